@@ -1,0 +1,67 @@
+//! The stable codes. A number is never reused for another fault.
+
+macro_rules! codes {
+    ($($name:ident = $id:literal, $summary:literal;)*) => {
+        /// The kind of a fault. Ids of errors start with `E`, and of warnings with `W`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Code {
+            $(#[doc = $summary] $name,)*
+        }
+
+        impl Code {
+            /// Every code.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// The id that users see.
+            pub fn id(self) -> &'static str {
+                match self {
+                    $(Self::$name => $id,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    Syntax = "E001", "The file is not valid TOML.";
+    Encoding = "E002", "The file is not Unicode text.";
+    Manifest = "E003", "`[pack]` is missing, misplaced or unusable.";
+    NewerFormat = "E004", "The pack needs a newer compiler.";
+    Limit = "E005", "The input is past a limit.";
+    UnknownKey = "E010", "A key means nothing where it stands.";
+    MissingKey = "E011", "A required key or field is left out.";
+    ClashingKeys = "E012", "Two keys can't be used together.";
+    InvalidName = "E013", "A declared name has punctuation or is reserved.";
+    Duplicate = "E014", "Something is defined or listed twice.";
+    IdentCollision = "E015", "Two names make the same Rust identifier.";
+    UnknownName = "E016", "A name refers to nothing.";
+    InvalidType = "E020", "A type is malformed or not allowed.";
+    InvalidField = "E021", "A bound, default or `unique` doesn't suit its type.";
+    RecursiveType = "E022", "A type or default contains itself.";
+    WrongType = "E030", "A value has the wrong type.";
+    InvalidValue = "E031", "Dice, a chance, a character or a number is malformed.";
+    OutOfBounds = "E032", "A value is outside its type or its bounds.";
+    NotUnique = "E033", "Two entries share a value of a `unique` field.";
+    Unavailable = "E034", "A reference names a template or something removed.";
+    InvalidEdit = "E035", "An edit has nothing to act on.";
+    LikeCycle = "E036", "Entries are like one another in a circle.";
+    ExpressionSyntax = "E040", "An expression or pattern is malformed.";
+    AmbiguousName = "E041", "A bare name has no one meaning.";
+    InvalidCall = "E042", "A call has the wrong arguments.";
+    NotConstant = "E043", "Something is computed or random where it can't be.";
+    NotExhaustive = "E050", "A `match` has no row for some value.";
+    HiddenRow = "E051", "Earlier rows leave nothing for a row.";
+    OverlappingRows = "E052", "Two rows claim the same value.";
+    ChanceSum = "E053", "The chances of a `one_of` don't sum to 1.";
+    MaybeEmpty = "E054", "A choice may be left with no row.";
+    RuleCycle = "E055", "A rule reaches itself.";
+    Overflow = "E056", "A number may not fit where it goes.";
+    DivisionByZero = "E057", "A divisor may be zero.";
+    CheckFailed = "E060", "One of the pack's own checks fails.";
+    InvalidExtends = "E070", "An extended pack is missing or extends this one.";
+    InvalidPatch = "E071", "A patch has no inherited target.";
+    PatchConflict = "E072", "Two extended packs change one value.";
+    RowOutOfRange = "W001", "A row is outside the range of its subject.";
+    FormerKey = "W002", "A reference uses a former key.";
+    IdleReroll = "W003", "A row rerolls a subject that is not random.";
+}

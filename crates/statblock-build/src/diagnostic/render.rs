@@ -1,0 +1,85 @@
+//! Diagnostics as text, with source excerpts.
+
+use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
+
+use super::{Diagnostic, Level};
+use crate::source::{Sources, Span};
+
+/// Lines longer than this are named but not quoted.
+const LONGEST_EXCERPT_LINE: usize = 20_000;
+
+/// Whether text is coloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// No escape codes.
+    Plain,
+    /// Colours for a terminal.
+    Coloured,
+}
+
+/// A diagnostic in the manner of rustc, without a final line end.
+pub fn render(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> String {
+    let level = match diagnostic.level() {
+        Level::Error => annotate_snippets::Level::ERROR,
+        Level::Warning => annotate_snippets::Level::WARNING,
+    };
+    let mut group =
+        Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code.id()));
+
+    let mut marks = vec![(diagnostic.span, AnnotationKind::Primary, diagnostic.label.as_deref())];
+    marks.extend(
+        diagnostic
+            .related
+            .iter()
+            .map(|(span, text)| (*span, AnnotationKind::Context, Some(text.as_str()))),
+    );
+    while let Some(&(first, ..)) = marks.first() {
+        let (here, elsewhere) = marks.into_iter().partition(|(span, ..)| span.file == first.file);
+        group = excerpt(group, here, sources);
+        marks = elsewhere;
+    }
+
+    for note in &diagnostic.notes {
+        group = group.element(annotate_snippets::Level::NOTE.message(printable(note)));
+    }
+    if let Some(help) = &diagnostic.help {
+        group = group.element(annotate_snippets::Level::HELP.message(printable(help)));
+    }
+    let renderer = match style {
+        Style::Plain => Renderer::plain(),
+        Style::Coloured => Renderer::styled(),
+    };
+    renderer.render(&[group])
+}
+
+/// Notes may quote the author, and the renderer passes their escape codes through.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+/// Adds the lines of one file that `marks` touch.
+fn excerpt<'a>(
+    group: Group<'a>,
+    marks: Vec<(Span, AnnotationKind, Option<&'a str>)>,
+    sources: &'a Sources,
+) -> Group<'a> {
+    let first = marks[0].0;
+    let file = &sources[first.file];
+    let path = file.path.display().to_string();
+    let lines = || {
+        marks.iter().flat_map(|(span, ..)| [span.start, span.end]).map(|at| file.line(at as usize))
+    };
+    if lines().any(|line| file.line_range(line).len() > LONGEST_EXCERPT_LINE) {
+        let position = sources.position(first);
+        return group.element(
+            annotate_snippets::Origin::path(path).line(position.line).char_column(position.column),
+        );
+    }
+    let (top, bottom) = (lines().min().unwrap_or(1), lines().max().unwrap_or(1));
+    let start = file.line_range(top).start;
+    let text = &file.text()[start..file.line_range(bottom).end];
+    let annotations = marks.iter().map(|&(span, kind, label)| {
+        kind.span(span.start as usize - start..span.end as usize - start).label(label)
+    });
+    group.element(Snippet::source(text).line_start(top).path(path).annotations(annotations))
+}

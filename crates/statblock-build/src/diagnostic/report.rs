@@ -1,0 +1,104 @@
+//! Collecting faults so that one mistake is one error.
+
+use std::collections::HashSet;
+
+use super::{Code, Diagnostic, Level};
+use crate::limits::Limit;
+use crate::name::{canonical, closest};
+use crate::source::Span;
+
+/// How many candidates "did you mean" may weigh in one run, so that many typos in a large table
+/// don't take quadratic time.
+const SUGGESTION_BUDGET: usize = 1_000_000;
+
+/// With no near miss, this many choices or fewer are listed.
+const LISTED_CHOICES: usize = 12;
+
+/// The faults found so far.
+#[derive(Debug, Default)]
+pub struct Report {
+    diagnostics: Vec<Diagnostic>,
+    excused: HashSet<String>,
+    all_excused: bool,
+    weighed: usize,
+}
+
+impl Report {
+    /// Records a fault, and lends it back for details.
+    pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        self.diagnostics.push_mut(diagnostic)
+    }
+
+    /// Records a fault at `span`.
+    pub fn add(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.push(Diagnostic::new(code, span, message))
+    }
+
+    /// Records that `what`, at `span`, is past a limit.
+    pub fn past_limit(&mut self, limit: Limit, span: Span, what: &str) -> &mut Diagnostic {
+        self.push(Diagnostic::past_limit(limit, span, what))
+    }
+
+    /// Records that `what` is given at `again` after being given at `first`.
+    pub fn duplicate(&mut self, what: &str, again: Span, first: Span) -> &mut Diagnostic {
+        self.add(Code::Duplicate, again, format!("{what} appears twice"))
+            .label("again here")
+            .related(first, "first here")
+    }
+
+    /// Notes that the definition of `name` was lost to a reported fault, so its uses add none.
+    pub fn excuse(&mut self, name: &str) {
+        self.excused.insert(canonical(name).into_owned());
+    }
+
+    /// Notes that a reported fault lost definitions whose names can't be told.
+    pub fn excuse_all(&mut self) {
+        self.all_excused = true;
+    }
+
+    /// Whether not finding `name` follows from a fault that is already reported.
+    pub fn is_excused(&self, name: &str) -> bool {
+        self.all_excused || self.excused.contains(&*canonical(name))
+    }
+
+    /// Records that `name` is none of `choices`, unless that is excused, with the nearest of them
+    /// as help. Returns that one.
+    pub fn unknown<'a>(
+        &mut self,
+        code: Code,
+        (name, span): (&str, Span),
+        message: String,
+        choices: &mut dyn Iterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        if code == Code::UnknownName && self.is_excused(name) {
+            return None;
+        }
+        // Once the budget is spent, only short lists are weighed.
+        let most = if self.weighed < SUGGESTION_BUDGET { usize::MAX } else { LISTED_CHOICES + 1 };
+        let choices: Vec<&str> = choices.take(most).collect();
+        self.weighed += choices.len();
+        let nearest =
+            (choices.len() < most).then(|| closest(name, choices.iter().copied())).flatten();
+        let diagnostic = self.add(code, span, message);
+        if let Some(nearest) = nearest {
+            diagnostic.help(format!("did you mean `{nearest}`?"));
+        } else if (1..=LISTED_CHOICES).contains(&choices.len()) {
+            diagnostic.help(format!("the choices are `{}`", choices.join("`, `")));
+        }
+        nearest
+    }
+
+    /// Whether any fault is an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.level() == Level::Error)
+    }
+
+    /// The faults in order of place. A line that many entries inherit is reported once.
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        let mut seen = HashSet::new();
+        self.diagnostics
+            .retain(|found| seen.insert((found.span, found.code, found.message.clone())));
+        self.diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
+        self.diagnostics
+    }
+}

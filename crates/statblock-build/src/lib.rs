@@ -1,0 +1,16 @@
+//! The Statblock compiler.
+
+#[doc(hidden)]
+pub mod compile;
+#[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
+pub mod load;
+#[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
+pub mod name;
+#[doc(hidden)]
+pub mod source;

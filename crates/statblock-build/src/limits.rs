@@ -1,0 +1,51 @@
+//! The sizes past which input is refused.
+
+/// A named ceiling on the size of some input.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    /// What the manual and the error call it.
+    pub name: &'static str,
+    /// The largest size that is accepted.
+    pub max: usize,
+}
+
+impl Limit {
+    const fn new(name: &'static str, max: usize) -> Self {
+        Self { name, max }
+    }
+}
+
+/// Bytes in one file.
+pub const FILE_SIZE: Limit = Limit::new("file size", 16 << 20);
+/// Bytes in all the files of a pack and of those that it extends.
+pub const PACK_SIZE: Limit = Limit::new("pack size", 32 << 20);
+/// Entries in one table, or values in one enum, so that an id fits 16 bits.
+pub const ENTRIES: Limit = Limit::new("entries", 65_000);
+/// Fields in one table or struct.
+pub const FIELDS: Limit = Limit::new("fields", 1_000);
+/// Bytes in a declared name.
+pub const NAME_LENGTH: Limit = Limit::new("name length", 200);
+/// Tables and arrays inside one another.
+pub const VALUE_NESTING: Limit = Limit::new("value nesting", 64);
+/// Types inside one another.
+pub const TYPE_NESTING: Limit = Limit::new("type nesting", 32);
+/// Expressions or patterns inside one another.
+pub const EXPRESSION_NESTING: Limit = Limit::new("expression nesting", 128);
+/// Entries that inherit from one another in a row.
+pub const LIKE_CHAIN: Limit = Limit::new("like chain", 1_000);
+/// Packs that one pack extends, directly or not.
+pub const EXTENDS_CHAIN: Limit = Limit::new("extends chain", 100);
+/// Rules that call one another in a row.
+pub const CALL_CHAIN: Limit = Limit::new("call chain", 100);
+/// Elements in a list that a rule builds.
+pub const LIST_CAPACITY: Limit = Limit::new("list capacity", 10_000);
+/// Groups of dice, such as `2d6`, in one sum.
+pub const DICE_TERMS: Limit = Limit::new("dice terms", 64);
+/// The distance from zero of any roll of a dice value.
+pub const DICE_ROLL: Limit = Limit::new("dice roll", 1_000_000_000);
+/// Times that one row may reroll.
+pub const REROLLS: Limit = Limit::new("rerolls", 1_000);
+/// Values in all resolved entries, inherited ones included.
+pub const VALUES: Limit = Limit::new("values", 10_000_000);
+/// Steps in proving one `match`.
+pub const MATCH_WORK: Limit = Limit::new("match work", 20_000_000);

@@ -1,0 +1,74 @@
+//! Where each value of an entry came from.
+
+use crate::source::Span;
+
+/// A position in [`History`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StepId(u32);
+
+/// One line of TOML's effect on a field.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// The key and value as written, or the path in `unset`.
+    pub span: Span,
+    /// What it did.
+    pub action: Action,
+    /// Whose line it is.
+    pub cause: Cause,
+    /// The step that it acted on, unless it replaced the value whole.
+    pub previous: Option<StepId>,
+}
+
+/// What a step did to a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Gave it a whole value.
+    Set,
+    /// Changed the value that it had, by an edit or by merging a table into it.
+    Edit,
+    /// Put it, or a part of it, back to the default.
+    Unset,
+}
+
+/// The definition that a step belongs to. Its span tells the file, and so the pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    /// An entry or template of the same table.
+    Entry(usize),
+    /// A patch of such an entry or template.
+    Patch(usize),
+}
+
+/// The steps of all entries. An heir shares its parent's.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    steps: Vec<Step>,
+    owners: Vec<String>,
+}
+
+impl History {
+    /// Records a step.
+    pub fn push(&mut self, step: Step) -> StepId {
+        self.steps.push(step);
+        StepId(self.steps.len() as u32 - 1)
+    }
+
+    /// Records the key of an entry or template, and gives its number for a [`Cause`].
+    pub fn add_owner(&mut self, key: &str) -> usize {
+        self.owners.push(key.to_owned());
+        self.owners.len() - 1
+    }
+
+    /// The key of the entry or template that a cause belongs to.
+    pub fn owner(&self, cause: Cause) -> &str {
+        let (Cause::Entry(owner) | Cause::Patch(owner)) = cause;
+        &self.owners[owner]
+    }
+
+    /// The steps that led to a value, the latest first. Unless the earliest is a
+    /// [`Set`](Action::Set), they started from the field's default.
+    pub fn trail(&self, last: Option<StepId>) -> impl Iterator<Item = &Step> {
+        let step = |id: Option<StepId>| id.map(|id| &self.steps[id.0 as usize]);
+        std::iter::successors(step(last), move |later| step(later.previous))
+    }
+}

@@ -1,0 +1,156 @@
+//! Declarations and entries. Each `span` covers the declared name.
+
+use super::{Bounds, StepId, Type, Value};
+use crate::name::KeyIndex;
+use crate::source::Span;
+
+/// What the author says about a definition.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct About {
+    /// The description.
+    pub doc: Option<String>,
+    /// The sources.
+    pub cite: Vec<String>,
+}
+
+/// A declared enum.
+#[derive(Clone, Debug)]
+pub struct Enum {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// Its values, as declared.
+    pub variants: Vec<Variant>,
+    /// The positions of the values.
+    pub index: KeyIndex,
+}
+
+impl Enum {
+    /// Whether no value has a payload.
+    pub fn is_plain(&self) -> bool {
+        self.variants.iter().all(|variant| variant.payload.is_none())
+    }
+}
+
+/// One value of an enum.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// Former keys, in order of key.
+    pub was: Vec<String>,
+    /// The type of what it carries.
+    pub payload: Option<Type>,
+}
+
+/// A declared struct.
+#[derive(Clone, Debug)]
+pub struct Struct {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// Its fields.
+    pub fields: Fields,
+}
+
+/// The fields of a struct or table, as declared.
+#[derive(Clone, Debug, Default)]
+pub struct Fields {
+    /// The fields.
+    pub list: Vec<Field>,
+    /// Their positions.
+    pub index: KeyIndex,
+}
+
+impl std::ops::Deref for Fields {
+    type Target = [Field];
+
+    fn deref(&self) -> &[Field] {
+        &self.list
+    }
+}
+
+/// A field of a struct or table.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// Its type.
+    pub ty: Type,
+    /// Its limits.
+    pub bounds: Bounds,
+    /// Its value when left out, which is the empty one for an option or collection that names none.
+    pub default: Option<Value>,
+    /// Where `default` is written, if it is.
+    pub default_span: Option<Span>,
+    /// Whether no two entries share a value. Such a field is a `bool`, integer, `char`, `str`,
+    /// plain enum or reference, or an option of one; absent values don't count.
+    pub unique: bool,
+}
+
+/// A declared table.
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// The fields of each entry.
+    pub fields: Fields,
+    /// The entries, in order of key, without templates.
+    pub entries: Vec<Entry>,
+    /// The positions of the entries, by their keys and their former keys.
+    pub index: KeyIndex,
+    /// The keys of the templates, in order.
+    pub templates: Vec<String>,
+}
+
+/// An entry with all its values.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The canonical key.
+    pub key: String,
+    /// Where it is defined.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// Former keys, in order of key.
+    pub was: Vec<String>,
+    /// The key of the entry or template that it starts from.
+    pub like: Option<String>,
+    /// A value for each field.
+    pub values: Vec<Value>,
+    /// For each field, the last step in its [`History`](super::History), unless it has the default.
+    pub origins: Vec<Option<StepId>>,
+}
+
+/// A declared constant.
+#[derive(Clone, Debug)]
+pub struct Const {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// Its type.
+    pub ty: Type,
+    /// Its value.
+    pub value: Value,
+}

@@ -1,0 +1,3 @@
+//! The `statblock` command.
+
+fn main() {}

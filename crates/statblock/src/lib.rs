@@ -1,0 +1,1 @@
+//! Run-time types for compiled content.

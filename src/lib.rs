@@ -1,0 +1,1 @@
+//! Monsters, items and rules of NetHack and Omega.
