@@ -1,6 +1,8 @@
 //! The Statblock compiler.
 
 #[doc(hidden)]
+pub mod checks;
+#[doc(hidden)]
 pub mod compile;
 #[doc(hidden)]
 pub mod diagnostic;
