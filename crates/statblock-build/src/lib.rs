@@ -15,4 +15,6 @@ pub mod model;
 #[doc(hidden)]
 pub mod name;
 #[doc(hidden)]
+pub mod project;
+#[doc(hidden)]
 pub mod source;

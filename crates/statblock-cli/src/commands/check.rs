@@ -1,0 +1,106 @@
+//! `statblock check`.
+
+use std::path::PathBuf;
+
+use serde_json::{Value as Json, json};
+use statblock_build::diagnostic::{Diagnostic, Level};
+use statblock_build::model::Pack;
+use statblock_build::project::{Project, counted};
+use statblock_build::source::{Sources, Span};
+
+use super::{DEFAULT_PATH, Format};
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::packs;
+
+const EXAMPLES: &str = "\
+Examples:
+  statblock check                    Check every pack in data/
+  statblock check mods/hard          Check one pack
+  statblock check --deny-warnings    Fail on warnings too
+  statblock check --format json      Print a line of JSON for each fault";
+
+/// Report every fault in the packs
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A pack, or a folder with packs below it
+    #[arg(default_value = DEFAULT_PATH)]
+    path: PathBuf,
+    /// Exit with 1 if there is a warning
+    #[arg(long)]
+    deny_warnings: bool,
+    /// How to print the faults
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(args: Args, console: &mut Console) -> Outcome {
+    let project = Project::compile(&args.path)?;
+    let has_warnings = project.count(Level::Warning) > 0;
+    let is_denied = args.deny_warnings && has_warnings;
+
+    if args.format == Format::Json {
+        for (diagnostic, sources) in project.diagnostics() {
+            writeln!(console.out, "{}", to_json(diagnostic, sources))?;
+        }
+        let has_failed = is_denied || project.count(Level::Error) > 0;
+        return if has_failed { Err(Failure::Reported) } else { Ok(()) };
+    }
+
+    let tally = project.tally();
+    let packs = packs::report(project, console)?;
+    if is_denied {
+        return Err(Failure::Content(format!("found {tally}, which `--deny-warnings` forbids")));
+    }
+    for pack in &packs {
+        writeln!(console.out, "checked {}: {}", pack.name, contents(pack))?;
+    }
+    if has_warnings {
+        console.note(format_args!("found {tally}"));
+    }
+    Ok(())
+}
+
+fn contents(pack: &Pack) -> String {
+    let entries = pack.tables.iter().map(|table| table.entries.len()).sum();
+    [(entries, "entry"), (pack.rules.len(), "rule"), (pack.checks.len(), "check")]
+        .map(|(count, noun)| counted(count, noun))
+        .join(", ")
+}
+
+fn to_json(diagnostic: &Diagnostic, sources: &Sources) -> Json {
+    let level = match diagnostic.level() {
+        Level::Error => "error",
+        Level::Warning => "warning",
+    };
+    let mut json =
+        json!({ "level": level, "code": diagnostic.code.id(), "message": diagnostic.message });
+    add_place(&mut json, diagnostic.span, sources);
+    for (key, text) in [("label", &diagnostic.label), ("help", &diagnostic.help)] {
+        if let Some(text) = text {
+            json[key] = json!(text);
+        }
+    }
+    if !diagnostic.notes.is_empty() {
+        json["notes"] = json!(diagnostic.notes);
+    }
+    if !diagnostic.related.is_empty() {
+        let related = diagnostic.related.iter().map(|(span, message)| {
+            let mut json = json!({ "message": message });
+            add_place(&mut json, *span, sources);
+            json
+        });
+        json["related"] = related.collect();
+    }
+    json
+}
+
+fn add_place(json: &mut Json, span: Span, sources: &Sources) {
+    let (start, end) = (sources.position(span), sources.position(Span { start: span.end, ..span }));
+    json["file"] = json!(sources[span.file].path.to_string_lossy());
+    json["line"] = json!(start.line);
+    json["column"] = json!(start.column);
+    json["end_line"] = json!(end.line);
+    json["end_column"] = json!(end.column);
+}

@@ -1,0 +1,58 @@
+//! The command line. Each command is a module with its `Args` and a `run`.
+
+mod check;
+mod export;
+
+use clap::{Parser, Subcommand};
+
+use crate::console::Console;
+use crate::failure::Outcome;
+
+/// Where packs are looked for when a command is given no `PATH`.
+const DEFAULT_PATH: &str = "data";
+
+const EXAMPLES: &str = "\
+Examples:
+  statblock init my-game                   Start a crate with a small pack
+  statblock check                          Report every fault in data/
+  statblock build                          Refresh generated/
+  statblock odds data/game 'chest(3)'      Show the exact odds of a rule
+  statblock help export                    Show one command's options and examples
+
+Exit codes:
+  0  success
+  1  a fault in the content, or stale output
+  2  wrong use, or something can't be read or written";
+
+/// Compiles game content from TOML to checked, typed Rust.
+#[derive(Parser)]
+#[command(name = "statblock", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+// A command's summary is the doc comment of its `Args`.
+#[derive(Subcommand)]
+pub enum Command {
+    Check(check::Args),
+    Export(export::Args),
+}
+
+impl Command {
+    /// Does what the user asked.
+    pub fn run(self, console: &mut Console) -> Outcome {
+        match self {
+            Self::Check(args) => check::run(args, console),
+            Self::Export(args) => export::run(args, console),
+        }
+    }
+}
+
+/// The `--format` of a command that prints for people or for programs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}

@@ -1,0 +1,4 @@
+//! Tests of the `statblock` command, a module for each topic.
+
+mod support;
+mod usage;

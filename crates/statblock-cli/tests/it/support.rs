@@ -1,0 +1,84 @@
+//! Running the command in a folder of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use snapbox::cmd::Command;
+use tempfile::TempDir;
+
+/// The root of the checkout.
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+/// A temporary folder outside the checkout.
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    /// An empty folder.
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A folder with the sample packs in `data/crypt` and `data/crypt-hard`.
+    pub fn with_samples() -> Self {
+        let sandbox = Self::new();
+        snapbox::dir::copy_template(checkout().join("samples"), sandbox.path("data")).unwrap();
+        sandbox
+    }
+
+    /// A folder with the pack `game` in `data/game`, whose `content.toml` holds `toml`.
+    pub fn with_pack(toml: &str) -> Self {
+        let sandbox = Self::new();
+        sandbox.write("data/game/pack.toml", "[pack]\nname = \"game\"\nformat = 1\n");
+        sandbox.write("data/game/content.toml", toml);
+        sandbox
+    }
+
+    /// The full path of something in the folder.
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.path().join(relative)
+    }
+
+    /// Writes a file, and the folders above it.
+    pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    /// The text of a file.
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    /// Replaces the first `old` in a file, which must have one.
+    pub fn edit(&self, relative: &str, old: &str, new: &str) {
+        let text = self.read(relative);
+        assert!(text.contains(old), "{relative} has no `{old}`");
+        self.write(relative, text.replacen(old, new, 1));
+    }
+
+    /// The command with these arguments, ready to run in the folder.
+    pub fn command(&self, args: &[&str]) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_statblock"));
+        command.current_dir(self.0.path()).args(args);
+        command
+    }
+
+    /// Runs the command: `sandbox.run(&["check"]).code(1).stderr_eq(str![..])`.
+    #[must_use]
+    pub fn run(&self, args: &[&str]) -> snapbox::cmd::OutputAssert {
+        Command::from_std(self.command(args)).assert()
+    }
+
+    /// The standard output of a command that must succeed.
+    pub fn stdout(&self, args: &[&str]) -> String {
+        String::from_utf8(self.run(args).success().get_output().stdout.clone()).unwrap()
+    }
+
+    /// The JSON that a command prints, which must succeed.
+    pub fn json(&self, args: &[&str]) -> serde_json::Value {
+        serde_json::from_str(&self.stdout(args)).unwrap()
+    }
+}
