@@ -49,3 +49,5 @@ pub const REROLLS: Limit = Limit::new("rerolls", 1_000);
 pub const VALUES: Limit = Limit::new("values", 10_000_000);
 /// Steps in proving one `match`.
 pub const MATCH_WORK: Limit = Limit::new("match work", 20_000_000);
+/// Steps in working out one check, or the odds of one expression.
+pub const ODDS_WORK: Limit = Limit::new("odds work", 30_000_000);
