@@ -1,1 +1,120 @@
-//! Run-time types for compiled content.
+//! Run-time types for game content compiled by Statblock.
+//!
+//! A build script compiles a pack of TOML files, and [`include_pack!`] brings the result into a
+//! module. The generated code stands on the types here: [`Dice`], [`Chance`], [`List`], [`StrMap`]
+//! and, for all randomness, [`Roller`].
+//!
+//! ```
+//! use statblock::{Dice, Roller};
+//!
+//! const FIREBALL: Dice = Dice::new(3, 6).plus(2);
+//!
+//! let mut lucky = statblock::from_fn(|n| n - 1);
+//! assert_eq!(lucky.roll(FIREBALL), FIREBALL.max());
+//! ```
+//!
+//! With no features the crate is `no_std`, allocates nothing and has no dependency.
+//!
+//! | Feature | Adds | Needs |
+//! |---|---|---|
+//! | `rand` | Every `rand_core` generator is a [`Roller`]. | |
+//! | `serde` | Generated types serialize by key, so saves survive edits. | an allocator |
+//! | `odds` | `odds`, the exact distribution of any closure's results. | `std` |
+//! | `alloc` | Sets of entries can be collected at run time. | an allocator |
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "odds")]
+extern crate std;
+
+mod chance;
+mod collection;
+mod constant;
+mod dice;
+#[cfg(feature = "alloc")]
+mod intern;
+mod key;
+#[cfg(feature = "odds")]
+mod odds;
+mod roll;
+mod save;
+mod text;
+
+pub use chance::Chance;
+pub use collection::{List, ListIter, SetIter, StrMap};
+pub use dice::{Dice, Term};
+pub use key::UnknownKey;
+#[cfg(feature = "odds")]
+pub use odds::{Explorer, Fraction, OddsError, odds};
+pub use roll::{FromFn, Roller, from_fn};
+// Rules call these by name, so they are at the root, but they are not for other use.
+#[doc(hidden)]
+pub use {
+    constant::{nth, same_text, truncate},
+    roll::{Pick, Rest},
+};
+
+/// What this crate's macros expand to. Not for other use.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::collection::{count_bits, set_iter};
+    pub use crate::constant::compare_text;
+    #[cfg(feature = "alloc")]
+    pub use crate::intern::intern_set;
+    pub use crate::key::{Index, debug_key, hash_number, hash_text, index_slots, parse_key};
+    pub use crate::roll::{Weights, guide_slots, shares};
+    #[cfg(feature = "serde")]
+    pub use {crate::save::support::*, serde};
+}
+
+/// Includes the pack of this name, which the crate's build script has compiled.
+///
+/// ```ignore
+/// pub mod crypt {
+///     statblock::include_pack!("crypt");
+/// }
+/// ```
+#[macro_export]
+macro_rules! include_pack {
+    ($name:literal $(,)?) => {
+        ::core::include!(::core::concat!(
+            ::core::env!("OUT_DIR", "add a build.rs that calls `statblock_build::build(\"data\")`"),
+            "/",
+            $name,
+            "/mod.rs"
+        ));
+    };
+}
+
+// Generated code is the same whatever the features, so these two keep or drop items for it.
+
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_serde {
+    ($($item:tt)*) => { $($item)* };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_serde {
+    ($($item:tt)*) => {};
+}
+
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_alloc {
+    ($($item:tt)*) => { $($item)* };
+}
+
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_alloc {
+    ($($item:tt)*) => {};
+}

@@ -1,0 +1,134 @@
+//! A hash table that rustc fills at compile time.
+//!
+//! Generated code lists only the keys, so adding one changes one line. A perfect hash would
+//! reshuffle in every diff.
+
+/// Positions in some list, by hash, with linear probing.
+///
+/// A slot is 0, or holds a position plus 1 in its low bits and a part of the hash above them.
+#[derive(Debug)]
+pub struct Index<const SLOTS: usize> {
+    slots: [u32; SLOTS],
+}
+
+/// The size of an index of `len` positions. At most a quarter full, most probes end at once.
+pub const fn index_slots(len: usize) -> usize {
+    (len * 4).next_power_of_two()
+}
+
+impl<const SLOTS: usize> Index<SLOTS> {
+    /// An index of nothing.
+    pub const EMPTY: Self = Self { slots: [0; SLOTS] };
+    const MASK: usize = SLOTS - 1;
+    const TAG: u32 = !(Self::MASK as u32);
+
+    /// Files `position` under `hash`.
+    pub const fn insert(&mut self, hash: u64, position: usize) {
+        let mut slot = hash as usize & Self::MASK;
+        while self.slots[slot] != 0 {
+            slot = (slot + 1) & Self::MASK;
+        }
+        self.slots[slot] = ((hash >> 32) as u32 & Self::TAG) | (position as u32 + 1);
+    }
+
+    /// The position filed under `hash` that `is_wanted` accepts.
+    #[inline]
+    pub fn find(&self, hash: u64, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut slot = hash as usize;
+        loop {
+            let held = self.slots[slot & Self::MASK];
+            let position = (held as usize & Self::MASK).checked_sub(1)?;
+            if (held ^ (hash >> 32) as u32) & Self::TAG == 0 && is_wanted(position) {
+                return Some(position);
+            }
+            slot = slot.wrapping_add(1);
+        }
+    }
+}
+
+// Digits of pi and of the golden ratio. Neither is UTF-8, so no text cancels one.
+const PI: u64 = 0xa409_3822_299f_31d0;
+const PHI: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The two halves of a product, folded together. A macro, since calls are slow at compile time.
+macro_rules! fold {
+    ($a:expr, $b:expr) => {{
+        let product = $a as u128 * $b as u128;
+        product as u64 ^ (product >> 64) as u64
+    }};
+}
+
+/// A hash of a number.
+#[inline]
+pub const fn hash_number(number: u64) -> u64 {
+    fold!(fold!(number ^ PI, PHI), PI)
+}
+
+/// A hash of every byte of `text`, the same on every platform.
+#[inline]
+pub const fn hash_text(text: &str) -> u64 {
+    let bytes = text.as_bytes();
+    let mut state = bytes.len() as u64;
+    let last = if let [.., a, b, c, d, e, f, g, h] = *bytes {
+        let mut rest = bytes;
+        while let [a, b, c, d, e, f, g, h, ref later @ ..] = *rest
+            && let [_, ..] = later
+        {
+            state = fold!(state ^ PI, u64::from_le_bytes([a, b, c, d, e, f, g, h]) ^ PHI);
+            rest = later;
+        }
+        u64::from_le_bytes([a, b, c, d, e, f, g, h])
+    } else if let ([a, b, c, d, ..], [.., e, f, g, h]) = (bytes, bytes) {
+        u64::from_le_bytes([*a, *b, *c, *d, *e, *f, *g, *h])
+    } else if let ([first, ..], [.., last]) = (bytes, bytes) {
+        *first as u64 | (bytes[bytes.len() / 2] as u64) << 8 | (*last as u64) << 16
+    } else {
+        0
+    };
+    fold!(fold!(state ^ PI, last ^ PHI), PHI)
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::format;
+    use std::string::String;
+
+    use super::*;
+
+    const KEYS: usize = 4096;
+
+    /// The average distance of a key from its own slot. A random hash gives about 1/6.
+    fn displacement(hash: impl Fn(usize) -> u64) -> f64 {
+        let mut index = Index::<{ index_slots(KEYS) }>::EMPTY;
+        (0..KEYS).for_each(|key| index.insert(hash(key), key));
+        let mask = index.slots.len() - 1;
+        let distances = (0..=mask).filter(|&slot| index.slots[slot] != 0).map(|slot| {
+            let key = (index.slots[slot] as usize & mask) - 1;
+            assert_eq!(index.find(hash(key), |found| found == key), Some(key));
+            slot.wrapping_sub(hash(key) as usize) & mask
+        });
+        distances.sum::<usize>() as f64 / KEYS as f64
+    }
+
+    #[test]
+    fn keys_that_are_much_alike_spread_out() {
+        let pad = |len| String::from("x").repeat(len);
+        for (before, after) in
+            (0..20).flat_map(|before| [0, 1, 7, 8, 30].map(|after| (before, after)))
+        {
+            let key = |number| format!("{}{number}{}", pad(before), pad(after));
+            let average = displacement(|number| hash_text(&key(number)));
+            assert!(average < 0.25, "{}: {average}", key(0));
+        }
+    }
+
+    #[test]
+    fn numbers_at_any_stride_spread_out() {
+        for shift in 0..52 {
+            let average = displacement(|number| hash_number((number as u64) << shift));
+            assert!(average < 0.25, "{shift}: {average}");
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Finding ids and enum values by their keys, and entries by their unique fields.
+
+mod index;
+mod spelling;
+
+pub use index::{Index, hash_number, hash_text, index_slots};
+pub use spelling::{UnknownKey, debug_key, parse_key};
+
+/// Gives an id or plain enum the methods and traits that stand on its `ALL`, `ALL_KEYS` and
+/// `FORMER_KEYS`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! keyed {
+    ($ty:ident, $name:literal) => {
+        const _: () = {
+            static __KEYS: &[&str] = $ty::ALL_KEYS;
+
+            impl $ty {
+                /// The canonical key.
+                #[inline]
+                pub const fn key(self) -> &'static str {
+                    __KEYS[self as usize]
+                }
+
+                /// The position in [`ALL`](Self::ALL). It changes as others come and go, so a
+                /// save should hold the [`key`](Self::key).
+                #[inline]
+                pub const fn index(self) -> usize {
+                    self as usize
+                }
+
+                /// The one that has or had this canonical key. [`str::parse`] also takes the
+                /// other spellings of a name.
+                #[inline]
+                pub fn from_key(key: &str) -> ::core::option::Option<Self> {
+                    let hash = $crate::__private::hash_text(key);
+                    let index = $crate::__index!($ty::ALL.len(), |at| Some(
+                        $crate::__private::hash_text($ty::ALL_KEYS[at])
+                    ));
+                    if let Some(at) = index.find(hash, |at| __KEYS[at] == key) {
+                        return Some(Self::ALL[at]);
+                    }
+                    if Self::FORMER_KEYS.is_empty() {
+                        return None;
+                    }
+                    let index = $crate::__index!($ty::FORMER_KEYS.len(), |at| Some(
+                        $crate::__private::hash_text($ty::FORMER_KEYS[at].0)
+                    ));
+                    index
+                        .find(hash, |at| Self::FORMER_KEYS[at].0 == key)
+                        .map(|at| Self::FORMER_KEYS[at].1)
+                }
+            }
+        };
+
+        // A derived `Debug` takes rustc gigabytes at thousands of variants.
+        impl ::core::fmt::Debug for $ty {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::debug_key(self.key(), f)
+            }
+        }
+
+        impl ::core::fmt::Display for $ty {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.key())
+            }
+        }
+
+        impl ::core::str::FromStr for $ty {
+            type Err = $crate::UnknownKey;
+
+            fn from_str(text: &str) -> ::core::result::Result<Self, $crate::UnknownKey> {
+                $crate::__private::parse_key(text, $name, Self::from_key)
+            }
+        }
+
+        $crate::__saved_key!($ty, $name);
+    };
+}
+
+/// A static index of the positions below `$len` for which `$hash` gives a hash.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __index {
+    ($len:expr, |$at:ident| $hash:expr) => {{
+        #[allow(long_running_const_eval)]
+        static __INDEX: $crate::__private::Index<{ $crate::__private::index_slots($len) }> = {
+            let mut index = $crate::__private::Index::EMPTY;
+            let (mut $at, len) = (0, $len);
+            while $at < len {
+                if let Some(hash) = $hash {
+                    index.insert(hash, $at);
+                }
+                $at += 1;
+            }
+            index
+        };
+        &__INDEX
+    }};
+}
+
+/// A static array of something about each entry of a table.
+///
+/// rustc evaluates it again after any edit to an entry. If the result is the same, what is built
+/// from it, which costs far more, comes from the incremental cache.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __column {
+    (static $name:ident: [$ty:ty = $blank:expr] = $id:ident, |$entry:ident| $value:expr) => {
+        #[allow(long_running_const_eval)]
+        static $name: [$ty; $id::ALL.len()] = {
+            let mut column = [$blank; $id::ALL.len()];
+            $crate::const_for!($id::ALL, |$entry| column[$entry as usize] = $value);
+            column
+        };
+    };
+}
+
+/// The entry for which `$text`, an option, holds `$wanted`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! find_text {
+    ($wanted:expr, $id:ident, |$entry:ident| $text:expr $(,)?) => {
+        $crate::__find!($wanted, $id, &str, hash_text, |$entry| $text)
+    };
+}
+
+/// The entry for which `$number`, an option, holds `$wanted`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! find_number {
+    ($wanted:expr, $id:ident, |$entry:ident| $number:expr $(,)?) => {
+        $crate::__find!($wanted as u64, $id, u64, hash_number, |$entry| $crate::and_then!(
+            $number,
+            |number| Some(number as u64)
+        ))
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __find {
+    ($wanted:expr, $id:ident, $ty:ty, $hash:ident, |$entry:ident| $value:expr) => {{
+        $crate::__column!(static __VALUES: [::core::option::Option<$ty> = None] = $id, |$entry| $value);
+        let index = $crate::__index!($id::ALL.len(), |at| $crate::and_then!(__VALUES[at], |value| Some($crate::__private::$hash(value))));
+        let wanted = $wanted;
+        index.find($crate::__private::$hash(wanted), |at| __VALUES[at] == Some(wanted)).map(|at| $id::ALL[at])
+    }};
+}

@@ -1,0 +1,184 @@
+//! Saving a pack's structs, and its enums that have payloads.
+//!
+//! Serde's own structs and variants go by position in binary formats, which an edit to the pack
+//! would silently shift. These go by key in every format.
+
+use alloc::string::String;
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserializer, Serialize, Serializer};
+
+use super::saved::{Saved, Serde, Text};
+
+/// A struct that is saved as a map.
+pub trait SavedStruct: Sized {
+    /// Its name in the pack.
+    const NAME: &'static str;
+
+    /// Reads all its fields.
+    fn read<'de, M: MapAccess<'de>>(fields: Fields<M>) -> Result<Self, M::Error>;
+}
+
+/// The saved fields of a struct.
+#[derive(Debug)]
+pub struct Fields<M>(M);
+
+impl<'de, M: MapAccess<'de>> Fields<M> {
+    /// The key of the next field.
+    pub fn next_key(&mut self) -> Result<Option<String>, M::Error> {
+        Ok(self.0.next_key()?.map(|Text(key)| key))
+    }
+
+    /// Reads the value of the field whose key was just read.
+    pub fn read<T: Saved>(&mut self, key: &str, slot: &mut Option<T>) -> Result<(), M::Error> {
+        match slot.replace(self.0.next_value::<Serde<T>>()?.0) {
+            Some(_) => Err(de::Error::custom(format_args!("duplicate field `{key}`"))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The value that was read for a field, or else the empty one of its type.
+pub fn required<T: Saved, E: de::Error>(read: Option<T>, key: &'static str) -> Result<T, E> {
+    read.or(T::LEFT_OUT).ok_or_else(|| E::missing_field(key))
+}
+
+struct StructVisitor<T>(PhantomData<T>);
+
+impl<'de, T: SavedStruct> Visitor<'de> for StructVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the fields of `{}`", T::NAME)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<T, M::Error> {
+        T::read(Fields(map))
+    }
+}
+
+/// Loads a struct.
+pub fn load_struct<'de, T: SavedStruct, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    from.deserialize_map(StructVisitor(PhantomData))
+}
+
+/// An enum with payloads. In text formats a value is `"key"` or `{"key": payload}`, and in binary
+/// ones a pair of the key and the payload or `()`.
+pub trait SavedEnum: Sized {
+    /// Its name in the pack.
+    const NAME: &'static str;
+
+    /// Reads the value that has or had this key.
+    fn read<'de, P: Payload<'de>>(key: &str, payload: P) -> Result<Self, P::Error>;
+}
+
+/// What follows the key of a saved enum value.
+pub trait Payload<'de> {
+    /// The format's error.
+    type Error: de::Error;
+
+    /// Reads the payload.
+    fn present<T: Saved>(self, key: &str) -> Result<T, Self::Error>;
+
+    /// Makes sure that there is none.
+    fn absent(self, key: &str) -> Result<(), Self::Error>;
+}
+
+fn lacks_payload<E: de::Error>(key: &str) -> E {
+    E::custom(format_args!("`{key}` needs a payload"))
+}
+
+struct KeyAlone<E>(PhantomData<E>);
+
+impl<E: de::Error> Payload<'_> for KeyAlone<E> {
+    type Error = E;
+
+    fn present<T: Saved>(self, key: &str) -> Result<T, E> {
+        T::LEFT_OUT.ok_or_else(|| lacks_payload(key))
+    }
+
+    fn absent(self, _: &str) -> Result<(), E> {
+        Ok(())
+    }
+}
+
+struct InMap<'a, M>(&'a mut M);
+
+impl<'de, M: MapAccess<'de>> Payload<'de> for InMap<'_, M> {
+    type Error = M::Error;
+
+    fn present<T: Saved>(self, _: &str) -> Result<T, M::Error> {
+        Ok(self.0.next_value::<Serde<T>>()?.0)
+    }
+
+    fn absent(self, key: &str) -> Result<(), M::Error> {
+        Err(de::Error::custom(format_args!("`{key}` takes no payload")))
+    }
+}
+
+struct InPair<S>(S);
+
+impl<'de, S: SeqAccess<'de>> Payload<'de> for InPair<S> {
+    type Error = S::Error;
+
+    fn present<T: Saved>(mut self, key: &str) -> Result<T, S::Error> {
+        Ok(self.0.next_element::<Serde<T>>()?.ok_or_else(|| lacks_payload(key))?.0)
+    }
+
+    fn absent(mut self, _: &str) -> Result<(), S::Error> {
+        self.0.next_element::<()>().map(drop)
+    }
+}
+
+struct EnumVisitor<T>(PhantomData<T>);
+
+impl<'de, T: SavedEnum> Visitor<'de> for EnumVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "one value of `{}`", T::NAME)
+    }
+
+    fn visit_str<E: de::Error>(self, key: &str) -> Result<T, E> {
+        T::read(key, KeyAlone(PhantomData))
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<T, M::Error> {
+        let Text(key) = map.next_key()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
+        let value = T::read(&key, InMap(&mut map))?;
+        match map.next_key::<IgnoredAny>()? {
+            Some(_) => Err(de::Error::invalid_length(2, &self)),
+            None => Ok(value),
+        }
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut pair: S) -> Result<T, S::Error> {
+        let Text(key) = pair.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
+        T::read(&key, InPair(pair))
+    }
+}
+
+/// Saves a value of an enum that has payloads.
+pub fn save_variant<T: Saved, S: Serializer>(
+    serializer: S,
+    key: &str,
+    payload: Option<T>,
+) -> Result<S::Ok, S::Error> {
+    match (serializer.is_human_readable(), payload) {
+        (true, None) => serializer.serialize_str(key),
+        (true, Some(payload)) => serializer.collect_map([(key, Serde(payload))]),
+        (false, None) => (key, ()).serialize(serializer),
+        (false, Some(payload)) => (key, Serde(payload)).serialize(serializer),
+    }
+}
+
+/// Loads a value of an enum that has payloads.
+pub fn load_enum<'de, T: SavedEnum, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    if from.is_human_readable() {
+        from.deserialize_any(EnumVisitor(PhantomData))
+    } else {
+        from.deserialize_tuple(2, EnumVisitor(PhantomData))
+    }
+}

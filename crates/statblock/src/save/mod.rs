@@ -1,0 +1,200 @@
+//! Serialization by key. Without the feature `serde`, the macros here expand to nothing.
+
+#[cfg(feature = "serde")]
+mod builtin;
+#[cfg(feature = "serde")]
+mod declared;
+#[cfg(feature = "serde")]
+mod saved;
+
+#[cfg(feature = "serde")]
+pub mod support {
+    //! What the macros expand to.
+    pub use super::declared::*;
+    pub use super::saved::*;
+}
+
+/// Implements `Saved` with two function bodies, and serde's traits through it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __saved {
+    (
+        $ty:ident $(<$param:ident>)?, empty = $empty:expr,
+        |$value:ident, $serializer:ident| $save:expr,
+        |$deserializer:ident| $load:expr $(,)?
+    ) => {
+        $crate::__if_serde! {
+            const _: () = {
+                use ::core::result::Result as __Result;
+                use $crate::__private::serde as __serde;
+
+                impl$(<$param: $crate::__private::Saved>)? $crate::__private::Saved for $ty$(<$param>)? {
+                    const LEFT_OUT: ::core::option::Option<Self> = $empty;
+
+                    fn save<__S: __serde::Serializer>(&self, $serializer: __S) -> __Result<__S::Ok, __S::Error> {
+                        let $value = self;
+                        $save
+                    }
+
+                    fn load<'de, __D: __serde::Deserializer<'de>>($deserializer: __D) -> __Result<Self, __D::Error> {
+                        $load
+                    }
+                }
+
+                impl$(<$param: $crate::__private::Saved>)? __serde::Serialize for $ty$(<$param>)? {
+                    fn serialize<__S: __serde::Serializer>(&self, serializer: __S) -> __Result<__S::Ok, __S::Error> {
+                        $crate::__private::Saved::save(self, serializer)
+                    }
+                }
+
+                impl<'de $(, $param: $crate::__private::Saved)?> __serde::Deserialize<'de> for $ty$(<$param>)? {
+                    fn deserialize<__D: __serde::Deserializer<'de>>(deserializer: __D) -> __Result<Self, __D::Error> {
+                        $crate::__private::Saved::load(deserializer)
+                    }
+                }
+            };
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __saved_key {
+    ($ty:ident, $name:literal) => {
+        $crate::__saved! {
+            $ty, empty = None,
+            |value, serializer| serializer.serialize_str(value.key()),
+            |deserializer| $crate::__private::load_key(deserializer, $name, Self::from_key),
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __saved_set {
+    ($set:ident, $member:ident) => {
+        $crate::__saved! {
+            $set, empty = Some(Self::EMPTY),
+            |set, serializer| serializer.collect_seq(set.iter()),
+            |deserializer| Ok($crate::__private::load_all::<$member, _>(deserializer)?.into_iter().collect()),
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __saved_map {
+    ($map:ident) => {
+        $crate::__saved! {
+            $map<__V>, empty = Some(Self::EMPTY),
+            |map, serializer| $crate::__private::save_pairs(map.as_slice(), serializer),
+            |deserializer| $crate::__private::load_pairs(deserializer).map(Self::of),
+        }
+    };
+}
+
+/// Saves a struct as a map by its fields' keys. A key is given where it isn't the field's name.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! saved_struct {
+    ($ty:ident, $name:literal $(, $field:ident $(= $key:literal)?)* $(,)?) => {
+        $crate::__saved! {
+            $ty, empty = None,
+            |value, serializer| {
+                use $crate::__private::serde::ser::SerializeMap as _;
+                let len = <[&str]>::len(&[$(::core::stringify!($field)),*]);
+                let mut map = serializer.serialize_map(Some(len))?;
+                $(map.serialize_entry($crate::__field_key!($field $($key)?), &$crate::__private::Serde(value.$field))?;)*
+                map.end()
+            },
+            |deserializer| $crate::__private::load_struct(deserializer),
+        }
+
+        $crate::__if_serde! {
+            impl $crate::__private::SavedStruct for $ty {
+                const NAME: &'static str = $name;
+
+                fn read<'de, __M: $crate::__private::serde::de::MapAccess<'de>>(
+                    mut fields: $crate::__private::Fields<__M>,
+                ) -> ::core::result::Result<Self, __M::Error> {
+                    // The fields' names serve for their types, which are inferred.
+                    #[allow(non_camel_case_types)]
+                    struct __Partial<$($field),*> {
+                        $($field: ::core::option::Option<$field>),*
+                    }
+                    let mut partial = __Partial { $($field: None),* };
+                    while let Some(key) = fields.next_key()? {
+                        match key.as_str() {
+                            $($crate::__field_key!($field $($key)?) => fields.read(&key, &mut partial.$field)?,)*
+                            _ => return Err($crate::__private::unknown(::core::concat!($name, " field"), &key)),
+                        }
+                    }
+                    Ok(Self {
+                        $($field: $crate::__private::required::<_, __M::Error>(partial.$field, $crate::__field_key!($field $($key)?))?),*
+                    })
+                }
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __field_key {
+    ($field:ident) => {
+        ::core::stringify!($field)
+    };
+    ($field:ident $key:literal) => {
+        $key
+    };
+}
+
+/// Saves an enum that has payloads by its values' keys. Former keys follow a `|`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! saved_enum {
+    ($ty:ident, $name:literal $(, $variant:ident $(($payload:ident))? = $key:literal $(| $former:literal)*)* $(,)?) => {
+        $crate::__saved! {
+            $ty, empty = None,
+            |value, serializer| match *value {
+                $(Self::$variant $(($payload))? => {
+                    $crate::__private::save_variant(serializer, $key, $crate::__payload!(save $($payload)?))
+                })*
+            },
+            |deserializer| $crate::__private::load_enum(deserializer),
+        }
+
+        $crate::__if_serde! {
+            impl $crate::__private::SavedEnum for $ty {
+                const NAME: &'static str = $name;
+
+                fn read<'de, __P: $crate::__private::Payload<'de>>(
+                    key: &str,
+                    payload: __P,
+                ) -> ::core::result::Result<Self, __P::Error> {
+                    match key {
+                        $($key $(| $former)* => $crate::__payload!(load payload, key, $variant $($payload)?),)*
+                        _ => Err($crate::__private::unknown($name, key)),
+                    }
+                }
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __payload {
+    (save) => {
+        None::<bool>
+    };
+    (save $value:ident) => {
+        Some($value)
+    };
+    (load $payload:ident, $key:ident, $variant:ident) => {
+        $payload.absent($key).map(|()| Self::$variant)
+    };
+    (load $payload:ident, $key:ident, $variant:ident $value:ident) => {
+        $payload.present($key).map(Self::$variant)
+    };
+}

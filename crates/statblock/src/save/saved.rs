@@ -1,0 +1,147 @@
+//! The trait by which every type that a pack can hold is saved.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::intern::intern;
+
+/// Serde's two traits, but also for `&'static str` and `&'static [T]`, which serde can't load.
+pub trait Saved: Copy + fmt::Debug + PartialEq + Send + Sync + 'static {
+    /// The value of a struct's field that a save doesn't have.
+    const LEFT_OUT: Option<Self> = None;
+
+    /// Serializes it.
+    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
+
+    /// Deserializes it.
+    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>;
+}
+
+/// Gives serde's traits to what is [`Saved`].
+#[derive(Debug)]
+pub struct Serde<T>(pub T);
+
+impl<T: Saved> Serialize for Serde<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.save(serializer)
+    }
+}
+
+impl<'de, T: Saved> Deserialize<'de> for Serde<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::load(deserializer).map(Self)
+    }
+}
+
+/// The error for a key that names nothing.
+pub fn unknown<E: de::Error>(kind: &str, key: &str) -> E {
+    E::custom(format_args!("unknown {kind} `{key}`"))
+}
+
+struct Parse<'a, F>(fmt::Arguments<'a>, F);
+
+impl<T, F: FnOnce(&str) -> Result<T, String>> Visitor<'_> for Parse<'_, F> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_fmt(self.0)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        (self.1)(text).map_err(E::custom)
+    }
+}
+
+/// Loads a string, and parses it.
+pub(super) fn load_text<'de, T, D: Deserializer<'de>>(
+    deserializer: D,
+    expected: fmt::Arguments<'_>,
+    parse: impl FnOnce(&str) -> Result<T, String>,
+) -> Result<T, D::Error> {
+    deserializer.deserialize_str(Parse(expected, parse))
+}
+
+/// A string, which serde loads only with its own feature `alloc`.
+pub(super) struct Text(pub String);
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        load_text(deserializer, format_args!("a string"), |text| Ok(Self(text.into())))
+    }
+}
+
+/// Loads an id or plain enum value.
+pub fn load_key<'de, T, D: Deserializer<'de>>(
+    deserializer: D,
+    kind: &str,
+    from_key: fn(&str) -> Option<T>,
+) -> Result<T, D::Error> {
+    load_text(deserializer, format_args!("a key of `{kind}`"), |key| {
+        from_key(key).ok_or_else(|| alloc::format!("unknown {kind} `{key}`"))
+    })
+}
+
+struct Elements<T>(PhantomData<T>);
+
+impl<'de, T: Saved> Visitor<'de> for Elements<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a sequence")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Vec<T>, A::Error> {
+        let mut elements = Vec::new();
+        while let Some(Serde(element)) = sequence.next_element()? {
+            elements.push(element);
+        }
+        Ok(elements)
+    }
+}
+
+/// Loads a sequence.
+pub fn load_all<'de, T: Saved, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    deserializer.deserialize_seq(Elements(PhantomData))
+}
+
+/// Saves a map.
+pub fn save_pairs<K: Saved, V: Saved, S: Serializer>(
+    pairs: &[(K, V)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|&(key, value)| (Serde(key), Serde(value))))
+}
+
+struct Pairs<K, V>(PhantomData<(K, V)>);
+
+impl<'de, K: Saved + Ord, V: Saved> Visitor<'de> for Pairs<K, V> {
+    type Value = &'static [(K, V)];
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut pairs = Vec::<(K, V)>::new();
+        while let Some((Serde(key), Serde(value))) = map.next_entry()? {
+            pairs.push((key, value));
+        }
+        pairs.sort_by_key(|pair| pair.0);
+        match pairs.windows(2).find(|two| two[0].0 == two[1].0) {
+            Some(two) => Err(de::Error::custom(format_args!("duplicate key {:?}", two[0].0))),
+            None => Ok(intern(&pairs).as_slice()),
+        }
+    }
+}
+
+/// Loads a map, in today's order of its keys.
+pub fn load_pairs<'de, K: Saved + Ord, V: Saved, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<&'static [(K, V)], D::Error> {
+    deserializer.deserialize_map(Pairs(PhantomData))
+}
