@@ -1,9 +1,11 @@
 //! The whole pipeline, from text to a proved pack.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::load::Input;
 use crate::model::{Pack, Query};
 use crate::source::Sources;
+use crate::stack::on_large_stack;
+use crate::{resolve, syntax};
 
 /// What came of compiling a pack.
 #[derive(Debug)]
@@ -25,8 +27,36 @@ impl Compilation {
 }
 
 /// Checks a pack.
-pub fn compile(_input: Input) -> Compilation {
-    unimplemented!()
+pub fn compile(input: Input) -> Compilation {
+    on_large_stack(|| {
+        let mut report = Report::default();
+        let documents = parse(&input, &mut report);
+        let pack = resolve::resolve(&input, &documents, &mut report);
+        drop(documents);
+        let result = if report.has_errors() {
+            Err(input.sources)
+        } else {
+            Ok(Pack { sources: input.sources, ..pack })
+        };
+        Compilation { diagnostics: report.finish(), result }
+    })
+}
+
+/// The trees of the files that could be read.
+fn parse<'a>(input: &'a Input, report: &mut Report) -> Vec<syntax::Node<'a>> {
+    for fault in &input.faults {
+        report.push(fault.clone());
+        report.excuse_all();
+    }
+    let is_whole = |id| {
+        !input.faults.iter().any(|fault| fault.span.file == id && fault.code == Code::Encoding)
+    };
+    input
+        .sources
+        .iter()
+        .filter(|(id, _)| is_whole(*id))
+        .map(|(id, file)| syntax::parse(file.text(), id, report))
+        .collect()
 }
 
 /// Checks an expression against a pack, whose sources gain its text.

@@ -20,3 +20,8 @@ pub mod name;
 pub mod project;
 #[doc(hidden)]
 pub mod source;
+#[doc(hidden)]
+pub mod stack;
+
+mod resolve;
+mod syntax;

@@ -29,6 +29,8 @@ pub const NAME_LENGTH: Limit = Limit::new("name length", 200);
 pub const VALUE_NESTING: Limit = Limit::new("value nesting", 64);
 /// Types inside one another.
 pub const TYPE_NESTING: Limit = Limit::new("type nesting", 32);
+/// Values that one struct holds in place, those of the structs inside it included.
+pub const TYPE_SIZE: Limit = Limit::new("type size", 100_000);
 /// Expressions or patterns inside one another.
 pub const EXPRESSION_NESTING: Limit = Limit::new("expression nesting", 128);
 /// Entries that inherit from one another in a row.

@@ -88,6 +88,11 @@ impl Report {
         nearest
     }
 
+    /// Takes over the faults of another report.
+    pub fn absorb(&mut self, other: Self) {
+        self.diagnostics.extend(other.diagnostics);
+    }
+
     /// Whether any fault is an error.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.level() == Level::Error)
@@ -96,8 +101,11 @@ impl Report {
     /// The faults in order of place. A line that many entries inherit is reported once.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         let mut seen = HashSet::new();
-        self.diagnostics
-            .retain(|found| seen.insert((found.span, found.code, found.message.clone())));
+        self.diagnostics.retain(|found| {
+            // A repeated key is found by TOML's rules and again by ours, in other words.
+            let words = (found.code != Code::Duplicate).then(|| found.message.clone());
+            seen.insert((found.span, found.code, words))
+        });
         self.diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
         self.diagnostics
     }

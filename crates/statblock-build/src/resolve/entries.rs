@@ -1,0 +1,292 @@
+//! Entries: their keys first, since any value may refer to one, and then their values.
+
+use std::collections::HashMap;
+
+use super::form;
+use super::gather::Definition;
+use super::gone::Why;
+use super::names::{self, Keys};
+use super::values::{Completeness, Draft, Editor};
+use super::{Resolver, lineage};
+use crate::diagnostic::{Code, Report};
+use crate::limits::ENTRIES;
+use crate::model::{Action, Cause, Entry, History, Step, StepId, TableId, Type, Value};
+use crate::source::Span;
+use crate::syntax::Node;
+
+/// The keys of an entry that are not fields.
+pub const RESERVED: [&str; 7] = ["like", "abstract", "unset", "was", "doc", "cite", "remove"];
+
+/// What becomes of a definition under a table's name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The entry at this position.
+    Entry(usize),
+    Template,
+    Removed(Span),
+}
+
+/// An entry or template before its values are read.
+pub struct Declared<'a> {
+    pub def: Definition<'a>,
+    pub role: Role,
+    pub like: Option<&'a Node<'a>>,
+    /// Whether a reported fault may have cost it values.
+    damaged: bool,
+}
+
+/// The values of an entry or template as its heirs inherit them.
+#[derive(Clone)]
+struct Inheritance {
+    drafts: Vec<Draft>,
+    origins: Vec<Option<StepId>>,
+}
+
+/// The reserved keys of an entry, after its patches.
+#[derive(Default)]
+struct Head<'a> {
+    like: Option<&'a Node<'a>>,
+    doc: Option<&'a Node<'a>>,
+    cite: Option<&'a Node<'a>>,
+    was: Vec<(String, Span)>,
+    is_abstract: bool,
+    damaged: bool,
+}
+
+impl<'a> Head<'a> {
+    fn read(def: &Definition<'a>, report: &mut Report) -> Self {
+        let mut head = Self::default();
+        head.add(def.node, Cause::Entry(0), report);
+        for patch in &def.patches {
+            head.add(&patch.value, Cause::Patch(0), report);
+        }
+        head
+    }
+
+    fn add(&mut self, node: &'a Node<'a>, part: Cause, report: &mut Report) {
+        let Some(pairs) = node.expect_table("an entry, as a table", report) else {
+            self.damaged = true;
+            return;
+        };
+        let mut seen = [None; RESERVED.len()];
+        for pair in pairs {
+            let Some(reserved) = RESERVED.iter().position(|key| *key == pair.key()) else {
+                continue;
+            };
+            if let Some(first) = seen[reserved].replace(pair.span) {
+                report.duplicate(&format!("`{}`", pair.key()), pair.span, first);
+            }
+            match (pair.key(), part) {
+                ("like", _) => self.like = Some(&pair.value),
+                ("doc", _) => self.doc = Some(&pair.value),
+                ("cite", _) => self.cite = Some(&pair.value),
+                ("was", _) => self.was.extend(names::former_keys(
+                    pair.value.get("add").unwrap_or(&pair.value),
+                    report,
+                )),
+                ("abstract", Cause::Entry(_)) => {
+                    let is_abstract = pair.value.expect_bool(report);
+                    self.damaged |= is_abstract.is_none();
+                    self.is_abstract = is_abstract.unwrap_or(false);
+                }
+                ("abstract", _) => {
+                    drop(report.add(Code::UnknownKey, pair.span, "a patch can't change `abstract`"))
+                }
+                ("remove", Cause::Entry(_)) => {
+                    drop(report.add(Code::UnknownKey, pair.span, "only a patch can have `remove`"))
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl<'a> Resolver<'a> {
+    /// Gives a table its entries, without their values.
+    pub(super) fn declare_entries(
+        &mut self,
+        id: TableId,
+        definitions: Vec<Definition<'a>>,
+    ) -> Vec<Declared<'a>> {
+        let table = &mut self.pack.tables[id.0];
+        let (mut keys, mut former, mut declared) = (Keys::default(), Vec::new(), Vec::new());
+        for def in definitions {
+            let head = Head::read(&def, self.report);
+            let about = form::about(head.doc, head.cite, self.report);
+            def.check_removals(self.report);
+            let role = if let Some(span) = def.removal() {
+                self.gone.add(Type::Entry(id), def.key, Why::Removed, span);
+                Role::Removed(span)
+            } else if head.is_abstract {
+                self.gone.add(Type::Entry(id), def.key, Why::Template, def.span);
+                table.templates.push(def.key.to_owned());
+                if let Some((_, span)) = head.was.first() {
+                    self.report.add(
+                        Code::ClashingKeys,
+                        *span,
+                        "a template has no id, so it can't have former keys",
+                    );
+                }
+                Role::Template
+            } else {
+                if table.entries.len() == ENTRIES.max {
+                    self.report.past_limit(
+                        ENTRIES,
+                        def.span,
+                        &format!("the table `{}`", table.key),
+                    );
+                }
+                keys.add(def.key, def.span, self.report);
+                former.push(head.was);
+                let (key, span) = (def.key.to_owned(), def.span);
+                table.entries.push(Entry {
+                    key,
+                    span,
+                    about,
+                    was: Vec::new(),
+                    like: None,
+                    values: Vec::new(),
+                    origins: Vec::new(),
+                });
+                Role::Entry(table.entries.len() - 1)
+            };
+            declared.push(Declared { def, role, like: head.like, damaged: head.damaged });
+        }
+        for (position, was) in former.into_iter().enumerate() {
+            table.entries[position].was = keys.add_former(position, was, self.report);
+        }
+        table.index = keys.index;
+        declared
+    }
+
+    /// Gives a table's entries their values. One with a fault is left with none.
+    pub(super) fn fill_entries(&mut self, id: TableId, declared: &[Declared<'a>]) {
+        let lineage = lineage::trace(&self.pack, id, declared, self.report);
+        let mut bequests: HashMap<usize, Inheritance> = HashMap::new();
+        let mut history = std::mem::take(&mut self.pack.history);
+        let width = self.pack[id].fields.len();
+        let blank = |draft| Inheritance { drafts: vec![draft; width], origins: vec![None; width] };
+        let mut unique = Unique::default();
+        for &position in &lineage.order {
+            if self.budget.is_spent() {
+                break;
+            }
+            let own = &declared[position];
+            let parent = lineage.parents[position];
+            let mut values = match parent.and_then(|parent| bequests.get(&parent)) {
+                Some(bequest) => bequest.clone(),
+                None if own.like.is_some() || own.damaged => blank(Draft::Broken),
+                None => blank(Draft::Missing),
+            };
+            let finished = self.entry_values(Type::Entry(id), own, &mut values, &mut history);
+            if let Role::Entry(entry) = own.role {
+                self.check_unique(id, entry, &values, &history, &mut unique);
+                let entry = &mut self.pack.tables[id.0].entries[entry];
+                entry.like = parent.map(|parent| declared[parent].def.key.to_owned());
+                entry.values = finished.unwrap_or_default();
+                entry.origins.clone_from(&values.origins);
+            }
+            if lineage.has_heirs[position] {
+                bequests.insert(position, values);
+            }
+        }
+        self.pack.history = history;
+    }
+
+    fn entry_values(
+        &mut self,
+        table: Type,
+        own: &Declared<'a>,
+        values: &mut Inheritance,
+        history: &mut History,
+    ) -> Option<Vec<Value>> {
+        let def = &own.def;
+        let mut conflicts = Report::default();
+        let mut editor = Editor::new(&self.pack, &self.gone, &mut self.budget, self.report);
+        if def.patches.len() > 1 {
+            editor.contested = def.settle(
+                self.input,
+                &mut |pair, changes| editor.entry_changes(pair, &table, changes),
+                &mut conflicts,
+            );
+            editor.report.absorb(conflicts);
+        }
+        let completeness = match own.role {
+            Role::Entry(_) => Completeness::Whole,
+            Role::Template => Completeness::Partial,
+            Role::Removed(_) => return None,
+        };
+        let owner = history.add_owner(def.key);
+        let patches = def.patches.iter().map(|patch| (&patch.value, Cause::Patch(owner)));
+        for (node, cause) in [(def.node, Cause::Entry(owner))].into_iter().chain(patches) {
+            let Inheritance { drafts, origins } = values;
+            let mut record = |field: usize, span, action, is_whole: bool| {
+                let previous = origins[field].filter(|_| !is_whole);
+                origins[field] = Some(history.push(Step { span, action, cause, previous }));
+            };
+            for path in node.get("unset").map_or(&[][..], Node::one_or_many) {
+                if let Some(text) = path.expect_str("the name of a field", editor.report)
+                    && let Some(field) = editor.unset(drafts, &table, text, path.span)
+                {
+                    record(field, path.span, Action::Unset, !text.contains('.'));
+                }
+            }
+            editor.merge(drafts, &table, node.pairs(), &RESERVED, &mut |field, pair, action| {
+                record(field, pair.whole_span(), action, action == Action::Set);
+            });
+        }
+        editor.finish_fields(
+            &mut values.drafts,
+            &table,
+            (&|| format!("`{}`", def.key), def.span),
+            completeness,
+        )
+    }
+
+    fn check_unique(
+        &mut self,
+        id: TableId,
+        position: usize,
+        values: &Inheritance,
+        history: &History,
+        seen: &mut Unique,
+    ) {
+        let table = &self.pack[id];
+        let entry = &table.entries[position];
+        for (index, field) in table.fields.iter().enumerate().filter(|(_, field)| field.unique) {
+            let (value, written) = match (&values.drafts[index], &field.default) {
+                (Draft::Plain(value, span) | Draft::Edited(value, span, _), _) => (value, *span),
+                (Draft::Missing, Some(default)) if *default != Value::None => {
+                    (default, field.default_span.unwrap_or(field.span))
+                }
+                _ => continue,
+            };
+            let is_own = history.trail(values.origins[index]).next().is_some_and(|step| {
+                step.action != Action::Unset && history.owner(step.cause) == entry.key
+            });
+            let here = if is_own { written } else { entry.span };
+            let (first, there) = *seen.entry((index, value.clone())).or_insert((position, here));
+            if first == position {
+                continue;
+            }
+            let (other, text) = (&table.entries[first].key, self.pack.value_text(value, &field.ty));
+            let message = format!(
+                "`{}` is unique, but `{}` and `{other}` both have {text}",
+                field.key, entry.key
+            );
+            let fault = self.report.add(Code::NotUnique, here, message);
+            fault.related(there, format!("`{other}` has it"));
+            if !is_own {
+                if written != there {
+                    fault.related(written, "the value comes from here");
+                }
+                fault
+                    .label("this entry takes the value over")
+                    .help(format!("give `{}` a `{}` of its own", entry.key, field.key));
+            }
+        }
+    }
+}
+
+/// For a field's position and a value, the first entry that has it and where.
+type Unique = HashMap<(usize, Value), (usize, Span)>;

@@ -1,0 +1,85 @@
+//! Syntax to a [`Pack`]: overlays, names, types and inheritance.
+//!
+//! It goes on past every fault. What a fault spoils is left out and its name excused, or left
+//! without values, so that one mistake is one error.
+
+mod conflict;
+mod consts;
+mod containment;
+mod entries;
+mod fields;
+mod form;
+mod gather;
+mod gone;
+mod lineage;
+mod lookup;
+mod manifest;
+mod named_list;
+mod names;
+mod schema;
+mod types;
+mod values;
+
+use gather::{Definition, Sections};
+
+use crate::diagnostic::Report;
+use crate::load::Input;
+use crate::model::{Pack, TableId};
+use crate::syntax::Node;
+
+struct Resolver<'a> {
+    input: &'a Input,
+    pack: Pack,
+    gone: gone::Gone,
+    budget: values::Budget,
+    report: &'a mut Report,
+}
+
+/// The pack that `documents`, the trees of `input`'s files, describe. It is whole only if no
+/// error is reported, and doesn't yet hold its sources.
+pub fn resolve<'a>(input: &'a Input, documents: &'a [Node<'a>], report: &'a mut Report) -> Pack {
+    let mut sections = Sections::gather(input, documents, report);
+    let mut pack = Pack::default();
+    let manifests = sections.manifests();
+    if manifest::is_too_new(&manifests, report) {
+        return pack;
+    }
+    manifest::read(&manifests, input, &mut pack, report);
+
+    let mut resolver =
+        Resolver { input, pack, gone: Default::default(), budget: Default::default(), report };
+    let defaults = resolver.schema(&mut sections);
+    containment::check(&resolver.pack, resolver.report);
+
+    let [consts, rules, checks] =
+        ["const", "rule", "check"].map(|section| sections.take(section, resolver.report));
+    let mut declared = Vec::new();
+    for id in (0..resolver.pack.tables.len()).map(TableId) {
+        let definitions = sections.take(&resolver.pack[id].key, resolver.report);
+        declared.push((id, resolver.declare_entries(id, definitions)));
+    }
+    let tables: Vec<&str> = resolver.pack.tables.iter().map(|table| table.key.as_str()).collect();
+    sections.reject_rest(&tables, resolver.report);
+
+    resolver.defaults(defaults);
+    resolver.consts(consts);
+    for (id, entries) in &declared {
+        resolver.fill_entries(*id, entries);
+    }
+    let _ = (rules, checks);
+    resolver.pack
+}
+
+impl<'a> Resolver<'a> {
+    /// The definitions that no patch removes.
+    fn without_removed(&mut self, mut definitions: Vec<Definition<'a>>) -> Vec<Definition<'a>> {
+        definitions.retain(|def| {
+            def.check_removals(self.report);
+            if def.removal().is_some() {
+                def.settle(self.input, &mut conflict::declaration_changes, self.report);
+            }
+            def.removal().is_none()
+        });
+        definitions
+    }
+}

@@ -1,0 +1,130 @@
+//! Values with no parts.
+
+use std::sync::Arc;
+
+use super::Editor;
+use crate::diagnostic::{Code, Report};
+use crate::model::{Chance, Dice, DiceError, Float, FloatType, Type, Value};
+use crate::name::canonical;
+use crate::resolve::lookup;
+use crate::source::Span;
+use crate::syntax::{Kind, Node};
+
+/// Reads a number as a float of type `ty`.
+pub fn read_float(node: &Node<'_>, ty: FloatType, report: &mut Report) -> Option<Value> {
+    match &node.kind {
+        Kind::Int(int) => parse_float(&int.to_string(), ty, node.span, report),
+        Kind::Float(digits) => parse_float(digits, ty, node.span, report),
+        _ => mismatch(node, "a number", report),
+    }
+}
+
+/// The float of type `ty` nearest to a decimal.
+pub fn parse_float(digits: &str, ty: FloatType, span: Span, report: &mut Report) -> Option<Value> {
+    let (nearest, name) = match ty {
+        FloatType::F32 => (digits.parse::<f32>().map(f64::from), "f32"),
+        FloatType::F64 => (digits.parse::<f64>(), "f64"),
+    };
+    match nearest.ok().and_then(Float::new) {
+        Some(float) if float.get().is_finite() || digits.ends_with("inf") => {
+            return Some(Value::Float(float));
+        }
+        Some(_) => {
+            report.add(Code::OutOfBounds, span, format!("this number is too large for `{name}`"))
+        }
+        None => report.add(Code::InvalidValue, span, format!("`{digits}` is not a number")),
+    };
+    None
+}
+
+/// Reads text as dice.
+pub fn read_dice(text: &str, span: Span, report: &mut Report) -> Option<Dice> {
+    match text.parse() {
+        Ok(dice) => return Some(dice),
+        Err(DiceError::Past(limit)) => report.past_limit(limit, span, "this dice value"),
+        Err(DiceError::Malformed) => report
+            .add(Code::InvalidValue, span, format!("`{text}` is not dice"))
+            .help("write dice like \"2d6\", \"d8\" or \"1d8 + 2d6 - 1\""),
+    };
+    None
+}
+
+/// Reads text as a chance.
+pub fn read_chance(text: &str, span: Span, report: &mut Report) -> Option<Chance> {
+    let refuse = |advice| {
+        _ = report.add(Code::InvalidValue, span, format!("`{text}` is not a chance")).help(advice)
+    };
+    text.parse().map_err(refuse).ok()
+}
+
+/// Reports a value of the wrong kind, with a hint where quotes are the likely cause.
+fn mismatch(node: &Node<'_>, expected: &str, report: &mut Report) -> Option<Value> {
+    let fault = node.mismatch(expected, report)?;
+    let wants_text = expected.starts_with("text") || expected.starts_with("one character");
+    match &node.kind {
+        Kind::Str(text, _)
+            if text.parse::<f64>().is_ok_and(f64::is_finite) && expected.contains("number") =>
+        {
+            fault.help("remove the quotes")
+        }
+        Kind::Str(text, _) if text.parse::<bool>().is_ok() && expected.contains("true") => {
+            fault.help("remove the quotes")
+        }
+        Kind::Int(_) | Kind::Float(_) | Kind::Bool(_) | Kind::Date if wants_text => {
+            fault.help("put it in quotes")
+        }
+        _ => fault,
+    };
+    None
+}
+
+impl Editor<'_> {
+    /// Reads a value of a type that has no parts.
+    pub(super) fn scalar(&mut self, node: &Node<'_>, ty: &Type) -> Option<Value> {
+        let (span, report) = (node.span, &mut *self.report);
+        let dice = |dice: Option<Dice>| Some(Value::Dice(Arc::new(dice?)));
+        match (ty, &node.kind) {
+            (Type::Int(_), Kind::Int(int)) => Some(Value::Int(*int)),
+            (Type::Int(_), _) => mismatch(node, "a whole number", report),
+            (Type::Str, Kind::Str(text, _)) => Some(Value::Str(Arc::from(&**text))),
+            (Type::Str, _) => mismatch(node, "text", report),
+            (Type::Bool, Kind::Bool(truth)) => Some(Value::Bool(*truth)),
+            (Type::Bool, _) => mismatch(node, "`true` or `false`", report),
+            (Type::Float(float), _) => read_float(node, *float, report),
+            (Type::Char, Kind::Str(text, _)) => {
+                let found = text.chars().count();
+                let refuse = |_| {
+                    _ = report.add(
+                        Code::InvalidValue,
+                        span,
+                        format!("expected one character, found {found}"),
+                    )
+                };
+                text.parse().map(Value::Char).map_err(refuse).ok()
+            }
+            (Type::Char, _) => mismatch(node, "one character", report),
+            (Type::Dice, Kind::Str(text, _)) => dice(read_dice(text, span, report)),
+            (Type::Dice, Kind::Int(int)) => dice(read_dice(&int.to_string(), span, report)),
+            (Type::Dice, _) => mismatch(node, "dice, like \"2d6\"", report),
+            (Type::Chance, Kind::Str(text, _) | Kind::Float(text)) => {
+                read_chance(text, span, report).map(Value::Chance)
+            }
+            (Type::Chance, Kind::Int(int)) => {
+                read_chance(&int.to_string(), span, report).map(Value::Chance)
+            }
+            (Type::Chance, _) => mismatch(node, "a chance, like \"1/3\"", report),
+            (_, Kind::Str(name, _)) => self.named(name, span, ty),
+            _ => mismatch(node, &format!("the name of a `{}`", self.pack.type_text(ty)), report),
+        }
+    }
+
+    /// The entry or enum value of type `ty` that has this name, without a payload.
+    pub(super) fn named(&mut self, name: &str, span: Span, ty: &Type) -> Option<Value> {
+        let position = lookup::find(self.pack, ty, name, span, self.report)
+            .or_else(|| self.gone.position(ty, &canonical(name)));
+        if position.is_none() {
+            lookup::report_unknown(self.pack, ty, name, span, self.report);
+        }
+        Some(lookup::value(ty, position?))
+    }
+}

@@ -1,0 +1,364 @@
+//! The tree of a stretch of TOML, built from the parser's events.
+//!
+//! Building it here, and not taking the `toml` crate's, keeps the order of keys, shows both places
+//! of a repeated key, loses only the one value to a malformed scalar, and takes half the time.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use toml_parser::decoder::ScalarKind;
+use toml_parser::parser::{Event, EventKind, RecursionGuard, ValidateWhitespace, parse_document};
+use toml_parser::{Expected, ParseError, Source};
+
+use super::node::{Kind, Node, Opened, Pair, Table};
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::limits::VALUE_NESTING;
+use crate::name::canonical;
+use crate::source::{FileId, Span};
+
+/// Tables up to this long are searched without an index.
+const SHORT_TABLE: usize = 24;
+
+pub(super) type Key<'s> = (Cow<'s, str>, Span);
+
+/// A range of a file's text that holds whole statements.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch<'s> {
+    source: Source<'s>,
+    file: FileId,
+    offset: usize,
+}
+
+impl<'s> Stretch<'s> {
+    pub fn new(text: &'s str, file: FileId, range: Range<usize>) -> Self {
+        Self { offset: range.start, source: Source::new(&text[range]), file }
+    }
+
+    fn span(&self, span: toml_parser::Span) -> Span {
+        Span::new(self.file, self.offset + span.start()..self.offset + span.end())
+    }
+
+    /// Adds the statements to `root`, or adds nothing and gives the first fault of structure.
+    pub fn read_into(
+        self,
+        root: &mut Table<'s>,
+        report: &mut Report,
+    ) -> Result<(), Box<Diagnostic>> {
+        let tokens = self.source.lex().into_vec();
+        let mut events = Vec::with_capacity(tokens.len() / 2);
+        let mut keep = |event: Event| match event.kind() {
+            EventKind::Whitespace
+            | EventKind::Comment
+            | EventKind::Newline
+            | EventKind::ValueSep
+            | EventKind::KeySep => {}
+            _ => events.push(event),
+        };
+        let mut checked = ValidateWhitespace::new(&mut keep, self.source);
+        let mut error: Option<ParseError> = None;
+        parse_document(
+            &tokens,
+            &mut RecursionGuard::new(&mut checked, VALUE_NESTING.max as u32),
+            &mut error,
+        );
+        if let Some(error) = error {
+            return Err(Box::new(self.fault(&error)));
+        }
+        Builder { stretch: self, events: &events, report }.document(root);
+        Ok(())
+    }
+
+    fn fault(&self, error: &ParseError) -> Diagnostic {
+        let text = self.source.input();
+        let at = error.unexpected().or(error.context()).unwrap_or_default();
+        let (start, end) =
+            (text.floor_char_boundary(at.start()), text.ceil_char_boundary(at.end()));
+        let span = self.span(toml_parser::Span::new_unchecked(start, end.max(start)));
+        if error.description().contains("recurs") {
+            return Diagnostic::past_limit(VALUE_NESTING, span, "this value");
+        }
+        let mut fault = Diagnostic::new(Code::Syntax, span, error.description());
+        let expected =
+            error.expected().unwrap_or_default().iter().filter_map(|expected| match expected {
+                Expected::Literal("\n") => Some("a new line".to_owned()),
+                Expected::Literal(text) => Some(format!("`{text}`")),
+                Expected::Description(text) => Some((*text).to_owned()),
+                _ => None,
+            });
+        let expected: Vec<String> = expected.collect();
+        if !expected.is_empty() {
+            fault.label(format!("expected {}", expected.join(" or ")));
+        }
+        if let Some(opening) =
+            error.context().filter(|at| matches!(text.get(at.start()..at.end()), Some("[" | "{")))
+        {
+            fault.related(self.span(opening), "opened here");
+        }
+        fault
+    }
+}
+
+struct Builder<'s, 'b> {
+    stretch: Stretch<'s>,
+    events: &'b [Event],
+    report: &'b mut Report,
+}
+
+impl<'s> Builder<'s, '_> {
+    fn take(&mut self) -> Option<Event> {
+        let (first, rest) = self.events.split_first()?;
+        self.events = rest;
+        Some(*first)
+    }
+
+    fn next_is(&self, kind: EventKind) -> bool {
+        matches!(self.events, [next, ..] if next.kind() == kind)
+    }
+
+    fn document(&mut self, root: &mut Table<'s>) {
+        self.pairs(root, 0);
+        while let Some(open) = self.take() {
+            let mut path = Vec::new();
+            let key = self.key(&mut path, 0);
+            let close = self.take().unwrap_or(open);
+            let span = self.stretch.span(open.span().append(close.span()));
+            let mut table = Table { opened: Opened::ByHeader, ..Table::default() };
+            self.pairs(&mut table, path.len() + 1);
+            let node = Node { span, kind: Kind::Table(table) };
+            let Some(key) = key else {
+                node.excuse(self.report);
+                continue;
+            };
+            let parent = root.descend(path, Opened::OnTheWay, self.report);
+            if open.kind() == EventKind::ArrayTableOpen {
+                parent.append(key, node, self.report);
+            } else {
+                parent.insert(key, node, self.report);
+            }
+        }
+    }
+
+    fn pairs(&mut self, table: &mut Table<'s>, depth: usize) {
+        while self.next_is(EventKind::SimpleKey) {
+            let mut path = Vec::new();
+            let key = self.key(&mut path, depth);
+            self.take();
+            let value = self.value(depth + path.len() + 1);
+            if let Some(key) = key {
+                table.descend(path, Opened::ByDottedKey, self.report).insert(
+                    key,
+                    value,
+                    self.report,
+                );
+            }
+        }
+    }
+
+    /// The last part of a dotted key, with the parts before it put in `path`.
+    fn key(&mut self, path: &mut Vec<Key<'s>>, depth: usize) -> Option<Key<'s>> {
+        let mut last = None;
+        while self.next_is(EventKind::SimpleKey) {
+            let event = self.take()?;
+            let (mut key, mut error) = (Cow::Borrowed(""), None);
+            let raw = self.stretch.source.get(event)?;
+            raw.decode_key(&mut key, &mut error);
+            if let Some(error) = error {
+                let fault = self.report.push(self.stretch.fault(&error));
+                if event.encoding().is_none() && !raw.is_empty() {
+                    fault.help(format!("put the key in quotes: \"{}\"", raw.as_str()));
+                }
+            }
+            path.extend(last.replace((key, self.stretch.span(event.span()))));
+        }
+        let key = last?;
+        if depth + path.len() >= VALUE_NESTING.max {
+            self.report.past_limit(VALUE_NESTING, key.1, "this key");
+            return None;
+        }
+        Some(key)
+    }
+
+    fn value(&mut self, depth: usize) -> Node<'s> {
+        let Some(first) = self.take() else {
+            return Node { span: Span::default(), kind: Kind::Broken };
+        };
+        let kind = match first.kind() {
+            EventKind::ArrayOpen => {
+                let mut elements = Vec::new();
+                while !self.events.is_empty() && !self.next_is(EventKind::ArrayClose) {
+                    elements.push(self.value(depth + 1));
+                }
+                Kind::Array(elements)
+            }
+            EventKind::InlineTableOpen => {
+                let mut table = Table { opened: Opened::Inline, ..Table::default() };
+                self.pairs(&mut table, depth);
+                Kind::Table(table)
+            }
+            _ => return Node { span: self.stretch.span(first.span()), kind: self.scalar(first) },
+        };
+        let close = self.take().unwrap_or(first);
+        Node { span: self.stretch.span(first.span().append(close.span())), kind }
+    }
+
+    fn scalar(&mut self, event: Event) -> Kind<'s> {
+        let Some(raw) = self.stretch.source.get(event) else { return Kind::Broken };
+        let (mut text, mut error) = (Cow::Borrowed(""), None);
+        let kind = raw.decode_scalar(&mut text, &mut error);
+        let span = self.stretch.span(event.span());
+        if let Some(error) = error {
+            let written = raw.as_str();
+            if written.is_empty() {
+                self.report.add(Code::Syntax, span, "a value is missing");
+            } else if event.encoding().is_some()
+                || written.bytes().all(|b| b.is_ascii_digit() || b"+-._".contains(&b))
+            {
+                self.report.push(self.stretch.fault(&error));
+            } else {
+                self.unquoted(written, span);
+            }
+            return Kind::Broken;
+        }
+        match kind {
+            ScalarKind::String => Kind::Str(text, raw.as_str()),
+            ScalarKind::Boolean(truth) => Kind::Bool(truth),
+            ScalarKind::Float => Kind::Float(text),
+            ScalarKind::DateTime => Kind::Date,
+            ScalarKind::Integer(radix) => match i128::from_str_radix(&text, radix.value()) {
+                Ok(int) if int.unsigned_abs() < 1 << 100 => Kind::Int(int),
+                _ => {
+                    self.report.add(Code::InvalidValue, span, "no integer type holds this number");
+                    Kind::Broken
+                }
+            },
+        }
+    }
+
+    fn unquoted(&mut self, written: &str, span: Span) {
+        let bare = written.trim_matches(['“', '”', '‘', '’']);
+        let lower = written.to_ascii_lowercase();
+        let help = match lower.as_str() {
+            "true" | "false" => format!("write `{lower}`, in lower case"),
+            _ if bare != written => format!("use straight quotes: \"{bare}\""),
+            _ => format!("put it in quotes: \"{written}\""),
+        };
+        self.report.add(Code::Syntax, span, "this value needs quotes").help(help);
+        self.report.excuse(bare);
+    }
+}
+
+impl<'s> Table<'s> {
+    fn position(&self, written: &str) -> Option<usize> {
+        match &self.index {
+            Some(index) => index.get(written),
+            None => self.pairs.iter().rposition(|pair| pair.written == written),
+        }
+    }
+
+    fn push(&mut self, (written, span): Key<'s>, value: Node<'s>) -> usize {
+        if self.pairs.len() == SHORT_TABLE {
+            self.index = Some(Box::new(self.pairs.iter().map(|pair| &*pair.written).collect()));
+        }
+        if let Some(index) = &mut self.index {
+            index.insert(&written, self.pairs.len());
+        }
+        let canonical = match canonical(&written) {
+            Cow::Borrowed(_) => None,
+            Cow::Owned(key) => Some(key.into()),
+        };
+        self.pairs.push(Pair { written, canonical, span, value });
+        self.pairs.len() - 1
+    }
+
+    fn repeated(&self, first: usize, key: &Key<'s>, report: &mut Report) {
+        if !self.pairs[first].value.is_broken() {
+            report.duplicate(&format!("`{}`", key.0), key.1, self.pairs[first].span);
+        }
+    }
+
+    /// Adds a pair. A repeat is kept, so that the resolver sees what it would have defined.
+    pub(super) fn insert(&mut self, key: Key<'s>, mut value: Node<'s>, report: &mut Report) {
+        if let Some(first) = self.position(&key.0) {
+            if let (Kind::Table(old), Kind::Table(new)) =
+                (&mut self.pairs[first].value.kind, &mut value.kind)
+                && (old.opened, new.opened) == (Opened::OnTheWay, Opened::ByHeader)
+            {
+                old.opened = Opened::ByHeader;
+                for pair in new.pairs.drain(..) {
+                    old.insert((pair.written, pair.span), pair.value, report);
+                }
+                (self.pairs[first].span, self.pairs[first].value.span) = (key.1, value.span);
+                return;
+            }
+            if value.is_broken() {
+                self.pairs[first].value.excuse(report);
+                self.pairs[first].value = value;
+                return;
+            }
+            self.repeated(first, &key, report);
+        }
+        self.push(key, value);
+    }
+
+    /// Adds a `[[table]]` to its array.
+    fn append(&mut self, key: Key<'s>, table: Node<'s>, report: &mut Report) {
+        if let Some(position) = self.position(&key.0)
+            && let Kind::Array(tables) = &mut self.pairs[position].value.kind
+            && matches!(
+                tables.last(),
+                Some(Node { kind: Kind::Table(Table { opened: Opened::ByHeader, .. }), .. })
+            )
+        {
+            return tables.push(table);
+        }
+        self.insert(key, Node { span: table.span, kind: Kind::Array(vec![table]) }, report);
+    }
+
+    /// The table at the end of a header's or dotted key's path, made as needed.
+    pub(super) fn descend(
+        &mut self,
+        path: Vec<Key<'s>>,
+        opened: Opened,
+        report: &mut Report,
+    ) -> &mut Self {
+        let mut table = self;
+        for key in path {
+            let found = table.position(&key.0);
+            let position = match found {
+                Some(position) if table.pairs[position].value.enter(opened).is_some() => position,
+                _ => {
+                    if let Some(first) = found {
+                        table.repeated(first, &key, report);
+                    }
+                    let node = Node {
+                        span: key.1,
+                        kind: Kind::Table(Table { opened, ..Table::default() }),
+                    };
+                    table.push(key, node)
+                }
+            };
+            table =
+                table.pairs[position].value.enter(opened).expect("it was found open, or just made");
+        }
+        table
+    }
+}
+
+impl<'s> Node<'s> {
+    /// The table that a path continues into here, if TOML lets it.
+    fn enter(&mut self, by: Opened) -> Option<&mut Table<'s>> {
+        match &mut self.kind {
+            Kind::Array(tables) if by == Opened::OnTheWay => match &mut tables.last_mut()?.kind {
+                Kind::Table(last) if last.opened == Opened::ByHeader => Some(last),
+                _ => None,
+            },
+            Kind::Table(table)
+                if table.opened == by
+                    || (by == Opened::OnTheWay && table.opened != Opened::Inline) =>
+            {
+                Some(table)
+            }
+            _ => None,
+        }
+    }
+}
