@@ -5,6 +5,8 @@ mod console;
 mod failure;
 mod json;
 mod packs;
+#[allow(dead_code)]
+mod spell;
 
 use std::process::ExitCode;
 use std::thread;

@@ -144,6 +144,14 @@ impl Ord for Fraction {
         if self.denominator == other.denominator {
             return self.numerator.cmp(&other.numerator);
         }
+        // Sorting thousands of long fractions shouldn't multiply them all out.
+        if self.numerator.sign() == Sign::Plus && other.numerator.sign() == Sign::Plus {
+            let (a, b) = (self.size(), other.size());
+            let ratio = Size { scale: a.scale / b.scale, shift: a.shift - b.shift }.get();
+            if (ratio - 1.0).abs() > 1e-9 {
+                return ratio.total_cmp(&1.0);
+            }
+        }
         let cross = |a: &Self, b: &Self| &a.numerator * BigInt::from(b.denominator.clone());
         cross(self, other).cmp(&cross(other, self))
     }

@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod odds;
 
 use clap::{Parser, Subcommand};
 
@@ -37,6 +38,7 @@ pub struct Cli {
 pub enum Command {
     Check(check::Args),
     Export(export::Args),
+    Odds(odds::Args),
 }
 
 impl Command {
@@ -45,6 +47,7 @@ impl Command {
         match self {
             Self::Check(args) => check::run(args, console),
             Self::Export(args) => export::run(args, console),
+            Self::Odds(args) => odds::run(args, console),
         }
     }
 }

@@ -1,0 +1,107 @@
+//! `statblock odds`.
+
+mod routes;
+mod table;
+
+use std::path::PathBuf;
+
+use serde_json::{Value as Json, json};
+use statblock_build::compile;
+use statblock_build::diagnostic::{Diagnostic, render};
+use statblock_build::eval::{Evaluator, Explanation, Fraction, Route, TooMuchWork};
+use statblock_build::limits;
+use statblock_build::model::{Pack, Query, Type, Value};
+
+use super::Format;
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::{json, packs};
+
+const EXAMPLES: &str = "\
+Examples:
+  statblock odds data/game '2d6 + 1'                    Show the odds of each total
+  statblock odds data/game 'treasure(5)' --explain      Show the rows behind each result
+  statblock odds data/game 'chest(5).len() >= 3'        Ask a question of a rule's list
+  statblock odds data/game 'chest(5)' --format json     Print every fraction in full";
+
+/// Show the exact odds of an expression
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The pack's folder
+    pack: PathBuf,
+    /// An expression, as in a rule
+    #[arg(allow_hyphen_values = true)]
+    expr: String,
+    /// Show which rows each outcome came through
+    #[arg(long)]
+    explain: bool,
+    /// How to print the odds
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// One possible value.
+struct Line<'a> {
+    value: &'a Value,
+    odds: &'a Fraction,
+    /// Its routes with their odds and shares, if they were asked for.
+    routes: &'a [(Route, Fraction, Fraction)],
+}
+
+pub fn run(args: Args, console: &mut Console) -> Outcome {
+    let mut pack = packs::compile_one(&args.pack, console)?;
+    let answer = compile::query(&mut pack, &args.expr)
+        .and_then(|query| Ok((evaluate(&pack, &query, args.explain)?, query.expr.ty)));
+    let (Explanation { distribution, routes }, ty) = answer.map_err(|faults| {
+        for fault in &faults {
+            console.note(render(fault, &pack.sources, console.style));
+        }
+        Failure::Reported
+    })?;
+
+    let outcomes = distribution.outcomes().iter().enumerate();
+    let mut lines: Vec<Line> = outcomes
+        .map(|(at, (value, odds))| Line { value, odds, routes: routes.get(at).map_or(&[], |r| r) })
+        .collect();
+    if !matches!(ty.required(), Type::Int(_) | Type::Float(_) | Type::Chance | Type::Tuple(_)) {
+        lines.sort_by(|a, b| b.odds.cmp(a.odds));
+    }
+    match args.format {
+        Format::Text => table::print(&pack, &lines, &ty, distribution.mean(), &mut console.out),
+        Format::Json => {
+            console.out.json(&lines.iter().map(|line| to_json(&pack, line, &ty)).collect())
+        }
+    }
+}
+
+fn evaluate(pack: &Pack, query: &Query, explain: bool) -> Result<Explanation, Vec<Diagnostic>> {
+    let refusal = |what, help| {
+        let mut fault = Diagnostic::past_limit(limits::ODDS_WORK, query.expr.span, what);
+        fault.help(help);
+        vec![fault]
+    };
+    let mut evaluator = Evaluator::new(pack);
+    let distribution =
+        evaluator.query(query).map_err(|_| refusal("this expression", TooMuchWork::HELP))?;
+    if !explain {
+        return Ok(Explanation { distribution, routes: Vec::new() });
+    }
+    evaluator.explain(query).map_err(|_| {
+        let help = "leave out `--explain` for the odds alone, or ask about one result with `.any`";
+        refusal("listing the routes of this expression", help)
+    })
+}
+
+fn to_json(pack: &Pack, line: &Line, ty: &Type) -> Json {
+    let mut json =
+        json!({ "value": json::value(pack, line.value, ty), "odds": line.odds.to_string() });
+    if !line.routes.is_empty() {
+        let routes = line.routes.iter().map(|(route, odds, share)| {
+            let rows: Json = route.steps().iter().map(|step| routes::to_json(pack, step)).collect();
+            json!({ "rows": rows, "odds": odds.to_string(), "share": share.to_string() })
+        });
+        json["routes"] = routes.collect();
+    }
+    json
+}
