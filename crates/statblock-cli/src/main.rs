@@ -7,6 +7,8 @@ mod json;
 mod packs;
 #[allow(dead_code)]
 mod spell;
+#[allow(dead_code, unused_imports)]
+mod survey;
 
 use std::process::ExitCode;
 use std::thread;

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use num_bigint::{BigInt, BigUint, Sign};
+use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
 use crate::model::Chance;
@@ -136,6 +137,23 @@ impl Size {
 impl From<Chance> for Fraction {
     fn from(chance: Chance) -> Self {
         Self { numerator: chance.numerator().into(), denominator: chance.denominator().into() }
+    }
+}
+
+impl<'a> std::iter::Sum<&'a Self> for Fraction {
+    fn sum<I: Iterator<Item = &'a Self>>(terms: I) -> Self {
+        let (mut top, mut bottom) = (BigInt::ZERO, BigUint::ONE);
+        for term in terms {
+            // The odds of one distribution soon all divide the running denominator.
+            if !bottom.is_multiple_of(&term.denominator) {
+                let factor = &term.denominator / bottom.gcd(&term.denominator);
+                bottom *= &factor;
+                top *= BigInt::from(factor);
+            }
+            top += &term.numerator * BigInt::from(&bottom / &term.denominator);
+        }
+        let common = top.magnitude().gcd(&bottom);
+        Self::reduced(top.sign(), top.magnitude() / &common, bottom / common)
     }
 }
 

@@ -1,0 +1,85 @@
+//! Many calls of one rule in few words.
+
+use std::collections::BTreeMap;
+
+use statblock_build::model::{Pack, RuleId, Type, Value};
+
+use super::{Coverage, Inputs};
+use crate::spell::Speller;
+
+/// The most alternatives that are spelled out for one parameter.
+const MOST_NAMED: usize = 5;
+
+/// One call, like `supply(rat, false)`.
+pub fn call_text(pack: &Pack, rule: RuleId, args: &[Value]) -> String {
+    let rule = &pack[rule];
+    let speller = Speller::new(pack, &rule.locals);
+    let args = args.iter().zip(&rule.locals).map(|(arg, local)| speller.value(arg, &local.ty));
+    format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
+}
+
+/// The calls that have every combination of some values for each parameter.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Calls(Vec<Vec<Value>>);
+
+impl Calls {
+    /// Covers distinct calls, and no others, with few of these.
+    pub fn merge<'a>(calls: impl IntoIterator<Item = &'a [Value]>) -> Vec<Self> {
+        let single = |args: &[Value]| Self(args.iter().map(|arg| vec![arg.clone()]).collect());
+        let mut merged: Vec<Self> = calls.into_iter().map(single).collect();
+        for param in (0..merged.first().map_or(0, |calls| calls.0.len())).rev() {
+            let mut by_others: BTreeMap<Self, Vec<Value>> = BTreeMap::new();
+            for mut calls in merged {
+                let values = std::mem::take(&mut calls.0[param]);
+                by_others.entry(calls).or_default().extend(values);
+            }
+            let rejoined = by_others.into_iter().map(|(mut calls, mut values)| {
+                values.sort();
+                calls.0[param] = values;
+                calls
+            });
+            merged = rejoined.collect();
+        }
+        merged.sort();
+        merged
+    }
+
+    /// The number of calls.
+    pub fn count(&self) -> usize {
+        self.0.iter().map(Vec::len).product()
+    }
+
+    /// The calls with patterns for arguments, like `supply(bat | rat, _)` or `chest(5..=9)`.
+    pub fn text(&self, pack: &Pack, inputs: &Inputs) -> String {
+        let rule = &pack[inputs.rule];
+        let speller = Speller::new(pack, &rule.locals);
+        let params = self.0.iter().zip(&inputs.domains).zip(&rule.locals);
+        let args = params.map(|((values, domain), local)| {
+            if domain.coverage == Coverage::All && values.len() > 1 && *values == domain.values {
+                "_".to_owned()
+            } else {
+                alternatives(speller, values, &local.ty)
+            }
+        });
+        format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
+    }
+}
+
+fn alternatives(speller: Speller, values: &[Value], ty: &Type) -> String {
+    let are_neighbours =
+        |a: &Value, b: &Value| a.as_int().zip(b.as_int()).is_some_and(|(a, b)| a + 1 == b);
+    let runs: Vec<&[Value]> = values.chunk_by(are_neighbours).collect();
+    let named = if runs.len() > MOST_NAMED { MOST_NAMED - 1 } else { runs.len() };
+    let mut texts: Vec<String> = (runs[..named].iter())
+        .map(|run| match run {
+            [first, .., last] => {
+                format!("{}..={}", speller.value(first, ty), speller.value(last, ty))
+            }
+            _ => speller.value(&run[0], ty),
+        })
+        .collect();
+    if named < runs.len() {
+        texts.push(format!("… {} more", runs[named..].iter().map(|run| run.len()).sum::<usize>()));
+    }
+    texts.join(" | ")
+}
