@@ -3,6 +3,7 @@
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::load::Input;
 use crate::model::{Pack, Query};
+pub use crate::resolve::trial::Trial;
 use crate::source::Sources;
 use crate::stack::on_large_stack;
 use crate::{resolve, syntax};
@@ -39,6 +40,16 @@ pub fn compile(input: Input) -> Compilation {
             Ok(Pack { sources: input.sources, ..pack })
         };
         Compilation { diagnostics: report.finish(), result }
+    })
+}
+
+/// The types and entries of a pack whose values may have faults, unless its types have. An entry
+/// with a fault has no values. There are no sources, constants, rules or checks.
+pub fn draft(input: &Input) -> Option<Pack> {
+    on_large_stack(|| {
+        let mut report = Report::default();
+        let documents = parse(input, &mut report);
+        resolve::trial::entries(input, &documents, &mut report)
     })
 }
 

@@ -5,6 +5,7 @@ mod console;
 mod failure;
 mod json;
 mod packs;
+mod sheet;
 #[allow(dead_code)]
 mod spell;
 #[allow(dead_code, unused_imports)]

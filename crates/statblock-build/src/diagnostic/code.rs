@@ -61,6 +61,8 @@ codes! {
     InvalidExtends = "E070", "An extended pack is missing or extends this one.";
     InvalidPatch = "E071", "A patch has no inherited target.";
     PatchConflict = "E072", "Two extended packs change one value.";
+    Sheet = "E080", "A file to import is not a table of entries.";
+    AmbiguousCell = "E081", "A cell to import could be read in two ways.";
     RowOutOfRange = "W001", "A row is outside the range of its subject.";
     FormerKey = "W002", "A reference uses a former key.";
     IdleReroll = "W003", "A row rerolls a subject that is not random.";

@@ -17,6 +17,7 @@ mod manifest;
 mod named_list;
 mod names;
 mod schema;
+pub mod trial;
 mod types;
 mod values;
 

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use statblock_build::model::Table;
 
 use crate::console::Console;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
+use crate::sheet::export::write_csv;
 use crate::{json, packs};
 
 const EXAMPLES: &str = "\
 Examples:
   statblock export data/game --format json                 Print every table
-  statblock export data/game --table item --format json    Print one table";
+  statblock export data/game --table item --format json    Print one table
+  statblock export data/game --table item --format csv     Print it for a spreadsheet";
 
 /// Print a pack's entries, with every value resolved
 #[derive(clap::Args)]
@@ -25,12 +27,16 @@ pub struct Args {
     /// How to print the entries
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Start CSV with a byte order mark, by which Excel knows UTF-8
+    #[arg(long)]
+    bom: bool,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Format {
     #[default]
     Json,
+    Csv,
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
@@ -40,6 +46,21 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
         None => pack.tables.iter().collect(),
     };
     match args.format {
+        Format::Csv => {
+            let [table] = tables[..] else {
+                let keys: Vec<&str> = tables.iter().map(|table| table.key.as_str()).collect();
+                return Err(Failure::Usage(match keys[..] {
+                    [] => format!("the pack `{}` has no table", pack.name),
+                    _ => format!(
+                        "CSV holds one table; pass `--table` with `{}`",
+                        keys.join("` or `")
+                    ),
+                }));
+            };
+            write!(console.out, "{}", if args.bom { "\u{feff}" } else { "" })?;
+            write_csv(&pack, table, &mut console.out).map_err(Failure::output)
+        }
+        Format::Json if args.bom => Err(Failure::Usage("`--bom` needs `--format csv`".into())),
         Format::Json => {
             let tables = tables.iter().map(|table| (&table.key, json::entries(&pack, table)));
             console.out.json(&tables.collect())

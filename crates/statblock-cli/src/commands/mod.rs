@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod import;
 mod odds;
 
 use clap::{Parser, Subcommand};
@@ -38,6 +39,7 @@ pub struct Cli {
 pub enum Command {
     Check(check::Args),
     Export(export::Args),
+    Import(import::Args),
     Odds(odds::Args),
 }
 
@@ -47,6 +49,7 @@ impl Command {
         match self {
             Self::Check(args) => check::run(args, console),
             Self::Export(args) => export::run(args, console),
+            Self::Import(args) => import::run(args, console),
             Self::Odds(args) => odds::run(args, console),
         }
     }

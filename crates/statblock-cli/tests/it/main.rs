@@ -1,4 +1,5 @@
 //! Tests of the `statblock` command, a module for each topic.
 
+mod sheet;
 mod support;
 mod usage;

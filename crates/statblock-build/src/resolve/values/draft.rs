@@ -57,7 +57,7 @@ impl Draft {
     }
 
     /// Whether no part is lost to a fault.
-    pub(super) fn is_sound(&self) -> bool {
+    pub fn is_sound(&self) -> bool {
         match self {
             Self::Broken => false,
             Self::Variant(_, payload, _) => payload.is_sound(),
@@ -80,7 +80,7 @@ impl Draft {
 
 impl Editor<'_> {
     /// A draft's value as it stands, unchecked, to compare it with another.
-    pub(super) fn snapshot(&self, draft: &Draft, place: Place<'_>) -> Value {
+    pub fn snapshot(&self, draft: &Draft, place: Place<'_>) -> Value {
         match (draft, place.ty.required()) {
             (Draft::Plain(value, _) | Draft::Edited(value, ..), _) => value.clone(),
             (Draft::Variant(position, payload, _), Type::Enum(id)) => {

@@ -1,0 +1,87 @@
+//! For a tool that rewrites entries: a pack in spite of its faulty values, and what some TOML would
+//! make of one field.
+
+use super::gather::Sections;
+use super::gone::Gone;
+use super::values::{Budget, Draft, Editor, Place};
+use super::{Resolver, containment, manifest};
+use crate::diagnostic::Report;
+use crate::load::Input;
+use crate::model::{Pack, TableId, Type, Value};
+use crate::source::{FileId, Span};
+use crate::syntax::{self, Node};
+
+/// The types and entries of a pack, unless `report` has an error by the time its types are read.
+pub fn entries<'a>(
+    input: &'a Input,
+    documents: &'a [Node<'a>],
+    report: &'a mut Report,
+) -> Option<Pack> {
+    let (mut sections, mut pack) = (Sections::gather(input, documents, report), Pack::default());
+    manifest::read(&sections.manifests(), input, &mut pack, report);
+    let mut resolver =
+        Resolver { input, pack, gone: Gone::default(), budget: Budget::default(), report };
+    let defaults = resolver.schema(&mut sections);
+    containment::check(&resolver.pack, resolver.report);
+    if resolver.report.has_errors() {
+        return None;
+    }
+    let mut declared = Vec::new();
+    for id in (0..resolver.pack.tables.len()).map(TableId) {
+        let definitions = sections.take(&resolver.pack[id].key, resolver.report);
+        declared.push((id, resolver.declare_entries(id, definitions)));
+    }
+    resolver.defaults(defaults);
+    declared.iter().for_each(|(id, entries)| resolver.fill_entries(*id, entries));
+    Some(resolver.pack)
+}
+
+/// One field of an entry, part of the way through the definitions that give it its value.
+#[derive(Clone)]
+pub struct Trial<'a> {
+    pack: &'a Pack,
+    table: TableId,
+    field: usize,
+    draft: Draft,
+}
+
+impl<'a> Trial<'a> {
+    /// A field that nothing has been said of.
+    pub fn new(pack: &'a Pack, table: TableId, field: usize) -> Self {
+        Self { pack, table, field, draft: Draft::Missing }
+    }
+
+    /// Applies `paths` of an `unset`, which start with the field's name, and then a TOML `value`.
+    /// Tells whether the compiler would accept them.
+    pub fn apply(&mut self, paths: &[String], value: Option<&str>) -> bool {
+        let (mut budget, mut report, gone) = Default::default();
+        let text = value.map(|value| format!("value = {value}"));
+        let document = text.as_ref().map(|text| syntax::parse(text, FileId(0), &mut report));
+        let mut editor = Editor::new(self.pack, &gone, &mut budget, &mut report);
+        if !paths.is_empty() {
+            let mut drafts = vec![Draft::Missing; self.field + 1];
+            drafts[self.field] = std::mem::take(&mut self.draft);
+            for path in paths {
+                editor.unset(&mut drafts, &Type::Entry(self.table), path, Span::default());
+            }
+            self.draft = drafts.swap_remove(self.field);
+        }
+        if let Some(node) = document.as_ref().and_then(|document| document.get("value")) {
+            let place = self.place();
+            editor.apply(&mut self.draft, node, place);
+        }
+        !report.has_errors()
+    }
+
+    /// The value as it stands, unless a fault has spoiled it. Its bounds are not checked, and a part
+    /// that is missing is [`Value::None`].
+    pub fn value(&self) -> Option<Value> {
+        let (mut budget, mut report, gone) = Default::default();
+        let editor = Editor::new(self.pack, &gone, &mut budget, &mut report);
+        self.draft.is_sound().then(|| editor.snapshot(&self.draft, self.place()))
+    }
+
+    fn place(&self) -> Place<'a> {
+        Place::of(&self.pack[self.table].fields[self.field])
+    }
+}
