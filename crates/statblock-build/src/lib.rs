@@ -7,6 +7,8 @@ pub mod compile;
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
+pub mod emit;
+#[doc(hidden)]
 pub mod eval;
 #[doc(hidden)]
 pub mod limits;

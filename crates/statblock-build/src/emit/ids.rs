@@ -1,0 +1,91 @@
+//! The ids of a table. An entry has three lines here, and a fourth for its variant.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::File;
+use super::names::{Lifetime, Names, Taken};
+use super::plan::{IdFile, Plan};
+use super::schema::{Member, keyed_enum};
+use super::syntax::{Page, blank_line, ident, invoke, node, parse};
+use crate::model::Type;
+use crate::name::ident::ascii;
+
+pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
+    let (table, ty) = (&names.pack[file.table], Type::Entry(file.table));
+    let declared = names.declared(&ty);
+    let (id, record, entries) = (&declared.name, &declared.record, &file.entries);
+    let mut page =
+        Page::new(&format!(" from the table {}. Edit its TOML, not this file.", table.key));
+
+    let doc = format!(" Names an entry of the table of [`{record}`].");
+    let members: Vec<_> = table
+        .entries
+        .iter()
+        .map(|it| Member { key: &it.key, was: &it.was, about: &it.about })
+        .collect();
+    keyed_enum(names, &ty, quote!(#[doc = #doc]), &members, &mut page);
+
+    let lookups = lookups(names, &ty);
+    page.code(quote! {
+        impl #id {
+            #[doc = " The entry."]
+            #[inline]
+            pub const fn get(self) -> &'static #record {
+                #entries[self as usize]
+            }
+
+            #(#lookups)*
+        }
+    });
+
+    let data = ident("data");
+    let statics = file.places.iter().map(|&(unit, position)| {
+        let unit = &plan.units[unit];
+        let name = &unit.entries[position].name;
+        node::reference(match &unit.module {
+            Some(module) => node::path(&[&data, module, name]),
+            None => node::path(&[name]),
+        })
+    });
+    let mut item: syn::ItemStatic =
+        parse(quote!(static #entries: [&#record; #id::ALL.len()] = [];));
+    *item.expr = node::array(node::one_a_line(statics.collect()));
+    page.item(syn::Item::Static(item));
+    page.into_file(&file.path)
+}
+
+/// A `from_*` method for each unique field.
+fn lookups(names: &Names<'_>, ty: &Type) -> Vec<TokenStream> {
+    let declared = names.declared(ty);
+    let fields = names.pack.fields(ty).into_iter().flat_map(|fields| fields.iter());
+    let mut methods = Taken::of(["from_key", "from_str"].map(str::to_owned));
+    let unique = fields.zip(&declared.fields).filter(|(field, _)| field.unique);
+    let lookups = unique.map(|(field, name)| {
+        let method = ident(&methods.claim(&format!("from_{}", ascii(&field.key))));
+        let wanted =
+            if names.values.has(&name.to_string()) { ident("wanted") } else { name.clone() };
+        let wanted_ty = names.ty(field.ty.required(), Lifetime::Elided);
+        let value = if field.ty.is_option() {
+            quote!(id.get().#name)
+        } else {
+            quote!(Some(id.get().#name))
+        };
+        let find = if *field.ty.required() == Type::Str { "find_text" } else { "find_number" };
+        let id = &declared.name;
+        let find = invoke(find, quote!(#wanted, #id, |id| #value));
+        let doc =
+            format!(" The entry that has this [`{name}`](field@{}::{name}).", declared.record)
+                .replace("r#", "");
+        let (blank, returns) = (blank_line(), names.option(quote!(Self)));
+        quote! {
+            #blank
+            #[doc = #doc]
+            #[inline]
+            pub fn #method(#wanted: #wanted_ty) -> #returns {
+                #find
+            }
+        }
+    });
+    lookups.collect()
+}

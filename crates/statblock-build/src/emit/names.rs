@@ -1,0 +1,295 @@
+//! The identifiers of a pack's definitions, and those that the emitter makes up around them.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::syntax::ident;
+use crate::model::{ConstId, Fields, Pack, RuleId, Type};
+use crate::name::ident::{id_type, pascal, screaming, snake};
+
+/// The names in use in one namespace.
+#[derive(Clone, Default)]
+pub(super) struct Taken(HashSet<String>);
+
+impl Taken {
+    pub(super) fn of(names: impl IntoIterator<Item = String>) -> Self {
+        Self(names.into_iter().collect())
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
+    /// `name`, or if that is taken, the first of `name_2`, `name_3`… that is free.
+    pub(super) fn free(&self, name: &str) -> String {
+        let (mut free, mut number) = (name.to_owned(), 1);
+        while self.has(&free) {
+            number += 1;
+            free = format!("{}_{number}", name.trim_start_matches("r#"));
+        }
+        free
+    }
+
+    /// Takes the [`free`](Self::free) name.
+    pub(super) fn claim(&mut self, name: &str) -> String {
+        let free = self.free(name);
+        self.0.insert(free.clone());
+        free
+    }
+}
+
+/// A declared enum, struct or table.
+pub(super) struct Declared {
+    /// The type that a value of it has: for a table, the id.
+    pub name: Ident,
+    /// The type that holds the fields: for a table, the entry.
+    pub record: Ident,
+    /// The variants, or ids.
+    pub members: Vec<Ident>,
+    pub fields: Vec<Ident>,
+    /// The types of its sets, and of the maps that it is the key of, if the pack has any.
+    pub set: Option<Ident>,
+    pub map: Option<Ident>,
+    pub holds_floats: bool,
+}
+
+/// Whether a reference in a type says `'static`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lifetime {
+    Static,
+    Elided,
+}
+
+/// The types of the run-time crate that generated code imports, unless the pack uses their names.
+pub(super) const IMPORTS: [&str; 6] = ["Chance", "Dice", "List", "Roller", "StrMap", "Term"];
+
+/// A pack, with the Rust name of everything in it.
+pub(super) struct Names<'a> {
+    pub pack: &'a Pack,
+    enums: Vec<Declared>,
+    structs: Vec<Declared>,
+    tables: Vec<Declared>,
+    consts: Vec<Ident>,
+    rules: Vec<Ident>,
+    list_aliases: HashMap<RuleId, Ident>,
+    pub types: Taken,
+    /// The constants and functions.
+    pub values: Taken,
+}
+
+fn declared<'a>(
+    name: String,
+    key: &str,
+    members: impl Iterator<Item = &'a String>,
+    fields: &Fields,
+) -> Declared {
+    Declared {
+        name: ident(&name),
+        record: ident(&pascal(key)),
+        members: members.map(|key| ident(&pascal(key))).collect(),
+        fields: fields.iter().map(|field| ident(&snake(&field.key))).collect(),
+        set: None,
+        map: None,
+        holds_floats: false,
+    }
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn new(pack: &'a Pack) -> Self {
+        let enums: Vec<_> = (pack.enums.iter())
+            .map(|it| {
+                declared(
+                    pascal(&it.key),
+                    &it.key,
+                    it.variants.iter().map(|v| &v.key),
+                    &Fields::default(),
+                )
+            })
+            .collect();
+        let structs: Vec<_> = (pack.structs.iter())
+            .map(|it| declared(pascal(&it.key), &it.key, [].into_iter(), &it.fields))
+            .collect();
+        let tables: Vec<_> = (pack.tables.iter())
+            .map(|it| {
+                declared(id_type(&it.key), &it.key, it.entries.iter().map(|e| &e.key), &it.fields)
+            })
+            .collect();
+        let all = enums.iter().chain(&structs).chain(&tables);
+        let types = Taken::of(all.flat_map(|it| [it.name.to_string(), it.record.to_string()]));
+        let mut values = Taken::default();
+        let rules = pack.rules.iter().map(|rule| ident(&values.claim(&snake(&rule.key)))).collect();
+        let consts =
+            pack.consts.iter().map(|it| ident(&values.claim(&screaming(&it.key)))).collect();
+        let list_aliases = HashMap::new();
+        let mut names =
+            Self { pack, enums, structs, tables, consts, rules, list_aliases, types, values };
+        names.name_collections();
+        names.find_floats();
+        names
+    }
+
+    fn name_collections(&mut self) {
+        let pack = self.pack;
+        let variants = pack.enums.iter().flat_map(|it| &it.variants);
+        let records =
+            pack.structs.iter().map(|it| &it.fields).chain(pack.tables.iter().map(|it| &it.fields));
+        let mut used: Vec<&Type> =
+            variants.filter_map(|variant| variant.payload.as_ref()).collect();
+        used.extend(records.flat_map(|fields| fields.iter().map(|field| &field.ty)));
+        used.extend(pack.consts.iter().map(|it| &it.ty));
+        for rule in &pack.rules {
+            used.extend(rule.locals.iter().map(|local| &local.ty).chain([&rule.returns]));
+            rule.exprs().into_iter().for_each(|expr| expr.walk(&mut |expr| used.push(&expr.ty)));
+        }
+        while let Some(ty) = used.pop() {
+            match ty {
+                Type::Set(member) if self.declared(member).set.is_none() => {
+                    self.declared_mut(member).set =
+                        Some(self.claim_type(&pack.type_text(member), "set"));
+                }
+                Type::Map(key, _) if **key != Type::Str && self.declared(key).map.is_none() => {
+                    self.declared_mut(key).map = Some(self.claim_type(&pack.type_text(key), "map"));
+                }
+                _ => {}
+            }
+            if let Type::Option(inner) | Type::List(inner) | Type::Map(_, inner) = ty {
+                used.push(inner);
+            }
+        }
+        for (id, rule) in (0..).map(RuleId).zip(&pack.rules) {
+            if let Type::List(_) = rule.returns.required() {
+                let alias = self.claim_type(&rule.key, "list");
+                self.list_aliases.insert(id, alias);
+            }
+        }
+    }
+
+    fn claim_type(&mut self, key: &str, kind: &str) -> Ident {
+        ident(&self.types.claim(&pascal(&format!("{key}_{kind}"))))
+    }
+
+    /// Marks the types that hold a float at any depth, which can't be `Eq` or `Hash`.
+    fn find_floats(&mut self) {
+        use crate::model::{EnumId, FloatType, StructId, TableId};
+        let pack = self.pack;
+        let mut holders = HashMap::<&Type, Vec<Type>>::new();
+        let records = (0..pack.structs.len()).map(|id| Type::Struct(StructId(id)));
+        for record in records.chain((0..pack.tables.len()).map(|id| Type::Entry(TableId(id)))) {
+            for field in pack.fields(&record).into_iter().flat_map(|fields| fields.iter()) {
+                holders.entry(field.ty.innermost()).or_default().push(record.clone());
+            }
+        }
+        for (id, it) in (0..).map(EnumId).zip(&pack.enums) {
+            for payload in it.variants.iter().filter_map(|variant| variant.payload.as_ref()) {
+                holders.entry(payload.innermost()).or_default().push(Type::Enum(id));
+            }
+        }
+        let mut found = vec![Type::Float(FloatType::F32), Type::Float(FloatType::F64)];
+        while let Some(ty) = found.pop() {
+            for holder in holders.remove(&ty).unwrap_or_default() {
+                self.declared_mut(&holder).holds_floats = true;
+                // An id holds nothing of its entry.
+                if !matches!(holder, Type::Entry(_)) {
+                    found.push(holder);
+                }
+            }
+        }
+    }
+
+    pub(super) fn declared(&self, ty: &Type) -> &Declared {
+        match ty {
+            Type::Enum(id) => &self.enums[id.0],
+            Type::Struct(id) => &self.structs[id.0],
+            Type::Entry(id) => &self.tables[id.0],
+            _ => unreachable!("{ty:?} is not declared"),
+        }
+    }
+
+    fn declared_mut(&mut self, ty: &Type) -> &mut Declared {
+        match ty {
+            Type::Enum(id) => &mut self.enums[id.0],
+            Type::Struct(id) => &mut self.structs[id.0],
+            Type::Entry(id) => &mut self.tables[id.0],
+            _ => unreachable!("{ty:?} is not declared"),
+        }
+    }
+
+    pub(super) fn constant(&self, id: ConstId) -> &Ident {
+        &self.consts[id.0]
+    }
+
+    pub(super) fn rule(&self, id: RuleId) -> &Ident {
+        &self.rules[id.0]
+    }
+
+    /// The name of the list type that a rule returns, if it returns one.
+    pub(super) fn list_alias(&self, id: RuleId) -> Option<&Ident> {
+        self.list_aliases.get(&id)
+    }
+
+    /// The segments of the path to one of [`IMPORTS`].
+    pub(super) fn import_path(&self, name: &str) -> Vec<Ident> {
+        if self.types.has(name) { vec![ident("statblock"), ident(name)] } else { vec![ident(name)] }
+    }
+
+    pub(super) fn import(&self, name: &str) -> TokenStream {
+        let segments = self.import_path(name);
+        quote!(#(#segments)::*)
+    }
+
+    /// The segments of the path to a set or map type.
+    pub(super) fn collection_path(&self, ty: &Type) -> Vec<Ident> {
+        match ty {
+            Type::Set(member) => self.declared(member).set.iter().cloned().collect(),
+            Type::Map(key, _) if **key == Type::Str => self.import_path("StrMap"),
+            Type::Map(key, _) => self.declared(key).map.iter().cloned().collect(),
+            _ => unreachable!("{ty:?} is no set or map"),
+        }
+    }
+
+    pub(super) fn option(&self, inner: TokenStream) -> TokenStream {
+        if self.types.has("Option") {
+            quote!(core::option::Option<#inner>)
+        } else {
+            quote!(Option<#inner>)
+        }
+    }
+
+    pub(super) fn ty(&self, ty: &Type, lifetime: Lifetime) -> TokenStream {
+        let reference = || if lifetime == Lifetime::Static { quote!(&'static) } else { quote!(&) };
+        match ty {
+            Type::Bool | Type::Int(_) | Type::Float(_) | Type::Char => {
+                let name = ident(&self.pack.type_text(ty));
+                quote!(#name)
+            }
+            Type::Str => reference().into_iter().chain(quote!(str)).collect(),
+            Type::Dice => self.import("Dice"),
+            Type::Chance => self.import("Chance"),
+            Type::Enum(_) | Type::Struct(_) | Type::Entry(_) => {
+                let name = &self.declared(ty).name;
+                quote!(#name)
+            }
+            Type::Option(inner) => self.option(self.ty(inner, lifetime)),
+            Type::List(element) => {
+                // Only the outermost list, and text directly in it, is ever borrowed.
+                let inner = if **element == Type::Str { lifetime } else { Lifetime::Static };
+                let (reference, element) = (reference(), self.ty(element, inner));
+                quote!(#reference [#element])
+            }
+            Type::Set(_) => {
+                let path = self.collection_path(ty);
+                quote!(#(#path)::*)
+            }
+            Type::Map(_, value) => {
+                let (path, value) = (self.collection_path(ty), self.ty(value, Lifetime::Static));
+                quote!(#(#path)::*<#value>)
+            }
+            Type::Tuple(parts) => {
+                let parts = parts.iter().map(|part| self.ty(part, lifetime));
+                quote!((#(#parts,)*))
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Which file each definition and entry goes in.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::Ident;
+
+use super::names::{Names, Taken};
+use super::syntax::ident;
+use crate::model::{ConstId, EnumId, RuleId, StructId, TableId, Type};
+use crate::name::ident::{ascii, screaming, snake};
+use crate::name::propose;
+use crate::source::{FileId, Span};
+
+/// The contents of one data file. The text for its entries depends only on them and the schema.
+#[derive(Default)]
+pub(super) struct Unit {
+    pub path: String,
+    /// The data file, as the header names it.
+    pub source: String,
+    /// A file of entries alone is a module, which rustc compiles apart from the others.
+    pub module: Option<Ident>,
+    pub enums: Vec<EnumId>,
+    /// The structs and tables.
+    pub records: Vec<Type>,
+    pub consts: Vec<ConstId>,
+    pub rules: Vec<RuleId>,
+    pub entries: Vec<Static>,
+}
+
+/// The static that holds an entry.
+pub(super) struct Static {
+    pub table: TableId,
+    pub position: usize,
+    pub name: Ident,
+}
+
+/// The file of a table's ids.
+pub(super) struct IdFile {
+    pub table: TableId,
+    pub path: String,
+    /// The static that lists the entries.
+    pub entries: Ident,
+    /// For each entry, its unit and its position there.
+    pub places: Vec<(usize, usize)>,
+}
+
+pub(super) struct Plan {
+    pub units: Vec<Unit>,
+    pub tables: Vec<IdFile>,
+}
+
+/// A file or folder name that every file system takes. It has no dot, so it is never the stem of
+/// a file that the emitter adds.
+fn portable(name: &str) -> String {
+    let mut stem = ascii(&propose(name));
+    stem.truncate(80);
+    let is_device = matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
+        || matches!(
+            stem.as_bytes(),
+            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        );
+    if stem.is_empty() || is_device { stem + "_file" } else { stem }
+}
+
+fn gather(names: &Names<'_>) -> BTreeMap<FileId, Unit> {
+    fn unit(units: &mut BTreeMap<FileId, Unit>, span: Span) -> &mut Unit {
+        units.entry(span.file).or_default()
+    }
+    let (pack, mut units) = (names.pack, BTreeMap::new());
+    for (id, it) in pack.enums.iter().enumerate() {
+        unit(&mut units, it.span).enums.push(EnumId(id));
+    }
+    for (id, it) in pack.structs.iter().enumerate() {
+        unit(&mut units, it.span).records.push(Type::Struct(StructId(id)));
+    }
+    for (id, it) in pack.consts.iter().enumerate() {
+        unit(&mut units, it.span).consts.push(ConstId(id));
+    }
+    for (id, it) in pack.rules.iter().enumerate() {
+        unit(&mut units, it.span).rules.push(RuleId(id));
+    }
+    for (table, it) in (0..).map(TableId).zip(&pack.tables) {
+        unit(&mut units, it.span).records.push(Type::Entry(table));
+    }
+    units
+}
+
+/// The name of a static. With no letter in it, it could be that of a rule's variable too.
+fn static_name(key: &str) -> String {
+    let name = screaming(key);
+    if name.starts_with('_') { format!("TABLE{name}") } else { name }
+}
+
+impl Plan {
+    pub(super) fn new(names: &Names<'_>) -> Self {
+        let pack = names.pack;
+        let mut units = gather(names);
+        let mut values = names.values.clone();
+        let mut paths = Taken::of(["mod".to_owned()]);
+        let mut id_paths = Taken::default();
+        let mut tables = Vec::new();
+        for (table, it) in (0..).map(TableId).zip(&pack.tables) {
+            let path = format!("{}.ids.rs", id_paths.claim(&portable(&it.key)));
+            let entries = ident(&values.claim(&static_name(&format!("{}_table", it.key))));
+            tables.push(IdFile { table, path, entries, places: vec![(0, 0); it.entries.len()] });
+        }
+        for (table, it) in (0..).map(TableId).zip(&pack.tables) {
+            for (position, entry) in it.entries.iter().enumerate() {
+                let name = ident(&values.claim(&static_name(&format!("{}_{}", it.key, entry.key))));
+                units.entry(entry.span.file).or_default().entries.push(Static {
+                    table,
+                    position,
+                    name,
+                });
+            }
+        }
+
+        // The pack's own files come first, to have the first choice of path.
+        let mut units: Vec<_> =
+            units.into_iter().map(|(id, unit)| (&pack.sources[id], unit)).collect();
+        units.sort_by_key(|(file, _)| (std::cmp::Reverse(file.layer), &file.relative));
+        let mut modules = Taken::default();
+        for (position, (file, unit)) in units.iter_mut().enumerate() {
+            let base =
+                pack.layers.get(file.layer.0).filter(|_| file.layer.0 + 1 < pack.layers.len());
+            let stem = file.relative.rsplit_once('.').map_or(&*file.relative, |(stem, _)| stem);
+            let parts: Vec<_> =
+                base.map(String::as_str).into_iter().chain(stem.split('/')).map(portable).collect();
+            let stem = paths.claim(&parts.join("/"));
+            unit.path = format!("{stem}.rs");
+            unit.source = match base {
+                Some(base) => format!("{} of the pack {base}", file.relative),
+                None => file.relative.clone(),
+            };
+            if unit.enums.len() + unit.records.len() + unit.consts.len() + unit.rules.len() == 0 {
+                unit.module = Some(ident(&modules.claim(&snake(&propose(&stem)))));
+            }
+            for (index, entry) in unit.entries.iter().enumerate() {
+                tables[entry.table.0].places[entry.position] = (position, index);
+            }
+        }
+        Self { units: units.into_iter().map(|(_, unit)| unit).collect(), tables }
+    }
+}

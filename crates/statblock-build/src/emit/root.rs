@@ -1,0 +1,54 @@
+//! A pack's `mod.rs`.
+
+use quote::quote;
+
+use super::File;
+use super::names::{IMPORTS, Names};
+use super::plan::Plan;
+use super::syntax::{Page, blank_line, comments, ident};
+use crate::name::ident::ascii;
+
+pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> File {
+    let pack = names.pack;
+    let module = ident(&format!("statblock_{}", ascii(&pack.name)));
+    let imports = IMPORTS.iter().filter(|name| !names.types.has(name)).map(|name| ident(name));
+    let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect();
+    included.extend(plan.units.iter().filter(|unit| unit.module.is_none()).map(|unit| &unit.path));
+    included.sort();
+
+    let blank = blank_line();
+    let modules = plan.units.iter().filter_map(|unit| {
+        let (module, path) = (unit.module.as_ref()?, &unit.path);
+        Some(quote!(pub mod #module { include!(#path); }))
+    });
+    let equality = equality.map(|File { path, .. }| quote!(#blank mod same { include!(#path); }));
+    let about = comments(&pack.about);
+
+    let mut page =
+        Page::new(&format!(" from the pack {}. Edit its TOML, not these files.", pack.name));
+    // An included file can't have inner attributes, so a module carries them.
+    page.code(quote! {
+        #about
+        #[allow(unused_imports, unreachable_pub, clippy::all, clippy::pedantic, clippy::restriction)]
+        pub use self::#module::*;
+
+        #[comment = " The pack has had its own checks, and its names and figures are as its author wants them."]
+        #[allow(warnings, unused, nonstandard_style, missing_docs, rustdoc::all)]
+        #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
+        #[allow(trivial_casts, unreachable_pub, unused_qualifications, unused_results)]
+        #[allow(arithmetic_overflow, unconditional_panic)]
+        #[allow(bindings_with_variant_name, long_running_const_eval)]
+        mod #module {
+            use statblock::{#(#imports),*};
+
+            #blank
+            #(include!(#included);)*
+
+            #blank
+            mod data { #(#modules)* }
+
+            #equality
+        }
+    });
+    page.into_file("mod.rs")
+}

@@ -1,0 +1,371 @@
+//! Expressions. All but the random ones are valid in a `const fn`.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::integer::Machine;
+use super::scope::Context::{Open, Typed};
+use super::scope::{Code, Context, Scope};
+use crate::emit::names::Lifetime;
+use crate::emit::syntax::{ident, invoke, node};
+use crate::emit::value;
+use crate::limits::LIST_CAPACITY;
+use crate::model::{Expr, ExprKind, Fold, LocalId, Logic, Type, Value};
+
+/// Whether a value is written without calling a constructor.
+fn is_plain(value: &Value) -> bool {
+    match value {
+        Value::Dice(_) | Value::Chance(_) | Value::Set(_) | Value::Map(_) => false,
+        Value::Variant(_, Some(payload)) => is_plain(payload),
+        Value::Struct(parts) | Value::List(parts) => parts.iter().all(is_plain),
+        _ => true,
+    }
+}
+
+impl Scope<'_> {
+    /// An expression as the Rust type of its own type.
+    pub(super) fn expr(&self, expr: &Expr, context: Context) -> Code {
+        match expr.ty {
+            Type::Int(ty) => self.integer(expr, Machine::Declared(ty), context),
+            _ => self.compound(expr, context),
+        }
+    }
+
+    /// A value as written, with no help for rustc to infer its type.
+    fn bare(&self, value: &Value, ty: &Type) -> TokenStream {
+        let tokens = node::tokens(&value::expr(self.names, value, ty));
+        if is_plain(value) { tokens } else { quote!(const { #tokens }) }
+    }
+
+    pub(super) fn literal(&self, value: &Value, ty: &Type, context: Context) -> Code {
+        let (bare, rust_ty) =
+            (self.bare(value, ty), self.names.ty(ty.required(), Lifetime::Elided));
+        match (value, ty) {
+            (Value::None, _) if context == Open => quote!(None::<#rust_ty>),
+            (Value::None, _) => bare,
+            (_, Type::Option(inner)) => {
+                let inner = self.literal(value, inner, context);
+                quote!(Some(#inner))
+            }
+            (Value::Int(value), Type::Int(ty)) => {
+                return Machine::Declared(*ty).literal(*value, context);
+            }
+            (Value::Float(value), Type::Float(width)) if context == Open => {
+                node::tokens(&value::float(value.get(), *width, &self.names.pack.type_text(ty)))
+            }
+            (Value::Struct(values), Type::Tuple(parts)) => {
+                let parts =
+                    values.iter().zip(parts).map(|(value, ty)| self.literal(value, ty, context));
+                quote!((#(#parts,)*))
+            }
+            (_, Type::List(_) | Type::Map(..)) => {
+                let bare = node::tokens(&value::expr(self.names, value, ty));
+                let typed = quote!(#bare as #rust_ty);
+                if is_plain(value) { typed } else { quote!(const { #typed }) }
+            }
+            _ => bare,
+        }
+        .into()
+    }
+
+    /// Any expression but arithmetic. An integer has its natural type, or is a `usize`.
+    pub(super) fn compound(&self, expr: &Expr, context: Context) -> Code {
+        let (names, rng) = (self.names, &self.rng);
+        let open = |operand| self.expr(operand, Open);
+        match &expr.kind {
+            ExprKind::Literal(value) => return self.literal(value, &expr.ty, context),
+            ExprKind::Const(id) => {
+                let name = names.constant(*id);
+                quote!(#name)
+            }
+            ExprKind::Local(id) => {
+                let name = self.local(*id);
+                return Code::holding(quote!(#name), self.variables[id.0].capacity.get());
+            }
+            ExprKind::Field(owner, position) => {
+                let (field, value) = (&names.declared(&owner.ty).fields[*position], open(owner));
+                if let Type::Entry(_) = owner.ty {
+                    quote!(#value.get().#field)
+                } else {
+                    quote!(#value.#field)
+                }
+            }
+            ExprKind::Call(id, args) => {
+                let (name, args) = (names.rule(*id), args.iter().map(|arg| self.argument(arg)));
+                let rng = names.pack[*id].random.then_some(rng);
+                return Code::holding(quote!(#name(#(#args,)* #rng)), self.rules.capacity(*id));
+            }
+            ExprKind::List(elements) => return self.held(expr, Some(elements.len()), Open),
+            ExprKind::Struct(parts) if matches!(expr.ty, Type::Tuple(_)) => {
+                let parts = parts.iter().map(|part| self.held(part, None, context));
+                quote!((#(#parts,)*))
+            }
+            ExprKind::Struct(values) => {
+                let declared = names.declared(&expr.ty);
+                let fields = declared.fields.iter().zip(values).map(|(field, value)| {
+                    match self.argument(value) {
+                        value if *field == value.tokens.to_string() => quote!(#field),
+                        value => quote!(#field: #value),
+                    }
+                });
+                let name = &declared.name;
+                quote!(#name { #(#fields),* })
+            }
+            ExprKind::Variant(position, payload) => {
+                let declared = names.declared(&expr.ty);
+                let (name, variant, payload) =
+                    (&declared.name, &declared.members[*position], self.argument(payload));
+                quote!(#name::#variant(#payload))
+            }
+            ExprKind::Some(content) => {
+                let content = self.expr(content, context);
+                return Code::holding(quote!(Some(#content)), content.capacity);
+            }
+            ExprKind::Convert(number) => {
+                let number = match number.ty {
+                    Type::Int(_) => self.integer(number, self.machine(number), Open),
+                    _ => open(number),
+                };
+                let ty = names.ty(&expr.ty, Lifetime::Elided);
+                quote!(#number as #ty)
+            }
+            ExprKind::AndThen { option, local, then } => {
+                let option = open(option);
+                self.variables[local.0].capacity.set(option.capacity);
+                let (name, then) = (self.local(*local), self.expr(then, context));
+                return Code::holding(
+                    invoke("and_then", quote!(#option, |#name| #then)),
+                    then.capacity,
+                );
+            }
+            ExprKind::Or(option, fallback) => {
+                let ([option, fallback], capacity) = self.alternatives([option, fallback], Open);
+                let name = if expr.ty.is_option() { "or" } else { "unwrap_or" };
+                return Code::holding(invoke(name, quote!(#option, #fallback)), capacity);
+            }
+            ExprKind::If(condition, then, otherwise) => {
+                let ([then, otherwise], capacity) = self.alternatives([then, otherwise], context);
+                return Code::holding(self.conditional(condition, &then, &otherwise), capacity);
+            }
+            ExprKind::Not(operand) => {
+                let operand = open(operand);
+                quote!(!#operand)
+            }
+            ExprKind::Logic(logic, a, b) => {
+                let (a, b) = (open(a), open(b));
+                if *logic == Logic::And { quote!(#a && #b) } else { quote!(#a || #b) }
+            }
+            ExprKind::Compare(comparison, a, b) => self.compare(*comparison, a, b),
+            ExprKind::Truncate(list, len) => return self.truncate(list, *len),
+            ExprKind::Has(collection, wanted) => self.has(collection, wanted),
+            ExprKind::Len(collection) => {
+                let collection = open(collection);
+                quote!(#collection.len())
+            }
+            ExprKind::Get(list, position) if matches!(list.ty, Type::List(_)) => {
+                let (list, position) =
+                    (self.slice(list), self.integer(position, Machine::I64, Typed));
+                quote!(statblock::nth(#list, #position))
+            }
+            ExprKind::Get(map, key) => {
+                let (map, key) = (open(map), self.expr(key, Typed));
+                quote!(#map.get(#key))
+            }
+            ExprKind::Fold { fold, over, local, body } => {
+                let name = match fold {
+                    Fold::Any => "any",
+                    Fold::All => "all",
+                    Fold::Count => "count",
+                    Fold::Sum => unreachable!("a sum is arithmetic"),
+                };
+                self.fold(name, over, *local, open(body))
+            }
+            ExprKind::DiceMin(dice) | ExprKind::DiceMax(dice) => {
+                let end =
+                    ident(if matches!(expr.kind, ExprKind::DiceMin(_)) { "min" } else { "max" });
+                let dice = open(dice);
+                quote!(#dice.#end())
+            }
+            ExprKind::Ratio(a, b) => {
+                let chance = names.import("Chance");
+                let is_signed = [a, b].iter().any(|operand| super::integer::range(operand).min < 0);
+                let (function, machine) =
+                    if is_signed { ("ratio", Machine::Wide) } else { ("new", Machine::U64) };
+                let (function, args) = (ident(function), self.operands(&[a, b], machine, Typed));
+                quote!(#chance::#function(#(#args),*))
+            }
+            ExprKind::Roll(dice) => self.draw("roll", &[("dice", dice)]),
+            ExprKind::Dice(count, sides) => match count.kind {
+                ExprKind::Literal(Value::Int(1)) => self.draw("die", &[("sides", sides)]),
+                _ => self.draw("dice", &[("count", count), ("sides", sides)]),
+            },
+            ExprKind::Chance(chance) => self.draw("chance", &[("chance", chance)]),
+            ExprKind::Arithmetic(..) | ExprKind::Negate(_) | ExprKind::Abs(_) => {
+                unreachable!("arithmetic is on integers")
+            }
+            ExprKind::Clamp(x, low, high) => {
+                let (x, low, high) = (open(x), self.expr(low, Typed), self.expr(high, Typed));
+                invoke("clamp", quote!(#x, #low, #high))
+            }
+        }
+        .into()
+    }
+
+    /// A call of a method of the roller. An argument that draws too is evaluated first.
+    pub(super) fn draw(&self, method: &str, args: &[(&str, &Expr)]) -> TokenStream {
+        let (rng, method, mut lets) = (&self.rng, ident(method), Vec::new());
+        let args: Vec<Code> = (args.iter())
+            .map(|&(name, arg)| {
+                let code = match arg.ty {
+                    Type::Int(_) => self.integer(arg, Machine::I64, Typed),
+                    _ => self.expr(arg, Typed),
+                };
+                if !self.is_random(arg) {
+                    return code;
+                }
+                let name = self.temporary(name);
+                lets.push(quote!(let #name = #code;));
+                quote!(#name).into()
+            })
+            .collect();
+        let call = quote!(#rng.#method(#(#args),*));
+        if lets.is_empty() { call } else { quote!({ #(#lets)* #call }) }
+    }
+
+    pub(super) fn conditional(
+        &self,
+        condition: &Expr,
+        then: &Code,
+        otherwise: &Code,
+    ) -> TokenStream {
+        let condition = self.expr(condition, Typed);
+        let chained = &otherwise.tokens;
+        match chained.clone().into_iter().next() {
+            Some(proc_macro2::TokenTree::Ident(first)) if first == "if" => {
+                quote!(if #condition { #then } else #chained)
+            }
+            _ => quote!(if #condition { #then } else { #otherwise }),
+        }
+    }
+
+    pub(super) fn fold(&self, name: &str, over: &Expr, local: LocalId, body: Code) -> TokenStream {
+        let (over, element) = (self.slice(over), self.local(local));
+        invoke(name, quote!(#over, |#element| #body))
+    }
+
+    /// Two expressions of one type, with their lists held alike.
+    fn alternatives(&self, exprs: [&Expr; 2], context: Context) -> ([Code; 2], Option<usize>) {
+        let [a, b] = [self.expr(exprs[0], context), self.expr(exprs[1], Typed)];
+        let longest = |code: &Code, expr: &Expr| {
+            code.capacity
+                .unwrap_or(expr.extent.length().max.min(LIST_CAPACITY.max as i128) as usize)
+        };
+        let capacity =
+            a.capacity.or(b.capacity).map(|_| longest(&a, exprs[0]).max(longest(&b, exprs[1])));
+        (
+            [self.convert(a, exprs[0], capacity, Open), self.convert(b, exprs[1], capacity, Typed)],
+            capacity,
+        )
+    }
+
+    fn truncate(&self, list: &Expr, len: usize) -> Code {
+        let code = self.expr(list, Open);
+        if let Some(capacity) = code.capacity {
+            return self.convert(code, list, Some(capacity.min(len)), Open);
+        }
+        let len = Literal::usize_unsuffixed(len);
+        if list.ty.is_option() {
+            invoke("and_then", quote!(#code, |list| Some(statblock::truncate(list, #len)))).into()
+        } else {
+            quote!(statblock::truncate(#code, #len)).into()
+        }
+    }
+
+    /// An expression with its list, if it has one, as a slice or as a `List` of some capacity.
+    pub(super) fn held(&self, expr: &Expr, capacity: Option<usize>, context: Context) -> Code {
+        match (&expr.kind, capacity) {
+            (ExprKind::List(_) | ExprKind::Literal(Value::List(_)), Some(capacity))
+                if !expr.ty.is_option() =>
+            {
+                let (constructor, elements) =
+                    (self.list_of(expr, capacity, context), self.argument(expr));
+                Code::holding(quote!(#constructor(#elements)), Some(capacity))
+            }
+            (ExprKind::Some(list), Some(_)) => {
+                let list = self.held(list, capacity, context);
+                Code::holding(quote!(Some(#list)), capacity)
+            }
+            _ => self.convert(self.expr(expr, context), expr, capacity, context),
+        }
+    }
+
+    /// The function that makes a `List` of a slice.
+    fn list_of(&self, list: &Expr, capacity: usize, context: Context) -> TokenStream {
+        let (name, capacity) = (self.names.import("List"), Literal::usize_unsuffixed(capacity));
+        match (context, list.ty.required().element()) {
+            (Open, Some(element)) => {
+                let element = self.names.ty(element, Lifetime::Elided);
+                quote!(#name::<#element, #capacity>::of)
+            }
+            _ => quote!(#name::of),
+        }
+    }
+
+    fn convert(&self, code: Code, expr: &Expr, capacity: Option<usize>, context: Context) -> Code {
+        if code.capacity == capacity {
+            return code;
+        }
+        let slice = |list: &Code| {
+            if code.capacity.is_some() { quote!(#list.as_slice()) } else { quote!(#list) }
+        };
+        let tokens =
+            match (capacity.map(|capacity| self.list_of(expr, capacity, context)), &expr.ty) {
+                (Some(_), _)
+                    if context == Typed && matches!(expr.kind, ExprKind::Literal(Value::None)) =>
+                {
+                    quote!(None)
+                }
+                (Some(constructor), Type::Option(_)) => {
+                    let list = slice(&quote!(list).into());
+                    invoke("and_then", quote!(#code, |list| Some(#constructor(#list))))
+                }
+                (Some(constructor), _) => {
+                    let list = slice(&code);
+                    quote!(#constructor(#list))
+                }
+                (None, Type::Option(_)) => {
+                    let list = self.names.import("List");
+                    quote!(#list::as_deref(&#code))
+                }
+                (None, _) => slice(&code),
+            };
+        Code::holding(tokens, capacity)
+    }
+
+    /// An expression in a place whose type is declared, where an array coerces to a slice.
+    pub(super) fn argument(&self, expr: &Expr) -> Code {
+        match &expr.kind {
+            ExprKind::Literal(value @ Value::List(_)) => self.bare(value, &expr.ty).into(),
+            ExprKind::List(elements) => {
+                let elements = elements.iter().map(|element| self.held(element, None, Typed));
+                quote!(&[#(#elements),*]).into()
+            }
+            _ => self.held(expr, None, Typed),
+        }
+    }
+
+    /// The elements of a list or set, as a slice.
+    pub(super) fn slice(&self, collection: &Expr) -> Code {
+        Self::elements(self.expr(collection, Open), &collection.ty)
+    }
+
+    pub(super) fn elements(collection: Code, ty: &Type) -> Code {
+        match ty {
+            Type::Set(member) if matches!(**member, Type::Enum(_)) => {
+                quote!(#collection.to_list().as_slice()).into()
+            }
+            Type::List(_) if collection.capacity.is_none() => collection,
+            _ => quote!(#collection.as_slice()).into(),
+        }
+    }
+}

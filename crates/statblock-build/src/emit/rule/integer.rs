@@ -1,0 +1,215 @@
+//! Exact arithmetic in machine integers.
+//!
+//! Each operation is done in a type that holds its operands and its result, as the prover bounds
+//! them, so none overflows and no cast changes a value.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::scope::{Code, Context, Scope};
+use crate::emit::syntax::{ident, invoke, node};
+use crate::model::{
+    Arithmetic, Expr, ExprKind, Extent, Fold, IntType, Interval, Trust, Type, Value,
+};
+
+/// A Rust integer type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Machine {
+    Declared(IntType),
+    /// `i128`, for an operation that mixes `u64` with negative numbers.
+    Wide,
+}
+
+impl Machine {
+    pub(super) const I32: Self = Self::Declared(IntType::I32);
+    pub(super) const I64: Self = Self::Declared(IntType::I64);
+    pub(super) const U64: Self = Self::Declared(IntType::U64);
+
+    pub(super) fn range(self) -> Interval {
+        match self {
+            Self::Declared(ty) => ty.range(),
+            Self::Wide => Interval::new(i128::MIN, i128::MAX),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        let Self::Declared(ty) = self else { return "i128" };
+        Type::BUILT_IN
+            .iter()
+            .find(|(_, known)| *known == Type::Int(ty))
+            .map_or("", |(name, _)| name)
+    }
+
+    /// The first of `preferred`, or else of the usual types, that holds `range`.
+    pub(super) fn holding(range: Interval, preferred: impl IntoIterator<Item = Self>) -> Self {
+        let mut candidates = preferred.into_iter().chain([Self::I32, Self::I64, Self::U64]);
+        candidates.find(|machine| machine.range().covers(range)).unwrap_or(Self::Wide)
+    }
+
+    pub(super) fn literal(self, value: i128, context: Context) -> Code {
+        let suffix = if context == Context::Open { self.name() } else { "" };
+        let magnitude = node::number(&format!("{}{suffix}", value.unsigned_abs()));
+        node::tokens(&if value < 0 { node::negative(magnitude) } else { magnitude }).into()
+    }
+}
+
+impl ToTokens for Machine {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        ident(self.name()).to_tokens(tokens);
+    }
+}
+
+/// The values that an integer expression may have at run time.
+pub(super) fn range(expr: &Expr) -> Interval {
+    match (&expr.kind, &expr.extent, &expr.ty) {
+        (ExprKind::Literal(Value::Int(value)), ..) => Interval::point(*value),
+        (ExprKind::Convert(inner), ..) => range(inner),
+        (_, Extent::Number(range, Trust::Proved), _) => *range,
+        (_, Extent::Never, _) => Interval::point(0),
+        (_, _, Type::Int(ty)) => ty.range(),
+        _ => unreachable!("{:?} is no integer", expr.ty),
+    }
+}
+
+/// The operands that are computed in the same type as an expression, if it has any.
+fn alike_operands(expr: &Expr) -> Option<Vec<&Expr>> {
+    use ExprKind::*;
+    match &expr.kind {
+        Arithmetic(..) | Negate(_) | Abs(_) | Clamp(..) | Convert(_) => {
+            Option::Some(expr.operands())
+        }
+        If(_, then, otherwise) => Option::Some(vec![then, otherwise]),
+        Fold { fold: self::Fold::Sum, body, .. } => Option::Some(vec![body]),
+        _ => None,
+    }
+}
+
+/// All that the type of an operation must hold.
+fn needed(expr: &Expr, operands: &[&Expr]) -> Interval {
+    let all = operands.iter().fold(range(expr), |all, operand| all.hull(range(operand)));
+    match &expr.kind {
+        // Only a signed type has `-`.
+        ExprKind::Negate(_) => all.hull(Interval::point(-1)),
+        // `MIN % -1` overflows in Rust, because the quotient does.
+        ExprKind::Arithmetic(Arithmetic::Remainder, a, b) if range(b).contains(-1) => {
+            all.hull(-range(a))
+        }
+        ExprKind::Fold { .. } => all.hull(Interval::point(0)),
+        _ => all,
+    }
+}
+
+fn cast(code: Code, from: Machine, to: Machine) -> Code {
+    if from == to { code } else { quote!(#code as #to).into() }
+}
+
+impl Scope<'_> {
+    /// The type that an integer has with no cast. A literal has none, and suits any.
+    fn natural(&self, expr: &Expr) -> Option<Machine> {
+        if let Some(operands) = alike_operands(expr) {
+            let naturals: Vec<_> =
+                operands.iter().filter_map(|operand| self.natural(operand)).collect();
+            return (!naturals.is_empty())
+                .then(|| Machine::holding(needed(expr, &operands), naturals));
+        }
+        match (&expr.kind, &expr.ty) {
+            (ExprKind::Literal(_) | ExprKind::Len(_) | ExprKind::Fold { .. }, _) => None,
+            (ExprKind::Roll(_) | ExprKind::DiceMin(_) | ExprKind::DiceMax(_), _) => {
+                Some(Machine::I32)
+            }
+            (ExprKind::Dice(..), _) => Some(Machine::I64),
+            (ExprKind::Local(local), _)
+                if let Some(machine) = self.variables[local.0].machine.get() =>
+            {
+                Some(machine)
+            }
+            (_, Type::Int(ty)) => Some(Machine::Declared(*ty)),
+            _ => unreachable!("{:?} is no integer", expr.ty),
+        }
+    }
+
+    /// The type that suits an integer best, where any would do.
+    pub(super) fn machine(&self, expr: &Expr) -> Machine {
+        Machine::holding(
+            range(expr),
+            self.natural(expr).filter(|&machine| machine != Machine::Wide),
+        )
+    }
+
+    /// The type to compare some integers in.
+    pub(super) fn common_machine(&self, exprs: [&Expr; 2]) -> Machine {
+        let naturals = exprs.into_iter().filter_map(|expr| self.natural(expr));
+        Machine::holding(range(exprs[0]).hull(range(exprs[1])), naturals)
+    }
+
+    /// Operands as one type. If none of them has a type of its own, the first is in `context`.
+    pub(super) fn operands(
+        &self,
+        operands: &[&Expr],
+        machine: Machine,
+        context: Context,
+    ) -> Vec<Code> {
+        let is_settled = operands.iter().any(|operand| self.natural(operand).is_some());
+        let mut context = if is_settled { Context::Typed } else { context };
+        let mut next = || std::mem::replace(&mut context, Context::Typed);
+        operands.iter().map(|operand| self.integer(operand, machine, next())).collect()
+    }
+
+    /// An integer as the type `wanted`. If that is too narrow, as only an argument of `d` or `get`
+    /// may be, it wraps.
+    pub(super) fn integer(&self, expr: &Expr, wanted: Machine, context: Context) -> Code {
+        if !wanted.range().covers(range(expr)) {
+            let machine = self.machine(expr);
+            return cast(self.integer(expr, machine, Context::Open), machine, wanted);
+        }
+        match &expr.kind {
+            ExprKind::Literal(Value::Int(value)) => wanted.literal(*value, context),
+            ExprKind::Convert(inner) => self.integer(inner, wanted, context),
+            ExprKind::If(condition, then, otherwise) => {
+                let branches = self.operands(&[then, otherwise], wanted, context);
+                self.conditional(condition, &branches[0], &branches[1]).into()
+            }
+            _ if let Some(operands) = alike_operands(expr) => {
+                let naturals = operands.iter().filter_map(|operand| self.natural(operand));
+                let machine = Machine::holding(needed(expr, &operands), naturals.chain([wanted]));
+                let context = if machine == wanted { context } else { Context::Open };
+                cast(self.operation(expr, &operands, machine, context).into(), machine, wanted)
+            }
+            _ => {
+                let code = self.compound(expr, Context::Open);
+                match self.natural(expr) {
+                    Some(machine) => cast(code, machine, wanted),
+                    None => quote!(#code as #wanted).into(),
+                }
+            }
+        }
+    }
+
+    fn operation(
+        &self,
+        expr: &Expr,
+        operands: &[&Expr],
+        machine: Machine,
+        context: Context,
+    ) -> TokenStream {
+        if let ExprKind::Fold { over, local, body, .. } = &expr.kind {
+            return self.fold("sum", over, *local, self.integer(body, machine, Context::Open));
+        }
+        match (&expr.kind, &self.operands(operands, machine, context)[..]) {
+            (ExprKind::Arithmetic(operation, ..), [a, b]) => match operation {
+                Arithmetic::Add => quote!(#a + #b),
+                Arithmetic::Subtract => quote!(#a - #b),
+                Arithmetic::Multiply => quote!(#a * #b),
+                Arithmetic::Divide => quote!(#a / #b),
+                Arithmetic::Remainder => quote!(#a % #b),
+                Arithmetic::Min => invoke("min", quote!(#a, #b)),
+                Arithmetic::Max => invoke("max", quote!(#a, #b)),
+            },
+            (ExprKind::Negate(_), [a]) => quote!(-#a),
+            (ExprKind::Abs(_), [a]) if machine.range().min < 0 => quote!(#machine::abs(#a)),
+            (ExprKind::Abs(_), [a]) => quote!(#a),
+            (ExprKind::Clamp(..), [x, low, high]) => invoke("clamp", quote!(#x, #low, #high)),
+            _ => unreachable!("every operation on integers is listed"),
+        }
+    }
+}

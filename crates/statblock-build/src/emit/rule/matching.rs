@@ -1,0 +1,307 @@
+//! The body `match`, with an arm for each row.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::integer::Machine;
+use super::scope::Context::{Open, Typed};
+use super::scope::{Code, Scope};
+use crate::emit::syntax::{comments, node};
+use crate::emit::value;
+use crate::model::{
+    Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Type, Value,
+};
+
+fn parts(pattern: &Pattern) -> &[Pattern] {
+    match pattern {
+        Pattern::Variant(_, Some(inner)) | Pattern::Some(inner) => std::slice::from_ref(inner),
+        Pattern::Tuple(parts) | Pattern::Or(parts) => parts,
+        _ => &[],
+    }
+}
+
+fn contains(pattern: &Pattern, test: &dyn Fn(&Pattern) -> bool) -> bool {
+    test(pattern) || parts(pattern).iter().any(|part| contains(part, test))
+}
+
+fn is_text(pattern: &Pattern) -> bool {
+    matches!(pattern, Pattern::Value(Value::Str(_)))
+}
+
+/// The names that a pattern binds.
+pub(super) fn bindings(pattern: &Pattern) -> Vec<LocalId> {
+    match pattern {
+        Pattern::Bind(local) => vec![*local],
+        Pattern::Or(sides) => sides.first().map(bindings).unwrap_or_default(),
+        _ => parts(pattern).iter().flat_map(bindings).collect(),
+    }
+}
+
+fn fits_everything(pattern: &Pattern) -> bool {
+    match pattern {
+        Pattern::Any | Pattern::Bind(_) => true,
+        Pattern::Tuple(parts) => parts.iter().all(fits_everything),
+        Pattern::Or(sides) => sides.iter().any(fits_everything),
+        _ => false,
+    }
+}
+
+/// Whether the integer patterns among `patterns` leave no gap in `range`.
+fn cover<'a>(patterns: impl Iterator<Item = &'a Pattern>, range: Interval) -> bool {
+    let (mut pending, mut runs): (Vec<_>, Vec<_>) = (patterns.collect(), Vec::new());
+    while let Some(pattern) = pending.pop() {
+        match pattern {
+            Pattern::Range(low, high) => {
+                runs.push((low.unwrap_or(range.min), high.unwrap_or(range.max)))
+            }
+            _ => pending.extend(parts(pattern)),
+        }
+    }
+    runs.sort_unstable();
+    let reach = |next: i128, &(low, high): &(i128, i128)| {
+        if low <= next { next.max(high.saturating_add(1)) } else { next }
+    };
+    runs.iter().fold(range.min, reach) > range.max
+}
+
+fn has_no_value(extent: &Extent) -> bool {
+    matches!(extent, Extent::Never)
+        || matches!(extent, Extent::Tuple(parts) if parts.iter().any(has_no_value))
+}
+
+/// One arm's pattern, as it is written.
+struct Arm<'a> {
+    scope: &'a Scope<'a>,
+    /// Whether the row's `when` must not see an or-pattern, under which Rust may run a guard
+    /// once for each side.
+    hides_alternatives: bool,
+    /// What the guard tests, for the parts that a Rust pattern can't.
+    tests: Vec<TokenStream>,
+    names_used: usize,
+}
+
+impl Arm<'_> {
+    fn fresh(&mut self, name: &str) -> Ident {
+        self.names_used += 1;
+        match self.names_used {
+            1 => self.scope.temporary(name),
+            count => self.scope.temporary(&format!("{name}{count}")),
+        }
+    }
+
+    /// A Rust pattern, or `None` if no value of the type fits.
+    fn pattern(&mut self, pattern: &Pattern, ty: &Type) -> Option<TokenStream> {
+        let (scope, names) = (self.scope, self.scope.names);
+        let constant = |value: &Value| node::tokens(&value::expr(names, value, ty));
+        Some(match (pattern, ty) {
+            (Pattern::Any, _) => quote!(_),
+            (Pattern::Bind(local), _) => {
+                if let Type::Int(ty) = ty {
+                    scope.variables[local.0].machine.set(Some(Machine::Declared(*ty)));
+                }
+                let name = scope.local(*local);
+                quote!(#name)
+            }
+            (Pattern::Value(_), Type::Str) => return self.texts(std::slice::from_ref(pattern)),
+            (Pattern::Value(value), _) => constant(value),
+            (Pattern::Range(low, high), Type::Int(ty)) => return range(*low, *high, ty.range()),
+            (Pattern::Variant(position, payload), Type::Enum(id)) => {
+                let variant = constant(&Value::Variant(*position, None));
+                match &names.pack[*id].variants[*position].payload {
+                    Some(ty) => {
+                        let payload =
+                            self.pattern(payload.as_deref().unwrap_or(&Pattern::Any), ty)?;
+                        quote!(#variant(#payload))
+                    }
+                    None => variant,
+                }
+            }
+            (Pattern::None, _) => quote!(None),
+            (Pattern::Some(content), _) => {
+                let content = self.pattern(content, ty.required())?;
+                quote!(Some(#content))
+            }
+            (Pattern::Tuple(parts), Type::Tuple(types)) => {
+                let parts = parts.iter().zip(types).map(|(part, ty)| self.pattern(part, ty));
+                let parts = parts.collect::<Option<Vec<_>>>()?;
+                quote!((#(#parts,)*))
+            }
+            (Pattern::Or(sides), _) if sides.iter().all(is_text) => return self.texts(sides),
+            (Pattern::Or(sides), _) if self.hides_alternatives || contains(pattern, &is_text) => {
+                self.in_guard(sides, &bindings(pattern), ty)
+            }
+            (Pattern::Or(sides), _) => {
+                let sides: Vec<_> =
+                    sides.iter().filter_map(|side| self.pattern(side, ty)).collect();
+                return (!sides.is_empty()).then(|| quote!(#(#sides)|*));
+            }
+            _ => unreachable!("{pattern:?} is no pattern of {ty:?}"),
+        })
+    }
+
+    /// A `const fn` can't match on text, so the guard compares it.
+    fn texts(&mut self, sides: &[Pattern]) -> Option<TokenStream> {
+        let name = self.fresh("text");
+        let tests = sides.iter().filter_map(|side| match side {
+            Pattern::Value(Value::Str(text)) => Some(node::tokens(&node::string(text))),
+            _ => None,
+        });
+        let test = Code::from(quote!(#(statblock::same_text(#name, #tests))||*));
+        self.tests.push(quote!(#test));
+        Some(quote!(#name))
+    }
+
+    /// Alternatives as a `match` of their own in the guard, which stops at the first that fits.
+    fn in_guard(&mut self, sides: &[Pattern], bound: &[LocalId], ty: &Type) -> TokenStream {
+        let (name, scope) = (self.fresh("subject"), self.scope);
+        let bound: Vec<_> = bound.iter().map(|&local| scope.local(local)).collect();
+        let (hit, miss) = match bound[..] {
+            [] => (quote!(true), quote!(false)),
+            _ => (quote!(Some((#(#bound,)*))), quote!(None)),
+        };
+        let arms = sides.iter().filter_map(|side| {
+            let mut arm =
+                Arm { scope, hides_alternatives: false, tests: Vec::new(), names_used: 0 };
+            let head = arm.head(side, ty, Vec::new())?;
+            Some(quote!(#head => #hit))
+        });
+        let found = quote!(match #name { #(#arms,)* _ => #miss });
+        self.tests.push(if bound.is_empty() { found } else { quote!(let #hit = #found) });
+        quote!(#name)
+    }
+
+    /// The pattern with its guard, which ends in `conditions`.
+    fn head(
+        &mut self,
+        pattern: &Pattern,
+        ty: &Type,
+        conditions: Vec<TokenStream>,
+    ) -> Option<TokenStream> {
+        let pattern = self.pattern(pattern, ty)?;
+        Some(self.guarded(pattern, conditions))
+    }
+
+    fn guarded(&mut self, pattern: TokenStream, conditions: Vec<TokenStream>) -> TokenStream {
+        self.tests.extend(conditions);
+        let tests = &self.tests;
+        if tests.is_empty() { pattern } else { quote!(#pattern if #(#tests)&&*) }
+    }
+}
+
+/// The part of a range that lies in the subject's type.
+fn range(low: Option<i128>, high: Option<i128>, ty: Interval) -> Option<TokenStream> {
+    let (min, max) = (low.unwrap_or(ty.min).max(ty.min), high.unwrap_or(ty.max).min(ty.max));
+    let (first, last) = (node::tokens(&node::integer(min)), node::tokens(&node::integer(max)));
+    match (low, high) {
+        _ if min > max => None,
+        _ if min == max => Some(first),
+        (None, None) => Some(quote!(_)),
+        (None, Some(_)) => Some(quote!(..=#last)),
+        (Some(_), None) => Some(quote!(#first..)),
+        (Some(_), Some(_)) => Some(quote!(#first..=#last)),
+    }
+}
+
+impl Scope<'_> {
+    /// The subject, and its type with each integer as it is computed.
+    fn subject(&self, subject: &Expr) -> (Code, Type) {
+        match (&subject.kind, &subject.ty) {
+            (_, Type::Int(_)) if let machine @ Machine::Declared(ty) = self.machine(subject) => {
+                (self.integer(subject, machine, Open), Type::Int(ty))
+            }
+            (ExprKind::Struct(parts), Type::Tuple(_)) => {
+                let (parts, types): (Vec<_>, _) =
+                    parts.iter().map(|part| self.subject(part)).unzip();
+                (quote!((#(#parts,)*)).into(), Type::Tuple(types))
+            }
+            _ => (self.held(subject, None, Open), subject.ty.clone()),
+        }
+    }
+
+    pub(super) fn matching(&self, subject: &Expr, rows: &[MatchRow]) -> TokenStream {
+        let (value, ty) = self.subject(subject);
+        let is_sure =
+            |row: &MatchRow| row.when.is_none() && matches!(row.outcome, Outcome::Then(_));
+        let sure = || rows.iter().filter(|row| is_sure(row)).map(|row| &row.on);
+        // The prover knows the subject's range, and rustc only its type.
+        let looks_complete = sure().any(fits_everything)
+            || match ty {
+                Type::Int(ty) => cover(sure(), ty.range()),
+                _ => {
+                    let is_open = |it: &Pattern| matches!(it, Pattern::Range(..)) || is_text(it);
+                    !has_no_value(&subject.extent)
+                        && !sure().any(|pattern| contains(pattern, &is_open))
+                }
+            };
+        let takes_the_rest = rows
+            .iter()
+            .rposition(is_sure)
+            .filter(|&last| !looks_complete && bindings(&rows[last].on).is_empty());
+
+        let (mut arms, mut counters) = (Vec::new(), Vec::new());
+        for (position, row) in rows.iter().enumerate() {
+            arms.extend(self.arm(row, &ty, takes_the_rest == Some(position), &mut counters));
+        }
+        if !looks_complete && takes_the_rest.is_none() {
+            arms.push(quote!(_ => unreachable!("the rows are proved to cover the subject")));
+        }
+        let matching = quote!(match #value { #(#arms,)* });
+        if counters.is_empty() {
+            return matching;
+        }
+        quote! {
+            #(let mut #counters = 0;)*
+            loop {
+                return #matching;
+            }
+        }
+    }
+
+    /// A row's arm, unless no value of the subject's type fits it.
+    fn arm(
+        &self,
+        row: &MatchRow,
+        ty: &Type,
+        takes_the_rest: bool,
+        counters: &mut Vec<Ident>,
+    ) -> Option<TokenStream> {
+        let mut about = comments(&row.head.about);
+        let hides_alternatives = row
+            .when
+            .as_ref()
+            .is_some_and(|when| self.is_random(when) || !bindings(&row.on).is_empty());
+        let mut arm = Arm { scope: self, hides_alternatives, tests: Vec::new(), names_used: 0 };
+        let mut pattern = arm.pattern(&row.on, ty);
+        if takes_the_rest {
+            let written = self.names.pack.sources.text(row.on_span).trim_matches(['"', '\'']);
+            about.extend(comments(&crate::model::About {
+                doc: Some(format!("on = {written}")),
+                cite: Vec::new(),
+            }));
+            arm.tests.clear();
+            pattern = Some(quote!(_));
+        }
+        let pattern = pattern?;
+        let mut conditions = Vec::new();
+        let result = match &row.outcome {
+            Outcome::Then(then) => {
+                let then = self.result(then);
+                quote!(#then)
+            }
+            Outcome::Reroll(limit) => {
+                let counter = match counters.len() {
+                    0 => self.temporary("rerolls"),
+                    earlier => self.temporary(&format!("rerolls{}", earlier + 1)),
+                };
+                let limit = Literal::u32_unsuffixed(*limit);
+                conditions.push(quote!(#counter < #limit));
+                counters.push(counter.clone());
+                quote!({ #counter += 1; continue; })
+            }
+        };
+        conditions
+            .extend(row.when.iter().map(|when| self.expr(when, Typed)).map(|when| quote!(#when)));
+        let head = arm.guarded(pattern, conditions);
+        Some(quote!(#about #head => #result))
+    }
+}

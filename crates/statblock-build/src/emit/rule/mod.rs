@@ -1,0 +1,192 @@
+//! Rules as functions.
+
+mod body;
+mod equality;
+mod expr;
+mod integer;
+mod matching;
+mod one_of;
+mod scope;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::File;
+use super::names::{Lifetime, Names};
+use super::syntax::{Page, doc_lines, docs_or, invoke};
+use crate::model::{Body, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value};
+use equality::Equalities;
+use scope::{Context, Scope};
+
+/// What the functions of a pack share.
+pub(super) struct Rules<'a> {
+    names: &'a Names<'a>,
+    equalities: RefCell<Equalities>,
+    keeps_text: RefCell<HashMap<RuleId, bool>>,
+}
+
+impl<'a> Rules<'a> {
+    pub(super) fn new(names: &'a Names<'a>) -> Self {
+        Self { names, equalities: RefCell::default(), keeps_text: RefCell::default() }
+    }
+
+    /// The capacity of the list that a rule returns, if it returns one. It is rounded up so that
+    /// it seldom changes as rows and entries come and go.
+    fn capacity(&self, id: RuleId) -> Option<usize> {
+        let longest = self.names.pack[id].result.length().max as usize;
+        self.names.list_alias(id).map(|_| longest.next_power_of_two().max(4))
+    }
+
+    /// Whether text that is passed to a rule may end up in its result or in a struct.
+    fn keeps_text(&self, id: RuleId) -> bool {
+        if let Some(&known) = self.keeps_text.borrow().get(&id) {
+            return known;
+        }
+        let rule = &self.names.pack[id];
+        let is_text = |expr: &&Expr| {
+            *expr.ty.innermost() == Type::Str && !matches!(expr.kind, ExprKind::Literal(_))
+        };
+        let mut keeps = *rule.returns.innermost() == Type::Str;
+        walk(rule, &mut |expr| {
+            keeps |= expr.operands().iter().any(is_text)
+                && match expr.kind {
+                    ExprKind::Struct(_) | ExprKind::Variant(..) => {
+                        !matches!(expr.ty, Type::Tuple(_))
+                    }
+                    ExprKind::Call(callee, _) => self.keeps_text(callee),
+                    _ => false,
+                };
+        });
+        self.keeps_text.borrow_mut().insert(id, keeps);
+        keeps
+    }
+
+    /// The type of a parameter, which borrows all that it can.
+    fn param_type(&self, id: RuleId, param: LocalId) -> TokenStream {
+        let (names, rule) = (self.names, &self.names.pack[id]);
+        let ty = &rule.locals[param.0].ty;
+        if *ty.innermost() != Type::Str || !self.keeps_text(id) || is_only_inspected(rule, param) {
+            return names.ty(ty, Lifetime::Elided);
+        }
+        let Type::List(element) = ty.required() else { return names.ty(ty, Lifetime::Static) };
+        let element = names.ty(element, Lifetime::Static);
+        if ty.is_option() { names.option(quote!(&[#element])) } else { quote!(&[#element]) }
+    }
+
+    pub(super) fn function(&self, id: RuleId, page: &mut Page) {
+        let (names, rule) = (self.names, &self.names.pack[id]);
+        let (name, scope) = (names.rule(id), Scope::new(self, id));
+
+        let mut returns = names.ty(&rule.returns, Lifetime::Static);
+        if let (Some(alias), Some(capacity), Some(element)) =
+            (names.list_alias(id), self.capacity(id), rule.returns.required().element())
+        {
+            let doc = format!(" The list that [`{name}()`] returns.").replace("r#", "");
+            let (list, element) = (names.import("List"), names.ty(element, Lifetime::Static));
+            let capacity = Literal::usize_unsuffixed(capacity);
+            page.code(quote!(#[doc = #doc] pub type #alias = #list<#element, #capacity>;));
+            returns = if rule.returns.is_option() {
+                names.option(quote!(#alias))
+            } else {
+                quote!(#alias)
+            };
+        }
+
+        let params = rule.params.iter().map(|param| {
+            let (name, ty) = (scope.local(param.local), self.param_type(id, param.local));
+            quote!(#name: #ty)
+        });
+        let (rng, roller) = (&scope.rng, names.import("Roller"));
+        let sized =
+            if names.types.has("Sized") { quote!(core::marker::Sized) } else { quote!(Sized) };
+        let roller = rule.random.then(|| quote!(#rng: &mut (impl #roller + ?#sized)));
+        let constness = (!rule.random).then(|| quote!(const));
+        let docs = function_docs(rule, &scope);
+        let clamps: Vec<_> = rule.params.iter().filter_map(|param| scope.clamp(param)).collect();
+        let lets: Vec<_> = rule.lets.iter().map(|binding| scope.bind(binding)).collect();
+        let body = scope.body();
+        page.code(quote! {
+            #docs
+            pub #constness fn #name(#(#params,)* #roller) -> #returns {
+                #(#clamps)*
+                #(#lets)*
+                #body
+            }
+        });
+    }
+
+    /// The functions that the rules so far compare values with, if they need any.
+    pub(super) fn equality_file(&self) -> Option<File> {
+        equality::file(self)
+    }
+}
+
+fn walk<'a>(rule: &'a Rule, visit: &mut dyn FnMut(&'a Expr)) {
+    rule.exprs().into_iter().for_each(|expr| expr.walk(visit));
+}
+
+/// Whether a rule does nothing with a parameter but compare it, look it up and match it.
+fn is_only_inspected(rule: &Rule, param: LocalId) -> bool {
+    let is_param = |expr: &Expr| matches!(expr.kind, ExprKind::Local(local) if local == param);
+    let (mut uses, mut inspections) = (0, 0);
+    walk(rule, &mut |expr| {
+        uses += usize::from(is_param(expr));
+        inspections += match &expr.kind {
+            ExprKind::Compare(_, a, b) | ExprKind::Has(a, b) => {
+                usize::from(is_param(a)) + usize::from(is_param(b))
+            }
+            ExprKind::Get(_, part) | ExprKind::Len(part) => usize::from(is_param(part)),
+            _ => 0,
+        };
+    });
+    if let Body::Match(subject, rows) = &rule.body {
+        inspections += usize::from(
+            is_param(subject) && rows.iter().all(|row| matching::bindings(&row.on).is_empty()),
+        );
+    }
+    uses == inspections
+}
+
+fn function_docs(rule: &Rule, scope: &Scope<'_>) -> TokenStream {
+    let mut docs = docs_or(&rule.about, &format!("The rule `{}`.", rule.key));
+    for param in &rule.params {
+        let bound = |bound: &Option<Value>| {
+            let ty = rule.locals[param.local.0].ty.innermost();
+            bound.as_ref().map(|bound| scope.names.pack.value_text(bound, ty))
+        };
+        let bounds = match (bound(&param.bounds.min), bound(&param.bounds.max)) {
+            (Some(min), Some(max)) => format!(" Clamped to between {min} and {max}."),
+            (Some(min), None) => format!(" Clamped to at least {min}."),
+            (None, Some(max)) => format!(" Clamped to at most {max}."),
+            (None, None) => String::new(),
+        };
+        let text = doc_lines(&param.about).concat() + &bounds;
+        if !text.is_empty() {
+            let line = format!(" `{}`:{text}", scope.local(param.local));
+            docs.extend(quote!(#[doc = ""] #[doc = #line]));
+        }
+    }
+    docs
+}
+
+impl Scope<'_> {
+    /// The statement that holds a number from Rust to its parameter's bounds.
+    fn clamp(&self, param: &Param) -> Option<TokenStream> {
+        let ty = &self.rule.locals[param.local.0].ty;
+        if !matches!(ty, Type::Int(_) | Type::Float(_)) {
+            return None;
+        }
+        let name = self.local(param.local);
+        let bound = |bound: &Option<Value>| Some(self.literal(bound.as_ref()?, ty, Context::Typed));
+        let clamped = match (bound(&param.bounds.min), bound(&param.bounds.max)) {
+            (Some(min), Some(max)) => invoke("clamp", quote!(#name, #min, #max)),
+            (Some(min), None) => invoke("max", quote!(#name, #min)),
+            (None, Some(max)) => invoke("min", quote!(#name, #max)),
+            (None, None) => return None,
+        };
+        Some(quote!(let #name = #clamped;))
+    }
+}

@@ -1,0 +1,135 @@
+//! The state of one function while it is written.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+
+use proc_macro2::{Delimiter, Group, Ident, TokenStream};
+use quote::{ToTokens, TokenStreamExt, quote};
+
+use super::integer::Machine;
+use super::{Rules, walk};
+use crate::emit::names::{Names, Taken};
+use crate::emit::syntax::ident;
+use crate::model::{Binding, ConstId, Expr, ExprKind, LocalId, Rule, RuleId, Type};
+use crate::name::ident::snake;
+
+/// Whether the place of an expression tells rustc its type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Context {
+    Typed,
+    /// The expression must settle its own type, as `3u8` does and `3` doesn't.
+    Open,
+}
+
+/// A Rust expression. It is quoted as an invisible group, and gets parentheses where it needs them.
+pub(super) struct Code {
+    pub tokens: TokenStream,
+    /// If it is a `List`, or an option of one, its capacity. Any other list is a slice.
+    pub capacity: Option<usize>,
+}
+
+impl Code {
+    pub(super) fn holding(tokens: TokenStream, capacity: Option<usize>) -> Self {
+        Self { tokens, capacity }
+    }
+}
+
+impl From<TokenStream> for Code {
+    fn from(tokens: TokenStream) -> Self {
+        Self { tokens, capacity: None }
+    }
+}
+
+impl ToTokens for Code {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.append(Group::new(Delimiter::None, self.tokens.clone()));
+    }
+}
+
+/// A parameter or binding, and how it is held where that isn't as its type says.
+pub(super) struct Variable {
+    name: Ident,
+    pub machine: Cell<Option<Machine>>,
+    pub capacity: Cell<Option<usize>>,
+}
+
+pub(super) struct Scope<'a> {
+    pub rules: &'a Rules<'a>,
+    pub names: &'a Names<'a>,
+    pub id: RuleId,
+    pub rule: &'a Rule,
+    pub rng: Ident,
+    pub variables: Vec<Variable>,
+    taken: Taken,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(rules: &'a Rules<'a>, id: RuleId) -> Self {
+        let (names, rule) = (rules.names, &rules.names.pack[id]);
+        // A variable would hide a function that is called, and can't have a constant's name.
+        let mut reserved: Vec<_> = (0..names.pack.consts.len())
+            .map(|id| names.constant(ConstId(id)).to_string())
+            .collect();
+        let mut unwritten = HashMap::new();
+        walk(rule, &mut |expr| match &expr.kind {
+            ExprKind::Call(callee, _) => reserved.push(names.rule(*callee).to_string()),
+            ExprKind::AndThen { local, then, .. } => {
+                unwritten.insert(*local, and_then_depth(then));
+            }
+            _ => {}
+        });
+        let mut taken = Taken::of(reserved);
+
+        let mut written = HashMap::<&str, String>::new();
+        for (id, local) in (0..).map(LocalId).zip(&rule.locals) {
+            if !unwritten.contains_key(&id) {
+                written.entry(&local.key).or_insert_with(|| taken.claim(&snake(&local.key)));
+            }
+        }
+        let variables = (0..).map(LocalId).zip(&rule.locals).map(|(id, local)| Variable {
+            name: ident(&match unwritten.get(&id) {
+                Some(0) => taken.free("some"),
+                Some(depth) => taken.free(&format!("some{depth}")),
+                None => written[local.key.as_str()].clone(),
+            }),
+            machine: Cell::new(None),
+            capacity: Cell::new(None),
+        });
+        let variables = variables.collect();
+        Self { rules, names, id, rule, rng: ident(&taken.claim("rng")), variables, taken }
+    }
+
+    pub(super) fn local(&self, id: LocalId) -> &Ident {
+        &self.variables[id.0].name
+    }
+
+    /// A name for a variable of the emitter's own, which hides none of the author's names.
+    pub(super) fn temporary(&self, name: &str) -> Ident {
+        ident(&self.taken.free(name))
+    }
+
+    pub(super) fn is_random(&self, expr: &Expr) -> bool {
+        expr.is_random(self.names.pack)
+    }
+
+    /// A `let`. An integer keeps the type that it is computed in.
+    pub(super) fn bind(&self, binding: &Binding) -> TokenStream {
+        let variable = &self.variables[binding.local.0];
+        let value = if let Type::Int(_) = binding.value.ty {
+            let machine = self.machine(&binding.value);
+            variable.machine.set(Some(machine));
+            self.integer(&binding.value, machine, Context::Open)
+        } else {
+            self.expr(&binding.value, Context::Open)
+        };
+        variable.capacity.set(value.capacity);
+        let name = &variable.name;
+        quote!(let #name = #value;)
+    }
+}
+
+/// How deeply the unwritten names of options' contents nest inside an expression.
+fn and_then_depth(expr: &Expr) -> usize {
+    let own = usize::from(matches!(expr.kind, ExprKind::AndThen { .. }));
+    own + expr.operands().into_iter().map(and_then_depth).max().unwrap_or(0)
+}

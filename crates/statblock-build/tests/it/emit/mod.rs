@@ -1,0 +1,11 @@
+//! The generated code, compiled and run. The packs and programs are in `tests/emit`.
+
+mod compiling;
+
+use statblock_build::model::Pack;
+
+use crate::scratch::pack_at;
+
+fn fixture(name: &str) -> Pack {
+    pack_at(&format!("crates/statblock-build/tests/emit/packs/{name}"))
+}

@@ -1,0 +1,4 @@
+//! Tests of the compiler, a module for each topic.
+
+mod emit;
+mod scratch;

@@ -1,0 +1,125 @@
+//! Compiles and runs emitted code, in a crate of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use statblock_build::compile::compile;
+use statblock_build::diagnostic::{Style, render};
+use statblock_build::emit::emit;
+use statblock_build::load::{Input, load};
+use statblock_build::model::Pack;
+
+/// A path below the workspace's root.
+pub fn workspace(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// The pack that `input` compiles to. Warnings are let through.
+#[track_caller]
+pub fn checked(input: Input) -> Pack {
+    let compilation = compile(input);
+    compilation.result.unwrap_or_else(|sources| {
+        let faults = compilation.diagnostics.iter().map(|it| render(it, &sources, Style::Plain));
+        panic!("the pack has errors:\n{}", faults.collect::<Vec<_>>().join("\n"))
+    })
+}
+
+/// The pack in a folder below the workspace's root.
+#[track_caller]
+pub fn pack_at(folder: &str) -> Pack {
+    checked(load(&workspace(folder)).unwrap())
+}
+
+/// A pack called `name`, of one data file.
+#[track_caller]
+pub fn pack_of(name: &str, toml: &str) -> Pack {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("pack.toml"), format!("[pack]\nname = \"{name}\"\nformat = 1\n"))
+        .unwrap();
+    fs::write(folder.path().join("data.toml"), toml).unwrap();
+    checked(load(folder.path()).unwrap())
+}
+
+/// A package that depends on `statblock`.
+///
+/// Its sources bring a pack in with `include!("<pack name>/mod.rs")`.
+pub struct Scratch {
+    folder: PathBuf,
+}
+
+impl Scratch {
+    /// A package in edition 2024 with every feature of `statblock`, `serde_json` and `bincode`.
+    /// No two tests may use one name.
+    pub fn new(name: &str) -> Self {
+        let dependencies = r#"
+            bincode = "1"
+            serde_json = "1"
+        "#;
+        Self::with(name, "2024", &["odds", "rand", "serde"], dependencies)
+    }
+
+    /// A package in `edition` with these features of `statblock`, and more lines of dependencies.
+    pub fn with(name: &str, edition: &str, features: &[&str], dependencies: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch").join(name);
+        let _ = fs::remove_dir_all(&folder);
+        let statblock = workspace("crates/statblock");
+        let manifest = format!(
+            r#"
+            package = {{ name = "scratch_{name}", edition = "{edition}" }}
+            workspace = {{}}
+            profile.dev = {{ debug = false, incremental = false }}
+            [dependencies]
+            statblock = {{ path = {statblock:?}, features = {features:?} }}
+            {dependencies}
+            "#
+        );
+        let scratch = Self { folder };
+        scratch.file("Cargo.toml", &manifest);
+        // The workspace's versions are the ones that are there to be had offline.
+        fs::copy(workspace("Cargo.lock"), scratch.folder.join("Cargo.lock")).unwrap();
+        scratch
+    }
+
+    /// Writes a file of the package.
+    pub fn file(&self, path: &str, text: &str) -> &Self {
+        let path = self.folder.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+        self
+    }
+
+    /// Writes a pack's generated files under `src/<pack name>`.
+    pub fn pack(&self, pack: &Pack) -> &Self {
+        for file in emit(pack) {
+            self.file(&format!("src/{}/{}", pack.name, file.path), &file.text);
+        }
+        self
+    }
+
+    /// Runs a program, and gives what it printed.
+    #[track_caller]
+    pub fn run(&self, main: &str) -> String {
+        self.file("src/main.rs", main).cargo("run")
+    }
+
+    /// Runs Cargo with these words, and gives its standard output. It must succeed without a warning.
+    #[track_caller]
+    pub fn cargo(&self, words: &str) -> String {
+        let output = Command::new(env!("CARGO"))
+            .args(["--offline", "--quiet"])
+            .args(words.split(' '))
+            .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("nested"))
+            .current_dir(&self.folder)
+            .output()
+            .unwrap();
+        let (stdout, stderr) =
+            (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+        let folder = self.folder.display();
+        assert!(
+            output.status.success() && stderr.is_empty(),
+            "`cargo {words}` in {folder}:\n{stderr}{stdout}"
+        );
+        stdout.into_owned()
+    }
+}
