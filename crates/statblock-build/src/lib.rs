@@ -1,4 +1,21 @@
-//! The Statblock compiler.
+//! Compiles game content from TOML to checked, typed Rust, in a build script.
+//!
+//! ```no_run
+//! // In `main` of build.rs:
+//! statblock_build::build("data");
+//! ```
+//!
+//! The path names a pack, which is a folder with a `pack.toml`, or a folder with packs below it.
+//! Each pack becomes a module that the `statblock` crate includes by name:
+//!
+//! ```text
+//! pub mod crypt { statblock::include_pack!("crypt"); }
+//! ```
+//!
+//! [`build`] fails the build with the diagnostics of any error. [`Builder`] can return them
+//! instead, and can check that a committed copy of the generated code is fresh.
+//!
+//! The hidden modules serve the `statblock` command, and may change in any release.
 
 #[doc(hidden)]
 pub mod checks;
@@ -11,6 +28,8 @@ pub mod emit;
 #[doc(hidden)]
 pub mod eval;
 #[doc(hidden)]
+pub mod folders;
+#[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
 pub mod load;
@@ -19,7 +38,10 @@ pub mod model;
 #[doc(hidden)]
 pub mod name;
 #[doc(hidden)]
+pub mod output;
+#[doc(hidden)]
 pub mod project;
+mod script;
 #[doc(hidden)]
 pub mod source;
 #[doc(hidden)]
@@ -27,3 +49,5 @@ pub mod stack;
 
 mod resolve;
 mod syntax;
+
+pub use script::{Builder, Error, build};

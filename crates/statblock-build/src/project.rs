@@ -2,13 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::compile::{Compilation, compile};
 use crate::diagnostic::{Code, Diagnostic, Level, Style, render};
-use crate::load::{self, LoadError};
+use crate::load::{self, Input, LoadError, MANIFEST};
 use crate::model::Pack;
 use crate::source::{Sources, Span};
+
+/// Where packs are, unless the user says otherwise.
+pub const DEFAULT_PATH: &str = "data";
+/// Where generated code is committed, unless the user says otherwise.
+pub const DEFAULT_OUT: &str = "generated";
 
 /// How many diagnostics are shown as text. Nobody reads further.
 const MOST_SHOWN: usize = 100;
@@ -24,9 +29,13 @@ pub struct Project {
 impl Project {
     /// Compiles the pack at `path`, or else those below it.
     pub fn compile(path: &Path) -> Result<Self, LoadError> {
+        load_all(path).map(Self::from_inputs)
+    }
+
+    /// Compiles packs that are already loaded.
+    pub fn from_inputs(inputs: Vec<Input>) -> Self {
         let mut project = Self::default();
-        for folder in load::find_packs(path)? {
-            let input = load::load(&folder)?;
+        for input in inputs {
             project.folders.extend(input.layers.iter().map(|layer| layer.folder.clone()));
             project.compilations.push(compile(input));
         }
@@ -34,7 +43,7 @@ impl Project {
             project.drop_repeated_faults();
             project.refuse_shared_names();
         }
-        Ok(project)
+        project
     }
 
     /// A fault in a base is found again in each pack that extends it.
@@ -69,6 +78,12 @@ impl Project {
                 first_places.insert(pack.name.clone(), place);
             }
         }
+    }
+
+    /// The path of every file that was read.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let sources = self.compilations.iter().flat_map(|compilation| compilation.sources().iter());
+        sources.map(|(_, file)| file.path.as_path())
     }
 
     /// Each fault once, with the files that it points into.
@@ -133,6 +148,34 @@ impl From<Compilation> for Project {
     }
 }
 
+/// Reads the pack at `path`, or else those below it.
+pub fn load_all(path: &Path) -> Result<Vec<Input>, LoadError> {
+    load::find_packs(path)?.iter().map(|folder| load::load(folder)).collect()
+}
+
+/// The command that builds `path` into `out`, fit to paste into a shell.
+pub fn refresh_command(path: &Path, out: &Path) -> String {
+    let mut command = String::from("statblock build");
+    if path != Path::new(DEFAULT_PATH) {
+        command += &format!(" {}", shell_word(path));
+    }
+    if out != Path::new(DEFAULT_OUT) {
+        command += &format!(" --out {}", shell_word(out));
+    }
+    command
+}
+
+/// A path as one argument in a shell.
+pub fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
+    if text.chars().all(|c| c.is_alphanumeric() || "_-./:".contains(c) || c == MAIN_SEPARATOR) {
+        text
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
 /// A number with its noun, which takes a regular plural.
 pub fn counted(count: usize, noun: &str) -> String {
     match (count, noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o']))) {
@@ -143,6 +186,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 fn name_span(pack: &Pack) -> Span {
-    let manifests = pack.sources.iter().filter(|(_, file)| file.relative == "pack.toml");
-    manifests.last().map_or_else(Span::default, |(id, _)| Span::new(id, 0..0))
+    let files = pack.sources.iter().filter(|(_, it)| it.relative.eq_ignore_ascii_case(MANIFEST));
+    let name = files.last().and_then(|(id, file)| load::declared_name(file.text(), id));
+    name.map(|(_, span)| span).unwrap_or_default()
 }

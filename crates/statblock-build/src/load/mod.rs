@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, io};
 
-pub use walk::{MANIFEST, find_packs};
+pub use walk::{MANIFEST, find_packs, manifest_name};
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::limits::{EXTENDS_CHAIN, FILE_SIZE, PACK_SIZE};
@@ -239,6 +239,14 @@ fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
         .and_then(|file| file.take(most).read_to_end(&mut bytes))
         .map_err(LoadError::at(path))?;
     Ok(bytes)
+}
+
+/// The canonical name that a manifest gives its pack, without compiling it.
+pub fn declared_name(manifest: &str, file: FileId) -> Option<(String, Span)> {
+    let root = syntax::parse(manifest, file, &mut Report::default());
+    let node = root.get("pack")?.get("name")?;
+    let Kind::Str(name, _) = &node.kind else { return None };
+    Some((crate::name::canonical(name).into_owned(), node.span))
 }
 
 /// The paths in a manifest's `extends`. Faults in the manifest are left for the resolver.
