@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use statblock_build::load::LoadError;
+use statblock_build::output::OutputError;
 
 /// The result of a command, or of a step in one.
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -52,6 +53,12 @@ impl Failure {
 
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
+        Self::Io(error.to_string())
+    }
+}
+
+impl From<OutputError> for Failure {
+    fn from(error: OutputError) -> Self {
         Self::Io(error.to_string())
     }
 }

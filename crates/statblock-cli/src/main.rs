@@ -5,6 +5,8 @@ mod console;
 mod failure;
 mod json;
 mod packs;
+mod scaffold;
+mod schema;
 mod sheet;
 #[allow(dead_code)]
 mod spell;
@@ -12,21 +14,15 @@ mod spell;
 mod survey;
 
 use std::process::ExitCode;
-use std::thread;
 
 use clap::Parser;
+use statblock_build::stack::on_large_stack;
 
 use crate::commands::Cli;
 use crate::console::Console;
 
-/// The compiler recurses as deep as its limits allow, which a main thread's stack may not.
-const STACK_SIZE: usize = 64 << 20;
-
 fn main() -> ExitCode {
-    match thread::Builder::new().name("statblock".into()).stack_size(STACK_SIZE).spawn(run) {
-        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => run(),
-    }
+    on_large_stack(run)
 }
 
 fn run() -> ExitCode {

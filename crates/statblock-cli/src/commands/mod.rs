@@ -1,17 +1,20 @@
 //! The command line. Each command is a module with its `Args` and a `run`.
 
+mod build;
 mod check;
+mod completions;
 mod export;
 mod import;
+mod init;
 mod odds;
+mod schema;
+mod watch;
 
 use clap::{Parser, Subcommand};
+use statblock_build::project::DEFAULT_PATH;
 
 use crate::console::Console;
 use crate::failure::Outcome;
-
-/// Where packs are looked for when a command is given no `PATH`.
-const DEFAULT_PATH: &str = "data";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +40,12 @@ pub struct Cli {
 // A command's summary is the doc comment of its `Args`.
 #[derive(Subcommand)]
 pub enum Command {
+    Init(init::Args),
     Check(check::Args),
+    Build(build::Args),
+    Watch(watch::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
     Export(export::Args),
     Import(import::Args),
     Odds(odds::Args),
@@ -47,7 +55,12 @@ impl Command {
     /// Does what the user asked.
     pub fn run(self, console: &mut Console) -> Outcome {
         match self {
+            Self::Init(args) => init::run(args, console),
             Self::Check(args) => check::run(args, console),
+            Self::Build(args) => build::run(args, console),
+            Self::Watch(args) => watch::run(args, console),
+            Self::Schema(args) => schema::run(args, console),
+            Self::Completions(args) => completions::run(args, console),
             Self::Export(args) => export::run(args, console),
             Self::Import(args) => import::run(args, console),
             Self::Odds(args) => odds::run(args, console),

@@ -1,5 +1,12 @@
 //! Tests of the `statblock` command, a module for each topic.
 
+mod build_script;
+mod check;
+mod export_json;
+mod init;
+mod output;
+mod schema;
 mod sheet;
 mod support;
 mod usage;
+mod watch;

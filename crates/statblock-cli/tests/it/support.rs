@@ -82,3 +82,33 @@ impl Sandbox {
         serde_json::from_str(&self.stdout(args)).unwrap()
     }
 }
+
+/// Runs Cargo offline on the crate in `folder`, with the checkout's versions of dependencies.
+#[must_use]
+pub fn cargo(folder: &Path, args: &[&str]) -> snapbox::cmd::OutputAssert {
+    if !folder.join("Cargo.lock").exists() {
+        fs::copy(checkout().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+    }
+    Command::new(env!("CARGO"))
+        .current_dir(folder)
+        .args(["--offline", "--color", "never"])
+        .args(args)
+        .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("nested"))
+        // Tests and build scripts then share one build of the compiler.
+        .env("CARGO_PROFILE_DEV_DEBUG", "0")
+        .env_remove("CARGO_TERM_QUIET")
+        .env_remove("RUST_BACKTRACE")
+        .assert()
+}
+
+/// What a command printed: its standard output, then its standard error.
+pub fn printed(run: snapbox::cmd::OutputAssert) -> String {
+    let output = run.get_output();
+    String::from_utf8([&output.stdout[..], &output.stderr[..]].concat()).unwrap()
+}
+
+/// The files below `folder` and their bytes, by relative path.
+pub fn tree(folder: &Path) -> std::collections::BTreeMap<PathBuf, Vec<u8>> {
+    let files = snapbox::dir::Walk::new(folder).map(Result::unwrap).filter(|path| path.is_file());
+    files.map(|path| (path.strip_prefix(folder).unwrap().into(), fs::read(path).unwrap())).collect()
+}

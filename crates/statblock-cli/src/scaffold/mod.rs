@@ -1,0 +1,114 @@
+//! The crate that `init` makes.
+
+mod origin;
+mod package;
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+pub use origin::Origin;
+use statblock_build::load::{self, Input};
+use statblock_build::project::{DEFAULT_OUT, DEFAULT_PATH};
+use statblock_build::{emit, folders};
+
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::{packs, schema};
+
+// The templates end in `.in`, so that neither Cargo nor `statblock` takes them for real files.
+macro_rules! templates {
+    ($folder:literal: $($path:literal),*) => {
+        &[$(($path, include_str!(concat!("../../templates/", $folder, $path, ".in")))),*]
+    };
+}
+
+const PACK_FOLDER: &str = "data/game";
+const PACK: &[(&str, &str)] =
+    templates!("data/game/": "pack.toml", "schema.toml", "items.toml", "loot.toml");
+const CODE: &[(&str, &str)] =
+    templates!("": "Cargo.toml", "build.rs", "src/lib.rs", "src/main.rs", "tests/fresh.rs");
+
+/// The crate works without these, so where the user has one, theirs stays.
+const EXTRAS: &[(&str, &str)] = &[
+    ("README.md", include_str!("../../templates/README.md.in")),
+    ("tombi.toml", include_str!("../../templates/tombi.toml.in")),
+    (".taplo.toml", include_str!("../../templates/taplo.toml.in")),
+    (".gitignore", "/target\n"),
+    (".gitattributes", "/schemas/*.json linguist-generated\n"),
+    (".vscode/extensions.json", "{\n  \"recommendations\": [\"tombi-toml.tombi\"]\n}\n"),
+];
+
+/// The files of a new crate.
+pub struct Scaffold {
+    /// The name of its package.
+    pub name: String,
+    folder: PathBuf,
+    files: Vec<(PathBuf, String)>,
+    extras: Vec<(PathBuf, String)>,
+}
+
+impl Scaffold {
+    /// The crate for `folder`, which gets Statblock from `origin`.
+    pub fn new(folder: &Path, origin: &Origin, console: &mut Console) -> Outcome<Self> {
+        let real = package::real_path(folder)?;
+        let name = package::name(&real);
+        let workspace = if package::is_claimed_by_workspace(&real) {
+            ""
+        } else {
+            "\n# This crate stands alone, even inside another workspace. Delete this table to join one.\n\
+             [workspace]\n"
+        };
+        // The dependencies go in last, as a path may hold anything.
+        let fill = |folder: &Path, &(path, template): &(&str, &str)| {
+            let text = (template.replace("\r\n", "\n"))
+                .replace("{{package}}", &name)
+                .replace("{{crate}}", &name.replace('-', "_"))
+                .replace("{{workspace}}", workspace)
+                .replace("{{statblock}}", &origin.dependency("statblock"))
+                .replace("{{statblock-build}}", &origin.dependency("statblock-build"));
+            (folder.join(path), text)
+        };
+        let mut files: Vec<_> = CODE.iter().map(|file| fill(folder, file)).collect();
+        files.extend(PACK.iter().map(|file| fill(&folder.join(PACK_FOLDER), file)));
+        let extras = EXTRAS.iter().map(|file| fill(folder, file)).collect();
+
+        let pack = packs::compile_input(Input::in_memory(PACK), console)?;
+        let out = folder.join(DEFAULT_OUT).join(&pack.name);
+        files.extend(emit::emit(&pack).into_iter().map(|file| (out.join(file.path), file.text)));
+        let schema_path = folder.join(schema::files::FOLDER).join(format!("{}.json", pack.name));
+        files.push((schema_path, schema::text(&pack)));
+        Ok(Self { name, folder: folder.to_owned(), files, extras })
+    }
+
+    /// Writes all the files or none, and lists the extras that the user already had.
+    pub fn write(&self) -> Outcome<Vec<&Path>> {
+        let exists = |path: &Path| path.symlink_metadata().is_ok();
+        let mut clashes = load::find_packs(&self.folder.join(DEFAULT_PATH)).unwrap_or_default();
+        clashes.extend(self.files.iter().map(|(path, _)| path.clone()).filter(|it| exists(it)));
+        if !clashes.is_empty() {
+            let list: String = clashes.iter().map(|it| format!("\n  {}", it.display())).collect();
+            let message = "`init` overwrites nothing, and these are in the way:";
+            return Err(Failure::Usage(format!("{message}{list}")));
+        }
+        let (kept, extras): (Vec<_>, Vec<_>) = self.extras.iter().partition(|it| exists(&it.0));
+        let mut created = Vec::new();
+        for (path, text) in self.files.iter().chain(extras) {
+            if let Err(cause) = create(path, text, &mut created) {
+                for path in created.iter().rev() {
+                    let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+                }
+                return Err(Failure::io("create", path, cause));
+            }
+        }
+        Ok(kept.into_iter().map(|(path, _)| &**path).collect())
+    }
+}
+
+/// Writes a new file, noting it and any new folder above it in `created`.
+fn create(path: &Path, text: &str, created: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    folders::create_above(path, created)?;
+    let mut file = File::create_new(path)?;
+    created.push(path.to_owned());
+    file.write_all(text.as_bytes())
+}

@@ -1,0 +1,191 @@
+//! `statblock schema`, held to a real validator.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value as Json, json};
+use statblock_build::load;
+
+use crate::support::{Sandbox, checkout};
+
+struct Validator(boon::Schemas, boon::SchemaIndex);
+
+impl Validator {
+    fn of(pack: &Path) -> Self {
+        let schema = Sandbox::new().json(&["schema", pack.to_str().unwrap()]);
+        let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+        compiler.add_resource("urn:pack", schema).unwrap();
+        let index = compiler.compile("urn:pack", &mut schemas).unwrap();
+        Self(schemas, index)
+    }
+
+    fn validate(&self, toml: &str) -> Result<(), String> {
+        let document: Json = toml::from_str(toml).unwrap();
+        self.0.validate(&document, self.1).map_err(|error| format!("{error:#}"))
+    }
+
+    #[track_caller]
+    fn assert_accepts_files_of(&self, pack: &Path) {
+        let input = load::load(pack).unwrap();
+        let files = input.sources.iter().filter(|(_, file)| file.layer.0 == input.layers.len() - 1);
+        for (_, file) in files {
+            if let Err(error) = self.validate(file.text()) {
+                panic!("{}: {error}", file.path.display());
+            }
+        }
+    }
+
+    /// Each line is TOML with a choice in it, `«right|wrong»`.
+    #[track_caller]
+    fn assert_tells_apart(&self, cases: &str) {
+        for line in cases.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let (before, rest) = line.split_once('«').unwrap();
+            let (choice, after) = rest.split_once('»').unwrap();
+            let (right, wrong) = choice.split_once('|').unwrap();
+            assert_eq!(self.validate(&format!("{before}{right}{after}")), Ok(()), "{line}");
+            assert!(self.validate(&format!("{before}{wrong}{after}")).is_err(), "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_repository_keeps_a_fresh_schema_that_accepts_each_pack() {
+    for folder in ["data", "samples"] {
+        for pack in load::find_packs(&checkout().join(folder)).unwrap() {
+            Validator::of(&pack).assert_accepts_files_of(&pack);
+
+            let folder = format!("{folder}/{}", pack.file_name().unwrap().display());
+            let name = pack.file_name().unwrap().to_str().unwrap().replace('-', "_");
+            let path = format!("schemas/{name}.json");
+            let kept = fs::read_to_string(checkout().join(&path)).unwrap_or_default();
+            let is_fresh = kept == Sandbox::new().stdout(&["schema", pack.to_str().unwrap()]);
+            assert!(is_fresh, "stale; refresh it with `cargo statblock schema {folder} > {path}`");
+            for config in ["tombi.toml", ".taplo.toml"] {
+                let text = fs::read_to_string(checkout().join(config)).unwrap();
+                assert!(text.contains(&path) && text.contains(&folder), "{config} has no {folder}");
+            }
+        }
+    }
+}
+
+#[test]
+fn slips_in_a_pack_are_refused() {
+    Validator::of(&checkout().join("samples/crypt")).assert_tells_apart(
+        r#"
+        «monster|monstr».imp.like = "rat"
+        «Monster|Monsters».imp.like = "rat"
+        monster.imp.like = "«vermin|vermn»"
+        monster.imp = { like = "rat", «level|levle» = 1 }
+        monster.imp = { like = "rat", "Grows into" = "«bat|cat»" }
+        monster.imp = { like = "rat", grows_into = "«Rat  King|Rat kin»" }
+        monster.imp = { like = "rat", grows_into = "«rat', king|ratking»" }
+        monster.imp = { like = "rat", grows_into = "«rat_lord|vermin»" }
+        monster.imp = { like = "rat", level = «30|31» }
+        monster.imp = { like = "rat", level = { «times|time» = 2 } }
+        monster.imp = { like = "rat", glyph = "«é|ab»" }
+        monster.imp = { like = "rat", hp = "«D8 + 2d6 - 1|2d»" }
+        monster.imp = { like = "rat", traits = ["lord", "«flies|lord»"] }
+        monster.imp = { like = "rat", traits = { «add|prepend» = ["lord"] } }
+        monster.imp = { like = "rat", traits = { remove = ["«timid|timmid»"] } }
+        monster.imp = { like = "rat", attacks = { prepend = [{ «damage = 1|element = "cold"» }] } }
+        monster.imp = { like = "rat", resists = { «fire|fier» = { add = 1 } } }
+        monster.imp = { like = "rat", drops = [{ item = "lens", chance = «"1 in 3"|25» }] }
+        monster.imp = { like = "rat", unset = ["«resists.fire|resist.fire»"] }
+        monster.imp = { «abstract = true|doc = ""», level = 1 }
+        item.rope = { name = "rope", «Price = 1|mass = 1» }
+        item.wand = { like = "ember_rod", effect.bolt.«range|reach».add = 1 }
+        item.wand = { like = "ember_rod", effect = «{ heal = "1d4" }|"heal"» }
+        pack = { name = "a", format = 1, «extends|extend» = ["b"] }
+        enum.a.values = [{ name = "b", «was|were» = ["c"] }]
+        table.a.fields.b = "map<element, list<«Attack|atack»>>"
+        table.a.fields.b = { type = "u8", «max|maximum» = 1 }
+        table.monster.fields.size = { type = "size", default = "«small|smal»" }
+        const.a = { type = "u8", «value|val» = 1, max = 2 }
+        rule.a = { returns = "u8", match = "1", rows = [{ on = [1, "2"], «then|than» = 1, id = "b" }] }
+        rule.a = { returns = "u8", one_of = [{ «weight|times» = 1, then = 1 }] }
+        rule.a = { given = [{ name = "b", type = "u8", «doc|dock» = "" }], returns = "u8", value = 1 }
+        check.a = { odds = "true", «at_most|at_mots» = "5%" }
+        «patch = {}|patch.monster.rat.level = 1»
+        "#,
+    );
+}
+
+#[test]
+fn slips_in_an_overlay_are_refused() {
+    Validator::of(&checkout().join("samples/crypt-hard")).assert_tells_apart(
+        r#"
+        patch.monster.«bat|cat».remove = true
+        patch.monster.«Vermin|ghoul_lord».level = 1
+        patch.monster.rat = { «bounty|bonty» = 1, like = "ghoul", was = ["a"], doc = "", cite = "" }
+        patch.monster.rat.fears = { «remove|add» = ["bat"] }
+        patch.enum.«trait|trat».values.add = ["a"]
+        patch.struct.drop.fields.chance.«remove|delete» = true
+        patch.table.«item|items».fields.a = "u8"
+        patch.const.max_depth.value = «{ add = 1 }|"deep"»
+        patch.rule.«chest|chess».remove = true
+        patch.rule.supply.rows = { remove = ["a"], prepend = [{ «on|of» = 1, then = "none" }] }
+        patch.check.relics_stay_rare.«at_most|most» = "20%"
+        "#,
+    );
+}
+
+#[test]
+fn awkward_packs_are_accepted() {
+    let sandbox = Sandbox::with_pack(
+        r#"
+enum."Élément".values = [{ name = "Feu", doc = "Hot.", was = ["flame"] }, "火"]
+struct.tree.fields = { kids = "list<tree>", add = { type = "u8", default = 1 } }
+table.empty.fields = {}
+
+[table.thing.fields]
+tree = "option<tree>"
+kind = { type = "élément", default = "FEU" }
+by_thing = "map<thing, map<str, i64>>"
+never = "set<empty>"
+mass = { type = "f32", min = 0.1, default = 0.1 }
+
+[thing."Thief's pick"]
+tree = { kids = [{ add = { add = 1 } }] }
+kind = "火"
+mass = 0.1
+by_thing."THIEF’S PICK".x = -1
+
+[thing.2h_axe]
+like = "thiefs-pick"
+by_thing.thiefs_pick.x = { times = 2 }
+"#,
+    );
+    let pack = sandbox.path("data/game");
+    Validator::of(&pack).assert_accepts_files_of(&pack);
+}
+
+#[test]
+fn editors_are_given_docs_and_choices() {
+    let schema = Sandbox::with_samples().json(&["schema", "data/crypt"]);
+    let definitions = &schema["definitions"];
+    let mass = &definitions["entries.item"]["additionalProperties"]["properties"]["mass"];
+    assert_eq!(mass["description"], "In kilograms.\n\nType: `f32`. Default: `0.5`.");
+    assert_eq!(
+        definitions["enum.element"]["anyOf"][0]["enum"],
+        json!(["physical", "fire", "cold"])
+    );
+    let ghoul = &definitions["key.monster"]["anyOf"][1];
+    assert_eq!([&ghoul["const"], &ghoul["description"]], ["ghoul", "Slow, and always hungry."]);
+}
+
+#[test]
+fn build_refreshes_a_kept_schema_and_makes_none() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write("schemas/crypt.json", sandbox.stdout(&["schema", "data/crypt"]));
+    sandbox.write("data/crypt/rope.toml", "item.rope = { name = \"rope\", price = 1 }");
+    sandbox.run(&["build"]).success();
+    assert!(sandbox.read("schemas/crypt.json").contains("\"rope\""));
+    assert!(!sandbox.path("schemas/crypt_hard.json").exists());
+
+    sandbox.write("schemas/crypt_hard.json", "{ \"title\": \"mine\" }");
+    sandbox.edit("schemas/crypt.json", "\"rope\"", "\"cord\"");
+    sandbox.run(&["build", "--check"]).code(1);
+    sandbox.run(&["build"]).success();
+    sandbox.run(&["build", "--check"]).success();
+    assert_eq!(sandbox.read("schemas/crypt_hard.json"), "{ \"title\": \"mine\" }");
+}
