@@ -4,9 +4,9 @@ use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::load::Input;
 use crate::model::{Pack, Query};
 pub use crate::resolve::trial::Trial;
-use crate::source::Sources;
+use crate::source::{LayerId, SourceFile, Sources};
 use crate::stack::on_large_stack;
-use crate::{resolve, syntax};
+use crate::{checks, prove, resolve, syntax};
 
 /// What came of compiling a pack.
 #[derive(Debug)]
@@ -32,13 +32,12 @@ pub fn compile(input: Input) -> Compilation {
     on_large_stack(|| {
         let mut report = Report::default();
         let documents = parse(&input, &mut report);
-        let pack = resolve::resolve(&input, &documents, &mut report);
+        let (mut pack, faulty_rules) = resolve::resolve(&input, &documents, &mut report);
         drop(documents);
-        let result = if report.has_errors() {
-            Err(input.sources)
-        } else {
-            Ok(Pack { sources: input.sources, ..pack })
-        };
+        pack.sources = input.sources;
+        prove::prove(&mut pack, &faulty_rules, &mut report);
+        checks::run(&pack, &mut report);
+        let result = if report.has_errors() { Err(pack.sources) } else { Ok(pack) };
         Compilation { diagnostics: report.finish(), result }
     })
 }
@@ -71,6 +70,13 @@ fn parse<'a>(input: &'a Input, report: &mut Report) -> Vec<syntax::Node<'a>> {
 }
 
 /// Checks an expression against a pack, whose sources gain its text.
-pub fn query(_pack: &mut Pack, _text: &str) -> Result<Query, Vec<Diagnostic>> {
-    unimplemented!()
+pub fn query(pack: &mut Pack, text: &str) -> Result<Query, Vec<Diagnostic>> {
+    let (name, layer) = ("<expression>", LayerId(pack.layers.len() - 1));
+    let file =
+        pack.sources.add(SourceFile::new(name.into(), name.to_owned(), layer, text.to_owned()));
+    let mut report = Report::default();
+    let query = resolve::query(pack, &syntax::Text::bare(text, file), &mut report);
+    let proved = query
+        .and_then(|mut query| prove::prove_query(pack, &mut query, &mut report).map(|()| query));
+    proved.filter(|_| !report.has_errors()).ok_or_else(|| report.finish())
 }

@@ -66,4 +66,5 @@ codes! {
     RowOutOfRange = "W001", "A row is outside the range of its subject.";
     FormerKey = "W002", "A reference uses a former key.";
     IdleReroll = "W003", "A row rerolls a subject that is not random.";
+    IdleRow = "W004", "The other chances leave nothing for the last row.";
 }

@@ -27,12 +27,9 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> Strin
         Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code.id()));
 
     let mut marks = vec![(diagnostic.span, AnnotationKind::Primary, diagnostic.label.as_deref())];
-    marks.extend(
-        diagnostic
-            .related
-            .iter()
-            .map(|(span, text)| (*span, AnnotationKind::Context, Some(text.as_str()))),
-    );
+    marks.extend(diagnostic.related.iter().map(|(span, text)| {
+        (*span, AnnotationKind::Context, Some(text.as_str()).filter(|text| !text.is_empty()))
+    }));
     while let Some(&(first, ..)) = marks.first() {
         let (here, elsewhere) = marks.into_iter().partition(|(span, ..)| span.file == first.file);
         group = excerpt(group, here, sources);

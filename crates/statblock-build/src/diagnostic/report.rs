@@ -88,6 +88,11 @@ impl Report {
         nearest
     }
 
+    /// The fault that was recorded last, for more details.
+    pub fn last(&mut self) -> Option<&mut Diagnostic> {
+        self.diagnostics.last_mut()
+    }
+
     /// Takes over the faults of another report.
     pub fn absorb(&mut self, other: Self) {
         self.diagnostics.extend(other.diagnostics);

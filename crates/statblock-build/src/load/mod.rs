@@ -61,7 +61,7 @@ impl Input {
                 self.sources[id] = file;
                 self.faults.retain(|fault| fault.span.file != id);
             }
-            None => drop(self.sources.add(file)),
+            None => _ = self.sources.add(file),
         }
     }
 
@@ -272,7 +272,7 @@ fn base_folder(folder: &Path, base: &str) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in written.components() {
         match part {
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
             Component::CurDir => {}
             _ => tidy.push(part),
         }

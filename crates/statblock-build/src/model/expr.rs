@@ -154,18 +154,13 @@ pub enum Fold {
     Sum,
 }
 
-impl Expr {
-    /// An expression whose extent is not yet known.
-    pub fn new(kind: ExprKind, ty: Type, span: Span) -> Self {
-        Self { kind, ty, extent: Extent::Never, span }
-    }
-
-    /// The operands, in order.
-    pub fn operands(&self) -> Vec<&Self> {
+/// The operands of a shared or a mutable [`ExprKind`].
+macro_rules! operands {
+    ($kind:expr) => {{
         use ExprKind::*;
-        match &self.kind {
+        match $kind {
             Literal(_) | Const(_) | Local(_) => Vec::new(),
-            Call(_, parts) | List(parts) | Struct(parts) => parts.iter().collect(),
+            Call(_, parts) | List(parts) | Struct(parts) => parts.into_iter().collect(),
             Field(a, _)
             | Variant(_, a)
             | Some(a)
@@ -191,6 +186,23 @@ impl Expr {
             | Dice(a, b) => vec![a, b],
             If(a, b, c) | Clamp(a, b, c) => vec![a, b, c],
         }
+    }};
+}
+
+impl Expr {
+    /// An expression whose extent is not yet known.
+    pub fn new(kind: ExprKind, ty: Type, span: Span) -> Self {
+        Self { kind, ty, extent: Extent::Never, span }
+    }
+
+    /// The operands, in order.
+    pub fn operands(&self) -> Vec<&Self> {
+        operands!(&self.kind)
+    }
+
+    /// The operands, in order, to change.
+    pub fn operands_mut(&mut self) -> Vec<&mut Self> {
+        operands!(&mut self.kind)
     }
 
     /// Visits this expression and all inside it, parents first.

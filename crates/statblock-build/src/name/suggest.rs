@@ -9,7 +9,7 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         return None;
     }
     let letters: Vec<char> = name.chars().collect();
-    let allowed = (letters.len() / 3).clamp(1, 3);
+    let allowed = letters.len().div_ceil(3).min(3);
     let score = |candidate: &str| {
         edit_distance(&letters, candidate, allowed)
             .filter(|&edits| edits < letters.len())

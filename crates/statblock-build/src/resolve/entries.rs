@@ -90,10 +90,10 @@ impl<'a> Head<'a> {
                     self.is_abstract = is_abstract.unwrap_or(false);
                 }
                 ("abstract", _) => {
-                    drop(report.add(Code::UnknownKey, pair.span, "a patch can't change `abstract`"))
+                    _ = report.add(Code::UnknownKey, pair.span, "a patch can't change `abstract`")
                 }
                 ("remove", Cause::Entry(_)) => {
-                    drop(report.add(Code::UnknownKey, pair.span, "only a patch can have `remove`"))
+                    _ = report.add(Code::UnknownKey, pair.span, "only a patch can have `remove`")
                 }
                 _ => {}
             }

@@ -45,7 +45,7 @@ impl<'a> Form<'a> {
             match keys.iter().find(|key| **key == pair.key()) {
                 None => self.add_unknown(pair, node, keys, report),
                 Some(key) => match self.values[own..].iter().find(|value| value.0 == *key) {
-                    Some(first) => drop(report.duplicate(&format!("`{key}`"), pair.span, first.1)),
+                    Some(first) => _ = report.duplicate(&format!("`{key}`"), pair.span, first.1),
                     None => self.set(key, pair.span, &pair.value),
                 },
             }
@@ -122,11 +122,13 @@ impl<'a> Form<'a> {
         match given[..] {
             [(_, key)] => return Some((key, self.get(key)?)),
             [] if self.damaged => {}
-            [] => drop(report.add(
-                Code::MissingKey,
-                self.span,
-                format!("{} needs `{}`", self.what, keys.join("` or `")),
-            )),
+            [] => {
+                _ = report.add(
+                    Code::MissingKey,
+                    self.span,
+                    format!("{} needs `{}`", self.what, keys.join("` or `")),
+                )
+            }
             [(first_span, first), (span, key), ..] => {
                 let message = format!("{} can't have both `{first}` and `{key}`", self.what);
                 report

@@ -67,7 +67,7 @@ impl<'a> Sections<'a> {
         let Section { defined, patched } = self.by_key.remove(section).unwrap_or_default();
         let mut definitions: Vec<Definition<'a>> = Vec::new();
         for pair in named(section, &defined, report) {
-            match definitions.last() {
+            match definitions.last_mut() {
                 Some(first) if first.key == pair.key() => {
                     self.defined_again(section, first, pair, report)
                 }
@@ -100,15 +100,19 @@ impl<'a> Sections<'a> {
         definitions
     }
 
+    /// Reports a second definition. Either may be the one that others rely on, so both are dropped.
     fn defined_again(
         &self,
         section: &str,
-        first: &Definition<'_>,
+        first: &mut Definition<'_>,
         again: &Pair<'_>,
         report: &mut Report,
     ) {
         again.value.excuse(report);
-        if first.node.is_broken() || again.value.is_broken() {
+        let dropped = std::mem::replace(&mut first.node, Node::lost());
+        dropped.excuse(report);
+        // The sections of a table that doesn't parse arrive in pieces.
+        if again.value.is_broken() || (dropped.is_broken() && first.span.file == again.span.file) {
             return;
         }
         let fault = report.duplicate(&format!("`{section}.{}`", first.key), again.span, first.span);

@@ -16,16 +16,18 @@ mod lookup;
 mod manifest;
 mod named_list;
 mod names;
+mod rules;
 mod schema;
 pub mod trial;
 mod types;
 mod values;
 
 use gather::{Definition, Sections};
+pub use rules::query;
 
 use crate::diagnostic::Report;
 use crate::load::Input;
-use crate::model::{Pack, TableId};
+use crate::model::{Pack, RuleId, TableId};
 use crate::syntax::Node;
 
 struct Resolver<'a> {
@@ -37,13 +39,17 @@ struct Resolver<'a> {
 }
 
 /// The pack that `documents`, the trees of `input`'s files, describe. It is whole only if no
-/// error is reported, and doesn't yet hold its sources.
-pub fn resolve<'a>(input: &'a Input, documents: &'a [Node<'a>], report: &'a mut Report) -> Pack {
+/// error is reported, and doesn't yet hold its sources. With it come the rules whose bodies have faults.
+pub fn resolve<'a>(
+    input: &'a Input,
+    documents: &'a [Node<'a>],
+    report: &'a mut Report,
+) -> (Pack, Vec<RuleId>) {
     let mut sections = Sections::gather(input, documents, report);
     let mut pack = Pack::default();
     let manifests = sections.manifests();
     if manifest::is_too_new(&manifests, report) {
-        return pack;
+        return (pack, Vec::new());
     }
     manifest::read(&manifests, input, &mut pack, report);
 
@@ -67,8 +73,9 @@ pub fn resolve<'a>(input: &'a Input, documents: &'a [Node<'a>], report: &'a mut 
     for (id, entries) in &declared {
         resolver.fill_entries(*id, entries);
     }
-    let _ = (rules, checks);
-    resolver.pack
+    let faulty_rules = resolver.rules(rules);
+    resolver.checks(checks);
+    (resolver.pack, faulty_rules)
 }
 
 impl<'a> Resolver<'a> {

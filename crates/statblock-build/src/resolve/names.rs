@@ -12,7 +12,7 @@ use crate::syntax::Node;
 pub fn declare<'a>(written: &'a str, span: Span, report: &mut Report) -> Option<Cow<'a, str>> {
     match name::key(written) {
         Some(key) if key.len() <= NAME_LENGTH.max => return Some(key),
-        Some(_) => drop(report.past_limit(NAME_LENGTH, span, "this name")),
+        Some(_) => _ = report.past_limit(NAME_LENGTH, span, "this name"),
         None => {
             let proposal = name::propose(written);
             let fault = report.add(Code::InvalidName, span, format!("`{written}` can't be a name"));
@@ -44,6 +44,15 @@ pub fn former_keys(was: &Node<'_>, report: &mut Report) -> Vec<(String, Span)> {
     was.one_or_many().iter().filter_map(&mut key).collect()
 }
 
+/// Reports that the names at two places both become `ident`.
+pub fn report_collision(ident: &str, one: Span, other: Span, report: &mut Report) {
+    let message = format!("two names both become `{ident}` in Rust");
+    report
+        .add(Code::IdentCollision, one.max(other), message)
+        .related(one.min(other), "the other name")
+        .help("rename one of them");
+}
+
 /// Names that share one scope in Rust.
 #[derive(Default)]
 pub struct Scope {
@@ -55,12 +64,7 @@ impl Scope {
     /// Takes the identifier `ident` for the name at `span`, or reports what has it.
     pub fn claim(&mut self, ident: &str, span: Span, report: &mut Report) {
         if let Some(first) = self.index.get(ident) {
-            let (first, second) = (span.min(self.spans[first]), span.max(self.spans[first]));
-            let message = format!("two names both become `{ident}` in Rust");
-            report
-                .add(Code::IdentCollision, second, message)
-                .related(first, "the other name")
-                .help("rename one of them");
+            report_collision(ident, span, self.spans[first], report);
         } else {
             self.index.insert(ident, self.spans.len());
             self.spans.push(span);

@@ -194,7 +194,7 @@ fn variant<'a>(node: &'a Node<'a>, report: &mut Report) -> Option<PendingVariant
         was.extend(form.get("was").into_iter().flat_map(|was| names::former_keys(was, report)));
     }
     let text = name.expect_text("a name", report)?;
-    let (key, span, payload) = types::split_name(&text, report)?;
+    let (key, span, payload) = types::split_name(&text, text.text, report)?;
     // Until the type is read, any payload marks the enum as not plain.
     let variant =
         Variant { key, span, about, was: Vec::new(), payload: payload.map(|_| Type::Bool) };

@@ -35,11 +35,11 @@ pub fn read(node: &Node<'_>, pack: &Pack, report: &mut Report) -> Option<Type> {
 
 /// The key and place of the name in `"name"` or `"name: type"`, and the text of the type.
 pub fn split_name<'t>(
-    text: &Text<'t>,
+    text: &Text<'_>,
+    part: &'t str,
     report: &mut Report,
 ) -> Option<(String, Span, Option<&'t str>)> {
-    let (name, ty) =
-        text.text.split_once(':').map_or((text.text, None), |(name, ty)| (name, Some(ty)));
+    let (name, ty) = part.split_once(':').map_or((part, None), |(name, ty)| (name, Some(ty)));
     let span = text.span_of(name.trim());
     Some((names::declare(name.trim(), span, report)?.into_owned(), span, ty))
 }

@@ -89,6 +89,14 @@ impl<'s> Stretch<'s> {
         if !expected.is_empty() {
             fault.label(format!("expected {}", expected.join(" or ")));
         }
+        let line = text[..start].rsplit('\n').next().unwrap_or_default();
+        let is_in_key = !line.contains('=')
+            && text[start..].trim_start_matches([' ', '\'']).starts_with(char::is_alphanumeric);
+        if is_in_key && error.description().contains("table") {
+            fault.help(
+                "a key with spaces or apostrophes goes in quotes, like `[item.\"long sword\"]`",
+            );
+        }
         if let Some(opening) =
             error.context().filter(|at| matches!(text.get(at.start()..at.end()), Some("[" | "{")))
         {

@@ -168,7 +168,7 @@ impl Editor<'_> {
         };
         for slot in removed? {
             match search(slots, &slot.key) {
-                Ok(position) => drop(slots.remove(position)),
+                Ok(position) => _ = slots.remove(position),
                 Err(_) => {
                     let message = format!(
                         "`{}` has no `{}` to remove",

@@ -150,7 +150,7 @@ impl Editor<'_> {
         }
         if let [first, ..] = missing[..] {
             let names: Vec<&str> = missing.iter().map(|field| field.key.as_str()).collect();
-            let message = format!("{} has no `{}`", owner.0(), names.join("` or `"));
+            let message = format!("{} lacks `{}`", owner.0(), names.join("`, `"));
             self.report
                 .add(Code::MissingKey, owner.1, message)
                 .related(first.span, "declared here, with no default");

@@ -60,7 +60,10 @@ impl Editor<'_> {
                 let key = self.map_key(name, span, key_ty)?;
                 match (slots.iter().position(|slot| slot.key == key), rest) {
                     (None, _) => self.nothing_to_unset(path, span),
-                    (Some(position), None) => Some(drop(slots.remove(position))),
+                    (Some(position), None) => {
+                        slots.remove(position);
+                        Some(())
+                    }
                     (Some(position), Some(rest)) => self.unset_inside(
                         &mut slots[position].value,
                         place.element(value_ty),

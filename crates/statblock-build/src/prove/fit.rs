@@ -1,0 +1,193 @@
+//! Whether a value fits where it goes, and making one from Rust fit.
+
+use super::Prover;
+use super::extents::{UNBOUNDED, full_range};
+use crate::diagnostic::Code;
+use crate::limits::LIST_CAPACITY;
+use crate::model::{
+    Bounds, Expr, ExprKind, Extent, Interval, Local, LocalId, Storage, Trust, Type, Value,
+};
+use crate::source::Span;
+
+/// A field or parameter that an expression is given to.
+pub struct Target<'t> {
+    pub name: &'t str,
+    pub declared: Span,
+    pub bounds: &'t Bounds,
+}
+
+impl Prover<'_> {
+    /// Reports a number whose `range` is not within `allowed`, which `place` names.
+    pub fn within(
+        &mut self,
+        range: Interval,
+        allowed: Interval,
+        span: Span,
+        place: &str,
+    ) -> Option<()> {
+        if allowed.covers(range) {
+            return Some(());
+        }
+        let fault = if range.min == range.max {
+            self.report.add(
+                Code::Overflow,
+                span,
+                format!("{range} doesn't fit {place}, which takes {allowed}"),
+            )
+        } else {
+            let fault = self.report.add(
+                Code::Overflow,
+                span,
+                format!("this may not fit {place}, which takes {allowed}"),
+            );
+            fault
+                .label(format!("this can be {range}"))
+                .note("conditions don't narrow a range; declared bounds do")
+        };
+        fault.help(format!("hold it in range with `clamp(…, {}, {})`", allowed.min, allowed.max));
+        None
+    }
+
+    /// Proves that `expr`, which has the target's type, keeps the target's bounds.
+    pub fn fits(&mut self, expr: &Expr, target: &Target<'_>) -> Option<()> {
+        let (name, bounds) = (format!("`{}`", target.name), target.bounds);
+        let mut innermost = &expr.extent;
+        while let Extent::Collection { element, .. } = innermost {
+            innermost = element;
+        }
+        let len = expr.extent.length();
+        let allowed_len = Interval::new(
+            bounds.min_len.unwrap_or(0) as i128,
+            bounds.max_len.map_or(UNBOUNDED.max, |len| len as i128),
+        );
+        let fits = if matches!(expr.extent, Extent::Collection { .. }) && !allowed_len.covers(len) {
+            self.report
+                .add(
+                    Code::Overflow,
+                    expr.span,
+                    format!("this may not fit {name}, whose length must be {allowed_len}"),
+                )
+                .label(format!("its length can be {len}"));
+            None
+        } else if let Some(float @ Value::Float(_)) = self.constant(expr)
+            && (bounds.min.as_ref().is_some_and(|min| float < *min)
+                || bounds.max.as_ref().is_some_and(|max| float > *max))
+        {
+            self.report.add(
+                Code::Overflow,
+                expr.span,
+                format!(
+                    "{} is outside the bounds of {name}",
+                    self.pack.value_text(&float, &expr.ty)
+                ),
+            );
+            None
+        } else {
+            innermost.range().map_or(Some(()), |range| {
+                self.within(range, bounds.narrow(full_range(expr.ty.innermost())), expr.span, &name)
+            })
+        };
+        if fits.is_none() {
+            self.report.last()?.related(target.declared, "declared here");
+        }
+        fits
+    }
+
+    /// Proves that a list can be held inline, at its greatest length.
+    pub fn has_capacity(&mut self, extent: &Extent, span: Span) -> Option<()> {
+        let longest = extent.length().max;
+        if extent.storage() != Storage::Inline || longest <= LIST_CAPACITY.max as i128 {
+            return Some(());
+        }
+        let fault = self.report.past_limit(LIST_CAPACITY, span, "this list");
+        if longest >= UNBOUNDED.max {
+            fault.label("nothing bounds its length");
+        } else {
+            fault.label(format!("it can have {longest} elements"));
+        }
+        fault.help("bound `times` with `clamp`, or a list that Rust passes with `max_len`");
+        None
+    }
+
+    /// Proves that a list needs no storage of its own, as it must inside another value.
+    pub fn is_static(&mut self, extent: &Extent, span: Span) -> Option<()> {
+        if extent.storage() == Storage::Static {
+            return Some(());
+        }
+        let fault = self.report.add(
+            Code::NotConstant,
+            span,
+            "a list inside another value must be constant",
+        );
+        fault.help("spell out its elements, use a field or constant, or return the list from a rule of its own");
+        None
+    }
+
+    pub fn not_random(&mut self, expr: &Expr, what: &str) -> Option<()> {
+        if !expr.is_random(self.pack) {
+            return Some(());
+        }
+        self.report
+            .add(Code::NotConstant, expr.span, format!("{what} can't be random"))
+            .help("in a rule, roll it once in a `let` and use that name");
+        None
+    }
+
+    /// Wraps a read of part of an argument so that the bounds declared for it hold.
+    pub fn enforce(&mut self, expr: &mut Expr) {
+        let (ty, span) = (expr.ty.required().clone(), expr.span);
+        let (mut held, mut unheld) = (expr.extent.clone(), expr.extent.clone());
+        match (&ty, &mut held, &mut unheld) {
+            (
+                Type::Int(int),
+                Extent::Number(_, trust @ Trust::Foreign),
+                Extent::Number(range, _),
+            ) => (*trust, *range) = (Trust::Proved, int.range()),
+            (
+                Type::List(_),
+                Extent::Collection { trust: trust @ Trust::Foreign, .. },
+                Extent::Collection { len, .. },
+            ) => (*trust, *len) = (Trust::Proved, UNBOUNDED),
+            _ => return,
+        }
+        let node = |kind, ty: &Type, extent: &Extent| {
+            Box::new(Expr { kind, ty: ty.clone(), extent: extent.clone(), span })
+        };
+        let hold = |value: Box<Expr>| match held.range() {
+            Some(range) => {
+                let end = |int| {
+                    node(
+                        ExprKind::Literal(Value::Int(int)),
+                        &ty,
+                        &Extent::Number(Interval::point(int), Trust::Proved),
+                    )
+                };
+                ExprKind::Clamp(value, end(range.min), end(range.max))
+            }
+            None => ExprKind::Truncate(value, held.length().max as usize),
+        };
+        let read = node(
+            std::mem::replace(&mut expr.kind, ExprKind::Literal(Value::None)),
+            &expr.ty,
+            &unheld,
+        );
+        expr.kind = if expr.ty.is_option() {
+            let local = LocalId(self.locals.len());
+            self.locals.push(Local {
+                key: "present".to_owned(),
+                ty: ty.clone(),
+                extent: unheld.clone(),
+                span,
+            });
+            let content = node(hold(node(ExprKind::Local(local), &ty, &unheld)), &ty, &held);
+            ExprKind::AndThen {
+                option: read,
+                local,
+                then: node(ExprKind::Some(content), &expr.ty, &held),
+            }
+        } else {
+            hold(read)
+        };
+        expr.extent = held;
+    }
+}

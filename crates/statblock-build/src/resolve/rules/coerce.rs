@@ -1,0 +1,156 @@
+//! Where one type serves for another.
+
+use super::checker::{Checker, Want};
+use crate::diagnostic::Code;
+use crate::model::{Expr, ExprKind, FloatType, Type, Value};
+use crate::syntax::Ast;
+
+/// Whether a `from` serves where a `to` is expected. That an integer fits is proved later.
+pub fn converts(from: &Type, to: &Type) -> bool {
+    match (from, to) {
+        (_, Type::Option(to)) => converts(from.required(), to),
+        (Type::Int(_), Type::Int(_) | Type::Float(_))
+        | (Type::Float(FloatType::F32), Type::Float(_)) => true,
+        _ => from == to,
+    }
+}
+
+/// The type that two types both convert to.
+pub fn common(a: &Type, b: &Type) -> Option<Type> {
+    let joined = match (a.required(), b.required()) {
+        (a, b) if a == b => a.clone(),
+        (Type::Int(x), Type::Int(y)) if x.range().covers(y.range()) => Type::Int(*x),
+        (Type::Int(x), Type::Int(y)) if y.range().covers(x.range()) => Type::Int(*y),
+        (Type::Int(_), Type::Int(_)) => Type::INT,
+        (a, b) if converts(a, b) => b.clone(),
+        (a, b) if converts(b, a) => a.clone(),
+        _ => return None,
+    };
+    Some(if a.is_option() || b.is_option() { joined.optional() } else { joined })
+}
+
+/// The type of `expr` beside a value of type `other`: an integer literal takes that one if it fits.
+pub fn type_beside<'t>(expr: &'t Expr, other: &'t Type) -> &'t Type {
+    match (&expr.kind, &expr.ty, other.required()) {
+        (ExprKind::Literal(Value::Int(int)), Type::Int(_), ty @ Type::Int(narrow))
+            if narrow.range().contains(*int) =>
+        {
+            ty
+        }
+        _ => &expr.ty,
+    }
+}
+
+impl Checker<'_> {
+    /// `expr` as exactly type `ty`.
+    pub fn coerce(&mut self, expr: Expr, ty: &Type) -> Option<Expr> {
+        let span = expr.span;
+        if expr.ty == *ty {
+            return Some(expr);
+        }
+        if !converts(&expr.ty, ty) {
+            return self.mismatch(&expr, ty);
+        }
+        let kind = match (&expr.kind, ty) {
+            (ExprKind::Literal(Value::None), _) => ExprKind::Literal(Value::None),
+            (_, Type::Option(_)) if expr.ty.is_option() => {
+                return self.inside_option(expr, &mut |checker, inner| checker.coerce(inner, ty));
+            }
+            (_, Type::Option(inner)) => match self.coerce(expr, inner)? {
+                Expr { kind: kind @ ExprKind::Literal(_), .. } => kind,
+                present => ExprKind::Some(Box::new(present)),
+            },
+            (ExprKind::Literal(Value::Int(int)), Type::Int(narrow))
+                if narrow.range().contains(*int) =>
+            {
+                ExprKind::Literal(Value::Int(*int))
+            }
+            (ExprKind::Literal(Value::Int(int)), Type::Float(_)) => {
+                return self.float_literal(&int.to_string(), span, Want::Exactly(ty));
+            }
+            _ => ExprKind::Convert(Box::new(expr)),
+        };
+        Some(Expr::new(kind, ty.clone(), span))
+    }
+
+    /// `then` of what `expr` holds, as an option; or of `expr` itself, if that is no option.
+    pub fn inside_option(
+        &mut self,
+        expr: Expr,
+        then: &mut dyn FnMut(&mut Self, Expr) -> Option<Expr>,
+    ) -> Option<Expr> {
+        let Type::Option(inner) = &expr.ty else { return then(self, expr) };
+        let local = self.hidden("present", (**inner).clone(), expr.span);
+        let then = then(self, Expr::new(ExprKind::Local(local), (**inner).clone(), expr.span))?;
+        let (ty, span) = (then.ty.optional(), then.span);
+        let then = Box::new(self.coerce(then, &ty)?);
+        Some(Expr::new(ExprKind::AndThen { option: Box::new(expr), local, then }, ty, span))
+    }
+
+    /// Expressions that must agree in type, the firmest read first to guide the others.
+    pub fn alike(&mut self, asts: &[&Ast<'_>], want: Want<'_>) -> Option<Vec<Expr>> {
+        let firmest =
+            (0..asts.len()).rev().max_by_key(|&position| self.firmness(asts[position]))?;
+        let guide = self.infer(asts[firmest], want)?;
+        let ty = guide.ty.clone();
+        let mut guide = Some(guide);
+        self.each(asts.iter().enumerate(), |checker, (position, ast)| {
+            if position == firmest { guide.take() } else { checker.infer(ast, Want::Like(&ty)) }
+        })
+    }
+
+    /// The expressions, each converted to the type that they have in common.
+    pub fn unify(&mut self, exprs: Vec<Expr>) -> Option<Vec<Expr>> {
+        let first = exprs
+            .iter()
+            .find(|expr| !matches!(expr.kind, ExprKind::Literal(_)))
+            .or(exprs.first())?;
+        let mut ty = first.ty.clone();
+        for expr in &exprs {
+            let Some(joined) = common(&ty, type_beside(expr, &ty)) else {
+                return self.mismatch(expr, &ty);
+            };
+            ty = joined;
+        }
+        self.each(exprs, |checker, expr| checker.coerce(expr, &ty))
+    }
+
+    /// A type in a message.
+    pub fn describe(&self, ty: &Type) -> String {
+        if *ty == Type::INT {
+            "a whole number".to_owned()
+        } else {
+            format!("`{}`", self.pack.type_text(ty))
+        }
+    }
+
+    /// Reports that `expr` is not of type `ty`.
+    pub fn mismatch<T>(&mut self, expr: &Expr, ty: &Type) -> Option<T> {
+        let is_none = matches!(expr.kind, ExprKind::Literal(Value::None));
+        let found = if is_none { "`none`".to_owned() } else { self.describe(&expr.ty) };
+        let help = match (&expr.ty, ty.required()) {
+            _ if is_none => Some(format!(
+                "only an option can be `none`; make the type `{}`",
+                self.pack.type_text(&ty.optional())
+            )),
+            (Type::Option(inner), _) if converts(inner, ty) => {
+                Some("say what to use when it is absent, with `.or(…)`".to_owned())
+            }
+            (Type::Dice, Type::Int(_)) => Some("to roll the dice, write `roll(…)`".to_owned()),
+            (Type::Chance, Type::Bool) => {
+                Some("to see whether it comes up, write `chance(…)`".to_owned())
+            }
+            (Type::Int(_), Type::Chance) => {
+                Some("to make a chance of two numbers, write `ratio(a, b)`".to_owned())
+            }
+            (Type::Float(_), Type::Int(_)) => Some(
+                "arithmetic is on whole numbers; floats can only be compared and returned"
+                    .to_owned(),
+            ),
+            _ => None,
+        };
+        let message = format!("expected {}, found {found}", self.describe(ty));
+        self.report.add(Code::WrongType, expr.span, message).help = help;
+        None
+    }
+}

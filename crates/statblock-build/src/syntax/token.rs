@@ -1,0 +1,123 @@
+//! The tokens of an expression.
+
+use crate::name::is_key_char;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// A run of letters and digits: a name, an integer or dice. Only its place can tell which.
+    Word,
+    Decimal,
+    /// Text in single quotes.
+    Quoted,
+    /// A quote that is never closed.
+    Unclosed,
+    Symbol,
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'t> {
+    pub class: Class,
+    pub text: &'t str,
+}
+
+const PAIRS: [&str; 7] = ["::", "==", "!=", "<=", ">=", "&&", "||"];
+
+/// The tokens of `text`, ending with [`Class::End`].
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens: Vec<Token<'_>> = Vec::new();
+    let mut rest = text.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let follows_dot = tokens.last().is_some_and(|last| last.text == ".");
+        let (class, len) = if let Some(len) = decimal_len(rest).filter(|_| !follows_dot) {
+            (Class::Decimal, len)
+        } else if is_key_char(first) {
+            (Class::Word, rest.find(|c| !is_key_char(c)).unwrap_or(rest.len()))
+        } else if first == '\'' {
+            quoted_len(rest).map_or((Class::Unclosed, rest.len()), |len| (Class::Quoted, len))
+        } else {
+            (
+                Class::Symbol,
+                if PAIRS.iter().any(|pair| rest.starts_with(pair)) { 2 } else { first.len_utf8() },
+            )
+        };
+        tokens.push(Token { class, text: &rest[..len] });
+        rest = rest[len..].trim_start();
+    }
+    tokens.push(Token { class: Class::End, text: &text[text.trim_end().len()..][..0] });
+    tokens
+}
+
+fn digits_len(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// The length of a leading `1.5` or `1.5e-3`.
+fn decimal_len(text: &str) -> Option<usize> {
+    let whole = digits_len(text);
+    let fraction = digits_len(text[whole..].strip_prefix('.')?);
+    let len = whole + 1 + fraction;
+    let exponent = text[len..]
+        .strip_prefix(['e', 'E'])
+        .map(|rest| rest.strip_prefix(['+', '-']).unwrap_or(rest));
+    let with_exponent = exponent
+        .filter(|rest| digits_len(rest) > 0)
+        .map(|rest| text.len() - rest.len() + digits_len(rest));
+    (whole > 0 && fraction > 0).then_some(with_exponent.unwrap_or(len))
+}
+
+/// The length of the quoted text that `text` starts with, if it is closed.
+pub fn quoted_len(text: &str) -> Option<usize> {
+    let mut chars = text.char_indices().skip(1);
+    while let Some((at, c)) = chars.next() {
+        match c {
+            '\\' => _ = chars.next(),
+            '\'' => return Some(at + 1),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The text inside quotes, or the escape that is not known.
+pub fn unquote(quoted: &str) -> Result<String, &str> {
+    let (mut text, mut rest) = (String::new(), &quoted[1..quoted.len() - 1]);
+    while let Some(at) = rest.find('\\') {
+        text.push_str(&rest[..at]);
+        let escape = &rest[at..];
+        let letter = escape[1..].chars().next().ok_or(escape)?;
+        let mut len = 1 + letter.len_utf8();
+        text.push(match letter {
+            '\\' | '\'' | '"' => letter,
+            'n' => '\n',
+            'r' => '\r',
+            't' => '\t',
+            'u' if let Some((hex, _)) =
+                escape[2..].strip_prefix('{').and_then(|rest| rest.split_once('}')) =>
+            {
+                len += hex.len() + 2;
+                u32::from_str_radix(hex, 16).ok().and_then(char::from_u32).ok_or(&escape[..len])?
+            }
+            _ => return Err(&escape[..len]),
+        });
+        rest = &escape[len..];
+    }
+    Ok(text + rest)
+}
+
+/// The integer that a word is: digits, with `_` allowed between them.
+pub fn integer(word: &str) -> Option<i128> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_number = word.starts_with(is_digit)
+        && word.ends_with(is_digit)
+        && word.chars().all(|c| is_digit(c) || c == '_');
+    // Any number too long for this is too long for the language as well, and is refused later.
+    is_number.then(|| word.replace('_', "").parse().unwrap_or(i128::MAX))
+}
+
+/// Whether a word has the form of dice, like `2d6` or `D8`.
+pub fn is_dice(word: &str) -> bool {
+    word.split_once(['d', 'D']).is_some_and(|(count, sides)| {
+        digits_len(count) == count.len() && !sides.is_empty() && digits_len(sides) == sides.len()
+    })
+}
