@@ -1,4 +1,6 @@
 //! Tests of the compiler, a module for each topic.
 
 mod emit;
+mod odds;
+mod random;
 mod scratch;

@@ -1,0 +1,361 @@
+//! Random expressions of a given type.
+//!
+//! They are always well typed, but nothing here tracks ranges: whether one may overflow is left to
+//! the prover, so that what it lets through is tested at its edge.
+
+use statblock_build::model::{Bounds, FloatType, IntType, Rule, TableId, Type, Value};
+
+use super::schema::{Draft, Origin};
+use super::seeded::Names;
+
+/// Names that the emitter might want for itself.
+const LOCAL_NAMES: &str = "rng subject list total ticket rerolls result_1 element item at found \
+    sum count left right some_1 pick_1 position weight row let mut größe_1 i x y";
+
+/// Writes the expressions of one rule.
+pub struct Author<'a> {
+    pub draft: &'a mut Draft,
+    /// The rules that it may call.
+    rules: &'a [Rule],
+    pub locals: Vec<(String, Type)>,
+    names: Names,
+    /// How many more random expressions it may write, which keeps paths few enough to walk.
+    pub draws: usize,
+}
+
+/// A link in a chain such as `f(x).a.get(k).or(y)`.
+enum Link<'a> {
+    Text(String),
+    Call(&'a Rule),
+    Method(&'static str, Type),
+    /// An `.or` whose fallback is an option too.
+    OrOption(Type),
+}
+
+impl<'a> Author<'a> {
+    pub fn new(draft: &'a mut Draft, rules: &'a [Rule]) -> Self {
+        let draws = draft.seeded.pick(&[0, 2, 4, 6]);
+        Self { draft, rules, locals: Vec::new(), names: Names::new("v", LOCAL_NAMES), draws }
+    }
+
+    pub fn below(&mut self, n: usize) -> usize {
+        self.draft.seeded.below(n)
+    }
+
+    pub fn one_in(&mut self, n: usize) -> bool {
+        self.draft.seeded.one_in(n)
+    }
+
+    pub fn bind(&mut self, ty: Type) -> String {
+        let name = self.names.next(&mut self.draft.seeded);
+        self.locals.push((name.clone(), ty));
+        name
+    }
+
+    fn may_draw(&mut self) -> bool {
+        self.draws.checked_sub(1).map(|left| self.draws = left).is_some()
+    }
+
+    pub fn without_draws<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let draws = std::mem::take(&mut self.draws);
+        let written = write(self);
+        self.draws = draws;
+        written
+    }
+
+    /// An expression that tells its own type, which is one that `wanted` accepts.
+    pub fn chain(
+        &mut self,
+        wanted: &dyn Fn(&Type) -> bool,
+        depth: usize,
+    ) -> Option<(String, Type)> {
+        let (links, ty) = (0..25).find_map(|_| self.links(wanted, depth))?;
+        let depth = depth.saturating_sub(1);
+        let text = links.into_iter().map(|link| match link {
+            Link::Text(text) => text,
+            Link::Method(name, ty) => format!(".{name}({})", self.expr(&ty, depth)),
+            Link::OrOption(ty) => match self.chain(&|found| *found == ty, depth) {
+                Some((fallback, _)) => format!(".or({fallback})"),
+                None => String::new(),
+            },
+            Link::Call(rule) => {
+                self.draws = self.draws.saturating_sub(rule.random.into());
+                let args = rule.params.iter().map(|param| {
+                    let ty = &rule.locals[param.local.0].ty;
+                    self.bounded(ty, &param.bounds, depth)
+                });
+                format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
+            }
+        });
+        Some((text.collect(), ty))
+    }
+
+    fn links(
+        &mut self,
+        wanted: &dyn Fn(&Type) -> bool,
+        depth: usize,
+    ) -> Option<(Vec<Link<'a>>, Type)> {
+        let Draft { pack, seeded, .. } = &mut *self.draft;
+        let (root, mut ty) = match seeded.below(10) {
+            0..=4 if !self.locals.is_empty() => {
+                let (name, ty) = seeded.pick(&self.locals);
+                (Link::Text(name), ty)
+            }
+            5..=7 if !self.rules.is_empty() && depth > 0 => {
+                let rule = &self.rules[seeded.below(self.rules.len())];
+                if rule.random && self.draws == 0 {
+                    return None;
+                }
+                (Link::Call(rule), rule.returns.clone())
+            }
+            8 => {
+                let id = TableId(seeded.below(pack.tables.len()));
+                let entry = &pack[id].entries[seeded.below(pack[id].entries.len())];
+                (Link::Text(format!("{}::{}", pack[id].key, entry.key)), Type::Entry(id))
+            }
+            _ => {
+                let constant = &pack.consts[seeded.below(pack.consts.len())];
+                (Link::Text(constant.key.clone()), constant.ty.clone())
+            }
+        };
+        let mut links = vec![root];
+        while !wanted(&ty) {
+            let (link, next) = match (&ty, pack.fields(ty.required())) {
+                _ if links.len() > 3 => return None,
+                (_, Some(fields)) if !(ty.is_option() && seeded.one_in(3)) => {
+                    let field = &fields[seeded.below(fields.len())];
+                    let next = if ty.is_option() { field.ty.optional() } else { field.ty.clone() };
+                    (Link::Text(format!(".{}", field.key)), next)
+                }
+                _ if depth == 0 => return None,
+                (Type::Option(_), _) if seeded.one_in(5) => (Link::OrOption(ty.clone()), ty),
+                (Type::Option(inner), _) => {
+                    (Link::Method("or", (**inner).clone()), (**inner).clone())
+                }
+                (Type::Map(key, value), _) => {
+                    (Link::Method("get", (**key).clone()), value.optional())
+                }
+                (Type::List(element), _) => (Link::Method("get", Type::INT), element.optional()),
+                _ => return None,
+            };
+            links.push(link);
+            ty = next;
+        }
+        Some((links, ty))
+    }
+
+    /// An expression for a place of type `ty`.
+    pub fn expr(&mut self, ty: &Type, depth: usize) -> String {
+        self.bounded(ty, &Bounds::NONE, depth)
+    }
+
+    fn bounded(&mut self, ty: &Type, bounds: &Bounds, depth: usize) -> String {
+        let inner = depth.saturating_sub(1);
+        match ty {
+            _ if depth > 0 && self.one_in(9) => {
+                let (condition, yes) = (self.truth(inner), self.bounded(ty, bounds, inner));
+                return format!(
+                    "(if {condition} {{ {yes} }} else {{ {} }})",
+                    self.bounded(ty, bounds, inner)
+                );
+            }
+            Type::Bool => return self.truth(depth),
+            Type::Int(int) => {
+                let range = bounds.narrow(int.range());
+                let (low, high) = (range.min.max(i64::MIN.into()), range.max.min(i64::MAX.into()));
+                return match self.below(8) {
+                    _ if low > high => range.min.to_string(),
+                    0 => self.draft.int(range).to_string(),
+                    1 => self.int(depth),
+                    _ if *int == IntType::I64 && *bounds == Bounds::NONE => self.int(depth),
+                    _ => format!("clamp({}, {low}, {high})", self.int(depth)),
+                };
+            }
+            _ => {}
+        }
+        let widens =
+            |from: &Type| matches!((from, ty), (Type::Float(_), Type::Float(FloatType::F64)));
+        if !self.one_in(3)
+            && (*bounds == Bounds::NONE || self.one_in(4))
+            && let Some((text, _)) = self.chain(&|found| found == ty || widens(found), depth)
+        {
+            return text;
+        }
+        match ty {
+            Type::Option(_) if self.one_in(4) => "none".to_owned(),
+            Type::Option(content) => self.bounded(content, bounds, depth),
+            Type::Float(_) if *bounds == Bounds::NONE && self.one_in(3) => self.int(inner),
+            Type::Chance if self.one_in(2) => {
+                format!("ratio({}, {})", self.int(inner), self.int(inner))
+            }
+            Type::List(element) if depth > 0 => {
+                let count = self
+                    .draft
+                    .seeded
+                    .between(bounds.min_len.unwrap_or(0), bounds.max_len.unwrap_or(3));
+                let elements = (0..count).map(|_| self.part(element, &bounds.of_elements(), inner));
+                format!("[{}]", elements.collect::<Vec<_>>().join(", "))
+            }
+            Type::Struct(id) => {
+                let mut pairs = Vec::new();
+                for field in self.draft.pack[*id].fields.clone().iter() {
+                    if field.default.is_none() || self.one_in(2) {
+                        pairs.push(format!(
+                            "{} = {}",
+                            field.key,
+                            self.part(&field.ty, &field.bounds, inner)
+                        ));
+                    }
+                }
+                if self.one_in(3) {
+                    pairs.reverse();
+                }
+                format!("{{ {} }}", pairs.join(", "))
+            }
+            Type::Enum(id) => {
+                let variant = self.draft.seeded.pick(&self.draft.pack[*id].variants);
+                match variant.payload {
+                    Some(ty) => {
+                        format!("{}({})", variant.key, self.part(&ty, &Bounds::NONE, inner))
+                    }
+                    None => variant.key,
+                }
+            }
+            _ => self.literal(ty, bounds),
+        }
+    }
+
+    /// An element, field or payload. A list there has to be constant.
+    fn part(&mut self, ty: &Type, bounds: &Bounds, depth: usize) -> String {
+        match ty.required() {
+            Type::List(_) if !self.one_in(5) => self.literal(ty, bounds),
+            _ => self.bounded(ty, bounds, depth),
+        }
+    }
+
+    pub fn literal(&mut self, ty: &Type, bounds: &Bounds) -> String {
+        let value = self.draft.value(ty, bounds, Origin::Pack, 1);
+        match value {
+            // `roll(3)` is refused, since it is most likely meant as a die.
+            Value::Dice(dice) if dice.terms.is_empty() => format!("0d0{:+}", dice.bonus),
+            _ => self.draft.pack.value_text(&value, ty),
+        }
+    }
+
+    /// A small integer, for where a large one would make too many outcomes.
+    pub fn small(&mut self, low: i32, high: i32, depth: usize) -> String {
+        if self.one_in(2) {
+            return (low + self.below((high - low + 1) as usize) as i32).to_string();
+        }
+        format!("clamp({}, {low}, {high})", self.int(depth))
+    }
+
+    pub fn int(&mut self, depth: usize) -> String {
+        let choice = self.below(if depth == 0 { 6 } else { 18 });
+        let inner = depth.saturating_sub(1);
+        let found = match choice {
+            0 if self.one_in(8) => Some(self.draft.int(IntType::I64.range()).to_string()),
+            1..=3 | 6 => self.chain(&|ty| matches!(ty, Type::Int(_)), depth).map(|(text, ty)| {
+                let is_wide = matches!(ty, Type::Int(IntType::I64 | IntType::U64));
+                if is_wide && !self.one_in(3) { format!("clamp({text}, -99, 99)") } else { text }
+            }),
+            4 | 5 if self.may_draw() => Some(match self.below(6) {
+                0 => format!("d({})", self.small(-1, 4, inner)),
+                1 => format!("d({}, {})", self.small(-1, 2, inner), self.small(0, 3, inner)),
+                2 => format!("roll({})", self.expr(&Type::Dice, inner)),
+                _ => self.draft.seeded.pick(&["1d2", "d3", "2d2", "1d4", "2d3", "0d6"]).to_owned(),
+            }),
+            7..=9 => {
+                let sign = self.draft.seeded.pick(&["+", "-", "*"]);
+                Some(format!("({} {sign} {})", self.int(inner), self.int(inner)))
+            }
+            10 | 11 => {
+                let divisor = match self.below(5) {
+                    0 => self.int(inner),
+                    1 => self.small(-3, -1, inner),
+                    _ => self.small(1, 5, inner),
+                };
+                Some(format!(
+                    "({} {} {divisor})",
+                    self.int(inner),
+                    self.draft.seeded.pick(&["/", "%"])
+                ))
+            }
+            12 => Some(format!("{}({})", self.draft.seeded.pick(&["-", "abs"]), self.int(inner))),
+            13 => Some(match self.draft.seeded.pick(&["min", "max", "clamp"]) {
+                "clamp" => {
+                    format!("clamp({}, {}, {})", self.int(inner), self.int(inner), self.int(inner))
+                }
+                name => format!("{name}({}, {})", self.int(inner), self.int(inner)),
+            }),
+            14 => {
+                let is_sized =
+                    |ty: &Type| ty.element().is_some() || matches!(ty, Type::Map(..) | Type::Dice);
+                self.chain(&is_sized, depth).map(|(text, ty)| match ty {
+                    Type::Dice => text + self.draft.seeded.pick(&[".min()", ".max()"]),
+                    _ => text + ".len()",
+                })
+            }
+            15 => self.fold("count", depth),
+            16 => self.fold("sum", depth),
+            17 => {
+                let (condition, yes) = (self.truth(inner), self.int(inner));
+                Some(format!("(if {condition} {{ {yes} }} else {{ {} }})", self.int(inner)))
+            }
+            _ => None,
+        };
+        found.unwrap_or_else(|| (self.below(9) as i32 - 2).to_string())
+    }
+
+    fn fold(&mut self, name: &str, depth: usize) -> Option<String> {
+        let (list, ty) = self.chain(&|ty| ty.element().is_some(), depth)?;
+        let local = self.bind(ty.element()?.clone());
+        let body = if name == "sum" { self.int(depth - 1) } else { self.truth(depth - 1) };
+        self.locals.pop();
+        Some(format!("{list}.{name}(|{local}| {body})"))
+    }
+
+    pub fn truth(&mut self, depth: usize) -> String {
+        const SIGNS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];
+        let inner = depth.saturating_sub(1);
+        let found = match self.below(if depth == 0 { 7 } else { 13 }) {
+            0 => self.chain(&|ty| *ty == Type::Bool, depth).map(|(text, _)| text),
+            1 if self.may_draw() => Some(match self.below(2) {
+                0 => format!("chance({})", self.expr(&Type::Chance, inner)),
+                _ => format!("chance({}, {})", self.int(inner), self.int(inner)),
+            }),
+            2..=4 => self.chain(&|ty| !matches!(ty, Type::Int(_)), depth).map(|(text, ty)| {
+                let is_ordered = match &ty {
+                    Type::Enum(id) => self.draft.pack[*id].is_plain(),
+                    _ => matches!(ty, Type::Float(_) | Type::Char | Type::Chance),
+                };
+                let sign = self.draft.seeded.pick(if is_ordered { SIGNS } else { &SIGNS[..2] });
+                format!("({text} {sign} {})", self.expr(&ty, inner))
+            }),
+            7 => Some(format!("!{}", self.truth(inner))),
+            8 | 9 => {
+                let sign = self.draft.seeded.pick(&["&&", "||"]);
+                Some(format!("({} {sign} {})", self.truth(inner), self.truth(inner)))
+            }
+            10 => {
+                let name = self.draft.seeded.pick(&["any", "all"]);
+                self.fold(name, depth)
+            }
+            11 => {
+                let found =
+                    self.chain(&|ty| ty.element().is_some() || matches!(ty, Type::Map(..)), depth);
+                found.map(|(text, ty)| match ty {
+                    Type::Map(key, _) | Type::List(key) | Type::Set(key) => {
+                        format!("{text}.has({})", self.expr(&key, inner))
+                    }
+                    _ => unreachable!("a collection was asked for"),
+                })
+            }
+            12 => Some(self.draft.pack.value_text(&Value::Bool(inner == 0), &Type::Bool)),
+            _ => None,
+        };
+        found.unwrap_or_else(|| {
+            format!("({} {} {})", self.int(inner), self.draft.seeded.pick(SIGNS), self.int(inner))
+        })
+    }
+}

@@ -1,0 +1,230 @@
+//! Random packs, compiled and run: the generated code must agree with its input and the evaluator.
+//!
+//! `STATBLOCK_SEEDS=100..200` tries other packs than the usual few.
+
+mod exprs;
+mod program;
+mod rules;
+mod schema;
+mod seeded;
+mod written;
+
+use std::ops::Range;
+
+use statblock_build::compile::compile;
+use statblock_build::diagnostic::{Code, Style, render};
+use statblock_build::eval::{Distribution, Evaluator};
+use statblock_build::load::Input;
+use statblock_build::model::{Bounds, Expr, ExprKind, Pack, Query, Rule, RuleId, Value};
+use statblock_build::name::ident::{id_type, screaming, snake};
+
+use crate::scratch::Scratch;
+use program::{literal, show_of, shown};
+use schema::{Draft, Origin};
+use seeded::Names;
+
+const SEEDS: Range<u64> = 0..8;
+const RULES_TRIED: usize = 30;
+const CALLS_OF_EACH_RULE: usize = 4;
+
+const RULE_NAMES: &str =
+    "move where main drop clone unsafe tränke pick_2 same_text nth truncate equal";
+
+/// What the generator leaves to the compiler to find. A rule with any of these is left out.
+const FAIR_OBJECTIONS: &[Code] = &[
+    Code::Overflow,
+    Code::DivisionByZero,
+    Code::OutOfBounds,
+    Code::HiddenRow,
+    Code::OverlappingRows,
+    Code::RowOutOfRange,
+    Code::IdleReroll,
+    Code::NotConstant,
+    Code::Limit,
+];
+
+/// One line of the program's output.
+enum Expected {
+    Text(String),
+    /// The outcomes of a call, unless working them out is too much for a test.
+    Odds(Option<Distribution>),
+}
+
+/// A pack, with the program that looks at it.
+struct Trial {
+    toml: String,
+    pack: Pack,
+    statements: String,
+    /// What each line is about, and what it should say.
+    lines: Vec<(String, Expected)>,
+}
+
+/// The pack, unless the compiler has only fair objections to it.
+fn accepted(toml: &str) -> Option<Pack> {
+    let compilation = compile(Input::in_memory(&[("pack.toml", toml)]));
+    for fault in &compilation.diagnostics {
+        let text = || render(fault, compilation.sources(), Style::Plain);
+        if std::env::var("SHOW").is_ok() {
+            if !FAIR_OBJECTIONS.contains(&fault.code) || std::env::var("SHOW").unwrap() == "all" {
+                eprintln!("{}\n", text());
+            }
+            continue;
+        }
+        assert!(FAIR_OBJECTIONS.contains(&fault.code), "{toml}\n{}", text());
+    }
+    compilation.result.ok().filter(|_| compilation.diagnostics.is_empty())
+}
+
+impl Trial {
+    fn new(seed: u64) -> Self {
+        let draft = &mut Draft::new(seed);
+        let toml = written::pack(&draft.pack);
+        let pack = accepted(&toml).unwrap_or_else(|| panic!("this is refused:\n{toml}"));
+        let mut trial = Self { toml, pack, statements: String::new(), lines: Vec::new() };
+        let mut names = Names::new("r", RULE_NAMES);
+        for _ in 0..RULES_TRIED {
+            let rule = rules::rule(&names.next(&mut draft.seeded), draft, &trial.pack.rules);
+            let toml = trial.toml.clone() + &rule;
+            if let Some(pack) = accepted(&toml) {
+                (trial.toml, trial.pack) = (toml, pack);
+            }
+        }
+        trial.read_back(&draft.pack);
+        trial.call_rules(draft);
+        trial
+    }
+
+    fn expect_text(&mut self, code: String, value: &Value) {
+        self.statements += &format!("println!(\"{{}}\", {code});\n");
+        self.lines.push((code, Expected::Text(shown(value))));
+    }
+
+    /// Expects every entry and constant to be what went in.
+    fn read_back(&mut self, input: &Pack) {
+        for (id, table) in input.tables.iter().enumerate() {
+            for entry in &table.entries {
+                let found = format!("p::{}::from_key({:?})", id_type(&table.key), entry.key);
+                let values = Value::Struct(entry.values[..].into());
+                self.expect_text(format!("entry_{id}({found}.unwrap().get())"), &values);
+            }
+        }
+        for constant in &input.consts {
+            let code = show_of(&format!("p::{}", screaming(&constant.key)), &constant.ty);
+            self.expect_text(code, &constant.value);
+        }
+    }
+
+    /// Expects each rule to do what the evaluator says, also for arguments outside their bounds.
+    fn call_rules(&mut self, draft: &mut Draft) {
+        let pack = &self.pack;
+        let mut evaluator = Evaluator::new(pack);
+        evaluator.set_budget(500_000);
+        for (id, rule) in (0..).map(RuleId).zip(&pack.rules) {
+            let types = || rule.params.iter().map(|param| &rule.locals[param.local.0].ty);
+            for _ in 0..if rule.params.is_empty() { 1 } else { CALLS_OF_EACH_RULE } {
+                let args: Vec<Value> =
+                    types().map(|ty| draft.value(ty, &Bounds::NONE, Origin::Caller, 2)).collect();
+                let codes = args.iter().zip(types()).map(|(arg, ty)| literal(pack, arg, ty) + ", ");
+                let rng = if rule.random { "_rng" } else { "" };
+                let code = format!("p::{}({}{rng})", snake(&rule.key), codes.collect::<String>());
+                let about = format!("{code} in {}", pack.name);
+
+                let odds = evaluator.call(id, &args).ok();
+                if let Some(odds) = &odds {
+                    assert!(keeps_to_its_proof(rule, odds), "{}\n{about}: {odds:?}", self.toml);
+                    if let Ok(explained) = evaluator.explain(&call(pack, id, &args)) {
+                        assert_eq!(explained.distribution, *odds, "{}\n{about}", self.toml);
+                    }
+                }
+                self.statements += &format!("call(&|_rng| {});\n", show_of(&code, &rule.returns));
+                self.lines.push((about, Expected::Odds(odds)));
+            }
+        }
+    }
+}
+
+fn call(pack: &Pack, id: RuleId, args: &[Value]) -> Query {
+    let Rule { locals, returns, span, .. } = &pack[id];
+    let args = args.iter().zip(locals);
+    let args =
+        args.map(|(arg, param)| Expr::new(ExprKind::Literal(arg.clone()), param.ty.clone(), *span));
+    Query {
+        locals: Vec::new(),
+        expr: Expr::new(ExprKind::Call(id, args.collect()), returns.clone(), *span),
+    }
+}
+
+/// Whether every outcome is within the range or length that the prover found.
+fn keeps_to_its_proof(rule: &Rule, odds: &Distribution) -> bool {
+    odds.outcomes().iter().all(|(value, _)| match value {
+        Value::Int(int) => rule.result.range().is_some_and(|range| range.contains(*int)),
+        Value::List(list) => rule.result.length().contains(list.len() as i128),
+        _ => true,
+    })
+}
+
+impl Expected {
+    /// What `line` should have said, if it is wrong.
+    fn correction(&self, line: &str) -> Option<String> {
+        let outcomes = match self {
+            Self::Text(text) => return (line != text).then(|| text.clone()),
+            Self::Odds(None) => return line.starts_with("panic").then(|| "no panic".to_owned()),
+            Self::Odds(Some(odds)) => odds.outcomes(),
+        };
+        let mut parts: Vec<_> =
+            outcomes.iter().map(|(it, odds)| format!("{} @ {odds}", shown(it))).collect();
+        parts.sort();
+        let right = format!("odds\t{}", parts.join("\t"));
+        let is_possible = |sample| outcomes.iter().any(|(it, _)| shown(it) == sample);
+        let samples = line.strip_prefix("samples\t");
+        let is_right =
+            samples.map_or(line == right, |samples| samples.split('\t').all(is_possible));
+        (!is_right).then_some(right)
+    }
+}
+
+fn seeds() -> Range<u64> {
+    let Ok(range) = std::env::var("STATBLOCK_SEEDS") else { return SEEDS };
+    let (start, end) = range.split_once("..").expect("seeds are written like 100..200");
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
+#[test]
+#[ignore = "finds faults that are still being mended"]
+fn random_packs_do_what_their_input_and_the_evaluator_say() {
+    let trials: Vec<Trial> = seeds().map(Trial::new).collect();
+    let scratch = Scratch::new("random");
+    let (mut library, mut main, mut runs) =
+        ("#![no_std]\n".to_owned(), "mod probe;\n".to_owned(), String::new());
+    for Trial { toml, pack, statements, .. } in &trials {
+        let (name, functions) = (&pack.name, program::show_functions(pack));
+        scratch.pack(pack).file(&format!("src/{name}/pack.toml"), toml);
+        library += &format!("pub mod {name} {{ include!(\"{name}/mod.rs\"); }}\n");
+        main += &format!(
+            "#[allow(unused)]\nmod {name} {{\nuse crate::probe::*;\nuse scratch_random::{name} as p;\n\
+             {functions}pub fn run() {{\n{statements}}}\n}}\n"
+        );
+        runs += &format!("{name}::run();\n");
+    }
+    scratch
+        .file("src/lib.rs", &library)
+        .file("src/probe.rs", include_str!("../../random/probe.rs"));
+    let output = scratch.run(&format!("{main}fn main() {{\n{runs}}}\n"));
+
+    let expected: Vec<_> = trials.iter().flat_map(|trial| &trial.lines).collect();
+    assert_eq!(output.lines().count(), expected.len());
+    let faults = output.lines().zip(&expected).filter_map(|(line, (about, expected))| {
+        Some(format!("{about}\n  gave {line}\n  not  {}\n", expected.correction(line)?))
+    });
+    let faults: String = faults.collect();
+    assert!(faults.is_empty(), "the packs are in the scratch crate `random`\n{faults}");
+
+    // The test is only as good as the share of rules that get this far.
+    let rules: usize = trials.iter().map(|trial| trial.pack.rules.len()).sum();
+    let random = output.lines().filter(|line| line.matches(" @ ").count() > 1).count();
+    println!(
+        "{rules} rules; {} lines, {random} of them exact odds of several outcomes",
+        expected.len()
+    );
+    assert!(rules * 3 > trials.len() * RULES_TRIED && random * 2 > rules);
+}

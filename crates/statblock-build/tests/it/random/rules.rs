@@ -1,0 +1,229 @@
+//! Random rules.
+
+use statblock_build::model::{Bounds, Rule, Type};
+
+use super::exprs::Author;
+use super::schema::Draft;
+use super::written::{array, declaration, pair, section, string, table};
+
+/// The TOML of a rule that may call any of `rules`.
+pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
+    let author = &mut Author::new(draft, rules);
+    let given = (0..author.below(4)).map(|_| {
+        let ty = author.draft.ty();
+        let mut bounds = author.draft.bounds(&ty);
+        if let Type::List(_) = ty.required() {
+            bounds.max_len.get_or_insert(3);
+        }
+        let mut pairs = declaration(&author.draft.pack, &ty, &bounds);
+        pairs.push(pair("name", &string(&author.bind(ty))));
+        table(pairs)
+    });
+    let mut lines = vec![pair("given", &array(given))];
+
+    let lets = (0..author.below(4)).map(|_| {
+        let (text, ty) = author.telling_its_type(&|_| true);
+        string(&format!("{} = {text}", author.bind(ty)))
+    });
+    lines.push(pair("let", &array(lets)));
+
+    let mut returns = if author.one_in(4) { Type::INT } else { author.draft.ty() };
+    let body = author
+        .draft
+        .seeded
+        .pick(&["value", "match", "match", "first", "one_of", "chances", "all_of"]);
+    match body {
+        "value" => lines.push(cell("value", &author.expr(&returns, 3))),
+        "match" => lines.extend(author.match_body(&returns)),
+        "chances" => lines.push(rows("one_of", author.chance_rows(&returns))),
+        "all_of" => {
+            let element = author.draft.required_ty(1);
+            returns = Type::List(Box::new(element.clone()));
+            let gives = [&element, &element, &element.optional(), &returns, &returns.optional()];
+            let written = (0..=author.below(3)).map(|_| {
+                let ty = author.draft.seeded.pick(&gives);
+                author.row(body, ty)
+            });
+            lines.push(rows(body, written.collect()));
+        }
+        _ => {
+            if author.one_in(2) {
+                returns = returns.optional();
+            }
+            let mut written: Vec<_> =
+                (0..=author.below(3)).map(|_| author.row(body, &returns)).collect();
+            if !returns.is_option() {
+                written.push(vec![cell("then", &author.expr(&returns, 2))]);
+            }
+            lines.push(rows(body, written));
+        }
+    }
+    lines.push(cell("returns", &author.draft.pack.type_text(&returns)));
+    section(&["rule", key], &lines)
+}
+
+fn cell(key: &str, text: &str) -> String {
+    pair(key, &string(text))
+}
+
+fn rows(key: &str, rows: Vec<Vec<String>>) -> String {
+    let lines: String = rows.into_iter().map(|row| format!("  {},\n", table(row))).collect();
+    pair(key, &format!("[\n{lines}]"))
+}
+
+impl Author<'_> {
+    fn telling_its_type(&mut self, wanted: &dyn Fn(&Type) -> bool) -> (String, Type) {
+        let found = match self.below(6) {
+            0 => Some((self.truth(2), Type::Bool)),
+            1 | 2 => None,
+            _ => self.chain(wanted, 2),
+        };
+        found.unwrap_or_else(|| (self.int(2), Type::INT))
+    }
+
+    /// A row of `first`, `one_of` or `all_of`.
+    fn row(&mut self, body: &str, gives: &Type) -> Vec<String> {
+        let locals = self.locals.len();
+        let mut cells = match body {
+            "one_of" => self.without_draws(|author| author.steering(body)),
+            _ => self.steering(body),
+        };
+        cells.push(cell("then", &self.expr(gives, 2)));
+        self.locals.truncate(locals);
+        cells
+    }
+
+    fn steering(&mut self, body: &str) -> Vec<String> {
+        let mut cells = Vec::new();
+        let from = match self.below(6) {
+            0 => {
+                let id = statblock_build::model::TableId(self.below(2));
+                Some((self.draft.pack[id].key.clone(), Type::Entry(id)))
+            }
+            1 | 2 => self
+                .chain(&|ty| ty.is_option() || ty.element().is_some(), 2)
+                .map(|(text, ty)| (text, ty.required().element().unwrap_or(ty.required()).clone())),
+            _ => None,
+        };
+        if let Some((text, ty)) = from {
+            cells.push(cell("from", &text));
+            // Twice, so that it is read more often than not.
+            self.locals.extend([("it".to_owned(), ty.clone()), ("it".to_owned(), ty)]);
+        }
+        if self.one_in(2) {
+            cells.push(cell("when", &self.truth(2)));
+        }
+        if body == "one_of" {
+            match self.below(4) {
+                0 => {}
+                1 => cells.push(cell("weight", &format!("abs({})", self.int(1)))),
+                _ => cells.push(cell("weight", &self.small(0, 9, 1))),
+            }
+        } else if self.one_in(2) || (body == "first" && cells.is_empty()) {
+            cells.push(cell("chance", &self.expr(&Type::Chance, 1)));
+        }
+        if body == "all_of" && self.one_in(3) {
+            cells.push(cell("times", &self.small(-1, 2, 1)));
+        }
+        cells
+    }
+
+    fn chance_rows(&mut self, returns: &Type) -> Vec<Vec<String>> {
+        let chances: &[&[&str]] = &[
+            &["1/3", ""],
+            &["25%", "0", "0.75"],
+            &["1/6", "1/10", ""],
+            &["1"],
+            &["1/2", "1/4", "1/4"],
+        ];
+        let rows = self.draft.seeded.pick(chances).iter().map(|chance| {
+            let mut cells = vec![cell("then", &self.expr(returns, 2))];
+            cells.extend((!chance.is_empty()).then(|| cell("chance", chance)));
+            cells
+        });
+        rows.collect()
+    }
+
+    fn match_body(&mut self, returns: &Type) -> [String; 2] {
+        let has_patterns = |ty: &Type| {
+            matches!(
+                ty,
+                Type::Option(_)
+                    | Type::Enum(_)
+                    | Type::Entry(_)
+                    | Type::Str
+                    | Type::Char
+                    | Type::Int(_)
+            )
+        };
+        let draws = self.draws;
+        let (mut subject, mut ty) = self.telling_its_type(&has_patterns);
+        if self.one_in(3) {
+            let (second, second_ty) = self.telling_its_type(&has_patterns);
+            (subject, ty) = (format!("({subject}, {second})"), Type::Tuple(vec![ty, second_ty]));
+        } else if self.one_in(4) {
+            (subject, ty) = (format!("d({})", self.small(3, 8, 1)), Type::INT);
+        }
+        let is_random = self.draws < draws || subject.starts_with("d(");
+
+        let count = self.below(4);
+        let written = (0..=count).map(|position| {
+            let (locals, is_last) = (self.locals.len(), position == count);
+            let on = if is_last { "_".to_owned() } else { self.pattern(&ty, true) };
+            let mut cells = vec![cell("on", &on)];
+            if !is_last && (on == "_" || self.one_in(2)) {
+                cells.push(cell("when", &self.truth(2)));
+            }
+            cells.push(match is_random && !is_last && self.one_in(2) {
+                true => pair("reroll", &(1 + self.below(2)).to_string()),
+                false => cell("then", &self.expr(returns, 2)),
+            });
+            self.locals.truncate(locals);
+            cells
+        });
+        [cell("match", &subject), rows("rows", written.collect())]
+    }
+
+    fn pattern(&mut self, ty: &Type, may_bind: bool) -> String {
+        match ty {
+            _ if self.one_in(10) => "_".to_owned(),
+            _ if self.one_in(6) => {
+                format!("{} | {}", self.pattern(ty, false), self.pattern(ty, false))
+            }
+            Type::Tuple(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| self.pattern(part, may_bind)).collect();
+                format!("({})", parts.join(", "))
+            }
+            Type::Option(content) => match self.below(3) {
+                0 => "none".to_owned(),
+                1 => format!("some({})", self.inner_pattern(content, may_bind)),
+                _ => self.pattern(content, may_bind),
+            },
+            Type::Int(int) => {
+                let mut ends = [(); 2].map(|()| self.draft.int(int.range()));
+                ends.sort();
+                let [low, high] = ends;
+                let forms = [
+                    format!("{low}"),
+                    format!("{low}..={high}"),
+                    format!("..={low}"),
+                    format!("{high}.."),
+                ];
+                self.draft.seeded.pick(&forms)
+            }
+            Type::Enum(id) => {
+                let variant = self.draft.seeded.pick(&self.draft.pack[*id].variants);
+                match variant.payload {
+                    Some(ty) => format!("{}({})", variant.key, self.inner_pattern(&ty, may_bind)),
+                    None => variant.key,
+                }
+            }
+            Type::Bool | Type::Char | Type::Str | Type::Entry(_) => self.literal(ty, &Bounds::NONE),
+            _ => "_".to_owned(),
+        }
+    }
+
+    fn inner_pattern(&mut self, ty: &Type, may_bind: bool) -> String {
+        if may_bind && !self.one_in(3) { self.bind(ty.clone()) } else { self.pattern(ty, may_bind) }
+    }
+}

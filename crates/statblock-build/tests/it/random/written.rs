@@ -1,0 +1,110 @@
+//! A draft as TOML.
+
+use statblock_build::model::{Bounds, Field, Pack, Type, Value};
+
+pub fn string(text: &str) -> String {
+    let escaped = text.chars().map(|c| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+pub fn array(items: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
+}
+
+pub fn table(pairs: impl IntoIterator<Item = String>) -> String {
+    format!("{{ {} }}", pairs.into_iter().collect::<Vec<_>>().join(", "))
+}
+
+pub fn pair(key: &str, value: &str) -> String {
+    let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    format!("{} = {value}", if is_bare { key.to_owned() } else { string(key) })
+}
+
+/// The keys of a field or parameter that give its type and bounds.
+pub fn declaration(pack: &Pack, ty: &Type, bounds: &Bounds) -> Vec<String> {
+    let mut pairs = vec![pair("type", &string(&pack.type_text(ty)))];
+    for (key, end) in [("min", &bounds.min), ("max", &bounds.max)] {
+        pairs.extend(end.iter().map(|end| pair(key, &pack.value_text(end, ty.innermost()))));
+    }
+    for (key, len) in [("min_len", bounds.min_len), ("max_len", bounds.max_len)] {
+        pairs.extend(len.map(|len| pair(key, &len.to_string())));
+    }
+    pairs
+}
+
+fn record(pack: &Pack, fields: &[Field], values: &[Value]) -> Vec<String> {
+    let given = fields.iter().zip(values).filter(|(field, it)| field.default.as_ref() != Some(it));
+    given.map(|(field, it)| pair(&field.key, &value(pack, it, &field.ty))).collect()
+}
+
+fn value(pack: &Pack, it: &Value, ty: &Type) -> String {
+    let name = |it: &Value, ty: &Type| match it {
+        Value::Str(text) => text.to_string(),
+        Value::Char(c) => c.to_string(),
+        _ => pack.value_text(it, ty),
+    };
+    match (it, ty.required()) {
+        (Value::Bool(_) | Value::Int(_) | Value::Float(_), _) => pack.value_text(it, ty),
+        (Value::Variant(position, Some(payload)), Type::Enum(id)) => {
+            let variant = &pack[*id].variants[*position];
+            table([pair(&variant.key, &value(pack, payload, variant.payload.as_ref().unwrap()))])
+        }
+        (Value::Struct(values), Type::Struct(id)) => table(record(pack, &pack[*id].fields, values)),
+        (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty)) => {
+            array(values.iter().map(|it| value(pack, it, ty)))
+        }
+        (Value::Map(pairs), Type::Map(key_ty, ty)) => {
+            table(pairs.iter().map(|(key, it)| pair(&name(key, key_ty), &value(pack, it, ty))))
+        }
+        _ => string(&name(it, ty)),
+    }
+}
+
+fn fields(pack: &Pack, fields: &[Field]) -> Vec<String> {
+    let declared = fields.iter().map(|field| {
+        let mut pairs = declaration(pack, &field.ty, &field.bounds);
+        let default = field.default_span.and(field.default.as_ref());
+        pairs.extend(default.map(|default| pair("default", &value(pack, default, &field.ty))));
+        pair(&field.key, &table(pairs))
+    });
+    declared.collect()
+}
+
+pub fn section(path: &[&str], lines: &[String]) -> String {
+    let path: Vec<String> = path.iter().map(|key| pair(key, "").replace(" = ", "")).collect();
+    format!("[{}]\n{}\n\n", path.join("."), lines.join("\n"))
+}
+
+/// Everything but the rules.
+pub fn pack(pack: &Pack) -> String {
+    let mut text = section(&["pack"], &[pair("name", &string(&pack.name)), pair("format", "1")]);
+    for declared in &pack.enums {
+        let values = declared.variants.iter().map(|variant| match &variant.payload {
+            Some(ty) => string(&format!("{}: {}", variant.key, pack.type_text(ty))),
+            None => string(&variant.key),
+        });
+        text += &section(&["enum", &declared.key], &[pair("values", &array(values))]);
+    }
+    for declared in &pack.structs {
+        text += &section(&["struct", &declared.key, "fields"], &fields(pack, &declared.fields));
+    }
+    for table in &pack.tables {
+        text += &section(&["table", &table.key, "fields"], &fields(pack, &table.fields));
+        for entry in &table.entries {
+            text +=
+                &section(&[&table.key, &entry.key], &record(pack, &table.fields, &entry.values));
+        }
+    }
+    for constant in &pack.consts {
+        let mut lines = declaration(pack, &constant.ty, &Bounds::NONE);
+        if constant.value != Value::None {
+            lines.push(pair("value", &value(pack, &constant.value, &constant.ty)));
+        }
+        text += &section(&["const", &constant.key], &lines);
+    }
+    text
+}
