@@ -8,6 +8,7 @@ mod packs;
 mod scaffold;
 mod schema;
 mod sheet;
+mod site;
 #[allow(dead_code)]
 mod spell;
 #[allow(dead_code, unused_imports)]

@@ -4,12 +4,13 @@
 
 mod neighbours;
 mod survey;
-mod transaction;
+pub mod transaction;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 pub use neighbours::Neighbours;
+pub use survey::children;
 
 use crate::emit;
 #[cfg(doc)]

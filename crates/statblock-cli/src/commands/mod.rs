@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod completions;
+mod doc;
 mod export;
 mod import;
 mod init;
@@ -49,6 +50,7 @@ pub enum Command {
     Export(export::Args),
     Import(import::Args),
     Odds(odds::Args),
+    Doc(doc::Args),
 }
 
 impl Command {
@@ -64,6 +66,7 @@ impl Command {
             Self::Export(args) => export::run(args, console),
             Self::Import(args) => import::run(args, console),
             Self::Odds(args) => odds::run(args, console),
+            Self::Doc(args) => doc::run(args, console),
         }
     }
 }

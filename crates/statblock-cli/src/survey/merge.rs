@@ -44,6 +44,11 @@ impl Calls {
         merged
     }
 
+    /// The values of each parameter, in ascending order.
+    pub fn values(&self) -> &[Vec<Value>] {
+        &self.0
+    }
+
     /// The number of calls.
     pub fn count(&self) -> usize {
         self.0.iter().map(Vec::len).product()

@@ -16,7 +16,7 @@ pub use boundaries::boundaries;
 pub use holdings::{Holdings, can_hold_entries, is_list};
 pub use inputs::{Coverage, Domain, Effort, Inputs};
 pub use merge::{Calls, call_text};
-pub use reads::Reads;
+pub use reads::{Reads, walk_pattern};
 pub use references::{References, Referrer};
 pub use yields::{RuleYields, Yields};
 

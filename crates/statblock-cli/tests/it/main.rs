@@ -2,6 +2,7 @@
 
 mod build_script;
 mod check;
+mod doc;
 mod export_json;
 mod init;
 mod output;
