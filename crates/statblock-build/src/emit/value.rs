@@ -112,13 +112,18 @@ fn imported(names: &Names<'_>, ty: &str, function: &str, args: Vec<Expr>) -> Exp
     node::call(node::member(names.import_path(ty), function), args)
 }
 
+/// Whether dice are one group, which the run-time crate can make before adding the bonus.
+pub(super) fn is_lone_term(dice: &Dice) -> bool {
+    matches!(dice.terms[..], [term] if term.sign == Sign::Plus && Dice::ANY_ROLL.covers(term.range()))
+}
+
 fn dice(names: &Names<'_>, dice: &Dice) -> Expr {
     let figures =
         |count: u32, sides: u32| vec![node::integer(count.into()), node::integer(sides.into())];
     let bonus = || node::integer(dice.bonus.into());
     match dice.terms[..] {
         [] => imported(names, "Dice", "fixed", vec![bonus()]),
-        [term] if term.sign == Sign::Plus && Dice::ANY_ROLL.covers(term.range()) => {
+        [term] if is_lone_term(dice) => {
             let plain = imported(names, "Dice", "new", figures(term.count, term.sides));
             if dice.bonus == 0 { plain } else { node::method(plain, "plus", bonus()) }
         }

@@ -11,9 +11,9 @@ pub struct Index<const SLOTS: usize> {
     slots: [u32; SLOTS],
 }
 
-/// The size of an index of `len` positions. At most a quarter full, most probes end at once.
+/// The size of an index of `len` positions. At most a sixth full, most probes end at once.
 pub const fn index_slots(len: usize) -> usize {
-    (len * 4).next_power_of_two()
+    (len * 6).next_power_of_two()
 }
 
 impl<const SLOTS: usize> Index<SLOTS> {
@@ -58,6 +58,13 @@ macro_rules! fold {
     }};
 }
 
+/// The little-endian number in eight bytes.
+macro_rules! word {
+    ($($byte:ident)*) => {
+        u64::from_le_bytes([$(*$byte),*])
+    };
+}
+
 /// A hash of a number.
 #[inline]
 pub const fn hash_number(number: u64) -> u64 {
@@ -65,27 +72,37 @@ pub const fn hash_number(number: u64) -> u64 {
 }
 
 /// A hash of every byte of `text`, the same on every platform.
+///
+/// A mispredicted branch costs as much as the rest of a lookup, so overlapping reads take all
+/// lengths from 8 to 32 down one path.
 #[inline]
 pub const fn hash_text(text: &str) -> u64 {
-    let bytes = text.as_bytes();
-    let mut state = bytes.len() as u64;
-    let last = if let [.., a, b, c, d, e, f, g, h] = *bytes {
-        let mut rest = bytes;
-        while let [a, b, c, d, e, f, g, h, ref later @ ..] = *rest
-            && let [_, ..] = later
-        {
-            state = fold!(state ^ PI, u64::from_le_bytes([a, b, c, d, e, f, g, h]) ^ PHI);
-            rest = later;
+    let mut bytes = text.as_bytes();
+    let mut len = bytes.len();
+    let mut state = len as u64;
+    while len > 32
+        && let [a, b, c, d, e, f, g, h, later @ ..] = bytes
+    {
+        state = fold!(word!(a b c d e f g h) ^ PI, state ^ PHI);
+        (bytes, len) = (later, len - 8);
+    }
+    let (front, back) = match (bytes, bytes) {
+        ([a, b, c, d, e, f, g, h, ..], [.., i, j, k, l, m, n, o, p]) => {
+            let (first, last) = (word!(a b c d e f g h), word!(i j k l m n o p));
+            let step = if len < 16 { 0 } else { 8 };
+            let [a, b, c, d, e, f, g, h, ..] = bytes.split_at(step).1 else { return 0 };
+            let [.., i, j, k, l, m, n, o, p] = bytes.split_at(len - step).0 else { return 0 };
+            let (second, third) = (word!(a b c d e f g h), word!(i j k l m n o p));
+            (fold!(first ^ PI, second ^ PHI), fold!(third ^ PI, last ^ PHI))
         }
-        u64::from_le_bytes([a, b, c, d, e, f, g, h])
-    } else if let ([a, b, c, d, ..], [.., e, f, g, h]) = (bytes, bytes) {
-        u64::from_le_bytes([*a, *b, *c, *d, *e, *f, *g, *h])
-    } else if let ([first, ..], [.., last]) = (bytes, bytes) {
-        *first as u64 | (bytes[bytes.len() / 2] as u64) << 8 | (*last as u64) << 16
-    } else {
-        0
+        ([a, b, c, d, ..], [.., e, f, g, h]) => (fold!(word!(a b c d e f g h) ^ PI, PHI), 0),
+        ([a, ..], [.., c]) => {
+            let b = &bytes[len / 2];
+            (fold!(word!(a b c a b c a b) ^ PI, PHI), 0)
+        }
+        _ => (0, 0),
     };
-    fold!(fold!(state ^ PI, last ^ PHI), PHI)
+    fold!(front ^ state, back ^ PHI)
 }
 
 #[cfg(test)]
@@ -99,7 +116,7 @@ mod tests {
 
     const KEYS: usize = 4096;
 
-    /// The average distance of a key from its own slot. A random hash gives about 1/6.
+    /// The average distance of a key from its own slot. A random hash gives about 0.07.
     fn displacement(hash: impl Fn(usize) -> u64) -> f64 {
         let mut index = Index::<{ index_slots(KEYS) }>::EMPTY;
         (0..KEYS).for_each(|key| index.insert(hash(key), key));
@@ -115,12 +132,10 @@ mod tests {
     #[test]
     fn keys_that_are_much_alike_spread_out() {
         let pad = |len| String::from("x").repeat(len);
-        for (before, after) in
-            (0..20).flat_map(|before| [0, 1, 7, 8, 30].map(|after| (before, after)))
-        {
+        for (before, after) in (0..40).flat_map(|before| [0, 7, 30].map(|after| (before, after))) {
             let key = |number| format!("{}{number}{}", pad(before), pad(after));
             let average = displacement(|number| hash_text(&key(number)));
-            assert!(average < 0.25, "{}: {average}", key(0));
+            assert!(average < 0.12, "{}: {average}", key(0));
         }
     }
 
@@ -128,7 +143,7 @@ mod tests {
     fn numbers_at_any_stride_spread_out() {
         for shift in 0..52 {
             let average = displacement(|number| hash_number((number as u64) << shift));
-            assert!(average < 0.25, "{shift}: {average}");
+            assert!(average < 0.12, "{shift}: {average}");
         }
     }
 }

@@ -191,9 +191,9 @@ impl Roller for Explorer {
             (_, 1) => count,
             (1, _) => self.die(sides),
             _ => {
-                let sums = count.saturating_mul(sides) - count + 1;
+                let sums = count.saturating_mul(sides - 1).saturating_add(1);
                 let draw = Draw::Dice { count: count as u64, sides: sides as u64 };
-                count + self.answer(draw, sums as u64) as i64
+                count.saturating_add(self.answer(draw, sums as u64) as i64)
             }
         }
     }

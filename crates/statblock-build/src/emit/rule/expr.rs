@@ -12,13 +12,26 @@ use crate::emit::value;
 use crate::limits::LIST_CAPACITY;
 use crate::model::{Expr, ExprKind, Fold, LocalId, Logic, Type, Value};
 
-/// Whether a value is written without calling a constructor.
-fn is_plain(value: &Value) -> bool {
+/// What a value needs around it in a function, so that rustc evaluates it at compile time.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wrapper {
+    Nothing,
+    /// It calls a constructor.
+    Block,
+    /// It borrows what a constructor gives, which only a `const` item keeps alive.
+    Item,
+}
+
+fn wrapper(value: &Value) -> Wrapper {
+    let widest = |parts: &[Value]| parts.iter().map(wrapper).max().unwrap_or(Wrapper::Nothing);
     match value {
-        Value::Dice(_) | Value::Chance(_) | Value::Set(_) | Value::Map(_) => false,
-        Value::Variant(_, Some(payload)) => is_plain(payload),
-        Value::Struct(parts) | Value::List(parts) => parts.iter().all(is_plain),
-        _ => true,
+        Value::Dice(dice) if !value::is_lone_term(dice) => Wrapper::Item,
+        Value::Dice(_) | Value::Chance(_) | Value::Set(_) => Wrapper::Block,
+        Value::Map(_) => Wrapper::Item,
+        Value::Variant(_, Some(payload)) => wrapper(payload),
+        Value::Struct(parts) => widest(parts),
+        Value::List(parts) if widest(parts) > Wrapper::Nothing => Wrapper::Item,
+        _ => Wrapper::Nothing,
     }
 }
 
@@ -34,7 +47,14 @@ impl Scope<'_> {
     /// A value as written, with no help for rustc to infer its type.
     fn bare(&self, value: &Value, ty: &Type) -> TokenStream {
         let tokens = node::tokens(&value::expr(self.names, value, ty));
-        if is_plain(value) { tokens } else { quote!(const { #tokens }) }
+        match wrapper(value) {
+            Wrapper::Nothing => tokens,
+            Wrapper::Block => quote!(const { #tokens }),
+            Wrapper::Item => {
+                let ty = self.names.ty(ty, Lifetime::Elided);
+                quote!({ const VALUE: #ty = #tokens; VALUE })
+            }
+        }
     }
 
     pub(super) fn literal(&self, value: &Value, ty: &Type, context: Context) -> Code {
@@ -58,11 +78,7 @@ impl Scope<'_> {
                     values.iter().zip(parts).map(|(value, ty)| self.literal(value, ty, context));
                 quote!((#(#parts,)*))
             }
-            (_, Type::List(_) | Type::Map(..)) => {
-                let bare = node::tokens(&value::expr(self.names, value, ty));
-                let typed = quote!(#bare as #rust_ty);
-                if is_plain(value) { typed } else { quote!(const { #typed }) }
-            }
+            (_, Type::List(_)) if wrapper(value) == Wrapper::Nothing => quote!(#bare as #rust_ty),
             _ => bare,
         }
         .into()

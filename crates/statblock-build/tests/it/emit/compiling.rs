@@ -7,3 +7,10 @@ fn awkward_names_and_values_read_back() {
         .pack(&fixture("awkward"))
         .run(include_str!("../../emit/programs/awkward.rs"));
 }
+
+#[test]
+fn every_form_of_rule_gives_its_result_from_its_draws() {
+    Scratch::new("gauntlet")
+        .pack(&fixture("gauntlet"))
+        .run(include_str!("../../emit/programs/gauntlet.rs"));
+}

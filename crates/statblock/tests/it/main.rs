@@ -1,0 +1,10 @@
+//! Tests of the run-time types, a module for each topic.
+
+mod draws;
+#[cfg(feature = "odds")]
+mod odds;
+#[cfg(feature = "rand")]
+mod rand;
+#[cfg(feature = "serde")]
+mod saves;
+mod values;
