@@ -31,6 +31,12 @@ pub const fn nth<T: Copy>(list: &[T], position: i64) -> Option<T> {
     }
 }
 
+/// Makes a slice of an array where nothing else would.
+#[inline]
+pub const fn slice<T>(list: &[T]) -> &[T] {
+    list
+}
+
 /// At most the first `len` elements.
 #[inline]
 pub const fn truncate<T>(list: &[T], len: usize) -> &[T] {

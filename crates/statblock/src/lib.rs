@@ -53,7 +53,7 @@ pub use roll::{FromFn, Roller, from_fn};
 // Rules call these by name, so they are at the root, but they are not for other use.
 #[doc(hidden)]
 pub use {
-    constant::{nth, same_text, truncate},
+    constant::{nth, same_text, slice, truncate},
     roll::{Pick, Rest},
 };
 

@@ -6,7 +6,7 @@ use quote::quote;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};
 use crate::emit::syntax::{comments, invoke};
-use crate::model::{Body, Each, Expr, Row, Source, Type};
+use crate::model::{Body, Each, Expr, ExprKind, Logic, Row, Source, Type};
 
 impl Scope<'_> {
     pub(super) fn body(&self) -> TokenStream {
@@ -37,9 +37,19 @@ impl Scope<'_> {
         }
     }
 
+    /// The parts of a condition that `&&` joins, so that more can be joined without parentheses.
+    pub(super) fn conjuncts(&self, condition: &Expr) -> Vec<Code> {
+        match &condition.kind {
+            ExprKind::Logic(Logic::And, a, b) => {
+                [a, b].into_iter().flat_map(|part| self.conjuncts(part)).collect()
+            }
+            _ => vec![self.expr(condition, Typed)],
+        }
+    }
+
     /// A row's `when` and `chance`.
     pub(super) fn conditions(&self, row: &Row) -> Vec<Code> {
-        let when = row.when.iter().map(|when| self.expr(when, Typed));
+        let when = row.when.iter().flat_map(|when| self.conjuncts(when));
         when.chain(
             row.chance.iter().map(|chance| self.draw("chance", &[("chance", chance)]).into()),
         )
@@ -113,7 +123,7 @@ impl Scope<'_> {
             let conditions = self.conditions(row);
             let mut statements = self.add(&row.then);
             if let Some(times) = &row.times {
-                let times = self.integer(times, self.machine(times), Open);
+                let times = self.integer(times, self.machine(times), Open).after_range();
                 let left = self.temporary("times");
                 statements = match self.rule.random {
                     true => quote!(for _ in 0..#times { #statements }),

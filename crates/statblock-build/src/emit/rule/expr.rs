@@ -78,7 +78,10 @@ impl Scope<'_> {
                     values.iter().zip(parts).map(|(value, ty)| self.literal(value, ty, context));
                 quote!((#(#parts,)*))
             }
-            (_, Type::List(_)) if wrapper(value) == Wrapper::Nothing => quote!(#bare as #rust_ty),
+            (_, Type::List(element)) if wrapper(value) == Wrapper::Nothing => {
+                let element = self.names.ty(element, Lifetime::Elided);
+                quote!(statblock::slice::<#element>(#bare))
+            }
             _ => bare,
         }
         .into()

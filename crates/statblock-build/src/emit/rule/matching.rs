@@ -4,12 +4,12 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::integer::Machine;
-use super::scope::Context::{Open, Typed};
+use super::scope::Context::Open;
 use super::scope::{Code, Scope};
 use crate::emit::syntax::{comments, node};
 use crate::emit::value;
 use crate::model::{
-    Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Type, Value,
+    About, Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Type, Value,
 };
 
 fn parts(pattern: &Pattern) -> &[Pattern] {
@@ -125,6 +125,12 @@ impl Arm<'_> {
                 let parts = parts.iter().zip(types).map(|(part, ty)| self.pattern(part, ty));
                 let parts = parts.collect::<Option<Vec<_>>>()?;
                 quote!((#(#parts,)*))
+            }
+            (Pattern::Or(sides), _)
+                if sides.iter().all(|side| matches!(side, Pattern::Some(_))) =>
+            {
+                let contents = Pattern::Or(sides.iter().flat_map(parts).cloned().collect());
+                return self.pattern(&Pattern::Some(Box::new(contents)), ty);
             }
             (Pattern::Or(sides), _) if sides.iter().all(is_text) => return self.texts(sides),
             (Pattern::Or(sides), _) if self.hides_alternatives || contains(pattern, &is_text) => {
@@ -274,7 +280,7 @@ impl Scope<'_> {
         let mut pattern = arm.pattern(&row.on, ty);
         if takes_the_rest {
             let written = self.names.pack.sources.text(row.on_span).trim_matches(['"', '\'']);
-            about.extend(comments(&crate::model::About {
+            about.extend(comments(&About {
                 doc: Some(format!("on = {written}")),
                 cite: Vec::new(),
             }));
@@ -289,18 +295,16 @@ impl Scope<'_> {
                 quote!(#then)
             }
             Outcome::Reroll(limit) => {
-                let counter = match counters.len() {
-                    0 => self.temporary("rerolls"),
-                    earlier => self.temporary(&format!("rerolls{}", earlier + 1)),
-                };
+                let counter = self.temporary(&format!("rerolls_{}", counters.len() + 1));
                 let limit = Literal::u32_unsuffixed(*limit);
                 conditions.push(quote!(#counter < #limit));
                 counters.push(counter.clone());
                 quote!({ #counter += 1; continue; })
             }
         };
-        conditions
-            .extend(row.when.iter().map(|when| self.expr(when, Typed)).map(|when| quote!(#when)));
+        conditions.extend(
+            row.when.iter().flat_map(|when| self.conjuncts(when)).map(|when| quote!(#when)),
+        );
         let head = arm.guarded(pattern, conditions);
         Some(quote!(#about #head => #result))
     }

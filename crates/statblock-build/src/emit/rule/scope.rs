@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::integer::Machine;
@@ -31,6 +31,45 @@ pub(super) struct Code {
 impl Code {
     pub(super) fn holding(tokens: TokenStream, capacity: Option<usize>) -> Self {
         Self { tokens, capacity }
+    }
+
+    /// Its tokens, without the invisible groups.
+    fn flat(&self) -> Vec<TokenTree> {
+        fn flatten(tokens: TokenStream, flat: &mut Vec<TokenTree>) {
+            for token in tokens {
+                match token {
+                    TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                        flatten(group.stream(), flat)
+                    }
+                    token => flat.push(token),
+                }
+            }
+        }
+        let mut flat = Vec::new();
+        flatten(self.tokens.clone(), &mut flat);
+        flat
+    }
+
+    fn parenthesized_if(self, is_needed: bool) -> Self {
+        let tokens = &self.tokens;
+        if is_needed { quote!((#tokens)).into() } else { self }
+    }
+
+    // `prettyplease` misses the next two needs for parentheses.
+
+    /// Fit to stand before `<`, which after a cast would open generic arguments.
+    pub(super) fn before_less_than(self) -> Self {
+        let ends_in_cast =
+            matches!(&self.flat()[..], [.., TokenTree::Ident(word), _] if word == "as");
+        self.parenthesized_if(ends_in_cast)
+    }
+
+    /// Fit to end the range of a `for`, where a block would be taken for the body.
+    pub(super) fn after_range(self) -> Self {
+        let first = self.flat().into_iter().next();
+        self.parenthesized_if(
+            matches!(first, Some(TokenTree::Group(it)) if it.delimiter() == Delimiter::Brace),
+        )
     }
 }
 

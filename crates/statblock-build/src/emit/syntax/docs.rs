@@ -57,15 +57,21 @@ fn markdown(line: &str) -> String {
 }
 
 fn lines(about: &About, escape: fn(&str) -> String) -> Vec<String> {
-    let mut lines: Vec<_> =
-        about.doc.iter().flat_map(|doc| doc.trim().lines()).map(str::to_owned).collect();
-    for cite in &about.cite {
-        if !lines.is_empty() {
-            lines.push(String::new());
-        }
-        lines.push(format!("Source: {}", cite.split_whitespace().collect::<Vec<_>>().join(" ")));
+    let line = |lead: &str, text: &str| format!(" {lead}{}", escape(&visible(text)));
+    let doc = about.doc.iter().flat_map(|doc| doc.trim().lines());
+    let mut lines: Vec<_> = doc.map(|text| line("", text)).collect();
+    if !lines.is_empty() && !about.cite.is_empty() {
+        lines.push(String::new());
     }
-    lines.iter().map(|line| format!(" {}", escape(&visible(line)))).collect()
+    let lead = if about.cite.len() > 1 {
+        lines.push(" Sources:".to_owned());
+        "- "
+    } else {
+        "Source: "
+    };
+    let cites = about.cite.iter().map(|cite| cite.split_whitespace().collect::<Vec<_>>().join(" "));
+    lines.extend(cites.map(|cite| line(lead, &cite)));
+    lines
 }
 
 /// The lines of a doc comment.

@@ -3,6 +3,7 @@
 mod docs;
 pub(super) mod node;
 mod page;
+mod tighten;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;

@@ -7,6 +7,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::docs::visible;
+use super::tighten::tighten;
 use super::{BANG, invoke, parse};
 use crate::emit::{File, MARKER};
 
@@ -60,11 +61,11 @@ impl Page {
 
     fn push(&mut self, text: &str) {
         self.0.push('\n');
-        for line in text.replace(BANG, "!").lines() {
+        for line in tighten(&text.replace(BANG, "!")) {
             match line.trim_ascii_start().strip_prefix("//") {
                 Some(OWN_LINE) => continue,
                 Some(BLANK_LINE) => {}
-                _ => self.0.push_str(line),
+                _ => self.0.push_str(&line),
             }
             self.0.push('\n');
         }
