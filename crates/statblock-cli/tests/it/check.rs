@@ -10,8 +10,8 @@ const TABLE: &str = "[table.item.fields]\nprice = \"u8\"\nupgrade = \"option<ite
 fn the_samples_pass() {
     let run = Sandbox::with_samples().run(&["check", "--deny-warnings"]);
     run.success().stderr_eq("").stdout_eq(str![[r#"
-checked crypt: 12 entries, 0 rules, 0 checks
-checked crypt_hard: 12 entries, 0 rules, 0 checks
+checked crypt: 12 entries, 11 rules, 2 checks
+checked crypt_hard: 12 entries, 11 rules, 2 checks
 
 "#]]);
 }

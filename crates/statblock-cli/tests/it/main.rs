@@ -9,5 +9,6 @@ mod output;
 mod schema;
 mod sheet;
 mod support;
+mod tutorial;
 mod usage;
 mod watch;

@@ -1,0 +1,75 @@
+//! Follows docs/tutorial.md to the letter.
+//!
+//! A TOML or Rust block whose first line is a comment with a path is added to that file, or
+//! replaces a Rust one. A `diff` block is an edit. In a `console` block each command runs, and
+//! must print what follows it, where `...` stands for any lines and `[..]` for any text.
+
+use std::fs;
+
+use snapbox::cmd::Command;
+
+use crate::support::{Sandbox, cargo, checkout, printed};
+
+struct Reader {
+    sandbox: Sandbox,
+    folder: String,
+}
+
+impl Reader {
+    fn path(&self, comment: &str) -> String {
+        format!("{}/{}", self.folder, comment.split_once(' ').unwrap().1)
+    }
+
+    fn follow(&mut self, language: &str, block: &str) {
+        let (first, rest) = block.split_once('\n').unwrap();
+        match language {
+            "console" => {
+                for step in format!("\n{}", block.trim_end()).split("\n$ ").skip(1) {
+                    let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
+                    snapbox::assert_data_eq!(self.run(command).trim_end(), expected);
+                }
+            }
+            "toml,ignore" => {
+                let old = fs::read_to_string(self.sandbox.path(&self.path(first)));
+                self.sandbox.write(&self.path(first), old.unwrap_or_default() + rest);
+            }
+            "rust" => self.sandbox.write(&self.path(first), rest),
+            "diff" => {
+                let side = |sign| rest.lines().find_map(|line| line.strip_prefix(sign)).unwrap();
+                self.sandbox.edit(&self.path(first), side('-'), side('+'));
+            }
+            "sh" => assert!(block.starts_with("cargo install"), "untested: {block}"),
+            _ => panic!("untested: {block}"),
+        }
+    }
+
+    fn run(&mut self, line: &str) -> String {
+        let (plain, quoted) = line.split_once(" '").unwrap_or((line, ""));
+        let words: Vec<&str> = plain.split(' ').chain(quoted.strip_suffix('\'')).collect();
+        let folder = self.sandbox.path(&self.folder);
+        match words[..] {
+            ["cd", folder] => {
+                self.folder = folder.to_owned();
+                String::new()
+            }
+            ["cargo", ..] => printed(cargo(&folder, &words[1..])),
+            ["statblock", ..] => {
+                let command = Command::from_std(self.sandbox.command(&words[1..]));
+                printed(command.current_dir(folder).assert())
+            }
+            _ => panic!("untested: {line}"),
+        }
+    }
+}
+
+#[test]
+fn the_tutorial_works() {
+    let page = fs::read_to_string(checkout().join("docs/tutorial.md")).unwrap();
+    let mut reader = Reader { sandbox: Sandbox::new(), folder: ".".to_owned() };
+    for block in page.split("```").skip(1).step_by(2) {
+        let (language, block) = block.split_once('\n').unwrap();
+        reader.follow(language, block);
+    }
+    let log = printed(cargo(&reader.sandbox.path(&reader.folder), &["test"]).success());
+    assert!(log.contains("generated_code_is_fresh ... ok") && !log.contains("warning"), "{log}");
+}
