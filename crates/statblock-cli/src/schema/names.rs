@@ -9,7 +9,7 @@ use super::shapes::documented;
 /// What may follow any letter.
 const IGNORED: &str = "['’,]*";
 /// What may stand before and after a name, and after the first character of a break in it.
-pub const PADDING: &str = r"[\s_'’,-]*";
+const PADDING: &str = "[ _'’,-]*";
 /// Names in one pattern. Regular expression engines refuse very large ones.
 const NAMES_PER_PATTERN: usize = 200;
 
@@ -21,7 +21,7 @@ fn spellings(key: &str) -> String {
     for letter in key.chars() {
         let capitals: Vec<char> = letter.to_uppercase().collect();
         pattern += &match capitals[..] {
-            _ if letter == '_' => format!(r"[\s_-]{PADDING}"),
+            _ if letter == '_' => format!("[ _-]{PADDING}"),
             [capital] if capital != letter => format!("[{letter}{capital}]{IGNORED}"),
             _ => format!("{letter}{IGNORED}"),
         };

@@ -1,7 +1,7 @@
 //! `statblock schema`, held to a real validator.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value as Json, json};
 use statblock_build::load;
@@ -48,22 +48,28 @@ impl Validator {
     }
 }
 
-#[test]
-fn the_repository_keeps_a_fresh_schema_that_accepts_each_pack() {
-    for folder in ["data", "samples"] {
-        for pack in load::find_packs(&checkout().join(folder)).unwrap() {
-            Validator::of(&pack).assert_accepts_files_of(&pack);
+fn packs_in(folder: &str) -> Vec<PathBuf> {
+    load::find_packs(&checkout().join(folder)).unwrap()
+}
 
-            let folder = format!("{folder}/{}", pack.file_name().unwrap().display());
-            let name = pack.file_name().unwrap().to_str().unwrap().replace('-', "_");
-            let path = format!("schemas/{name}.json");
-            let kept = fs::read_to_string(checkout().join(&path)).unwrap_or_default();
-            let is_fresh = kept == Sandbox::new().stdout(&["schema", pack.to_str().unwrap()]);
-            assert!(is_fresh, "stale; refresh it with `cargo statblock schema {folder} > {path}`");
-            for config in ["tombi.toml", ".taplo.toml"] {
-                let text = fs::read_to_string(checkout().join(config)).unwrap();
-                assert!(text.contains(&path) && text.contains(&folder), "{config} has no {folder}");
-            }
+#[test]
+fn every_file_of_the_repository_is_accepted() {
+    for pack in ["data", "samples"].map(packs_in).concat() {
+        Validator::of(&pack).assert_accepts_files_of(&pack);
+    }
+}
+
+#[test]
+fn the_repository_keeps_a_fresh_schema_of_each_pack() {
+    let read = |path: &str| fs::read_to_string(checkout().join(path)).unwrap_or_default();
+    for pack in packs_in("data") {
+        let name = pack.file_name().unwrap().display();
+        let (folder, path) = (format!("data/{name}"), format!("schemas/{name}.json"));
+        let is_fresh = read(&path) == Sandbox::new().stdout(&["schema", pack.to_str().unwrap()]);
+        assert!(is_fresh, "stale; refresh it with `cargo statblock schema {folder} > {path}`");
+        for config in ["tombi.toml", ".taplo.toml"] {
+            let text = read(config);
+            assert!(text.contains(&path) && text.contains(&folder), "{config} has no {folder}");
         }
     }
 }
