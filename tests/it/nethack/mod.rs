@@ -1,0 +1,9 @@
+mod creation;
+mod defense;
+mod escape;
+mod gnomes;
+mod growth;
+mod inventory;
+mod scales;
+mod search;
+mod variants;

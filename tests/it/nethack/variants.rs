@@ -1,0 +1,121 @@
+//! What differs in variants, and in NetHack 3.6.
+
+use statblock::Chance;
+use statblock_bestiary::nethack::Gender::{Female, Male, Neutral};
+use statblock_bestiary::nethack::Naming::Named;
+use statblock_bestiary::nethack::VariantId::*;
+use statblock_bestiary::nethack::*;
+
+const DNETHACK_FAMILY: [VariantId; 3] = [Dnethack, Notdnethack, Notnotdnethack];
+
+#[test]
+fn gnome_leaders_have_their_names() {
+    let names = |variant| [Male, Female, Neutral].map(|gender| gnome_leader_name(variant, gender));
+    let (lord, lady, unspecified) = (Named("gnome lord"), Named("gnome lady"), Naming::Unspecified);
+    assert_eq!(names(Nethack5_0), [lord, lady, Named("gnome leader")]);
+    assert_eq!([Nethack3_6, Slashem].map(names), [[lord; 3]; 2]);
+    assert_eq!([Evilhack, Hackem].map(names), [[lord, lady, Named("gnome noble")]; 2]);
+    assert_eq!(DNETHACK_FAMILY.map(names), [[lord, lady, unspecified]; 3]);
+    assert_eq!(names(Grunthack), [Named("lord"), Named("lady"), unspecified]);
+    assert_eq!(names(Sporkhack), [lord, unspecified, unspecified]);
+}
+
+#[test]
+fn a_female_gnome_grows_by_the_variant() {
+    let grown = |variant| (gnome_growth(variant), gender_after_growth(variant, Female));
+    assert_eq!(
+        [Nethack5_0, Evilhack, Hackem].map(grown),
+        [(GnomeLine::KeepsGender, Some(Female)); 3]
+    );
+    assert_eq!([Nethack3_6, Slashem].map(grown), [(GnomeLine::TurnsMale, Some(Male)); 2]);
+    assert_eq!(DNETHACK_FAMILY.map(grown), [(GnomeLine::SpeciesByGender, Some(Female)); 3]);
+    assert_eq!(grown(Sporkhack), (GnomeLine::Unspecified, None));
+    let rulers =
+        [Nethack5_0, Nethack3_6, Dnethack].map(|variant| gnome_ruler_name(variant, Female));
+    assert_eq!(rulers, ["gnome queen", "gnome king", "gnome queen"].map(Named));
+}
+
+#[test]
+fn the_dnethack_family_has_its_own_gnome_lord() {
+    for variant in DNETHACK_FAMILY {
+        assert_eq!(gnome_lord_is_polymorph_form(variant), Answer::No);
+        let grades = TalentGrades { low_light_vision: 2, martial_prowess: Prowess::Basic };
+        assert_eq!(gnome_lord_talents(variant), Talents::Graded(grades));
+        assert_eq!(gnome_lords_on_quest(variant, Quest::Android), QuestPresence::Zombified);
+        assert_eq!(gnome_lords_on_quest(variant, Quest::Anachrononaut), QuestPresence::Zombified);
+        assert_eq!(
+            gnome_lords_on_quest(variant, Quest::GnomishRanger),
+            QuestPresence::PeacefulAtHome
+        );
+    }
+    assert_eq!(gnome_lord_is_polymorph_form(Nethack3_6), Answer::Yes);
+    assert_eq!(gnome_lord_talents(Evilhack), Talents::Unspecified);
+}
+
+#[test]
+fn throne_rooms_hold_courtiers_or_prisoners() {
+    use ThroneRoomId::*;
+    for variant in DNETHACK_FAMILY {
+        assert_eq!(
+            gnome_lord_court_odds(variant, GnomeRuler),
+            CourtOdds::Exactly(Chance::new(1, 20))
+        );
+        assert_eq!(gnome_lord_court_odds(variant, Necromancer), CourtOdds::Unspecified);
+        let prisoner = |room| gnome_lord_prisoner(variant, room);
+        assert_eq!(
+            [Random, KoboldLeader, OrcCaptain, UrukCaptain].map(prisoner),
+            [PrisonerOdds::Possible; 4]
+        );
+        assert_eq!(
+            [Necromancer, GnomeRuler].map(prisoner),
+            [PrisonerOdds::Doubled, PrisonerOdds::Unspecified]
+        );
+    }
+    assert_eq!(gnome_lord_court_odds(Nethack5_0, GnomeRuler), CourtOdds::ByDifficulty);
+    assert_eq!(gnome_lord_prisoner(Slashem, Random), PrisonerOdds::Unspecified);
+}
+
+#[test]
+fn slashem_turns_friendly_gnome_lords_into_zombies_except_in_bones() {
+    let fate = |variant, hero, bones| gnome_lord_replacement(variant, hero, bones, Reading::Game);
+    for hero in [Race::Gnome, Race::Dwarf] {
+        assert_eq!(fate(Slashem, hero, false), Replacement::MostlyHostile(MonsterId::GnomeZombie));
+        assert_eq!(fate(Slashem, hero, true), Replacement::Kept);
+    }
+    assert_eq!(fate(Slashem, Race::Elf, false), Replacement::Kept);
+    assert_eq!(fate(Nethack5_0, Race::Gnome, false), Replacement::RandomMonster(Chance::new(2, 3)));
+    assert_eq!(fate(Nethack5_0, Race::Dwarf, false), Replacement::Kept);
+    assert_eq!(fate(Grunthack, Race::Gnome, false), Replacement::Unspecified);
+}
+
+#[test]
+fn scales_have_their_names_and_slots() {
+    assert_eq!(
+        [Nethack5_0, Sporkhack, Evilhack].map(gold_scales_name),
+        [Named("gold dragon scales"); 3]
+    );
+    assert_eq!([Dynahack, Unnethack].map(gold_scales_name), [Named("glowing dragon scales"); 2]);
+    assert_eq!(gold_scales_name(Slashthem), Named("golden dragon scales"));
+    assert_eq!([Fourk, Xnethack].map(gold_scales_name), [Naming::Unspecified; 2]);
+    assert_eq!(gold_scales_name(Nethack3_6), Naming::Absent);
+    let worn = |variant| (dragon_scales_slot(variant), dragon_scales_upgrade(variant));
+    assert_eq!(
+        [Fourk, Xnethack, Evilhack, Hackem].map(worn),
+        [(ScalesSlot::Cloak, ScalesUpgrade::ScaledArmor); 4]
+    );
+    assert_eq!(worn(Nethack5_0), (ScalesSlot::Body, ScalesUpgrade::ScaleMail));
+}
+
+#[test]
+fn worn_effects_say_how_sure_they_are() {
+    use WornEffect::*;
+    let (light, scaled) = (LIGHT_ALONE, GOLD_SCALED_ARMOR_EFFECTS);
+    assert_eq!(Vec::from_iter(light), [Light]);
+    assert_eq!(Vec::from_iter(scaled), [Light, Infravision, Clairvoyance]);
+    assert_eq!(gold_scales_effects(Sporkhack, false), WornEffects::Exactly(light));
+    assert_eq!(gold_scales_effects(Splicehack, false), WornEffects::AtLeast(light));
+    assert_eq!(gold_scales_effects(Evilhack, true), WornEffects::Exactly(scaled));
+    assert_eq!(gold_scales_effects(Hackem, true), WornEffects::Roughly(scaled));
+    assert_eq!(gold_scales_effects(Evilhack, false), WornEffects::Unspecified);
+    assert_eq!(gold_scales_effects(Slashthem, true), WornEffects::Unspecified);
+}
