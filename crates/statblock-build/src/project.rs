@@ -63,19 +63,18 @@ impl Project {
     fn refuse_shared_names(&mut self) {
         let mut first_places: HashMap<String, String> = HashMap::new();
         for compilation in &mut self.compilations {
-            let Ok(pack) = &compilation.result else { continue };
-            let span = name_span(pack);
-            if let Some(first) = first_places.get(&pack.name) {
-                let message = format!("two packs are named `{}`", pack.name);
+            let Some((name, span)) = declared_name(compilation.sources()) else { continue };
+            if let Some(first) = first_places.get(&name) {
+                let message = format!("two packs are named `{name}`");
                 let mut fault = Diagnostic::new(Code::Duplicate, span, message);
                 fault
                     .note(format!("the other is at {first}"))
                     .help("rename one: a pack's name is that of its generated module");
                 compilation.diagnostics.push(fault);
             } else {
-                let (path, at) = (&pack.sources[span.file].path, pack.sources.position(span));
-                let place = format!("{}:{}:{}", path.display(), at.line, at.column);
-                first_places.insert(pack.name.clone(), place);
+                let sources = compilation.sources();
+                let (path, at) = (sources[span.file].path.display(), sources.position(span));
+                first_places.insert(name, format!("{path}:{}:{}", at.line, at.column));
             }
         }
     }
@@ -185,8 +184,8 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
-fn name_span(pack: &Pack) -> Span {
-    let files = pack.sources.iter().filter(|(_, it)| it.relative.eq_ignore_ascii_case(MANIFEST));
-    let name = files.last().and_then(|(id, file)| load::declared_name(file.text(), id));
-    name.map(|(_, span)| span).unwrap_or_default()
+/// The name of the pack that `sources` belong to, which is known even if the pack has faults.
+fn declared_name(sources: &Sources) -> Option<(String, Span)> {
+    let manifests = sources.iter().filter(|(_, file)| file.relative.eq_ignore_ascii_case(MANIFEST));
+    manifests.last().and_then(|(id, file)| load::declared_name(file.text(), id))
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Sandbox, cargo, checkout, printed, tree};
+use crate::support::{Sandbox, cargo, checkout, code_blocks, printed, tree};
 
 const SCHEMA: &str = "[table.item.fields]\nprice = \"u8\"\nupgrade = \"option<item>\"\n";
 
@@ -19,6 +19,7 @@ impl Crate {
             "package = {{ name = {name:?}, edition = \"2024\" }}\n\
              dependencies.statblock.path = {runtime:?}\n\
              build-dependencies.statblock-build.path = {compiler:?}\n\
+             dev-dependencies.statblock-build.path = {compiler:?}\n\
              [workspace]\n"
         );
         sandbox.write("Cargo.toml", manifest);
@@ -127,4 +128,28 @@ fn a_path_that_holds_the_target_folder_settles() {
     user.assert_nothing_to_do();
     user.0.write("data/game/new/cap.toml", "item.cap.price = -1");
     assert!(user.fails().contains("cap.toml"));
+}
+
+#[test]
+fn two_paths_build_side_by_side_unless_their_packs_share_a_name() {
+    let script = r#"statblock_build::build("data"); statblock_build::build("mods");"#;
+    let user = Crate::new("two_paths", script);
+    user.0.write("mods/pack.toml", "pack = { name = \"extra\", format = 1 }");
+    user.passes();
+    user.0.edit("mods/pack.toml", "extra", "game");
+    assert!(user.fails().contains("`data` and `mods` both have a pack named `game`"));
+}
+
+#[test]
+fn the_manuals_examples_work() {
+    let user = Crate::new("manual", "");
+    for (_, code) in code_blocks("build-scripts.md").iter().filter(|block| block.0 == "rust") {
+        user.0.write(code.lines().next().unwrap().trim_start_matches("// "), code);
+        user.passes();
+    }
+    let test = || cargo(&user.0.path(""), &["test", "--test", "fresh"]);
+    let advice = "error: `generated` is stale; refresh it with `statblock build`";
+    assert!(printed(test().failure()).contains(advice));
+    user.0.run(&["build"]).success();
+    test().success();
 }

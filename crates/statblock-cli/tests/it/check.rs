@@ -76,6 +76,13 @@ error: found 1 error
 }
 
 #[test]
+fn a_shared_name_is_reported_beside_other_faults() {
+    let sandbox = Sandbox::with_pack("unknown = 1");
+    sandbox.write("data/other/pack.toml", sandbox.read("data/game/pack.toml"));
+    assert!(printed(sandbox.run(&["check"]).code(1)).ends_with("found 2 errors\n"));
+}
+
+#[test]
 fn of_many_faults_the_errors_are_shown_and_the_rest_counted() {
     let mut toml = format!("{TABLE}[item.rod]\nwas = [\"stick\"]\nprice = 1\n");
     for n in 0..150 {

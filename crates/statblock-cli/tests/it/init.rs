@@ -2,7 +2,7 @@
 
 use snapbox::str;
 
-use crate::support::{Sandbox, cargo, checkout, printed, tree};
+use crate::support::{Sandbox, cargo, checkout, code_blocks, printed, tree};
 
 #[test]
 fn the_new_project_is_clean_and_fresh() {
@@ -11,6 +11,15 @@ fn the_new_project_is_clean_and_fresh() {
     sandbox.run(&["check", "--deny-warnings"]).success();
     sandbox.run(&["build", "--check"]).success();
     assert_eq!(sandbox.read("schemas/game.json"), sandbox.stdout(&["schema", "data/game"]));
+}
+
+#[test]
+fn editors_are_set_up_as_the_manual_says() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["init", "."]).success();
+    let [_, tombi, taplo] = &code_blocks("editors.md")[..] else { panic!("untested block") };
+    assert!(sandbox.read("tombi.toml").contains(&tombi.1));
+    assert!(sandbox.read(".taplo.toml").contains(&taplo.1));
 }
 
 #[test]

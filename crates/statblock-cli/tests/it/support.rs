@@ -112,3 +112,10 @@ pub fn tree(folder: &Path) -> std::collections::BTreeMap<PathBuf, Vec<u8>> {
     let files = snapbox::dir::Walk::new(folder).map(Result::unwrap).filter(|path| path.is_file());
     files.map(|path| (path.strip_prefix(folder).unwrap().into(), fs::read(path).unwrap())).collect()
 }
+
+/// The language and text of each fenced block in a page of the manual.
+pub fn code_blocks(page: &str) -> Vec<(String, String)> {
+    let page = fs::read_to_string(checkout().join("docs").join(page)).unwrap();
+    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    blocks.map(|(language, text)| (language.to_owned(), text.to_owned())).collect()
+}

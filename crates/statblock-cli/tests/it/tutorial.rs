@@ -8,7 +8,7 @@ use std::fs;
 
 use snapbox::cmd::Command;
 
-use crate::support::{Sandbox, cargo, checkout, printed};
+use crate::support::{Sandbox, cargo, code_blocks, printed};
 
 struct Reader {
     sandbox: Sandbox,
@@ -64,11 +64,9 @@ impl Reader {
 
 #[test]
 fn the_tutorial_works() {
-    let page = fs::read_to_string(checkout().join("docs/tutorial.md")).unwrap();
     let mut reader = Reader { sandbox: Sandbox::new(), folder: ".".to_owned() };
-    for block in page.split("```").skip(1).step_by(2) {
-        let (language, block) = block.split_once('\n').unwrap();
-        reader.follow(language, block);
+    for (language, block) in code_blocks("tutorial.md") {
+        reader.follow(&language, &block);
     }
     let log = printed(cargo(&reader.sandbox.path(&reader.folder), &["test"]).success());
     assert!(log.contains("generated_code_is_fresh ... ok") && !log.contains("warning"), "{log}");
