@@ -35,21 +35,18 @@ impl Wiki<'_> {
     fn condition(&self, inputs: &Inputs, calls: &Calls, detail: Detail) -> Phrase {
         let locals = &self.pack[inputs.rule].locals;
         let params = calls.values().iter().zip(&inputs.domains).zip(locals);
-        let parts = params.filter_map(|((values, domain), local)| {
-            let values = match domain.coverage {
-                _ if *values != domain.values => {
-                    self.alternatives(values, &local.ty, detail.values)
-                }
-                Coverage::All => return None,
-                _ => Phrase::plain("any that was tried"),
-            };
-            Some(Phrase::plain(words(&local.key)).then(": ").and(values))
+        let narrowed = params.filter(|((values, domain), _)| **values != domain.values);
+        let parts = narrowed.map(|((values, _), local)| {
+            let values = self.alternatives(values, &local.ty, detail.values);
+            Phrase::plain(words(&local.key)).then(": ").and(values)
         });
         let whole = Phrase::joined(parts, " · ");
-        if whole.is_empty() && !inputs.domains.is_empty() {
+        if !whole.is_empty() || inputs.domains.is_empty() {
+            whole
+        } else if inputs.domains.iter().all(|domain| domain.coverage == Coverage::All) {
             Phrase::plain("any input")
         } else {
-            whole
+            Phrase::plain("any input that was tried")
         }
     }
 

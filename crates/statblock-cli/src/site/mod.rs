@@ -6,6 +6,7 @@
 mod address;
 mod calls;
 mod chart;
+mod choices;
 mod code;
 mod file;
 mod frame;

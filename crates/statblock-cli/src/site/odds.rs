@@ -1,21 +1,32 @@
 //! The odds of a rule for as many inputs as its budget allows, each distinct answer kept once.
 
-use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{panic, thread};
 
 use statblock_build::eval::Fraction;
-use statblock_build::model::{Pack, RuleId, Type, Value};
+use statblock_build::model::{Interval, Local, Pack, RuleId, Type, Value};
 use statblock_build::project::counted;
+use statblock_build::stack::on_large_stack;
 
+use super::choices::Choices;
+use super::wiki::words;
 use crate::survey::{
-    Calls, Effort, EntryId, Holdings, Inputs, Reads, boundaries, can_hold_entries, is_list,
+    Calls, Coverage, Domain, Effort, EntryId, Holdings, Inputs, Reads, can_hold_entries, is_list,
 };
 
 /// The budget of any rule.
-const LEAST: Effort = Effort { calls: 8_192, steps: 8_000_000 };
+const LEAST: Effort = Effort { calls: 8_192, steps: 20_000_000 };
 
 /// What a rule gets besides, for each entry of the largest table that it takes or goes through.
 const PER_ENTRY: Effort = Effort { calls: 16, steps: 2_000 };
+
+/// The steps that each outcome of a new answer counts for, which bounds the memory that is kept.
+const STEPS_TO_KEEP: usize = 40;
+
+/// The rules that are worked on at once. Each may need much memory for a moment.
+const MOST_THREADS: usize = 4;
 
 /// Values with their odds, in ascending order of value.
 pub type Outcomes = Vec<(Value, Fraction)>;
@@ -50,36 +61,64 @@ pub struct RuleOdds {
     /// For each call, the position of its answer, unless it was too much work.
     pub picks: Vec<Option<usize>>,
     /// The distinct answers, each with the positions of its calls.
-    pub answers: Vec<(Rc<Answer>, Vec<usize>)>,
+    pub answers: Vec<(Arc<Answer>, Vec<usize>)>,
 }
 
 impl RuleOdds {
-    pub fn of(pack: &Pack, rule: RuleId) -> Self {
-        let effort = effort(pack, rule);
-        let holdings = Holdings::new(pack, rule, effort.steps_per_call());
-        let mut asker = Asker { pack, returns: &pack[rule].returns, holdings };
-        let inputs = Inputs::at(pack, rule, &boundaries(pack, rule)).fit(effort, |args| {
-            let before = asker.holdings.spent();
-            asker.answer(args);
-            asker.holdings.spent() - before
-        });
-
-        let ends_at = asker.holdings.spent() + effort.steps;
-        let mut known: HashMap<Rc<Answer>, usize> = HashMap::new();
-        let mut answers: Vec<(Rc<Answer>, Vec<usize>)> = Vec::new();
-        let mut picks = vec![None; inputs.count()];
-        for (position, args) in inputs.calls().enumerate() {
-            if asker.holdings.spent() > ends_at {
-                break;
+    /// The answers for each rule, in order.
+    pub fn of_all(pack: &Pack) -> Vec<Self> {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let rules = turns.take_while(|&rule| rule < pack.rules.len());
+            on_large_stack(|| rules.map(|rule| Self::of(pack, RuleId(rule))).collect::<Vec<_>>())
+        };
+        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        let mut all = thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let others: Vec<_> = (1..threads).filter_map(spawn).collect();
+            let mut all = work();
+            for other in others {
+                all.extend(other.join().unwrap_or_else(|fault| panic::resume_unwind(fault)));
             }
-            let Some(answer) = asker.answer(&args) else { continue };
-            let pick = *known.entry(Rc::new(answer)).or_insert_with_key(|answer| {
-                answers.push((Rc::clone(answer), Vec::new()));
+            all
+        });
+        all.sort_by_key(|odds| odds.inputs.rule);
+        all
+    }
+
+    fn of(pack: &Pack, rule: RuleId) -> Self {
+        let effort = effort(pack, rule);
+        let mut asker = Asker {
+            pack,
+            returns: &pack[rule].returns,
+            holdings: Holdings::new(pack, rule, effort.steps_per_call()),
+            steps: effort.steps,
+            known: HashSet::new(),
+            found: HashMap::new(),
+        };
+        let mut choices = Choices::new(pack, rule, effort.calls);
+        if choices.inputs.count() > 0 && asker.ask_all(&choices.inputs) {
+            while let Some(extension) = choices.propose(effort.calls)
+                && asker.ask_all(&extension.calls)
+            {
+                choices.accept(extension);
+            }
+        }
+
+        let inputs = choices.inputs;
+        let mut positions = HashMap::new();
+        let mut answers: Vec<(Arc<Answer>, Vec<usize>)> = Vec::new();
+        let picks = inputs.calls().enumerate().map(|(call, args)| {
+            let answer = asker.found.get(&args)?;
+            let pick = *positions.entry(Arc::as_ptr(answer)).or_insert_with(|| {
+                answers.push((Arc::clone(answer), Vec::new()));
                 answers.len() - 1
             });
-            answers[pick].1.push(position);
-            picks[position] = Some(pick);
-        }
+            answers[pick].1.push(call);
+            Some(pick)
+        });
+        let picks = picks.collect();
         Self { inputs, picks, answers }
     }
 
@@ -94,7 +133,19 @@ impl RuleOdds {
 
     /// Phrases for what has no odds.
     pub fn left_out(&self, pack: &Pack) -> Vec<String> {
-        let mut phrases = self.inputs.untried(pack);
+        let params = pack[self.inputs.rule].locals.iter().zip(&self.inputs.domains);
+        let phrase = |(local, domain): (&Local, &Domain)| {
+            let (name, kept) = (words(&local.key), counted(domain.values.len(), "value"));
+            Some(match domain.coverage {
+                Coverage::All => return None,
+                Coverage::Boundaries(Interval { min, max }) => {
+                    format!("all but {kept} of {name}, which runs from {min} to {max}")
+                }
+                Coverage::Samples => format!("all but {kept} of {name}"),
+                Coverage::Spread(of) => format!("all but {kept} of {name}, which has {of}"),
+            })
+        };
+        let mut phrases: Vec<String> = params.filter_map(phrase).collect();
         let unfinished = self.picks.iter().filter(|pick| pick.is_none()).count();
         if unfinished > 0 {
             let all = counted(self.picks.len(), "call");
@@ -122,9 +173,32 @@ struct Asker<'p> {
     pack: &'p Pack,
     returns: &'p Type,
     holdings: Holdings<'p>,
+    /// The budget for all calls, less what their answers count for.
+    steps: usize,
+    known: HashSet<Arc<Answer>>,
+    found: HashMap<Vec<Value>, Arc<Answer>>,
 }
 
 impl Asker<'_> {
+    /// Answers each call, and tells whether the budget lasted.
+    fn ask_all(&mut self, inputs: &Inputs) -> bool {
+        for args in inputs.calls() {
+            if self.holdings.spent() > self.steps {
+                return false;
+            }
+            let Some(answer) = self.answer(&args) else { continue };
+            let shared = self.known.get(&answer).cloned().unwrap_or_else(|| {
+                let size = answer.entries.len() + answer.outcomes.as_ref().map_or(0, Vec::len);
+                self.steps = self.steps.saturating_sub(size * STEPS_TO_KEEP);
+                let new = Arc::new(answer);
+                self.known.insert(Arc::clone(&new));
+                new
+            });
+            self.found.insert(args, shared);
+        }
+        true
+    }
+
     fn answer(&mut self, args: &[Value]) -> Option<Answer> {
         let mut answer = Answer::default();
         match self.holdings.outcomes(args) {

@@ -1,9 +1,12 @@
 //! Values and types in a reader's words, with links.
 
-use statblock_build::model::{Dice, Sign, Type, Value};
+use statblock_build::model::{Dice, Field, Sign, Type, Value};
 
 use super::phrase::Phrase;
 use super::wiki::{Wiki, words};
+
+/// In a struct with more fields than this, every value has its field's name.
+const MOST_UNLABELLED: usize = 3;
 
 impl Wiki<'_> {
     /// A value on one line, like `bolt (range 6, damage 3d6)`.
@@ -26,21 +29,7 @@ impl Wiki<'_> {
                 }
             }
             (Value::Struct(values), Type::Struct(id)) => {
-                let fields = self.pack[*id].fields.iter().zip(values.iter());
-                let parts =
-                    fields.filter(|(_, value)| !is_blank(value)).filter_map(|(it, value)| {
-                        let label = || Phrase::plain(words(&it.key));
-                        match value {
-                            _ if it.default.as_ref() == Some(value) => None,
-                            Value::Entry(_) | Value::Variant(..) | Value::Dice(_) => {
-                                Some(self.phrase(value, &it.ty))
-                            }
-                            Value::Bool(true) => Some(label()),
-                            _ => Some(label().then(" ").and(self.enclosed(value, &it.ty))),
-                        }
-                    });
-                let whole = Phrase::joined(parts, " · ");
-                if whole.is_empty() { Phrase::plain("defaults") } else { whole }
+                self.record(&self.pack[*id].fields, values)
             }
             (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty)) => {
                 if values.is_empty() {
@@ -60,6 +49,30 @@ impl Wiki<'_> {
             }
             _ => Phrase::plain(self.pack.value_text(value, ty)),
         }
+    }
+
+    /// A struct like `bite · 1d4 · range 6`, without the fields that say nothing.
+    fn record(&self, fields: &[Field], values: &[Value]) -> Phrase {
+        let is_told_by_value = |field: &Field| {
+            fields.len() <= MOST_UNLABELLED
+                && fields.iter().filter(|it| it.ty.required() == field.ty.required()).count() == 1
+        };
+        let parts = fields.iter().zip(values).filter_map(|(field, value)| {
+            let label = || Phrase::plain(words(&field.key));
+            match value {
+                _ if field.default.as_ref() == Some(value) => None,
+                Value::Bool(false) if field.default.is_none() => None,
+                Value::Bool(true) => Some(label()),
+                Value::Entry(_) | Value::Variant(..) | Value::Dice(_)
+                    if is_told_by_value(field) =>
+                {
+                    Some(self.phrase(value, &field.ty))
+                }
+                _ => Some(label().then(" ").and(self.enclosed(value, &field.ty))),
+            }
+        });
+        let whole = Phrase::joined(parts, " · ");
+        if whole.is_empty() { Phrase::plain("nothing set") } else { whole }
     }
 
     /// A value that stands inside another, in brackets if it has parts of its own.

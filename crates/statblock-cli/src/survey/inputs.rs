@@ -116,7 +116,7 @@ impl Inputs {
 
     /// Halves the largest domains until there are at most `most` calls. Those that were never
     /// whole go first.
-    fn thin(&mut self, most: usize) {
+    pub fn thin(&mut self, most: usize) {
         const FEWEST_OF_A_PART: usize = 8;
         while self.count() > most.max(1) {
             let priority = |domain: &&mut Domain| {

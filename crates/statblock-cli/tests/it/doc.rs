@@ -125,9 +125,9 @@ fn text_is_escaped_and_file_names_are_portable() {
         }
     }
     // Published addresses must not change.
-    let folder = Path::new("aux-e756e5190570e20f/index-83cf8e8f9081468b");
-    let names = files.keys().filter_map(|path| path.strip_prefix(folder).ok()?.to_str());
-    snapbox::assert_data_eq!(names.collect::<Vec<_>>().join("\n"), str![""]);
+    let paths = files.keys().map(|path| path.to_str().unwrap().replace('\\', "/"));
+    let pages = paths.filter(|path| path.contains("/index-") && !path.contains("/rule/"));
+    snapbox::assert_data_eq!(pages.collect::<Vec<_>>().join("\n"), str!["x"]);
 }
 
 #[test]
@@ -192,7 +192,11 @@ fn a_page_says_what_was_left_out() {
         "#,
     ));
     assert_says(&site, "game/rule/haunt", &["nothing can call this rule"]);
-    assert_says(&site, "game/rule/is_rich", &["Left out: gold in 0..=4294967295, except"]);
+    assert_says(
+        &site,
+        "game/rule/is_rich",
+        &["Left out: all but 300 values of gold, which runs from 0 to 4294967295"],
+    );
     assert_says(&site, "game/rule/hoard", &["Left out: 1 of 1 call, as too much work."]);
     assert_says(&site, "game/rule/d1000", &["Mean 500.5 1 to 20 2% 1/50", "ranges of 20"]);
 }

@@ -46,11 +46,9 @@ pub fn files(wiki: &Wiki, id: TableId, references: &References, yields: &mut Yie
             (page.trail(Some(wiki.table_link(id)), beside))
             .split {
                 (stat_block(wiki, &page, id, position))
-                div {
-                    (referrers(wiki, &page, this, references.to(this), heirs))
-                    (yields.yielding(&page, this))
-                }
+                div { (referrers(wiki, &page, this, references.to(this), heirs)) }
             }
+            (yields.yielding(&page, this))
             (yields.taking(&page, this))
         };
         files.push(page.finish(wiki.title(id, position), content));

@@ -21,7 +21,7 @@ pub fn of_pack(wiki: &Wiki, is_one_of_several: bool) -> Vec<File> {
     let mut files = lists::files(wiki, is_one_of_several);
     files.extend(schema::files(wiki));
 
-    let odds: Vec<RuleOdds> = wiki.rules().map(|(id, _)| RuleOdds::of(wiki.pack, id)).collect();
+    let odds = RuleOdds::of_all(wiki.pack);
     for (odds, callers) in odds.iter().zip(&rule::callers(wiki.pack)) {
         files.extend(rule::files(wiki, odds, callers));
     }

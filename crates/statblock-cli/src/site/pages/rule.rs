@@ -25,9 +25,9 @@ const BARS_IN_A_CHART: (usize, usize) = (12, 500);
 
 /// The answers that the page itself lists, and the bars in them.
 const MOST_CASES: usize = 100;
-const MOST_CASE_BARS: usize = 600;
+const MOST_CASE_BARS: usize = 300;
 
-const CASE_DETAIL: Detail = Detail { groups: 4, values: 30 };
+const CASE_DETAIL: Detail = Detail { groups: 3, values: 24 };
 
 /// The longest label in a selector, in characters.
 const OPTION_LENGTH: usize = 120;
@@ -177,7 +177,7 @@ fn cases(wiki: &Wiki, page: &Page, odds: &RuleOdds, charts: &[Vec<Chart>]) -> Ma
     };
     let results: Option<Vec<_>> = odds.answers.iter().map(|(it, _)| it.certain()).collect();
     html! {
-        h2 { "Every case" }
+        h2 { "By result" }
         details.cases open[results.is_some() && shown <= 12] {
             summary { (counted(charts.len(), "distinct answer")) " from " (counted(odds.picks.iter().flatten().count(), "input")) }
             @if let Some(results) = results {

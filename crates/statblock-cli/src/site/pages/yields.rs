@@ -79,30 +79,35 @@ impl<'a> Yields<'a> {
         };
         html! {
             h2 { "Yielded by" }
-            @for (&rule, by_odds) in of_entry {
+            .sheet { table.yields { @for (&rule, by_odds) in of_entry {
                 @let odds = &self.rules[rule];
-                section.yield {
-                    h3.capital { (page.show(&wiki.rule_link(odds.inputs.rule))) }
-                    table { tbody { @for (fraction, answers) in by_odds.iter().rev().take(MOST_ODDS) {
+                @let least = by_odds.keys().next().filter(|_| by_odds.len() > MOST_ODDS);
+                tbody {
+                    @for (row, (fraction, answers)) in by_odds.iter().rev().take(MOST_ODDS).enumerate() {
                         @let call = wiki.call_page(&odds.inputs, odds.answers[answers[0]].1[0]);
                         tr {
-                            td.number { a href=(page.href(&call)) title=(fraction.one_in()) { (fraction.percent()) } }
-                            td.exact { (fraction.brief()) }
+                            @if row == 0 {
+                                th scope="rowgroup" rowspan=(by_odds.len().min(MOST_ODDS + 1)) {
+                                    (page.show(&wiki.rule_link(odds.inputs.rule)))
+                                    @if self.is_partial[rule] { " " small { "not every input tried" } }
+                                }
+                            }
+                            td.number {
+                                a href=(page.href(&call)) title=(fraction.one_in()) { (fraction.percent()) }
+                            }
+                            td.exact { span { (fraction.brief()) } }
                             td { (condition(rule, answers)) }
                         }
-                    } } }
-                    @let least = by_odds.keys().next().filter(|_| by_odds.len() > MOST_ODDS);
-                    @if least.is_some() || self.is_partial[rule] {
-                        p.note {
-                            @if let Some(least) = least {
-                                (counted(by_odds.len() - MOST_ODDS, "lower chance"))
-                                ", down to " (least.percent()) ". "
-                            }
-                            @if self.is_partial[rule] { "Not every input was tried." }
+                    }
+                    @if let Some(least) = least {
+                        tr.soft {
+                            td.number { (least.percent()) }
+                            td.exact { span { (least.brief()) } }
+                            td { "the least of " (counted(by_odds.len() - MOST_ODDS, "lower chance")) }
                         }
                     }
                 }
-            }
+            } } }
         }
     }
 
