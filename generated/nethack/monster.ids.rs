@@ -27,7 +27,7 @@ pub enum MonsterId {
     /// Source: NetHackWiki, Defensive item
     FloatingEye,
     FreezingSphere,
-    /// It bursts when killed, which is not an exploding attack. Being mindless is what denies it items.
+    /// Bursting on death is no exploding attack: it lacks items for being mindless.
     GasSpore,
     /// Starts with no items, though it has the hands and the wits to use them.
     ///

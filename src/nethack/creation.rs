@@ -61,6 +61,26 @@ input! {
     }
 }
 
+impl Outfitting {
+    fn new(creature: &Creature, arrival: &Arrival, hero: &Hero, level: &Level) -> Self {
+        Self {
+            rogue_level: level.rogue,
+            no_teleport: level.no_teleport,
+            creating_mines_level: level.mines && arrival.with_level,
+            square_lit: arrival.square_lit,
+            peaceful: creature.peaceful,
+            hero_sees_invisible: hero.sees_invisible,
+            reading: Reading::default(),
+        }
+    }
+}
+
+impl Default for Outfitting {
+    fn default() -> Self {
+        Self::new(&Creature::default(), &Arrival::default(), &Hero::default(), &Level::default())
+    }
+}
+
 /// Rolls what a new monster carries, in the order that it receives it. See [`starting_inventory`].
 pub fn equip(
     creature: &Creature,
@@ -70,14 +90,6 @@ pub fn equip(
     reading: Reading,
     rng: &mut (impl Roller + ?Sized),
 ) -> StartingInventoryList {
-    let at = Outfitting {
-        rogue_level: level.rogue,
-        no_teleport: level.no_teleport,
-        creating_mines_level: level.mines && arrival.with_level,
-        square_lit: arrival.square_lit,
-        peaceful: creature.peaceful,
-        hero_sees_invisible: hero.sees_invisible,
-        reading,
-    };
+    let at = Outfitting { reading, ..Outfitting::new(creature, arrival, hero, level) };
     starting_inventory(creature.species, creature.level, at, rng)
 }

@@ -37,7 +37,7 @@ pub enum Attack {
     /// It missed.
     #[non_exhaustive]
     Miss {
-        /// What went wrong for the creature. Dropping its goods is for the caller to do.
+        /// What went wrong for the creature. Goods that it drops are for the caller to place.
         mishap: Option<Mishap>,
         /// How the player's riposte went, if they had one at that height. Pass one that lands to
         /// [`land_blow`].
@@ -114,7 +114,8 @@ fn miss(
     match mishap {
         Some(Mishap::HurtsItself) => *creature = damage(creature, row.damage, Harm::Unstoppable),
         Some(Mishap::Slowed) => creature.interval = slowed_interval(creature.interval),
-        Some(Mishap::DropsGoods) | None => {}
+        Some(Mishap::DropsGoods) => *creature = creature.starting_item(None).random_items(0),
+        None => {}
     }
     let riposte = (creature.is_alive() && player.guards.ripostes_at(height))
         .then(|| Swing::roll(player, row.defense.into(), rng));
@@ -146,7 +147,8 @@ pub fn drain_life(
                 .max_hp(player.max_hp.saturating_sub(loss))
         }
     };
-    (left.dead(left.dead || is_fatal(drain, left.vitals())), Some(drain))
+    let dies = is_fatal(drain, left.level, left.hp, left.strength, left.constitution);
+    (left.dead(left.dead || dies), Some(drain))
 }
 
 input! {

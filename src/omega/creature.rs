@@ -3,7 +3,7 @@
 use statblock::Roller;
 
 use super::{
-    Deity, Harm, Melee, MonsterId, Scene, Special, Trait, feels_terrain, first_due_tick,
+    Deity, Harm, ItemId, Melee, MonsterId, Scene, Special, Trait, feels_terrain, first_due_tick,
     random_item_count, starting_deity, starts_awake,
 };
 use crate::Point;
@@ -36,7 +36,9 @@ input! {
         special: Special = FNORD.get().special,
         /// Whom it serves, if it is an angel.
         deity: Option<Deity> = None,
-        /// How many random items it was made with, besides the starting item of its kind.
+        /// The starting item of its kind, while it still has it.
+        starting_item: Option<ItemId> = FNORD.get().starting_item,
+        /// How many of the random items that it was made with it still has.
         random_items: u16 = 0,
         /// Whether it is awake.
         awake: bool = true,
@@ -69,6 +71,7 @@ impl Creature {
             wakeup: row.wakeup,
             melee: row.melee,
             special: row.special,
+            starting_item: row.starting_item,
             hostile: row.traits.contains(Trait::Hostile),
             wandering: row.traits.contains(Trait::Wandering),
             invisible: row.traits.contains(Trait::Invisible),

@@ -3,8 +3,8 @@
 use statblock::Roller;
 
 use super::{
-    Creature, Harm, Mover, Passage, Player, RANDOM_STEP_TRIES, Scene, random_offset,
-    spirit_retreats, way_onto,
+    Creature, Harm, Passage, Player, RANDOM_STEP_TRIES, Scene, random_offset, spirit_retreats,
+    way_onto,
 };
 use crate::Point;
 
@@ -30,12 +30,10 @@ pub fn try_enter(
     if square.occupied || to == player.at || to == creature.at {
         return None;
     }
-    let state = Mover {
-        intangible: creature.intangible,
-        fire_immune: creature.is_immune(Harm::Fire),
-        confused: creature.confused,
-    };
-    let passage = way_onto(creature.kind, state, square.terrain, square.secret, rng)?;
+    let Creature { kind, intangible, confused, .. } = *creature;
+    let fire_immune = creature.is_immune(Harm::Fire);
+    let passage =
+        way_onto(kind, square.terrain, square.secret, intangible, fire_immune, confused, rng)?;
     Some(Move { to, passage })
 }
 

@@ -1,7 +1,7 @@
 //! The player, as creatures meet them.
 
 use super::{
-    Actor, Creature, DEFAULT_VITALS, Deity, Height, Scene, Terrain, Vitals, engagement_alignment,
+    Actor, Creature, DEFAULT_VITALS, Deity, Height, Scene, Terrain, engagement_alignment,
     melee_defense,
 };
 use crate::Point;
@@ -63,11 +63,6 @@ impl Player {
             && self.patron.is_some()
             && underfoot.deity == self.patron;
         on_own_altar || self.sanctuary_at == Some(self.at)
-    }
-
-    pub(super) fn vitals(&self) -> Vitals {
-        let Self { level, hp, max_hp, strength, constitution, .. } = *self;
-        Vitals { level, hp, max_hp, strength, constitution }
     }
 
     /// Marks the two as having come to blows. Only the first time bears on alignment.

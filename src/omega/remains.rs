@@ -16,9 +16,9 @@ use crate::input::input;
 pub struct Death {
     /// What the player gains, whoever did the killing: nothing unless the line to it is clear.
     pub experience: u16,
-    /// The item that its kind starts with.
+    /// The starting item that it drops.
     pub starting_item: Option<ItemId>,
-    /// How many random items it was made with.
+    /// How many random items it drops.
     pub random_items: u16,
     /// Its remains, if it leaves any.
     pub remains: Option<Remains>,
@@ -29,7 +29,7 @@ pub fn die(creature: &Creature, scene: &Scene, rng: &mut (impl Roller + ?Sized))
     let row = creature.kind.get();
     Death {
         experience: if scene.clear_line { row.experience } else { 0 },
-        starting_item: row.starting_item,
+        starting_item: creature.starting_item,
         random_items: creature.random_items,
         remains: leaves_remains(row.uniqueness, rng).then_some(Remains(creature.kind)),
     }

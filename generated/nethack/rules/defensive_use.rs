@@ -129,7 +129,7 @@ pub const SEARCH_STOP_CHANCE: Chance = Chance::new(1, 3);
 /// The chance that a confused or stunned monster gets its tin open.
 pub const TIN_CHANCE: Chance = Chance::new(2, 3);
 
-/// What a monster can open a tin with: the tool, and every weapon of the dagger or knife kind.
+/// What a monster can open a tin with. Any further dagger or knife belongs here too.
 pub const TIN_OPENERS: ItemSet = ItemSet::of(&[ItemId::Dagger, ItemId::Knife, ItemId::TinOpener]);
 
 /// Whether it is worth blowing a bugle to wake one.

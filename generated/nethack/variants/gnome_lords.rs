@@ -108,7 +108,7 @@ pub const fn gender_after_growth(variant: VariantId, gender: Gender) -> Option<G
     }
 }
 
-/// How gnomes grow in a variant.
+/// How gnomes grow in a variant. Some that are older than 5.0.0 add a female form of their own.
 ///
 /// Source: NetHackWiki, Gnome leader
 pub const fn gnome_growth(variant: VariantId) -> GnomeLine {

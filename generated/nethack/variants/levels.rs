@@ -32,7 +32,7 @@ statblock::keyed!(Quest, "quest");
 pub enum QuestPresence {
     /// They can turn up as zombies.
     Zombified,
-    /// An unspecified number start on the home level, peaceful and on the side of the damaged arcadian avenger.
+    /// Some (the number is unspecified) start at home, allied to the damaged arcadian avenger.
     PeacefulAtHome,
     /// The page does not say.
     Unspecified,
@@ -64,7 +64,7 @@ pub enum Replacement {
     Kept,
     /// Each gives way to a random monster, with this chance.
     RandomMonster(Chance),
-    /// Most peaceful ones, a share that is unspecified, become hostile monsters of this species.
+    /// Most peaceful ones (the share is unspecified) become this, and hostile.
     MostlyHostile(MonsterId),
     /// The page does not say.
     Unspecified,

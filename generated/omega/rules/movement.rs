@@ -96,22 +96,6 @@ impl Terrain {
 
 statblock::keyed!(Terrain, "terrain");
 
-/// The changeable facts about a creature that bear on where it can go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Mover {
-    pub intangible: bool,
-    pub fire_immune: bool,
-    pub confused: bool,
-}
-
-statblock::saved_struct!(
-    Mover,
-    "mover",
-    intangible,
-    fire_immune,
-    confused,
-);
-
 /// How many offsets a random step tries before the creature stays put.
 pub const RANDOM_STEP_TRIES: u8 = 8;
 
@@ -171,31 +155,31 @@ pub const fn spirit_retreats(monster: MonsterId, hp: u16) -> bool {
 /// - Omega 0.90.4, util.c, lines 91-159
 pub fn way_onto(
     monster: MonsterId,
-    state: Mover,
     terrain: Terrain,
     secret: bool,
+    intangible: bool,
+    fire_immune: bool,
+    confused: bool,
     rng: &mut (impl Roller + ?Sized),
 ) -> Option<Passage> {
     let opens_doors = matches!(monster.get().movement, Movement::ChaseThroughDoors);
-    let aloft = monster.get().traits.contains(Trait::Flying) || state.intangible;
+    let aloft = monster.get().traits.contains(Trait::Flying) || intangible;
     let swims = monster.get().traits.contains(Trait::Swimming);
     match terrain {
         Terrain::OffMap | Terrain::Void => None,
         _ if monster.get().traits.contains(Trait::WaterBound) => {
             enters_if(matches!(terrain, Terrain::Water))
         }
-        _ if secret => enters_if(opens_doors || state.intangible),
-        Terrain::Wall | Terrain::Portcullis | Terrain::Statue => {
-            enters_if(state.intangible)
-        }
+        _ if secret => enters_if(opens_doors || intangible),
+        Terrain::Wall | Terrain::Portcullis | Terrain::Statue => enters_if(intangible),
         Terrain::Water => enters_if(swims || aloft),
         Terrain::ClosedDoor if opens_doors => Some(Passage::OpensDoor),
         Terrain::ClosedDoor if breaks_door(monster, rng) => Some(Passage::SmashesDoor),
-        Terrain::ClosedDoor => enters_if(state.intangible),
-        Terrain::Lava => enters_if(aloft || swims && state.fire_immune),
-        Terrain::Fire => enters_if(state.intangible || state.fire_immune),
+        Terrain::ClosedDoor => enters_if(intangible),
+        Terrain::Lava => enters_if(aloft || swims && fire_immune),
+        Terrain::Fire => enters_if(intangible || fire_immune),
         Terrain::RevealedTrap | Terrain::Hedge | Terrain::Abyss => {
-            enters_if(aloft || state.confused)
+            enters_if(aloft || confused)
         }
         Terrain::Floor | Terrain::OpenDoor | Terrain::Stairs | Terrain::Altar
         | Terrain::Other => Some(Passage::Enters),

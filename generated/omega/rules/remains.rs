@@ -3,7 +3,7 @@
 /// What eating remains does, besides using them up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Meal {
-    /// Current intelligence rises by this, even past its maximum. The maximum and food stay as they were.
+    /// Current intelligence rises by this, even past its maximum. Nothing else changes.
     Intelligence(u8),
     /// Nothing at all.
     Nothing,

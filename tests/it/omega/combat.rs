@@ -74,7 +74,7 @@ fn a_miss_may_bring_a_mishap() {
     assert_eq!(odds(phantom, player, |it| it.creature.interval == 20), "19/2000");
     assert_eq!(odds(phantom, player, |it| it.creature.is_alive()), "1/1");
     assert_eq!(odds(east(Goblin, 1), player, |it| !it.creature.is_alive()), "19/2000");
-    assert_eq!(odds_that(|rng| mishap_after_miss(rng) == Some(Mishap::DropsGoods)), "1/100");
+    assert_eq!(odds(east(Goblin, 1), player, |it| it.creature.starting_item.is_none()), "19/2000");
     assert_eq!([14, 15, 16].map(slowed_interval), [28, 30, 30]);
 }
 
