@@ -41,6 +41,10 @@ pub fn pack_of(name: &str, toml: &str) -> Pack {
     checked(load(folder.path()).unwrap())
 }
 
+fn target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("nested")
+}
+
 /// A package that depends on `statblock`.
 ///
 /// Its sources bring a pack in with `include!("<pack name>/mod.rs")`.
@@ -103,13 +107,25 @@ impl Scratch {
         self.file("src/main.rs", main).cargo("run")
     }
 
+    /// Whether Clippy is installed, which it isn't in a minimal toolchain.
+    pub fn has_clippy() -> bool {
+        let version = Command::new(env!("CARGO")).args(["clippy", "--version"]).output();
+        version.is_ok_and(|output| output.status.success())
+    }
+
+    /// A page that `cargo doc` has written for the package.
+    pub fn documentation(&self, page: &str) -> String {
+        let name = self.folder.file_name().unwrap().display();
+        fs::read_to_string(target().join(format!("doc/scratch_{name}/{page}"))).unwrap()
+    }
+
     /// Runs Cargo with these words, and gives its standard output. It must succeed without a warning.
     #[track_caller]
     pub fn cargo(&self, words: &str) -> String {
         let output = Command::new(env!("CARGO"))
-            .args(["--offline", "--quiet"])
             .args(words.split(' '))
-            .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("nested"))
+            .args(["--offline", "--quiet"])
+            .env("CARGO_TARGET_DIR", target())
             .current_dir(&self.folder)
             .output()
             .unwrap();

@@ -6,13 +6,14 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Rules;
+use super::deep::is_too_tall;
 use super::integer::Machine;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};
 use crate::emit::names::{Lifetime, Taken};
-use crate::emit::syntax::{Page, ident, invoke, macro_name, node};
+use crate::emit::syntax::{Page, ident, macro_name, node};
 use crate::emit::{File, value};
-use crate::model::{Comparison, Expr, ExprKind, Type, Value};
+use crate::model::{Comparison, Expr, ExprKind, Fold, Type, Value};
 use crate::name::ident::snake;
 use crate::name::propose;
 
@@ -142,7 +143,7 @@ pub(super) fn file(rules: &Rules<'_>) -> Option<File> {
     page.code(quote!(
         use super::*;
     ));
-    functions.into_iter().for_each(|(_, function)| page.code(function));
+    functions.into_iter().for_each(|(_, function)| page.function(function));
     Some(page.into_file("rules.same.rs"))
 }
 
@@ -184,7 +185,7 @@ impl Scope<'_> {
         literal: &Expr,
     ) -> Option<TokenStream> {
         let is_equal = comparison == Comparison::Equal;
-        let value = constant(literal)?;
+        let value = constant(literal).filter(|_| !is_too_tall(tested))?;
         match value {
             Value::None | Value::Entry(_) | Value::Variant(_, None) => {}
             Value::Bool(_) | Value::Char(_) | Value::Int(_) if literal.ty.is_option() => {}
@@ -200,7 +201,7 @@ impl Scope<'_> {
         })
     }
 
-    pub(super) fn has(&self, collection: &Expr, wanted: &Expr) -> TokenStream {
+    pub(super) fn has(&self, expr: &Expr, collection: &Expr, wanted: &Expr) -> TokenStream {
         let whole = self.expr(collection, Open);
         let Type::List(element_ty) = &collection.ty else {
             let method = if let Type::Set(_) = collection.ty {
@@ -232,7 +233,7 @@ impl Scope<'_> {
             };
             let equal = self.rules.comparison(Comparison::Equal, element_ty, element.into(), value);
             let elements = Self::elements(whole, &collection.ty);
-            invoke("any", quote!(#elements, |#each| #equal))
+            self.fold(expr, Fold::Any, &elements, &each, &equal.into())
         };
         if wanted.operands().is_empty() && !self.is_random(wanted) {
             return search(whole, value);

@@ -3,14 +3,15 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::deep::Form;
 use super::integer::Machine;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Context, Scope};
 use crate::emit::names::Lifetime;
-use crate::emit::syntax::{ident, invoke, node};
+use crate::emit::syntax::{ident, node};
 use crate::emit::value;
 use crate::limits::LIST_CAPACITY;
-use crate::model::{Expr, ExprKind, Fold, LocalId, Logic, Type, Value};
+use crate::model::{Expr, ExprKind, Logic, Type, Value};
 
 /// What a value needs around it in a function, so that rustc evaluates it at compile time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +26,7 @@ enum Wrapper {
 fn wrapper(value: &Value) -> Wrapper {
     let widest = |parts: &[Value]| parts.iter().map(wrapper).max().unwrap_or(Wrapper::Nothing);
     match value {
-        Value::Dice(dice) if !value::is_lone_term(dice) => Wrapper::Item,
+        Value::Dice(dice) if !dice.terms.is_empty() && !value::is_lone_term(dice) => Wrapper::Item,
         Value::Dice(_) | Value::Chance(_) | Value::Set(_) => Wrapper::Block,
         Value::Map(_) => Wrapper::Item,
         Value::Variant(_, Some(payload)) => wrapper(payload),
@@ -153,14 +154,14 @@ impl Scope<'_> {
                 self.variables[local.0].capacity.set(option.capacity);
                 let (name, then) = (self.local(*local), self.expr(then, context));
                 return Code::holding(
-                    invoke("and_then", quote!(#option, |#name| #then)),
+                    self.and_then(expr, &option, name, quote!(#then)),
                     then.capacity,
                 );
             }
             ExprKind::Or(option, fallback) => {
-                let ([option, fallback], capacity) = self.alternatives([option, fallback], Open);
-                let name = if expr.ty.is_option() { "or" } else { "unwrap_or" };
-                return Code::holding(invoke(name, quote!(#option, #fallback)), capacity);
+                let (args, capacity) = self.alternatives([option, fallback], Open);
+                let form = if expr.ty.is_option() { Form::Or } else { Form::UnwrapOr };
+                return Code::holding(self.form(expr, form, &args), capacity);
             }
             ExprKind::If(condition, then, otherwise) => {
                 let ([then, otherwise], capacity) = self.alternatives([then, otherwise], context);
@@ -176,7 +177,7 @@ impl Scope<'_> {
             }
             ExprKind::Compare(comparison, a, b) => self.compare(*comparison, a, b),
             ExprKind::Truncate(list, len) => return self.truncate(list, *len),
-            ExprKind::Has(collection, wanted) => self.has(collection, wanted),
+            ExprKind::Has(collection, wanted) => self.has(expr, collection, wanted),
             ExprKind::Len(collection) => {
                 let collection = open(collection);
                 quote!(#collection.len())
@@ -191,13 +192,7 @@ impl Scope<'_> {
                 quote!(#map.get(#key))
             }
             ExprKind::Fold { fold, over, local, body } => {
-                let name = match fold {
-                    Fold::Any => "any",
-                    Fold::All => "all",
-                    Fold::Count => "count",
-                    Fold::Sum => unreachable!("a sum is arithmetic"),
-                };
-                self.fold(name, over, *local, open(body))
+                self.fold(expr, *fold, &self.slice(over), self.local(*local), &open(body))
             }
             ExprKind::DiceMin(dice) | ExprKind::DiceMax(dice) => {
                 let end =
@@ -222,10 +217,11 @@ impl Scope<'_> {
             ExprKind::Arithmetic(..) | ExprKind::Negate(_) | ExprKind::Abs(_) => {
                 unreachable!("arithmetic is on integers")
             }
-            ExprKind::Clamp(x, low, high) => {
-                let (x, low, high) = (open(x), self.expr(low, Typed), self.expr(high, Typed));
-                invoke("clamp", quote!(#x, #low, #high))
-            }
+            ExprKind::Clamp(x, low, high) => self.form(
+                expr,
+                Form::Clamp,
+                &[open(x), self.expr(low, Typed), self.expr(high, Typed)],
+            ),
         }
         .into()
     }
@@ -267,11 +263,6 @@ impl Scope<'_> {
         }
     }
 
-    pub(super) fn fold(&self, name: &str, over: &Expr, local: LocalId, body: Code) -> TokenStream {
-        let (over, element) = (self.slice(over), self.local(local));
-        invoke(name, quote!(#over, |#element| #body))
-    }
-
     /// Two expressions of one type, with their lists held alike.
     fn alternatives(&self, exprs: [&Expr; 2], context: Context) -> ([Code; 2], Option<usize>) {
         let [a, b] = [self.expr(exprs[0], context), self.expr(exprs[1], Typed)];
@@ -294,7 +285,13 @@ impl Scope<'_> {
         }
         let len = Literal::usize_unsuffixed(len);
         if list.ty.is_option() {
-            invoke("and_then", quote!(#code, |list| Some(statblock::truncate(list, #len)))).into()
+            self.and_then(
+                list,
+                &code,
+                &ident("list"),
+                quote!(Some(statblock::truncate(list, #len))),
+            )
+            .into()
         } else {
             quote!(statblock::truncate(#code, #len)).into()
         }
@@ -346,7 +343,7 @@ impl Scope<'_> {
                 }
                 (Some(constructor), Type::Option(_)) => {
                     let list = slice(&quote!(list).into());
-                    invoke("and_then", quote!(#code, |list| Some(#constructor(#list))))
+                    self.and_then(expr, &code, &ident("list"), quote!(Some(#constructor(#list))))
                 }
                 (Some(constructor), _) => {
                     let list = slice(&code);

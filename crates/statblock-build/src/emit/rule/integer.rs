@@ -6,8 +6,9 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
+use super::deep::Form;
 use super::scope::{Code, Context, Scope};
-use crate::emit::syntax::{ident, invoke, node};
+use crate::emit::syntax::{ident, node};
 use crate::model::{
     Arithmetic, Expr, ExprKind, Extent, Fold, IntType, Interval, Trust, Type, Value,
 };
@@ -193,22 +194,24 @@ impl Scope<'_> {
         context: Context,
     ) -> TokenStream {
         if let ExprKind::Fold { over, local, body, .. } = &expr.kind {
-            return self.fold("sum", over, *local, self.integer(body, machine, Context::Open));
+            let body = self.integer(body, machine, Context::Open);
+            return self.fold(expr, Fold::Sum, &self.slice(over), self.local(*local), &body);
         }
-        match (&expr.kind, &self.operands(operands, machine, context)[..]) {
+        let args = self.operands(operands, machine, context);
+        match (&expr.kind, &args[..]) {
             (ExprKind::Arithmetic(operation, ..), [a, b]) => match operation {
                 Arithmetic::Add => quote!(#a + #b),
                 Arithmetic::Subtract => quote!(#a - #b),
                 Arithmetic::Multiply => quote!(#a * #b),
                 Arithmetic::Divide => quote!(#a / #b),
                 Arithmetic::Remainder => quote!(#a % #b),
-                Arithmetic::Min => invoke("min", quote!(#a, #b)),
-                Arithmetic::Max => invoke("max", quote!(#a, #b)),
+                Arithmetic::Min => self.form(expr, Form::Min, &args),
+                Arithmetic::Max => self.form(expr, Form::Max, &args),
             },
             (ExprKind::Negate(_), [a]) => quote!(-#a),
             (ExprKind::Abs(_), [a]) if machine.range().min < 0 => quote!(#machine::abs(#a)),
             (ExprKind::Abs(_), [a]) => quote!(#a),
-            (ExprKind::Clamp(..), [x, low, high]) => invoke("clamp", quote!(#x, #low, #high)),
+            (ExprKind::Clamp(..), _) => self.form(expr, Form::Clamp, &args),
             _ => unreachable!("every operation on integers is listed"),
         }
     }

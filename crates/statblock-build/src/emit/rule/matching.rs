@@ -46,6 +46,30 @@ fn fits_everything(pattern: &Pattern) -> bool {
     }
 }
 
+/// Whether no value fits both patterns. It may miss that they are.
+fn are_apart(a: &Pattern, b: &Pattern) -> bool {
+    let is_below = |high: &Option<i128>, low: &Option<i128>| {
+        high.zip(*low).is_some_and(|(high, low)| high < low)
+    };
+    match (a, b) {
+        (Pattern::Range(a_low, a_high), Pattern::Range(b_low, b_high)) => {
+            is_below(a_high, b_low) || is_below(b_high, a_low)
+        }
+        (Pattern::Value(a), Pattern::Value(b)) => a != b,
+        (Pattern::Variant(a, _), Pattern::Variant(b, _)) if a != b => true,
+        (Pattern::None, Pattern::Some(_)) | (Pattern::Some(_), Pattern::None) => true,
+        (Pattern::Or(_), _) | (_, Pattern::Or(_)) => false,
+        _ => parts(a).iter().zip(parts(b)).any(|(a, b)| are_apart(a, b)),
+    }
+}
+
+fn may_overlap(sides: &[Pattern]) -> bool {
+    // Past this many, it is quicker to take it that they do.
+    sides.len() > 200
+        || (1..sides.len())
+            .any(|at| sides[..at].iter().any(|earlier| !are_apart(earlier, &sides[at])))
+}
+
 /// Whether the integer patterns among `patterns` leave no gap in `range`.
 fn cover<'a>(patterns: impl Iterator<Item = &'a Pattern>, range: Interval) -> bool {
     let (mut pending, mut runs): (Vec<_>, Vec<_>) = (patterns.collect(), Vec::new());
@@ -72,8 +96,8 @@ fn has_no_value(extent: &Extent) -> bool {
 /// One arm's pattern, as it is written.
 struct Arm<'a> {
     scope: &'a Scope<'a>,
-    /// Whether the row's `when` must not see an or-pattern, under which Rust may run a guard
-    /// once for each side.
+    /// Whether the row's `when` must not see an or-pattern, under which Rust runs a guard once for
+    /// each side that fits.
     hides_alternatives: bool,
     /// What the guard tests, for the parts that a Rust pattern can't.
     tests: Vec<TokenStream>,
@@ -133,7 +157,9 @@ impl Arm<'_> {
                 return self.pattern(&Pattern::Some(Box::new(contents)), ty);
             }
             (Pattern::Or(sides), _) if sides.iter().all(is_text) => return self.texts(sides),
-            (Pattern::Or(sides), _) if self.hides_alternatives || contains(pattern, &is_text) => {
+            (Pattern::Or(sides), _)
+                if self.hides_alternatives && may_overlap(sides) || contains(pattern, &is_text) =>
+            {
                 self.in_guard(sides, &bindings(pattern), ty)
             }
             (Pattern::Or(sides), _) => {

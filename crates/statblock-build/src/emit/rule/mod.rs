@@ -1,6 +1,7 @@
 //! Rules as functions.
 
 mod body;
+mod deep;
 mod equality;
 mod expr;
 mod integer;
@@ -108,7 +109,7 @@ impl<'a> Rules<'a> {
         let clamps: Vec<_> = rule.params.iter().filter_map(|param| scope.clamp(param)).collect();
         let lets: Vec<_> = rule.lets.iter().map(|binding| scope.bind(binding)).collect();
         let body = scope.body();
-        page.code(quote! {
+        page.function(quote! {
             #docs
             pub #constness fn #name(#(#params,)* #roller) -> #returns {
                 #(#clamps)*

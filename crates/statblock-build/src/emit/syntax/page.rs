@@ -52,6 +52,11 @@ impl Page {
         self.push(&unparse(vec![item]));
     }
 
+    pub(in crate::emit) fn function(&mut self, function: TokenStream) {
+        let text = unparse(vec![parse(function)]).replace(BANG, "!");
+        self.push(&tighten(&text).join("\n"));
+    }
+
     /// Adds a use of a run-time macro, laid out as a call.
     pub(in crate::emit) fn invoke(&mut self, name: &str, args: TokenStream) {
         let call = invoke(name, args);
@@ -61,11 +66,11 @@ impl Page {
 
     fn push(&mut self, text: &str) {
         self.0.push('\n');
-        for line in tighten(&text.replace(BANG, "!")) {
+        for line in text.replace(BANG, "!").lines() {
             match line.trim_ascii_start().strip_prefix("//") {
                 Some(OWN_LINE) => continue,
                 Some(BLANK_LINE) => {}
-                _ => self.0.push_str(&line),
+                _ => self.0.push_str(line),
             }
             self.0.push('\n');
         }

@@ -1,5 +1,7 @@
+use statblock_build::emit::{MARKER, emit};
+
 use super::fixture;
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, pack_at, pack_of};
 
 #[test]
 fn awkward_names_and_values_read_back() {
@@ -13,4 +15,91 @@ fn every_form_of_rule_gives_its_result_from_its_draws() {
     Scratch::new("gauntlet")
         .pack(&fixture("gauntlet"))
         .run(include_str!("../../emit/programs/gauntlet.rs"));
+}
+
+#[test]
+fn the_sample_runs_without_allocating() {
+    Scratch::new("crypt")
+        .pack(&pack_at("samples/crypt"))
+        .run(include_str!("../../emit/programs/crypt.rs"));
+}
+
+#[test]
+fn strict_crates_hear_nothing_in_either_edition() {
+    const STRICT: &str = r#"//! A strict crate.
+        #![no_std]
+        #![forbid(unsafe_code)]
+        #![deny(warnings, unused, missing_docs, missing_debug_implementations, rust_2018_idioms)]
+        #![deny(clippy::all, clippy::pedantic, clippy::nursery, rustdoc::all)]
+
+        /// A pack.
+        pub mod awkward { include!("awkward/mod.rs"); }
+        /// A pack.
+        pub mod gauntlet { include!("gauntlet/mod.rs"); }
+        mod unused { include!("crypt_hard/mod.rs"); }
+        mod empty { include!("empty/mod.rs"); }
+    "#;
+    let packs = [
+        fixture("awkward"),
+        fixture("gauntlet"),
+        pack_at("samples/crypt-hard"),
+        pack_of("empty", ""),
+    ];
+    for (edition, features) in [("2021", &[][..]), ("2024", &["odds", "rand", "serde"])] {
+        let scratch = Scratch::with(&format!("strict_{edition}"), edition, features, "");
+        packs.iter().fold(&scratch, Scratch::pack).file("src/lib.rs", STRICT);
+        scratch.cargo(if Scratch::has_clippy() { "clippy" } else { "check" });
+        if features.is_empty() {
+            scratch.cargo("doc --no-deps");
+            assert!(scratch.cargo("test --doc").contains("running 0 tests"));
+            let page = scratch.documentation("awkward/struct.Result.html");
+            assert!(page.contains("A [link], an &lt;b&gt;element&lt;/b&gt;"), "{page}");
+        }
+    }
+}
+
+#[test]
+fn the_deepest_expressions_compile() {
+    let nest = |depth: usize, before: &str, core: &str, after: &str| {
+        format!("{}{core}{}", before.repeat(depth), after.repeat(depth))
+    };
+    let rules = [
+        ("u8", nest(125, "min(200, ", "n", ")")),
+        ("u8", nest(125, "clamp(", "n", ", 1, 9)")),
+        ("u8", nest(120, "", "o", ".or(o)") + ".or(n)"),
+        ("bool", nest(60, "list.all(|x| ", "x == n", ")")),
+        ("u8", nest(60, "list.sum(|x| ", "x", ")")),
+        ("u8", nest(30, "list.count(|x| list.has(", "n", "))")),
+    ];
+    let rules = rules.iter().enumerate().map(|(number, (returns, value))| {
+        let given =
+            r#"["n: u8", "o: option<u8>", { name = "list", type = "list<u8>", max_len = 1 }]"#;
+        format!("[rule.r{number}]\ngiven = {given}\nreturns = '{returns}'\nvalue = '{value}'\n")
+    });
+    let printed = Scratch::new("deep").pack(&pack_of("deep", &rules.collect::<String>())).run(
+        r#"include!("deep/mod.rs");
+        fn main() {
+            let all = [r0, r1, r2, r4, r5].map(|rule| rule(20, None, &[1]));
+            print!("{all:?} {}", r3(1, None, &[1]));
+        }"#,
+    );
+    assert_eq!(printed, "[20, 9, 20, 1, 0] true");
+}
+
+#[test]
+fn files_mirror_the_data_files_of_every_layer() {
+    let paths = |pack| {
+        let files = emit(&pack);
+        assert!(files.iter().all(|file| file.text.starts_with(MARKER)));
+        files.into_iter().map(|file| file.path).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(
+        paths(pack_at("samples/crypt")),
+        "item.ids.rs items.rs mod.rs monster.ids.rs monsters/undead.rs monsters/vermin.rs pack.rs \
+         rules/loot.rs rules/monsters.rs schema.rs"
+    );
+    assert!(
+        paths(pack_at("samples/crypt-hard")).starts_with("crypt/items.rs crypt/monsters/undead.rs")
+    );
+    assert!(paths(fixture("awkward")).contains("mod.rs mod/a_b.rs mod/a_b_2.rs mod_2.rs"));
 }

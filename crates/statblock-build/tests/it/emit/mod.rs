@@ -1,6 +1,9 @@
 //! The generated code, compiled and run. The packs and programs are in `tests/emit`.
 
 mod compiling;
+mod diffs;
+mod manual;
+mod saves;
 
 use statblock_build::model::Pack;
 

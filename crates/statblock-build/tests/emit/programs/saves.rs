@@ -1,0 +1,75 @@
+mod before {
+    include!("before/mod.rs");
+}
+mod after {
+    include!("after/mod.rs");
+}
+
+use statblock::Dice;
+
+const SAVED: before::Pet = {
+    use before::{MonsterId::*, *};
+    Pet {
+        kind: RatLord,
+        name: "Rex",
+        traits: TraitSet::of(&[Trait::Flies, Trait::Lord]),
+        grudges: MonsterMap::of(&[(Rat, 1), (RatLord, 2)]),
+        tricks: &[
+            Effect::Identify,
+            Effect::Heal(Dice::new(2, 4)),
+            Effect::Summon(MonsterSet::of(&[Rat, RatLord])),
+        ],
+    }
+};
+
+const LOADED: after::Pet = {
+    use after::{MonsterId::*, *};
+    Pet {
+        kind: KingRat,
+        name: "Rex",
+        traits: TraitSet::of(&[Trait::Flies, Trait::Noble]),
+        grudges: MonsterMap::of(&[(KingRat, 2), (Rat, 1)]),
+        tricks: &[
+            Effect::Identify,
+            Effect::Mend(Dice::new(2, 4)),
+            Effect::Summon(MonsterSet::of(&[KingRat, Rat])),
+        ],
+        rival: None,
+    }
+};
+
+// Saves in players' hands depend on these two never changing.
+const JSON: &str = concat!(
+    r#"{"kind":"rat_lord","name":"Rex","traits":["flies","lord"],"grudges":{"rat":1,"rat_lord":2},"#,
+    r#""tricks":["identify",{"heal":"2d4"},{"summon":["rat","rat_lord"]}]}"#
+);
+const BINARY_HEAL: &[u8] = b"\x04\0\0\0\0\0\0\0heal\x03\0\0\0\0\0\0\x002d4";
+
+macro_rules! refused {
+    ($ty:ty, $json:expr, $message:expr) => {
+        let error = serde_json::from_str::<$ty>($json).unwrap_err().to_string();
+        assert!(error.starts_with($message), "{error}");
+    };
+}
+
+fn main() {
+    assert_eq!(serde_json::to_string(&SAVED).unwrap(), JSON);
+    assert_eq!(serde_json::from_str::<after::Pet>(JSON).unwrap(), LOADED);
+    assert_eq!(serde_json::from_reader::<_, after::Pet>(JSON.as_bytes()).unwrap(), LOADED);
+
+    assert_eq!(bincode::serialize(&SAVED.tricks[1]).unwrap(), BINARY_HEAL);
+    let bytes = bincode::serialize(&SAVED).unwrap();
+    assert_eq!(bincode::deserialize::<after::Pet>(&bytes).unwrap(), LOADED);
+
+    let bytes = bincode::serialize(&before::MonsterId::Bat).unwrap();
+    let error = bincode::deserialize::<after::MonsterId>(&bytes).unwrap_err();
+    assert_eq!(error.to_string(), "unknown monster `bat`");
+    refused!(after::MonsterSet, r#"["rat", "bat"]"#, "unknown monster `bat`");
+    refused!(after::TraitSet, r#"["swims"]"#, "unknown trait `swims`");
+    refused!(after::MonsterId, "1", "invalid type: integer `1`, expected a key of `monster`");
+    refused!(after::Effect, r#"{"harm": 1}"#, "unknown effect `harm`");
+    refused!(after::Effect, r#""heal""#, "`heal` needs a payload");
+    refused!(after::Effect, r#"{"curse": 1}"#, "`curse` takes no payload");
+    refused!(after::Pet, r#"{"age": 1}"#, "unknown pet field `age`");
+    refused!(after::Pet, r#"{"kind": "rat"}"#, "missing field `name`");
+}
