@@ -108,22 +108,16 @@ pub fn starting_defensive_item(
 
 /// The wand or the scroll of create monster.
 pub fn summoning_item(rng: &mut (impl Roller + ?Sized)) -> ItemId {
-    statblock::one_of_constants!(
-        rng,
-        chances = [
-            (Chance::new(1, 3), ItemId::WandOfCreateMonster),
-            (statblock::Rest, ItemId::ScrollOfCreateMonster),
-        ],
-    )
+    statblock::one_of_constants!(rng, chances = [
+        (Chance::new(1, 3), ItemId::WandOfCreateMonster),
+        (statblock::Rest, ItemId::ScrollOfCreateMonster),
+    ])
 }
 
 /// The wand or the scroll of teleportation.
 pub fn teleportation_item(rng: &mut (impl Roller + ?Sized)) -> ItemId {
-    statblock::one_of_constants!(
-        rng,
-        chances = [
-            (Chance::new(1, 3), ItemId::WandOfTeleportation),
-            (statblock::Rest, ItemId::ScrollOfTeleportation),
-        ],
-    )
+    statblock::one_of_constants!(rng, chances = [
+        (Chance::new(1, 3), ItemId::WandOfTeleportation),
+        (statblock::Rest, ItemId::ScrollOfTeleportation),
+    ])
 }

@@ -199,12 +199,7 @@ pub const fn exit_by_trap(trap: Trap) -> Option<TrapExit> {
 /// Sources:
 /// - NetHackWiki, Defensive item
 /// - NetHack 3.6.6, src/muse.c, line 399
-pub const fn is_badly_hurt(
-    hp: u16,
-    max_hp: u16,
-    hero_level: u8,
-    reading: Reading,
-) -> bool {
+pub const fn is_badly_hurt(hp: u16, max_hp: u16, hero_level: u8, reading: Reading) -> bool {
     hp < max_hp
         && (max_hp as i32 > hp as i32 * wound_divisor(hero_level) as i32
             || matches!(reading, Reading::Game) && hp < 10)

@@ -45,10 +45,7 @@ pub const fn experience_formula(monster: MonsterId, level: u8, ac: i8) -> u32 {
     } else {
         0
     };
-    let for_methods = statblock::sum!(
-        monster.get().attacks,
-        |a| method_experience(a.method),
-    );
+    let for_methods = statblock::sum!(monster.get().attacks, |a| method_experience(a.method));
     let for_effects = statblock::sum!(
         monster.get().attacks,
         |a| effect_experience(a.effect, level),

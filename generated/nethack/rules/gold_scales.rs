@@ -161,11 +161,7 @@ pub const fn gold_armor_light(form: GoldArmor, beatitude: Beatitude, wear: Wear)
 /// Sources:
 /// - NetHackWiki, Gold dragon scales
 /// - NetHack 5.0.0, src/mon.c, lines 583 and 595-602
-pub fn leaves_scales(
-    monster: MonsterId,
-    revived: bool,
-    rng: &mut (impl Roller + ?Sized),
-) -> bool {
+pub fn leaves_scales(monster: MonsterId, revived: bool, rng: &mut (impl Roller + ?Sized)) -> bool {
     if monster.index() != GOLD_ARMOR_SPECIES.index() {
         return false;
     }
@@ -192,10 +188,7 @@ pub const fn mail_enchantment(enchantment: i8, scroll: Beatitude) -> i8 {
 }
 
 /// Whether scales of this enchantment withstand a scroll of enchant armor.
-pub fn scales_survive_enchanting(
-    enchantment: i8,
-    rng: &mut (impl Roller + ?Sized),
-) -> bool {
+pub fn scales_survive_enchanting(enchantment: i8, rng: &mut (impl Roller + ?Sized)) -> bool {
     enchantment <= 3 || rng.chance(Chance::ratio(1, enchantment as i128))
 }
 

@@ -135,10 +135,7 @@ pub fn place_gnome_lords(
     let mut list = PlaceGnomeLordsList::new();
     for &it in layout.get().gnome_lords {
         if rng.chance(it.chance) {
-            list.push(Placed {
-                spot: it.spot,
-                occupant: gnome_lord_or_swap(hero, reading, rng),
-            });
+            list.push(Placed { spot: it.spot, occupant: gnome_lord_or_swap(hero, reading, rng) });
         }
     }
     list

@@ -54,11 +54,9 @@ pub fn offensive_roll(
     if is_armed(monster) && rng.chance(Chance::new(level as u64, 75))
         && can_start_with_items(monster)
     {
-        return Some(offensive_item(
-            monster.get().difficulty,
-            is_safe_from_boulders(monster, None),
-            rng,
-        ));
+        return Some(
+            offensive_item(monster.get().difficulty, is_safe_from_boulders(monster, None), rng),
+        );
     }
     None
 }

@@ -192,10 +192,7 @@ pub const fn gnome_lord_talents(variant: VariantId) -> Talents {
     match variant {
         VariantId::Nethack5_0 | VariantId::Nethack3_6 => Talents::Absent,
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
-            Talents::Graded(TalentGrades {
-                low_light_vision: 2,
-                martial_prowess: Prowess::Basic,
-            })
+            Talents::Graded(TalentGrades { low_light_vision: 2, martial_prowess: Prowess::Basic })
         }
         VariantId::Slashem | VariantId::Slashthem | VariantId::Grunthack | VariantId::Evilhack
         | VariantId::Hackem | VariantId::Fourk | VariantId::Xnethack => Talents::Unspecified,

@@ -122,10 +122,7 @@ pub const fn gnome_lord_court_odds(variant: VariantId, room: ThroneRoomId) -> Co
 /// Whether a throne room may hold a gnome lord prisoner.
 ///
 /// Source: NetHackWiki, Gnome leader
-pub const fn gnome_lord_prisoner(
-    variant: VariantId,
-    room: ThroneRoomId,
-) -> PrisonerOdds {
+pub const fn gnome_lord_prisoner(variant: VariantId, room: ThroneRoomId) -> PrisonerOdds {
     match variant {
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
             room.get().prisoner

@@ -129,10 +129,7 @@ pub const fn is_in_ordinary_pool(monster: MonsterId, difficulty: u8) -> bool {
 }
 
 /// An even draw from the ordinary pool.
-pub fn ordinary_creature(
-    difficulty: u8,
-    rng: &mut (impl Roller + ?Sized),
-) -> Option<MonsterId> {
+pub fn ordinary_creature(difficulty: u8, rng: &mut (impl Roller + ?Sized)) -> Option<MonsterId> {
     let mut pick = statblock::Pick::new(rng);
     // The first pass sums the weights, and the second finds the row that is drawn.
     loop {
@@ -149,17 +146,14 @@ pub fn ordinary_creature(
 
 /// One of the six, evenly.
 pub fn random_deity(rng: &mut (impl Roller + ?Sized)) -> Deity {
-    statblock::one_of_constants!(
-        rng,
-        weights = [
-            (1, Deity::Odin),
-            (1, Deity::Athena),
-            (1, Deity::Set),
-            (1, Deity::Hecate),
-            (1, Deity::Balance),
-            (1, Deity::Destiny),
-        ],
-    )
+    statblock::one_of_constants!(rng, weights = [
+        (1, Deity::Odin),
+        (1, Deity::Athena),
+        (1, Deity::Set),
+        (1, Deity::Hecate),
+        (1, Deity::Balance),
+        (1, Deity::Destiny),
+    ])
 }
 
 /// How many random items a new creature has, besides its starting item.

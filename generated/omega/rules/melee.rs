@@ -119,11 +119,7 @@ pub const fn has_simple_attack(monster: MonsterId) -> bool {
 ///
 /// Source: Omega 0.90.4, util.c, lines 51-58
 pub fn hits(hit: i32, defense: i32, rng: &mut (impl Roller + ?Sized)) -> bool {
-    rng
-        .chance(Chance::new(
-            statblock::clamp!(hit as i64 - defense as i64, 1, 19) as u64,
-            20,
-        ))
+    rng.chance(Chance::new(statblock::clamp!(hit as i64 - defense as i64, 1, 19) as u64, 20))
 }
 
 /// Whether the player dies, with these figures left after a drain of this kind.
@@ -180,25 +176,19 @@ pub fn mishap_after_miss(rng: &mut (impl Roller + ?Sized)) -> Option<Mishap> {
 /// - NetHackWiki, Draft:Phantom
 /// - Omega 0.90.4, effect3.c, lines 1167-1191
 pub fn random_drain(rng: &mut (impl Roller + ?Sized)) -> Drain {
-    statblock::one_of_constants!(
-        rng,
-        chances = [
-            (Chance::new(1, 2), Drain::Body),
-            (statblock::Rest, Drain::Levels),
-        ],
-    )
+    statblock::one_of_constants!(rng, chances = [
+        (Chance::new(1, 2), Drain::Body),
+        (statblock::Rest, Drain::Levels),
+    ])
 }
 
 /// One of the three, evenly.
 pub fn random_height(rng: &mut (impl Roller + ?Sized)) -> Height {
-    statblock::one_of_constants!(
-        rng,
-        weights = [
-            (1, Height::High),
-            (1, Height::Center),
-            (1, Height::Low),
-        ],
-    )
+    statblock::one_of_constants!(rng, weights = [
+        (1, Height::High),
+        (1, Height::Center),
+        (1, Height::Low),
+    ])
 }
 
 /// A creature's interval after the mishap that slows it.
@@ -207,11 +197,7 @@ pub const fn slowed_interval(interval: u8) -> u8 {
 }
 
 /// The height of a step this time round. An aimed step takes `aimed`.
-pub fn step_height(
-    step: Step,
-    aimed: Height,
-    rng: &mut (impl Roller + ?Sized),
-) -> Option<Height> {
+pub fn step_height(step: Step, aimed: Height, rng: &mut (impl Roller + ?Sized)) -> Option<Height> {
     match step {
         Step::AttackHigh | Step::LungeHigh | Step::BlockHigh | Step::RiposteHigh => {
             Some(Height::High)

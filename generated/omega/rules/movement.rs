@@ -135,10 +135,7 @@ pub const fn feels_terrain(monster: MonsterId, intangible: bool) -> bool {
 ///
 /// Source: Omega 0.90.4, mmove.c, lines 209-224
 pub fn random_offset(rng: &mut (impl Roller + ?Sized)) -> Offset {
-    Offset {
-        x: (rng.die(3) - 2) as i8,
-        y: (rng.die(3) - 2) as i8,
-    }
+    Offset { x: (rng.die(3) - 2) as i8, y: (rng.die(3) - 2) as i8 }
 }
 
 /// Whether a spirit with these hit points steps away from the player. A phantom never does.
