@@ -42,13 +42,14 @@ pub fn compile(input: Input) -> Compilation {
     })
 }
 
-/// The types and entries of a pack whose values may have faults, unless its types have. An entry
-/// with a fault has no values. There are no sources, constants, rules or checks.
+/// The types and entries of a pack whose values may have faults, unless its types have or it is
+/// past a limit. An entry with a fault has no values. It has no sources, constants, rules or checks.
 pub fn draft(input: &Input) -> Option<Pack> {
     on_large_stack(|| {
         let mut report = Report::default();
         let documents = parse(input, &mut report);
-        resolve::trial::entries(input, &documents, &mut report)
+        let pack = resolve::trial::entries(input, &documents, &mut report);
+        pack.filter(|_| report.finish().iter().all(|fault| fault.code != Code::Limit))
     })
 }
 

@@ -72,7 +72,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let is_new = args.infer && is_empty(&args.pack);
+    let is_new = args.infer && is_free(&args.pack);
     let folder = if is_new { args.pack.clone() } else { packs::find_one(&args.pack)? };
     let input = if is_new {
         Input {
@@ -108,8 +108,17 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     tell(&prepared, &args, console)
 }
 
-fn is_empty(folder: &Path) -> bool {
-    !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
+/// Whether a pack could start in `folder` without taking in any file that is there.
+fn is_free(folder: &Path) -> bool {
+    let is_foreign = |path: PathBuf| {
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
+        is_hidden
+            || (path.is_file()
+                && path.extension().is_none_or(|own| !own.eq_ignore_ascii_case("toml")))
+    };
+    !folder.exists()
+        || fs::read_dir(folder)
+            .is_ok_and(|mut entries| entries.all(|e| e.is_ok_and(|e| is_foreign(e.path()))))
 }
 
 /// Lines to go under a heading.
@@ -143,6 +152,12 @@ fn tell(prepared: &Prepared, args: &Args, console: &mut Console) -> Outcome {
         let list = listed(&summary.followers, args);
         console.note(format_args!(
             "note: this also changes {values} with no cell in the sheet:{list}"
+        ));
+    }
+    if !summary.held.is_empty() {
+        let list = listed(&summary.held, args);
+        console.note(format_args!(
+            "note: these keep the sheet's values, though what they inherit changes:{list}"
         ));
     }
     if schema.is_some() && !args.dry_run {

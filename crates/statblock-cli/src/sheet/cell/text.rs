@@ -20,13 +20,17 @@ pub fn is_error_value(text: &str) -> bool {
 
 /// Whether `text` looks like a date, as `2-Jan`, `1/3/2026` and `2026-01-03 00:00` do.
 pub fn is_date(text: &str) -> bool {
-    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec \
-        mär mrz mai okt dez fév avr jui aoû déc ene abr ago dic";
+    const MONTHS: &str = "january february march april may june july august september october \
+        november december januar märz mrz mai oktober dezember janvier février avril juin juillet \
+        août décembre enero abril agosto diciembre";
     let is_number = |part: &&str| part.len() <= 4 && part.bytes().all(|b| b.is_ascii_digit());
     let is_month = |part: &&str| {
         let part = part.to_lowercase();
-        part.len() <= 9 && MONTHS.split(' ').any(|month| part.starts_with(month))
+        part.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(&part))
     };
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     let marks = ['-', '/', '.', ' ', ':', 'T', '年', '月', '日'];
     let parts: Vec<&str> = text.split(marks).filter(|part| !part.is_empty()).collect();
     let numbers = parts.iter().copied().filter(is_number).count();

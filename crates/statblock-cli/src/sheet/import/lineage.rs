@@ -146,7 +146,9 @@ pub fn fill_faulty_entries(pack: &mut Pack, id: TableId, written: &Written) {
     for field in 0..table.fields.len() {
         let mut replay = Replay::new(&lineage, (pack, id), field);
         for (member, _, values) in &mut faulty {
-            values.push(replay.bequest(*member).value().unwrap_or(Value::None));
+            let mut trial = replay.inherited(*member);
+            let is_accepted = replay.said(*member).apply(&mut trial);
+            values.push(trial.value().filter(|_| is_accepted).unwrap_or(Value::None));
         }
     }
     for (_, entry, values) in faulty {

@@ -8,6 +8,7 @@ mod relative;
 mod restate;
 mod rows;
 mod save;
+mod schema;
 mod summary;
 mod written;
 
@@ -16,12 +17,11 @@ use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::Encoding;
-use statblock_build::compile::{Compilation, compile, draft};
-use statblock_build::diagnostic::Diagnostic;
-use statblock_build::limits;
+use statblock_build::compile::{Compilation, compile};
+use statblock_build::diagnostic::{Code, Diagnostic};
+use statblock_build::limits::{self, Limit};
 use statblock_build::load::Input;
-use statblock_build::model::Pack;
-use statblock_build::name::{self, canonical};
+use statblock_build::name::canonical;
 use statblock_build::source::{LayerId, SourceFile, Sources};
 
 pub use self::files::Change;
@@ -29,10 +29,9 @@ use self::files::Files;
 pub use self::save::save;
 pub use self::summary::Summary;
 use self::written::Written;
-use super::cell::{Mark, toml_key};
-use super::infer::propose_schema;
+use super::cell::Mark;
 use super::layout::Document;
-use super::read::{self, Request, Sheet};
+use super::read::{self, Request};
 use crate::failure::Failure;
 use crate::packs;
 
@@ -99,70 +98,61 @@ pub fn prepare(input: &Input, options: &Options) -> Result<Prepared, Refusal> {
     let mut files = Files::new(input, table);
     files.add_manifest();
 
-    let declared = draft(&files.input()).filter(|pack| pack.find_table(table).is_some());
-    let (declared, schema) = match declared {
-        Some(pack) => {
-            notes.extend(options.infer.then(|| format!("`{table}` has a schema, which is kept")));
-            (pack, None)
-        }
-        None if options.infer => {
-            let (schema, guesses) = infer(&sheet, options, &files, &sources)?;
-            notes.extend(guesses);
-            files.add_schema(&schema, &sheet);
-            (drafted(files.input(), &files)?, Some(schema))
-        }
-        None => return Err(no_table(&files, options.table)),
-    };
+    let (declared, schema) = schema::declare(&sheet, options, &mut files, &sources, &mut notes)?;
     let id = packs::find_table(&declared, table)?;
 
     let documents: Option<Vec<Document>> =
         input.sources.iter().map(|(_, file)| Document::parse(file.text())).collect();
-    let documents = documents.ok_or_else(|| broken(&files))?;
+    let documents = documents.ok_or_else(|| schema::broken(&files))?;
     let written = Written::find(input, &documents, table);
 
-    let columns = rows::match_columns(&sheet, &declared[id], options).map_err(refuse)?;
-    let keys = rows::keys(&sheet, &declared[id], &written, options).map_err(refuse)?;
-    let mut before = with_stand_ins(declared, table, &keys, &files)?;
+    let mut faults = Vec::new();
+    let columns = rows::match_columns(&sheet, &declared[id], options, &mut faults);
+    let keys = rows::keys(&sheet, &declared[id], &written, options, &mut faults);
+    let mut before = schema::with_stand_ins(declared, id, &keys, &files)?;
     lineage::fill_faulty_entries(&mut before, id, &written);
-    let rows = rows::read(&sheet, (&before, id), &columns, keys, options.mark).map_err(refuse)?;
+    let rows = rows::read(&sheet, (&before, id), &columns, keys, options.mark, &mut faults);
+    let rows = rows::checked(rows, faults).map_err(refuse)?;
     notes.extend(rows::unmatched(&rows, &before[id], &written).filter(|_| !options.prune));
 
-    let edits = plan::plan((&before, id), &rows, &written, &documents, options.prune);
+    let mut edits = plan::plan((&before, id), &rows, &written, &documents, options.prune);
+    let held = std::mem::take(&mut edits.held);
     files.add_edits(edits, &written);
     let changes = files.changes();
-    let mut edited = input.clone();
-    changes.iter().for_each(|change| edited.put(&change.relative, &change.spliced.text));
+    let edited = files.input();
+    within_limits(&edited)?;
     let after = match compile(edited) {
         Compilation { result: Ok(pack), .. } => pack,
         failed => {
             let witness = blame::Witness { input, changes: &changes, sheet: &sheet };
-            return Err(refuse(witness.blame(&failed, &rows, &before[id], &written, &documents)));
+            let mut faults = witness.blame(&failed, &rows, &before[id], &written, &documents);
+            for fault in
+                faults.iter_mut().filter(|fault| options.prune && fault.code == Code::UnknownName)
+            {
+                fault.help("`--prune` removes each entry that has no row");
+            }
+            return Err(refuse(faults));
         }
     };
     let summary = Summary::new((&before, &after, id), &rows, &written, &sheet).map_err(refuse)?;
-    Ok(Prepared { changes, schema, summary, notes })
+    Ok(Prepared { changes, schema, summary: Summary { held, ..summary }, notes })
+}
+
+/// Refuses files that could not be loaded again.
+fn within_limits(input: &Input) -> Result<(), Failure> {
+    let sizes = || input.sources.iter().map(|(_, file)| file.text().len());
+    let measures =
+        [(limits::FILE_SIZE, sizes().max().unwrap_or(0)), (limits::PACK_SIZE, sizes().sum())];
+    match measures.into_iter().find(|(limit, size)| *size > limit.max) {
+        Some((Limit { name, max }, _)) => Err(Failure::Content(format!(
+            "the sheet would take the pack past the `{name}` limit of {max} bytes"
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn refusal(diagnostics: Vec<Diagnostic>, sources: &Sources) -> Refusal {
     Refusal::Faults(Box::new(Compilation { diagnostics, result: Err(sources.clone()) }))
-}
-
-/// The faults of a pack that has no usable schema.
-fn broken(files: &Files) -> Refusal {
-    Refusal::Faults(Box::new(compile(files.input())))
-}
-
-fn drafted(input: Input, files: &Files) -> Result<Pack, Refusal> {
-    draft(&input).ok_or_else(|| broken(files))
-}
-
-fn no_table(files: &Files, name: &str) -> Refusal {
-    match draft(&files.input()).map(|pack| packs::find_table(&pack, name)) {
-        Some(Err(Failure::Usage(message))) => {
-            Failure::Usage(format!("{message}\n`--infer` proposes a schema for a new table")).into()
-        }
-        _ => broken(files),
-    }
 }
 
 /// The sheet's text, and a note if its encoding is a guess.
@@ -184,53 +174,4 @@ fn read_text(options: &Options) -> Result<(String, Vec<String>), Failure> {
         format!("read `{path}` as {}; `--encoding` names another", guess.name())
     };
     Ok((decoded.text, decoded.guess.map(note).into_iter().collect()))
-}
-
-/// A schema for the table, and notes on it.
-fn infer(
-    sheet: &Sheet,
-    options: &Options,
-    files: &Files,
-    sources: &Sources,
-) -> Result<(String, Vec<String>), Refusal> {
-    let Some(table) = name::key(options.table) else {
-        let (name, proposal) = (options.table, name::propose(options.table));
-        return Err(
-            Failure::Usage(format!("`{name}` is no name for a table; try `{proposal}`")).into()
-        );
-    };
-    // The rest of the schema may already refer to the table.
-    let input = files.input_with(&format!("[table.{}.fields]\n", toml_key(&table)));
-    let pack = draft(&input).ok_or_else(|| match draft(&files.input()) {
-        Some(_) => Failure::Usage(format!("the name `{table}` is taken or reserved")).into(),
-        None => broken(files),
-    })?;
-    let id = packs::find_table(&pack, &table)?;
-    let refuse = |diagnostics| refusal(diagnostics, sources);
-    let keys = rows::keys(sheet, &pack[id], &Written::default(), options).map_err(refuse)?;
-    if keys.is_empty() {
-        return Err(Failure::Content("the sheet has no rows to infer a schema from".into()).into());
-    }
-    let columns: Vec<usize> = (0..sheet.columns.len())
-        .filter(|&column| !rows::is_ignored(sheet, column, options))
-        .filter(|&column| !rows::is_only_key(sheet, column))
-        .collect();
-    let proposal = propose_schema(sheet, &columns, (&table, &keys), &pack).map_err(refuse)?;
-    Ok((proposal.text, proposal.notes))
-}
-
-/// The pack with an empty entry for each of `keys` that it lacks, so that cells can name those.
-fn with_stand_ins(
-    pack: Pack,
-    table: &str,
-    keys: &[String],
-    files: &Files,
-) -> Result<Pack, Refusal> {
-    let known = &pack[packs::find_table(&pack, table)?].index;
-    let new = keys.iter().filter(|key| known.get(key).is_none());
-    let stand_ins: String = new.map(|key| format!("{} = {{}}\n", toml_key(key))).collect();
-    if stand_ins.is_empty() {
-        return Ok(pack);
-    }
-    drafted(files.input_with(&format!("[{}]\n{stand_ins}", toml_key(table))), files)
 }

@@ -20,6 +20,8 @@ pub struct Edits {
     pub splices: Vec<(FileId, Vec<Splice<Cause>>)>,
     /// The new definitions, in the sheet's order.
     pub additions: Vec<Addition>,
+    /// The fields whose wording changes so that their values don't.
+    pub held: Vec<String>,
 }
 
 /// A new entry or patch.
@@ -51,6 +53,14 @@ pub fn plan(
         restate_field((pack, id), field, &lineage, &rows, &mut restated);
     }
 
+    let mut held = Vec::new();
+    for (member, restated) in lineage.members.iter().zip(&restated) {
+        let (Some(entry), Some(_)) = (member.entry, member.parent) else { continue };
+        let old = &pack[id].entries[entry].values;
+        let same = restated.iter().filter(|(.., given)| old[given.field] == given.value);
+        held.extend(same.map(|(field, ..)| format!("{}.{field}", member.key)));
+    }
+
     let mut planner = Planner { documents, editors: BTreeMap::new(), additions: Vec::new() };
     for ((member, row), restated) in lineage.members.iter().zip(rows).zip(restated) {
         match (row, member.own) {
@@ -63,7 +73,7 @@ pub fn plan(
     let Planner { editors, mut additions, .. } = planner;
     additions.sort_by_key(|addition| addition.cause.map_or(usize::MAX, |place| place.row));
     let splices = editors.into_iter().map(|(file, editor)| (file, editor.finish())).collect();
-    Edits { splices, additions }
+    Edits { splices, additions, held }
 }
 
 /// Goes down the lineage, since a change to a parent may call for one to its heir, or spare it one.

@@ -6,6 +6,7 @@ use statblock_build::diagnostic::{Code, Diagnostic};
 use statblock_build::limits;
 use statblock_build::model::{Pack, Table, TableId, Type, Value};
 use statblock_build::name::{self, canonical};
+use statblock_build::project::counted;
 
 use super::Options;
 use super::written::Written;
@@ -16,7 +17,7 @@ use crate::sheet::read::{self, Content, KEY, Place, SPARE_KEY, Sheet, is_named};
 /// Reading stops after this many faults, each of which may weigh a whole table for a suggestion.
 const MOST_FAULTS: usize = 100;
 
-type Checked<T> = Result<T, Vec<Diagnostic>>;
+type Faults = Vec<Diagnostic>;
 
 /// What a row says of its entry.
 pub struct Row {
@@ -45,7 +46,9 @@ impl Row {
     }
 }
 
-fn checked<T>(value: T, mut faults: Vec<Diagnostic>) -> Checked<T> {
+/// `value`, unless there are faults.
+pub fn checked<T>(value: T, mut faults: Faults) -> Result<T, Faults> {
+    faults.sort_by_key(|fault| fault.span);
     if let Some(last) = faults.get_mut(MOST_FAULTS - 1) {
         last.note("the rest of the sheet was not read");
         faults.truncate(MOST_FAULTS);
@@ -67,8 +70,9 @@ pub fn match_columns(
     sheet: &Sheet,
     table: &Table,
     options: &Options,
-) -> Checked<Vec<Option<usize>>> {
-    let (mut fields, mut faults) = (Vec::new(), Vec::new());
+    faults: &mut Faults,
+) -> Vec<Option<usize>> {
+    let mut fields = Vec::new();
     let mut first = HashMap::new();
     for (position, column) in sheet.columns.iter().enumerate() {
         let (name, index) = (unguard(&column.name), &table.fields.index);
@@ -92,17 +96,18 @@ pub fn match_columns(
         }
         fields.push(field);
     }
-    checked(fields, faults)
+    fields
 }
 
-/// For each row, the present key of its entry.
+/// For each row, the present key of its entry, unless that has a fault.
 pub fn keys(
     sheet: &Sheet,
     table: &Table,
     written: &Written,
     options: &Options,
-) -> Checked<Vec<String>> {
-    let (mut keys, mut faults) = (Vec::new(), Vec::new());
+    faults: &mut Faults,
+) -> Vec<Option<String>> {
+    let mut keys = Vec::new();
     let mut first: HashMap<String, Place> = HashMap::new();
     // A column of names may have the punctuation that keys can't.
     let is_label = options.key.is_some() && !is_only_key(sheet, sheet.key_column);
@@ -114,9 +119,10 @@ pub fn keys(
                 Some(entry) => Ok(table.entries[entry].key.clone()),
                 None => new_key(key, row, sheet, table, written),
             });
-        match key.map(|key| (first.insert(key.clone(), place), key)) {
-            Ok((None, key)) => keys.push(key),
-            Ok((Some(earlier), key)) => {
+        keys.push(key.as_ref().ok().filter(|key| !first.contains_key(*key)).cloned());
+        match key.map(|key| (*first.entry(key.clone()).or_insert(place), key)) {
+            Ok((earlier, _)) if earlier.row == place.row => {}
+            Ok((earlier, key)) => {
                 let fault = Fault::new(Code::Duplicate, format!("`{key}` has a row already"));
                 faults
                     .push_mut(sheet.diagnostic(place, fault))
@@ -125,7 +131,7 @@ pub fn keys(
             Err(fault) => faults.push(sheet.diagnostic(place, fault)),
         }
     }
-    checked(keys, faults)
+    keys
 }
 
 fn spelled_key(content: &Content, is_label: bool) -> Result<String, Fault> {
@@ -168,7 +174,7 @@ fn new_key(
     let is_total = matches!(key.as_str(), "total" | "totals" | "grand_total" | "sum" | "average")
         && sheet.rows.last().is_some_and(|last| last.number == row.number)
         && row.cells.iter().any(is_blank);
-    if table.templates.contains(&key) {
+    if table.templates.binary_search(&key).is_ok() {
         Err(Fault::new(Code::Unavailable, format!("`{key}` is a template, which has no row")))
     } else if written.get(&key).is_some() {
         Err(Fault::new(Code::Unavailable, format!("a patch removes `{key}`"))
@@ -186,19 +192,24 @@ pub fn read(
     sheet: &Sheet,
     (pack, table): (&Pack, TableId),
     columns: &[Option<usize>],
-    keys: Vec<String>,
+    keys: Vec<Option<String>>,
     mark: Option<Mark>,
-) -> Checked<Vec<Row>> {
+    faults: &mut Faults,
+) -> Vec<Row> {
     let fields = &pack[table].fields;
     let is_numeric = |column: usize| {
         let ty = columns[column].map(|field| fields[field].ty.required());
         matches!(ty, Some(Type::Int(_) | Type::Float(_) | Type::Chance))
     };
     let reader = Reader { pack, mark: mark.or_else(|| sheet.decimal_mark(is_numeric)) };
-    let (mut rows, mut faults) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
     for (row, key) in sheet.rows.iter().zip(keys) {
+        let Some(key) = key else { continue };
         let mut given = Vec::new();
         for cell in &row.cells {
+            if faults.len() >= MOST_FAULTS {
+                return rows;
+            }
             let (Some(field), place) = (columns[cell.column], row.place(cell)) else { continue };
             let (read, text) = match &cell.content {
                 Content::Text(text) => (reader.cell(text, &fields[field]), Some(text.trim())),
@@ -210,13 +221,11 @@ pub fn read(
                 Err(fault) => faults.push(sheet.diagnostic(place, fault)),
             }
         }
-        if faults.len() >= MOST_FAULTS {
-            break;
-        }
+
         given.sort_by_key(|given| given.field);
         rows.push(Row { key, place: row.place(sheet.key_cell(row)), given });
     }
-    checked(rows, faults)
+    rows
 }
 
 /// A note if some rows are new while some entries have none, as happens when a key is changed.
@@ -225,7 +234,7 @@ pub fn unmatched(rows: &[Row], table: &Table, written: &Written) -> Option<Strin
     let is_mostly_whole = (rows.len() - new) * 2 >= table.entries.len() - new;
     let left = table.entries.len() - rows.len();
     (new > 0 && left > 0 && is_mostly_whole).then(|| {
-        let entries = statblock_build::project::counted(left, "entry");
+        let entries = counted(left, "entry");
         format!(
             "kept {entries} without a row; to rename one, change its key in the pack and add `was`"
         )

@@ -25,6 +25,8 @@ pub struct Summary {
     pub edits: Vec<String>,
     /// Those that have no cell, and change because they are inherited.
     pub followers: Vec<String>,
+    /// The fields, like `rat_king.level`, that are reworded so as not to follow a parent's change.
+    pub held: Vec<String>,
 }
 
 impl Summary {

@@ -12,6 +12,8 @@ use crate::sheet::layout::statement;
 /// Words that the language gives a meaning where a type is named.
 const KEYWORDS: [&str; 6] = ["option", "list", "set", "map", "none", "some"];
 
+const ORDER: &str = "\n# An enum's values compare in the order that they are listed in.\n";
+
 pub struct Declarations<'a> {
     pack: &'a Pack,
     table: &'a str,
@@ -82,6 +84,7 @@ impl<'a> Declarations<'a> {
             let values = Literal::List(values.iter().cloned().map(Literal::Text).collect());
             format!("\n[enum.{}]\n{}\n", toml_key(name), statement("values", &values))
         });
-        self.structs.clone() + &enums.collect::<String>()
+        let advice = if self.enums.is_empty() { "" } else { ORDER };
+        format!("{}{advice}{}", self.structs, enums.collect::<String>())
     }
 }

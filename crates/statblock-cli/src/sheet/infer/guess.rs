@@ -9,7 +9,7 @@ use statblock_build::name::{KeyIndex, ident, key};
 
 use super::declare::Declarations;
 use super::scalar::{is_damage, quantity};
-use crate::sheet::cell::{Literal, find_name, quote, snake_case, words};
+use crate::sheet::cell::{Literal, Mark, find_name, quote, snake_case, words};
 
 /// The last words of the names of columns that hold prose, however often it repeats.
 const PROSE: &str =
@@ -48,6 +48,8 @@ pub struct Guesser<'a> {
     pub table: &'a str,
     /// Its entries.
     pub keys: &'a KeyIndex,
+    /// The sheet's decimal mark, if it is known.
+    pub mark: Option<Mark>,
     pub declarations: Declarations<'a>,
     pub notes: Vec<String>,
 }
@@ -203,14 +205,18 @@ impl Guesser<'_> {
     fn texts(&mut self, subject: Subject, texts: &[&str], is_quoted: bool) -> String {
         // Damaged cells don't decide the type. Reading them as that type then reports them.
         let sound: Vec<&str> = texts.iter().copied().filter(|text| !is_damage(text)).collect();
-        let may_be = |ty: &&str| !is_quoted || matches!(*ty, "dice" | "chance");
-        if let Some(ty) = quantity(&sound).filter(may_be) {
-            return ty.to_owned();
+        match quantity(&sound, self.mark) {
+            Some(ty) if !is_quoted || matches!(ty, "dice" | "chance") => return ty.to_owned(),
+            Some(ty) => self.notes.push(format!(
+                "`{}` would be `{ty}` if its values weren't in quotes",
+                subject.name
+            )),
+            None => {}
         }
         if !texts.is_empty() && texts.iter().all(|text| is_one_character(text)) {
             return "char".to_owned();
         }
-        let mut odd = texts.iter().filter(|text| quantity(&[text]).is_none());
+        let mut odd = texts.iter().filter(|text| quantity(&[text], self.mark).is_none());
         if let Some(first) = odd.next().filter(|_| (odd.count() + 1) * 2 < texts.len()) {
             let (name, first) = (subject.name, quote(first));
             self.notes
@@ -249,7 +255,7 @@ impl Guesser<'_> {
         }
         let parts: Vec<Vec<&str>> =
             (0..length).map(|at| phrases.iter().map(|phrase| phrase[at]).collect()).collect();
-        parts.iter().find_map(|words| quantity(words))?;
+        parts.iter().find_map(|words| quantity(words, None))?;
         let fields = parts.iter().zip(1..).map(|(words, number)| {
             let name = format!("{}_part_{number}", subject.name);
             let word = Subject { name: &name, origin: Origin::Word, is_element: true, ..subject };

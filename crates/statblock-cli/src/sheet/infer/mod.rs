@@ -13,7 +13,7 @@ use statblock_build::name::{KeyIndex, propose};
 use self::declare::Declarations;
 use self::guess::{Guesser, Origin, Subject};
 use super::cell::text::{unguard, unprotect};
-use super::cell::{Literal, quote, snake_case, toml_key};
+use super::cell::{Literal, Mark, Numeral, quote, snake_case, toml_key};
 use super::read::{Content, Sheet};
 
 /// What an entry may say besides its fields.
@@ -34,6 +34,7 @@ pub fn propose_schema(
     columns: &[usize],
     (table, keys): (&str, &[String]),
     pack: &Pack,
+    mark: Option<Mark>,
 ) -> Result<Proposal, Vec<Diagnostic>> {
     let faults = check_headings(sheet, columns);
     if !faults.is_empty() {
@@ -52,9 +53,15 @@ pub fn propose_schema(
             });
         }
     }
+    let is_number = |(_, value): &(_, Literal)| {
+        value.as_text().is_none_or(|text| Numeral::new(text) != Numeral::No)
+    };
+    let is_numeric: Vec<bool> = samples.iter().map(|column| column.iter().all(is_number)).collect();
+    let mark = mark
+        .or_else(|| sheet.decimal_mark(|column| is_numeric[column] && columns.contains(&column)));
     let index: KeyIndex = keys.iter().map(String::as_str).collect();
     let declarations = Declarations::new(pack, table);
-    let mut guesser = Guesser { pack, table, keys: &index, declarations, notes: Vec::new() };
+    let mut guesser = Guesser { pack, table, keys: &index, mark, declarations, notes: Vec::new() };
     let mut fields = String::new();
     for &column in columns {
         let name = snake_case(&sheet.columns[column].name);

@@ -3,7 +3,7 @@
 use statblock_build::model::{Chance, Type};
 
 use crate::sheet::cell::text::{is_date, is_error_value};
-use crate::sheet::cell::{Numeral, dice, truth};
+use crate::sheet::cell::{Mark, Numeral, dice, truth};
 
 /// The digits that an `f32` always keeps.
 const F32_DIGITS: usize = 6;
@@ -14,13 +14,14 @@ pub fn is_damage(text: &str) -> bool {
 }
 
 /// The type of `texts`, if they are all truth values, numbers, dice or chances.
-pub fn quantity(texts: &[&str]) -> Option<&'static str> {
+pub fn quantity(texts: &[&str], mark: Option<Mark>) -> Option<&'static str> {
     let all = |test: fn(&str) -> bool| texts.iter().all(|text| test(text));
     if texts.is_empty() {
         None
     } else if all(|text| truth(text).is_some()) {
         Some("bool")
-    } else if let Some(numbers) = texts.iter().map(|text| number(text)).collect::<Option<Vec<_>>>()
+    } else if let Some(numbers) =
+        texts.iter().map(|text| number(text, mark)).collect::<Option<Vec<_>>>()
     {
         Some(numeric(&numbers))
     } else if all(|text| dice(text).is_ok() && !has_leading_zero(text)) {
@@ -37,12 +38,15 @@ fn has_leading_zero(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..])
 }
 
-/// A number that could be read two ways is taken for the fraction, whose type holds both.
-fn number(text: &str) -> Option<String> {
+/// A number that could still be read two ways is taken for the fraction, whose type holds both.
+fn number(text: &str, mark: Option<Mark>) -> Option<String> {
     match Numeral::new(text) {
         _ if has_leading_zero(text) => None,
         Numeral::No => matches!(text, "inf" | "-inf").then(|| text.to_owned()),
         Numeral::Neutral(number) | Numeral::Only(_, number) => Some(number),
+        Numeral::Either { mark: own, thousands, .. } if mark.is_some_and(|mark| mark != own) => {
+            Some(thousands)
+        }
         Numeral::Either { fraction, .. } => Some(fraction),
     }
 }

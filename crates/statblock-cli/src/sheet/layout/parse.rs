@@ -62,6 +62,8 @@ fn child(
 ) -> Option<&mut Node> {
     let Data::Table(pairs, _) = &mut parent.data else { return None };
     let node = pairs.entry(name).or_insert_with(new);
+    // Most values are written in one place, and a pack has millions.
+    node.parts.reserve_exact(usize::from(node.parts.is_empty()));
     node.parts.push(part);
     Some(node)
 }
@@ -139,6 +141,10 @@ impl Parser<'_> {
             }
             child(node, name, part, || value)?;
         }
+        if let Data::Table(pairs, _) = &mut parent.data {
+            pairs.shrink_to_fit();
+        }
+        self.blocks[block].items.shrink_to_fit();
         Some(())
     }
 
@@ -163,9 +169,10 @@ impl Parser<'_> {
             let mut elements = Vec::new();
             while self.events.peek()?.kind() != EventKind::ArrayClose {
                 let mut element = self.value()?;
-                element.parts.push(self.item(block, element.inline.clone()?));
+                element.parts = vec![self.item(block, element.inline.clone()?)];
                 elements.push(element);
             }
+            elements.shrink_to_fit();
             node.data = Data::Array(elements, block);
         }
         let close = range(self.events.next()?);

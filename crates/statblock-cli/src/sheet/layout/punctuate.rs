@@ -108,8 +108,11 @@ impl<C: Copy> Writer<'_, C> {
         }
         if let Some(cause) = pending.dropped {
             self.remove_line(block.open.clone(), cause);
-            let next = document.next_line(end);
-            if document.text[next..].starts_with('\n') {
+            // The empty line that set the section apart goes too.
+            let (start, next) = (document.line_start(block.open.start), document.next_line(end));
+            if document.text[..start].ends_with("\n\n") {
+                self.splice(start - 1..start, "", cause);
+            } else if start == 0 && document.text[next..].starts_with('\n') {
                 self.splice(next..next + 1, "", cause);
             }
         }

@@ -24,9 +24,11 @@ pub struct Spliced<C> {
 }
 
 impl<C> Spliced<C> {
-    /// Applies splices that don't overlap. Those at one place keep their order.
+    /// Applies splices that don't overlap, but for those that remove the same bytes. Those at one
+    /// place keep their order.
     pub fn new(old: &str, mut splices: Vec<Splice<C>>) -> Self {
         splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
+        splices.dedup_by(|again, first| again.text.is_empty() && again.range == first.range);
         let (mut text, mut landed, mut done) = (String::new(), Vec::new(), 0);
         for splice in &splices {
             text.push_str(&old[done..splice.range.start]);

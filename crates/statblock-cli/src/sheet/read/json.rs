@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use statblock_build::limits;
 
 use super::{Cell, Column, Content, KEY, Request, Row, SPARE_KEY, Shaped, Sheet, is_named};
-use crate::sheet::cell::{Literal, quote};
+use crate::sheet::cell::{Literal, Mark, quote};
 
 /// The members of an object as slices of the file, which tell their places, with repeats kept.
 struct Members<'a>(Vec<(&'a RawValue, &'a RawValue)>);
@@ -203,6 +203,6 @@ impl<'a> Parser<'a> {
             let message = format!("row {} has no {}", row.number, quote(&sheet.columns[key].name));
             return Err(request.fault(row.cells[0].span.range(), message));
         }
-        Ok(Sheet { key_column: key, ..sheet })
+        Ok(Sheet { key_column: key, usual_mark: Some(Mark::Point), ..sheet })
     }
 }

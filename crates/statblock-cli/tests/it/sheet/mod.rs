@@ -1,16 +1,22 @@
 //! `import`, and `export` as CSV.
 
+mod cells;
+mod editing;
+mod faults;
+mod files;
+mod infer;
+mod manual;
 mod random;
+mod rosters;
 mod round_trip;
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::Value as Json;
 use snapbox::cmd::OutputAssert;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, tree};
 
 const GAME: &str = "data/game";
 const CONTENT: &str = "data/game/content.toml";
@@ -46,17 +52,10 @@ impl Sandbox {
         self.stdout(&["export", pack, "--table", "monster", "--format", "csv"])
     }
 
-    /// The bytes of every file below a folder.
+    /// The bytes of every file below a folder, if it is there.
     fn files(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
-        fn add(path: &Path, files: &mut BTreeMap<PathBuf, Vec<u8>>) {
-            match fs::read_dir(path) {
-                Ok(entries) => entries.for_each(|entry| add(&entry.unwrap().path(), files)),
-                Err(_) => files.extend(fs::read(path).ok().map(|bytes| (path.to_owned(), bytes))),
-            }
-        }
-        let mut files = BTreeMap::new();
-        add(&self.path(folder), &mut files);
-        files
+        let folder = self.path(folder);
+        if folder.exists() { tree(&folder) } else { BTreeMap::new() }
     }
 }
 
