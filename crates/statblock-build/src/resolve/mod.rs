@@ -22,6 +22,8 @@ pub mod trial;
 mod types;
 mod values;
 
+use entries::Declared;
+use fields::PendingDefault;
 use gather::{Definition, Sections};
 pub use rules::query;
 
@@ -45,26 +47,14 @@ pub fn resolve<'a>(
     documents: &'a [Node<'a>],
     report: &'a mut Report,
 ) -> (Pack, Vec<RuleId>) {
-    let mut sections = Sections::gather(input, documents, report);
-    let mut pack = Pack::default();
-    let manifests = sections.manifests();
-    if manifest::is_too_new(&manifests, report) {
-        return (pack, Vec::new());
-    }
-    manifest::read(&manifests, input, &mut pack, report);
-
-    let mut resolver =
-        Resolver { input, pack, gone: Default::default(), budget: Default::default(), report };
-    let defaults = resolver.schema(&mut sections);
-    containment::check(&resolver.pack, resolver.report);
-
+    let Some((mut resolver, mut sections, defaults)) =
+        Resolver::with_types(input, documents, report)
+    else {
+        return (Pack::default(), Vec::new());
+    };
     let [consts, rules, checks] =
         ["const", "rule", "check"].map(|section| sections.take(section, resolver.report));
-    let mut declared = Vec::new();
-    for id in (0..resolver.pack.tables.len()).map(TableId) {
-        let definitions = sections.take(&resolver.pack[id].key, resolver.report);
-        declared.push((id, resolver.declare_entries(id, definitions)));
-    }
+    let declared = resolver.declare_all_entries(&mut sections);
     let tables: Vec<&str> = resolver.pack.tables.iter().map(|table| table.key.as_str()).collect();
     sections.reject_rest(&tables, resolver.report);
 
@@ -79,6 +69,40 @@ pub fn resolve<'a>(
 }
 
 impl<'a> Resolver<'a> {
+    /// Reads the manifests and the types, unless the pack is too new, and gives what is left to read.
+    fn with_types(
+        input: &'a Input,
+        documents: &'a [Node<'a>],
+        report: &'a mut Report,
+    ) -> Option<(Self, Sections<'a>, Vec<PendingDefault<'a>>)> {
+        let mut sections = Sections::gather(input, documents, report);
+        let mut pack = Pack::default();
+        let manifests = sections.manifests();
+        if manifest::is_too_new(&manifests, report) {
+            return None;
+        }
+        manifest::read(&manifests, input, &mut pack, report);
+
+        let mut resolver =
+            Self { input, pack, gone: Default::default(), budget: Default::default(), report };
+        let defaults = resolver.schema(&mut sections);
+        containment::check(&resolver.pack, resolver.report);
+        Some((resolver, sections, defaults))
+    }
+
+    /// Gives every table its entries, without their values.
+    fn declare_all_entries(
+        &mut self,
+        sections: &mut Sections<'a>,
+    ) -> Vec<(TableId, Vec<Declared<'a>>)> {
+        let mut declared = Vec::new();
+        for id in (0..self.pack.tables.len()).map(TableId) {
+            let definitions = sections.take(&self.pack[id].key, self.report);
+            declared.push((id, self.declare_entries(id, definitions)));
+        }
+        declared
+    }
+
     /// The definitions that no patch removes.
     fn without_removed(&mut self, mut definitions: Vec<Definition<'a>>) -> Vec<Definition<'a>> {
         definitions.retain(|def| {

@@ -1,10 +1,8 @@
 //! For a tool that rewrites entries: a pack in spite of its faulty values, and what some TOML would
 //! make of one field.
 
-use super::gather::Sections;
-use super::gone::Gone;
-use super::values::{Budget, Draft, Editor, Place};
-use super::{Resolver, containment, manifest};
+use super::Resolver;
+use super::values::{Draft, Editor, Place};
 use crate::diagnostic::Report;
 use crate::load::Input;
 use crate::model::{Pack, TableId, Type, Value};
@@ -17,20 +15,11 @@ pub fn entries<'a>(
     documents: &'a [Node<'a>],
     report: &'a mut Report,
 ) -> Option<Pack> {
-    let (mut sections, mut pack) = (Sections::gather(input, documents, report), Pack::default());
-    manifest::read(&sections.manifests(), input, &mut pack, report);
-    let mut resolver =
-        Resolver { input, pack, gone: Gone::default(), budget: Budget::default(), report };
-    let defaults = resolver.schema(&mut sections);
-    containment::check(&resolver.pack, resolver.report);
+    let (mut resolver, mut sections, defaults) = Resolver::with_types(input, documents, report)?;
     if resolver.report.has_errors() {
         return None;
     }
-    let mut declared = Vec::new();
-    for id in (0..resolver.pack.tables.len()).map(TableId) {
-        let definitions = sections.take(&resolver.pack[id].key, resolver.report);
-        declared.push((id, resolver.declare_entries(id, definitions)));
-    }
+    let declared = resolver.declare_all_entries(&mut sections);
     resolver.defaults(defaults);
     declared.iter().for_each(|(id, entries)| resolver.fill_entries(*id, entries));
     Some(resolver.pack)

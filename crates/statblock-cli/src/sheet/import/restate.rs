@@ -62,8 +62,8 @@ pub fn restate<'a>(
         } else {
             [kept, none, whole]
         };
-    for manner in [Manner::Faithful, Manner::Alike, Manner::Blunt] {
-        for unset in order {
+    for unset in order {
+        for manner in [Manner::Faithful, Manner::Alike, Manner::Blunt] {
             let said = attempt(unset, manner);
             if let (true, _, trial) = judge(&said) {
                 return (said, trial);

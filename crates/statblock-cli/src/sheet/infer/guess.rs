@@ -197,7 +197,9 @@ impl Guesser<'_> {
             return self.declarations.structure(subject.name, &typed);
         }
         let carriers = typed.iter().map(|(name, ty)| format!("{name}: {ty}"));
-        let variants = bare.iter().map(|name| snake_case(name)).chain(carriers).collect();
+        let bare = bare.iter().map(|name| snake_case(name));
+        let bare = bare.filter(|name| !name.is_empty() && !members.contains_key(name));
+        let variants = bare.chain(carriers).collect();
         self.declarations.enumeration(subject.name, variants)
     }
 

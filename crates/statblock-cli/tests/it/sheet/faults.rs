@@ -74,7 +74,7 @@ error[E032]: row 2, column `level`: `level` is 31, which is outside 0..=30
 41 | level = { type = "u8", max = 30 }
    | ----- declared here
 
-error[E011]: row 3, column `key`: `imp` has no `glyph` or `hp`
+error[E011]: row 3, column `key`: `imp` lacks `glyph`, `hp`
   --> rows.csv:3:1
    |
  3 | imp,imp,1
