@@ -159,12 +159,12 @@ pub fn read(text: &str, request: Request) -> Shaped<Sheet> {
         && later
             .all(|field| text[..field.range.start].ends_with(' ') || field.text.starts_with(' '));
 
-    let mut sheet = Sheet::default();
-    sheet.usual_mark = match records.separator {
+    let usual_mark = match records.separator {
         ',' => Some(Mark::Point),
         ';' => Some(Mark::Comma),
         _ => None,
     };
+    let mut sheet = Sheet { usual_mark, ..Sheet::default() };
     let named = header.fields.iter().filter(|field| !field.text.trim().is_empty());
     sheet.columns.extend(named.map(|field| Column {
         name: field.text.trim().to_owned(),
