@@ -19,6 +19,10 @@ impl Limit {
 pub const FILE_SIZE: Limit = Limit::new("file size", 16 << 20);
 /// Bytes in all the files of a pack and of those that it extends.
 pub const PACK_SIZE: Limit = Limit::new("pack size", 32 << 20);
+/// Keys and values written in all those files.
+pub const WRITTEN_VALUES: Limit = Limit::new("written values", 5_000_000);
+/// Errors and warnings in one run.
+pub const FAULTS: Limit = Limit::new("faults", 100_000);
 /// Entries in one table, or values in one enum, so that an id fits 16 bits.
 pub const ENTRIES: Limit = Limit::new("entries", 65_000);
 /// Fields in one table or struct.
@@ -39,6 +43,8 @@ pub const LIKE_CHAIN: Limit = Limit::new("like chain", 1_000);
 pub const EXTENDS_CHAIN: Limit = Limit::new("extends chain", 100);
 /// Rules that call one another in a row.
 pub const CALL_CHAIN: Limit = Limit::new("call chain", 100);
+/// Parameters and `let`s of one rule.
+pub const BINDINGS: Limit = Limit::new("bindings", 1_000);
 /// Elements in a list that a rule builds.
 pub const LIST_CAPACITY: Limit = Limit::new("list capacity", 10_000);
 /// Groups of dice, such as `2d6`, in one sum.

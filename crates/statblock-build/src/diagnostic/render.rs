@@ -8,6 +8,9 @@ use crate::source::{Sources, Span};
 /// Lines longer than this are named but not quoted.
 const LONGEST_EXCERPT_LINE: usize = 20_000;
 
+/// Places more bytes apart than this get an excerpt each, since the renderer reads all between.
+const FARTHEST_IN_EXCERPT: u32 = 20_000;
+
 /// Whether text is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -31,7 +34,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> Strin
         (*span, AnnotationKind::Context, Some(text.as_str()).filter(|text| !text.is_empty()))
     }));
     while let Some(&(first, ..)) = marks.first() {
-        let (here, elsewhere) = marks.into_iter().partition(|(span, ..)| span.file == first.file);
+        let (here, elsewhere) = marks.into_iter().partition(|(span, ..)| span.file == first.file && span.start.abs_diff(first.start) < FARTHEST_IN_EXCERPT);
         group = excerpt(group, here, sources);
         marks = elsewhere;
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Code, Diagnostic, Level};
-use crate::limits::Limit;
+use crate::limits::{FAULTS, Limit};
 use crate::name::{canonical, closest};
 use crate::source::Span;
 
@@ -26,6 +26,11 @@ pub struct Report {
 impl Report {
     /// Records a fault, and lends it back for details.
     pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        if self.diagnostics.len() == FAULTS.max {
+            self.diagnostics.push(Diagnostic::past_limit(FAULTS, diagnostic.span, "with this fault, the run"));
+        }
+        // Past the limit, each fault takes the place of the one before.
+        self.diagnostics.truncate(FAULTS.max + 1);
         self.diagnostics.push_mut(diagnostic)
     }
 

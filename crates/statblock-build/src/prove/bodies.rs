@@ -1,6 +1,5 @@
 //! A rule's parameters, bindings and rows.
 
-use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::Prover;
@@ -147,10 +146,11 @@ impl Prover<'_> {
                     .and(sound);
             }
             let weight = row.weight.as_ref().map_or(ONCE, range);
-            if let Some(expr) = &row.weight {
-                sound = self
-                    .within(weight, Interval::new(0, i64::MAX.into()), expr.span, "a weight")
-                    .and(sound);
+            if let Some(expr) = row.weight.as_ref().filter(|_| weight.min < 0) {
+                let fault = self.report.add(Code::Overflow, expr.span, "a weight can't be negative");
+                fault.label(format!("this can be {weight}"));
+                fault.help(format!("hold it in range with `clamp(…, 0, {})`", weight.max.max(0)));
+                sound = None;
             }
             total = total
                 + count * if row.when.is_some() { weight.hull(Interval::point(0)) } else { weight };
@@ -229,9 +229,8 @@ impl Prover<'_> {
             return Some(shares);
         }
         let common = sum.gcd(&whole.into());
-        let (hundredths, left_over) = (BigUint::from(sum) * 10_000u32).div_rem(&whole.into());
-        let percent = format!("{}.{:02}", &hundredths / 100u32, &hundredths % 100u32);
-        let about = if left_over == BigUint::ZERO { "" } else { "about " };
+        let percent = format!("{:.2}", sum as f64 / whole as f64 * 100.0);
+        let about = if 10_000 % (u128::from(whole) / common) == 0 { "" } else { "about " };
         let percent = percent.trim_end_matches('0').trim_end_matches('.');
         let message = format!(
             "the chances sum to {}/{} ({about}{percent}%), not to 1",

@@ -27,7 +27,7 @@ struct Prover<'p> {
     report: &'p mut Report,
 }
 
-/// Proves every rule but the `faulty`, and drops the checks that a fault makes impossible to run.
+/// Proves every rule but the `faulty`, which are in order, and drops the checks that a fault makes impossible to run.
 pub fn prove(pack: &mut Pack, faulty: &[RuleId], report: &mut Report) {
     if pack.rules.is_empty() && pack.checks.is_empty() {
         return;
@@ -40,7 +40,7 @@ pub fn prove(pack: &mut Pack, faulty: &[RuleId], report: &mut Report) {
         .map(|table| table.entries.iter().any(|entry| entry.values.len() != table.fields.len()))
         .collect();
     for id in order::callees_first(pack, report) {
-        if faulty.contains(&id) || !only_calls(&pack[id].exprs(), &proved) {
+        if faulty.binary_search(&id).is_ok() || !only_calls(&pack[id].exprs(), &proved) {
             continue;
         }
         // The callees stay in the pack, to be read, while this one is changed.

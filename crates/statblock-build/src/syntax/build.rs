@@ -97,6 +97,9 @@ impl<'s> Stretch<'s> {
                 "a key with spaces or apostrophes goes in quotes, like `[item.\"long sword\"]`",
             );
         }
+        if line.starts_with("```") {
+            fault.help("this line is a Markdown fence; delete it");
+        }
         if let Some(opening) =
             error.context().filter(|at| matches!(text.get(at.start()..at.end()), Some("[" | "{")))
         {
@@ -243,13 +246,18 @@ impl<'s> Builder<'s, '_> {
     }
 
     fn unquoted(&mut self, written: &str, span: Span) {
+        if let Some(space) = written.chars().find(|c| c.is_whitespace() && !c.is_ascii()) {
+            let message = format!("TOML doesn't take the special space U+{:04X} here", u32::from(space));
+            self.report.add(Code::Syntax, span, message).help("type a plain space in its place");
+            return;
+        }
         let bare = written.trim_matches(['“', '”', '‘', '’']);
         let lower = written.to_ascii_lowercase();
-        let help = match lower.as_str() {
-            "true" | "false" => format!("write `{lower}`, in lower case"),
-            _ if bare != written => format!("use straight quotes: \"{bare}\""),
-            _ => format!("put it in quotes: \"{written}\""),
-        };
+        if lower.parse::<bool>().is_ok() {
+            self.report.add(Code::Syntax, span, format!("TOML spells `{lower}` in lower case"));
+            return;
+        }
+        let help = if bare == written { format!("put it in quotes: \"{written}\"") } else { format!("use straight quotes: \"{bare}\"") };
         self.report.add(Code::Syntax, span, "this value needs quotes").help(help);
         self.report.excuse(bare);
     }

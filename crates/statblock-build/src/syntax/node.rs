@@ -123,7 +123,13 @@ impl<'s> Node<'s> {
             Kind::Table(_) => "a table",
             Kind::Broken => return None,
         };
-        Some(report.add(Code::WrongType, self.span, format!("expected {expected}, found {found}")))
+        let fault = report.add(Code::WrongType, self.span, format!("expected {expected}, found {found}"));
+        if let Kind::Str(text, _) = &self.kind
+            && ((expected.ends_with("number") && text.parse::<f64>().is_ok_and(f64::is_finite)) || (expected.ends_with("`false`") && text.parse::<bool>().is_ok()))
+        {
+            fault.help("remove the quotes");
+        }
+        Some(fault)
     }
 
     fn refuse<T>(&self, expected: &str, report: &mut Report) -> Option<T> {

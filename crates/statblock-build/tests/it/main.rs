@@ -4,3 +4,5 @@ mod emit;
 mod odds;
 mod random;
 mod scratch;
+mod support;
+mod ui;

@@ -56,7 +56,7 @@ impl Checker<'_> {
                 self.refuse(
                     Code::AmbiguousName,
                     span,
-                    format!("`{name}` could be a rule or a {ty}"),
+                    format!("`{name}` could be a rule or a value of `{ty}`"),
                     format!("write `rule::{name}` or `{ty}::{name}`"),
                 )
             }

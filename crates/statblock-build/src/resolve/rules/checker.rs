@@ -3,7 +3,10 @@
 //! Types flow inward where a place has one, since bare keys, `none` and `1/3` need it, and outward
 //! otherwise. Every method gives `None` after a fault, so that nothing around it adds another.
 
+use std::collections::HashSet;
+
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::limits::BINDINGS;
 use crate::model::{Expr, ExprKind, Extent, Local, LocalId, Pack, Type, Value};
 use crate::name::{self, ident};
 use crate::source::Span;
@@ -40,13 +43,17 @@ pub struct Checker<'c> {
     /// The locals that can be named here, innermost last.
     pub scope: Vec<LocalId>,
     /// The locals that have been named.
-    pub used: Vec<LocalId>,
+    pub used: HashSet<LocalId>,
     /// The bindings lost to reported faults, or `None` if their names can't be told.
     lost: Option<Vec<String>>,
 }
 
 /// Reports a parameter or `let` whose name clashes with one of `earlier`.
 pub fn is_fresh(key: &str, span: Span, earlier: &[Local], report: &mut Report) -> bool {
+    if earlier.len() >= BINDINGS.max {
+        report.past_limit(BINDINGS, span, "with this name, the rule");
+        return false;
+    }
     let clashes = |other: &&Local| {
         other.key == key
             || (!(key.is_ascii() && other.key.is_ascii())
@@ -73,7 +80,7 @@ impl<'c> Checker<'c> {
             report,
             scope: (0..params.len()).map(LocalId).collect(),
             locals: params,
-            used: Vec::new(),
+            used: HashSet::new(),
             lost: Some(Vec::new()),
         }
     }
@@ -284,7 +291,7 @@ impl<'c> Checker<'c> {
             AstKind::Word(None, word) => {
                 word.text != "none"
                     && !self.is_lost(word.text)
-                    && self.value_names().all(|name| name != word.text)
+                    && self.find_local(word.text).is_none() && self.pack.find_const(word.text).is_none()
             }
             AstKind::Binary(_, first, _) | AstKind::Negate(first) | AstKind::Not(first) => {
                 self.is_prose(first)

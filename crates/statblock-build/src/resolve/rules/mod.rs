@@ -20,6 +20,7 @@ use super::gather::Definition;
 use super::names::Scope;
 use super::{Resolver, types};
 use crate::diagnostic::Report;
+use crate::limits::BINDINGS;
 use crate::model::{
     About, Binding, Body, Bounds, Extent, Local, LocalId, Pack, Param, Query, Rule, RuleId,
 };
@@ -154,8 +155,12 @@ impl Checker<'_> {
             self.lose_every_name();
             return None;
         };
-        let bindings: Vec<_> = lines.iter().map(|line| self.binding(line)).collect();
-        bindings.into_iter().collect()
+        if lines.len() > BINDINGS.max {
+            self.report.past_limit(BINDINGS, node.span, "this list");
+            self.lose_every_name();
+            return None;
+        }
+        self.each(lines, Self::binding)
     }
 
     /// `name = expression` or `name: type = expression`.

@@ -104,7 +104,7 @@ impl Checker<'_> {
         }
         match fitting.first().or(meanings.first()) {
             Some(Meaning::Local(local)) => {
-                self.used.push(*local);
+                self.used.insert(*local);
                 Some(Expr::new(ExprKind::Local(*local), self.locals[local.0].ty.clone(), span))
             }
             Some(Meaning::Const(constant)) => {
@@ -204,7 +204,7 @@ impl Checker<'_> {
                 ("a parameter or binding".to_owned(), "rename the parameter or binding".to_owned())
             }
             Meaning::Const(_) => ("a constant".to_owned(), format!("write `const::{name}`")),
-            Meaning::Key => (format!("a {ty}"), format!("write `{ty}::{name}`")),
+            Meaning::Key => (format!("a value of `{ty}`"), format!("write `{ty}::{name}`")),
             Meaning::Absent => ("no value".to_owned(), "write `option::none`".to_owned()),
             _ => ("a literal".to_owned(), "spell the literal another way".to_owned()),
         });
@@ -248,7 +248,7 @@ impl Checker<'_> {
             _ if name == "it" => {
                 "`it` is the element of a `from`, and there is none here".to_owned()
             }
-            (Some(owner), _) => format!("`{name}` is a `{}`", pack.type_text(&owner)),
+            (Some(owner), _) => format!("`{name}` belongs to `{}`", pack.type_text(&owner)),
             (None, _) => String::new(),
         };
         let names: Vec<String> = self.value_names().map(str::to_owned).collect();

@@ -162,8 +162,9 @@ impl Editor<'_> {
                 }
                 continue;
             };
-            next = position + 1;
-            if !matches!(drafts[position], Draft::Missing)
+            let may_repeat = position < next;
+            next = next.max(position + 1);
+            if may_repeat
                 && let Some(first) = pairs[..count]
                     .iter()
                     .find(|first| first.key() == key && !first.value.is_broken())

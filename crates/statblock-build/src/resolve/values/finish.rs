@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Draft, Editor, Place};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::VALUES;
-use crate::model::{Dice, Field, Type, Value};
+use crate::model::{Field, Type, Value};
 use crate::resolve::gone::Why;
 use crate::resolve::lookup;
 use crate::source::Span;
@@ -204,33 +204,24 @@ impl Editor<'_> {
         place: Place<'_>,
     ) -> Option<&mut Diagnostic> {
         let (ty, bounds) = (place.ty.required(), place.bounds);
-        let (allowed, found) = match (value, ty) {
-            (Value::Int(int), Type::Int(ty)) if !bounds.narrow(ty.range()).contains(*int) => {
-                (bounds.narrow(ty.range()).to_string(), format!("is {int}"))
+        let (least, most) = match (value, ty) {
+            (Value::Int(int), Type::Int(width)) if !width.range().contains(*int) => {
+                let (name, ty) = (place.name, self.pack.type_text(ty));
+                let message = format!("`{name}` is {int}, and `{ty}` holds only {}", width.range());
+                return Some(self.report.add(Code::OutOfBounds, span, message).related(place.declared, "declared here"));
             }
-            (Value::Dice(dice), _) if !bounds.narrow(Dice::ANY_ROLL).covers(dice.range()) => {
-                (bounds.narrow(Dice::ANY_ROLL).to_string(), format!("rolls {}", dice.range()))
-            }
-            (Value::Float(_), _)
-                if bounds.min.as_ref().is_some_and(|min| value < min)
-                    || bounds.max.as_ref().is_some_and(|max| value > max) =>
-            {
-                let [min, max] = [&bounds.min, &bounds.max]
-                    .map(|end| end.as_ref().map(|end| self.pack.value_text(end, ty)));
-                let max = max.map(|max| format!("={max}")).unwrap_or_default();
-                (
-                    format!("{}..{max}", min.unwrap_or_default()),
-                    format!("is {}", self.pack.value_text(value, ty)),
-                )
-            }
+            (Value::Dice(dice), _) => (&Value::Int(dice.range().min), &Value::Int(dice.range().max)),
+            _ => (value, value),
+        };
+        let (found, side, bound) = match (&bounds.min, &bounds.max) {
+            (Some(min), _) if least < min => (least, "below its `min`", min),
+            (_, Some(max)) if most > max => (most, "above its `max`", max),
             _ => return None,
         };
-        let message = format!("`{}` {found}, which is outside {allowed}", place.name);
-        Some(
-            self.report
-                .add(Code::OutOfBounds, span, message)
-                .related(place.declared, "declared here"),
-        )
+        let verb = if *ty == Type::Dice { "can roll" } else { "is" };
+        let [found, bound] = [found, bound].map(|number| self.pack.value_text(number, ty));
+        let message = format!("`{}` {verb} {found}, {side} of {bound}", place.name);
+        Some(self.report.add(Code::OutOfBounds, span, message).related(place.declared, "declared here"))
     }
 
     fn fits_length(

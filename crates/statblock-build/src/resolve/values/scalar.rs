@@ -61,20 +61,9 @@ pub fn read_chance(text: &str, span: Span, report: &mut Report) -> Option<Chance
 fn mismatch(node: &Node<'_>, expected: &str, report: &mut Report) -> Option<Value> {
     let fault = node.mismatch(expected, report)?;
     let wants_text = expected.starts_with("text") || expected.starts_with("one character");
-    match &node.kind {
-        Kind::Str(text, _)
-            if text.parse::<f64>().is_ok_and(f64::is_finite) && expected.contains("number") =>
-        {
-            fault.help("remove the quotes")
-        }
-        Kind::Str(text, _) if text.parse::<bool>().is_ok() && expected.contains("true") => {
-            fault.help("remove the quotes")
-        }
-        Kind::Int(_) | Kind::Float(_) | Kind::Bool(_) | Kind::Date if wants_text => {
-            fault.help("put it in quotes")
-        }
-        _ => fault,
-    };
+    if wants_text && !matches!(node.kind, Kind::Array(_) | Kind::Table(_)) {
+        fault.help("put it in quotes");
+    }
     None
 }
 
@@ -114,7 +103,7 @@ impl Editor<'_> {
             }
             (Type::Chance, _) => mismatch(node, "a chance, like \"1/3\"", report),
             (_, Kind::Str(name, _)) => self.named(name, span, ty),
-            _ => mismatch(node, &format!("the name of a `{}`", self.pack.type_text(ty)), report),
+            _ => mismatch(node, &format!("a name from `{}`", self.pack.type_text(ty)), report),
         }
     }
 
