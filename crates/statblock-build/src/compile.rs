@@ -59,6 +59,7 @@ fn parse<'a>(input: &'a Input, report: &mut Report) -> Vec<syntax::Node<'a>> {
         report.push(fault.clone());
         report.excuse_all();
     }
+    let mut allowance = crate::limits::TOKENS.max;
     let is_whole = |id| {
         !input.faults.iter().any(|fault| fault.span.file == id && fault.code == Code::Encoding)
     };
@@ -66,7 +67,7 @@ fn parse<'a>(input: &'a Input, report: &mut Report) -> Vec<syntax::Node<'a>> {
         .sources
         .iter()
         .filter(|(id, _)| is_whole(*id))
-        .map(|(id, file)| syntax::parse(file.text(), id, report))
+        .map(|(id, file)| syntax::parse_within(file.text(), id, &mut allowance, report))
         .collect()
 }
 

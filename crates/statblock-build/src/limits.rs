@@ -19,8 +19,8 @@ impl Limit {
 pub const FILE_SIZE: Limit = Limit::new("file size", 16 << 20);
 /// Bytes in all the files of a pack and of those that it extends.
 pub const PACK_SIZE: Limit = Limit::new("pack size", 32 << 20);
-/// Keys and values written in all those files.
-pub const WRITTEN_VALUES: Limit = Limit::new("written values", 5_000_000);
+/// Keys, values, brackets and `=` signs in all those files.
+pub const TOKENS: Limit = Limit::new("tokens", 8_000_000);
 /// Errors and warnings in one run.
 pub const FAULTS: Limit = Limit::new("faults", 100_000);
 /// Entries in one table, or values in one enum, so that an id fits 16 bits.

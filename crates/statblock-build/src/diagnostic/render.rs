@@ -34,7 +34,9 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> Strin
         (*span, AnnotationKind::Context, Some(text.as_str()).filter(|text| !text.is_empty()))
     }));
     while let Some(&(first, ..)) = marks.first() {
-        let (here, elsewhere) = marks.into_iter().partition(|(span, ..)| span.file == first.file && span.start.abs_diff(first.start) < FARTHEST_IN_EXCERPT);
+        let (here, elsewhere) = marks.into_iter().partition(|(span, ..)| {
+            span.file == first.file && span.start.abs_diff(first.start) < FARTHEST_IN_EXCERPT
+        });
         group = excerpt(group, here, sources);
         marks = elsewhere;
     }

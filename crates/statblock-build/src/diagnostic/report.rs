@@ -27,7 +27,11 @@ impl Report {
     /// Records a fault, and lends it back for details.
     pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
         if self.diagnostics.len() == FAULTS.max {
-            self.diagnostics.push(Diagnostic::past_limit(FAULTS, diagnostic.span, "with this fault, the run"));
+            self.diagnostics.push(Diagnostic::past_limit(
+                FAULTS,
+                diagnostic.span,
+                "with this fault, the run",
+            ));
         }
         // Past the limit, each fault takes the place of the one before.
         self.diagnostics.truncate(FAULTS.max + 1);

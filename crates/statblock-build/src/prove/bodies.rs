@@ -147,7 +147,8 @@ impl Prover<'_> {
             }
             let weight = row.weight.as_ref().map_or(ONCE, range);
             if let Some(expr) = row.weight.as_ref().filter(|_| weight.min < 0) {
-                let fault = self.report.add(Code::Overflow, expr.span, "a weight can't be negative");
+                let fault =
+                    self.report.add(Code::Overflow, expr.span, "a weight can't be negative");
                 fault.label(format!("this can be {weight}"));
                 fault.help(format!("hold it in range with `clamp(…, 0, {})`", weight.max.max(0)));
                 sound = None;

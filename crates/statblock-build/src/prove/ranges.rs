@@ -84,9 +84,12 @@ impl Prover<'_> {
             _ => self.all(expr.operands_mut())?,
         }
         expr.extent = match self.computed(expr)? {
-            Some(range) if IntType::I64.range().covers(range) => Extent::Number(range, Trust::Proved),
+            Some(range) if IntType::I64.range().covers(range) => {
+                Extent::Number(range, Trust::Proved)
+            }
             Some(range) => {
-                let fault = self.report.add(Code::Overflow, expr.span, "this may leave the range of `i64`");
+                let fault =
+                    self.report.add(Code::Overflow, expr.span, "this may leave the range of `i64`");
                 fault.label(format!("this can be {range}"));
                 fault.help("narrow an operand with `clamp`, or declare a `min` and `max` for it");
                 return None;

@@ -123,10 +123,12 @@ impl<'a> Form<'a> {
             [(_, key)] => return Some((key, self.get(key)?)),
             [] if self.damaged => {}
             [] => {
-                {
                 let some = if keys.len() > 1 { "one of " } else { "" };
-                report.add(Code::MissingKey, self.span, format!("{} needs {some}`{}`", self.what, keys.join("`, `")));
-            }
+                report.add(
+                    Code::MissingKey,
+                    self.span,
+                    format!("{} needs {some}`{}`", self.what, keys.join("`, `")),
+                );
             }
             [(first_span, first), (span, key), ..] => {
                 let message = format!("{} can't have both `{first}` and `{key}`", self.what);

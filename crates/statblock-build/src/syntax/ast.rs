@@ -1,5 +1,7 @@
 //! Expressions as written, before names and types are known.
 
+use std::borrow::Cow;
+
 use super::{Kind, Node, Text, expression};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -17,6 +19,20 @@ pub struct Ast<'t> {
 pub struct Word<'t> {
     pub text: &'t str,
     pub span: Span,
+}
+
+/// `key = value` in a struct or map.
+#[derive(Debug)]
+pub struct Member<'t> {
+    pub(super) key: Cow<'t, str>,
+    pub(super) span: Span,
+    pub value: Ast<'t>,
+}
+
+impl Member<'_> {
+    pub fn key(&self) -> Word<'_> {
+        Word { text: &self.key, span: self.span }
+    }
 }
 
 #[derive(Debug)]
@@ -37,7 +53,7 @@ pub enum AstKind<'t> {
     Closure(Word<'t>, Box<Ast<'t>>),
     List(Vec<Ast<'t>>),
     Tuple(Vec<Ast<'t>>),
-    Record(Vec<(Word<'t>, Ast<'t>)>),
+    Record(Vec<Member<'t>>),
     Negate(Box<Ast<'t>>),
     Not(Box<Ast<'t>>),
     /// The operator as written, and its operands.
@@ -64,8 +80,10 @@ impl<'t> Ast<'t> {
                 table
                     .pairs
                     .iter()
-                    .map(|pair| {
-                        (Word { text: &pair.written, span: pair.span }, Self::of(&pair.value))
+                    .map(|pair| Member {
+                        key: Cow::Borrowed(&pair.written),
+                        span: pair.span,
+                        value: Self::of(&pair.value),
                     })
                     .collect(),
             ),

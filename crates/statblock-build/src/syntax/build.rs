@@ -12,7 +12,7 @@ use toml_parser::{Expected, ParseError, Source};
 
 use super::node::{Kind, Node, Opened, Pair, Table};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::limits::VALUE_NESTING;
+use crate::limits::{TOKENS, VALUE_NESTING};
 use crate::name::canonical;
 use crate::source::{FileId, Span};
 
@@ -39,9 +39,11 @@ impl<'s> Stretch<'s> {
     }
 
     /// Adds the statements to `root`, or adds nothing and gives the first fault of structure.
+    /// Their tokens are taken from `allowance`.
     pub fn read_into(
         self,
         root: &mut Table<'s>,
+        allowance: &mut usize,
         report: &mut Report,
     ) -> Result<(), Box<Diagnostic>> {
         let tokens = self.source.lex().into_vec();
@@ -52,6 +54,7 @@ impl<'s> Stretch<'s> {
             | EventKind::Newline
             | EventKind::ValueSep
             | EventKind::KeySep => {}
+            _ if events.len() > *allowance => {}
             _ => events.push(event),
         };
         let mut checked = ValidateWhitespace::new(&mut keep, self.source);
@@ -64,6 +67,16 @@ impl<'s> Stretch<'s> {
         if let Some(error) = error {
             return Err(Box::new(self.fault(&error)));
         }
+        if let Some(excess) = events.get(*allowance) {
+            if *allowance > 0 {
+                report.past_limit(TOKENS, self.span(excess.span()), "with this, the pack");
+            }
+            report.excuse_all();
+            events.clear();
+            *allowance = 0;
+        }
+        // One is kept back, so that none are left only after the limit is reported.
+        *allowance = allowance.saturating_sub(events.len()).max(usize::from(*allowance > 0));
         Builder { stretch: self, events: &events, report }.document(root);
         Ok(())
     }
@@ -247,7 +260,8 @@ impl<'s> Builder<'s, '_> {
 
     fn unquoted(&mut self, written: &str, span: Span) {
         if let Some(space) = written.chars().find(|c| c.is_whitespace() && !c.is_ascii()) {
-            let message = format!("TOML doesn't take the special space U+{:04X} here", u32::from(space));
+            let message =
+                format!("TOML doesn't take the special space U+{:04X} here", u32::from(space));
             self.report.add(Code::Syntax, span, message).help("type a plain space in its place");
             return;
         }
@@ -257,7 +271,11 @@ impl<'s> Builder<'s, '_> {
             self.report.add(Code::Syntax, span, format!("TOML spells `{lower}` in lower case"));
             return;
         }
-        let help = if bare == written { format!("put it in quotes: \"{written}\"") } else { format!("use straight quotes: \"{bare}\"") };
+        let help = if bare == written {
+            format!("put it in quotes: \"{written}\"")
+        } else {
+            format!("use straight quotes: \"{bare}\"")
+        };
         self.report.add(Code::Syntax, span, "this value needs quotes").help(help);
         self.report.excuse(bare);
     }

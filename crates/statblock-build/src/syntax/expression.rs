@@ -1,7 +1,7 @@
 //! Parsing an expression.
 
 use super::Text;
-use super::ast::{Ast, AstKind, Word};
+use super::ast::{Ast, AstKind, Member, Word};
 use super::token::{Class, Token, integer, tokens, unquote};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::EXPRESSION_NESTING;
@@ -96,7 +96,7 @@ impl<'t> Parser<'_, 't> {
             | AstKind::Closure(_, a)
             | AstKind::Negate(a)
             | AstKind::Not(a) => a.height,
-            AstKind::Record(pairs) => pairs.iter().map(|(_, part)| part.height).max().unwrap_or(0),
+            AstKind::Record(pairs) => pairs.iter().map(|pair| pair.value.height).max().unwrap_or(0),
             AstKind::Binary(_, a, b) => a.height.max(b.height),
             AstKind::If(a, b, c) => a.height.max(b.height).max(c.height),
             _ => 0,
@@ -285,18 +285,13 @@ impl<'t> Parser<'_, 't> {
         let mut pairs = Vec::new();
         let mut done = self.eat("}");
         while !done {
-            let token = self.peek();
-            let key = if token.class == Class::Quoted && !token.text.contains('\\') {
-                self.at += 1;
-                Word {
-                    text: &token.text[1..token.text.len() - 1],
-                    span: self.text.span_of(token.text),
-                }
-            } else {
-                self.word("the name of a field")?
+            let span = self.here();
+            let key = match self.peek().class {
+                Class::Quoted => self.quoted()?.into(),
+                _ => self.word("the name of a field")?.text.into(),
             };
             self.expect("=")?;
-            pairs.push((key, self.binary(0)?));
+            pairs.push(Member { key, span, value: self.binary(0)? });
             done = self.ends_item("}")?;
         }
         Ok(AstKind::Record(pairs))

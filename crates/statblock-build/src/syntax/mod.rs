@@ -9,9 +9,9 @@ mod recover;
 mod text;
 mod token;
 
-pub use ast::{Ast, AstKind, Word};
+pub use ast::{Ast, AstKind, Member, Word};
 pub use node::{Kind, Node, Pair};
 pub use pattern::PatternAst;
-pub use recover::parse;
+pub use recover::{parse, parse_within};
 pub use text::Text;
 pub use token::{integer, is_dice};

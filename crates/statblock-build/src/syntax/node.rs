@@ -123,9 +123,11 @@ impl<'s> Node<'s> {
             Kind::Table(_) => "a table",
             Kind::Broken => return None,
         };
-        let fault = report.add(Code::WrongType, self.span, format!("expected {expected}, found {found}"));
+        let fault =
+            report.add(Code::WrongType, self.span, format!("expected {expected}, found {found}"));
         if let Kind::Str(text, _) = &self.kind
-            && ((expected.ends_with("number") && text.parse::<f64>().is_ok_and(f64::is_finite)) || (expected.ends_with("`false`") && text.parse::<bool>().is_ok()))
+            && ((expected.ends_with("number") && text.parse::<f64>().is_ok_and(f64::is_finite))
+                || (expected.ends_with("`false`") && text.parse::<bool>().is_ok()))
         {
             fault.help("remove the quotes");
         }

@@ -6,14 +6,26 @@ use std::ops::Range;
 use super::build::{Key, Stretch};
 use super::node::{Kind, Node, Opened, Table};
 use crate::diagnostic::Report;
-use crate::limits::VALUE_NESTING;
+use crate::limits::{TOKENS, VALUE_NESTING};
 use crate::name::is_key_char;
 use crate::source::{FileId, Span};
 
 /// The tree of a TOML file. Each section that doesn't parse is one error and a broken node.
 pub fn parse<'s>(text: &'s str, file: FileId, report: &mut Report) -> Node<'s> {
+    parse_within(text, file, &mut { TOKENS.max }, report)
+}
+
+/// Like [`parse`], for one of several files that share an `allowance` of tokens.
+pub fn parse_within<'s>(
+    text: &'s str,
+    file: FileId,
+    allowance: &mut usize,
+    report: &mut Report,
+) -> Node<'s> {
     let mut root = Table::default();
-    if let Err(first) = Stretch::new(text, file, 0..text.len()).read_into(&mut root, report) {
+    if let Err(first) =
+        Stretch::new(text, file, 0..text.len()).read_into(&mut root, allowance, report)
+    {
         // What comes before the first fault is sound, and may hold lines that only look like headers.
         let sound =
             first.related.iter().map(|(span, _)| span.start).fold(first.span.start, u32::min);
@@ -23,7 +35,7 @@ pub fn parse<'s>(text: &'s str, file: FileId, report: &mut Report) -> Node<'s> {
         let mut faults = Vec::new();
         for section in bounds.windows(2).map(|ends| ends[0]..ends[1]) {
             if let Err(fault) =
-                Stretch::new(text, file, section.clone()).read_into(&mut root, report)
+                Stretch::new(text, file, section.clone()).read_into(&mut root, allowance, report)
             {
                 faults.push(*fault);
                 abandon(text, file, section, &mut root, report);

@@ -52,18 +52,18 @@ fn digits_len(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-/// The length of a leading `1.5` or `1.5e-3`.
+/// The length of a leading `1.5`, `1.5e3` or `1e-3`. `1e3` could be a key, and so is a word.
 fn decimal_len(text: &str) -> Option<usize> {
     let whole = digits_len(text);
-    let fraction = digits_len(text[whole..].strip_prefix('.')?);
-    let len = whole + 1 + fraction;
-    let exponent = text[len..]
-        .strip_prefix(['e', 'E'])
-        .map(|rest| rest.strip_prefix(['+', '-']).unwrap_or(rest));
-    let with_exponent = exponent
-        .filter(|rest| digits_len(rest) > 0)
-        .map(|rest| text.len() - rest.len() + digits_len(rest));
-    (whole > 0 && fraction > 0).then_some(with_exponent.unwrap_or(len))
+    let fraction = text[whole..].strip_prefix('.').map_or(0, digits_len);
+    let mantissa = whole + if fraction > 0 { 1 + fraction } else { 0 };
+    let exponent = text[mantissa..].strip_prefix(['e', 'E']).unwrap_or_default();
+    let sign = usize::from(exponent.starts_with(['+', '-']));
+    match digits_len(&exponent[sign..]) {
+        _ if whole == 0 || fraction + sign == 0 => None,
+        0 => (fraction > 0).then_some(mantissa),
+        digits => Some(mantissa + 1 + sign + digits),
+    }
 }
 
 /// The length of the quoted text that `text` starts with, if it is closed.

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use statblock_build::compile::{Compilation, compile};
 use statblock_build::diagnostic::{Style, render};
 use statblock_build::load::{Input, load};
@@ -34,7 +35,10 @@ pub fn compile_layers(layers: &[(&str, &[&str], &str)]) -> Compilation {
 
 /// Every diagnostic, as the user sees it.
 pub fn rendered(compilation: &Compilation) -> String {
-    let each = compilation.diagnostics.iter().map(|found| render(found, compilation.sources(), Style::Plain) + "\n");
+    let each = compilation
+        .diagnostics
+        .iter()
+        .map(|found| render(found, compilation.sources(), Style::Plain) + "\n");
     each.collect::<Vec<_>>().join("\n")
 }
 
@@ -56,5 +60,16 @@ pub fn value(pack: &Pack, path: &str) -> String {
     let [table, key, field] = path.split('.').collect::<Vec<_>>()[..] else { panic!("{path}") };
     let table = &pack[pack.find_table(table).unwrap()];
     let field = table.fields.index.get(field).unwrap();
-    pack.value_text(&table.entries[table.index.get(key).unwrap()].values[field], &table.fields[field].ty)
+    pack.value_text(
+        &table.entries[table.index.get(key).unwrap()].values[field],
+        &table.fields[field].ty,
+    )
+}
+
+/// A property-test runner that makes the same cases on every run. `PROPTEST_CASES` asks for more.
+pub fn seeded(cases: u32) -> TestRunner {
+    let cases =
+        if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { cases };
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
 }

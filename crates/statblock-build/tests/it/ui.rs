@@ -21,12 +21,17 @@ fn output(case: &Path) -> String {
         (case, case.join("top"))
     } else {
         let bytes = fs::read(case).unwrap();
-        let name = if bytes.starts_with(b"[pack]") { "pack.toml".as_ref() } else { case.file_name().unwrap() };
+        let name = if bytes.starts_with(b"[pack]") {
+            "pack.toml".as_ref()
+        } else {
+            case.file_name().unwrap()
+        };
         fs::write(scratch.path().join("pack.toml"), MANIFEST).unwrap();
         fs::write(scratch.path().join(name), bytes).unwrap();
         (scratch.path(), scratch.path().to_owned())
     };
-    rendered(&compile(load(&pack).unwrap())).replace(&format!("{}{}", root.display(), std::path::MAIN_SEPARATOR), "")
+    rendered(&compile(load(&pack).unwrap()))
+        .replace(&format!("{}{}", root.display(), std::path::MAIN_SEPARATOR), "")
 }
 
 #[test]
@@ -34,7 +39,10 @@ fn diagnostics_read_as_recorded() {
     for case in cases() {
         let output = output(&case);
         assert!(!output.is_empty(), "{} draws no diagnostic", case.display());
-        snapbox::assert_data_eq!(output, snapbox::Data::read_from(&case.with_extension("stderr"), None).raw());
+        snapbox::assert_data_eq!(
+            output,
+            snapbox::Data::read_from(&case.with_extension("stderr"), None).raw()
+        );
     }
 }
 

@@ -7,11 +7,12 @@ use crate::diagnostic::Code;
 use crate::limits::REROLLS;
 use crate::model::{Body, Each, Expr, ExprKind, MatchRow, Outcome, Row, RowHead, Source, Type};
 use crate::name::{KeyIndex, canonical};
+use crate::resolve::conflict::{Change, declaration_changes};
 use crate::resolve::form::Form;
 use crate::resolve::named_list::NamedList;
 use crate::resolve::names;
 use crate::source::Span;
-use crate::syntax::{Ast, AstKind, Kind, Node};
+use crate::syntax::{Ast, AstKind, Kind, Node, Pair};
 
 const BODIES: [&str; 5] = ["value", "match", "first", "one_of", "all_of"];
 
@@ -27,6 +28,15 @@ pub fn forget_replaced(form: &mut Form<'_>) {
     {
         form.forget_before(key, span);
     }
+}
+
+/// What one key of a rule's patch does. Bodies of two kinds are changes to one value.
+pub fn changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
+    let kind = if pair.key() == "rows" { "match" } else { pair.key() };
+    if BODIES.contains(&kind) {
+        changes.push(Change::set(vec!["body".to_owned()], kind.to_owned(), pair.span));
+    }
+    declaration_changes(pair, changes);
 }
 
 fn row_id(row: &Node<'_>) -> Option<String> {

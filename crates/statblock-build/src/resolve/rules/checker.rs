@@ -291,7 +291,8 @@ impl<'c> Checker<'c> {
             AstKind::Word(None, word) => {
                 word.text != "none"
                     && !self.is_lost(word.text)
-                    && self.find_local(word.text).is_none() && self.pack.find_const(word.text).is_none()
+                    && self.find_local(word.text).is_none()
+                    && self.pack.find_const(word.text).is_none()
             }
             AstKind::Binary(_, first, _) | AstKind::Negate(first) | AstKind::Not(first) => {
                 self.is_prose(first)

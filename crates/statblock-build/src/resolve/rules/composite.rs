@@ -7,7 +7,7 @@ use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Type, Value};
 use crate::resolve::lookup;
 use crate::source::Span;
-use crate::syntax::{Ast, Word};
+use crate::syntax::{Ast, Member, Word};
 
 impl Checker<'_> {
     pub fn list(&mut self, elements: &[Ast<'_>], span: Span, want: Want<'_>) -> Option<Expr> {
@@ -40,21 +40,17 @@ impl Checker<'_> {
         Some(Expr::new(ExprKind::List(elements), ty, span))
     }
 
-    pub fn record(
-        &mut self,
-        pairs: &[(Word<'_>, Ast<'_>)],
-        span: Span,
-        want: Want<'_>,
-    ) -> Option<Expr> {
+    pub fn record(&mut self, pairs: &[Member<'_>], span: Span, want: Want<'_>) -> Option<Expr> {
         match (want.required(), pairs) {
             (Some(ty @ Type::Struct(_)), _) => self.structure(ty, pairs, span),
             (Some(ty @ Type::Map(key, value)), _) => {
-                let pairs = self
-                    .each(pairs, |checker, (name, ast)| checker.map_pair(*name, ast, key, value))?;
+                let pairs = self.each(pairs, |checker, pair| {
+                    checker.map_pair(pair.key(), &pair.value, key, value)
+                })?;
                 Some(Expr::new(ExprKind::List(pairs), ty.clone(), span))
             }
-            (Some(ty @ Type::Enum(_)), [(name, payload)]) => {
-                self.variant(ty, *name, std::slice::from_ref(payload), span)
+            (Some(ty @ Type::Enum(_)), [pair]) => {
+                self.variant(ty, pair.key(), std::slice::from_ref(&pair.value), span)
             }
             (Some(ty), _) => {
                 self.report.add(
@@ -93,11 +89,11 @@ impl Checker<'_> {
         ))
     }
 
-    fn structure(&mut self, ty: &Type, pairs: &[(Word<'_>, Ast<'_>)], span: Span) -> Option<Expr> {
+    fn structure(&mut self, ty: &Type, pairs: &[Member<'_>], span: Span) -> Option<Expr> {
         let fields = self.pack.fields(ty)?;
         let mut given: Vec<Option<(Span, Option<Expr>)>> = vec![None; fields.len()];
         let mut sound = true;
-        for (name, ast) in pairs {
+        for (name, ast) in pairs.iter().map(|pair| (pair.key(), &pair.value)) {
             let Some(position) = fields.index.find(name.text) else {
                 lookup::report_unknown_field(
                     self.pack,

@@ -2,7 +2,6 @@
 
 use super::checker::{Checker, Want};
 use super::coerce::{common, type_beside};
-use super::words::Firmness;
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Fold, Type};
 use crate::resolve::names;
@@ -66,7 +65,7 @@ impl Checker<'_> {
             // In `[fire, cold].has(element)` only the argument can say what the list holds.
             ("has", [member])
                 if matches!(receiver.kind, AstKind::List(_))
-                    && self.firmness(receiver) < Firmness::Name =>
+                    && self.firmness(receiver) < self.firmness(member) =>
             {
                 let member = self.infer(member, Want::Free)?;
                 let element = if let Type::Int(_) = member.ty {

@@ -14,7 +14,6 @@ mod words;
 
 use checker::{Checker, Want};
 
-use super::conflict::declaration_changes;
 use super::form::Form;
 use super::gather::Definition;
 use super::names::Scope;
@@ -42,7 +41,7 @@ impl<'a> Resolver<'a> {
             idents.claim(&ident::snake(def.key), def.span, self.report);
             let mut form = def.form("a rule", &KEYS, &["remove"], self.report);
             body::forget_replaced(&mut form);
-            let contested = def.settle(self.input, &mut declaration_changes, self.report);
+            let contested = def.settle(self.input, &mut body::changes, self.report);
             match signature(&def, &form, &self.pack, self.report) {
                 Some(rule) => {
                     self.pack.rules.push(rule);

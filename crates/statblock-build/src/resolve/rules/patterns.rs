@@ -106,8 +106,10 @@ impl Checker<'_> {
                 {
                     return Some(Pattern::None);
                 }
-                let message =
-                    format!("`none` could be a value of `{}` or no value", self.pack.type_text(inner));
+                let message = format!(
+                    "`none` could be a value of `{}` or no value",
+                    self.pack.type_text(inner)
+                );
                 self.refuse(
                     Code::AmbiguousName,
                     word.span,

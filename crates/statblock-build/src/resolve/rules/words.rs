@@ -55,7 +55,7 @@ impl Checker<'_> {
                 .iter()
                 .map(|element| self.firmness(element))
                 .max()
-                .unwrap_or(Firmness::Shapeless),
+                .map_or(Firmness::Shapeless, |firmest| firmest.min(Firmness::Literal)),
             _ => Firmness::Settled,
         }
     }

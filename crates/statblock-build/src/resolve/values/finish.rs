@@ -208,9 +208,15 @@ impl Editor<'_> {
             (Value::Int(int), Type::Int(width)) if !width.range().contains(*int) => {
                 let (name, ty) = (place.name, self.pack.type_text(ty));
                 let message = format!("`{name}` is {int}, and `{ty}` holds only {}", width.range());
-                return Some(self.report.add(Code::OutOfBounds, span, message).related(place.declared, "declared here"));
+                return Some(
+                    self.report
+                        .add(Code::OutOfBounds, span, message)
+                        .related(place.declared, "declared here"),
+                );
             }
-            (Value::Dice(dice), _) => (&Value::Int(dice.range().min), &Value::Int(dice.range().max)),
+            (Value::Dice(dice), _) => {
+                (&Value::Int(dice.range().min), &Value::Int(dice.range().max))
+            }
             _ => (value, value),
         };
         let (found, side, bound) = match (&bounds.min, &bounds.max) {
@@ -221,7 +227,11 @@ impl Editor<'_> {
         let verb = if *ty == Type::Dice { "can roll" } else { "is" };
         let [found, bound] = [found, bound].map(|number| self.pack.value_text(number, ty));
         let message = format!("`{}` {verb} {found}, {side} of {bound}", place.name);
-        Some(self.report.add(Code::OutOfBounds, span, message).related(place.declared, "declared here"))
+        Some(
+            self.report
+                .add(Code::OutOfBounds, span, message)
+                .related(place.declared, "declared here"),
+        )
     }
 
     fn fits_length(

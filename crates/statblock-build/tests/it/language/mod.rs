@@ -1,0 +1,10 @@
+//! What packs mean: the values that they resolve to, and which of them compile.
+
+mod entries;
+mod files;
+mod limits;
+mod manual;
+mod mutations;
+mod overlays;
+mod rules;
+mod toml_syntax;

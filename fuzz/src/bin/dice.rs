@@ -1,0 +1,11 @@
+//! Any text as dice: if it reads, it is within range and its spelling reads as the same.
+#![no_main]
+
+use statblock_build::model::Dice;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(dice) = text.parse::<Dice>() {
+        assert!(Dice::ANY_ROLL.covers(dice.range()));
+        assert_eq!(dice.to_string().parse().ok(), Some(dice));
+    }
+});
