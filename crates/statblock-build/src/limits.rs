@@ -58,7 +58,7 @@ pub const VALUES: Limit = Limit::new("values", 10_000_000);
 /// Steps in proving one `match`.
 pub const MATCH_WORK: Limit = Limit::new("match work", 20_000_000);
 /// Steps in working out one check, or the odds of one expression.
-pub const ODDS_WORK: Limit = Limit::new("odds work", 30_000_000);
+pub const ODDS_WORK: Limit = Limit::new("odds work", 60_000_000);
 /// Bytes in a file to import.
 pub const SHEET_SIZE: Limit = Limit::new("sheet size", 32 << 20);
 /// Columns in a file to import, empty ones included: as many as a spreadsheet has.

@@ -7,6 +7,13 @@ use super::exact::{Dist, Reducer};
 use super::{Fraction, Route};
 use crate::model::Value;
 
+/// Pays for an outcome's place in an answer, which will be printed, perhaps by way of JSON.
+fn pay_to_show(value: &Value, budget: &mut Budget) -> Work<()> {
+    let before = budget.spent();
+    budget.weigh(value)?;
+    budget.charge(64 + 8 * (budget.spent() - before))
+}
+
 /// The values that an expression may have, with their odds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distribution {
@@ -21,7 +28,7 @@ impl Distribution {
         let mut outcomes = Vec::with_capacity(dist.len());
         let mut sum = Some(BigInt::ZERO);
         for (outcome, weight) in dist.iter() {
-            budget.weigh(&outcome.value)?;
+            pay_to_show(&outcome.value, budget)?;
             outcomes.push((outcome.value.clone(), reducer.reduce(Sign::Plus, weight, budget)?));
             let term = outcome.value.as_int().map(|int| BigInt::from(weight.clone()) * int);
             sum = sum.zip(term).map(|(sum, term)| sum + term);
@@ -76,6 +83,9 @@ impl Explanation {
             let total: BigUint = alike.iter().map(|(_, weight)| *weight).sum();
             let of_outcome = Reducer::plain(&total);
             let described = alike.iter().map(|(outcome, weight)| {
+                for step in outcome.route.steps() {
+                    pay_to_show(step.it.as_ref().unwrap_or(&Value::None), budget)?;
+                }
                 let odds = of_all.reduce(Sign::Plus, weight, budget)?;
                 Ok((outcome.route.clone(), odds, of_outcome.reduce(Sign::Plus, weight, budget)?))
             });

@@ -1,7 +1,7 @@
 //! Counting work, so that no question takes unbounded time or memory.
 //!
 //! Steps are counted and not timed, so a pack gets the same verdict on every machine. They are
-//! weighted so that each takes about as long as any other, and keeps at most 32 bytes.
+//! weighted so that each takes about as long as any other, and keeps at most about 16 bytes.
 
 use std::fmt;
 

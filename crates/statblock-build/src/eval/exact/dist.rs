@@ -40,7 +40,7 @@ impl Outcome {
 
     fn weigh(&self, budget: &mut Budget) -> Work<()> {
         for step in self.route.steps() {
-            budget.charge(5)?;
+            budget.charge(6)?;
             if let Some(it) = &step.it {
                 budget.weigh(it)?;
             }
@@ -232,7 +232,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, outcome: Outcome, weight: BigUint, budget: &mut Budget) -> Work<()> {
-        budget.charge(OUTCOME_STEPS + words(&weight) / 3)?;
+        budget.charge(OUTCOME_STEPS + words(&weight) / 2)?;
         outcome.weigh(budget)?;
         if self.scattered.is_empty() {
             match self.ascending.last_mut() {

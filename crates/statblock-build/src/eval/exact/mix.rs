@@ -21,7 +21,7 @@ pub struct Mix {
 
 impl Mix {
     pub fn add(&mut self, weight: BigUint, dist: Dist, budget: &mut Budget) -> Work<()> {
-        budget.charge(OUTCOME_STEPS / 2 + words(&weight) / 3)?;
+        budget.charge(OUTCOME_STEPS / 2 + words(&weight) / 2)?;
         if let Dist::Spread(spread) = &dist {
             let at = *self.known.entry(Arc::as_ptr(spread).addr()).or_insert(self.parts.len());
             if let Some((sum, _)) = self.parts.get_mut(at) {

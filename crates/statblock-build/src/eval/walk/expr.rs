@@ -204,13 +204,18 @@ impl Evaluator<'_> {
 
     fn roll(&mut self, dice: &Expr, frame: Frame) -> Work<Dist> {
         let dice = self.eval(dice, frame)?;
-        self.then(&dice, &mut |this, dice| {
-            let Value::Dice(dice) = dice else { unreachable!("the checker found dice here") };
+        self.then(&dice, &mut |this, value| {
+            let Value::Dice(dice) = value else { unreachable!("the checker found dice here") };
+            this.budget.weigh(value)?;
+            if let Some(known) = this.rolls.get(value) {
+                return Ok(known.clone());
+            }
             let mut sum = Dist::certain(Value::Int(dice.bonus.into()));
             for term in &dice.terms {
-                let rolls = exact::dice(term.count.into(), term.sides.into(), &mut this.budget)?;
+                let rolls = this.group(term.count.into(), term.sides.into())?;
                 sum = this.add_signed(&sum, term.sign, rolls)?;
             }
+            this.rolls.insert(value.clone(), sum.clone());
             Ok(sum)
         })
     }
@@ -218,10 +223,18 @@ impl Evaluator<'_> {
     fn dice(&mut self, count: &Expr, sides: &Expr, frame: Frame) -> Work<Dist> {
         let (count, sides) = (self.eval(count, frame)?, self.eval(sides, frame)?);
         self.then(&count, &mut |this, count| {
-            this.then(&sides, &mut |this, sides| {
-                exact::dice(int(count), int(sides), &mut this.budget)
-            })
+            this.then(&sides, &mut |this, sides| this.group(int(count), int(sides)))
         })
+    }
+
+    fn group(&mut self, count: i128, sides: i128) -> Work<Dist> {
+        self.budget.charge(16)?;
+        if let Some(known) = self.groups.get(&(count, sides)) {
+            return Ok(known.clone());
+        }
+        let rolls = exact::dice(count, sides, &mut self.budget)?;
+        self.groups.insert((count, sides), rolls.clone());
+        Ok(rolls)
     }
 
     fn flip(&mut self, chance: &Expr, frame: Frame) -> Work<Dist> {

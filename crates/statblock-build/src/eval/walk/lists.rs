@@ -161,7 +161,7 @@ impl Evaluator<'_> {
     /// The distribution of the list that has one draw from each of `dists`.
     pub(super) fn as_list(&mut self, mut dists: Vec<Dist>) -> Work<Dist> {
         if dists.iter().all(|dist| matches!(dist, Dist::Certain(only) if only.route.is_empty())) {
-            self.budget.charge(6 + dists.len())?;
+            self.budget.charge(6 + 2 * dists.len())?;
             let values = dists.iter().map(|dist| dist.at(0).0.value.clone());
             return Ok(Dist::certain(Value::List(values.collect())));
         }
@@ -202,7 +202,7 @@ impl Evaluator<'_> {
             }),
             Join::Append => a.pair(b, &mut self.budget, &mut |a, b, budget| {
                 let (first, second) = (a.value.elements(), b.value.elements());
-                budget.charge(4 + first.len() + second.len())?;
+                budget.charge(4 + 2 * (first.len() + second.len()))?;
                 Ok(a.joined(b, Value::List(first.iter().chain(second).cloned().collect())))
             }),
         }

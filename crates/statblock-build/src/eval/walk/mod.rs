@@ -18,7 +18,7 @@ use crate::model::{Each, Expr, Local, LocalId, Pack, Query, RuleId, Source, Valu
 use operate::elements_of;
 
 /// Remembered calls are dropped between questions once this many steps have gone into them.
-const MEMORY_STEPS: usize = limits::ODDS_WORK.max / 2;
+const MEMORY_STEPS: usize = limits::ODDS_WORK.max / 4;
 
 /// Answers questions about one pack, and remembers the calls that it has worked out.
 ///
@@ -34,8 +34,11 @@ pub struct Evaluator<'p> {
     tracing: bool,
     plans: Vec<Option<Arc<plan::Plan>>>,
     calls: QuickMap<call::Key, Dist>,
-    /// The steps that had been spent when `calls` was last empty.
-    calls_since: usize,
+    /// The rolls of dice values, and of groups of dice by their count and sides.
+    rolls: QuickMap<Value, Dist>,
+    groups: QuickMap<(i128, i128), Dist>,
+    /// The steps that had been spent when nothing was last remembered.
+    remembering_since: usize,
     /// How many summaries of lists have been asked for.
     summaries: usize,
 }
@@ -64,7 +67,9 @@ impl<'p> Evaluator<'p> {
             tracing: false,
             plans: vec![None; pack.rules.len()],
             calls: QuickMap::default(),
-            calls_since: 0,
+            rolls: QuickMap::default(),
+            groups: QuickMap::default(),
+            remembering_since: 0,
             summaries: 0,
         }
     }
@@ -107,9 +112,9 @@ impl<'p> Evaluator<'p> {
 
     /// Starts a question, clearing whatever a refused one left behind.
     fn begin(&mut self, locals: &[Local]) -> Frame {
-        if self.spent() - self.calls_since > MEMORY_STEPS {
-            self.calls = QuickMap::default();
-            self.calls_since = self.spent();
+        if self.spent() - self.remembering_since > MEMORY_STEPS {
+            (self.calls, self.rolls, self.groups) = Default::default();
+            self.remembering_since = self.spent();
         }
         self.budget.renew();
         self.slots.clear();

@@ -50,7 +50,7 @@ pub fn unary(pack: &Pack, expr: &Expr, ty: &Type, a: &Value, budget: &mut Budget
         ExprKind::Abs(_) => Value::Int(int(a).abs()),
         ExprKind::Truncate(_, most) => match a {
             Value::List(elements) if elements.len() > *most => {
-                budget.charge(*most)?;
+                budget.charge(2 * most)?;
                 Value::List(elements[..*most].into())
             }
             _ => a.clone(),

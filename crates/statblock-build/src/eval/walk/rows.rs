@@ -205,7 +205,7 @@ impl Evaluator<'_> {
                     one if holds_one => std::slice::from_ref(one),
                     several => several.elements(),
                 };
-                budget.charge(elements.len())?;
+                budget.charge(2 * elements.len())?;
                 Ok(outcome.leading_to(Value::List(elements.into())))
             })?;
         match call.gather {
