@@ -104,6 +104,8 @@ fn fails(check: &Check, scope: &mut Scope) -> Result<bool, TooMuchWork> {
 /// The fault of a check that fails for the present value of `it`.
 fn describe(pack: &Pack, check: &Check, scope: &mut Scope) -> Result<Diagnostic, TooMuchWork> {
     let (Claim::Require(claim) | Claim::Odds(claim, _)) = &check.claim;
+    // Finding the failure may have taken most of the budget, and showing it takes as much again.
+    scope.renew_budget();
     let message = format!("check `{}` fails", check.key);
     let mut fault = Diagnostic::new(Code::CheckFailed, claim.span, message);
     if let Claim::Odds(_, bounds) = &check.claim {

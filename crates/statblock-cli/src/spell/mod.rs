@@ -4,6 +4,8 @@
 //! checker or prover inserted, so two rules that differ only in layout print alike.
 
 mod expr;
+#[cfg(test)]
+mod tests;
 
 use statblock_build::model::{
     Binding, Each, Expr, Local, MatchRow, Outcome, Pack, Pattern, Row, Rule, Source, Type, Value,

@@ -127,7 +127,9 @@ fn text_is_escaped_and_file_names_are_portable() {
     // Published addresses must not change.
     let paths = files.keys().map(|path| path.to_str().unwrap().replace('\\', "/"));
     let pages = paths.filter(|path| path.contains("/index-") && !path.contains("/rule/"));
-    snapbox::assert_data_eq!(pages.collect::<Vec<_>>().join("\n"), str![[r#"
+    snapbox::assert_data_eq!(
+        pages.collect::<Vec<_>>().join("\n"),
+        str![[r#"
 aux-e745ad1905623939/index-83cf8e8f9081468b/con-f604f1190d01642b.html
 aux-e745ad1905623939/index-83cf8e8f9081468b/index-83cf8e8f9081468b.html
 aux-e745ad1905623939/index-83cf8e8f9081468b/index.html
@@ -136,7 +138,8 @@ aux-e745ad1905623939/index-83cf8e8f9081468b/nul-2102ba192543f9e0.html
 aux-e745ad1905623939/index-83cf8e8f9081468b/page_2.html
 aux-e745ad1905623939/index-83cf8e8f9081468b/table-fields.html
 aux-e745ad1905623939/index-83cf8e8f9081468b/u706b_u9f8d-48e369a34f574bd8.html
-"#]]);
+"#]]
+    );
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod check;
 mod doc;
 mod export_json;
 mod init;
+mod odds;
 mod output;
 mod schema;
 mod sheet;

@@ -1,4 +1,4 @@
-//! Follows docs/tutorial.md to the letter.
+//! Follows docs/tutorial.md, and other pages like it, to the letter.
 //!
 //! A TOML or Rust block whose first line is a comment with a path is added to that file, or
 //! replaces a Rust one. A `diff` block is an edit. In a `console` block each command runs, and
@@ -35,8 +35,11 @@ impl Reader {
             }
             "rust" => self.sandbox.write(&self.path(first), rest),
             "diff" => {
-                let side = |sign| rest.lines().find_map(|line| line.strip_prefix(sign)).unwrap();
-                self.sandbox.edit(&self.path(first), side('-'), side('+'));
+                let side = |sign| {
+                    let lines = rest.lines().filter_map(|line| line.strip_prefix([sign, ' ']));
+                    lines.collect::<Vec<_>>().join("\n")
+                };
+                self.sandbox.edit(&self.path(first), &side('-'), &side('+'));
             }
             "sh" => assert!(block.starts_with("cargo install"), "untested: {block}"),
             _ => panic!("untested: {block}"),
@@ -45,7 +48,9 @@ impl Reader {
 
     fn run(&mut self, line: &str) -> String {
         let (plain, quoted) = line.split_once(" '").unwrap_or((line, ""));
-        let words: Vec<&str> = plain.split(' ').chain(quoted.strip_suffix('\'')).collect();
+        let (quoted, flags) = quoted.split_once('\'').unzip();
+        let flags = flags.unwrap_or_default().split_whitespace();
+        let words: Vec<&str> = plain.split(' ').chain(quoted).chain(flags).collect();
         let folder = self.sandbox.path(&self.folder);
         match words[..] {
             ["cd", folder] => {

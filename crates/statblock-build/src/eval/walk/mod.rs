@@ -187,6 +187,11 @@ pub struct Scope<'e, 'p> {
 }
 
 impl Scope<'_, '_> {
+    /// Lets what follows take a whole budget of its own.
+    pub fn renew_budget(&mut self) {
+        self.evaluator.budget.renew();
+    }
+
     /// Gives a local its value.
     pub fn set(&mut self, local: LocalId, value: Value) {
         self.evaluator.set(self.frame, local, value);
