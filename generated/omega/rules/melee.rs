@@ -123,13 +123,7 @@ pub fn hits(hit: i32, defense: i32, rng: &mut (impl Roller + ?Sized)) -> bool {
 }
 
 /// Whether the player dies, with these figures left after a drain of this kind.
-pub const fn is_fatal(
-    drain: Drain,
-    level: i32,
-    hp: i32,
-    strength: i32,
-    constitution: i32,
-) -> bool {
+pub const fn is_fatal(drain: Drain, level: i32, hp: i32, strength: i32, constitution: i32) -> bool {
     match drain {
         Drain::Body => strength < 3 || constitution < 3,
         Drain::Levels => level < 0 || hp < 1,
