@@ -1,17 +1,15 @@
 //! The evaluator, against figures that are known from elsewhere.
 
 use num_bigint::BigUint;
-use statblock_build::compile::{compile, query};
+use statblock_build::compile::query;
 use statblock_build::eval::{Distribution, Evaluator, TooMuchWork};
 use statblock_build::limits;
-use statblock_build::load::Input;
 use statblock_build::model::{Pack, Value};
 
+use crate::support::{clean, compile_text};
+
 fn pack(toml: &str) -> Pack {
-    let text = format!("[pack]\nname = \"game\"\nformat = 1\n{toml}");
-    let compilation = compile(Input::in_memory(&[("pack.toml", &text)]));
-    assert!(compilation.diagnostics.is_empty(), "{:#?}", compilation.diagnostics);
-    compilation.result.unwrap()
+    clean(compile_text(toml))
 }
 
 fn ask(pack: &mut Pack, expr: &str) -> Result<Distribution, TooMuchWork> {
