@@ -1,0 +1,3 @@
+fn main() {
+    insrcdata::read("tables.toml").unwrap();
+}

@@ -1,0 +1,136 @@
+//! Times lookups and rolls. Each line of output is a measure, a contender and a figure.
+
+use std::collections::HashMap;
+use std::hint::black_box;
+use std::time::Instant;
+
+use rand::SeedableRng;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use rand_distr::weighted::WeightedAliasIndex;
+use rolls::PrizeId;
+use roster::{Monster, MonsterId};
+
+mod roster {
+    statblock::include_pack!("roster");
+}
+
+mod rolls {
+    statblock::include_pack!("rolls");
+}
+
+static PHF: phf::Map<&str, u16> = include!(concat!(env!("OUT_DIR"), "/phf.rs"));
+
+/// Too many for a branch predictor to learn.
+const QUERIES: usize = 65_536;
+const ROUNDS: usize = 201;
+
+/// A name, and work of [`QUERIES`] steps that gives a checksum.
+type Contender<'a> = (&'a str, &'a dyn Fn() -> usize);
+
+fn main() {
+    start_up();
+    let ids: Vec<MonsterId> = {
+        let mut rng = rng();
+        (0..QUERIES).map(|_| *MonsterId::ALL.choose(&mut rng).unwrap()).collect()
+    };
+    by_key(&ids);
+    by_id(&ids);
+    roll(11, rolls::roll_11);
+    roll(400, rolls::roll_400);
+}
+
+fn rng() -> SmallRng {
+    SmallRng::seed_from_u64(black_box(1))
+}
+
+/// Counts the allocations of the first use of every entry, key and rule.
+fn start_up() {
+    let first_use = allocation_counter::measure(|| {
+        for &id in black_box(MonsterId::ALL) {
+            assert_eq!(MonsterId::from_key(black_box(id.key())), Some(id));
+            black_box(id.get());
+        }
+        black_box((rolls::roll_11(&mut rng()), rolls::roll_400(&mut rng())));
+    });
+    let control = allocation_counter::measure(|| drop(black_box(Box::new(0))));
+    assert_eq!(control.count_total, 1, "the allocator must be counting");
+    println!("allocations\tStatblock\t{}", first_use.count_total);
+}
+
+fn by_key(ids: &[MonsterId]) {
+    let map: HashMap<&str, u16> = MonsterId::ALL.iter().map(|id| id.key()).zip(0..).collect();
+    // Copies, so that no comparison ends early on equal pointers.
+    let hits: Vec<String> = ids.iter().map(|id| id.key().to_owned()).collect();
+    let misses: Vec<String> = hits.iter().map(|key| key.chars().rev().collect()).collect();
+    for (measure, keys) in [("key", hits), ("absent key", misses)] {
+        let sums = race(
+            measure,
+            &[
+                ("Statblock", &|| {
+                    sum(&keys, |key| MonsterId::from_key(key).map_or(0, MonsterId::index))
+                }),
+                ("phf", &|| sum(&keys, |key| PHF.get(key).map_or(0, |&at| at.into()))),
+                ("HashMap", &|| sum(&keys, |key| map.get(&**key).map_or(0, |&at| at.into()))),
+            ],
+        );
+        assert!(sums.iter().all(|&sum| sum == sums[0]), "the lookups disagree");
+    }
+}
+
+fn by_id(ids: &[MonsterId]) {
+    let monsters: Vec<Monster> = MonsterId::ALL.iter().map(|id| *id.get()).collect();
+    let positions: Vec<u16> = ids.iter().map(|id| id.index() as u16).collect();
+    let sums = race(
+        "id",
+        &[
+            ("Statblock", &|| sum(ids, |id| id.get().level.into())),
+            ("Vec", &|| sum(&positions, |&at| monsters[usize::from(at)].level.into())),
+        ],
+    );
+    assert_eq!(sums[0], sums[1], "the lookups disagree");
+}
+
+/// Races a `one_of` rule that draws from the first prizes, each by its weight.
+fn roll(outcomes: usize, rule: impl Fn(&mut SmallRng) -> PrizeId) {
+    let weights: Vec<u32> = PrizeId::ALL[..outcomes].iter().map(|id| id.get().weight).collect();
+    let cumulative = WeightedIndex::new(&weights).unwrap();
+    let alias = WeightedAliasIndex::new(weights).unwrap();
+    let sums = race(
+        &format!("roll {outcomes}"),
+        &[
+            ("Statblock", &|| draws(|rng| rule(rng).index())),
+            ("WeightedIndex", &|| draws(|rng| cumulative.sample(rng))),
+            ("WeightedAliasIndex", &|| draws(|rng| alias.sample(rng))),
+        ],
+    );
+    assert!(sums.iter().all(|sum| sum.abs_diff(sums[0]) < sums[0] / 50), "the means disagree");
+}
+
+fn sum<T>(queries: &[T], answer: impl Fn(&T) -> usize) -> usize {
+    black_box(queries).iter().map(answer).sum()
+}
+
+fn draws(draw: impl Fn(&mut SmallRng) -> usize) -> usize {
+    let mut rng = rng();
+    (0..QUERIES).map(|_| draw(&mut rng)).sum()
+}
+
+/// Runs the contenders in turns, prints the median nanoseconds of a step, and gives the checksums.
+fn race(measure: &str, contenders: &[Contender<'_>]) -> Vec<usize> {
+    let mut times = vec![Vec::new(); contenders.len()];
+    for _ in 0..ROUNDS {
+        for ((_, work), times) in contenders.iter().zip(&mut times) {
+            let start = Instant::now();
+            black_box(black_box(work)());
+            times.push(start.elapsed());
+        }
+    }
+    for ((name, _), times) in contenders.iter().zip(&mut times) {
+        times.sort();
+        println!("{measure}\t{name}\t{}", times[ROUNDS / 2].as_nanos() as f64 / QUERIES as f64);
+    }
+    contenders.iter().map(|(_, work)| work()).collect()
+}
