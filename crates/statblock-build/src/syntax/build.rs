@@ -11,6 +11,7 @@ use toml_parser::parser::{Event, EventKind, RecursionGuard, ValidateWhitespace, 
 use toml_parser::{Expected, ParseError, Source};
 
 use super::node::{Kind, Node, Opened, Pair, Table};
+use super::skim;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::limits::{TOKENS, VALUE_NESTING};
 use crate::name::canonical;
@@ -46,27 +47,11 @@ impl<'s> Stretch<'s> {
         allowance: &mut usize,
         report: &mut Report,
     ) -> Result<(), Box<Diagnostic>> {
-        let tokens = self.source.lex().into_vec();
-        let mut events = Vec::with_capacity(tokens.len() / 2);
-        let mut keep = |event: Event| match event.kind() {
-            EventKind::Whitespace
-            | EventKind::Comment
-            | EventKind::Newline
-            | EventKind::ValueSep
-            | EventKind::KeySep => {}
-            _ if events.len() > *allowance => {}
-            _ => events.push(event),
+        let mut events = match skim::events(self.source.input(), *allowance) {
+            Some(events) => events,
+            None => parsed_events(self.source, *allowance)
+                .map_err(|error| Box::new(self.fault(&error)))?,
         };
-        let mut checked = ValidateWhitespace::new(&mut keep, self.source);
-        let mut error: Option<ParseError> = None;
-        parse_document(
-            &tokens,
-            &mut RecursionGuard::new(&mut checked, VALUE_NESTING.max as u32),
-            &mut error,
-        );
-        if let Some(error) = error {
-            return Err(Box::new(self.fault(&error)));
-        }
         if let Some(excess) = events.get(*allowance) {
             if *allowance > 0 {
                 report.past_limit(TOKENS, self.span(excess.span()), "with this, the pack");
@@ -120,6 +105,30 @@ impl<'s> Stretch<'s> {
         }
         fault
     }
+}
+
+/// The keys, scalars, brackets and `=` signs of a text, up to one more than `most`, or its first
+/// fault of structure.
+pub(super) fn parsed_events(source: Source<'_>, most: usize) -> Result<Vec<Event>, ParseError> {
+    let tokens = source.lex().into_vec();
+    let mut events = Vec::with_capacity(tokens.len() / 2);
+    let mut keep = |event: Event| match event.kind() {
+        EventKind::Whitespace
+        | EventKind::Comment
+        | EventKind::Newline
+        | EventKind::ValueSep
+        | EventKind::KeySep => {}
+        _ if events.len() > most => {}
+        _ => events.push(event),
+    };
+    let mut checked = ValidateWhitespace::new(&mut keep, source);
+    let mut error: Option<ParseError> = None;
+    parse_document(
+        &tokens,
+        &mut RecursionGuard::new(&mut checked, VALUE_NESTING.max as u32),
+        &mut error,
+    );
+    error.map_or(Ok(events), Err)
 }
 
 struct Builder<'s, 'b> {
@@ -185,7 +194,11 @@ impl<'s> Builder<'s, '_> {
             let event = self.take()?;
             let (mut key, mut error) = (Cow::Borrowed(""), None);
             let raw = self.stretch.source.get(event)?;
-            raw.decode_key(&mut key, &mut error);
+            if skim::is_bare_key(raw.as_str()) {
+                key = Cow::Borrowed(raw.as_str());
+            } else {
+                raw.decode_key(&mut key, &mut error);
+            }
             if let Some(error) = error {
                 let fault = self.report.push(self.stretch.fault(&error));
                 if event.encoding().is_none() && !raw.is_empty() {
@@ -227,6 +240,9 @@ impl<'s> Builder<'s, '_> {
 
     fn scalar(&mut self, event: Event) -> Kind<'s> {
         let Some(raw) = self.stretch.source.get(event) else { return Kind::Broken };
+        if let Some(kind) = skim::scalar(raw.as_str()) {
+            return kind;
+        }
         let (mut text, mut error) = (Cow::Borrowed(""), None);
         let kind = raw.decode_scalar(&mut text, &mut error);
         let span = self.stretch.span(event.span());

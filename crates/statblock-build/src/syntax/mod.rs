@@ -6,6 +6,7 @@ mod expression;
 mod node;
 mod pattern;
 mod recover;
+mod skim;
 mod text;
 mod token;
 
