@@ -4,6 +4,8 @@
 //! them all. The bytes depend on nothing but the pack's content and the paths of its files.
 
 mod ids;
+mod inputs;
+mod memo;
 mod names;
 mod plan;
 mod root;
@@ -13,6 +15,9 @@ mod syntax;
 mod value;
 
 use crate::model::Pack;
+use crate::stack::on_large_stack;
+use inputs::Inputs;
+pub use memo::Memo;
 use names::Names;
 use plan::{Plan, Unit};
 use rule::Rules;
@@ -31,26 +36,38 @@ pub struct File {
     pub text: String,
 }
 
-/// Unoptimised, `syn` takes tens of kilobytes of stack for each level of an expression.
-const STACK_SIZE: usize = 128 << 20;
-
 /// The files of a pack's module, in order of path.
 pub fn emit(pack: &Pack) -> Vec<File> {
-    std::thread::scope(|scope| {
-        match std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, || files(pack))
-        {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => files(pack),
-        }
-    })
+    emit_with(pack, &mut Memo::default())
 }
 
-fn files(pack: &Pack) -> Vec<File> {
+/// The same as [`emit`], but for the time that `memo` saves.
+pub fn emit_with(pack: &Pack, memo: &mut Memo<'_>) -> Vec<File> {
+    // Unoptimised, `syn` takes tens of kilobytes of stack for each level of an expression.
+    on_large_stack(|| files(pack, memo))
+}
+
+fn files(pack: &Pack, memo: &mut Memo<'_>) -> Vec<File> {
     let names = Names::new(pack);
     let plan = Plan::new(&names);
     let rules = Rules::new(&names);
-    let mut files: Vec<File> = plan.units.iter().map(|unit| mirror(&names, &rules, unit)).collect();
-    files.extend(plan.tables.iter().map(|table| ids::file(&names, &plan, table)));
+    let inputs = Inputs::new(&names);
+    let mut files = Vec::new();
+    for unit in &plan.units {
+        let mut file = definitions(&names, &rules, unit);
+        let is_in_module = unit.module.is_some();
+        for entry in &unit.entries {
+            file.text += &memo.text(&|| inputs.entry(entry, is_in_module), &|| {
+                value::entry(&names, entry, is_in_module)
+            });
+        }
+        files.push(file);
+    }
+    for table in &plan.tables {
+        let text =
+            memo.text(&|| inputs.ids(&plan, table), &|| ids::file(&names, &plan, table).text);
+        files.push(File { path: table.path.clone(), text });
+    }
     let equality = rules.equality_file();
     files.push(root::file(&names, &plan, equality.as_ref()));
     files.extend(equality);
@@ -58,8 +75,8 @@ fn files(pack: &Pack) -> Vec<File> {
     files
 }
 
-/// The Rust file of one data file.
-fn mirror(names: &Names<'_>, rules: &Rules<'_>, unit: &Unit) -> File {
+/// The Rust file of one data file, up to its entries.
+fn definitions(names: &Names<'_>, rules: &Rules<'_>, unit: &Unit) -> File {
     let mut page = Page::new(&format!(" from {}. Edit that file, not this one.", unit.source));
     if unit.module.is_some() {
         page.code(quote::quote!(
@@ -70,8 +87,5 @@ fn mirror(names: &Names<'_>, rules: &Rules<'_>, unit: &Unit) -> File {
     unit.records.iter().for_each(|ty| schema::record(names, ty, &mut page));
     unit.consts.iter().for_each(|&id| schema::constant(names, id, &mut page));
     unit.rules.iter().for_each(|&id| rules.function(id, &mut page));
-    unit.entries
-        .iter()
-        .for_each(|entry| value::entry(names, entry, unit.module.is_some(), &mut page));
     page.into_file(&unit.path)
 }

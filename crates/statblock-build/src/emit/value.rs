@@ -16,11 +16,13 @@ const ELEMENTS_IN_A_LINE: usize = 24;
 const FIELDS_IN_A_LINE: usize = 6;
 
 /// The static of an entry, with a line for each field.
-pub(super) fn entry(names: &Names<'_>, entry: &Static, is_in_module: bool, page: &mut Page) {
+pub(super) fn entry(names: &Names<'_>, entry: &Static, is_in_module: bool) -> String {
     let ty = Type::Entry(entry.table);
     let values = &names.pack[entry.table].entries[entry.position].values;
     let value = record(names, &ty, values, true);
+    let mut page = Page::default();
     page.data(node::static_item(is_in_module, &entry.name, &names.declared(&ty).record, value));
+    page.into_text()
 }
 
 fn record(names: &Names<'_>, ty: &Type, values: &[Value], one_a_line: bool) -> Expr {

@@ -56,7 +56,12 @@ pub struct OutputError {
 impl Output {
     /// Generates the code of `packs`.
     pub fn new(packs: &[Pack]) -> Self {
-        Self { packs: packs.iter().map(|pack| (pack.name.clone(), emit::emit(pack))).collect() }
+        Self::by(packs, &emit::emit)
+    }
+
+    /// The code that `emit` gives for each of `packs`.
+    pub fn by(packs: &[Pack], emit: &dyn Fn(&Pack) -> Vec<emit::File>) -> Self {
+        Self { packs: packs.iter().map(|pack| (pack.name.clone(), emit(pack))).collect() }
     }
 
     /// How the folder `out` differs, line ends aside. Nothing is written.

@@ -26,6 +26,7 @@ pub(in crate::emit) fn blank_line() -> TokenStream {
 }
 
 /// The text of a file, as far as it is written.
+#[derive(Default)]
 pub(in crate::emit) struct Page(String);
 
 fn unparse(items: Vec<syn::Item>) -> String {
@@ -109,6 +110,10 @@ impl Page {
             }
         }
         out.push('\n');
+    }
+
+    pub(in crate::emit) fn into_text(self) -> String {
+        self.0
     }
 
     pub(in crate::emit) fn into_file(self, path: &str) -> File {

@@ -3,6 +3,7 @@
 //! `STATBLOCK_SEEDS=100..200` tries other packs than the usual few.
 
 mod exprs;
+mod memo;
 mod program;
 mod rules;
 mod schema;

@@ -36,7 +36,7 @@ pub fn declaration(pack: &Pack, ty: &Type, bounds: &Bounds) -> Vec<String> {
     pairs
 }
 
-fn record(pack: &Pack, fields: &[Field], values: &[Value]) -> Vec<String> {
+pub fn record(pack: &Pack, fields: &[Field], values: &[Value]) -> Vec<String> {
     let given = fields.iter().zip(values).filter(|(field, it)| field.default.as_ref() != Some(it));
     given.map(|(field, it)| pair(&field.key, &value(pack, it, &field.ty))).collect()
 }
@@ -81,6 +81,18 @@ pub fn section(path: &[&str], lines: &[String]) -> String {
 
 /// Everything but the rules.
 pub fn pack(pack: &Pack) -> String {
+    let mut text = declarations(pack);
+    for table in &pack.tables {
+        for entry in &table.entries {
+            text +=
+                &section(&[&table.key, &entry.key], &record(pack, &table.fields, &entry.values));
+        }
+    }
+    text
+}
+
+/// Everything but the rules and entries.
+pub fn declarations(pack: &Pack) -> String {
     let mut text = section(&["pack"], &[pair("name", &string(&pack.name)), pair("format", "1")]);
     for declared in &pack.enums {
         let values = declared.variants.iter().map(|variant| match &variant.payload {
@@ -94,10 +106,6 @@ pub fn pack(pack: &Pack) -> String {
     }
     for table in &pack.tables {
         text += &section(&["table", &table.key, "fields"], &fields(pack, &table.fields));
-        for entry in &table.entries {
-            text +=
-                &section(&[&table.key, &entry.key], &record(pack, &table.fields, &entry.values));
-        }
     }
     for constant in &pack.consts {
         let mut lines = declaration(pack, &constant.ty, &Bounds::NONE);
