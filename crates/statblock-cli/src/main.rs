@@ -2,16 +2,16 @@
 
 mod commands;
 mod console;
+mod diff;
 mod failure;
 mod json;
 mod packs;
+mod provenance;
 mod scaffold;
 mod schema;
 mod sheet;
 mod site;
-#[allow(dead_code)]
 mod spell;
-#[allow(dead_code, unused_imports)]
 mod survey;
 
 use std::process::ExitCode;

@@ -3,12 +3,14 @@
 mod build;
 mod check;
 mod completions;
+mod diff;
 mod doc;
 mod export;
 mod import;
 mod init;
 mod odds;
 mod schema;
+mod show;
 mod watch;
 
 use clap::{Parser, Subcommand};
@@ -50,6 +52,8 @@ pub enum Command {
     Export(export::Args),
     Import(import::Args),
     Odds(odds::Args),
+    Show(show::Args),
+    Diff(diff::Args),
     Doc(doc::Args),
 }
 
@@ -66,6 +70,8 @@ impl Command {
             Self::Export(args) => export::run(args, console),
             Self::Import(args) => import::run(args, console),
             Self::Odds(args) => odds::run(args, console),
+            Self::Show(args) => show::run(args, console),
+            Self::Diff(args) => diff::run(args, console),
             Self::Doc(args) => doc::run(args, console),
         }
     }

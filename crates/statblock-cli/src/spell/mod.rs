@@ -4,12 +4,15 @@
 //! checker or prover inserted, so two rules that differ only in layout print alike.
 
 mod expr;
+mod listing;
 #[cfg(test)]
 mod tests;
 
 use statblock_build::model::{
     Binding, Each, Expr, Local, MatchRow, Outcome, Pack, Pattern, Row, Rule, Source, Type, Value,
 };
+
+pub use listing::{Listing, bounded_signature, check_lines};
 
 /// Prints the parts of one rule, check or query.
 #[derive(Clone, Copy)]

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use statblock_build::eval::Evaluator;
 use statblock_build::model::{Interval, Pack, Param, RuleId, Type, Value};
 
-use super::boundaries;
 use super::samples::samples;
 
 /// How much work one rule may take. Work is counted in the evaluator's steps and never timed, so
@@ -66,17 +64,6 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// As many inputs as `effort` allows for working out the rule's whole distribution.
-    pub fn plan(pack: &Pack, rule: RuleId, effort: Effort) -> Self {
-        let mut evaluator = Evaluator::new(pack);
-        evaluator.set_budget(effort.steps_per_call());
-        Self::at(pack, rule, &boundaries(pack, rule)).fit(effort, |args| {
-            let before = evaluator.spent();
-            let refused = evaluator.call(rule, args).err();
-            refused.map_or(evaluator.spent() - before, |refused| refused.budget)
-        })
-    }
-
     /// Every entry, enum value and truth value, and integers at and beside `boundaries`.
     pub fn at(pack: &Pack, rule: RuleId, boundaries: &BTreeSet<i128>) -> Self {
         let params = pack[rule].params.iter();
@@ -200,7 +187,8 @@ impl Domain {
         domain
     }
 
-    fn of_integers(range: Interval, boundaries: &BTreeSet<i128>) -> Self {
+    /// The ends of `range`, and its integers at and beside `boundaries`.
+    pub fn of_integers(range: Interval, boundaries: &BTreeSet<i128>) -> Self {
         let beside = |&at: &i128| [at.saturating_sub(1), at, at.saturating_add(1)];
         let near = boundaries.iter().chain(&[0]).flat_map(beside).chain([range.min, range.max]);
         let tried: BTreeSet<i128> = near.filter(|&at| range.contains(at)).collect();

@@ -54,8 +54,9 @@ impl Calls {
         self.0.iter().map(Vec::len).product()
     }
 
-    /// The calls with patterns for arguments, like `supply(bat | rat, _)` or `chest(5..=9)`.
-    pub fn text(&self, pack: &Pack, inputs: &Inputs) -> String {
+    /// The calls with patterns for arguments, like `supply(bat | rat, _)` or `chest(5..=9)`. Of
+    /// many alternatives some are only counted, unless `is_full`.
+    pub fn text(&self, pack: &Pack, inputs: &Inputs, is_full: bool) -> String {
         let rule = &pack[inputs.rule];
         let speller = Speller::new(pack, &rule.locals);
         let params = self.0.iter().zip(&inputs.domains).zip(&rule.locals);
@@ -63,18 +64,18 @@ impl Calls {
             if domain.coverage == Coverage::All && values.len() > 1 && *values == domain.values {
                 "_".to_owned()
             } else {
-                alternatives(speller, values, &local.ty)
+                alternatives(speller, values, &local.ty, is_full)
             }
         });
         format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
     }
 }
 
-fn alternatives(speller: Speller, values: &[Value], ty: &Type) -> String {
+fn alternatives(speller: Speller, values: &[Value], ty: &Type, is_full: bool) -> String {
     let are_neighbours =
         |a: &Value, b: &Value| a.as_int().zip(b.as_int()).is_some_and(|(a, b)| a + 1 == b);
     let runs: Vec<&[Value]> = values.chunk_by(are_neighbours).collect();
-    let named = if runs.len() > MOST_NAMED { MOST_NAMED - 1 } else { runs.len() };
+    let named = if runs.len() > MOST_NAMED && !is_full { MOST_NAMED - 1 } else { runs.len() };
     let mut texts: Vec<String> = (runs[..named].iter())
         .map(|run| match run {
             [first, .., last] => {

@@ -18,7 +18,7 @@ pub use inputs::{Coverage, Domain, Effort, Inputs};
 pub use merge::{Calls, call_text};
 pub use reads::{Reads, walk_pattern};
 pub use references::{References, Referrer};
-pub use yields::{RuleYields, Yields};
+pub use yields::Yields;
 
 /// One entry of one table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,4 +1,4 @@
-//! Which rules yield which entries, and at what odds.
+//! Which rules yield an entry, and at what odds.
 
 use std::collections::BTreeMap;
 
@@ -8,79 +8,54 @@ use statblock_build::project::counted;
 
 use super::{Calls, Effort, EntryId, Holdings, Inputs, boundaries, can_hold_entries};
 
-/// What the rules of a pack yield.
+/// What one rule yields of one entry.
 pub struct Yields {
-    /// The rules whose results can hold an entry that was asked about, in order.
-    pub rules: Vec<RuleYields>,
-}
-
-/// What one rule yields.
-pub struct RuleYields {
     /// The rule, and the calls that were planned.
     pub inputs: Inputs,
-    /// For each entry, the calls that can yield it, by position in `inputs`, with the odds that
-    /// the result is or holds it.
-    pub odds: BTreeMap<EntryId, Vec<(usize, Fraction)>>,
+    /// The calls that can yield the entry, by the odds that the result is or holds it.
+    odds: BTreeMap<Fraction, Vec<Vec<Value>>>,
     /// How many of the calls were too much work.
-    pub unfinished: usize,
+    unfinished: usize,
 }
 
 impl Yields {
-    /// What each rule yields of all entries, with `effort` for each rule.
-    pub fn of(pack: &Pack, effort: Effort) -> Self {
-        Self::find(pack, None, effort)
-    }
-
-    /// What each rule yields of one entry, which takes less work.
-    pub fn of_entry(pack: &Pack, entry: EntryId, effort: Effort) -> Self {
-        Self::find(pack, Some(entry), effort)
-    }
-
-    fn find(pack: &Pack, only: Option<EntryId>, effort: Effort) -> Self {
+    /// The rules that might yield `entry`, in order, with `effort` for each.
+    pub fn of_entry(pack: &Pack, entry: EntryId, effort: Effort) -> Vec<Self> {
         let rules = (0..pack.rules.len()).map(RuleId);
         let rules = rules.filter(|&rule| can_hold_entries(pack, &pack[rule].returns));
-        Self {
-            rules: rules.filter_map(|rule| RuleYields::find(pack, rule, only, effort)).collect(),
-        }
+        rules.filter_map(|rule| Self::find(pack, rule, entry, effort)).collect()
     }
-}
 
-impl RuleYields {
-    fn find(pack: &Pack, rule: RuleId, only: Option<EntryId>, effort: Effort) -> Option<Self> {
+    fn find(pack: &Pack, rule: RuleId, entry: EntryId, effort: Effort) -> Option<Self> {
         let mut holdings = Holdings::new(pack, rule, effort.steps_per_call());
-        if only.is_some_and(|entry| !holdings.may_yield(entry)) {
+        if !holdings.may_yield(entry) {
             return None;
         }
         let inputs = Inputs::at(pack, rule, &boundaries(pack, rule)).fit(effort, |args| {
             let before = holdings.spent();
-            let _ = holdings.entries(args, only);
+            let _ = holdings.entries(args, Some(entry));
             holdings.spent() - before
         });
         let ends_at = holdings.spent() + effort.steps;
-        let mut odds: BTreeMap<EntryId, Vec<_>> = BTreeMap::new();
+        let mut odds: BTreeMap<Fraction, Vec<_>> = BTreeMap::new();
         let mut unfinished = inputs.count();
-        for (position, args) in inputs.calls().enumerate() {
+        for args in inputs.calls() {
             if holdings.spent() > ends_at {
                 break;
             }
-            let Ok(entries) = holdings.entries(&args, only) else { continue };
+            let Ok(mut entries) = holdings.entries(&args, Some(entry)) else { continue };
             unfinished -= 1;
-            for (entry, of_call) in entries {
-                odds.entry(entry).or_default().push((position, of_call));
+            if let Some(of_call) = entries.remove(&entry) {
+                odds.entry(of_call).or_default().push(args);
             }
         }
         Some(Self { inputs, odds, unfinished })
     }
 
-    /// The odds of `entry`, likeliest first, each with the calls that have them.
-    pub fn merged(&self, entry: EntryId) -> Vec<(Fraction, Vec<Calls>)> {
-        let mut by_odds: BTreeMap<&Fraction, Vec<Vec<Value>>> = BTreeMap::new();
-        for (position, odds) in self.odds.get(&entry).into_iter().flatten() {
-            by_odds.entry(odds).or_default().push(self.inputs.call(*position));
-        }
-        (by_odds.into_iter().rev())
-            .map(|(odds, calls)| (odds.clone(), Calls::merge(calls.iter().map(Vec::as_slice))))
-            .collect()
+    /// The odds, likeliest first, each with the calls that have them.
+    pub fn merged(&self) -> impl Iterator<Item = (&Fraction, Vec<Calls>)> {
+        let likeliest_first = self.odds.iter().rev();
+        likeliest_first.map(|(odds, calls)| (odds, Calls::merge(calls.iter().map(Vec::as_slice))))
     }
 
     /// Phrases for what was left out, to follow "not tried:".

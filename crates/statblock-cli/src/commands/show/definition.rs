@@ -1,0 +1,113 @@
+//! Rules, constants and checks.
+
+use std::collections::BTreeSet;
+
+use statblock_build::eval::Evaluator;
+use statblock_build::model::{Body, Check, ConstId, Expr, ExprKind, RowHead, RuleId};
+
+use super::{Noted, Page};
+use crate::failure::Outcome;
+use crate::provenance::place;
+use crate::spell::{Listing, Speller, bounded_signature, check_lines};
+use crate::survey::Reads;
+
+impl Page<'_> {
+    pub fn rule(&mut self, id: RuleId) -> Outcome {
+        let (pack, rule) = (self.pack, &self.pack[id]);
+        self.heading(&format!("rule.{}", rule.key), rule.span, &rule.about)?;
+        let kind = if rule.random { "random" } else { "not random" };
+        writeln!(self.out, "\n{}, {kind}", bounded_signature(pack, rule))?;
+
+        let Listing { lets, head, rows } = Listing::of(pack, rule);
+        let mut heads: Vec<&RowHead> = rule.body.rows().iter().map(|row| &row.head).collect();
+        if let Body::Match(_, rows) = &rule.body {
+            heads.extend(rows.iter().map(|row| &row.head));
+        }
+        let mut lines: Vec<Noted> = (lets.iter().zip(&rule.lets))
+            .map(|(text, binding)| (format!("  {text}"), place(pack, binding.value.span)))
+            .collect();
+        lines.push(match &rule.body {
+            Body::Value(expr) | Body::Match(expr, _) => {
+                (format!("  {head}"), place(pack, expr.span))
+            }
+            _ => (format!("  {head}"), String::new()),
+        });
+        lines.extend(rows.iter().zip(heads).map(|(text, head)| {
+            let id = head.id.as_ref().map(|id| format!(", id {id}")).unwrap_or_default();
+            (format!("    {text}"), place(pack, head.span) + &id)
+        }));
+        self.columns(&lines)?;
+
+        self.outcomes(id)?;
+        let reads = Reads::of(pack, id);
+        let callees = reads.rules.iter().filter(|&&callee| callee != id);
+        let tables: BTreeSet<_> =
+            reads.fields.iter().map(|(table, _)| *table).chain(reads.tables).collect();
+        let rows = (callees
+            .map(|&it| (format!("rule.{}", pack[it].key), place(pack, pack[it].span))))
+        .chain(
+            reads
+                .consts
+                .iter()
+                .map(|&it| (format!("const.{}", pack[it].key), place(pack, pack[it].span))),
+        )
+        .chain(tables.into_iter().map(|table| {
+            let fields = reads.fields.range((table, 0)..(table, usize::MAX));
+            let keys: Vec<&str> =
+                fields.map(|(_, at)| pack[table].fields[*at].key.as_str()).collect();
+            (format!("table.{}", pack[table].key), keys.join(", "))
+        }));
+        self.section("Depends on", rows.collect())?;
+        self.users(&|expr| matches!(expr.kind, ExprKind::Call(callee, _) if callee == id))
+    }
+
+    /// The odds of a rule that takes no arguments, if they are quick to work out.
+    fn outcomes(&mut self, id: RuleId) -> Outcome {
+        const STEPS: usize = 2_000_000;
+        let (pack, rule) = (self.pack, &self.pack[id]);
+        let mut evaluator = Evaluator::new(pack);
+        evaluator.set_budget(STEPS);
+        let Some(Ok(odds)) = rule.params.is_empty().then(|| evaluator.call(id, &[])) else {
+            return Ok(());
+        };
+        let mut outcomes: Vec<_> = odds.outcomes().iter().collect();
+        outcomes.sort_by(|a, b| b.1.cmp(&a.1));
+        let rows = outcomes.into_iter().map(|(value, odds)| {
+            let text = Speller::new(pack, &[]).value(value, &rule.returns);
+            (text, format!("{} ({})", odds.brief(), odds.percent()))
+        });
+        self.section("Odds", self.brief(rows.collect(), Self::MOST_LINES))
+    }
+
+    pub fn constant(&mut self, id: ConstId) -> Outcome {
+        let (pack, it) = (self.pack, &self.pack[id]);
+        self.heading(&format!("const.{}", it.key), it.span, &it.about)?;
+        let (ty, value) =
+            (pack.type_text(&it.ty), Speller::new(pack, &[]).value(&it.value, &it.ty));
+        writeln!(self.out)?;
+        self.columns(&[(format!("{}: {ty} = {value}", it.key), String::new())])?;
+        self.users(&|expr| matches!(expr.kind, ExprKind::Const(other) if other == id))
+    }
+
+    pub fn check(&mut self, check: &Check) -> Outcome {
+        self.heading(&format!("check.{}", check.key), check.span, &check.about)?;
+        writeln!(self.out)?;
+        let lines = check_lines(self.pack, check).into_iter().map(|line| (line, String::new()));
+        self.columns(&lines.collect::<Vec<_>>())
+    }
+
+    /// The rules and checks that have an expression for which `is_use` holds, each at the first.
+    fn users(&mut self, is_use: &dyn Fn(&Expr) -> bool) -> Outcome {
+        let pack = self.pack;
+        let rules = pack.rules.iter().map(|it| (format!("rule.{}", it.key), it.exprs()));
+        let checks = pack.checks.iter().map(|it| (format!("check.{}", it.key), it.exprs()));
+        let rows = rules.chain(checks).filter_map(|(path, exprs)| {
+            let mut first = None;
+            for expr in exprs {
+                expr.walk(&mut |expr| first = first.or(is_use(expr).then_some(expr.span)));
+            }
+            Some((path, place(pack, first?)))
+        });
+        self.section("Used by", self.brief(rows.collect(), Self::MOST_LINES))
+    }
+}
