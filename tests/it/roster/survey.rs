@@ -18,7 +18,9 @@ fn main() {
             println!("{count} distributions");
         }
         Some("pools") => {
-            let size = |difficulty| statblock::odds(|rng| ordinary_creature(difficulty, rng)).unwrap().len();
+            let size = |difficulty| {
+                statblock::odds(|rng| ordinary_creature(difficulty, rng)).unwrap().len()
+            };
             println!("{:?}", (0..=11).map(size).collect::<Vec<_>>());
         }
         other => panic!("no survey of {other:?}"),
