@@ -20,7 +20,7 @@ use crate::survey::{
 const LEAST: Effort = Effort { calls: 8_192, steps: 20_000_000 };
 
 /// What a rule gets besides, for each entry of the largest table that it takes or goes through.
-const PER_ENTRY: Effort = Effort { calls: 16, steps: 2_000 };
+const PER_ENTRY: Effort = Effort { calls: 16, steps: 4_000 };
 
 /// The steps that each outcome of a new answer counts for, which bounds the memory that is kept.
 const STEPS_TO_KEEP: usize = 40;

@@ -9,7 +9,7 @@ use super::wiki::{Wiki, words};
 const MOST_UNLABELLED: usize = 3;
 
 impl Wiki<'_> {
-    /// A value on one line, like `bolt (range 6, damage 3d6)`.
+    /// A value on one line, like `heal (2d4+1)`.
     pub fn phrase(&self, value: &Value, ty: &Type) -> Phrase {
         match (value, ty.required()) {
             (Value::Bool(truth), _) => Phrase::plain(if *truth { "yes" } else { "no" }),
@@ -51,28 +51,34 @@ impl Wiki<'_> {
         }
     }
 
-    /// A struct like `bite · 1d4 · range 6`, without the fields that say nothing.
+    /// A struct like `bite 1d4 (range 6 · silent)`, without the fields that say nothing.
     fn record(&self, fields: &[Field], values: &[Value]) -> Phrase {
         let is_told_by_value = |field: &Field| {
             fields.len() <= MOST_UNLABELLED
                 && fields.iter().filter(|it| it.ty.required() == field.ty.required()).count() == 1
         };
-        let parts = fields.iter().zip(values).filter_map(|(field, value)| {
-            let label = || Phrase::plain(words(&field.key));
+        let (mut bare, mut labelled) = (Vec::new(), Vec::new());
+        for (field, value) in fields.iter().zip(values) {
+            let label = Phrase::plain(words(&field.key));
             match value {
-                _ if field.default.as_ref() == Some(value) => None,
-                Value::Bool(false) if field.default.is_none() => None,
-                Value::Bool(true) => Some(label()),
+                _ if field.default.as_ref() == Some(value) => {}
+                Value::Bool(false) if field.default.is_none() => {}
+                Value::Bool(true) => labelled.push(label),
                 Value::Entry(_) | Value::Variant(..) | Value::Dice(_)
                     if is_told_by_value(field) =>
                 {
-                    Some(self.phrase(value, &field.ty))
+                    bare.push(self.phrase(value, &field.ty));
                 }
-                _ => Some(label().then(" ").and(self.enclosed(value, &field.ty))),
+                _ => labelled.push(label.then(" ").and(self.enclosed(value, &field.ty))),
             }
-        });
-        let whole = Phrase::joined(parts, " · ");
-        if whole.is_empty() { Phrase::plain("nothing set") } else { whole }
+        }
+        match (Phrase::joined(bare, " "), Phrase::joined(labelled, " · ")) {
+            (bare, labelled) if bare.is_empty() && labelled.is_empty() => {
+                Phrase::plain("nothing set")
+            }
+            (bare, labelled) if bare.is_empty() || labelled.is_empty() => bare.and(labelled),
+            (bare, labelled) => bare.and(labelled.between(" (", ")")),
+        }
     }
 
     /// A value that stands inside another, in brackets if it has parts of its own.

@@ -28,7 +28,11 @@ function phraseText(pieces) {
 
 /** Text as it is matched: without case, accents or apostrophes, and with `_` as a space. */
 function fold(text) {
-  return text.normalize("NFD").replace(/[\u0300-\u036f'’]/g, "").replaceAll("_", " ").toLowerCase();
+  return text
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f'’]/g, "")
+    .replaceAll("_", " ")
+    .toLowerCase();
 }
 
 /** A page keeps its state after the `#`, so that a reload or a shared link shows the same. */

@@ -9,20 +9,25 @@ function rankOf(page, query, words) {
   if (words.every((word) => page.name.includes(word) || page.key.includes(word))) {
     return ` ${page.name}`.includes(` ${words[0]}`) ? 2 : 3;
   }
+  if (!words.every((word) => page.body.includes(word))) return;
   if (page.body.includes(query)) return 4;
-  if (words.every((word) => page.body.includes(word))) return 5;
+  return clausesOf(page.body).some((clause) => words.every((word) => clause.includes(word)))
+    ? 5
+    : 6;
+}
+
+/** A text's paragraphs, with each of an entry's values apart. */
+function clausesOf(text) {
+  return text.split(/\n|; /);
 }
 
 /** The part of a page's text that shows why it was found. */
-function excerptOf(page, query, words) {
-  const lines = page.text.split("\n");
-  for (const wanted of [query, ...words]) {
-    const line = lines.find((line) => fold(line).includes(wanted));
-    if (line === undefined) continue;
-    const start = line.lastIndexOf(" ", fold(line).indexOf(wanted) - 24) + 1;
-    return (start ? "… " : "") + line.slice(start, start + 160);
-  }
-  return lines[0].slice(0, 160);
+function excerptOf(page, words) {
+  const found = (clause) => words.filter((word) => fold(clause).includes(word));
+  const best = clausesOf(page.text).reduce((a, b) => (found(b).length > found(a).length ? b : a));
+  const at = fold(best).indexOf(found(best)[0] ?? "");
+  const start = at > 40 ? best.lastIndexOf(" ", at - 24) + 1 : 0;
+  return (start ? "… " : "") + best.slice(start, start + 160);
 }
 
 whenReady("search", (input) => {
@@ -76,16 +81,27 @@ whenReady("search", (input) => {
     const hits = (pages ?? [])
       .map((page) => ({ page, rank: rankOf(page, query, words) }))
       .filter((hit) => hit.rank !== undefined)
-      .sort((a, b) => a.rank - b.rank || b.page.isNear - a.page.isNear);
-    const options = hits.slice(0, MOST_FOUND).map(({ page, rank }, position) =>
-      make(
-        "a",
-        { href: root + page.address, role: "option", id: `found-${position}`, tabindex: "-1" },
-        make("b", {}, page.title),
-        make("small", {}, page.kind),
-        make("small", {}, rank < 4 ? excerptOf(page, "", []) : excerptOf(page, query, words)),
-      ),
-    );
+      .sort(
+        (a, b) =>
+          a.rank - b.rank ||
+          b.page.isNear - a.page.isNear ||
+          (a.rank < 4 ? a.page.name.length - b.page.name.length : 0),
+      );
+    const options = hits
+      .slice(0, MOST_FOUND)
+      .map(({ page, rank }, position) =>
+        make(
+          "a",
+          { href: root + page.address, role: "option", id: `found-${position}`, tabindex: "-1" },
+          make("b", {}, page.title),
+          make("small", {}, page.kind),
+          make(
+            "small",
+            {},
+            rank < 4 ? page.text.split("\n")[0].slice(0, 160) : excerptOf(page, words),
+          ),
+        ),
+      );
     list.replaceChildren(...options);
     if (!pages) status.textContent = problem ?? "Loading…";
     else if (hits.length > MOST_FOUND) status.textContent = `${MOST_FOUND} of ${hits.length} found`;

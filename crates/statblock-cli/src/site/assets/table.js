@@ -1,6 +1,10 @@
 // Sorting and filtering a table. Each column has its distinct cells in order, and a row is a
 // position in each, so sorting compares integers and a filter tests each cell once.
 
+/** The rows that are drawn at once. The rest of a page waits for a pause in typing. */
+const FIRST_ROWS = 30;
+const PAUSE_MS = 200;
+
 const COMPARISONS = {
   "<": (a, b) => a < b,
   "<=": (a, b) => a <= b,
@@ -20,7 +24,9 @@ function cellsThatPass(column, relation, wanted) {
   column.texts ??= column.cells.map((cell) => fold(phraseText(cell)));
   const text = fold(wanted);
   if (relation === ":") {
-    return column.texts.map((cell, at) => cell.includes(text) || column.keys?.[at].includes(wanted));
+    return column.texts.map(
+      (cell, at) => cell.includes(text) || column.keys?.[at].includes(wanted),
+    );
   }
   const number = numberIn(wanted);
   if (column.numbers && !Number.isNaN(number)) {
@@ -55,12 +61,17 @@ function testsOf(filter, columns) {
 whenReady("list", (table) => {
   if (!window.statblockRows) return;
   const { columns, rows, pageSize } = window.statblockRows;
-  const [filter, count, pager] = ["filter", "count", "pager"].map((id) => document.getElementById(id));
+  const [filter, count, pager] = ["filter", "count", "pager"].map((id) =>
+    document.getElementById(id),
+  );
   const headers = [...table.tHead.rows[0].cells];
   const firstPage = Number(table.dataset.page);
-  let view;
+  let view, pending;
 
-  const [back, forward] = [["← Previous", -1], ["Next →", 1]].map(([label, step]) => {
+  const [back, forward] = [
+    ["← Previous", -1],
+    ["Next →", 1],
+  ].map(([label, step]) => {
     const button = make("button", { type: "button", class: "button" }, label);
     button.addEventListener("click", () => change({ page: view.page + step }));
     return button;
@@ -78,7 +89,11 @@ whenReady("list", (table) => {
     const cells = columns.map((column, at) => {
       const phrase = column.cells[row[at]];
       const text = phraseText(phrase);
-      const attributes = { class: column.class, title: text.length > 40 && text, scope: !at && "row" };
+      const attributes = {
+        class: column.class,
+        title: text.length > 40 && text,
+        scope: !at && "row",
+      };
       return make(at ? "td" : "th", attributes, ...phraseNodes(phrase));
     });
     return make("tr", {}, ...cells);
@@ -95,7 +110,12 @@ whenReady("list", (table) => {
     view.page = Math.min(view.page, pages - 1);
     const start = view.page * pageSize;
     const page = shown.slice(start, start + pageSize);
-    if (!isDrawn) table.tBodies[0].replaceChildren(...page.map(rowElement));
+    if (!isDrawn) {
+      const body = table.tBodies[0];
+      body.replaceChildren(...page.slice(0, FIRST_ROWS).map(rowElement));
+      clearTimeout(pending);
+      pending = setTimeout(() => body.append(...page.slice(FIRST_ROWS).map(rowElement)), PAUSE_MS);
+    }
     table.parentElement.scrollTop = 0;
 
     headers.forEach((header) => header.removeAttribute("aria-sort"));
@@ -123,7 +143,10 @@ whenReady("list", (table) => {
     const state = readState();
     view = {
       filter: (filter.value = state.get("filter") ?? ""),
-      sort: Math.max(0, columns.findIndex((column) => column.key === state.get("sort"))),
+      sort: Math.max(
+        0,
+        columns.findIndex((column) => column.key === state.get("sort")),
+      ),
       isDescending: state.get("order") === "descending",
       page: state.has("page") ? Math.max(0, parseInt(state.get("page")) - 1 || 0) : firstPage,
     };

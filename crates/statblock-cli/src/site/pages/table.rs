@@ -63,6 +63,8 @@ fn columns<'a>(wiki: &Wiki<'a>, id: TableId) -> Vec<Column<'a>> {
             columns.push(Column::new(wiki, &field.key, doc, field.ty.clone(), values()));
         }
     }
+    // A narrow screen shows only the first few, which shouldn't be mostly blank.
+    columns.sort_by_cached_key(Column::is_sparse);
     columns
 }
 
@@ -94,6 +96,11 @@ impl<'a> Column<'a> {
         }
         let cells = distinct.into_iter().map(|(_, value, cell, _)| (value.clone(), cell)).collect();
         Self { key, doc, ty, cells, picks: first_seen.iter().map(|&it| places[it]).collect() }
+    }
+
+    fn is_sparse(&self) -> bool {
+        let filled = self.picks.iter().filter(|&&pick| !self.cells[pick].1.is_empty());
+        filled.count() * 5 < self.picks.len()
     }
 
     fn class(&self) -> Option<&'static str> {
