@@ -53,7 +53,6 @@ impl Rules<'_> {
             Comparison::Greater => (quote!(>), quote!(is_gt)),
             Comparison::GreaterOrEqual => (quote!(>=), quote!(is_ge)),
         };
-        let a = if comparison == Comparison::Less { a.before_less_than() } else { a };
         let not = (comparison == Comparison::NotEqual).then(|| quote!(!));
         match ty {
             Type::Bool | Type::Int(_) | Type::Float(_) | Type::Char => quote!(#a #operator #b),

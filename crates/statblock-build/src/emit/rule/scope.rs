@@ -55,15 +55,6 @@ impl Code {
         if is_needed { quote!((#tokens)).into() } else { self }
     }
 
-    // `prettyplease` misses the next two needs for parentheses.
-
-    /// Fit to stand before `<`, which after a cast would open generic arguments.
-    pub(super) fn before_less_than(self) -> Self {
-        let ends_in_cast =
-            matches!(&self.flat()[..], [.., TokenTree::Ident(word), _] if word == "as");
-        self.parenthesized_if(ends_in_cast)
-    }
-
     /// Fit to end the range of a `for`, where a block would be taken for the body.
     pub(super) fn after_range(self) -> Self {
         let first = self.flat().into_iter().next();

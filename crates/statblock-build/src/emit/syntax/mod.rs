@@ -4,6 +4,7 @@ mod docs;
 pub(super) mod node;
 mod page;
 mod tighten;
+mod ungroup;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;

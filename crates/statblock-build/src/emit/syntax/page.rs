@@ -8,7 +8,7 @@ use quote::quote;
 
 use super::docs::visible;
 use super::tighten::tighten;
-use super::{BANG, invoke, parse};
+use super::{BANG, invoke, parse, ungroup};
 use crate::emit::{File, MARKER};
 
 /// Before the first element of a list, it puts each element on a line of its own.
@@ -54,7 +54,9 @@ impl Page {
     }
 
     pub(in crate::emit) fn function(&mut self, function: TokenStream) {
-        let text = unparse(vec![parse(function)]).replace(BANG, "!");
+        let mut function: syn::ItemFn = parse(function);
+        ungroup::block(&mut function.block);
+        let text = unparse(vec![syn::Item::Fn(function)]).replace(BANG, "!");
         self.push(&tighten(&text).join("\n"));
     }
 

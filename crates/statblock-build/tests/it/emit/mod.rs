@@ -3,6 +3,7 @@
 mod compiling;
 mod diffs;
 mod manual;
+mod precedence;
 mod saves;
 
 use statblock_build::model::Pack;
