@@ -10,9 +10,12 @@ use super::extents::full_range;
 use crate::limits::MATCH_WORK;
 use crate::model::{Expr, Extent, Interval, MatchRow, Outcome, Pack, Pattern, Type, Value};
 
+const GAPS_SHOWN: usize = 4;
+
 pub struct Coverage {
     pub rows: Vec<Verdict>,
-    pub gap: Option<Gap>,
+    /// The first few.
+    pub gaps: Vec<Gap>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -65,7 +68,7 @@ pub fn analyse(pack: &Pack, subject: &Expr, rows: &[MatchRow]) -> Option<Coverag
         text_numbers: HashMap::new(),
         path: Vec::new(),
         reached: vec![false; rows.len()],
-        found: Coverage { rows: vec![Verdict::OutOfRange; rows.len()], gap: None },
+        found: Coverage { rows: vec![Verdict::OutOfRange; rows.len()], gaps: Vec::new() },
         work: 0,
     };
     let column = Column { ty: &subject.ty, extent: &subject.extent };
@@ -253,13 +256,12 @@ impl<'a> Walk<'a> {
         }
         let is_named = |piece: &[usize]| piece.iter().any(|&head| !is_wildcard(heads[head].0));
         let is_any_named = heads.iter().any(|(pattern, _)| !is_wildcard(pattern));
-        // The pieces that no pattern names all behave alike, so the first stands for them all.
+        // The pieces that no pattern names all behave alike, so the first stands for them all, unless
+        // they have no rows at all and so are gaps that cost nothing to list.
         let unnamed = pieces.iter().position(|piece| !is_named(piece));
-        for (number, piece) in pieces
-            .iter()
-            .enumerate()
-            .filter(|(number, piece)| Some(*number) == unnamed || is_named(piece))
-        {
+        for (number, piece) in pieces.iter().enumerate().filter(|(number, piece)| {
+            Some(*number) == unnamed || is_named(piece) || piece.is_empty()
+        }) {
             let range = Interval::new(
                 starts[number],
                 starts.get(number + 1).map_or(domain.max, |next| next - 1),
@@ -307,8 +309,8 @@ impl<'a> Walk<'a> {
             taker = taker.or(self.is_sure[row].then_some(row));
             exact_taker = exact_taker.or(is_claim.then_some(row));
         }
-        if taker.is_none() && self.found.gap.is_none() {
-            self.found.gap = Some(Gap {
+        if taker.is_none() && self.found.gaps.len() < GAPS_SHOWN {
+            self.found.gaps.push(Gap {
                 value: self.example(),
                 guarded_row: lines.first().map(|line| line.row),
             });

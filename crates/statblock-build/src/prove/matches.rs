@@ -120,23 +120,21 @@ impl Prover<'_> {
             }
             sound = None;
         }
-        if let Some(gap) = coverage.gap {
-            let fault = self.report.add(
-                Code::NotExhaustive,
-                subject.span,
-                format!("no row covers `{}`", gap.value),
-            );
+        if !coverage.gaps.is_empty() {
+            let mut values: Vec<&str> =
+                coverage.gaps.iter().map(|gap| gap.value.as_str()).collect();
+            values.dedup();
+            let message = format!("no row covers `{}`", values.join("` or `"));
+            let fault = self.report.add(Code::NotExhaustive, subject.span, message);
             fault.label = subject.extent.range().map(|_| extent);
-            if let Some(guarded) = gap.guarded_row {
+            if let Some(guarded) = coverage.gaps.iter().find_map(|gap| gap.guarded_row) {
                 fault.related(
                     rows[guarded].on_span,
                     "this row has a `when` or a `reroll`, so it may be passed over",
                 );
             }
-            fault.help(format!(
-                "add a row with `on = \"{}\"`, or a last one with `on = \"_\"`",
-                gap.value
-            ));
+            let on = values.join(" | ");
+            fault.help(format!("add a row with `on = \"{on}\"`, or a last one with `on = \"_\"`"));
             sound = None;
         }
         sound

@@ -11,8 +11,9 @@ use super::{Resolver, lineage};
 use crate::diagnostic::{Code, Report};
 use crate::limits::ENTRIES;
 use crate::model::{Action, Cause, Entry, History, Step, StepId, TableId, Type, Value};
+use crate::name::canonical;
 use crate::source::Span;
-use crate::syntax::Node;
+use crate::syntax::{Kind, Node};
 
 /// The keys of an entry that are not fields.
 pub const RESERVED: [&str; 7] = ["like", "abstract", "unset", "was", "doc", "cite", "remove"];
@@ -211,6 +212,7 @@ impl<'a> Resolver<'a> {
             );
             editor.report.absorb(conflicts);
         }
+        editor.contested.extend(overruled(def));
         let completeness = match own.role {
             Role::Entry(_) => Completeness::Whole,
             Role::Template => Completeness::Partial,
@@ -286,6 +288,25 @@ impl<'a> Resolver<'a> {
             }
         }
     }
+}
+
+/// The lines of an entry whose fields a later patch sets outright or unsets. An overlay can make a
+/// base's edit stale and can't change the base, so this is its way out.
+fn overruled(def: &Definition<'_>) -> Vec<Span> {
+    let (mut spans, mut earlier) = (Vec::new(), vec![def.node]);
+    for patch in &def.patches {
+        let unset = patch.value.get("unset").map_or(&[][..], Node::one_or_many);
+        let is_replaced = |key: &str| {
+            patch.value.get(key).is_some_and(|value| !matches!(value.kind, Kind::Table(_)))
+                || unset
+                    .iter()
+                    .any(|path| matches!(&path.kind, Kind::Str(path, _) if canonical(path) == key))
+        };
+        let pairs = earlier.iter().flat_map(|node| node.pairs());
+        spans.extend(pairs.filter(|pair| is_replaced(pair.key())).map(|pair| pair.whole_span()));
+        earlier.push(&patch.value);
+    }
+    spans
 }
 
 /// For a field's position and a value, the first entry that has it and where.

@@ -65,7 +65,7 @@ pub struct Editor<'e> {
     gone: &'e Gone,
     budget: &'e mut Budget,
     pub report: &'e mut Report,
-    /// The edits that may find their work done by another extended pack.
+    /// The edits that another pack may have left with nothing to do.
     pub contested: Vec<Span>,
 }
 

@@ -84,6 +84,16 @@ fn what_is_removed_must_be_patched_out_of_what_names_it() {
 }
 
 #[test]
+fn an_edit_that_a_patch_makes_stale_can_be_overruled() {
+    let base = format!("{BASE}[unit.winged_rat]\nlike = 'rat'\ntraits = {{ add = ['flies'] }}");
+    let overlay = |patch: &str| compile_layers(&[("base", &[], &base), ("top", &["base"], patch)]);
+    let rat = "[patch.unit.rat]\ntraits = { add = ['flies'] }\n";
+    assert_eq!(codes(&overlay(rat)), ["E035"]);
+    let pack = clean(overlay(&format!("{rat}[patch.unit.winged_rat]\ntraits = ['flies']")));
+    assert_eq!(value(&pack, "unit.winged_rat.traits"), "[flies]");
+}
+
+#[test]
 fn fields_are_changed_and_removed() {
     assert_eq!(codes(&overlay("[patch.table.unit.fields]\nlevel = { max = 4 }")), ["E032"]);
     let dropped = "[patch.table.unit.fields]\nlevel = { remove = true }\n";
