@@ -5,40 +5,31 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use statblock_build::compile::compile;
-use statblock_build::diagnostic::{Style, render};
 use statblock_build::emit::emit;
 use statblock_build::load::{Input, load};
 use statblock_build::model::Pack;
 
-/// A path below the workspace's root.
-pub fn workspace(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
+use crate::support::{rendered, repository};
 
 /// The pack that `input` compiles to. Warnings are let through.
 #[track_caller]
 pub fn checked(input: Input) -> Pack {
     let compilation = compile(input);
-    compilation.result.unwrap_or_else(|sources| {
-        let faults = compilation.diagnostics.iter().map(|it| render(it, &sources, Style::Plain));
-        panic!("the pack has errors:\n{}", faults.collect::<Vec<_>>().join("\n"))
-    })
+    assert!(compilation.result.is_ok(), "{}", rendered(&compilation));
+    compilation.result.unwrap()
 }
 
 /// The pack in a folder below the workspace's root.
 #[track_caller]
 pub fn pack_at(folder: &str) -> Pack {
-    checked(load(&workspace(folder)).unwrap())
+    checked(load(&repository(folder)).unwrap())
 }
 
 /// A pack called `name`, of one data file.
 #[track_caller]
 pub fn pack_of(name: &str, toml: &str) -> Pack {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("pack.toml"), format!("[pack]\nname = \"{name}\"\nformat = 1\n"))
-        .unwrap();
-    fs::write(folder.path().join("data.toml"), toml).unwrap();
-    checked(load(folder.path()).unwrap())
+    let manifest = format!("[pack]\nname = \"{name}\"\nformat = 1\n");
+    checked(Input::in_memory(&[("pack.toml", &manifest), ("data.toml", toml)]))
 }
 
 fn target() -> PathBuf {
@@ -67,7 +58,7 @@ impl Scratch {
     pub fn with(name: &str, edition: &str, features: &[&str], dependencies: &str) -> Self {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch").join(name);
         let _ = fs::remove_dir_all(&folder);
-        let statblock = workspace("crates/statblock");
+        let statblock = repository("crates/statblock");
         let manifest = format!(
             r#"
             package = {{ name = "scratch_{name}", edition = "{edition}" }}
@@ -81,7 +72,7 @@ impl Scratch {
         let scratch = Self { folder };
         scratch.file("Cargo.toml", &manifest);
         // The workspace's versions are the ones that are there to be had offline.
-        fs::copy(workspace("Cargo.lock"), scratch.folder.join("Cargo.lock")).unwrap();
+        fs::copy(repository("Cargo.lock"), scratch.folder.join("Cargo.lock")).unwrap();
         scratch
     }
 

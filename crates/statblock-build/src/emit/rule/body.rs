@@ -123,9 +123,13 @@ impl Scope<'_> {
             let conditions = self.conditions(row);
             let mut statements = self.add(&row.then);
             if let Some(times) = &row.times {
-                let times = self.integer(times, self.machine(times), Open).after_range();
+                let times = self.integer(times, self.machine(times), Open);
                 let left = self.temporary("times");
                 statements = match self.rule.random {
+                    // A block after `..` would be taken for the body of the loop.
+                    true if times.tokens.to_string().contains('{') => {
+                        quote!(let #left = #times; for _ in 0..#left { #statements })
+                    }
                     true => quote!(for _ in 0..#times { #statements }),
                     false => {
                         quote!(let mut #left = #times; while #left > 0 { #statements #left -= 1; })

@@ -5,6 +5,7 @@ mod deep;
 mod equality;
 mod expr;
 mod integer;
+mod list;
 mod matching;
 mod one_of;
 mod scope;
@@ -18,27 +19,37 @@ use quote::quote;
 use super::File;
 use super::names::{Lifetime, Names};
 use super::syntax::{Page, doc_lines, docs_or, invoke};
-use crate::model::{Body, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value};
+use crate::model::{Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value};
 use equality::Equalities;
 use scope::{Context, Scope};
 
 /// What the functions of a pack share.
 pub(super) struct Rules<'a> {
     names: &'a Names<'a>,
+    /// The constants with no letter in their names, which a variable's name could be too.
+    numeric_consts: Vec<String>,
     equalities: RefCell<Equalities>,
     keeps_text: RefCell<HashMap<RuleId, bool>>,
 }
 
 impl<'a> Rules<'a> {
     pub(super) fn new(names: &'a Names<'a>) -> Self {
-        Self { names, equalities: RefCell::default(), keeps_text: RefCell::default() }
+        let consts = (0..names.pack.consts.len()).map(|id| names.constant(ConstId(id)).to_string());
+        let numeric_consts = consts.filter(|name| !name.contains(char::is_alphabetic)).collect();
+        Self {
+            names,
+            numeric_consts,
+            equalities: RefCell::default(),
+            keeps_text: RefCell::default(),
+        }
     }
 
     /// The capacity of the list that a rule returns, if it returns one. It is rounded up so that
     /// it seldom changes as rows and entries come and go.
     fn capacity(&self, id: RuleId) -> Option<usize> {
         let longest = self.names.pack[id].result.length().max as usize;
-        self.names.list_alias(id).map(|_| longest.next_power_of_two().max(4))
+        let step = longest.next_power_of_two().clamp(4, 512);
+        self.names.list_alias(id).map(|_| longest.max(1).next_multiple_of(step))
     }
 
     /// Whether text that is passed to a rule may end up in its result or in a struct.

@@ -3,14 +3,14 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream};
 use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::integer::Machine;
 use super::{Rules, walk};
 use crate::emit::names::{Names, Taken};
 use crate::emit::syntax::ident;
-use crate::model::{Binding, ConstId, Expr, ExprKind, LocalId, Rule, RuleId, Type};
+use crate::model::{Binding, Expr, ExprKind, LocalId, Rule, RuleId, Type};
 use crate::name::ident::snake;
 
 /// Whether the place of an expression tells rustc its type.
@@ -31,36 +31,6 @@ pub(super) struct Code {
 impl Code {
     pub(super) fn holding(tokens: TokenStream, capacity: Option<usize>) -> Self {
         Self { tokens, capacity }
-    }
-
-    /// Its tokens, without the invisible groups.
-    fn flat(&self) -> Vec<TokenTree> {
-        fn flatten(tokens: TokenStream, flat: &mut Vec<TokenTree>) {
-            for token in tokens {
-                match token {
-                    TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                        flatten(group.stream(), flat)
-                    }
-                    token => flat.push(token),
-                }
-            }
-        }
-        let mut flat = Vec::new();
-        flatten(self.tokens.clone(), &mut flat);
-        flat
-    }
-
-    fn parenthesized_if(self, is_needed: bool) -> Self {
-        let tokens = &self.tokens;
-        if is_needed { quote!((#tokens)).into() } else { self }
-    }
-
-    /// Fit to end the range of a `for`, where a block would be taken for the body.
-    pub(super) fn after_range(self) -> Self {
-        let first = self.flat().into_iter().next();
-        self.parenthesized_if(
-            matches!(first, Some(TokenTree::Group(it)) if it.delimiter() == Delimiter::Brace),
-        )
     }
 }
 
@@ -97,9 +67,7 @@ impl<'a> Scope<'a> {
     pub(super) fn new(rules: &'a Rules<'a>, id: RuleId) -> Self {
         let (names, rule) = (rules.names, &rules.names.pack[id]);
         // A variable would hide a function that is called, and can't have a constant's name.
-        let mut reserved: Vec<_> = (0..names.pack.consts.len())
-            .map(|id| names.constant(ConstId(id)).to_string())
-            .collect();
+        let mut reserved = rules.numeric_consts.clone();
         let mut unwritten = HashMap::new();
         walk(rule, &mut |expr| match &expr.kind {
             ExprKind::Call(callee, _) => reserved.push(names.rule(*callee).to_string()),

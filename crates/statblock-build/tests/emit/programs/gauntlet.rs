@@ -35,6 +35,7 @@ fn numbers() {
     constant!([is_below(-1, u64::MAX), is_below(i64::MAX, 0)], [true, false]);
     constant!([lesser(-3, u64::MAX), lesser(100, 7)], [-3, 7]);
     constant!(distance(0, 255), 255);
+    constant!(grouped(1, 1, false), [true, false, true, false, true]);
     constant!([precedence(20, true), precedence(9, false)], [20 * -11 + 7, 2 * -299 + 7]);
     constant!([literals_alone(true), literals_alone(false)], [false, true]);
     constant!([held(7.0), held(f32::NAN), held(0.5)], [1.0, 0.0, 0.5]);

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use statblock_build::emit::emit;
 use statblock_build::load::load;
 
-use crate::scratch::{checked, workspace};
+use crate::scratch::checked;
+use crate::support::repository;
 
 /// The lines that go and come, in any file, when the sample's `file` has `old` replaced by `new`.
 /// It starts with `more` at the end of that file.
 #[track_caller]
 fn changes(file: &str, more: &str, old: &str, new: &str) -> Vec<String> {
-    let folder = workspace("samples/crypt");
+    let folder = repository("samples/crypt");
     let text = std::fs::read_to_string(folder.join(file)).unwrap_or_default() + more;
     assert!(text.contains(old));
     let generated = |text: &str| {

@@ -3,10 +3,11 @@
 use statblock_build::emit::emit;
 use statblock_build::name::ident::{pascal, screaming, snake};
 
-use crate::scratch::{Scratch, pack_at, workspace};
+use crate::scratch::{Scratch, pack_at};
+use crate::support::repository;
 
 fn page(name: &str) -> String {
-    std::fs::read_to_string(workspace(&format!("docs/{name}.md"))).unwrap()
+    std::fs::read_to_string(repository(&format!("docs/{name}.md"))).unwrap()
 }
 
 /// The contents of the code blocks that start with `opening`.
