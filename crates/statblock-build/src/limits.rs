@@ -64,4 +64,4 @@ pub const SHEET_SIZE: Limit = Limit::new("sheet size", 32 << 20);
 /// Columns in a file to import, empty ones included: as many as a spreadsheet has.
 pub const SHEET_COLUMNS: Limit = Limit::new("sheet columns", 16_384);
 /// Cells, or JSON values, in a file to import.
-pub const SHEET_CELLS: Limit = Limit::new("sheet cells", 2_000_000);
+pub const SHEET_CELLS: Limit = Limit::new("sheet cells", 1_000_000);

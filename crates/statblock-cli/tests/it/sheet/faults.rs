@@ -63,7 +63,7 @@ error[E033]: row 2, column `name`: `name` is unique, but `bat` and `ghoul` both 
 30 | name = "bat"
    |        -----
 
-error[E032]: row 2, column `level`: `level` is 31, which is outside 0..=30
+error[E032]: row 2, column `level`: `level` is 31, above its `max` of 30
   --> rows.csv:2:11
    |
  2 | ghoul,bat,31
@@ -85,7 +85,7 @@ error[E011]: row 3, column `key`: `imp` lacks `glyph`, `hp`
 40 | glyph = "char"
    | ----- declared here, with no default
 
-error[E032]: row 4, column `level`: `level` is 32, which is outside 0..=30
+error[E032]: row 4, column `level`: `level` is 32, above its `max` of 30
   --> rows.csv:4:9
    |
  4 | rat,rat,29
