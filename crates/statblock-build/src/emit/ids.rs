@@ -1,6 +1,6 @@
 //! The ids of a table. An entry has three lines here, and a fourth for its variant.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::File;
@@ -26,7 +26,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
         .collect();
     keyed_enum(names, &ty, quote!(#[doc = #doc]), &members, &mut page);
 
-    let lookups = lookups(names, &ty);
+    let lookups = lookups(names, &ty, entries);
     page.code(quote! {
         impl #id {
             #[doc = " The entry."]
@@ -56,7 +56,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
 }
 
 /// A `from_*` method for each unique field.
-fn lookups(names: &Names<'_>, ty: &Type) -> Vec<TokenStream> {
+fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
     let declared = names.declared(ty);
     let fields = names.pack.fields(ty).into_iter().flat_map(|fields| fields.iter());
     let mut methods = Taken::of(["from_key", "from_str"].map(str::to_owned));
@@ -66,14 +66,10 @@ fn lookups(names: &Names<'_>, ty: &Type) -> Vec<TokenStream> {
         let wanted =
             if names.values.has(&name.to_string()) { ident("wanted") } else { name.clone() };
         let wanted_ty = names.ty(field.ty.required(), Lifetime::Elided);
-        let value = if field.ty.is_option() {
-            quote!(id.get().#name)
-        } else {
-            quote!(Some(id.get().#name))
-        };
+        let value = if field.ty.is_option() { quote!(it.#name) } else { quote!(Some(it.#name)) };
         let find = if *field.ty.required() == Type::Str { "find_text" } else { "find_number" };
         let id = &declared.name;
-        let find = invoke(find, quote!(#wanted, #id, |id| #value));
+        let find = invoke(find, quote!(#wanted, #id, #entries, |it| #value));
         let doc =
             format!(" The entry that has this [`{name}`](field@{}::{name}).", declared.record)
                 .replace("r#", "");

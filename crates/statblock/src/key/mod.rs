@@ -99,51 +99,61 @@ macro_rules! __index {
     }};
 }
 
-/// A static array of something about each entry of a table.
+/// A static array of something about each of `$all`, a table's entries or ids.
 ///
 /// rustc evaluates it again after any edit to an entry. If the result is the same, what is built
-/// from it, which costs far more, comes from the incremental cache.
+/// from it, which costs far more, comes from the incremental cache. It casts no id to a number,
+/// for which rustc searches all the variants.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __column {
-    (static $name:ident: [$ty:ty = $blank:expr] = $id:ident, |$entry:ident| $value:expr) => {
+    (static $name:ident: [$ty:ty = $blank:expr; $id:ident] = $all:expr, |$each:ident| $value:expr) => {
         #[allow(long_running_const_eval)]
         static $name: [$ty; $id::ALL.len()] = {
             let mut column = [$blank; $id::ALL.len()];
-            $crate::const_for!($id::ALL, |$entry| column[$entry as usize] = $value);
+            let (mut at, len) = (0, column.len());
+            while at < len {
+                let $each = $all[at];
+                column[at] = $value;
+                at += 1;
+            }
             column
         };
     };
 }
 
-/// The entry for which `$text`, an option, holds `$wanted`.
+/// The id of the one of `$entries` for which `$text`, an option, holds `$wanted`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! find_text {
-    ($wanted:expr, $id:ident, |$entry:ident| $text:expr $(,)?) => {
-        $crate::__find!($wanted, $id, &str, hash_text, |$entry| $text)
+    ($wanted:expr, $id:ident, $entries:ident, |$entry:ident| $text:expr $(,)?) => {
+        $crate::__find!($wanted, $id, $entries, &str, hash_text, |$entry| $text)
     };
 }
 
-/// The entry for which `$number`, an option, holds `$wanted`.
+/// The id of the one of `$entries` for which `$number`, an option, holds `$wanted`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! find_number {
-    ($wanted:expr, $id:ident, |$entry:ident| $number:expr $(,)?) => {
-        $crate::__find!($wanted as u64, $id, u64, hash_number, |$entry| $crate::and_then!(
-            $number,
-            |number| Some(number as u64)
-        ))
+    ($wanted:expr, $id:ident, $entries:ident, |$entry:ident| $number:expr $(,)?) => {
+        $crate::__find!($wanted as u64, $id, $entries, u64, hash_number, |$entry| {
+            $crate::and_then!($number, |number| Some(number as u64))
+        })
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __find {
-    ($wanted:expr, $id:ident, $ty:ty, $hash:ident, |$entry:ident| $value:expr) => {{
-        $crate::__column!(static __VALUES: [::core::option::Option<$ty> = None] = $id, |$entry| $value);
-        let index = $crate::__index!($id::ALL.len(), |at| $crate::and_then!(__VALUES[at], |value| Some($crate::__private::$hash(value))));
+    ($wanted:expr, $id:ident, $entries:ident, $ty:ty, $hash:ident, |$entry:ident| $value:expr) => {{
+        $crate::__column! {
+            static __VALUES: [::core::option::Option<$ty> = None; $id] = $entries, |$entry| $value
+        }
+        let index = $crate::__index!($id::ALL.len(), |at| {
+            $crate::and_then!(__VALUES[at], |value| Some($crate::__private::$hash(value)))
+        });
         let wanted = $wanted;
-        index.find($crate::__private::$hash(wanted), |at| __VALUES[at] == Some(wanted)).map(|at| $id::ALL[at])
+        let found = index.find($crate::__private::$hash(wanted), |at| __VALUES[at] == Some(wanted));
+        found.map(|at| $id::ALL[at])
     }};
 }

@@ -118,7 +118,7 @@ macro_rules! one_of_constants {
 #[macro_export]
 macro_rules! one_of_table {
     ($rng:ident, $id:ident, |$weighed:ident| $weight:expr, |$picked:ident| $then:expr $(, $empty:expr)? $(,)?) => {{
-        $crate::__column!(static __WEIGHTS: [u64 = 0] = $id, |$weighed| $weight);
+        $crate::__column!(static __WEIGHTS: [u64 = 0; $id] = $id::ALL, |$weighed| $weight);
         match $crate::__draw_row!($rng, __WEIGHTS) {
             Some(row) => {
                 let $picked = $id::ALL[row];
