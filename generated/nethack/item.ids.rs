@@ -247,7 +247,7 @@ impl ItemId {
     /// The entry that has this [`name`](field@Item::name).
     #[inline]
     pub fn from_name(name: &str) -> Option<Self> {
-        statblock::find_text!(name, ItemId, |id| Some(id.get().name))
+        statblock::find_text!(name, ItemId, ITEM_TABLE, |it| Some(it.name))
     }
 }
 

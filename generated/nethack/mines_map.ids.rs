@@ -68,7 +68,7 @@ impl MinesMapId {
     /// The entry that has this [`name`](field@MinesMap::name).
     #[inline]
     pub fn from_name(name: &str) -> Option<Self> {
-        statblock::find_text!(name, MinesMapId, |id| Some(id.get().name))
+        statblock::find_text!(name, MinesMapId, MINES_MAP_TABLE, |it| Some(it.name))
     }
 }
 

@@ -92,7 +92,7 @@ impl VariantId {
     /// The entry that has this [`name`](field@Variant::name).
     #[inline]
     pub fn from_name(name: &str) -> Option<Self> {
-        statblock::find_text!(name, VariantId, |id| Some(id.get().name))
+        statblock::find_text!(name, VariantId, VARIANT_TABLE, |it| Some(it.name))
     }
 }
 
