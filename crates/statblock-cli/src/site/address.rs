@@ -83,7 +83,7 @@ pub fn anchor(key: &str) -> String {
 /// to be changed is no other key's.
 fn stem(key: &str) -> String {
     let is_device = matches!(key, "con" | "prn" | "aux" | "nul")
-        || matches!(key.as_bytes(), [b'c', b'o', b'm', n] | [b'l', b'p', b't', n] if n.is_ascii_digit());
+        || matches!(key.strip_suffix(|c: char| c.is_ascii_digit()), Some("com" | "lpt"));
     if key.is_ascii() && key.len() <= LONGEST_STEM && key != "index" && !is_device {
         return key.to_owned();
     }

@@ -3,7 +3,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use statblock_build::model::{Interval, Pack, RuleId, Value};
+use statblock_build::model::{Interval, Pack, RuleId, Type, Value};
 
 use crate::survey::{Coverage, Domain, Inputs, boundaries};
 
@@ -33,7 +33,7 @@ impl Choices {
         for (param, domain) in inputs.domains.iter_mut().enumerate() {
             let mut values = match domain.coverage {
                 Coverage::Boundaries(range) => integers(range, &domain.values),
-                Coverage::Samples => std::mem::take(&mut domain.values),
+                Coverage::Samples => varied(pack, &domain.values, &pack[rule].locals[param].ty),
                 _ => continue,
             };
             values.truncate(MOST_VALUES);
@@ -90,4 +90,33 @@ fn integers(range: Interval, named: &[Value]) -> Vec<Value> {
         (0..2 * MOST_VALUES).flat_map(|turn| kinds.iter().filter_map(move |it| it.get(turn)));
     let integers = by_turns.filter(|&&int| seen.insert(int)).map(|&int| Value::Int(int));
     named.iter().filter(|value| **value == Value::None).cloned().chain(integers).collect()
+}
+
+/// `samples`, and if they are structs, the first with each truth value or plain enum changed in turn.
+fn varied(pack: &Pack, samples: &[Value], ty: &Type) -> Vec<Value> {
+    let mut values = samples.to_vec();
+    if let Type::Struct(id) = ty.required()
+        && let Some(Value::Struct(first)) = samples.iter().find(|value| **value != Value::None)
+    {
+        for (position, field) in pack[*id].fields.iter().enumerate() {
+            let others: Vec<Value> = match field.ty {
+                Type::Bool => vec![Value::Bool(false), Value::Bool(true)],
+                Type::Enum(id) if pack[id].is_plain() => {
+                    (0..pack[id].variants.len().min(MOST_VALUES))
+                        .map(|at| Value::Variant(at, None))
+                        .collect()
+                }
+                _ => continue,
+            };
+            for other in others {
+                let mut fields = first.to_vec();
+                fields[position] = other;
+                let value = Value::Struct(fields.into());
+                if values.len() < MOST_VALUES && !values.contains(&value) {
+                    values.push(value);
+                }
+            }
+        }
+    }
+    values
 }

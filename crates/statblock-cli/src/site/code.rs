@@ -138,7 +138,7 @@ impl<'a> Listing<'a> {
                     } }
                     tbody { @for (head, cells) in &self.rows { tr {
                         @if has_ids { td.soft { code { (head.id.as_deref().unwrap_or("")) } } }
-                        @for key in &columns { td {
+                        @for key in &columns { td data-key=(key) {
                             @if let Some((_, text)) = cells.iter().find(|cell| cell.0 == *key) {
                                 code { (page.show(text)) }
                             }

@@ -24,6 +24,11 @@ pub fn assets() -> [File; 2] {
         .map(|(name, text)| File::new(Folder::root().file(name), &text.replace('\r', "")))
 }
 
+/// The head of a table.
+pub fn headings(columns: &[&str]) -> Markup {
+    html! { thead { tr { @for column in columns { th scope="col" { (column) } } } } }
+}
+
 /// A page that is being written.
 pub struct Page<'a> {
     wiki: Option<&'a Wiki<'a>>,
@@ -68,7 +73,9 @@ impl<'a> Page<'a> {
     pub fn trail(&self, parent: Option<Phrase>, beside: Markup) -> Markup {
         let home = self.wiki.map(|wiki| Phrase::link(words(&wiki.pack.name), wiki.home.index()));
         let steps = Phrase::joined(home.into_iter().chain(parent), " › ");
-        html! { nav.trail aria-label="Nearby pages" { span { (self.show(&steps)) } (beside) } }
+        html! {
+            nav.trail aria-label="Nearby pages" { span { (self.show(&steps)) } div { (beside) } }
+        }
     }
 
     /// The whole page.
@@ -76,7 +83,7 @@ impl<'a> Page<'a> {
         let pack = self.wiki.map(|wiki| words(&wiki.pack.name)).filter(|pack| pack != title);
         let root = &self.root;
         let html = html! {
-            html lang="en" data-root=(root) data-pack=(self.wiki.map_or("", |it| it.home.as_str())) {
+            html lang="en" data-root=(root) data-pack=[self.wiki.map(|it| it.home.as_str())] {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";

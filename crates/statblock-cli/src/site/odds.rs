@@ -25,8 +25,8 @@ const PER_ENTRY: Effort = Effort { calls: 16, steps: 4_000 };
 /// The steps that each outcome of a new answer counts for, which bounds the memory that is kept.
 const STEPS_TO_KEEP: usize = 40;
 
-/// The rules that are worked on at once. Each may need much memory for a moment.
-const MOST_THREADS: usize = 4;
+/// The rules that are worked on at once. Each reserves a large stack, and may need much memory.
+const MOST_THREADS: usize = 2;
 
 /// Values with their odds, in ascending order of value.
 pub type Outcomes = Vec<(Value, Fraction)>;

@@ -65,7 +65,7 @@ impl Wiki<'_> {
                 Value::Bool(false) if field.default.is_none() => {}
                 Value::Bool(true) => labelled.push(label),
                 Value::Entry(_) | Value::Variant(..) | Value::Dice(_)
-                    if is_told_by_value(field) =>
+                    if labelled.is_empty() && is_told_by_value(field) =>
                 {
                     bare.push(self.phrase(value, &field.ty));
                 }

@@ -85,7 +85,7 @@ fn pages_have_values_links_both_ways_rows_and_odds() {
         &["4 level: 0 to 3 6 level: 4 to 8 8 level: 9 to 255"],
     );
     assert_says(&site, "crypt/enum/trait", &["undead monster · traits ash ghoul ghoul"]);
-    assert_says(&site, "crypt_hard/const/index", &["max depth 30"]);
+    assert_says(&site, "crypt_hard/const/index", &["max depth u8 30"]);
     assert!(
         site.read("site/crypt/monster/rat_lord.html")
             .contains("url=../../crypt/monster/rat_king.html")
@@ -199,6 +199,8 @@ fn a_page_says_what_was_left_out() {
         table.ghost.fields.age = "u8"
         rule.haunt = { given = ["ghost: ghost"], returns = "u8", value = "ghost.age" }
         rule.is_rich = { given = ["gold: u32"], returns = "bool", value = "gold > 1000" }
+        struct.square.fields = { lit = "bool", wet = "bool" }
+        rule.is_seen = { given = ["at: square"], returns = "bool", value = "at.lit" }
         rule.hoard = { returns = "i64", value = "d(30000, 30000)" }
         rule.d1000 = { returns = "u16", value = "d(1000)" }
         "#,
@@ -209,6 +211,7 @@ fn a_page_says_what_was_left_out() {
         "game/rule/is_rich",
         &["Left out: all but 300 values of gold, which runs from 0 to 4294967295"],
     );
+    assert_says(&site, "game/rule/is_seen", &["all but 3 values of at", "yes at: lit"]);
     assert_says(&site, "game/rule/hoard", &["Left out: 1 of 1 call, as too much work."]);
     assert_says(&site, "game/rule/d1000", &["Mean 500.5 1 to 20 2% 1/50", "ranges of 20"]);
 }

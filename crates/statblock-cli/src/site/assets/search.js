@@ -49,7 +49,7 @@ whenReady("search", (input) => {
         name: fold(title),
         key: fold(key),
         body: fold(`${title}\n${key}\n${kinds[kind]}\n${text}`),
-        isNear: address.startsWith(site.dataset.pack),
+        isNear: address.startsWith(site.dataset.pack ?? ""),
       }));
       if (document.activeElement === input) show();
     };

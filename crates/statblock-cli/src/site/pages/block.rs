@@ -38,7 +38,10 @@ pub fn stat_block(wiki: &Wiki, page: &Page, id: TableId, position: usize) -> Mar
         article.block {
             header {
                 @if let Some((field, c)) = emblem { .emblem title=(words(&field.key)) { (c) } }
-                div { h1 { (title) } code.soft { (table.key) "." (entry.key) } }
+                div {
+                    h1.cased[title.contains(char::is_uppercase)] { (title) }
+                    code.soft { (table.key) "." (entry.key) }
+                }
             }
             (prose::about(&entry.about))
             @if !figures.is_empty() {

@@ -10,7 +10,7 @@ use super::block::laid_out;
 use crate::site::address::{Address, Folder, anchor};
 use crate::site::code::Listing;
 use crate::site::file::File;
-use crate::site::frame::Page;
+use crate::site::frame::{Page, headings};
 use crate::site::phrase::Phrase;
 use crate::site::prose;
 use crate::site::wiki::{Section, Wiki, words};
@@ -99,7 +99,7 @@ fn list(wiki: &Wiki, section: Section) -> File {
         ),
         Section::Constants => constants(wiki, &page),
         Section::Checks => html! {
-            p.note { "What the pack asserts about itself. All of these hold, or it would not build." }
+            p.note { "What the pack asserts about itself. It builds only while all of these hold." }
             @for check in &pack.checks {
                 h2.capital id=(anchor(&check.key)) { (words(&check.key)) }
                 (prose::about(&check.about))
@@ -151,13 +151,15 @@ fn rules(wiki: &Wiki, page: &Page) -> Markup {
 fn constants(wiki: &Wiki, page: &Page) -> Markup {
     html! {
         .sheet { table.index {
-            thead { tr { @for heading in ["constant", "value", "type", "notes"] { th scope="col" { (heading) } } } }
+            (headings(&["constant", "value", "notes"]))
             tbody { @for constant in &wiki.pack.consts {
                 tr id=(anchor(&constant.key)) {
-                    th scope="row" { (words(&constant.key)) }
+                    th scope="row" {
+                        (words(&constant.key)) " "
+                        code.type { (page.show(&wiki.type_phrase(&constant.ty))) }
+                    }
                     td { (laid_out(wiki, page, &constant.value, &constant.ty)) }
-                    td { code { (page.show(&wiki.type_phrase(&constant.ty))) } }
-                    td { (prose::about(&constant.about)) }
+                    td.remarks { (prose::about(&constant.about)) }
                 }
             } }
         } }

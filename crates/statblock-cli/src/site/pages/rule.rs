@@ -13,7 +13,7 @@ use crate::site::calls::Detail;
 use crate::site::chart::{self, Chart};
 use crate::site::code::{self, Listing};
 use crate::site::file::File;
-use crate::site::frame::Page;
+use crate::site::frame::{Page, headings};
 use crate::site::odds::RuleOdds;
 use crate::site::phrase::Phrase;
 use crate::site::prose;
@@ -80,14 +80,16 @@ pub fn files(wiki: &Wiki, odds: &RuleOdds, callers: &BTreeSet<RuleId>) -> Vec<Fi
                 #selectors .selectors.needs-js role="group" aria-label="Inputs" {}
                 p #shown-call { "For " (page.show(&call(wiki, odds, answer))) ":" }
             }
-            #chart .chart aria-live="polite" { @for chart in &charts[answer] { (chart.html(&page)) } }
+            #chart .chart aria-live="polite" {
+                @for chart in &charts[answer] { (chart.html(&page)) }
+            }
         } @else if odds.picks.is_empty() {
             p.note { "A parameter has no possible value, so nothing can call this rule." }
         }
         @if !left_out.is_empty() {
             p.note {
                 "Left out: " (left_out.join("; ")) ". "
-                code { "statblock odds" } " takes any input and has a larger budget."
+                code { "statblock odds" } " takes any input."
             }
         }
         h2 { "How it decides" }
@@ -130,7 +132,10 @@ fn parameters(wiki: &Wiki, page: &Page, rule: &Rule) -> Markup {
         @if !noted.is_empty() {
             dl.lines { @for (param, local) in noted {
                 dt.capital { (words(&local.key)) }
-                dd { (prose::about(&param.about)) (page.show(&limits(wiki, &param.bounds, &local.ty))) }
+                dd {
+                    (prose::about(&param.about))
+                    (page.show(&limits(wiki, &param.bounds, &local.ty)))
+                }
             } }
         }
     }
@@ -173,16 +178,20 @@ fn cases(wiki: &Wiki, page: &Page, odds: &RuleOdds, charts: &[Vec<Chart>]) -> Ma
     };
     let shown = charts.iter().take(MOST_CASES).take_while(fits).count();
     let conditions = |answer: usize| {
-        html! { @for line in wiki.conditions(odds, &[answer], CASE_DETAIL) { div { (page.show(&line)) } } }
+        let lines = wiki.conditions(odds, &[answer], CASE_DETAIL);
+        html! { @for line in &lines { div { (page.show(line)) } } }
     };
     let results: Option<Vec<_>> = odds.answers.iter().map(|(it, _)| it.certain()).collect();
     html! {
         h2 { "By result" }
         details.cases open[results.is_some() && shown <= 12] {
-            summary { (counted(charts.len(), "distinct answer")) " from " (counted(odds.picks.iter().flatten().count(), "input")) }
+            summary {
+                (counted(charts.len(), "distinct answer")) " from "
+                (counted(odds.picks.iter().flatten().count(), "input"))
+            }
             @if let Some(results) = results {
                 .sheet { table.index {
-                    thead { tr { th scope="col" { "result" } th scope="col" { "inputs" } } }
+                    (headings(&["result", "inputs"]))
                     tbody { @for (answer, result) in results.iter().enumerate().take(shown) { tr {
                         th scope="row" { (page.show(&wiki.phrase(result, returns))) }
                         td { (conditions(answer)) }
@@ -197,7 +206,9 @@ fn cases(wiki: &Wiki, page: &Page, odds: &RuleOdds, charts: &[Vec<Chart>]) -> Ma
                 }
             }
             @if shown < charts.len() {
-                p.note { "These are the first " (shown) ". The selectors, which need JavaScript, have all." }
+                p.note {
+                    "These are the first " (shown) ". The selectors, with JavaScript, have all."
+                }
             }
         }
     }

@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 
 use maud::{Markup, html};
-use statblock_build::model::{About, Bounds, EnumId, Fields, StructId, TableId, Type, Value};
+use statblock_build::model::{
+    About, Bounds, EnumId, Field, Fields, StructId, TableId, Type, Value,
+};
 
 use super::users::users;
 use crate::site::address::anchor;
 use crate::site::file::File;
-use crate::site::frame::Page;
+use crate::site::frame::{Page, headings};
 use crate::site::phrase::Phrase;
 use crate::site::prose;
 use crate::site::values::is_blank;
@@ -101,7 +103,8 @@ fn of_enum(wiki: &Wiki, id: EnumId, holders: &Holders, used_by: &[Phrase]) -> Fi
     let declared = &wiki.pack[id];
     let page = Page::new(wiki, wiki.enum_page(id));
     let body = html! {
-        .sheet { table.index { tbody { @for (position, variant) in declared.variants.iter().enumerate() {
+        @let variants = declared.variants.iter().enumerate();
+        .sheet { table.index { tbody { @for (position, variant) in variants {
             @let name = words(&variant.key);
             tr id=(anchor(&variant.key)) {
                 th scope="row" {
@@ -112,7 +115,9 @@ fn of_enum(wiki: &Wiki, id: EnumId, holders: &Holders, used_by: &[Phrase]) -> Fi
                 }
                 td {
                     (prose::about(&variant.about))
-                    @if !variant.was.is_empty() { p.note { "Formerly " (variant.was.join(", ")) "." } }
+                    @if !variant.was.is_empty() {
+                        p.note { "Formerly " (variant.was.join(", ")) "." }
+                    }
                     @if let Some(fields) = holders.get(&(id, position)) {
                         dl.facts { @for (&(table, field), entries) in fields {
                             (users(wiki, &page, table, field, entries.clone(), &name))
@@ -145,21 +150,28 @@ fn of_table(wiki: &Wiki, id: TableId, used_by: &[Phrase]) -> File {
 fn fields(wiki: &Wiki, page: &Page, fields: &Fields) -> Markup {
     html! {
         .sheet { table.index {
-            thead { tr { @for heading in ["field", "type", "notes"] { th scope="col" { (heading) } } } }
+            (headings(&["field", "type", "notes"]))
             tbody { @for field in fields.iter() {
-                @let default = field.default.iter().filter(|value| !is_blank(value));
-                @let default = default.map(|it| wiki.phrase(it, &field.ty).between("Default: ", "."));
-                @let unique = field.unique.then(|| Phrase::plain("Unique."));
-                @let facts = [limits(wiki, &field.bounds, &field.ty)].into_iter().chain(unique).chain(default);
-                @let facts = Phrase::joined(facts.filter(|fact| !fact.is_empty()), " ");
+                @let facts = facts(wiki, field);
                 tr id=(anchor(&field.key)) {
                     th scope="row" { (words(&field.key)) }
                     td { code { (page.show(&wiki.type_phrase(&field.ty))) } }
-                    td { (prose::about(&field.about)) @if !facts.is_empty() { span.soft { (page.show(&facts)) } } }
+                    td {
+                        (prose::about(&field.about))
+                        @if !facts.is_empty() { span.soft { (page.show(&facts)) } }
+                    }
                 }
             } }
         } }
     }
+}
+
+fn facts(wiki: &Wiki, field: &Field) -> Phrase {
+    let default = field.default.iter().filter(|value| !is_blank(value));
+    let default = default.map(|value| wiki.phrase(value, &field.ty).between("Default: ", "."));
+    let unique = field.unique.then(|| Phrase::plain("Unique."));
+    let facts = [limits(wiki, &field.bounds, &field.ty)].into_iter().chain(unique).chain(default);
+    Phrase::joined(facts.filter(|fact| !fact.is_empty()), " ")
 }
 
 /// Bounds as sentences, like `At most 30.`

@@ -30,6 +30,7 @@ pub fn users(
     };
     let relation = if is_whole_cell { '=' } else { ':' };
     let filter = format!("{}{relation}\"{shown_as}\"", field.key);
+    let filtered = wiki.table_folder(id).index().with("filter", &filter);
     html! {
         dt.capital { (words(&table.key)) " · " (words(&field.key)) }
         dd {
@@ -41,9 +42,7 @@ pub fn users(
                     @if listed.len() < entries.len() {
                         p.note {
                             "These are the first " (listed.len()) ". "
-                            a href=(page.href(&wiki.table_folder(id).index().with("filter", &filter))) {
-                                "The table has all " (entries.len()) "."
-                            }
+                            a href=(page.href(&filtered)) { "Find the rest in the table." }
                         }
                     }
                 }

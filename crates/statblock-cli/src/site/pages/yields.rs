@@ -83,17 +83,22 @@ impl<'a> Yields<'a> {
                 @let odds = &self.rules[rule];
                 @let least = by_odds.keys().next().filter(|_| by_odds.len() > MOST_ODDS);
                 tbody {
-                    @for (row, (fraction, answers)) in by_odds.iter().rev().take(MOST_ODDS).enumerate() {
+                    @let likeliest = by_odds.iter().rev().take(MOST_ODDS);
+                    @for (row, (fraction, answers)) in likeliest.enumerate() {
                         @let call = wiki.call_page(&odds.inputs, odds.answers[answers[0]].1[0]);
                         tr {
                             @if row == 0 {
                                 th scope="rowgroup" rowspan=(by_odds.len().min(MOST_ODDS + 1)) {
                                     (page.show(&wiki.rule_link(odds.inputs.rule)))
-                                    @if self.is_partial[rule] { " " small { "not every input tried" } }
+                                    @if self.is_partial[rule] {
+                                        " " small { "not every input tried" }
+                                    }
                                 }
                             }
                             td.number {
-                                a href=(page.href(&call)) title=(fraction.one_in()) { (fraction.percent()) }
+                                a href=(page.href(&call)) title=(fraction.one_in()) {
+                                    (fraction.percent())
+                                }
                             }
                             td.exact { span { (fraction.brief()) } }
                             td { (condition(rule, answers)) }
@@ -103,7 +108,8 @@ impl<'a> Yields<'a> {
                         tr.soft {
                             td.number { (least.percent()) }
                             td.exact { span { (least.brief()) } }
-                            td { "the least of " (counted(by_odds.len() - MOST_ODDS, "lower chance")) }
+                            @let lower = by_odds.len() - MOST_ODDS;
+                            td { "the least of " (counted(lower, "lower chance")) }
                         }
                     }
                 }
