@@ -67,6 +67,8 @@ pub enum Edit {
     Replaced(String, String),
     /// The members that both have are in another order.
     Reordered,
+    /// This value has another place in its enum.
+    Moved(String),
 }
 
 /// Why a change can stop dependent code from compiling, or its saves from loading.

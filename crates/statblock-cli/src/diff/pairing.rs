@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use statblock_build::model::{EnumId, FloatType, Pack, StructId, TableId, Type, Value};
+use statblock_build::model::{EnumId, Float, FloatType, Pack, StructId, TableId, Type, Value};
 
 /// One thing in each of two versions, in one, or in the other.
 pub enum Pair<T> {
@@ -251,7 +251,7 @@ impl<'p> Side<'p> {
                 .to_string()
                 .parse()
                 .ok()
-                .and_then(statblock_build::model::Float::new)
+                .and_then(Float::new)
                 .map_or_else(|| value.clone(), Value::Float),
             (Value::Entry(at) | Value::Variant(at, None), _) => self.links(ty).keys[*at].clone(),
             (Value::Variant(at, Some(payload)), Type::Enum(id)) => {

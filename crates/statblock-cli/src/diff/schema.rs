@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use statblock_build::model::{Enum, Field, Fields, Pack, Type, Value, Variant};
+use statblock_build::model::{
+    Const, Enum, Field, Fields, Pack, Struct, Table, Type, Value, Variant,
+};
 use statblock_build::project::counted;
 
-use super::change::{Break, Change, Shown, Subject};
+use super::change::{Break, Change, Detail, Edit, Shown, Subject};
 use super::entries::Keys;
 use super::pairing::{Pair, Pairing, by_key};
 use super::values;
@@ -27,7 +29,7 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let given = given_structs(old);
     for (key, pair) in by_key(&old.structs, &new.structs, |it| &it.key) {
         let path = format!("struct.{key}");
-        let show = |pack: &Pack, it: &statblock_build::model::Struct| show_fields(pack, &it.fields);
+        let show = |pack: &Pack, it: &Struct| show_fields(pack, &it.fields);
         if let Some((was, now)) = both(pairing, Subject::Schema, &path, pair, &show, changes) {
             changes.extend(Change::of_about(&path, &was.about, &now.about));
             let addition = given.contains(key).then_some(Break::Literal);
@@ -36,7 +38,7 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     }
     for (key, pair) in by_key(&old.tables, &new.tables, |it| &it.key) {
         let path = format!("table.{key}");
-        let show = |pack: &Pack, it: &statblock_build::model::Table| {
+        let show = |pack: &Pack, it: &Table| {
             let Shown { json, text } = show_fields(pack, &it.fields);
             Shown { json, text: format!("{text} ({})", counted(it.entries.len(), "entry")) }
         };
@@ -47,8 +49,7 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     }
     for (key, pair) in by_key(&old.consts, &new.consts, |it| &it.key) {
         let path = format!("const.{key}");
-        let show =
-            |pack: &Pack, it: &statblock_build::model::Const| Shown::value(pack, &it.value, &it.ty);
+        let show = |pack: &Pack, it: &Const| Shown::value(pack, &it.value, &it.ty);
         if let Some((was, now)) = both(pairing, Subject::Const, &path, pair, &show, changes) {
             changes.extend(Change::of_about(&path, &was.about, &now.about));
             changes.extend(retyped(pairing, Subject::Const, &path, &was.ty, &now.ty));
@@ -152,8 +153,30 @@ fn compare_enum(pairing: &Pairing, path: &str, old: &Enum, new: &Enum, changes: 
             let keys: Vec<&str> = it.variants.iter().map(|it| it.key.as_str()).collect();
             Shown { text: keys.join(" < "), json: keys.into() }
         };
-        changes.push(Change::changed(Subject::Schema, path.to_owned(), order(old), order(new)));
+        let moved = out_of_order(pasts).into_iter().map(|at| Detail {
+            part: String::new(),
+            edit: Edit::Moved(new.variants[at].key.clone()),
+        });
+        let change = Change::changed(Subject::Schema, path.to_owned(), order(old), order(new));
+        changes.push(Change { details: moved.collect(), ..change });
     }
+}
+
+/// The fewest positions without which the old positions that they have are in order.
+fn out_of_order(pasts: &[Option<usize>]) -> Vec<usize> {
+    let paired = || (0..pasts.len()).filter(|&at| pasts[at].is_some());
+    // For each length, the end of the best ordered run so far; and what comes before each end.
+    let (mut ends, mut before) = (Vec::<usize>::new(), vec![None; pasts.len()]);
+    for at in paired() {
+        let length = ends.partition_point(|&end| pasts[end] < pasts[at]);
+        before[at] = length.checked_sub(1).map(|shorter| ends[shorter]);
+        match ends.get_mut(length) {
+            Some(end) => *end = at,
+            None => ends.push(at),
+        }
+    }
+    let kept: HashSet<usize> = std::iter::successors(ends.pop(), |&at| before[at]).collect();
+    paired().filter(|at| !kept.contains(at)).collect()
 }
 
 /// Compares the fields of a struct or table. `addition` is what a new field breaks.

@@ -102,12 +102,16 @@ impl<'p> Holdings<'p> {
         if !is_list(&self.pack[rule].returns) {
             return self.ask(self.budget, |evaluator| evaluator.call(rule, args));
         }
-        let budget = self.budget.min(WHOLE_LIST_STEPS);
         if !self.lists_outcomes {
-            return Err(TooMuchWork { budget });
+            return Err(TooMuchWork { budget: self.budget.min(WHOLE_LIST_STEPS) });
         }
-        (self.ask(budget, |evaluator| evaluator.call(rule, args)))
-            .inspect_err(|_| self.lists_outcomes = false)
+        self.few_lists(args).inspect_err(|_| self.lists_outcomes = false)
+    }
+
+    /// Every list that a call gives, if they are few enough to be worth listing.
+    pub fn few_lists(&mut self, args: &[Value]) -> Result<Distribution, TooMuchWork> {
+        let rule = self.rule;
+        self.ask(self.budget.min(WHOLE_LIST_STEPS), |evaluator| evaluator.call(rule, args))
     }
 
     /// The lengths of the list that a call gives.
@@ -154,8 +158,9 @@ impl<'p> Holdings<'p> {
         terms.into_iter().map(|(entry, terms)| (entry, total(terms))).collect()
     }
 
-    /// Asks `.any` of the list for each entry, which the evaluator answers without listing lists.
-    fn one_by_one(
+    /// As [`entries`](Self::entries), by asking `.any` of a list for each entry, which the evaluator
+    /// answers without listing lists.
+    pub fn one_by_one(
         &mut self,
         args: &[Value],
         only: Option<EntryId>,

@@ -24,7 +24,7 @@ impl Effort {
 
     /// How many calls fit, going by the steps that `run` spends on the first, middle and last of
     /// `inputs`.
-    pub fn affordable(self, inputs: &Inputs, mut run: impl FnMut(&[Value]) -> usize) -> usize {
+    fn affordable(self, inputs: &Inputs, mut run: impl FnMut(&[Value]) -> usize) -> usize {
         let Some(last) = inputs.count().checked_sub(1) else { return 0 };
         let probes = BTreeSet::from([0, last / 2, last]);
         let spent: usize = probes.iter().map(|&at| run(&inputs.call(at))).sum();
@@ -75,8 +75,10 @@ impl Inputs {
     /// call, and gives the steps that it took.
     pub fn fit(mut self, effort: Effort, run: impl FnMut(&[Value]) -> usize) -> Self {
         self.thin(effort.calls);
-        if self.domains.iter().any(|domain| matches!(domain.coverage, Coverage::Boundaries(_))) {
-            self.fill(effort.affordable(&self, run));
+        if self.domains.iter().any(Domain::is_part) {
+            let affordable = effort.affordable(&self, run);
+            self.trim(affordable);
+            self.fill(affordable);
         }
         self
     }
@@ -101,23 +103,27 @@ impl Inputs {
         }
     }
 
+    /// Halves the domains that were never whole, until there are at most `most` calls or those are
+    /// small. Every entry at a few integers tells more than a few entries at many.
+    fn trim(&mut self, most: usize) {
+        const SMALL: usize = 6;
+        while self.count() > most {
+            let parts =
+                self.domains.iter_mut().filter(|it| it.is_part() && it.values.len() > SMALL);
+            let Some(largest) = parts.max_by_key(|domain| domain.values.len()) else { return };
+            largest.halve();
+        }
+    }
+
     /// Halves the largest domains until there are at most `most` calls. Those that were never
     /// whole go first.
     pub fn thin(&mut self, most: usize) {
-        const FEWEST_OF_A_PART: usize = 8;
+        self.trim(most);
         while self.count() > most.max(1) {
-            let priority = |domain: &&mut Domain| {
-                let is_part =
-                    matches!(domain.coverage, Coverage::Boundaries(_) | Coverage::Samples);
-                (is_part && domain.values.len() > FEWEST_OF_A_PART, domain.values.len())
+            let Some(largest) = self.domains.iter_mut().max_by_key(|it| it.values.len()) else {
+                return;
             };
-            let Some(domain) = self.domains.iter_mut().max_by_key(priority) else { return };
-            let (had, keep) = (domain.values.len(), domain.values.len().div_ceil(2));
-            let spread = (0..keep).map(|at| at * (had - 1) / (keep - 1).max(1));
-            domain.values = spread.map(|at| domain.values[at].clone()).collect();
-            if domain.coverage == Coverage::All {
-                domain.coverage = Coverage::Spread(had);
-            }
+            largest.halve();
         }
     }
 
@@ -166,6 +172,20 @@ impl Inputs {
 }
 
 impl Domain {
+    fn is_part(&self) -> bool {
+        matches!(self.coverage, Coverage::Boundaries(_) | Coverage::Samples)
+    }
+
+    /// Keeps an even spread of half the values.
+    fn halve(&mut self) {
+        let (had, keep) = (self.values.len(), self.values.len().div_ceil(2));
+        let spread = (0..keep).map(|at| at * (had - 1) / (keep - 1).max(1));
+        self.values = spread.map(|at| self.values[at].clone()).collect();
+        if self.coverage == Coverage::All {
+            self.coverage = Coverage::Spread(had);
+        }
+    }
+
     fn of(pack: &Pack, rule: RuleId, param: &Param, boundaries: &BTreeSet<i128>) -> Self {
         let ty = &pack[rule].locals[param.local.0].ty;
         let all = |values| Self { values, coverage: Coverage::All };
@@ -177,7 +197,7 @@ impl Domain {
             }
             Type::Int(int) => Self::of_integers(param.bounds.narrow(int.range()), boundaries),
             other => Self {
-                values: samples(pack, rule, other).into_iter().collect(),
+                values: samples(pack, rule, other, boundaries).into_iter().collect(),
                 coverage: Coverage::Samples,
             },
         };

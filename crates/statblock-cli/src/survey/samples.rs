@@ -8,12 +8,20 @@ use statblock_build::model::{
 };
 
 use super::reads::walk_pattern;
-use super::{Reads, types_in, walk_value};
+use super::{Domain, Reads, types_in, walk_value};
 
 /// The values of `ty` that the pack's entries and constants hold or that `rule` names, and the
 /// simplest ones. There are none if the type has no value, like an entry of an empty table.
-pub fn samples(pack: &Pack, rule: RuleId, ty: &Type) -> BTreeSet<Value> {
+pub fn samples(
+    pack: &Pack,
+    rule: RuleId,
+    ty: &Type,
+    boundaries: &BTreeSet<i128>,
+) -> BTreeSet<Value> {
     let mut found: BTreeSet<Value> = simplest(pack, ty).into_iter().collect();
+    if let Some(plain) = plain(pack, ty, &Bounds::NONE) {
+        found.extend(variations(pack, &plain, ty, &Bounds::NONE, boundaries));
+    }
     let mut add = |value: &Value, of: &Type| {
         walk_value(pack, value, of, &mut |part, part_ty| {
             if part_ty == ty {
@@ -48,6 +56,35 @@ pub fn samples(pack: &Pack, rule: RuleId, ty: &Type) -> BTreeSet<Value> {
         }
     }
     found
+}
+
+/// The values that differ from `value` in one field, at any depth of structs.
+fn variations(
+    pack: &Pack,
+    value: &Value,
+    ty: &Type,
+    bounds: &Bounds,
+    boundaries: &BTreeSet<i128>,
+) -> Vec<Value> {
+    const MOST: usize = 1_000;
+    match (value, ty.required()) {
+        (Value::Struct(values), Type::Struct(id)) => {
+            let varied = pack[*id].fields.iter().enumerate().flat_map(|(at, field)| {
+                let others = variations(pack, &values[at], &field.ty, &field.bounds, boundaries);
+                others.into_iter().map(move |other| {
+                    let mut values = values.to_vec();
+                    values[at] = other;
+                    Value::Struct(values.into())
+                })
+            });
+            varied.take(MOST).collect()
+        }
+        (_, Type::Bool) => vec![Value::Bool(false), Value::Bool(true)],
+        (_, Type::Int(int)) => Domain::of_integers(bounds.narrow(int.range()), boundaries).values,
+        (_, Type::Entry(table)) => (0..pack[*table].entries.len()).map(Value::Entry).collect(),
+        (_, ty @ (Type::Enum(_) | Type::Set(_))) => simplest(pack, ty),
+        (_, ty) => plain(pack, ty, bounds).into_iter().collect(),
+    }
 }
 
 /// Each value of an enum, each lone member of a collection, and otherwise one plain value.

@@ -6,7 +6,7 @@ use statblock_build::eval::Fraction;
 use statblock_build::model::{Pack, RuleId, Value};
 use statblock_build::project::counted;
 
-use super::{Calls, Effort, EntryId, Holdings, Inputs, boundaries, can_hold_entries};
+use super::{Calls, Effort, EntryId, Holdings, Inputs, boundaries, can_hold_entries, is_list};
 
 /// What one rule yields of one entry.
 pub struct Yields {
@@ -31,9 +31,13 @@ impl Yields {
         if !holdings.may_yield(entry) {
             return None;
         }
+        let ask = |holdings: &mut Holdings, args: &[Value]| match is_list(&pack[rule].returns) {
+            true => holdings.one_by_one(args, Some(entry)),
+            false => holdings.entries(args, Some(entry)),
+        };
         let inputs = Inputs::at(pack, rule, &boundaries(pack, rule)).fit(effort, |args| {
             let before = holdings.spent();
-            let _ = holdings.entries(args, Some(entry));
+            let _ = ask(&mut holdings, args);
             holdings.spent() - before
         });
         let ends_at = holdings.spent() + effort.steps;
@@ -43,7 +47,7 @@ impl Yields {
             if holdings.spent() > ends_at {
                 break;
             }
-            let Ok(mut entries) = holdings.entries(&args, Some(entry)) else { continue };
+            let Ok(mut entries) = ask(&mut holdings, &args) else { continue };
             unfinished -= 1;
             if let Some(of_call) = entries.remove(&entry) {
                 odds.entry(of_call).or_default().push(args);

@@ -7,6 +7,7 @@ mod export_json;
 mod init;
 mod odds;
 mod output;
+mod review;
 mod schema;
 mod sheet;
 mod support;

@@ -6,7 +6,7 @@ mod stale;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use statblock_build::eval::TooMuchWork;
-use statblock_build::model::{Local, Pack, RuleId, Type, Value};
+use statblock_build::model::{Interval, Local, Pack, RuleId, Type, Value};
 use statblock_build::project::counted;
 
 pub use shift::{Event, Move, Results};
@@ -14,7 +14,7 @@ use stale::{Changed, Stale};
 
 use super::pairing::Pairing;
 use crate::survey::{
-    Domain, Effort, EntryId, Holdings, Inputs, boundaries, can_hold_entries, entries_in,
+    Domain, Effort, EntryId, Holdings, Inputs, boundaries, can_hold_entries, entries_in, is_list,
 };
 
 /// The evaluator's steps for all rules of a pack, in both versions together.
@@ -94,6 +94,22 @@ pub fn compare<'p>(pairing: &Pairing<'p>, effort: usize) -> Vec<RuleOdds<'p>> {
     rules
 }
 
+/// The most steps that a call has taken, with its lists compared whole and by what they hold.
+#[derive(Default)]
+struct ListCosts {
+    whole: usize,
+    by_parts: usize,
+    /// Whether whole was ever the cheaper way.
+    whole_pays: bool,
+}
+
+impl ListCosts {
+    /// Whether the next of `calls` can be compared whole, and leave enough of `steps` for the rest.
+    fn allow_whole(&self, steps: usize, calls: usize) -> bool {
+        self.whole_pays || self.by_parts.saturating_mul(calls) + self.whole <= steps
+    }
+}
+
 /// Calls of one rule in both versions.
 struct Trial<'a, 'p> {
     pairing: &'a Pairing<'p>,
@@ -138,10 +154,8 @@ impl<'a, 'p> Trial<'a, 'p> {
                 let range = (rules.0.params[old_at].bounds.narrow(a.range()))
                     .hull(rules.1.params[at].bounds.narrow(b.range()));
                 let (a, b) = (a.range(), b.range());
-                let range = statblock_build::model::Interval::new(
-                    range.min.max(a.min).max(b.min),
-                    range.max.min(a.max).min(b.max),
-                );
+                let range =
+                    Interval::new(range.min.max(a.min).max(b.min), range.max.min(a.max).min(b.max));
                 *domain = Domain::of_integers(range, named);
             }
             domain
@@ -180,18 +194,14 @@ impl<'a, 'p> Trial<'a, 'p> {
         let mut alike: HashMap<(Results, Results), Vec<Vec<Value>>> = HashMap::new();
         let (mut planned, mut finished) = (0, 0);
         for part in parts {
-            let part = part.fit(effort, |args| {
-                let before = self.spent();
-                let _ = self.results(args);
-                self.spent() - before
-            });
+            let mut costs = ListCosts::default();
+            let part = part.fit(effort, |args| self.probe(args, &mut costs));
             let ends_at = self.spent().saturating_add(effort.steps);
             planned += part.count();
-            for args in part.calls() {
-                if self.spent() > ends_at {
-                    break;
-                }
-                if let Ok(results) = self.results(&args) {
+            for (done, args) in part.calls().enumerate() {
+                let Some(left) = ends_at.checked_sub(self.spent()) else { break };
+                let is_whole = costs.allow_whole(left, part.count() - done);
+                if let Ok(results) = self.results(&args, is_whole) {
                     finished += 1;
                     alike.entry(results).or_default().push(args);
                 }
@@ -212,8 +222,10 @@ impl<'a, 'p> Trial<'a, 'p> {
             odds.untried.push(format!("{left} of {all}, as too much work"));
         }
         if alike.keys().any(|(old, new)| old.outcomes.is_none() || new.outcomes.is_none()) {
-            odds.untried
-                .push("whole lists, which are too many; only lengths and entries held".to_owned());
+            odds.untried.push(
+                "some whole lists, except for their lengths and the entries that they hold"
+                    .to_owned(),
+            );
         }
         for ((old, new), mut calls) in alike {
             let moves =
@@ -232,7 +244,27 @@ impl<'a, 'p> Trial<'a, 'p> {
         self.holdings.iter().map(Holdings::spent).sum()
     }
 
-    fn results(&mut self, args: &[Value]) -> Result<(Results, Results), TooMuchWork> {
+    /// The steps that a call takes, the cheaper way if it gives a list.
+    fn probe(&mut self, args: &[Value], costs: &mut ListCosts) -> usize {
+        let gives_list = is_list(self.new.returns());
+        let mut cost = |is_whole| {
+            let before = self.spent();
+            let _ = self.results(args, is_whole);
+            self.spent() - before
+        };
+        let whole = cost(true);
+        let by_parts = if gives_list { cost(false) } else { whole };
+        costs.whole = costs.whole.max(whole);
+        costs.by_parts = costs.by_parts.max(by_parts);
+        costs.whole_pays |= whole <= by_parts;
+        whole.min(by_parts)
+    }
+
+    fn results(
+        &mut self,
+        args: &[Value],
+        is_whole: bool,
+    ) -> Result<(Results, Results), TooMuchWork> {
         let old_args = self.old.params().iter().zip(&self.sources).map(|(was, &at)| {
             let carried = self.pairing.carry_back(&args[at], &self.new.params()[at].ty, &was.ty);
             carried.expect("only values that both versions take are tried")
@@ -240,8 +272,8 @@ impl<'a, 'p> Trial<'a, 'p> {
         let old_args: Vec<Value> = old_args.collect();
         let [old, new] = &mut self.holdings;
         Ok((
-            Results::of(old, self.old.returns(), &old_args)?,
-            Results::of(new, self.new.returns(), args)?,
+            Results::of(old, self.old.returns(), &old_args, is_whole)?,
+            Results::of(new, self.new.returns(), args, is_whole)?,
         ))
     }
 }

@@ -22,13 +22,19 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn of(holdings: &mut Holdings, ty: &Type, args: &[Value]) -> Result<Self, TooMuchWork> {
+    /// Works out a call. Unless `is_whole`, lists are not listed, which is often far less work.
+    pub fn of(
+        holdings: &mut Holdings,
+        ty: &Type,
+        args: &[Value],
+        is_whole: bool,
+    ) -> Result<Self, TooMuchWork> {
         let (mut holds, mut lengths) = (BTreeMap::new(), Vec::new());
         let outcomes = if is_list(ty) {
-            let outcomes = holdings.outcomes(args).ok();
+            let outcomes = is_whole.then(|| holdings.few_lists(args).ok()).flatten();
             holds = match &outcomes {
                 Some(outcomes) => holdings.entries_of(outcomes, None),
-                None => holdings.entries(args, None)?,
+                None => holdings.one_by_one(args, None)?,
             };
             lengths = holdings.lengths(args)?.outcomes().to_vec();
             outcomes

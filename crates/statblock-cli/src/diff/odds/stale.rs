@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use statblock_build::model::{Body, Comparison, Expr, ExprKind, RuleId, Source, TableId, Type};
+use statblock_build::model::{
+    Body, Comparison, ConstId, Expr, ExprKind, RuleId, Source, TableId, Type,
+};
 
 use crate::diff::pairing::{Pairing, counterpart};
 use crate::diff::same::Same;
@@ -46,8 +48,8 @@ impl<'a> Changed<'a> {
     pub fn stale(&mut self, rule: RuleId) -> Stale {
         let (old, new) = (self.pairing.old.pack, self.pairing.new.pack);
         let reads = Reads::of(new, rule);
-        let const_differs = |id: &_| {
-            let now: &statblock_build::model::Const = &new[*id];
+        let const_differs = |id: &ConstId| {
+            let now = &new[*id];
             let was = old.find_const(&now.key).map(|id| &old[id]);
             was.is_none_or(|was| !self.pairing.same((&was.value, &was.ty), (&now.value, &now.ty)))
         };

@@ -7,7 +7,7 @@ use statblock_build::project::counted;
 
 use super::outline::{Length, Line};
 use crate::diff::cause::{Origin, OriginKind};
-use crate::diff::change::{Change, Detail, Edit, Kind, Subject};
+use crate::diff::change::{Break, Change, Detail, Edit, Kind, Subject};
 
 /// The names that a brief report lists in one run.
 const MOST_NAMES: usize = 50;
@@ -32,7 +32,7 @@ pub fn grouped<K: Clone + Eq + Hash, T>(
 /// Each kind of break, above the changes that cause it.
 pub fn breaks(changes: &[Change]) -> Vec<Line> {
     let groups = grouped(changes.iter().filter_map(|change| Some((change.breaks?, line(change)))));
-    let headed = |(kind, lines): (crate::diff::change::Break, _)| {
+    let headed = |(kind, lines): (Break, _)| {
         Line::default().words(format!("{}:", kind.reason())).above(lines)
     };
     groups.into_iter().map(headed).collect()
@@ -41,8 +41,13 @@ pub fn breaks(changes: &[Change]) -> Vec<Line> {
 /// One change under its whole path.
 pub fn line(change: &Change) -> Line {
     let line = Line::default().code(&change.path);
+    // A plain value of an enum is all in its path.
+    let is_idle = |text: &str| {
+        text.is_empty()
+            || change.path.rsplit('.').next() == Some(text) && change.path.starts_with("enum.")
+    };
     let with =
-        |line: Line, text: &str| if text.is_empty() { line } else { line.words(": ").code(text) };
+        |line: Line, text: &str| if is_idle(text) { line } else { line.words(": ").code(text) };
     match (change.kind, &change.old, &change.new) {
         (Kind::Added, _, Some(new)) => with(line.words(" added"), &new.text),
         (Kind::Removed, Some(old), _) => with(line.words(" removed"), &old.text),
@@ -63,7 +68,7 @@ fn rule_line(Detail { part, edit }: &Detail) -> Line {
         Edit::Added(text) => line.words(format!("+ {label}")).code(text),
         Edit::Removed(text) => line.words(format!("- {label}")).code(text),
         Edit::Replaced(old, new) => line.code(old).words(" → ").code(new),
-        Edit::Reordered => line.words(format!("{part} in another order")),
+        Edit::Reordered | Edit::Moved(_) => line.words(format!("{part} in another order")),
     }
 }
 
@@ -80,6 +85,10 @@ fn details(change: &Change) -> Vec<Detail> {
     vec![Detail { part: String::new(), edit }]
 }
 
+fn is_number(text: &str) -> bool {
+    text.starts_with(|c: char| c == '-' || c.is_ascii_digit())
+}
+
 /// Details on one line, like `traits: +lord, -timid` or `attacks[0].damage: 1d2 → 1d3`.
 fn edits(path: &str, details: &[Detail]) -> Line {
     let mut line = Line::default();
@@ -90,10 +99,14 @@ fn edits(path: &str, details: &[Detail]) -> Line {
             None => line.code(&format!("{path}{part}")).words(": "),
         };
         line = match edit {
+            // A sign would be read as part of a number.
+            Edit::Added(text) if is_number(text) => line.words("added ").code(text),
+            Edit::Removed(text) if is_number(text) => line.words("removed ").code(text),
             Edit::Added(text) => line.words("+").code(text),
             Edit::Removed(text) => line.words("-").code(text),
             Edit::Replaced(old, new) => line.code(old).words(" → ").code(new),
             Edit::Reordered => line.words("in another order"),
+            Edit::Moved(key) => line.code(key).words(" moved"),
         };
     }
     line
@@ -114,6 +127,8 @@ pub fn entries(changes: &[&Change], length: Length) -> Vec<Line> {
 
 /// A changed value of an entry.
 struct Edited<'a> {
+    /// Its place among all changes.
+    order: usize,
     /// Like `monster.rat`.
     entry: &'a str,
     table: &'a str,
@@ -125,11 +140,19 @@ struct Edited<'a> {
 }
 
 impl<'a> Edited<'a> {
-    fn of(change: &'a Change) -> Option<Self> {
+    fn of(order: usize, change: &'a Change) -> Option<Self> {
         let (table, rest) = change.path.split_once('.')?;
         let (key, field) = rest.split_once('.')?;
         let entry = &change.path[..table.len() + 1 + key.len()];
-        Some(Self { entry, table, key, field, details: details(change), origins: &change.origins })
+        Some(Self {
+            order,
+            entry,
+            table,
+            key,
+            field,
+            details: details(change),
+            origins: &change.origins,
+        })
     }
 
     /// What tells its cause from others.
@@ -145,7 +168,7 @@ impl<'a> Edited<'a> {
 /// Changed values: under the template, default or patch that they came through, and then the
 /// entries' own edits.
 pub fn values(changes: &[&Change], length: Length) -> Vec<Line> {
-    let all = changes.iter().filter_map(|change| Edited::of(change));
+    let all = changes.iter().enumerate().filter_map(|(at, change)| Edited::of(at, change));
     let (mut lines, mut own) = (Vec::new(), Vec::new());
     for (_, group) in grouped(all.map(|edited| (edited.cause(), edited))) {
         if group.iter().all(Edited::is_own) {
@@ -171,7 +194,7 @@ pub fn values(changes: &[&Change], length: Length) -> Vec<Line> {
         ));
     }
     let mut single: Vec<Edited> = single.into_iter().flatten().collect();
-    single.sort_by_key(|edited| (edited.table, edited.key));
+    single.sort_by_key(|edited| edited.order);
     for group in single.chunk_by(|a, b| a.entry == b.entry) {
         lines.push(match group {
             [only] => edits(&format!("{}.{}", only.entry, only.field), &only.details),

@@ -1,7 +1,7 @@
 //! Lines for odds that moved.
 
 use statblock_build::eval::Fraction;
-use statblock_build::model::Value;
+use statblock_build::model::{Type, Value};
 use statblock_build::project::counted;
 
 use super::changes::grouped;
@@ -59,7 +59,7 @@ pub fn moved(rules: &[RuleOdds], length: Length) -> Vec<Line> {
             let line = Line::default().words(format!("and {} of ", counted(calls, "more call")));
             let line = line.code(&rule.new.pack[rule.new.rule].key);
             lines.push(if points < 100.0 {
-                line.words(format!(", by up to {points} percentage points"))
+                line.words(format!(", by up to {points:.1} percentage points"))
             } else {
                 line
             });
@@ -81,13 +81,19 @@ fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
         let (old, new) = distinct(old, new, Fraction::decimal);
         line = line.words(format!("mean {old} → {new}; "));
     }
+    // Of two truth values, one says it all.
+    let is_truth = [rule.old, rule.new].iter().all(|it| *it.returns() == Type::Bool);
+    let is_told =
+        |it: &&Move| !(is_truth && matches!(it.event, Event::Is { value: Value::Bool(false), .. }));
+    let moves: Vec<&Move> = moves.iter().filter(is_told).collect();
     let shown = length.shown(moves.len(), MOST_MOVES);
     for (at, Move { event, old, new }) in moves[..shown].iter().enumerate() {
         line = line.words(if at == 0 { "" } else { ", " });
         line = match event {
-            Event::Is { value: value @ Value::Int(_), is_new } => {
-                line.words("gives ").code(&text(version(*is_new), value))
-            }
+            Event::Is {
+                value: value @ (Value::Int(_) | Value::Float(_) | Value::Chance(_) | Value::Dice(_)),
+                is_new,
+            } => line.code(&text(version(*is_new), value)).words(" at"),
             Event::Is { value, is_new } => line.code(&text(version(*is_new), value)),
             Event::Holds { entry, is_new } => {
                 line.words("has ").code(&entry.get(version(*is_new).pack).key)

@@ -31,7 +31,9 @@ fn print_line(line: &Line, depth: usize, out: &mut Out) -> Outcome {
                 Piece::Gap => "",
             })
             .collect();
-        if at > 0 && text.width() + 1 + run.width() > WIDTH {
+        // What follows the last name, after a colon, stays on its line in any case.
+        let name_width = run.split(": ").next().unwrap_or_default().width();
+        if at > 0 && text.width() + 1 + name_width > WIDTH {
             writeln!(out, "{text}")?;
             text = "  ".repeat(depth + 1);
         } else if at > 0 {
