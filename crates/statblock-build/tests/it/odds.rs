@@ -74,6 +74,19 @@ fn large_dice_are_not_walked() {
 }
 
 #[test]
+fn a_match_on_a_huge_die_counts_its_ranges() {
+    let pack = &mut pack(
+        r#"
+        [rule.prize]
+        returns = "u8"
+        match = "d(1000000000)"
+        rows = [{ on = 1, then = 2 }, { on = "2..=1001", then = 1 }, { on = "_", then = 0 }]
+        "#,
+    );
+    assert_eq!(odds(pack, "prize()"), "0: 999998999/1000000000, 1: 1/1000000, 2: 1/1000000000");
+}
+
+#[test]
 fn a_let_is_rolled_once() {
     let pack = &mut pack(
         r#"
@@ -186,7 +199,8 @@ fn a_choice_may_span_a_large_table() {
     let entries = repeated(5_000, |n| format!("[thing.t{n}]\nweight = {n}\n"));
     let pack = &mut pack(&format!(
         "[table.thing.fields]\nweight = \"u16\"\n{entries}[rule.any_thing]\nreturns = \"option<thing>\"\n\
-         one_of = [{{ from = \"thing\", weight = \"it.weight\", then = \"it\" }}]\n"
+         one_of = [{{ from = \"thing\", weight = \"it.weight\", then = \"it\" }}]\n\
+         [check.none_is_common]\nfrom = \"thing\"\nodds = \"any_thing() == it\"\nat_most = \"1/2500\"\n"
     ));
     assert_eq!(ask(pack, "any_thing()").unwrap().outcomes().len(), 4_999);
     assert_eq!(odds_of_true(pack, "any_thing() == t4999"), "1/2500");

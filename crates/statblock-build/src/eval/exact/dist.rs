@@ -61,6 +61,15 @@ pub enum Dist {
 pub struct Spread {
     outcomes: Vec<(Outcome, BigUint)>,
     total: BigUint,
+    has_routes: bool,
+}
+
+impl Spread {
+    /// The weight of one outcome.
+    pub fn weight(&self, outcome: &Outcome) -> BigUint {
+        let found = self.outcomes.binary_search_by(|(other, _)| other.cmp(outcome));
+        found.map_or(BigUint::ZERO, |at| self.outcomes[at].1.clone())
+    }
 }
 
 impl Dist {
@@ -74,7 +83,8 @@ impl Dist {
         if outcomes.len() == 1 {
             return Self::Certain(outcomes.remove(0).0);
         }
-        Self::Spread(Arc::new(Spread { outcomes, total }))
+        let has_routes = outcomes.iter().any(|(outcome, _)| !outcome.route.is_empty());
+        Self::Spread(Arc::new(Spread { outcomes, total, has_routes }))
     }
 
     /// `true` with odds of `hits` in `total`.
@@ -126,7 +136,10 @@ impl Dist {
     }
 
     pub fn has_routes(&self) -> bool {
-        self.iter().any(|(outcome, _)| !outcome.route.is_empty())
+        match self {
+            Self::Certain(outcome) => !outcome.route.is_empty(),
+            Self::Spread(spread) => spread.has_routes,
+        }
     }
 
     pub fn without_routes(&self, budget: &mut Budget) -> Work<Self> {

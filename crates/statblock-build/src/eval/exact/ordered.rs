@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
-use super::dist::Tally;
+use super::dist::{OUTCOME_STEPS, Tally};
 use super::{Dist, Outcome};
-use crate::eval::budget::{Budget, Work};
+use crate::eval::budget::{Budget, Work, words};
 use crate::model::{Comparison, Value};
 
 fn holds(comparison: Comparison, order: Ordering) -> bool {
@@ -54,6 +54,19 @@ fn sweep(
 
 /// The distribution of a comparison of `a` with `b`.
 pub fn compare(comparison: Comparison, a: &Dist, b: &Dist, budget: &mut Budget) -> Work<Dist> {
+    // A check may ask of each entry in a large table how likely a draw from that table is to be it.
+    if let Comparison::Equal | Comparison::NotEqual = comparison
+        && let (many @ Dist::Spread(spread), Dist::Certain(one))
+        | (Dist::Certain(one), many @ Dist::Spread(spread)) = (a, b)
+        && !a.has_routes()
+        && !b.has_routes()
+    {
+        (0..=many.len().ilog2()).try_for_each(|_| budget.weigh(&one.value))?;
+        budget.charge(2 * (OUTCOME_STEPS + words(many.total())))?;
+        let (same, total) = (spread.weight(one), many.total().clone());
+        let hits = if comparison == Comparison::Equal { same } else { &total - same };
+        return Ok(Dist::truth(hits, total));
+    }
     if !is_one_pass(a, b) {
         return a.pair(b, budget, &mut |a, b, budget| {
             budget.weigh(&a.value)?;

@@ -24,7 +24,7 @@ use program::{literal, show_of, shown};
 use schema::{Draft, Origin};
 use seeded::Names;
 
-const SEEDS: Range<u64> = 0..8;
+const SEEDS: Range<u64> = 0..10;
 const RULES_TRIED: usize = 30;
 const CALLS_OF_EACH_RULE: usize = 4;
 
@@ -64,14 +64,8 @@ struct Trial {
 fn accepted(toml: &str) -> Option<Pack> {
     let compilation = compile(Input::in_memory(&[("pack.toml", toml)]));
     for fault in &compilation.diagnostics {
-        let text = || render(fault, compilation.sources(), Style::Plain);
-        if std::env::var("SHOW").is_ok() {
-            if !FAIR_OBJECTIONS.contains(&fault.code) || std::env::var("SHOW").unwrap() == "all" {
-                eprintln!("{}\n", text());
-            }
-            continue;
-        }
-        assert!(FAIR_OBJECTIONS.contains(&fault.code), "{toml}\n{}", text());
+        let text = render(fault, compilation.sources(), Style::Plain);
+        assert!(FAIR_OBJECTIONS.contains(&fault.code), "{toml}\n{text}");
     }
     compilation.result.ok().filter(|_| compilation.diagnostics.is_empty())
 }
@@ -191,7 +185,6 @@ fn seeds() -> Range<u64> {
 }
 
 #[test]
-#[ignore = "finds faults that are still being mended"]
 fn random_packs_do_what_their_input_and_the_evaluator_say() {
     let trials: Vec<Trial> = seeds().map(Trial::new).collect();
     let scratch = Scratch::new("random");
@@ -219,6 +212,10 @@ fn random_packs_do_what_their_input_and_the_evaluator_say() {
     });
     let faults: String = faults.collect();
     assert!(faults.is_empty(), "the packs are in the scratch crate `random`\n{faults}");
+
+    if Scratch::has_clippy() {
+        scratch.cargo("clippy --lib");
+    }
 
     // The test is only as good as the share of rules that get this far.
     let rules: usize = trials.iter().map(|trial| trial.pack.rules.len()).sum();

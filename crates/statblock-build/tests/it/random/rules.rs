@@ -9,8 +9,13 @@ use super::written::{array, declaration, pair, section, string, table};
 /// The TOML of a rule that may call any of `rules`.
 pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
     let author = &mut Author::new(draft, rules);
-    let given = (0..author.below(4)).map(|_| {
-        let ty = author.draft.ty();
+    // Some rules are one long formula, to try operators on one another and on every width.
+    let is_formula = author.one_in(4);
+    let given = (0..if is_formula { 3 } else { author.below(4) }).map(|_| {
+        let ty = match is_formula {
+            true => author.draft.seeded.pick(&Type::BUILT_IN[..9]).1,
+            false => author.draft.ty(),
+        };
         let mut bounds = author.draft.bounds(&ty);
         if let Type::List(_) = ty.required() {
             bounds.max_len.get_or_insert(3);
@@ -33,6 +38,10 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
         .seeded
         .pick(&["value", "match", "match", "first", "one_of", "chances", "all_of"]);
     match body {
+        _ if is_formula => {
+            returns = author.draft.seeded.pick(&[Type::INT, Type::INT, Type::Bool]);
+            lines.push(cell("value", &author.formula(&returns, 4)));
+        }
         "value" => lines.push(cell("value", &author.expr(&returns, 3))),
         "match" => lines.extend(author.match_body(&returns)),
         "chances" => lines.push(rows("one_of", author.chance_rows(&returns))),
@@ -40,8 +49,10 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
             let element = author.draft.required_ty(1);
             returns = Type::List(Box::new(element.clone()));
             let gives = [&element, &element, &element.optional(), &returns, &returns.optional()];
+            // Where elements are lists, a list that is written out is taken for one of them.
+            let gives = if element.element().is_some() { &gives[..3] } else { &gives };
             let written = (0..=author.below(3)).map(|_| {
-                let ty = author.draft.seeded.pick(&gives);
+                let ty = author.draft.seeded.pick(gives);
                 author.row(body, ty)
             });
             lines.push(rows(body, written.collect()));
@@ -72,6 +83,37 @@ fn rows(key: &str, rows: Vec<Vec<String>>) -> String {
 }
 
 impl Author<'_> {
+    /// An integer or a condition that is nearly all operators.
+    fn formula(&mut self, ty: &Type, depth: usize) -> String {
+        let is_number = *ty == Type::INT;
+        if depth == 0 || self.one_in(5) {
+            return if is_number { self.int(0) } else { self.truth(0) };
+        }
+        let (signs, operands): (&[&str], _) = match self.below(6) {
+            0 => {
+                return format!(
+                    "{}({})",
+                    if is_number { "-" } else { "!" },
+                    self.formula(ty, depth - 1)
+                );
+            }
+            1 if is_number => {
+                let (sign, divisor) =
+                    (self.draft.seeded.pick(&["/", "%"]), self.formula(ty, depth - 1));
+                return format!("({} {sign} (1 + abs({divisor})))", self.formula(ty, depth - 1));
+            }
+            _ if is_number => (&["+", "-", "-", "*"], ty),
+            1 | 2 => (&["==", "<", "<=", ">"], &Type::INT),
+            _ => (&["&&", "||", "==", "!="], ty),
+        };
+        let sign = self.draft.seeded.pick(signs);
+        format!(
+            "({} {sign} {})",
+            self.formula(operands, depth - 1),
+            self.formula(operands, depth - 1)
+        )
+    }
+
     fn telling_its_type(&mut self, wanted: &dyn Fn(&Type) -> bool) -> (String, Type) {
         let found = match self.below(6) {
             0 => Some((self.truth(2), Type::Bool)),

@@ -21,6 +21,7 @@ const TEXTS: &[&str] =
 const CHARS: &[char] = &['a', 'Z', '\'', '\\', '"', '\n', '火', '\u{10ffff}'];
 const DICE: &[&str] =
     &["0d0", "1", "2", "-3", "1d2", "d3", "2d2", "1d2+1", "2d3-4", "1d2-1d3", "3d1", "1d2+1d2+1"];
+#[expect(clippy::approx_constant, reason = "generated code must not draw this lint")]
 const FLOATS: &[f64] = &[0.0, 0.1, 0.5, 1.0, -1.5, 2.0, 3.14, 16_777_217.0, -1e30, 1e-30];
 const CHANCES: &[(i128, i128)] =
     &[(0, 1), (1, 1), (1, 2), (1, 3), (2, 3), (1, 8), (7, 100), (1, i64::MAX as i128)];
@@ -142,7 +143,9 @@ impl Draft {
         let list = (0..self.seeded.between(1, most)).map(|_| {
             let ty = self.ty();
             let bounds = self.bounds(&ty);
-            let has_default = !ty.is_option() && self.seeded.one_in(4);
+            // A value that is written as a table would be merged with its default.
+            let is_table = matches!(ty, Type::Map(..) | Type::Struct(_) | Type::Enum(EnumId(2..)));
+            let has_default = !ty.is_option() && !is_table && self.seeded.one_in(4);
             let default = match has_default {
                 true => Some(self.value(&ty, &bounds, Origin::Pack, 1)),
                 false => ty.empty().filter(|_| ty.is_option() || bounds.min_len.is_none()),
