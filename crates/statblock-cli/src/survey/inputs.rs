@@ -22,13 +22,17 @@ impl Effort {
         self.steps / 4
     }
 
-    /// How many calls fit, going by the steps that `run` spends on the first, middle and last of
-    /// `inputs`.
+    /// How many calls fit, going by the steps that `run` spends on a few of `inputs`.
     fn affordable(self, inputs: &Inputs, mut run: impl FnMut(&[Value]) -> usize) -> usize {
-        let Some(last) = inputs.count().checked_sub(1) else { return 0 };
-        let probes = BTreeSet::from([0, last / 2, last]);
-        let spent: usize = probes.iter().map(|&at| run(&inputs.call(at))).sum();
-        (self.steps / (1 + spent / probes.len())).min(self.calls)
+        const PROBES: usize = 12;
+        let (mut made, mut spent) = (0, 0);
+        for args in inputs.scattered().take(PROBES) {
+            (made, spent) = (made + 1, spent + run(&args));
+            if spent > self.steps_per_call() {
+                break;
+            }
+        }
+        (self.steps / (1 + spent / made.max(1))).min(self.calls)
     }
 }
 
@@ -148,6 +152,16 @@ impl Inputs {
         (0..self.count()).map(|position| self.call(position))
     }
 
+    /// The arguments of each call, in an order whose every beginning is spread over them all.
+    pub fn scattered(&self) -> impl Iterator<Item = Vec<Value>> {
+        let count = self.count();
+        // Strides of the golden ratio fall evenly, and one prime to the count meets every position.
+        let stride = ((count as f64 * 0.618) as usize..)
+            .find(|&stride| count == 0 || gcd(stride, count) == 1);
+        let next = move |position: &usize| Some((position + stride?) % count.max(1));
+        std::iter::successors(Some(0), next).take(count).map(|position| self.call(position))
+    }
+
     /// A phrase for each parameter that has values left out, to follow "not tried:".
     pub fn untried(&self, pack: &Pack) -> Vec<String> {
         let rule = &pack[self.rule];
@@ -169,6 +183,10 @@ impl Inputs {
         };
         rule.params.iter().zip(&self.domains).filter_map(phrase).collect()
     }
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl Domain {

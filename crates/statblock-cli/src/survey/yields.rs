@@ -43,7 +43,7 @@ impl Yields {
         let ends_at = holdings.spent() + effort.steps;
         let mut odds: BTreeMap<Fraction, Vec<_>> = BTreeMap::new();
         let mut unfinished = inputs.count();
-        for args in inputs.calls() {
+        for args in inputs.scattered() {
             if holdings.spent() > ends_at {
                 break;
             }

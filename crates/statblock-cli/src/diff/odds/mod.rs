@@ -198,7 +198,7 @@ impl<'a, 'p> Trial<'a, 'p> {
             let part = part.fit(effort, |args| self.probe(args, &mut costs));
             let ends_at = self.spent().saturating_add(effort.steps);
             planned += part.count();
-            for (done, args) in part.calls().enumerate() {
+            for (done, args) in part.scattered().enumerate() {
                 let Some(left) = ends_at.checked_sub(self.spent()) else { break };
                 let is_whole = costs.allow_whole(left, part.count() - done);
                 if let Ok(results) = self.results(&args, is_whole) {
