@@ -89,9 +89,15 @@ fn pairs(monster: &Monster, monsters: &[Monster], dialect: Dialect) -> Vec<Strin
     pairs
 }
 
+/// An enum value as Rust spells it, which insrcdata copies into its output.
+fn variant(key: &str) -> String {
+    key[..1].to_uppercase() + &key[1..]
+}
+
 fn monsters_csv(monsters: &[Monster]) -> String {
     let header = format!("key,name,{},size,habitat,flags,grows_into", STATS.join(","));
-    let rows = monsters.iter().map(|monster @ Monster { key, size, habitat, .. }| {
+    let rows = monsters.iter().map(|monster @ Monster { key, .. }| {
+        let (size, habitat) = (variant(SIZES[monster.size]), variant(HABITATS[monster.habitat]));
         let stats = monster.stats.map(|stat| stat.to_string()).join(",");
         let flags: u8 = monster.flags.iter().map(|flag| 1 << flag).sum();
         let grows_into = monster.grows_into.map_or("", |other| &monsters[other].key);
@@ -102,7 +108,9 @@ fn monsters_csv(monsters: &[Monster]) -> String {
 
 fn attacks_csv(monsters: &[Monster]) -> String {
     let rows = monsters.iter().flat_map(|Monster { key, attacks, .. }| {
-        attacks.iter().map(move |it| format!("{key},{},{},{}", it.element, it.count, it.sides))
+        attacks.iter().map(move |Attack { element, count, sides }| {
+            format!("{key},{},{count},{sides}", variant(ELEMENTS[*element]))
+        })
     });
     lines(["monster,element,count,sides".to_owned()].into_iter().chain(rows))
 }
