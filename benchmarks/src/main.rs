@@ -60,7 +60,7 @@ fn run(mut args: pico_args::Arguments) -> Result<()> {
         measures.extend(measure::ALL);
     }
 
-    println!("Times in s and ms are user and system CPU time. Figures are medians.");
+    println!("Times are user and system CPU time. Figures are medians.");
     let mut targets = Targets::default();
     for (_, measure) in measures {
         measure(&options, &mut targets)?;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::hint::black_box;
-use std::time::Instant;
 
+use cpu_time::ThreadTime;
 use rand::SeedableRng;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
@@ -123,7 +123,7 @@ fn race(measure: &str, contenders: &[Contender<'_>]) -> Vec<usize> {
     let mut times = vec![Vec::new(); contenders.len()];
     for _ in 0..ROUNDS {
         for ((_, work), times) in contenders.iter().zip(&mut times) {
-            let start = Instant::now();
+            let start = ThreadTime::now();
             black_box(black_box(work)());
             times.push(start.elapsed());
         }
