@@ -47,6 +47,7 @@ pub mod source;
 #[doc(hidden)]
 pub mod stack;
 
+mod hash;
 mod prove;
 mod resolve;
 mod syntax;

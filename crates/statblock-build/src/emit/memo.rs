@@ -3,8 +3,9 @@
 //! Each piece is filed under a fingerprint of all that it depends on. So a memo is never stale,
 //! and one that is lost or damaged costs only time.
 
-use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
+
+use crate::hash::QuickMap;
 
 /// A 128-bit hash that is quick unoptimised. It guards against accidents, not against design.
 #[derive(Clone, Copy, Default)]
@@ -52,7 +53,7 @@ impl Hasher for Fingerprint {
 pub struct Memo<'a> {
     /// What tells this compiler from one that may emit other text, unless nothing is to be kept.
     compiler: Option<Fingerprint>,
-    earlier: BTreeMap<u128, &'a str>,
+    earlier: QuickMap<u128, &'a str>,
     /// For each piece of this build, its fingerprint, its length and its text.
     kept: Vec<u8>,
     made: usize,
@@ -103,12 +104,12 @@ impl<'a> Memo<'a> {
     }
 }
 
-fn pieces(compiler: Fingerprint, bytes: &[u8]) -> Option<BTreeMap<u128, &str>> {
+fn pieces(compiler: Fingerprint, bytes: &[u8]) -> Option<QuickMap<u128, &str>> {
     let (mut rest, checksum) = bytes.split_last_chunk()?;
     if compiler.with(rest).0 != u128::from_le_bytes(*checksum) {
         return None;
     }
-    let mut pieces = BTreeMap::new();
+    let mut pieces = QuickMap::default();
     while let Some((key, later)) = rest.split_first_chunk() {
         let (len, later) = later.split_first_chunk()?;
         let (text, later) = later.split_at_checked(usize::from_le_bytes(*len))?;

@@ -6,12 +6,13 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::syntax::ident;
+use crate::hash::Seeded;
 use crate::model::{ConstId, Fields, Pack, RuleId, Type};
 use crate::name::ident::{id_type, pascal, screaming, snake};
 
 /// The names in use in one namespace.
 #[derive(Clone, Default)]
-pub(super) struct Taken(HashSet<String>);
+pub(super) struct Taken(HashSet<String, Seeded>);
 
 impl Taken {
     pub(super) fn of(names: impl IntoIterator<Item = String>) -> Self {

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::canonical;
+use crate::hash::Seeded;
 
 /// The positions of keys in some list. It can't be iterated, so its order never shows.
 #[derive(Clone, Debug, Default)]
-pub struct KeyIndex(HashMap<Box<str>, usize>);
+pub struct KeyIndex(HashMap<Box<str>, usize, Seeded>);
 
 impl KeyIndex {
     /// Records that the canonical `key` is at `position`.

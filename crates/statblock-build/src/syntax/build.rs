@@ -62,7 +62,7 @@ impl<'s> Stretch<'s> {
         }
         // One is kept back, so that none are left only after the limit is reported.
         *allowance = allowance.saturating_sub(events.len()).max(usize::from(*allowance > 0));
-        Builder { stretch: self, events: &events, report }.document(root);
+        Builder { stretch: self, events: &events, spares: Vec::new(), report }.document(root);
         Ok(())
     }
 
@@ -134,6 +134,7 @@ pub(super) fn parsed_events(source: Source<'_>, most: usize) -> Result<Vec<Event
 struct Builder<'s, 'b> {
     stretch: Stretch<'s>,
     events: &'b [Event],
+    spares: Vec<Vec<Pair<'s>>>,
     report: &'b mut Report,
 }
 
@@ -155,8 +156,7 @@ impl<'s> Builder<'s, '_> {
             let key = self.key(&mut path, 0);
             let close = self.take().unwrap_or(open);
             let span = self.stretch.span(open.span().append(close.span()));
-            let mut table = Table { opened: Opened::ByHeader, ..Table::default() };
-            self.pairs(&mut table, path.len() + 1);
+            let table = self.table(Opened::ByHeader, path.len() + 1);
             let node = Node { span, kind: Kind::Table(table) };
             let Some(key) = key else {
                 node.excuse(self.report);
@@ -169,6 +169,16 @@ impl<'s> Builder<'s, '_> {
                 parent.insert(key, node, self.report);
             }
         }
+    }
+
+    /// A table of the next pairs. They gather in a spare list, so that its own is made once, to fit.
+    fn table(&mut self, opened: Opened, depth: usize) -> Table<'s> {
+        let mut table = Table { opened, pairs: self.spares.pop().unwrap_or_default(), index: None };
+        self.pairs(&mut table, depth);
+        let mut pairs = Vec::with_capacity(table.pairs.len());
+        pairs.append(&mut table.pairs);
+        self.spares.push(table.pairs);
+        Table { pairs, ..table }
     }
 
     fn pairs(&mut self, table: &mut Table<'s>, depth: usize) {
@@ -227,11 +237,7 @@ impl<'s> Builder<'s, '_> {
                 }
                 Kind::Array(elements)
             }
-            EventKind::InlineTableOpen => {
-                let mut table = Table { opened: Opened::Inline, ..Table::default() };
-                self.pairs(&mut table, depth);
-                Kind::Table(table)
-            }
+            EventKind::InlineTableOpen => Kind::Table(self.table(Opened::Inline, depth)),
             _ => return Node { span: self.stretch.span(first.span()), kind: self.scalar(first) },
         };
         let close = self.take().unwrap_or(first);

@@ -59,6 +59,8 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     if has_warnings {
         console.note(format_args!("found {tally}"));
     }
+    // The process ends next, which frees a large pack far sooner than dropping it does.
+    std::mem::forget(packs);
     Ok(())
 }
 

@@ -3,15 +3,14 @@
 mod dice;
 mod dist;
 mod divisor;
-mod hash;
 mod mix;
 mod ordered;
 mod sum;
 
+pub use crate::hash::QuickMap;
 pub use dice::{dice, die_in_bands};
 pub use dist::{Dist, Outcome};
 pub use divisor::Reducer;
-pub use hash::QuickMap;
 pub use mix::{Cascade, Mix};
 pub use ordered::{compare, extreme};
 pub use sum::add;
