@@ -50,6 +50,7 @@ pub mod stack;
 mod hash;
 mod prove;
 mod resolve;
+mod sort;
 mod syntax;
 
 pub use script::{Builder, Error, build};

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{Code, Diagnostic, Level};
 use crate::limits::{FAULTS, Limit};
 use crate::name::{canonical, closest};
+use crate::sort;
 use crate::source::Span;
 
 /// How many candidates "did you mean" may weigh in one run, so that many typos in a large table
@@ -120,7 +121,7 @@ impl Report {
             let words = (found.code != Code::Duplicate).then(|| found.message.clone());
             seen.insert((found.span, found.code, words))
         });
-        self.diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
+        sort::by(&mut self.diagnostics, |a, b| (a.span, a.code).cmp(&(b.span, b.code)));
         self.diagnostics
     }
 }

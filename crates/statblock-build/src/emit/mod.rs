@@ -15,6 +15,7 @@ mod syntax;
 mod value;
 
 use crate::model::Pack;
+use crate::sort;
 use crate::stack::on_large_stack;
 use inputs::Inputs;
 pub use memo::Memo;
@@ -71,7 +72,7 @@ fn files(pack: &Pack, memo: &mut Memo<'_>) -> Vec<File> {
     let equality = rules.equality_file();
     files.push(root::file(&names, &plan, equality.as_ref()));
     files.extend(equality);
-    files.sort_by(|a, b| a.path.cmp(&b.path));
+    sort::by(&mut files, |a, b| a.path.cmp(&b.path));
     files
 }
 

@@ -9,6 +9,7 @@ use super::syntax::ident;
 use crate::model::{ConstId, EnumId, RuleId, StructId, TableId, Type};
 use crate::name::ident::{ascii, screaming, snake};
 use crate::name::propose;
+use crate::sort;
 use crate::source::{FileId, Span};
 
 /// The contents of one data file. The text for its entries depends only on them and the schema.
@@ -118,7 +119,7 @@ impl Plan {
         // The pack's own files come first, to have the first choice of path.
         let mut units: Vec<_> =
             units.into_iter().map(|(id, unit)| (&pack.sources[id], unit)).collect();
-        units.sort_by_key(|(file, _)| (std::cmp::Reverse(file.layer), &file.relative));
+        sort::by(&mut units, |(a, _), (b, _)| (b.layer, &a.relative).cmp(&(a.layer, &b.relative)));
         let mut modules = Taken::default();
         for (position, (file, unit)) in units.iter_mut().enumerate() {
             let base =

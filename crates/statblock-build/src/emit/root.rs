@@ -7,6 +7,7 @@ use super::names::{IMPORTS, Names};
 use super::plan::Plan;
 use super::syntax::{Page, blank_line, comments, ident};
 use crate::name::ident::ascii;
+use crate::sort;
 
 pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> File {
     let pack = names.pack;
@@ -14,7 +15,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
     let imports = IMPORTS.iter().filter(|name| !names.types.has(name)).map(|name| ident(name));
     let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect();
     included.extend(plan.units.iter().filter(|unit| unit.module.is_none()).map(|unit| &unit.path));
-    included.sort();
+    sort::ascending(&mut included);
 
     let blank = blank_line();
     let modules = plan.units.iter().filter_map(|unit| {

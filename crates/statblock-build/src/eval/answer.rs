@@ -6,6 +6,7 @@ use super::budget::{Budget, Work};
 use super::exact::{Dist, Reducer};
 use super::{Fraction, Route};
 use crate::model::Value;
+use crate::sort;
 
 /// Pays for an outcome's place in an answer, which will be printed, perhaps by way of JSON.
 fn pay_to_show(value: &Value, budget: &mut Budget) -> Work<()> {
@@ -79,7 +80,7 @@ impl Explanation {
         let mut outcomes: Vec<_> = dist.iter().collect();
         let mut routes = Vec::new();
         for alike in outcomes.chunk_by_mut(|a, b| a.0.value == b.0.value) {
-            alike.sort_by(|a, b| b.1.cmp(a.1));
+            sort::by(alike, |a, b| b.1.cmp(a.1));
             let total: BigUint = alike.iter().map(|(_, weight)| *weight).sum();
             let of_outcome = Reducer::plain(&total);
             let described = alike.iter().map(|(outcome, weight)| {

@@ -12,6 +12,7 @@ pub use walk::{MANIFEST, find_packs, manifest_name};
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::limits::{EXTENDS_CHAIN, FILE_SIZE, PACK_SIZE};
+use crate::sort;
 use crate::source::{FileId, LayerId, SourceFile, Sources, Span};
 use crate::syntax::{self, Kind};
 
@@ -134,7 +135,7 @@ impl Loader {
                 Err(fault) => faults.push(fault),
             }
         }
-        bases.sort();
+        sort::ascending(&mut bases);
         bases.dedup();
         self.loaded.extend(self.waiting.pop());
 

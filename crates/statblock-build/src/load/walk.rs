@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::LoadError;
+use crate::sort;
 
 /// The file that makes a folder a pack.
 pub const MANIFEST: &str = "pack.toml";
@@ -33,8 +34,8 @@ impl Listing {
                 name.to_str().ok_or_else(|| LoadError::new(&path, "its name is not Unicode"))?;
             if is_folder { &mut listing.folders } else { &mut listing.files }.push(name.to_owned());
         }
-        listing.files.sort();
-        listing.folders.sort();
+        sort::ascending(&mut listing.files);
+        sort::ascending(&mut listing.folders);
         Ok(listing)
     }
 
@@ -116,6 +117,6 @@ pub fn pack_files(folder: &Path) -> Result<Vec<String>, LoadError> {
         }
         is_own
     })?;
-    files.sort();
+    sort::ascending(&mut files);
     Ok(files)
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::transaction::is_staged;
 use super::{Difference, Mismatch, Neighbours, Output, OutputError, has_text};
 use crate::emit::MARKER;
+use crate::sort;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -48,9 +49,9 @@ pub fn survey<'a>(
     // A pack's `mod.rs` is staged first and removed last, so that a build that is killed halfway
     // leaves a folder which the next one knows.
     let is_root = |path: &Path| path.ends_with("mod.rs") && path.ancestors().nth(2) == Some(out);
-    survey.writes.sort_by_key(|(path, _)| !is_root(path));
-    survey.removals.sort_by_key(|path| is_root(path));
-    survey.differences.sort_by(|a, b| a.path.cmp(&b.path));
+    sort::by(&mut survey.writes, |(a, _), (b, _)| is_root(b).cmp(&is_root(a)));
+    sort::by(&mut survey.removals, |a, b| is_root(a).cmp(&is_root(b)));
+    sort::by(&mut survey.differences, |a, b| a.path.cmp(&b.path));
     Ok(survey)
 }
 

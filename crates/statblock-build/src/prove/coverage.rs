@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use super::extents::full_range;
 use crate::limits::MATCH_WORK;
 use crate::model::{Expr, Extent, Interval, MatchRow, Outcome, Pack, Pattern, Type, Value};
+use crate::sort;
 
 const GAPS_SHOWN: usize = 4;
 
@@ -243,7 +244,7 @@ impl<'a> Walk<'a> {
                 .flat_map(|range| [range.min, range.max.saturating_add(1)])
                 .filter(|&start| domain.contains(start)),
         );
-        starts.sort_unstable();
+        sort::ascending(&mut starts);
         starts.dedup();
 
         let mut pieces = vec![Vec::new(); starts.len()];

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Code, Report};
 use crate::load::Input;
+use crate::sort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
@@ -105,7 +106,7 @@ fn fingerprint(node: &Node<'_>) -> String {
                 .iter()
                 .map(|pair| format!("{}={}", pair.key(), fingerprint(&pair.value)))
                 .collect();
-            pairs.sort();
+            sort::ascending(&mut pairs);
             format!("{{{}}}", pairs.join(","))
         }
         other => format!("{other:?}"),

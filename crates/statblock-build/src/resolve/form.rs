@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Code, Report};
 use crate::model::About;
+use crate::sort;
 use crate::source::Span;
 use crate::syntax::{Node, Pair};
 
@@ -118,7 +119,7 @@ impl<'a> Form<'a> {
     ) -> Option<(&'k str, &'a Node<'a>)> {
         let mut given: Vec<_> =
             keys.iter().filter_map(|key| Some((self.key_span(key)?, *key))).collect();
-        given.sort();
+        sort::ascending(&mut given);
         match given[..] {
             [(_, key)] => return Some((key, self.get(key)?)),
             [] if self.damaged => {}

@@ -7,6 +7,7 @@ use super::form::Form;
 use super::names;
 use crate::diagnostic::{Code, Report};
 use crate::load::Input;
+use crate::sort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
@@ -195,7 +196,7 @@ fn named<'a>(section: &str, parents: &[&'a Pair<'a>], report: &mut Report) -> Ve
             None => parent.value.excuse(report),
         }
     }
-    pairs.sort_by(|a: &&Pair<'_>, b| a.key().cmp(b.key()));
+    sort::by(&mut pairs, |a: &&Pair<'_>, b| a.key().cmp(b.key()));
     pairs
 }
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::diagnostic::{Code, Report};
 use crate::limits::NAME_LENGTH;
 use crate::name::{self, KeyIndex};
+use crate::sort;
 use crate::source::Span;
 use crate::syntax::Node;
 
@@ -114,7 +115,7 @@ impl Keys {
             self.former.push((key.clone(), span));
             free.push(key);
         }
-        free.sort();
+        sort::ascending(&mut free);
         free
     }
 }

@@ -16,6 +16,7 @@ use crate::emit::{File, value};
 use crate::model::{Comparison, Expr, ExprKind, Fold, Type, Value};
 use crate::name::ident::snake;
 use crate::name::propose;
+use crate::sort;
 
 /// The types that rules compare through a function, in the module `same`.
 #[derive(Default)]
@@ -137,7 +138,7 @@ pub(super) fn file(rules: &Rules<'_>) -> Option<File> {
     if functions.is_empty() {
         return None;
     }
-    functions.sort_by(|a, b| a.0.cmp(&b.0));
+    sort::by(&mut functions, |a, b| a.0.cmp(&b.0));
     let mut page = Page::new(" for the rules, since a `const fn` has no `==` for these types.");
     page.code(quote!(
         use super::*;

@@ -11,6 +11,7 @@ use crate::emit::value;
 use crate::model::{
     About, Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Type, Value,
 };
+use crate::sort;
 
 fn parts(pattern: &Pattern) -> &[Pattern] {
     match pattern {
@@ -81,7 +82,7 @@ fn cover<'a>(patterns: impl Iterator<Item = &'a Pattern>, range: Interval) -> bo
             _ => pending.extend(parts(pattern)),
         }
     }
-    runs.sort_unstable();
+    sort::ascending(&mut runs);
     let reach = |next: i128, &(low, high): &(i128, i128)| {
         if low <= next { next.max(high.saturating_add(1)) } else { next }
     };

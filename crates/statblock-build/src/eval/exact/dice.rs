@@ -6,6 +6,7 @@ use super::dist::OUTCOME_STEPS;
 use super::{Dist, Outcome};
 use crate::eval::budget::{Budget, Work};
 use crate::model::Value;
+use crate::sort;
 
 /// The sum of `count` dice, which is 0 if either number is below 1.
 pub fn dice(count: i128, sides: i128, budget: &mut Budget) -> Work<Dist> {
@@ -55,7 +56,7 @@ pub fn die_in_bands(sides: i128, mut starts: Vec<i128>, budget: &mut Budget) -> 
     budget.charge((starts.len() + 1) * OUTCOME_STEPS)?;
     starts.retain(|start| (1..=sides).contains(start));
     starts.extend([1, sides + 1]);
-    starts.sort_unstable();
+    sort::ascending(&mut starts);
     starts.dedup();
     let bands = starts.windows(2).map(|band| {
         (Outcome::plain(Value::Int(band[0])), BigUint::from((band[1] - band[0]).unsigned_abs()))

@@ -5,6 +5,7 @@ use crate::diagnostic::Code;
 use crate::model::{LocalId, Pattern, Type, Value};
 use crate::name::canonical;
 use crate::resolve::{lookup, names};
+use crate::sort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, PatternAst, Word, integer};
 
@@ -64,7 +65,7 @@ impl Checker<'_> {
         let mut sides = self.each(0..count, |checker, choice| {
             let pattern = read(checker, choice, bound);
             let mut names = bound.current.split_off(before);
-            names.sort();
+            sort::ascending(&mut names);
             Some((pattern?, names))
         })?;
         if sides.iter().any(|(_, names)| *names != sides[0].1) {

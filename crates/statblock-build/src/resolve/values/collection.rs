@@ -6,6 +6,7 @@ use crate::diagnostic::Code;
 use crate::model::{Type, Value};
 use crate::resolve::conflict::is_contested;
 use crate::resolve::form::Form;
+use crate::sort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node};
 
@@ -51,7 +52,7 @@ impl Editor<'_> {
     }
 
     fn sort_and_drop_repeats(&mut self, slots: &mut Vec<Slot>, ty: &Type) {
-        slots.sort_by(|a, b| a.key.cmp(&b.key));
+        sort::by(slots, |a, b| a.key.cmp(&b.key));
         slots.dedup_by(|again, first| {
             if again.key == first.key {
                 self.report.duplicate(
@@ -228,7 +229,7 @@ impl Editor<'_> {
         let sound = slots.len() == node.pairs().len();
         self.sort_and_drop_repeats(&mut slots, key_ty);
         slots.extend(before);
-        slots.sort_by(|a, b| a.key.cmp(&b.key));
+        sort::by(&mut slots, |a, b| a.key.cmp(&b.key));
         slots.dedup_by(|old, new| old.key == new.key);
         *draft = Draft::Keyed(slots, node.span);
         sound.then_some(())
