@@ -18,7 +18,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// The larger of the two axis gaps, so that all eight neighbours are at 1.
+    /// The number of king moves between two squares: all eight neighbours are at 1.
     pub fn distance(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }

@@ -34,7 +34,7 @@ pub fn summons(story: &mut Vec<String>, rng: &mut dyn Roller) {
     story.push(format!("You kill it, for {} experience. It leaves {left}.", death.experience));
     match death.remains.map(|it| remains::transform(it, &Visit::default().gold(500))) {
         Some(Ok(done)) => story.push(format!(
-            "For {} Au, Ambrosias makes them a {}.",
+            "You pay Ambrosias {} Au, and get back a {}.",
             done.fee,
             done.product.item.get().name
         )),

@@ -28,8 +28,8 @@ pub enum ItemId {
     /// Source: NetHackWiki, Gold dragon scales
     GoldDragonScaleMail,
     /// Armor that shines and wards off hallucination while worn. It is never generated at random: it comes
-    /// from a dead gold dragon, a wish or a bones level. SporkHack had it first. Commit 5a09a01a, released
-    /// in 5.0.0, brought it to NetHack along with the mail and both ages of gold dragon; that commit's
+    /// from a dead gold dragon, a wish or a bones level. SporkHack had it first. NetHack gained it in
+    /// 5\.0.0 (commit 5a09a01a), along with the mail and both ages of gold dragon; that commit's
     /// author calls it a long-standing plan, carried out without reference to the variants.
     ///
     /// Source: NetHackWiki, Gold dragon scales

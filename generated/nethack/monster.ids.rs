@@ -33,13 +33,14 @@ pub enum MonsterId {
     ///
     /// Source: NetHackWiki, Defensive item
     Ghost,
-    /// The commonest dweller of the Mines, slower and weaker than the leader that it grows into.
+    /// The lowest rank of gnome, slower and weaker than the leader that it grows into.
     ///
     /// Source: NetHackWiki, Gnome leader
     Gnome,
     /// The middle rank of gnome, with a gnome's infravision but more speed and a heavier blow. It entered
-    /// the game in 3.0.0 as the gnome lord, which stayed always male through 3.6.7. Commit 0c3b9642,
-    /// released in 5.0.0, gave it and several other species names by gender, and growth that keeps gender.
+    /// the game in 3.0.0 as the gnome lord, which stayed always male through 3.6.7. Since 5.0.0 (commit
+    /// 0c3b9642) its name follows its gender, which growing no longer changes; several other species got
+    /// the same treatment. The wiki calls its frequency quite rare.
     ///
     /// Sources:
     /// - NetHackWiki, Gnome leader

@@ -9,7 +9,7 @@ pub enum VariantId {
     Dynahack,
     /// It has gnome nobles, and dragon-scaled armor in place of scale mail.
     Evilhack,
-    /// It has dragon-scaled armor, after a proposal by dtsund, in place of scale mail.
+    /// It drops scale mail for dragon-scaled armor, which was dtsund's idea.
     Fourk,
     /// Lords and ladies of any race, gnomes included, stand in for the gnome lord.
     Grunthack,
@@ -27,7 +27,7 @@ pub enum VariantId {
     Slashem,
     /// Its golden dragon scales are much like the gold ones of other variants.
     Slashthem,
-    /// Its gold dragon scales roughly follow early development versions of NetHack 3.7.0.
+    /// Its gold dragon scales are close to those of the first NetHack 3.7.0 builds.
     Splicehack,
     /// The first game to have gold dragon scales.
     Sporkhack,

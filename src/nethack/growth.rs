@@ -54,7 +54,7 @@ pub fn after_potion(
     rng: &mut (impl Roller + ?Sized),
 ) -> Growth {
     let gain = rng.roll(GAIN_LEVEL_HIT_POINTS);
-    let raised = |hp: u16| u16::try_from((i32::from(hp) + gain).max(0)).unwrap_or(u16::MAX);
+    let raised = |hp: u16| u16::try_from(gain.saturating_add(hp.into()).max(0)).unwrap_or(u16::MAX);
     gain_level(drinker.hp(raised(drinker.hp)).max_hp(raised(drinker.max_hp)), genocided)
 }
 

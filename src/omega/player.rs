@@ -56,7 +56,7 @@ input! {
 }
 
 impl Player {
-    /// Whether they stand where they cast the spell, or on an altar of their own patron.
+    /// Whether the square underfoot shelters them: their patron's altar, or `sanctuary_at`.
     pub fn has_sanctuary(&self, scene: &Scene) -> bool {
         let underfoot = scene.square(self.at);
         let on_own_altar = underfoot.terrain == Terrain::Altar

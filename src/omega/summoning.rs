@@ -22,7 +22,8 @@ pub fn free_squares(player: &Player, scene: &Scene) -> impl Iterator<Item = Poin
 
 /// Reads a scroll of summoning: one hostile creature from the whole roster.
 ///
-/// The scroll's blessing makes no difference, and it is spent even if no square is free.
+/// The scroll's blessing makes no difference. `None` means that nothing could land, which still
+/// uses it up.
 pub fn read_scroll(
     player: &Player,
     scene: &Scene,

@@ -114,7 +114,7 @@ impl Pulse {
             self.player.engage(&mut self.creature, Actor::Creatures);
         }
         if self.seeks_player() && self.creature.is(Trait::Mobile) && distance > 1 {
-            // Taking aim costs the creature its time even when sanctuary cancels the attempt.
+            // Sanctuary has no bearing on moving, so an attempt that it cancels still counts.
             if !aims || rng.chance(MOVE_AFTER_RANGED_CHANCE) {
                 self.advance(scene, rng);
             }

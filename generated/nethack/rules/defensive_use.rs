@@ -205,6 +205,11 @@ pub const fn is_badly_hurt(hp: u16, max_hp: u16, hero_level: u8, reading: Readin
             || matches!(reading, Reading::Game) && hp < 10)
 }
 
+/// Whether a species of this speed can make for stairs or a trap.
+pub const fn is_fast_enough_to_flee(speed: u8) -> bool {
+    speed > 0
+}
+
 /// A monster is badly hurt below its maximum hit points divided by this.
 pub const fn wound_divisor(hero_level: u8) -> u8 {
     match hero_level {

@@ -30,8 +30,8 @@ pub const fn experience(monster: MonsterId, level: u8, ac: i8, reading: Reading)
     computed
 }
 
-/// The game's reckoning of a kill. Drowning eels, mail daemons and repeated kills of revived or cloned
-/// monsters are not covered.
+/// The game's reckoning of a kill. It leaves out three special cases: an eel that can drown the hero,
+/// the mail daemon, and killing the same revived or cloned monster again.
 pub const fn experience_formula(monster: MonsterId, level: u8, ac: i8) -> u32 {
     let for_armor = if ac >= 3 {
         0

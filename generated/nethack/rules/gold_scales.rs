@@ -30,7 +30,7 @@ pub enum Wear {
     /// In a pack, or on the floor.
     Unworn,
     Worn,
-    /// Part of the hide of a hero in gold dragon form.
+    /// Merged with the skin of a hero who has become a gold dragon.
     Embedded,
 }
 
@@ -171,7 +171,7 @@ pub fn leaves_scales(monster: MonsterId, revived: bool, rng: &mut (impl Roller +
     rng.chance(const { Chance::new(1, 3) })
 }
 
-/// The beatitude of that mail: a blessed scroll blesses it, and an uncursed one lifts a curse.
+/// The beatitude of that mail: the better of the armor's and the scroll's.
 pub const fn mail_beatitude(armor: Beatitude, scroll: Beatitude) -> Beatitude {
     if scroll.index() > armor.index() { scroll } else { armor }
 }

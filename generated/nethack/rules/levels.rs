@@ -3,8 +3,8 @@
 /// The hit points that come with a potion of gain level.
 pub const GAIN_LEVEL_HIT_POINTS: Dice = Dice::new(1, 8);
 
-/// The level of a new monster. The Wizard of Yendor and species with a base level over 49 follow other
-/// rules, which are not covered.
+/// The level of a new monster. It does not hold above a base level of 49, nor for the Wizard of
+/// Yendor.
 pub const fn adjusted_level(monster: MonsterId, level_difficulty: u8, hero_level: u8) -> u8 {
     let base = monster.get().level;
     let for_depth = if level_difficulty < base {
@@ -80,8 +80,8 @@ pub fn random_gender(monster: MonsterId, rng: &mut (impl Roller + ?Sized)) -> Ge
     Gender::Male
 }
 
-/// The hit points of a new monster. Except for a dragon, a roll of all ones earns one more. Golems,
-/// elementals on their own plane and species with a base level over 49 are not covered.
+/// The hit points of a new monster. Except for a dragon, a roll of all ones earns one more. It does not
+/// hold above a base level of 49, for a golem, or for an elemental at home.
 pub fn starting_hit_points(
     monster: MonsterId,
     level: u8,

@@ -16,7 +16,7 @@ statblock::saved_struct!(Attack, "attack", method, dice, effect);
 pub struct Item {
     pub name: &'static str,
     pub class: ItemClass,
-    /// Its look while unidentified, before any shuffling.
+    /// Its look while unidentified, before any shuffling, unless that is its name.
     pub appearance: Option<&'static str>,
     pub slot: Option<Slot>,
     /// The points of armor class that it grants.

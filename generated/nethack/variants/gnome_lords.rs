@@ -103,7 +103,6 @@ pub const fn gender_after_growth(variant: VariantId, gender: Gender) -> Option<G
     match gnome_growth(variant) {
         GnomeLine::KeepsGender | GnomeLine::SpeciesByGender => Some(gender),
         GnomeLine::TurnsMale => Some(Gender::Male),
-        GnomeLine::Unspecified if matches!(gender, Gender::Male) => Some(Gender::Male),
         GnomeLine::Unspecified => None,
     }
 }
@@ -156,16 +155,10 @@ pub const fn gnome_leader_name(variant: VariantId, gender: Gender) -> Naming {
             Gender::Neutral,
         ) => Naming::Unspecified,
         (
-            VariantId::Slashthem | VariantId::Fourk | VariantId::Sporkhack | VariantId::Unnethack
-            | VariantId::Dynahack,
-            Gender::Male,
-        ) => Naming::Named("gnome lord"),
-        (
-            VariantId::Slashthem | VariantId::Fourk | VariantId::Sporkhack | VariantId::Unnethack
-            | VariantId::Dynahack,
-            Gender::Female | Gender::Neutral,
+            VariantId::Slashthem | VariantId::Fourk | VariantId::Xnethack | VariantId::Sporkhack
+            | VariantId::Unnethack | VariantId::Dynahack | VariantId::Splicehack,
+            _,
         ) => Naming::Unspecified,
-        (VariantId::Xnethack | VariantId::Splicehack, _) => Naming::Unspecified,
     }
 }
 
@@ -222,19 +215,12 @@ pub const fn gnome_ruler_name(variant: VariantId, gender: Gender) -> Naming {
             VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack,
             Gender::Neutral,
         ) => Naming::Unspecified,
+        (VariantId::Grunthack | VariantId::Evilhack | VariantId::Hackem, _) => {
+            Naming::Unspecified
+        }
         (
-            VariantId::Slashthem | VariantId::Fourk | VariantId::Sporkhack | VariantId::Unnethack
-            | VariantId::Dynahack,
-            Gender::Male,
-        ) => Naming::Named("gnome king"),
-        (
-            VariantId::Slashthem | VariantId::Fourk | VariantId::Sporkhack | VariantId::Unnethack
-            | VariantId::Dynahack,
-            Gender::Female | Gender::Neutral,
-        ) => Naming::Unspecified,
-        (
-            VariantId::Grunthack | VariantId::Evilhack | VariantId::Hackem | VariantId::Xnethack
-            | VariantId::Splicehack,
+            VariantId::Slashthem | VariantId::Fourk | VariantId::Xnethack | VariantId::Sporkhack
+            | VariantId::Unnethack | VariantId::Dynahack | VariantId::Splicehack,
             _,
         ) => Naming::Unspecified,
     }

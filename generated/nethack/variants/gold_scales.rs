@@ -33,7 +33,7 @@ statblock::keyed!(ScalesSlot, "scales_slot");
 pub enum ScalesUpgrade {
     /// They become dragon scale mail.
     ScaleMail,
-    /// They fuse to the body armor being worn, which as a rule gains their armor class and properties.
+    /// The suit under them absorbs them, and usually takes on their protection and effects.
     ScaledArmor,
     /// The page does not say.
     Unspecified,

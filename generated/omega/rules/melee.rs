@@ -56,7 +56,7 @@ statblock::keyed!(Height, "height");
 /// What can go wrong for a creature that misses.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mishap {
-    /// It takes its damage figure as unstoppable damage.
+    /// It loses hit points equal to its own `damage`, whatever its immunities.
     HurtsItself,
     /// It drops what it carries.
     DropsGoods,
@@ -89,11 +89,12 @@ statblock::keyed!(Mishap, "mishap");
 ///
 /// `level`: Clamped to at least 0.
 ///
-/// `max_hp`: Clamped to between 0 and 1000000.
+/// `max_hp`: Clamped to at least 0.
 pub const fn drained_hit_points(strength: u8, level: i32, max_hp: i32) -> i32 {
     let level = statblock::max!(level, 0);
-    let max_hp = statblock::clamp!(max_hp, 0, 1000000);
-    (strength as i64 * (max_hp as i64 / (level as i64 + 1))) as i32
+    let max_hp = statblock::max!(max_hp, 0);
+    statblock::min!(strength as i64 * (max_hp as i64 / (level as i64 + 1)), 2147483647)
+        as i32
 }
 
 /// The table of mishaps.

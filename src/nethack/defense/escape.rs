@@ -3,11 +3,12 @@
 use super::{Action, Situation, Square, Stairs};
 use crate::Point;
 use crate::nethack::{
-    Creature, TrapExit, exit_by_trap, ignores_boulders, is_floater, moves_diagonally,
+    Creature, TrapExit, exit_by_trap, ignores_boulders, is_fast_enough_to_flee, is_floater,
+    moves_diagonally,
 };
 
 pub(super) fn way_out(creature: &Creature, situation: &Situation) -> Option<Action> {
-    if creature.stuck || creature.species.get().speed == 0 {
+    if creature.stuck || !is_fast_enough_to_flee(creature.species.get().speed) {
         return None;
     }
     match situation.stairs {
@@ -47,4 +48,23 @@ fn can_reach(creature: &Creature, square: &Square) -> bool {
         || (square.boulder && !ignores_boulders(creature.species))
         || (square.at.is_diagonal() && !moves_diagonally(creature.species));
     !barred
+}
+
+/// `decide` turns a grid bug away sooner, as an animal.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nethack::{MonsterId, Trap};
+
+    #[test]
+    fn a_grid_bug_reaches_no_corner() {
+        let escapes = |species, (x, y)| {
+            let hole = [Square::default().at(Point::new(x, y)).trap(Some(Trap::Hole))];
+            way_out(&Creature::of(species), &Situation::default().squares(&hole)).is_some()
+        };
+        let offsets = [(0, 0), (1, 0), (0, -1), (1, 1), (-1, 1)];
+        let by_species = [MonsterId::GridBug, MonsterId::Jackal]
+            .map(|species| offsets.map(|at| escapes(species, at)));
+        assert_eq!(by_species, [[true, true, true, false, false], [true; 5]]);
+    }
 }

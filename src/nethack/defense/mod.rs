@@ -68,7 +68,7 @@ pub struct Chosen {
     pub item: ItemId,
 }
 
-/// Decides the turn of a monster that is awake and able to act.
+/// Picks a monster's defense, if any. Call it only for one that can take its turn.
 ///
 /// Within range of the hero it first cures what it can. Then, only if badly hurt, a peaceful one
 /// drinks a healing potion, and a hostile one tries a bugle, a way out, and last its pack.

@@ -77,3 +77,27 @@ fn action(chosen: Chosen, situation: &Situation) -> Action {
         _ => Action::Apply(chosen),
     }
 }
+
+/// No eyeless species or floater has both the wits and the hands to get this far through `decide`.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn usable(item: ItemId, species: MonsterId) -> bool {
+        is_usable(&Carried::of(item), &Creature::of(species), &Situation::default())
+    }
+
+    #[test]
+    fn only_the_scroll_of_teleportation_needs_eyes() {
+        assert!(usable(ItemId::ScrollOfTeleportation, MonsterId::FloatingEye));
+        assert!(!usable(ItemId::ScrollOfTeleportation, MonsterId::YellowLight));
+        assert!(usable(ItemId::ScrollOfCreateMonster, MonsterId::YellowLight));
+        assert!(usable(ItemId::WandOfTeleportation, MonsterId::YellowLight));
+    }
+
+    #[test]
+    fn a_floater_does_not_dig_though_other_fliers_do() {
+        let species = [MonsterId::FloatingEye, MonsterId::BlackLight, MonsterId::Ghost];
+        assert_eq!(species.map(|it| usable(ItemId::WandOfDigging, it)), [false, false, true]);
+    }
+}

@@ -7,7 +7,7 @@ use crate::nethack::{GOLD_ARMOR_SPECIES, GoldArmor, Hero, MonsterId, Wear};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum HeroPolymorph {
-    /// Nothing: the hero is unchanging, or gold dragons are genocided.
+    /// Nothing: unchanging blocks it, or genocide has ruled out the dragon.
     Unchanged,
     /// The hero becomes a gold dragon, with no roll for system shock, and this is the armor now:
     /// embedded scales, even if it was mail.

@@ -37,6 +37,11 @@ fn a_stuck_monster_takes_neither() {
 }
 
 #[test]
+fn any_speed_at_all_is_enough() {
+    assert_eq!([0, 1].map(is_fast_enough_to_flee), [false, true]);
+}
+
+#[test]
 fn it_takes_the_first_hole_or_else_the_last_teleporter() {
     let gnome = hurt(MonsterId::Gnome);
     let order = [(0, 0), (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];

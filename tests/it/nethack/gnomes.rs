@@ -15,6 +15,21 @@ fn it_has_three_names() {
 }
 
 #[test]
+fn it_has_the_figures_of_its_page() {
+    let (leader, gnome) = (GnomeLeader.get(), Gnome.get());
+    assert_eq!((leader.glyph, leader.difficulty, leader.level, leader.frequency), ('G', 4, 3, 2));
+    assert_eq!((leader.ac, leader.mr, leader.alignment), (10, 4, 0));
+    assert_eq!((leader.weight, leader.nutrition, leader.size), (700, 120, Size::Small));
+    assert!(leader.resists.is_empty() && leader.conveys.is_empty());
+    assert!(leader.generation.contains(Generation::Genocidable));
+    assert_eq!([leader, gnome].map(|it| it.speed), [8, 6]);
+    assert_eq!([leader, gnome].map(|it| it.attacks[0].dice.to_string()), ["1d8", "1d6"]);
+    for sense in [Trait::Infravision, Trait::Infravisible] {
+        assert!(leader.traits.contains(sense) && gnome.traits.contains(sense));
+    }
+}
+
+#[test]
 fn peace_depends_on_race_and_for_a_neutral_elf_or_orc_on_record() {
     let odds = |hero: Hero| {
         odds_that(|rng| {

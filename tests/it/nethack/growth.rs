@@ -52,3 +52,10 @@ fn growing_into_a_genocided_species_is_fatal() {
     assert_eq!(certain(|rng| after_potion(&gnome, &[GnomeLeader], rng)), Growth::Dies);
     assert!(matches!(certain(|rng| after_kill(&gnome, 0, &[GnomeRuler], rng)), Growth::NewForm(_)));
 }
+
+#[test]
+fn growth_saturates() {
+    let giant = Creature::of(GnomeRuler).level(u8::MAX).hp(u16::MAX).max_hp(u16::MAX);
+    assert_eq!(certain(|rng| after_potion(&giant, &[], rng)).survivor(), Some(giant));
+    assert_eq!(certain(|rng| after_kill(&giant, u8::MAX, &[], rng)), Growth::SameLevel(giant));
+}

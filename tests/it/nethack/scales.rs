@@ -13,6 +13,15 @@ fn worn() -> Armor {
 }
 
 #[test]
+fn both_forms_have_their_figures_and_are_never_random() {
+    let figures = [GoldArmor::Scales, GoldArmor::Mail].map(|form| {
+        let item = worn().form(form).item().get();
+        (item.ac, item.price, item.weight, item.probability, item.appearance)
+    });
+    assert_eq!(figures, [(Some(3), 500, 40, 0, None), (Some(9), 900, 40, 0, None)]);
+}
+
+#[test]
 fn many_deaths_leave_no_corpse() {
     let (death, level) = (Death::default(), Level::default());
     let corpse = |death: Death, level: Level| {

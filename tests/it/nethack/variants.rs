@@ -17,7 +17,17 @@ fn gnome_leaders_have_their_names() {
     assert_eq!([Evilhack, Hackem].map(names), [[lord, lady, Named("gnome noble")]; 2]);
     assert_eq!(DNETHACK_FAMILY.map(names), [[lord, lady, unspecified]; 3]);
     assert_eq!(names(Grunthack), [Named("lord"), Named("lady"), unspecified]);
-    assert_eq!(names(Sporkhack), [lord, unspecified, unspecified]);
+}
+
+#[test]
+fn a_variant_with_no_section_on_gnomes_is_unspecified() {
+    for variant in [Slashthem, Fourk, Xnethack, Sporkhack, Unnethack, Dynahack, Splicehack] {
+        for &gender in Gender::ALL {
+            assert_eq!(gnome_leader_name(variant, gender), Naming::Unspecified);
+            assert_eq!(gnome_ruler_name(variant, gender), Naming::Unspecified);
+            assert_eq!(gender_after_growth(variant, gender), None);
+        }
+    }
 }
 
 #[test]

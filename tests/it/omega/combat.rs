@@ -118,6 +118,19 @@ fn each_drain_has_its_fatal_edge() {
 }
 
 #[test]
+fn extreme_figures_are_exact_or_saturate() {
+    assert_eq!(drained_hit_points(2, 5, 6_000_000), 2_000_000);
+    assert_eq!(drained_hit_points(u8::MAX, 0, i32::MAX), i32::MAX);
+    let phantom = east(Phantom, 1).level(u8::MAX);
+    for (wide, narrow) in [(i32::MIN, i16::MIN), (i32::MAX, i16::MAX)] {
+        let player = Player::default().level(wide).hp(wide).max_hp(wide).alignment(wide);
+        let player = player.strength(wide).constitution(wide).absorption(narrow).defense(narrow);
+        let dies = if wide < 0 { "19/20" } else { "0/1" };
+        assert_eq!(odds(phantom, player, |it| it.player.dead), dies);
+    }
+}
+
+#[test]
 fn other_attack_sequences_are_handed_back() {
     assert_eq!(
         odds(east(Wolf, 1), Player::default(), |it| it.outcome == Some(Attack::Unspecified)),

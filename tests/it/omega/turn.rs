@@ -17,7 +17,7 @@ fn plain_odds(creature: Creature, event: impl Fn(Pulse) -> bool) -> String {
 }
 
 #[test]
-fn an_interval_of_10_is_six_pulses_a_minute_with_one_long_gap() {
+fn due_ticks_wrap_and_lose_a_tick_each_minute() {
     assert_eq!([0, 48, 49, 60].map(first_due_tick), [1, 49, 0, 11]);
     assert_eq!([(50, 10), (51, 10), (60, 61)].map(|(due, by)| next_due_tick(due, by)), [60, 1, 1]);
     let (mut fnord, mut times) = (east(Fnord, 9).due_tick(1), Vec::new());
@@ -76,7 +76,7 @@ fn a_phantom_makes_empty_ranged_attempts_from_3_or_4_squares() {
 }
 
 #[test]
-fn no_pulse_both_closes_in_and_attacks() {
+fn a_phantom_that_steps_up_strikes_only_on_a_later_pulse() {
     let (player, scene) = (Player::default(), Scene::default());
     let after = certain(|rng| pulse(&east(Phantom, 2), &player, &scene, rng));
     assert_eq!((after.creature.at, after.player), (Point::new(1, 0), player));
@@ -124,6 +124,20 @@ fn sanctuary_stops_attacks_and_specials_but_not_waking_or_moving() {
         })
     };
     assert_eq!([1, 2, 3].map(seen), [vec![false], vec![true], vec![false, true]]);
+}
+
+#[test]
+fn sanctuary_leaves_the_odds_of_moving_alone() {
+    let moves = |sanctuary| {
+        let player = Player::default().sanctuary_at(sanctuary);
+        odds(east(Phantom, 3), player, Scene::default(), |it| it.act.is_some())
+    };
+    assert_eq!([None, Some(Point::ZERO)].map(moves), ["3/4"; 2]);
+}
+
+#[test]
+fn the_player_goes_first_within_a_tick() {
+    assert_eq!(TICK_ORDER, [Actor::Player, Actor::Creatures]);
 }
 
 #[test]

@@ -39,6 +39,12 @@ fn omega_pools_have_their_sizes_over_the_whole_roster() {
     assert_eq!(survey("pools"), "[8, 30, 44, 58, 76, 90, 103, 117, 129, 137, 137, 137]\n");
 }
 
+#[test]
+#[ignore = "needs STATBLOCK_ROSTERS"]
+fn a_roster_species_of_speed_0_takes_neither_stairs_nor_traps() {
+    assert_eq!(survey("escapes"), "oracle: [false, false]\ngnome: [true, true]\n");
+}
+
 fn survey(subject: &str) -> String {
     static MANIFEST: LazyLock<PathBuf> = LazyLock::new(write_crate);
     let output = Command::new(env!("CARGO"))

@@ -7,6 +7,8 @@ mod omega;
 #[path = "../odds/table.rs"]
 mod table;
 
+use statblock_bestiary::nethack::defense::{self, Situation, Square, Stairs};
+use statblock_bestiary::nethack::{Creature, MonsterId, Reading, Trap};
 use statblock_bestiary::omega::ordinary_creature;
 
 fn main() {
@@ -22,6 +24,16 @@ fn main() {
                 statblock::odds(|rng| ordinary_creature(difficulty, rng)).unwrap().len()
             };
             println!("{:?}", (0..=11).map(size).collect::<Vec<_>>());
+        }
+        Some("escapes") => {
+            let (hole, here) = ([Square::default().trap(Some(Trap::Hole))], Situation::default());
+            let mut rng = statblock::from_fn(|_| 0);
+            for species in [MonsterId::Oracle, MonsterId::Gnome] {
+                let hurt = Creature::of(species).hp(1).max_hp(100);
+                let escapes = [here.stairs(Some(Stairs::Up)), here.squares(&hole)]
+                    .map(|way| defense::decide(&hurt, &way, Reading::Page, &mut rng).is_some());
+                println!("{species}: {escapes:?}");
+            }
         }
         other => panic!("no survey of {other:?}"),
     }
