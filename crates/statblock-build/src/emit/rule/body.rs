@@ -99,7 +99,8 @@ impl Scope<'_> {
         if self.rule.returns.is_option() {
             quote!(None)
         } else {
-            quote!(unreachable!("a row is proved to apply"))
+            // With a message it could not be in a `const fn`.
+            quote!(unreachable!())
         }
     }
 

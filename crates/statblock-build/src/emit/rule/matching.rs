@@ -276,7 +276,7 @@ impl Scope<'_> {
             arms.extend(self.arm(row, &ty, takes_the_rest == Some(position), &mut counters));
         }
         if !looks_complete && takes_the_rest.is_none() {
-            arms.push(quote!(_ => unreachable!("the rows are proved to cover the subject")));
+            arms.push(quote!(_ => unreachable!()));
         }
         let matching = quote!(match #value { #(#arms,)* });
         if counters.is_empty() {
