@@ -316,7 +316,12 @@ impl Checker<'_> {
         let element_depth = std::iter::successors(element.element(), |ty| ty.element()).count();
         if list_depth(ast) > element_depth {
             let list = Type::List(Box::new(element.clone()));
-            return self.check(ast, &if has_none(ast) { list.optional() } else { list });
+            let optional = list.optional();
+            // One branch of an `if` may be an option without being written as `none`.
+            let expr =
+                self.infer(ast, Want::Like(if has_none(ast) { &optional } else { &list }))?;
+            let ty = if expr.ty.is_option() { &optional } else { &list };
+            return self.coerce(expr, ty);
         }
         let optional = element.optional();
         let expr = self.infer(ast, Want::Like(if has_none(ast) { &optional } else { element }))?;

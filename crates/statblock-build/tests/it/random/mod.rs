@@ -36,6 +36,8 @@ const FAIR_OBJECTIONS: &[Code] = &[
     Code::Overflow,
     Code::DivisionByZero,
     Code::OutOfBounds,
+    Code::NotExhaustive,
+    Code::MaybeEmpty,
     Code::HiddenRow,
     Code::OverlappingRows,
     Code::RowOutOfRange,
@@ -65,7 +67,9 @@ fn accepted(toml: &str) -> Option<Pack> {
     let compilation = compile(Input::in_memory(&[("pack.toml", toml)]));
     for fault in &compilation.diagnostics {
         let text = render(fault, compilation.sources(), Style::Plain);
-        assert!(FAIR_OBJECTIONS.contains(&fault.code), "{toml}\n{text}");
+        // A name that a pattern binds and nothing reads is taken for a misspelt key.
+        let is_idle_name = fault.message.contains("doesn't use it as a name");
+        assert!(is_idle_name || FAIR_OBJECTIONS.contains(&fault.code), "{toml}\n{text}");
     }
     compilation.result.ok().filter(|_| compilation.diagnostics.is_empty())
 }

@@ -17,7 +17,7 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
             false => author.draft.ty(),
         };
         let mut bounds = author.draft.bounds(&ty);
-        if let Type::List(_) = ty.required() {
+        if matches!(ty.required(), Type::List(_)) && author.one_in(2) {
             bounds.max_len.get_or_insert(3);
         }
         let mut pairs = declaration(&author.draft.pack, &ty, &bounds);
@@ -63,7 +63,7 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
             }
             let mut written: Vec<_> =
                 (0..=author.below(3)).map(|_| author.row(body, &returns)).collect();
-            if !returns.is_option() {
+            if !returns.is_option() && !author.one_in(4) {
                 written.push(vec![cell("then", &author.expr(&returns, 2))]);
             }
             lines.push(rows(body, written));
@@ -208,12 +208,14 @@ impl Author<'_> {
         }
         let is_random = self.draws < draws || subject.starts_with("d(");
 
+        let last_rows = self.covering(&ty);
         let count = self.below(4);
-        let written = (0..=count).map(|position| {
-            let (locals, is_last) = (self.locals.len(), position == count);
-            let on = if is_last { "_".to_owned() } else { self.pattern(&ty, true) };
+        let written = (0..count + last_rows.len()).map(|position| {
+            let (locals, is_last) = (self.locals.len(), position >= count);
+            let on =
+                if is_last { last_rows[position - count].clone() } else { self.pattern(&ty, true) };
             let mut cells = vec![cell("on", &on)];
-            if !is_last && (on == "_" || self.one_in(2)) {
+            if !is_last && (on == "_" || last_rows.len() > 1 || self.one_in(2)) {
                 cells.push(cell("when", &self.truth(2)));
             }
             cells.push(match is_random && !is_last && self.one_in(2) {
@@ -224,6 +226,41 @@ impl Author<'_> {
             cells
         });
         [cell("match", &subject), rows("rows", written.collect())]
+    }
+
+    /// Patterns that cover a type between them, or for integers perhaps only the subject's range.
+    fn covering(&mut self, ty: &Type) -> Vec<String> {
+        let patterns: Vec<String> = match ty {
+            _ if self.one_in(3) => Vec::new(),
+            Type::Bool => vec!["true".to_owned(), "false".to_owned()],
+            Type::Int(_) => {
+                let ends =
+                    [["..=1", "2.."], ["0..=2", "3..=255"], ["..=2", "3..=8"], ["1", "2..=6"]];
+                self.draft.seeded.pick(&ends).map(str::to_owned).into()
+            }
+            Type::Entry(id) => {
+                self.draft.pack[*id].entries.iter().map(|it| it.key.clone()).collect()
+            }
+            Type::Enum(id) => {
+                let variants = self.draft.pack[*id].variants.iter();
+                variants
+                    .map(|it| it.key.clone() + it.payload.as_ref().map_or("", |_| "(_)"))
+                    .collect()
+            }
+            Type::Option(content) => {
+                let present = self.covering(content).into_iter().map(|it| format!("some({it})"));
+                present.chain(["none".to_owned()]).collect()
+            }
+            Type::Tuple(parts) => {
+                let (firsts, seconds) = (self.covering(&parts[0]), self.covering(&parts[1]));
+                firsts
+                    .iter()
+                    .flat_map(|a| seconds.iter().map(move |b| format!("({a}, {b})")))
+                    .collect()
+            }
+            _ => Vec::new(),
+        };
+        if (1..=8).contains(&patterns.len()) { patterns } else { vec!["_".to_owned()] }
     }
 
     fn pattern(&mut self, ty: &Type, may_bind: bool) -> String {
