@@ -2,6 +2,7 @@
 //!
 //! A file is ours if it starts with [`MARKER`]. No other is ever replaced or removed.
 
+mod memory;
 mod neighbours;
 mod survey;
 pub mod transaction;
@@ -57,6 +58,11 @@ impl Output {
     /// Generates the code of `packs`.
     pub fn new(packs: &[Pack]) -> Self {
         Self::by(packs, &emit::emit)
+    }
+
+    /// The same, but quicker for what the last build left in the scratch folder `out`.
+    pub fn remembered(packs: &[Pack], out: &Path) -> Self {
+        Self::by(packs, &|pack| memory::emit(pack, out))
     }
 
     /// The code that `emit` gives for each of `packs`.

@@ -2,7 +2,6 @@
 
 mod cargo;
 mod error;
-mod memory;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -117,7 +116,7 @@ impl Builder {
         warnings.iter().for_each(|warning| directives.warn(warning));
 
         let known = self.claim(packs.iter().map(|pack| pack.name.clone()).collect())?;
-        let output = Output::by(&packs, &|pack| memory::emit(pack, &out));
+        let output = Output::remembered(&packs, &out);
         output.write(&out, &Neighbours::KeptIfAlive { root: PathBuf::from("."), known })?;
 
         if let Some(committed) = &self.committed {

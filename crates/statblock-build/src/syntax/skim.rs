@@ -32,12 +32,9 @@ pub fn events(text: &str, most: usize) -> Option<Vec<Event>> {
 pub fn is_bare_key(written: &str) -> bool {
     let mut rest = written.as_bytes();
     while let [bare!(), later @ ..] = rest {
-        if let [] = later {
-            return true;
-        }
         rest = later;
     }
-    false
+    rest.is_empty() && !written.is_empty()
 }
 
 /// The value of a string without escapes, or of a short run of digits.

@@ -1,15 +1,21 @@
 //! After any edit, a build with the last one's memo gives what a clean build does.
 
+use std::fs;
+
 use statblock_build::compile::compile;
-use statblock_build::emit::{File, Memo, emit, emit_with};
+use statblock_build::emit::{File, MARKER, Memo, emit_with};
 use statblock_build::load::Input;
 use statblock_build::model::Pack;
+use statblock_build::output::{Neighbours, Output};
 
 use super::schema::{Draft, Origin};
 use super::written::{self, section};
 
 const SEEDS: u64 = 8;
 const EDITS: usize = 50;
+
+/// Generated files that may be deleted or cut short between builds.
+const VICTIMS: &[&str] = &["mod.rs", "pet.ids.rs", "pets.rs", "first.rs"];
 
 /// Definitions that take names which the emitter wants, and so change text far from themselves.
 const INTRUDERS: &[&str] = &[
@@ -141,6 +147,7 @@ fn a_build_with_a_memo_equals_a_clean_one() {
     let mut compared = 0;
     for seed in 0..SEEDS {
         let (mut shop, mut saved) = (Workshop::new(seed), Vec::new());
+        let out = tempfile::tempdir().unwrap();
         for step in 0..EDITS {
             let before = shop.draft.pack.clone();
             let fresh_key = format!("{}_{step}", shop.draft.seeded.pick(&["a", "m", "z"]));
@@ -150,12 +157,18 @@ fn a_build_with_a_memo_equals_a_clean_one() {
                 continue;
             };
             let at = shop.draft.seeded.below(saved.len().max(1));
+            let victim = out.path().join(&pack.name).join(shop.draft.seeded.pick(VICTIMS));
             match shop.draft.seeded.below(20) {
                 0 => saved.truncate(at),
                 1 if !saved.is_empty() => saved[at] ^= 1,
+                2 if victim.exists() => fs::remove_file(victim).unwrap(),
+                3 if victim.exists() => fs::write(victim, MARKER).unwrap(),
                 _ => {}
             }
-            assert_eq!(build(&pack, "", &mut saved).0, emit(&pack), "seed {seed}, edit {step}");
+            let (files, packs) = (build(&pack, "", &mut saved).0, [pack]);
+            Output::by(&packs, &|_| files.clone()).write(out.path(), &Neighbours::Kept).unwrap();
+            let differences = Output::new(&packs).compare(out.path(), &Neighbours::Kept).unwrap();
+            assert_eq!(differences, [], "seed {seed}, edit {step}");
             compared += 1;
         }
     }
