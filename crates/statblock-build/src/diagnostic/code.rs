@@ -67,4 +67,5 @@ codes! {
     FormerKey = "W002", "A reference uses a former key.";
     IdleReroll = "W003", "A row rerolls a subject that is not random.";
     IdleRow = "W004", "The other chances leave nothing for the last row.";
+    Lookalike = "W005", "Integer arithmetic looks like a range or a fraction.";
 }

@@ -61,6 +61,16 @@ impl Dice {
     pub const ANY_ROLL: Interval =
         Interval::new(-(limits::DICE_ROLL.max as i128), limits::DICE_ROLL.max as i128);
 
+    /// The die that rolls evenly over text like `2-8`, if `text` is such a rising range.
+    pub fn of_range(text: &str) -> Option<Self> {
+        let (low, high) = text.split_once('-')?;
+        let (low, high) = (number(low.trim()).ok()?, number(high.trim()).ok()?);
+        (low < high).then(|| Self {
+            terms: vec![DiceTerm { sign: Sign::Plus, count: 1, sides: high - low + 1 }],
+            bonus: low as i32 - 1,
+        })
+    }
+
     /// The lowest and highest rolls.
     pub fn range(&self) -> Interval {
         self.terms.iter().fold(Interval::point(self.bonus.into()), |sum, term| sum + term.range())

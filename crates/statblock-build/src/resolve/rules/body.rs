@@ -232,8 +232,10 @@ impl Checker<'_> {
         let from = self.from(row);
         let when = self.optional(row, "when", &Type::Bool);
         let chance = self.optional(row, "chance", &Type::Chance);
-        let weight = self.optional(row, "weight", &Type::INT);
-        let times = self.optional(row, "times", &Type::INT);
+        let [weight, times] = ["weight", "times"].map(|key| {
+            let count = self.optional(row, key, &Type::INT)?;
+            Some(count.inspect(|count| self.warn_of_zero(key, count)))
+        });
         let node = row.require("then", self.report)?;
         let then = then(self, &Ast::of(node), ty)?;
         Some(Row {

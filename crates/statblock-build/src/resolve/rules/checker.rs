@@ -277,7 +277,7 @@ impl<'c> Checker<'c> {
                     format!("write `{key}`"),
                 )
             }
-            (_, Ok(ast)) => self.infer(ast, want),
+            (_, Ok(ast)) => self.infer(ast, want).inspect(|expr| self.warn_of_range(text, expr)),
             (_, Err(fault)) => {
                 self.report.push((**fault).clone());
                 None

@@ -68,7 +68,12 @@ impl Checker<'_> {
             (ExprKind::Literal(Value::Int(int)), Type::Float(_)) => {
                 return self.float_literal(&int.to_string(), span, Want::Exactly(ty));
             }
-            _ => ExprKind::Convert(Box::new(expr)),
+            _ => {
+                if matches!(ty, Type::Float(_)) {
+                    self.warn_of_lost_fraction(&expr);
+                }
+                ExprKind::Convert(Box::new(expr))
+            }
         };
         Some(Expr::new(kind, ty.clone(), span))
     }

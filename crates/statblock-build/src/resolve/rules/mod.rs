@@ -7,6 +7,7 @@ mod checks;
 mod coerce;
 mod composite;
 mod literals;
+mod lookalikes;
 mod members;
 mod operators;
 mod patterns;

@@ -39,6 +39,12 @@ pub fn parse_float(digits: &str, ty: FloatType, span: Span, report: &mut Report)
 
 /// Reads text as dice.
 pub fn read_dice(text: &str, span: Span, report: &mut Report) -> Option<Dice> {
+    if let Some(dice) = Dice::of_range(text) {
+        report
+            .add(Code::InvalidValue, span, format!("`{text}` is a range, not dice"))
+            .help(format!("for even odds over that range, write `{dice}`"));
+        return None;
+    }
     match text.parse() {
         Ok(dice) => return Some(dice),
         Err(DiceError::Past(limit)) => report.past_limit(limit, span, "this dice value"),

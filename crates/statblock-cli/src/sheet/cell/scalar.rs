@@ -89,7 +89,7 @@ pub fn dice(text: &str) -> Result<Dice, Fault> {
         return Err(date(text, "dice", &format!("format the column as text, and {FORMS}")));
     }
     let text = &text.replace('\u{2212}', "-");
-    // The language would read `1-6` as a sum, which is never what a sheet means.
+    // `1-6` parses as a sum, which is never what a sheet means.
     let is_sum = !text.contains(['d', 'D']) && text.chars().skip(1).any(|c| c == '-' || c == '+');
     match text.parse() {
         Ok(dice) if !is_sum => Ok(dice),
