@@ -87,6 +87,29 @@ fn the_deepest_expressions_compile() {
 }
 
 #[test]
+fn rules_that_only_the_proofs_complete_are_const() {
+    let pack = r#"
+        const.sizes = { type = "list<u8>", value = [4, 6] }
+
+        [rule.smallest]
+        returns = "u8"
+        first = [{ from = "sizes", then = "it" }]
+
+        [rule.either]
+        given = [{ name = "n", type = "u8", max = 3 }, "o: option<u8>"]
+        returns = "u8"
+        match = "(n, o)"
+        rows = [{ on = "(0..=3, none)", then = "n" }, { on = "(0..=3, some(x))", then = "x" }]
+    "#;
+    let printed = Scratch::new("proved").pack(&pack_of("proved", pack)).run(
+        r#"include!("proved/mod.rs");
+        const ALL: [u8; 3] = [smallest(), either(200, None), either(200, Some(9))];
+        fn main() { print!("{ALL:?}"); }"#,
+    );
+    assert_eq!(printed, "[4, 3, 9]");
+}
+
+#[test]
 fn files_mirror_the_data_files_of_every_layer() {
     let paths = |pack| {
         let files = emit(&pack);
