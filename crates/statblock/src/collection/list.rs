@@ -12,6 +12,8 @@ use core::{fmt, slice};
 /// let mut list = statblock::List::<u8, 4>::of(&[1, 2]);
 /// list.push(3);
 /// assert_eq!(list, [1, 2, 3]);
+/// assert_eq!(list, vec![1, 2, 3]);
+/// assert_ne!(list, []);
 /// ```
 #[derive(Clone, Copy)]
 pub struct List<T, const N: usize> {
@@ -119,6 +121,13 @@ impl<T: Hash, const N: usize> Hash for List<T, N> {
     }
 }
 
+// Through `AsRef`, so that a `Vec` compares too, though this crate may have no allocator.
+impl<T: PartialEq, U: AsRef<[T]> + ?Sized, const N: usize> PartialEq<U> for List<T, N> {
+    fn eq(&self, other: &U) -> bool {
+        self.as_slice() == other.as_ref()
+    }
+}
+
 macro_rules! equal_as_slices {
     ($([$($size:ident)*] $left:ty, $right:ty;)*) => {$(
         impl<T: PartialEq, $(const $size: usize),*> PartialEq<$right> for $left {
@@ -130,11 +139,6 @@ macro_rules! equal_as_slices {
 }
 
 equal_as_slices! {
-    [N M] List<T, N>, List<T, M>;
-    [N M] List<T, N>, [T; M];
-    [N M] List<T, N>, &[T; M];
-    [N] List<T, N>, [T];
-    [N] List<T, N>, &[T];
     [N M] [T; M], List<T, N>;
     [N] [T], List<T, N>;
     [N] &[T], List<T, N>;
