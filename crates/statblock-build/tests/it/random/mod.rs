@@ -42,6 +42,7 @@ const FAIR_OBJECTIONS: &[Code] = &[
     Code::OverlappingRows,
     Code::RowOutOfRange,
     Code::IdleReroll,
+    Code::Lookalike,
     Code::NotConstant,
     Code::Limit,
 ];
