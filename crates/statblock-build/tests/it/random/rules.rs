@@ -43,6 +43,7 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
             lines.push(cell("value", &author.formula(&returns, 4)));
         }
         "value" => lines.push(cell("value", &author.expr(&returns, 3))),
+        "match" if author.one_in(3) => lines.extend(author.rerolling_body(&returns)),
         "match" => lines.extend(author.match_body(&returns)),
         "chances" => lines.push(rows("one_of", author.chance_rows(&returns))),
         "all_of" => {
@@ -184,6 +185,21 @@ impl Author<'_> {
             cells
         });
         rows.collect()
+    }
+
+    /// A `match` whose rerolls are sure to be reached, and whose last rows differ by face.
+    fn rerolling_body(&mut self, returns: &Type) -> [String; 2] {
+        let mut written = Vec::new();
+        for _ in 0..=self.below(2) {
+            let on = self.draft.seeded.pick(&["1", "2", "1 | 3", "2.."]);
+            let mut cells = vec![cell("on", on), pair("reroll", &(1 + self.below(2)).to_string())];
+            cells.extend(self.one_in(3).then(|| cell("when", &self.truth(1))));
+            written.push(cells);
+        }
+        for on in ["1", "2", "3"] {
+            written.push(vec![cell("on", on), cell("then", &self.expr(returns, 1))]);
+        }
+        [cell("match", "d3"), rows("rows", written)]
     }
 
     fn match_body(&mut self, returns: &Type) -> [String; 2] {
