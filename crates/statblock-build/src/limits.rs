@@ -23,7 +23,7 @@ pub const PACK_SIZE: Limit = Limit::new("pack size", 32 << 20);
 pub const TOKENS: Limit = Limit::new("tokens", 8_000_000);
 /// Errors and warnings in one run.
 pub const FAULTS: Limit = Limit::new("faults", 100_000);
-/// Entries in one table, or values in one enum, so that an id fits 16 bits.
+/// Entries and templates in one table, or values in one enum, so that an id fits 16 bits.
 pub const ENTRIES: Limit = Limit::new("entries", 65_000);
 /// Fields in one table or struct.
 pub const FIELDS: Limit = Limit::new("fields", 1_000);
@@ -43,6 +43,8 @@ pub const LIKE_CHAIN: Limit = Limit::new("like chain", 1_000);
 pub const EXTENDS_CHAIN: Limit = Limit::new("extends chain", 100);
 /// Rules that call one another in a row.
 pub const CALL_CHAIN: Limit = Limit::new("call chain", 100);
+/// Bytes in the expressions and patterns of all rules and checks, each TOML value counting for one more.
+pub const RULE_SIZE: Limit = Limit::new("rule size", 2 << 20);
 /// Parameters and `let`s of one rule.
 pub const BINDINGS: Limit = Limit::new("bindings", 1_000);
 /// Elements in a list that a rule builds.
@@ -54,7 +56,7 @@ pub const DICE_ROLL: Limit = Limit::new("dice roll", 1_000_000_000);
 /// Times that one row may reroll.
 pub const REROLLS: Limit = Limit::new("rerolls", 1_000);
 /// Values in all resolved entries, inherited ones included.
-pub const VALUES: Limit = Limit::new("values", 10_000_000);
+pub const VALUES: Limit = Limit::new("values", 5_000_000);
 /// Steps in proving one `match`.
 pub const MATCH_WORK: Limit = Limit::new("match work", 20_000_000);
 /// Steps in working out one check, or the odds of one expression.

@@ -120,7 +120,11 @@ impl FromStr for Dice {
         }
         let too_large = DiceError::Past(limits::DICE_ROLL);
         let dice = Self { terms, bonus: bonus.try_into().map_err(|_| too_large)? };
-        if Self::ANY_ROLL.covers(dice.range()) { Ok(dice) } else { Err(too_large) }
+        if Self::ANY_ROLL.covers(dice.range()) && Self::ANY_ROLL.contains(bonus.into()) {
+            Ok(dice)
+        } else {
+            Err(too_large)
+        }
     }
 }
 
@@ -167,9 +171,19 @@ mod tests {
 
     #[test]
     fn other_text_is_refused() {
-        for text in
-            ["", "d", "2d", "1d6+", "1 2d6", "2d6d6", "1.5d6", "1d6*2", "2d1000000000", "--1"]
-        {
+        for text in [
+            "",
+            "d",
+            "2d",
+            "1d6+",
+            "1 2d6",
+            "2d6d6",
+            "1.5d6",
+            "1d6*2",
+            "2d1000000000",
+            "--1",
+            "1000000000 + 1 - d6",
+        ] {
             assert!(text.parse::<Dice>().is_err(), "{text}");
         }
     }

@@ -110,6 +110,11 @@ impl<'a> Resolver<'a> {
         definitions: Vec<Definition<'a>>,
     ) -> Vec<Declared<'a>> {
         let table = &mut self.pack.tables[id.0];
+        if let Some(excess) = definitions.get(ENTRIES.max) {
+            self.report.past_limit(ENTRIES, excess.span, &format!("the table `{}`", table.key));
+            self.report.excuse_all();
+            return Vec::new();
+        }
         let (mut keys, mut former, mut declared) = (Keys::default(), Vec::new(), Vec::new());
         for def in definitions {
             let head = Head::read(&def, self.report);
@@ -130,13 +135,6 @@ impl<'a> Resolver<'a> {
                 }
                 Role::Template
             } else {
-                if table.entries.len() == ENTRIES.max {
-                    self.report.past_limit(
-                        ENTRIES,
-                        def.span,
-                        &format!("the table `{}`", table.key),
-                    );
-                }
                 keys.add(def.key, def.span, self.report);
                 former.push(head.was);
                 let (key, span) = (def.key.to_owned(), def.span);

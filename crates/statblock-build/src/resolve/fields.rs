@@ -57,12 +57,6 @@ impl<'a> Resolver<'a> {
                 self.report.excuse(field.key);
             }
         }
-        if fields.len() > FIELDS.max {
-            self.report.past_limit(FIELDS, def.span, "this declaration");
-            self.report.excuse_all();
-            defaults.retain(|default| default.owner != owner);
-            fields = Fields::default();
-        }
         (form.about(self.report), fields)
     }
 
@@ -76,6 +70,11 @@ impl<'a> Resolver<'a> {
                 continue;
             };
             for pair in pairs {
+                if definitions.len() == FIELDS.max && index.get(pair.key()).is_none() {
+                    self.report.past_limit(FIELDS, pair.span, "with this field, the declaration");
+                    self.report.excuse_all();
+                    return Vec::new();
+                }
                 if let Some(known) = index.get(pair.key()).map(|known| &mut definitions[known]) {
                     let last = known.patches.last().map_or(known.span, |patch| patch.span);
                     if last.file == pair.span.file {

@@ -70,7 +70,7 @@ impl<'a> Form<'a> {
         pair.value.excuse(report);
         // It may be a field that belongs one level down.
         report.excuse(pair.key());
-        match meant.filter(|meant| table.get(meant).is_none()) {
+        match meant.filter(|meant| self.get(meant).is_none() && table.get(meant).is_none()) {
             Some(meant) => self.set(meant, pair.span, Node::lost()),
             None => self.damaged = true,
         }

@@ -63,6 +63,9 @@ pub fn resolve<'a>(
     for (id, entries) in &declared {
         resolver.fill_entries(*id, entries);
     }
+    if !rules::are_within_size(rules.iter().chain(&checks), resolver.report) {
+        return (resolver.pack, Vec::new());
+    }
     let faulty_rules = resolver.rules(rules);
     resolver.checks(checks);
     (resolver.pack, faulty_rules)

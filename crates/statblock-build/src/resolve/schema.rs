@@ -133,6 +133,8 @@ impl<'a> Resolver<'a> {
         };
         if list.elements.len() > ENTRIES.max {
             self.report.past_limit(ENTRIES, def.span, "this enum");
+            self.report.excuse_all();
+            return Vec::new();
         }
         for (key, span) in list.removed {
             self.gone.add(Type::Enum(id), &key, Why::Removed, span);

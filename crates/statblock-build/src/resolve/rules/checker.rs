@@ -12,6 +12,8 @@ use crate::name::{self, ident};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind};
 
+const NAMES_WEIGHED: usize = 500;
+
 /// What the place of an expression says about its type.
 #[derive(Clone, Copy)]
 pub enum Want<'t> {
@@ -302,10 +304,11 @@ impl<'c> Checker<'c> {
         }
     }
 
-    /// The names of the locals in scope and of the constants.
+    /// The names of the locals in scope and of the constants, as many as advice can afford to weigh.
     pub fn value_names(&self) -> impl Iterator<Item = &str> {
         self.visible()
             .map(|local| local.key.as_str())
             .chain(self.pack.consts.iter().map(|constant| constant.key.as_str()))
+            .take(NAMES_WEIGHED)
     }
 }

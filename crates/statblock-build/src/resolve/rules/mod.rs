@@ -20,7 +20,7 @@ use super::gather::Definition;
 use super::names::Scope;
 use super::{Resolver, types};
 use crate::diagnostic::Report;
-use crate::limits::BINDINGS;
+use crate::limits::{BINDINGS, RULE_SIZE};
 use crate::model::{
     About, Binding, Body, Bounds, Extent, Local, LocalId, Pack, Param, Query, Rule, RuleId,
 };
@@ -71,6 +71,35 @@ impl<'a> Resolver<'a> {
     }
 }
 
+/// Whether rules and checks are few and short enough to read. A byte of one takes hundreds in memory.
+pub fn are_within_size<'a>(
+    definitions: impl Iterator<Item = &'a Definition<'a>>,
+    report: &mut Report,
+) -> bool {
+    fn size(node: &Node<'_>) -> usize {
+        let is_prose = |key: &str| key == "doc" || key == "cite";
+        1 + match &node.kind {
+            Kind::Str(text, _) => text.len(),
+            Kind::Array(elements) => elements.iter().map(size).sum(),
+            _ => node
+                .pairs()
+                .iter()
+                .filter(|pair| !is_prose(pair.key()))
+                .map(|pair| size(&pair.value))
+                .sum(),
+        }
+    }
+    let mut total = 0;
+    for def in definitions {
+        total += size(def.node) + def.patches.iter().map(|patch| size(&patch.value)).sum::<usize>();
+        if total > RULE_SIZE.max {
+            report.past_limit(RULE_SIZE, def.span, "with this, the pack");
+            return false;
+        }
+    }
+    true
+}
+
 /// Checks the names and types of an expression that stands alone.
 pub fn query(pack: &Pack, text: &Text<'_>, report: &mut Report) -> Option<Query> {
     let mut checker = Checker::new(pack, report, Vec::new());
@@ -90,7 +119,9 @@ fn signature(
     let given = form.get("given").map_or(Some(&[][..]), |given| {
         given.expect_array("a list of parameters, like [\"level: u8\"]", report)
     })?;
-    let read: Vec<_> = given.iter().map(|node| parameter(node, pack, report)).collect();
+    // One past the limit is enough to report it.
+    let read: Vec<_> =
+        given.iter().take(BINDINGS.max + 1).map(|node| parameter(node, pack, report)).collect();
     let (mut locals, mut params) = (Vec::new(), Vec::new());
     for parameter in read {
         let (local, about, bounds) = parameter?;

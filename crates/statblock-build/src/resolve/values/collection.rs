@@ -1,5 +1,7 @@
 //! Lists, sets and maps.
 
+use std::collections::HashMap;
+
 use super::draft::Slot;
 use super::{Draft, Editor, Place};
 use crate::diagnostic::Code;
@@ -130,14 +132,16 @@ impl Editor<'_> {
             _ => return None,
         };
         if let Some(nodes) = form.get("remove") {
-            let mut values: Vec<Value> =
-                list.iter().map(|draft| self.snapshot(draft, element)).collect();
+            let mut places: HashMap<Value, Vec<usize>> = HashMap::new();
+            for (position, draft) in list.iter().enumerate().rev() {
+                places.entry(self.snapshot(draft, element)).or_default().push(position);
+            }
+            let is_sound = list.iter().all(Draft::is_sound);
             for (unwanted, node) in removed?.iter().zip(nodes.one_or_many()) {
                 let value = self.snapshot(unwanted, element);
-                if let Some(position) = values.iter().position(|present| *present == value) {
-                    values.remove(position);
-                    list.remove(position);
-                } else if unwanted.is_sound() && list.iter().all(Draft::is_sound) {
+                if let Some(position) = places.get_mut(&value).and_then(Vec::pop) {
+                    list[position] = Draft::Missing;
+                } else if is_sound && unwanted.is_sound() {
                     self.stale_edit(
                         node.span,
                         format!("`{}` has no such element to remove", place.name),
@@ -146,6 +150,7 @@ impl Editor<'_> {
                 }
             }
         }
+        list.retain(|element| !matches!(element, Draft::Missing));
         list.splice(..0, front?);
         list.extend(back?);
         *span = node.span;

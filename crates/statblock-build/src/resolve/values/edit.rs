@@ -28,8 +28,7 @@ impl Editor<'_> {
             }
             Type::Struct(id) => {
                 if let Draft::Missing = draft {
-                    *draft =
-                        Draft::Record(vec![Draft::Missing; self.pack[*id].fields.len()], node.span);
+                    *draft = self.blank_record(self.pack[*id].fields.len(), node.span);
                 }
                 if let Draft::Record(drafts, span) = draft {
                     *span = node.span;

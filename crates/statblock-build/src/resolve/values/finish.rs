@@ -22,12 +22,14 @@ pub enum Completeness {
 #[derive(Default)]
 pub struct Budget {
     spent: usize,
+    /// Fields of structs that are drafted, which come before any is finished.
+    drafted: usize,
 }
 
 impl Budget {
     /// Whether the limit has been passed, and reported.
     pub fn is_spent(&self) -> bool {
-        self.spent > VALUES.max
+        self.spent.max(self.drafted) > VALUES.max
     }
 }
 
@@ -118,10 +120,12 @@ impl Editor<'_> {
             }
             _ => None,
         };
-        if value.is_none()
-            && matches!(draft, Draft::Plain(..) | Draft::Edited(..) | Draft::List(..))
-        {
-            *draft = Draft::Broken;
+        if value.is_none() {
+            // What has no value is still copied to each heir.
+            self.spend(1, span);
+            if matches!(draft, Draft::Plain(..) | Draft::Edited(..) | Draft::List(..)) {
+                *draft = Draft::Broken;
+            }
         }
         value
     }
@@ -155,12 +159,27 @@ impl Editor<'_> {
                 .add(Code::MissingKey, owner.1, message)
                 .related(first.span, "declared here, with no default");
         }
-        (self.spend(1 + missing.len(), owner.1) && values.len() == drafts.len()).then_some(values)
+        (self.spend(1, owner.1) && values.len() == drafts.len()).then_some(values)
+    }
+
+    /// A struct of so many fields with none given yet.
+    pub(super) fn blank_record(&mut self, fields: usize, span: Span) -> Draft {
+        let was_spent = self.budget.is_spent();
+        self.budget.drafted += fields;
+        if self.is_affordable(was_spent, span) {
+            Draft::Record(vec![Draft::Missing; fields], span)
+        } else {
+            Draft::Broken
+        }
     }
 
     fn spend(&mut self, values: usize, span: Span) -> bool {
         let was_spent = self.budget.is_spent();
         self.budget.spent += values;
+        self.is_affordable(was_spent, span)
+    }
+
+    fn is_affordable(&mut self, was_spent: bool, span: Span) -> bool {
         if self.budget.is_spent() && !was_spent {
             self.report.past_limit(VALUES, span, "with this, the pack");
         }

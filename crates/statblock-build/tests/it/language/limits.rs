@@ -134,6 +134,18 @@ fn small_input_that_would_multiply_is_refused() {
 }
 
 #[test]
+fn wide_structs_and_long_rules_are_refused_before_they_fill_memory() {
+    let fields = lines(limits::FIELDS.max, |i| format!("f{i} = 'option<u8>'"));
+    let structs = "{},".repeat(100_000);
+    let wide =
+        format!("[struct.s.fields]\n{fields}[const.c]\ntype = 'list<s>'\nvalue = [{structs}]");
+    assert_refused(limits::VALUES, &compile_text(&wide));
+    let long =
+        rule("i64", &format!("value = '[{}].len()'", "1,".repeat(limits::RULE_SIZE.max / 2)));
+    assert_refused(limits::RULE_SIZE, &compile_text(&long));
+}
+
+#[test]
 fn a_long_chain_of_packs_is_refused() {
     let names: Vec<String> =
         (0..limits::EXTENDS_CHAIN.max + 2).map(|number| format!("p{number}")).collect();
