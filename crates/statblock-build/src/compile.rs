@@ -1,6 +1,6 @@
 //! The whole pipeline, from text to a proved pack.
 
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{Code, Diagnostic, Level, Report};
 use crate::load::Input;
 use crate::model::{Pack, Query};
 pub use crate::resolve::trial::Trial;
@@ -29,6 +29,17 @@ impl Compilation {
 
 /// Checks a pack.
 pub fn compile(input: Input) -> Compilation {
+    let Compilation { diagnostics, result } = compile_despite_checks(input);
+    let has_failed = diagnostics.iter().any(|found| found.level() == Level::Error);
+    Compilation {
+        diagnostics,
+        result: result.and_then(|pack| if has_failed { Err(pack.sources) } else { Ok(pack) }),
+    }
+}
+
+/// Like [`compile`], but a pack whose only errors are in running its own checks is kept, so that
+/// its odds can be asked for.
+pub fn compile_despite_checks(input: Input) -> Compilation {
     on_large_stack(|| {
         let mut report = Report::default();
         let documents = parse(&input, &mut report);
@@ -36,8 +47,9 @@ pub fn compile(input: Input) -> Compilation {
         drop(documents);
         pack.sources = input.sources;
         prove::prove(&mut pack, &faulty_rules, &mut report);
+        let is_sound = !report.has_errors();
         checks::run(&pack, &mut report);
-        let result = if report.has_errors() { Err(pack.sources) } else { Ok(pack) };
+        let result = if is_sound { Ok(pack) } else { Err(pack.sources) };
         Compilation { diagnostics: report.finish(), result }
     })
 }

@@ -85,6 +85,9 @@ pub fn report_unknown_field<'p>(
         return None;
     }
     let message = format!("`{}` has no field `{}`", pack.type_text(owner), name.0);
-    let mut choices = fields.iter().map(|field| field.key.as_str()).chain(also.iter().copied());
+    let mut choices = fields
+        .iter()
+        .map(|field| field.key.as_str())
+        .chain(also.iter().copied().filter(|key| *key != "remove"));
     report.unknown(Code::UnknownKey, name, message, &mut choices)
 }

@@ -120,3 +120,11 @@ error[E005]: this expression is past the `odds work` limit of 60000000
 
 "#]]);
 }
+
+#[test]
+fn a_failed_check_is_shown_with_the_odds_that_explain_it() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.edit("data/crypt/rules/loot.toml", "at_most = \"15%\"", "at_most = \"1%\"");
+    let run = odds(&sandbox, &["trinket()"]).code(1).stdout_eq("lens [..]\nember_rod [..]\n");
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("E060"));
+}

@@ -77,6 +77,10 @@ impl Checker<'_> {
                 self.call_rule(rule, args, span)
             }
             (_, _, Some(usage)) => self.built_in(name.text, usage, args, span),
+            _ if name.text.eq_ignore_ascii_case("some") => {
+                let help = "a value serves where its option is expected, so write just the value";
+                self.refuse(Code::UnknownName, name.span, "`some(…)` is only a pattern", help)
+            }
             _ => {
                 let rules = self.pack.rules.iter().map(|rule| rule.key.as_str());
                 let mut choices = rules

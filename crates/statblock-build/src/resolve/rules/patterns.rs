@@ -278,7 +278,11 @@ impl Checker<'_> {
                 Code::ExpressionSyntax,
                 word.span,
                 "this range is empty",
-                format!("write `{high}..={low}`"),
+                if text.ends_with("-00") {
+                    format!("on a d100, write `{low}..=100`")
+                } else {
+                    format!("write `{high}..={low}`")
+                },
             );
         }
         Some(Pattern::Range(low, high))

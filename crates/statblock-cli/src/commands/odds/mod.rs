@@ -50,7 +50,15 @@ struct Line<'a> {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let mut pack = packs::compile_one(&args.pack, console)?;
+    // A failed check is just when its author wants the odds, so they are given, and then it fails.
+    let input = statblock_build::load::load(&packs::find_one(&args.pack)?)?;
+    let compilation = compile::compile_despite_checks(input);
+    let pack = compilation.result.as_ref().ok().cloned();
+    let verdict = packs::report(compilation.into(), console).map(drop);
+    pack.map_or(Ok(()), |pack| answer(&args, pack, console)).and(verdict)
+}
+
+fn answer(args: &Args, mut pack: Pack, console: &mut Console) -> Outcome {
     let answer = compile::query(&mut pack, &args.expr)
         .and_then(|query| Ok((evaluate(&pack, &query, args.explain)?, query.expr.ty)));
     let (Explanation { distribution, routes }, ty) = answer.map_err(|faults| {
