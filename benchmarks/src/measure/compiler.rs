@@ -1,9 +1,11 @@
 //! The `statblock` command, built for release.
 
+use std::fs;
+
 use anyhow::Result;
 
 use super::{Options, medians};
-use crate::process::{self, scratch};
+use crate::process::{self, Run, scratch};
 use crate::report::Bound::AtMost;
 use crate::report::{Figures, Targets, median};
 use crate::roster::{self, Roster};
@@ -40,19 +42,28 @@ pub fn check(options: &Options, targets: &mut Targets) -> Result<()> {
 }
 
 pub fn scaling(_: &Options, targets: &mut Targets) -> Result<()> {
-    let out = scratch().join("generated");
-    let mut build = process::command(&statblock_command()?)?;
-    build.arg("build").arg(roster::folder().join("pack")).arg("--out").arg(&out);
-    let (mut times, mut peaks) = (Figures(Vec::new()), Figures(Vec::new()));
-    for size in [2_000, 20_000] {
+    const SIZES: [usize; 2] = [2_000, 20_000];
+    let (statblock, folder) = (statblock_command()?, scratch().join("scaling"));
+    process::remove_folder(&folder)?;
+    fs::create_dir(&folder)?;
+    for size in SIZES {
         Roster::create(size)?;
-        let runs =
-            (0..RUNS).map(|_| process::remove_folder(&out).and_then(|()| process::run(&mut build)));
-        let runs = runs.collect::<Result<Vec<_>>>()?;
-        let name = format!("{size} monsters");
-        times.0.push((name.clone(), median(runs.iter().map(|run| run.seconds * 1e3).collect())));
-        peaks.0.push((name, median(runs.iter().map(|run| run.megabytes).collect())));
+        fs::rename(roster::folder().join("pack"), folder.join(size.to_string()))?;
     }
+    let mut runs = SIZES.map(|_| Vec::new());
+    for _ in 0..RUNS {
+        for (size, runs) in SIZES.iter().zip(&mut runs) {
+            process::remove_folder(&folder.join("generated"))?;
+            let mut build = process::command(&statblock)?;
+            build.current_dir(&folder).args(["build", &size.to_string()]);
+            runs.push(process::run(&mut build)?);
+        }
+    }
+    let by_size = |figure: fn(&Run) -> f64| {
+        let medians = runs.iter().map(|runs| median(runs.iter().map(figure).collect()));
+        Figures(SIZES.iter().map(|size| format!("{size} monsters")).zip(medians).collect())
+    };
+    let (times, peaks) = (by_size(|run| run.seconds * 1e3), by_size(|run| run.megabytes));
     for (what, figures, unit) in [("time", times, "ms"), ("memory", peaks, "MB")] {
         figures.print(&format!("`statblock build` into an empty folder: {what}"), unit);
         let growth = figures.0[1].1 / figures.0[0].1;
@@ -60,6 +71,7 @@ pub fn scaling(_: &Options, targets: &mut Targets) -> Result<()> {
         targets.add(&what, growth, Some(AtMost(13.0)), Some(AtMost(10.0)));
     }
 
+    Roster::create(SIZES[1])?;
     let mut peaks = Figures(Vec::new());
     for (name, profile) in [("debug", Debug), ("release", Release)] {
         peaks.0.push((name.to_owned(), STATBLOCK.build_afresh(profile)?.megabytes));
