@@ -7,6 +7,7 @@ mod node;
 mod pattern;
 mod recover;
 mod skim;
+mod tables;
 mod text;
 mod token;
 

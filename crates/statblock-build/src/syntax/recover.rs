@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::build::{Key, Stretch};
+use super::build::Stretch;
 use super::node::{Kind, Node, Opened, Table};
+use super::tables::Key;
 use crate::diagnostic::Report;
 use crate::limits::{TOKENS, VALUE_NESTING};
 use crate::name::is_key_char;
