@@ -25,7 +25,11 @@ pub fn parse_float(digits: &str, ty: FloatType, span: Span, report: &mut Report)
         FloatType::F32 => (digits.parse::<f32>().map(f64::from), "f32"),
         FloatType::F64 => (digits.parse::<f64>(), "f64"),
     };
+    let mantissa = digits.split(['e', 'E']).next().unwrap_or(digits);
     match nearest.ok().and_then(Float::new) {
+        Some(float) if float.get() == 0.0 && mantissa.contains(|c| ('1'..='9').contains(&c)) => {
+            report.add(Code::OutOfBounds, span, format!("this number is too small for `{name}`"))
+        }
         Some(float) if float.get().is_finite() || digits.ends_with("inf") => {
             return Some(Value::Float(float));
         }

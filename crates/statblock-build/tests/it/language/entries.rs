@@ -71,6 +71,14 @@ fn arithmetic_edits_are_exact() {
 }
 
 #[test]
+fn a_float_that_its_type_would_lose_is_refused() {
+    for number in ["1e-50", "1e50"] {
+        assert_eq!(codes(&compile_text(&format!("{SCHEMA}[unit.a]\nsmall = {number}"))), ["E032"]);
+    }
+    assert_eq!(inherit("small = 0e5", "", "small"), "0.0");
+}
+
+#[test]
 fn lists_and_sets_take_edits() {
     let edit = "moves = { remove = [2], prepend = [8, 9], add = [1] }";
     assert_eq!(inherit("moves = [1, 2, 3, 2]", edit, "moves"), "[8, 9, 1, 3, 2, 1]");
