@@ -54,17 +54,24 @@ struct Head<'a> {
     damaged: bool,
 }
 
+/// Which of an entry's tables is being read.
+#[derive(Clone, Copy)]
+enum Part {
+    Definition,
+    Patch,
+}
+
 impl<'a> Head<'a> {
     fn read(def: &Definition<'a>, report: &mut Report) -> Self {
         let mut head = Self::default();
-        head.add(def.node, Cause::Entry(0), report);
+        head.add(def.node, Part::Definition, report);
         for patch in &def.patches {
-            head.add(&patch.value, Cause::Patch(0), report);
+            head.add(&patch.value, Part::Patch, report);
         }
         head
     }
 
-    fn add(&mut self, node: &'a Node<'a>, part: Cause, report: &mut Report) {
+    fn add(&mut self, node: &'a Node<'a>, part: Part, report: &mut Report) {
         let Some(pairs) = node.expect_table("an entry, as a table", report) else {
             self.damaged = true;
             return;
@@ -85,15 +92,15 @@ impl<'a> Head<'a> {
                     pair.value.get("add").unwrap_or(&pair.value),
                     report,
                 )),
-                ("abstract", Cause::Entry(_)) => {
+                ("abstract", Part::Definition) => {
                     let is_abstract = pair.value.expect_bool(report);
                     self.damaged |= is_abstract.is_none();
                     self.is_abstract = is_abstract.unwrap_or(false);
                 }
-                ("abstract", _) => {
+                ("abstract", Part::Patch) => {
                     _ = report.add(Code::UnknownKey, pair.span, "a patch can't change `abstract`")
                 }
-                ("remove", Cause::Entry(_)) => {
+                ("remove", Part::Definition) => {
                     _ = report.add(Code::UnknownKey, pair.span, "only a patch can have `remove`")
                 }
                 _ => {}

@@ -6,7 +6,6 @@ use super::draft::Slot;
 use super::{Draft, Editor, Place};
 use crate::diagnostic::Code;
 use crate::model::{Type, Value};
-use crate::resolve::conflict::is_contested;
 use crate::resolve::form::Form;
 use crate::sort;
 use crate::source::Span;
@@ -110,8 +109,8 @@ impl Editor<'_> {
     }
 
     fn stale_edit(&mut self, span: Span, message: String, before: (Span, &str)) {
-        if !is_contested(span, &self.contested) {
-            self.report.add(Code::InvalidEdit, span, message).related(before.0, before.1);
+        if let Some(fault) = self.invalid_edit(span, message) {
+            fault.related(before.0, before.1);
         }
     }
 

@@ -3,7 +3,6 @@
 use super::{Draft, Editor, Place};
 use crate::diagnostic::Code;
 use crate::model::{Action, EnumId, Type, Value};
-use crate::resolve::conflict::is_contested;
 use crate::resolve::lookup;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
@@ -181,9 +180,7 @@ impl Editor<'_> {
     pub(super) fn nothing_to_edit<T>(&mut self, span: Span, place: Place<'_>) -> Option<T> {
         let message =
             format!("`{}` has no inherited or default value for this edit to act on", place.name);
-        if !is_contested(span, &self.contested) {
-            self.report.add(Code::InvalidEdit, span, message).help("write the value itself");
-        }
+        self.invalid_edit(span, message)?.help("write the value itself");
         None
     }
 }

@@ -14,8 +14,9 @@ pub use draft::Draft;
 pub use finish::{Budget, Completeness};
 pub use scalar::{parse_float, read_chance, read_dice, read_float};
 
+use super::conflict::is_contested;
 use super::gone::Gone;
-use crate::diagnostic::Report;
+use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{Bounds, Field, Pack, Type, Value};
 use crate::source::Span;
 use crate::syntax::Node;
@@ -77,6 +78,12 @@ impl<'e> Editor<'e> {
         report: &'e mut Report,
     ) -> Self {
         Self { pack, gone, budget, report, contested: Vec::new() }
+    }
+
+    /// Reports an edit with nothing to act on, unless another pack may have done its work.
+    fn invalid_edit(&mut self, span: Span, message: String) -> Option<&mut Diagnostic> {
+        (!is_contested(span, &self.contested))
+            .then(|| self.report.add(Code::InvalidEdit, span, message))
     }
 
     /// The value of a default or constant at `span`, after each of `versions` in turn.

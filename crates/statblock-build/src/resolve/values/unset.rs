@@ -1,9 +1,7 @@
 //! `unset`.
 
 use super::{Draft, Editor, Place};
-use crate::diagnostic::Code;
 use crate::model::{Type, Value};
-use crate::resolve::conflict::is_contested;
 use crate::resolve::lookup;
 use crate::source::Span;
 
@@ -88,13 +86,7 @@ impl Editor<'_> {
     }
 
     fn nothing_to_unset<T>(&mut self, path: &str, span: Span) -> Option<T> {
-        if !is_contested(span, &self.contested) {
-            self.report.add(
-                Code::InvalidEdit,
-                span,
-                format!("there is no inherited or default `{path}` to unset"),
-            );
-        }
+        self.invalid_edit(span, format!("there is no inherited or default `{path}` to unset"));
         None
     }
 }
