@@ -2,11 +2,13 @@
 
 use crate::diagnostic::{Code, Diagnostic, Level, Report};
 use crate::load::Input;
+use crate::memo::Memo;
 use crate::model::{Pack, Query};
+use crate::resolve::Resolved;
 pub use crate::resolve::trial::Trial;
 use crate::source::{LayerId, SourceFile, Sources};
 use crate::stack::on_large_stack;
-use crate::{checks, prove, resolve, syntax};
+use crate::{checks, prove, recall, resolve, syntax};
 
 /// What came of compiling a pack.
 #[derive(Debug)]
@@ -29,7 +31,12 @@ impl Compilation {
 
 /// Checks a pack.
 pub fn compile(input: Input) -> Compilation {
-    let Compilation { diagnostics, result } = compile_despite_checks(input);
+    compile_with(input, &mut Memo::default())
+}
+
+/// The same, but quicker for what `memo` holds. Entries that come from there have no history.
+pub fn compile_with(input: Input, memo: &mut Memo<'_>) -> Compilation {
+    let Compilation { diagnostics, result } = stages(input, memo);
     let has_failed = diagnostics.iter().any(|found| found.level() == Level::Error);
     Compilation {
         diagnostics,
@@ -40,11 +47,12 @@ pub fn compile(input: Input) -> Compilation {
 /// Like [`compile`], but a pack whose only errors are in running its own checks is kept, so that
 /// its odds can be asked for.
 pub fn compile_despite_checks(input: Input) -> Compilation {
+    stages(input, &mut Memo::default())
+}
+
+fn stages(input: Input, memo: &mut Memo<'_>) -> Compilation {
     on_large_stack(|| {
-        let mut report = Report::default();
-        let documents = parse(&input, &mut report);
-        let (mut pack, faulty_rules) = resolve::resolve(&input, &documents, &mut report);
-        drop(documents);
+        let (Resolved { mut pack, faulty_rules, .. }, mut report) = recall::resolve(&input, memo);
         pack.sources = input.sources;
         prove::prove(&mut pack, &faulty_rules, &mut report);
         let is_sound = !report.has_errors();
@@ -59,28 +67,10 @@ pub fn compile_despite_checks(input: Input) -> Compilation {
 pub fn draft(input: &Input) -> Option<Pack> {
     on_large_stack(|| {
         let mut report = Report::default();
-        let documents = parse(input, &mut report);
+        let documents = input.parse(&|_| true, &mut 0, &mut report);
         let pack = resolve::trial::entries(input, &documents, &mut report);
         pack.filter(|_| report.finish().iter().all(|fault| fault.code != Code::Limit))
     })
-}
-
-/// The trees of the files that could be read.
-fn parse<'a>(input: &'a Input, report: &mut Report) -> Vec<syntax::Node<'a>> {
-    for fault in &input.faults {
-        report.push(fault.clone());
-        report.excuse_all();
-    }
-    let mut allowance = crate::limits::TOKENS.max;
-    let is_whole = |id| {
-        !input.faults.iter().any(|fault| fault.span.file == id && fault.code == Code::Encoding)
-    };
-    input
-        .sources
-        .iter()
-        .filter(|(id, _)| is_whole(*id))
-        .map(|(id, file)| syntax::parse_within(file.text(), id, &mut allowance, report))
-        .collect()
 }
 
 /// Checks an expression against a pack, whose sources gain its text.

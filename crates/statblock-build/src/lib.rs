@@ -34,6 +34,8 @@ pub mod limits;
 #[doc(hidden)]
 pub mod load;
 #[doc(hidden)]
+pub mod memo;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod name;
@@ -49,6 +51,7 @@ pub mod stack;
 
 mod hash;
 mod prove;
+mod recall;
 mod resolve;
 mod sort;
 mod syntax;

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::compile::{Compilation, compile};
+use crate::compile::{Compilation, compile_with};
 use crate::diagnostic::{Code, Diagnostic, Level, Style, render};
 use crate::load::{self, Input, LoadError, MANIFEST};
+use crate::memo::Memo;
 use crate::model::Pack;
 use crate::source::{Sources, Span};
 
@@ -34,10 +35,15 @@ impl Project {
 
     /// Compiles packs that are already loaded.
     pub fn from_inputs(inputs: Vec<Input>) -> Self {
+        Self::with_memo(inputs, &mut Memo::default())
+    }
+
+    /// The same, as [`compile_with`] does it.
+    pub fn with_memo(inputs: Vec<Input>, memo: &mut Memo<'_>) -> Self {
         let mut project = Self::default();
         for input in inputs {
             project.folders.extend(input.layers.iter().map(|layer| layer.folder.clone()));
-            project.compilations.push(compile(input));
+            project.compilations.push(compile_with(input, memo));
         }
         if project.compilations.len() > 1 {
             project.drop_repeated_faults();

@@ -108,6 +108,11 @@ impl Report {
         self.diagnostics.extend(other.diagnostics);
     }
 
+    /// The faults so far.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
     /// Whether any fault is an error.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.level() == Level::Error)

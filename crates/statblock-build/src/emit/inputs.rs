@@ -1,13 +1,13 @@
-//! What the text of entries and ids depends on, for the [`Memo`](super::Memo).
+//! What the text of entries and ids depends on, for the [`Memo`](crate::memo::Memo).
 //!
 //! Whatever [`value::entry`](super::value::entry) or [`ids::file`](super::ids::file) reads must
 //! be here. No position in a table is, so adding an entry leaves the others as they are.
 
 use std::hash::{Hash, Hasher};
 
-use super::memo::Fingerprint;
 use super::names::{Declared, IMPORTS, Names};
 use super::plan::{IdFile, Plan, Static};
+use crate::memo::Fingerprint;
 use crate::model::{EnumId, Pack, StructId, TableId, Type, Value};
 
 /// The fingerprints of the pieces of one pack.

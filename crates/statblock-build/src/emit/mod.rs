@@ -5,7 +5,6 @@
 
 mod ids;
 mod inputs;
-mod memo;
 mod names;
 mod plan;
 mod root;
@@ -14,11 +13,11 @@ mod schema;
 mod syntax;
 mod value;
 
+use crate::memo::Memo;
 use crate::model::Pack;
 use crate::sort;
 use crate::stack::on_large_stack;
 use inputs::Inputs;
-pub use memo::Memo;
 use names::Names;
 use plan::{Plan, Unit};
 use rule::Rules;

@@ -11,10 +11,10 @@ use std::{fmt, io};
 pub use walk::{MANIFEST, find_packs, manifest_name};
 
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::limits::{EXTENDS_CHAIN, FILE_SIZE, PACK_SIZE};
+use crate::limits::{EXTENDS_CHAIN, FILE_SIZE, PACK_SIZE, TOKENS};
 use crate::sort;
 use crate::source::{FileId, LayerId, SourceFile, Sources, Span};
-use crate::syntax::{self, Kind};
+use crate::syntax::{self, Kind, Node};
 
 /// The text of one pack and of those that it extends.
 #[derive(Clone, Debug, Default)]
@@ -64,6 +64,30 @@ impl Input {
             }
             None => _ = self.sources.add(file),
         }
+    }
+
+    /// The trees of the `wanted` files that could be read. Their tokens are added to `tokens`.
+    pub(crate) fn parse(
+        &self,
+        wanted: &dyn Fn(FileId) -> bool,
+        tokens: &mut usize,
+        report: &mut Report,
+    ) -> Vec<Node<'_>> {
+        for fault in &self.faults {
+            report.push(fault.clone());
+            report.excuse_all();
+        }
+        let is_whole = |id| {
+            !self.faults.iter().any(|fault| fault.span.file == id && fault.code == Code::Encoding)
+        };
+        let (mut allowance, mut documents) = (TOKENS.max - *tokens, Vec::new());
+        for (id, file) in self.sources.iter() {
+            if wanted(id) && is_whole(id) {
+                documents.push(syntax::parse_within(file.text(), id, &mut allowance, report));
+            }
+        }
+        *tokens = TOKENS.max - allowance;
+        documents
     }
 
     /// The pack that a span lies in.

@@ -2,7 +2,6 @@
 //!
 //! A file is ours if it starts with [`MARKER`]. No other is ever replaced or removed.
 
-mod memory;
 mod neighbours;
 mod survey;
 pub mod transaction;
@@ -16,6 +15,7 @@ pub use survey::children;
 use crate::emit;
 #[cfg(doc)]
 use crate::emit::MARKER;
+use crate::memo::Memo;
 use crate::model::Pack;
 
 /// The generated code of some packs.
@@ -57,17 +57,13 @@ pub struct OutputError {
 impl Output {
     /// Generates the code of `packs`.
     pub fn new(packs: &[Pack]) -> Self {
-        Self::by(packs, &emit::emit)
+        Self::with_memo(packs, &mut Memo::default())
     }
 
-    /// The same, but quicker for what the last build left in the scratch folder `out`.
-    pub fn remembered(packs: &[Pack], out: &Path) -> Self {
-        Self::by(packs, &|pack| memory::emit(pack, out))
-    }
-
-    /// The code that `emit` gives for each of `packs`.
-    pub fn by(packs: &[Pack], emit: &dyn Fn(&Pack) -> Vec<emit::File>) -> Self {
-        Self { packs: packs.iter().map(|pack| (pack.name.clone(), emit(pack))).collect() }
+    /// The same, but quicker for what `memo` holds.
+    pub fn with_memo(packs: &[Pack], memo: &mut Memo<'_>) -> Self {
+        let files = |pack: &Pack| (pack.name.clone(), emit::emit_with(pack, memo));
+        Self { packs: packs.iter().map(files).collect() }
     }
 
     /// How the folder `out` differs, line ends aside. Nothing is written.

@@ -6,6 +6,7 @@ use super::form;
 use super::gather::Definition;
 use super::gone::Why;
 use super::names::{self, Keys};
+use super::unique::{Unique, Written};
 use super::values::{Completeness, Draft, Editor};
 use super::{Resolver, lineage};
 use crate::diagnostic::{Code, Report};
@@ -123,6 +124,7 @@ impl<'a> Resolver<'a> {
             return Vec::new();
         }
         let (mut keys, mut former, mut declared) = (Keys::default(), Vec::new(), Vec::new());
+        let mut known = self.known.take(id);
         for def in definitions {
             let head = Head::read(&def, self.report);
             let about = form::about(head.doc, head.cite, self.report);
@@ -142,8 +144,9 @@ impl<'a> Resolver<'a> {
                 }
                 Role::Template
             } else {
+                known.fill_to_next_gap(&mut table.entries, &mut keys);
                 keys.add(def.key, def.span, self.report);
-                former.push(head.was);
+                former.push((table.entries.len(), head.was));
                 let (key, span) = (def.key.to_owned(), def.span);
                 table.entries.push(Entry {
                     key,
@@ -158,7 +161,8 @@ impl<'a> Resolver<'a> {
             };
             declared.push(Declared { def, role, like: head.like, damaged: head.damaged });
         }
-        for (position, was) in former.into_iter().enumerate() {
+        known.fill_to_next_gap(&mut table.entries, &mut keys);
+        for (position, was) in former {
             table.entries[position].was = keys.add_former(position, was, self.report);
         }
         table.index = keys.index;
@@ -172,13 +176,19 @@ impl<'a> Resolver<'a> {
         let mut history = std::mem::take(&mut self.pack.history);
         let width = self.pack[id].fields.len();
         let blank = |draft| Inheritance { drafts: vec![draft; width], origins: vec![None; width] };
-        let mut unique = Unique::default();
+        let mut unique = Unique::of_known(&self.pack[id]);
         for &position in &lineage.order {
             if self.budget.is_spent() {
                 break;
             }
             let own = &declared[position];
             let parent = lineage.parents[position];
+            let file = own.def.span.file;
+            if !own.def.patches.is_empty() {
+                self.built_upon.push(file);
+            }
+            let parents_file = parent.map(|parent| declared[parent].def.span.file);
+            self.built_upon.extend(parents_file.filter(|other| *other != file));
             let mut values = match parent.and_then(|parent| bequests.get(&parent)) {
                 Some(bequest) => bequest.clone(),
                 None if own.like.is_some() || own.damaged => blank(Draft::Broken),
@@ -186,7 +196,9 @@ impl<'a> Resolver<'a> {
             };
             let finished = self.entry_values(Type::Entry(id), own, &mut values, &mut history);
             if let Role::Entry(entry) = own.role {
-                self.check_unique(id, entry, &values, &history, &mut unique);
+                let Inheritance { drafts, origins } = &values;
+                let written = Written { position: entry, drafts, origins };
+                unique.check(&self.pack, id, &written, &history, self.report);
                 let entry = &mut self.pack.tables[id.0].entries[entry];
                 entry.like = parent.map(|parent| declared[parent].def.key.to_owned());
                 entry.values = finished.unwrap_or_default();
@@ -249,50 +261,6 @@ impl<'a> Resolver<'a> {
             completeness,
         )
     }
-
-    fn check_unique(
-        &mut self,
-        id: TableId,
-        position: usize,
-        values: &Inheritance,
-        history: &History,
-        seen: &mut Unique,
-    ) {
-        let table = &self.pack[id];
-        let entry = &table.entries[position];
-        for (index, field) in table.fields.iter().enumerate().filter(|(_, field)| field.unique) {
-            let (value, written) = match (&values.drafts[index], &field.default) {
-                (Draft::Plain(value, span) | Draft::Edited(value, span, _), _) => (value, *span),
-                (Draft::Missing, Some(default)) if *default != Value::None => {
-                    (default, field.default_span.unwrap_or(field.span))
-                }
-                _ => continue,
-            };
-            let is_own = history.trail(values.origins[index]).next().is_some_and(|step| {
-                step.action != Action::Unset && history.owner(step.cause) == entry.key
-            });
-            let here = if is_own { written } else { entry.span };
-            let (first, there) = *seen.entry((index, value.clone())).or_insert((position, here));
-            if first == position {
-                continue;
-            }
-            let (other, text) = (&table.entries[first].key, self.pack.value_text(value, &field.ty));
-            let message = format!(
-                "`{}` is unique, but `{}` and `{other}` both have {text}",
-                field.key, entry.key
-            );
-            let fault = self.report.add(Code::NotUnique, here, message);
-            fault.related(there, format!("`{other}` has it"));
-            if !is_own {
-                if written != there {
-                    fault.related(written, "the value comes from here");
-                }
-                fault
-                    .label("this entry takes the value over")
-                    .help(format!("give `{}` a `{}` of its own", entry.key, field.key));
-            }
-        }
-    }
 }
 
 /// The lines of an entry whose fields a later patch sets outright or unsets. An overlay can make a
@@ -313,6 +281,3 @@ fn overruled(def: &Definition<'_>) -> Vec<Span> {
     }
     spans
 }
-
-/// For a field's position and a value, the first entry that has it and where.
-type Unique = HashMap<(usize, Value), (usize, Span)>;

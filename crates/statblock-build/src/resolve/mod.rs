@@ -11,6 +11,7 @@ mod fields;
 mod form;
 mod gather;
 mod gone;
+mod known;
 mod lineage;
 mod lookup;
 mod manifest;
@@ -20,38 +21,59 @@ mod rules;
 mod schema;
 pub mod trial;
 mod types;
+mod unique;
 mod values;
 
 use entries::Declared;
 use fields::PendingDefault;
+pub use gather::SECTIONS;
 use gather::{Definition, Sections};
+pub use known::Known;
 pub use rules::query;
+pub use values::Budget;
 
 use crate::diagnostic::Report;
 use crate::load::Input;
 use crate::model::{Pack, RuleId, TableId};
+use crate::source::FileId;
 use crate::syntax::Node;
 
 struct Resolver<'a> {
     input: &'a Input,
     pack: Pack,
     gone: gone::Gone,
-    budget: values::Budget,
+    budget: Budget,
+    known: Known,
+    built_upon: Vec<FileId>,
     report: &'a mut Report,
 }
 
-/// The pack that `documents`, the trees of `input`'s files, describe. It is whole only if no
-/// error is reported, and doesn't yet hold its sources. With it come the rules whose bodies have faults.
+/// A pack before it is proved.
+#[derive(Default)]
+pub struct Resolved {
+    /// It is whole only if no error was reported, and doesn't yet hold its sources.
+    pub pack: Pack,
+    /// The rules whose bodies have faults.
+    pub faulty_rules: Vec<RuleId>,
+    /// The files with an entry that another file patches, or has an heir of.
+    pub built_upon: Vec<FileId>,
+    pub budget: Budget,
+}
+
+/// The pack that `documents`, the trees of `input`'s files, describe. Files whose entries are
+/// `known` have no tree.
 pub fn resolve<'a>(
     input: &'a Input,
     documents: &'a [Node<'a>],
+    known: Known,
     report: &'a mut Report,
-) -> (Pack, Vec<RuleId>) {
+) -> Resolved {
     let Some((mut resolver, mut sections, defaults)) =
         Resolver::with_types(input, documents, report)
     else {
-        return (Pack::default(), Vec::new());
+        return Resolved::default();
     };
+    (resolver.budget, resolver.known) = (known.budget, known);
     let [consts, rules, checks] =
         ["const", "rule", "check"].map(|section| sections.take(section, resolver.report));
     let declared = resolver.declare_all_entries(&mut sections);
@@ -63,12 +85,13 @@ pub fn resolve<'a>(
     for (id, entries) in &declared {
         resolver.fill_entries(*id, entries);
     }
-    if !rules::are_within_size(rules.iter().chain(&checks), resolver.report) {
-        return (resolver.pack, Vec::new());
+    let mut faulty_rules = Vec::new();
+    if rules::are_within_size(rules.iter().chain(&checks), resolver.report) {
+        faulty_rules = resolver.rules(rules);
+        resolver.checks(checks);
     }
-    let faulty_rules = resolver.rules(rules);
-    resolver.checks(checks);
-    (resolver.pack, faulty_rules)
+    let Resolver { pack, built_upon, budget, .. } = resolver;
+    Resolved { pack, faulty_rules, built_upon, budget }
 }
 
 impl<'a> Resolver<'a> {
@@ -86,8 +109,8 @@ impl<'a> Resolver<'a> {
         }
         manifest::read(&manifests, input, &mut pack, report);
 
-        let mut resolver =
-            Self { input, pack, gone: Default::default(), budget: Default::default(), report };
+        let (gone, budget, known, built_upon) = Default::default();
+        let mut resolver = Self { input, pack, gone, budget, known, built_upon, report };
         let defaults = resolver.schema(&mut sections);
         containment::check(&resolver.pack, resolver.report);
         Some((resolver, sections, defaults))

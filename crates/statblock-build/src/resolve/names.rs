@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::diagnostic::{Code, Report};
 use crate::limits::NAME_LENGTH;
+use crate::model::Entry;
 use crate::name::{self, KeyIndex};
 use crate::sort;
 use crate::source::Span;
@@ -89,6 +90,14 @@ impl Keys {
         self.idents.claim(&name::ident::pascal(key), span, report);
         self.index.insert(key, self.spans.len());
         self.spans.push(span);
+    }
+
+    /// Adds the next entry, whose keys are known to clash with none.
+    pub fn add_known(&mut self, entry: &Entry) {
+        for key in std::iter::once(&entry.key).chain(&entry.was) {
+            self.index.insert(key, self.spans.len());
+        }
+        self.spans.push(entry.span);
     }
 
     /// Adds former keys, once every present one is in, and gives those that are free, in order.

@@ -2,16 +2,18 @@
 
 mod cargo;
 mod error;
+mod memory;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use cargo::Directives;
 pub use error::Error;
+use memory::Memory;
 
 use crate::diagnostic::Style;
 use crate::output::{self, Neighbours, Output};
-use crate::project::{DEFAULT_OUT, Project, refresh_command};
+use crate::project::{DEFAULT_OUT, Project, load_all, refresh_command};
 use crate::stack::on_large_stack;
 
 /// The name and path of each pack that this build script has compiled, as it may ask many times.
@@ -107,7 +109,10 @@ impl Builder {
         let out = std::env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
             Error::new("`OUT_DIR` is not set; call this from a build script".to_owned())
         })?;
-        let project = Project::compile(&self.path).inspect_err(|_| directives.rerun_always())?;
+        let inputs = load_all(&self.path).inspect_err(|_| directives.rerun_always())?;
+        let memory = Memory::open(&self.path, &out);
+        let mut memo = memory.memo();
+        let project = Project::with_memo(inputs, &mut memo);
         directives.rerun_on_changes(&self.path, &project, &out);
         let fault = Error::from_faults(&self.path, &project);
         let warnings = project.render(Style::Plain);
@@ -116,7 +121,8 @@ impl Builder {
         warnings.iter().for_each(|warning| directives.warn(warning));
 
         let known = self.claim(packs.iter().map(|pack| pack.name.clone()).collect())?;
-        let output = Output::remembered(&packs, &out);
+        let output = Output::with_memo(&packs, &mut memo);
+        memory.save(memo);
         output.write(&out, &Neighbours::KeptIfAlive { root: PathBuf::from("."), known })?;
 
         if let Some(committed) = &self.committed {

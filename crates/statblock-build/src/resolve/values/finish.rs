@@ -19,11 +19,11 @@ pub enum Completeness {
 }
 
 /// A count of finished values. Inheritance and defaults can multiply a small input.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Budget {
-    spent: usize,
+    pub spent: usize,
     /// Fields of structs that are drafted, which come before any is finished.
-    drafted: usize,
+    pub drafted: usize,
 }
 
 impl Budget {
