@@ -40,6 +40,8 @@ pub mod model;
 #[doc(hidden)]
 pub mod name;
 #[doc(hidden)]
+pub mod number;
+#[doc(hidden)]
 pub mod output;
 #[doc(hidden)]
 pub mod project;

@@ -1,11 +1,10 @@
 //! What the evaluator hands back: outcomes with reduced fractions.
 
-use num_bigint::{BigInt, BigUint, Sign};
-
 use super::budget::{Budget, Work};
 use super::exact::{Dist, Reducer};
 use super::{Fraction, Route};
 use crate::model::Value;
+use crate::number::{Integer, Natural};
 use crate::sort;
 
 /// Pays for an outcome's place in an answer, which will be printed, perhaps by way of JSON.
@@ -27,15 +26,19 @@ impl Distribution {
         let dist = dist.without_routes(budget)?;
         let reducer = Reducer::new(dist.total(), budget)?;
         let mut outcomes = Vec::with_capacity(dist.len());
-        let mut sum = Some(BigInt::ZERO);
+        let mut sum = Some(Integer::ZERO);
         for (outcome, weight) in dist.iter() {
             pay_to_show(&outcome.value, budget)?;
-            outcomes.push((outcome.value.clone(), reducer.reduce(Sign::Plus, weight, budget)?));
-            let term = outcome.value.as_int().map(|int| BigInt::from(weight.clone()) * int);
-            sum = sum.zip(term).map(|(sum, term)| sum + term);
+            outcomes.push((outcome.value.clone(), reducer.reduce(weight, budget)?));
+            match (&mut sum, outcome.value.as_int()) {
+                (Some(sum), Some(int)) => *sum += &Integer::new(int).scaled(weight),
+                _ => sum = None,
+            }
         }
-        let mean =
-            sum.map(|sum| reducer.reduce(sum.sign(), sum.magnitude(), budget)).transpose()?;
+        let mean = match sum {
+            Some(sum) => Some(reducer.reduce(sum.magnitude(), budget)?.with_sign_of(&sum)),
+            None => None,
+        };
         Ok(Self { outcomes, mean })
     }
 
@@ -81,14 +84,15 @@ impl Explanation {
         let mut routes = Vec::new();
         for alike in outcomes.chunk_by_mut(|a, b| a.0.value == b.0.value) {
             sort::by(alike, |a, b| b.1.cmp(a.1));
-            let total: BigUint = alike.iter().map(|(_, weight)| *weight).sum();
+            let mut total = Natural::ZERO;
+            alike.iter().for_each(|(_, weight)| total += weight);
             let of_outcome = Reducer::plain(&total);
             let described = alike.iter().map(|(outcome, weight)| {
                 for step in outcome.route.steps() {
                     pay_to_show(step.it.as_ref().unwrap_or(&Value::None), budget)?;
                 }
-                let odds = of_all.reduce(Sign::Plus, weight, budget)?;
-                Ok((outcome.route.clone(), odds, of_outcome.reduce(Sign::Plus, weight, budget)?))
+                let odds = of_all.reduce(weight, budget)?;
+                Ok((outcome.route.clone(), odds, of_outcome.reduce(weight, budget)?))
             });
             routes.push(described.collect::<Work<_>>()?);
         }

@@ -5,10 +5,9 @@
 
 use std::fmt;
 
-use num_bigint::BigUint;
-
 use crate::limits;
 use crate::model::Value;
+use crate::number::Natural;
 
 /// A question would take more steps than its budget has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +44,8 @@ pub struct Budget {
 }
 
 /// The machine words in a number.
-pub fn words(number: &BigUint) -> usize {
-    (number.bits() / 64) as usize + 1
+pub fn words(number: &Natural) -> usize {
+    number.bits() / 64 + 1
 }
 
 /// The steps in multiplying numbers of so many words.
@@ -107,23 +106,23 @@ impl Budget {
         }
     }
 
-    pub fn multiply(&mut self, a: &BigUint, b: &BigUint) -> Work<BigUint> {
+    pub fn multiply(&mut self, a: &Natural, b: &Natural) -> Work<Natural> {
         self.charge(product_steps(words(a), words(b)))?;
         Ok(a * b)
     }
 
     /// `a / b`, rounded down.
-    pub fn divide(&mut self, a: &BigUint, b: &BigUint) -> Work<BigUint> {
+    pub fn divide(&mut self, a: &Natural, b: &Natural) -> Work<Natural> {
         self.charge_division(a, b)?;
         Ok(a / b)
     }
 
-    pub fn remainder(&mut self, a: &BigUint, b: &BigUint) -> Work<BigUint> {
+    pub fn remainder(&mut self, a: &Natural, b: &Natural) -> Work<Natural> {
         self.charge_division(a, b)?;
         Ok(a % b)
     }
 
-    fn charge_division(&mut self, a: &BigUint, b: &BigUint) -> Work<()> {
+    fn charge_division(&mut self, a: &Natural, b: &Natural) -> Work<()> {
         let quotient = words(a).saturating_sub(words(b)) + 1;
         self.charge(4 + quotient.saturating_mul(words(b) + 1) / 3)
     }

@@ -3,11 +3,10 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use num_bigint::{BigInt, BigUint, Sign};
-use num_integer::Integer;
-use num_traits::{ToPrimitive, Zero};
-
+use super::budget::Budget;
+use super::exact;
 use crate::model::Chance;
+use crate::number::{Integer, Natural};
 
 /// A number with more digits than this is shortened by [`Fraction::brief`].
 const LONGEST_WHOLE_NUMBER: usize = 24;
@@ -15,14 +14,19 @@ const LONGEST_WHOLE_NUMBER: usize = 24;
 /// A reduced fraction, shown like `1/3` or `1/1`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fraction {
-    numerator: BigInt,
-    denominator: BigUint,
+    numerator: Integer,
+    denominator: Natural,
 }
 
 impl Fraction {
     /// A fraction whose parts have no common factor.
-    pub(super) fn reduced(sign: Sign, numerator: BigUint, denominator: BigUint) -> Self {
-        Self { numerator: BigInt::from_biguint(sign, numerator), denominator }
+    pub(super) fn reduced(numerator: Integer, denominator: Natural) -> Self {
+        Self { numerator, denominator }
+    }
+
+    /// The fraction of this size with the sign of `other`.
+    pub(super) fn with_sign_of(self, other: &Integer) -> Self {
+        Self { numerator: other.with_magnitude(self.numerator.magnitude().clone()), ..self }
     }
 
     /// `0/1`.
@@ -32,21 +36,21 @@ impl Fraction {
 
     /// Whether it is zero.
     pub fn is_zero(&self) -> bool {
-        self.numerator.is_zero()
+        self.numerator.magnitude().is_zero()
     }
 
     /// Whether it is a whole number.
     pub fn is_whole(&self) -> bool {
-        self.denominator == BigUint::ONE
+        self.denominator == Natural::ONE
     }
 
     /// The top.
-    pub fn numerator(&self) -> &BigInt {
+    pub fn numerator(&self) -> &Integer {
         &self.numerator
     }
 
     /// The bottom, at least 1.
-    pub fn denominator(&self) -> &BigUint {
+    pub fn denominator(&self) -> &Natural {
         &self.denominator
     }
 
@@ -54,21 +58,35 @@ impl Fraction {
         Size::of(self.numerator.magnitude(), &self.denominator)
     }
 
+    fn compare_size(&self, other: &Self) -> Ordering {
+        let (own, others) = (self.numerator.magnitude(), other.numerator.magnitude());
+        if self.denominator == other.denominator || own.is_zero() || others.is_zero() {
+            return own.cmp(others);
+        }
+        // Sorting thousands of long fractions shouldn't multiply them all out.
+        let (a, b) = (self.size(), other.size());
+        let ratio = Size { scale: a.scale / b.scale, shift: a.shift - b.shift }.get();
+        if (ratio - 1.0).abs() > 1e-9 {
+            return ratio.total_cmp(&1.0);
+        }
+        (own * &other.denominator).cmp(&(others * &self.denominator))
+    }
+
     /// A float near it, which is 0 for odds too small for one.
     pub fn to_f64(&self) -> f64 {
         let size = self.size().get();
-        if self.numerator.sign() == Sign::Minus { -size } else { size }
+        if self.numerator.is_negative() { -size } else { size }
     }
 
     /// Rounded, like `3.5` or `-0.00417`.
     pub fn decimal(&self) -> String {
-        let sign = if self.numerator.sign() == Sign::Minus { "-" } else { "" };
+        let sign = if self.numerator.is_negative() { "-" } else { "" };
         format!("{sign}{}", self.size().text(4))
     }
 
     /// Odds as a rounded percentage, like `33.33%` or `7.89e-129%`. Only certainty is `100%`.
     pub fn percent(&self) -> String {
-        let text = Size::of(&(self.numerator.magnitude() * 100u32), &self.denominator).text(2);
+        let text = Size::of(&self.numerator.magnitude().times(100), &self.denominator).text(2);
         if text == "100" && !self.is_whole() { ">99.99%".to_owned() } else { text + "%" }
     }
 
@@ -102,10 +120,10 @@ struct Size {
 }
 
 impl Size {
-    fn of(top: &BigUint, bottom: &BigUint) -> Self {
-        let split = |number: &BigUint| {
+    fn of(top: &Natural, bottom: &Natural) -> Self {
+        let split = |number: &Natural| {
             let shift = number.bits().saturating_sub(64);
-            ((number >> shift).to_u64().expect("64 bits are left") as f64, shift as i64)
+            (number.bits_from(shift) as f64, shift as i64)
         };
         let (top, bottom) = (split(top), split(bottom));
         Self { scale: top.0 / bottom.0, shift: top.1 - bottom.1 }
@@ -136,42 +154,39 @@ impl Size {
 
 impl From<Chance> for Fraction {
     fn from(chance: Chance) -> Self {
-        Self { numerator: chance.numerator().into(), denominator: chance.denominator().into() }
+        Self::reduced(
+            Integer::new(chance.numerator().into()),
+            Natural::new(chance.denominator().into()),
+        )
     }
 }
 
 impl<'a> std::iter::Sum<&'a Self> for Fraction {
     fn sum<I: Iterator<Item = &'a Self>>(terms: I) -> Self {
-        let (mut top, mut bottom) = (BigInt::ZERO, BigUint::ONE);
+        let gcd = |a: &Natural, b: &Natural| {
+            exact::gcd(a, b, &mut Budget::new(usize::MAX)).expect("there is no limit")
+        };
+        let (mut top, mut bottom) = (Integer::ZERO, Natural::ONE);
         for term in terms {
             // The odds of one distribution soon all divide the running denominator.
-            if !bottom.is_multiple_of(&term.denominator) {
-                let factor = &term.denominator / bottom.gcd(&term.denominator);
-                bottom *= &factor;
-                top *= BigInt::from(factor);
+            if !(&bottom % &term.denominator).is_zero() {
+                let factor = &term.denominator / &gcd(&bottom, &term.denominator);
+                (top, bottom) = (top.scaled(&factor), &bottom * &factor);
             }
-            top += &term.numerator * BigInt::from(&bottom / &term.denominator);
+            top += &term.numerator.scaled(&(&bottom / &term.denominator));
         }
-        let common = top.magnitude().gcd(&bottom);
-        Self::reduced(top.sign(), top.magnitude() / &common, bottom / common)
+        let common = gcd(top.magnitude(), &bottom);
+        Self::reduced(top.with_magnitude(top.magnitude() / &common), &bottom / &common)
     }
 }
 
 impl Ord for Fraction {
     fn cmp(&self, other: &Self) -> Ordering {
-        if self.denominator == other.denominator {
-            return self.numerator.cmp(&other.numerator);
+        match (self.numerator.is_negative(), other.numerator.is_negative()) {
+            (false, false) => self.compare_size(other),
+            (true, true) => other.compare_size(self),
+            (own, others) => others.cmp(&own),
         }
-        // Sorting thousands of long fractions shouldn't multiply them all out.
-        if self.numerator.sign() == Sign::Plus && other.numerator.sign() == Sign::Plus {
-            let (a, b) = (self.size(), other.size());
-            let ratio = Size { scale: a.scale / b.scale, shift: a.shift - b.shift }.get();
-            if (ratio - 1.0).abs() > 1e-9 {
-                return ratio.total_cmp(&1.0);
-            }
-        }
-        let cross = |a: &Self, b: &Self| &a.numerator * BigInt::from(b.denominator.clone());
-        cross(self, other).cmp(&cross(other, self))
     }
 }
 
@@ -214,8 +229,22 @@ mod tests {
 
     #[test]
     fn odds_too_small_for_a_float_keep_their_figures() {
-        let odds = Fraction::reduced(Sign::Plus, BigUint::ONE, BigUint::from(6u32).pow(1000));
+        let odds = Fraction::reduced(Integer::new(1), Natural::new(6).pow(1000));
         assert_eq!(shown(&odds), "1/141661…(779 digits) | 7.06e-777% | 1 in 1.42e778");
         assert!(Fraction::zero() < odds && odds < Chance::ratio(1, 6).into());
+    }
+
+    #[test]
+    fn fractions_of_either_sign_order_and_sum() {
+        let of = |(top, bottom)| Fraction::reduced(Integer::new(top), Natural::new(bottom));
+        let near = 1 << 80;
+        let ascending =
+            [(-3, 2), (-1, 2), (-1, 3), (0, 1), (1, near + 1), (1, near), (2, 1)].map(of);
+        for (i, a) in ascending.iter().enumerate() {
+            for (j, b) in ascending.iter().enumerate() {
+                assert_eq!(a.cmp(b), i.cmp(&j), "{a} and {b}");
+            }
+        }
+        assert_eq!(ascending[..4].iter().sum::<Fraction>(), of((-7, 3)));
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use num_integer::Integer;
+use crate::number::gcd;
 
 /// A probability, as a reduced fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl Chance {
             () if a >= b => (1, 1),
             () => (a, b),
         };
-        let common = a.gcd(&b);
+        let common = gcd(a as u128, b as u128) as i128;
         Self { numerator: (a / common) as u64, denominator: (b / common) as u64 }
     }
 
@@ -85,7 +85,7 @@ impl FromStr for Chance {
         if numerator > denominator {
             return Err("a chance is at most 1; a percentage needs its sign, like \"25%\"");
         }
-        let common = numerator.gcd(&denominator);
+        let common = gcd(numerator, denominator);
         let denominator = u64::try_from(denominator / common).map_err(|_| TOO_FINE)?;
         Ok(Self { numerator: (numerator / common) as u64, denominator })
     }

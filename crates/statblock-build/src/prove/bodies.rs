@@ -1,7 +1,5 @@
 //! A rule's parameters, bindings and rows.
 
-use num_integer::Integer;
-
 use super::Prover;
 use super::extents::{self, collection, join};
 use super::ranges::range;
@@ -9,6 +7,7 @@ use crate::diagnostic::Code;
 use crate::model::{
     Body, Chance, Each, Extent, IntType, Interval, Row, Rule, Source, Storage, Trust, Type, Value,
 };
+use crate::number::gcd;
 use crate::source::Span;
 
 const ONCE: Interval = Interval::point(1);
@@ -201,9 +200,8 @@ impl Prover<'_> {
         let chances: Vec<Chance> = rows.iter().filter_map(|row| self.chance(row)).collect();
         let mut whole = 1u64;
         for chance in &chances {
-            let Some(multiple) =
-                (whole / whole.gcd(&chance.denominator())).checked_mul(chance.denominator())
-            else {
+            let common = gcd(whole.into(), chance.denominator().into()) as u64;
+            let Some(multiple) = (whole / common).checked_mul(chance.denominator()) else {
                 let message = "these chances have no common denominator below 2^64";
                 self.report.add(Code::ChanceSum, span, message).help("round them, or use weights");
                 return None;
@@ -229,7 +227,7 @@ impl Prover<'_> {
             }
             return Some(shares);
         }
-        let common = sum.gcd(&whole.into());
+        let common = gcd(sum, whole.into());
         let percent = format!("{:.2}", sum as f64 / whole as f64 * 100.0);
         let about = if 10_000 % (u128::from(whole) / common) == 0 { "" } else { "about " };
         let percent = percent.trim_end_matches('0').trim_end_matches('.');

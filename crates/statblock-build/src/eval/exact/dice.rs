@@ -1,11 +1,10 @@
 //! The distributions of dice.
 
-use num_bigint::BigUint;
-
 use super::dist::OUTCOME_STEPS;
 use super::{Dist, Outcome};
 use crate::eval::budget::{Budget, Work};
 use crate::model::Value;
+use crate::number::Natural;
 use crate::sort;
 
 /// The sum of `count` dice, which is 0 if either number is below 1.
@@ -25,23 +24,24 @@ pub fn dice(count: i128, sides: i128, budget: &mut Budget) -> Work<Dist> {
     // The ways to roll `count + k` are the coefficients of P = ((1 - x^s) / (1 - x))^n. Matching
     // coefficients in P'(1 - x)(1 - x^s) = nP(1 - sx^(s-1) + (s-1)x^s) gives each from three others.
     let mut ways = Vec::with_capacity(span + 1);
-    ways.push(BigUint::ONE);
+    ways.push(Natural::ONE);
     for k in 0..span {
         let next = if k < span / 2 && n > 1 {
-            let mut sum = &ways[k] * (n + k);
+            let term = |at: usize, factor: usize| ways[at].times(factor as u128);
+            let mut sum = term(k, n + k);
             if let Some(earlier) = k.checked_sub(s) {
-                sum += &ways[earlier] * (span - earlier);
+                sum += &term(earlier, span - earlier);
             }
             if let Some(earlier) = (k + 1).checked_sub(s) {
-                sum -= &ways[earlier] * (n * s - earlier);
+                sum = &sum - &term(earlier, n * s - earlier);
             }
-            sum / (k + 1)
+            &sum / &Natural::new(k as u128 + 1)
         } else {
             ways[k.min(span - k - 1)].clone()
         };
         ways.push(next);
     }
-    let total = BigUint::from(s).pow(n as u32);
+    let total = Natural::new(s as u128).pow(n as u32);
     let rolls = (count..).map(|roll| Outcome::plain(Value::Int(roll)));
     Ok(Dist::sorted(rolls.zip(ways).collect(), total))
 }
@@ -59,7 +59,7 @@ pub fn die_in_bands(sides: i128, mut starts: Vec<i128>, budget: &mut Budget) -> 
     sort::ascending(&mut starts);
     starts.dedup();
     let bands = starts.windows(2).map(|band| {
-        (Outcome::plain(Value::Int(band[0])), BigUint::from((band[1] - band[0]).unsigned_abs()))
+        (Outcome::plain(Value::Int(band[0])), Natural::new((band[1] - band[0]).unsigned_abs()))
     });
-    Ok(Dist::sorted(bands.collect(), sides.unsigned_abs().into()))
+    Ok(Dist::sorted(bands.collect(), Natural::new(sides.unsigned_abs())))
 }

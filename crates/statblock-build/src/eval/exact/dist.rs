@@ -2,19 +2,17 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-use num_traits::Zero;
-
 use super::QuickMap;
 use super::divisor::gcd;
 use crate::eval::Route;
 use crate::eval::budget::{Budget, Work, words};
 use crate::model::{Chance, Value};
+use crate::number::Natural;
 
 /// The steps in keeping an outcome, besides those for the size of its parts.
 pub const OUTCOME_STEPS: usize = 16;
 
-static ONE: BigUint = BigUint::ONE;
+static ONE: Natural = Natural::ONE;
 
 /// A value, and the rows that led to it if those are being traced.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,16 +57,16 @@ pub enum Dist {
 /// Two or more outcomes in ascending order, with weights above zero that sum to `total`.
 #[derive(Debug)]
 pub struct Spread {
-    outcomes: Vec<(Outcome, BigUint)>,
-    total: BigUint,
+    outcomes: Vec<(Outcome, Natural)>,
+    total: Natural,
     has_routes: bool,
 }
 
 impl Spread {
     /// The weight of one outcome.
-    pub fn weight(&self, outcome: &Outcome) -> BigUint {
+    pub fn weight(&self, outcome: &Outcome) -> Natural {
         let found = self.outcomes.binary_search_by(|(other, _)| other.cmp(outcome));
-        found.map_or(BigUint::ZERO, |at| self.outcomes[at].1.clone())
+        found.map_or(Natural::ZERO, |at| self.outcomes[at].1.clone())
     }
 }
 
@@ -78,7 +76,7 @@ impl Dist {
     }
 
     /// From distinct outcomes in ascending order, whose weights sum to `total`.
-    pub fn sorted(mut outcomes: Vec<(Outcome, BigUint)>, total: BigUint) -> Self {
+    pub fn sorted(mut outcomes: Vec<(Outcome, Natural)>, total: Natural) -> Self {
         outcomes.retain(|(_, weight)| !weight.is_zero());
         if outcomes.len() == 1 {
             return Self::Certain(outcomes.remove(0).0);
@@ -88,14 +86,15 @@ impl Dist {
     }
 
     /// `true` with odds of `hits` in `total`.
-    pub fn truth(hits: BigUint, total: BigUint) -> Self {
+    pub fn truth(hits: Natural, total: Natural) -> Self {
         let outcome = |truth| Outcome::plain(Value::Bool(truth));
         Self::sorted(vec![(outcome(false), &total - &hits), (outcome(true), hits)], total)
     }
 
     /// Whether a chance comes up.
     pub fn flip(chance: Chance) -> Self {
-        Self::truth(chance.numerator().into(), chance.denominator().into())
+        let part = |part: u64| Natural::new(part.into());
+        Self::truth(part(chance.numerator()), part(chance.denominator()))
     }
 
     pub fn len(&self) -> usize {
@@ -105,7 +104,7 @@ impl Dist {
         }
     }
 
-    pub fn total(&self) -> &BigUint {
+    pub fn total(&self) -> &Natural {
         match self {
             Self::Certain(_) => &ONE,
             Self::Spread(spread) => &spread.total,
@@ -113,7 +112,7 @@ impl Dist {
     }
 
     /// An outcome by its position in ascending order, with its weight.
-    pub fn at(&self, position: usize) -> (&Outcome, &BigUint) {
+    pub fn at(&self, position: usize) -> (&Outcome, &Natural) {
         match self {
             Self::Certain(outcome) => (outcome, &ONE),
             Self::Spread(spread) => {
@@ -123,7 +122,7 @@ impl Dist {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Outcome, &BigUint)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Outcome, &Natural)> {
         (0..self.len()).map(|position| self.at(position))
     }
 
@@ -151,10 +150,11 @@ impl Dist {
 
     /// The distribution given that its value is `wanted`, unless it never is.
     pub fn given(&self, wanted: &dyn Fn(&Value) -> bool) -> Option<Self> {
-        let kept = self.iter().filter(|(outcome, _)| wanted(&outcome.value));
-        let kept: Vec<_> =
-            kept.map(|(outcome, weight)| (outcome.clone(), weight.clone())).collect();
-        let total = kept.iter().map(|(_, weight)| weight).sum();
+        let (mut kept, mut total) = (Vec::new(), Natural::ZERO);
+        for (outcome, weight) in self.iter().filter(|(outcome, _)| wanted(&outcome.value)) {
+            kept.push((outcome.clone(), weight.clone()));
+            total += weight;
+        }
         (!kept.is_empty()).then(|| Self::sorted(kept, total))
     }
 
@@ -238,19 +238,19 @@ impl Dist {
 #[derive(Default)]
 pub struct Tally {
     /// Outcomes that came in ascending order, as most do, and so need no hashing or sorting.
-    ascending: Vec<(Outcome, BigUint)>,
+    ascending: Vec<(Outcome, Natural)>,
     /// All the outcomes, once one has come out of order.
-    scattered: QuickMap<Outcome, BigUint>,
+    scattered: QuickMap<Outcome, Natural>,
 }
 
 impl Tally {
-    pub fn add(&mut self, outcome: Outcome, weight: BigUint, budget: &mut Budget) -> Work<()> {
+    pub fn add(&mut self, outcome: Outcome, weight: Natural, budget: &mut Budget) -> Work<()> {
         budget.charge(OUTCOME_STEPS + words(&weight) / 2)?;
         outcome.weigh(budget)?;
         if self.scattered.is_empty() {
             match self.ascending.last_mut() {
                 Some((last, sum)) if *last == outcome => {
-                    *sum += weight;
+                    *sum += &weight;
                     return Ok(());
                 }
                 Some((last, _)) if *last > outcome => {
@@ -262,12 +262,12 @@ impl Tally {
                 }
             }
         }
-        *self.scattered.entry(outcome).or_default() += weight;
+        *self.scattered.entry(outcome).or_insert(Natural::ZERO) += &weight;
         Ok(())
     }
 
     /// The distribution, given the sum of the weights.
-    pub fn finish(self, total: BigUint, budget: &mut Budget) -> Work<Dist> {
+    pub fn finish(self, total: Natural, budget: &mut Budget) -> Work<Dist> {
         if self.scattered.is_empty() {
             return Ok(Dist::sorted(self.ascending, total));
         }

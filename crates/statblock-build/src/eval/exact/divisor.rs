@@ -1,28 +1,24 @@
 //! Common divisors of large numbers.
 //!
-//! The library's `gcd` removes a bit at a time, which is far too slow for the thousands of
-//! 2,600-bit fractions in `1000d6`.
+//! Plain Euclid is far too slow for the thousands of 2,600-bit fractions in `1000d6`.
 
 use std::sync::LazyLock;
 
-use num_bigint::{BigUint, Sign};
-use num_integer::Integer;
-use num_traits::{ToPrimitive, Zero};
-
 use crate::eval::Fraction;
 use crate::eval::budget::{Budget, Work, words};
+use crate::number::{self, Natural};
 
 /// The greatest common divisor, by Lehmer's method: Euclid's steps are found from the leading
 /// bits alone, and applied to the whole numbers dozens at a time.
-pub fn gcd(a: &BigUint, b: &BigUint, budget: &mut Budget) -> Work<BigUint> {
+pub fn gcd(a: &Natural, b: &Natural, budget: &mut Budget) -> Work<Natural> {
     let (mut a, mut b) = if a < b { (b.clone(), a.clone()) } else { (a.clone(), b.clone()) };
     while !b.is_zero() {
-        if let (Some(a), Some(b)) = (a.to_u64(), b.to_u64()) {
+        if a.bits() <= 64 {
             budget.charge(8)?;
-            return Ok(a.gcd(&b).into());
+            return Ok(Natural::new(number::gcd(a.bits_from(0), b.bits_from(0))));
         }
         let shift = a.bits().saturating_sub(120);
-        let leading = |number: &BigUint| (number >> shift).to_i128().expect("120 bits are left");
+        let leading = |number: &Natural| number.bits_from(shift) as i128;
         let (mut x, mut y) = (leading(&a), leading(&b));
         let (mut upper, mut lower) = ((1, 0), (0, 1));
         while y + lower.0 != 0 && y + lower.1 != 0 {
@@ -41,8 +37,8 @@ pub fn gcd(a: &BigUint, b: &BigUint, budget: &mut Budget) -> Work<BigUint> {
             budget.charge(50 + 2 * words(&a))?;
             // The two factors of each pair have opposite signs.
             let combine = |(of_a, of_b): (i128, i128)| {
-                let (a, b) = (&a * of_a.unsigned_abs(), &b * of_b.unsigned_abs());
-                if of_b <= 0 { a - b } else { b - a }
+                let (a, b) = (a.times(of_a.unsigned_abs()), b.times(of_b.unsigned_abs()));
+                if of_b <= 0 { &a - &b } else { &b - &a }
             };
             (combine(upper), combine(lower))
         };
@@ -51,40 +47,40 @@ pub fn gcd(a: &BigUint, b: &BigUint, budget: &mut Budget) -> Work<BigUint> {
 }
 
 /// A multiple of every number up to 1,000, and so of the sides of any ordinary die.
-static SMALL_FACTORS: LazyLock<BigUint> = LazyLock::new(|| {
-    (2..=1000u32).fold(BigUint::ONE, |multiple, n| {
-        let rest = (&multiple % n).to_u32().expect("a remainder is below its divisor");
-        multiple * (n / n.gcd(&rest))
+static SMALL_FACTORS: LazyLock<Natural> = LazyLock::new(|| {
+    (2..=1000).fold(Natural::ONE, |multiple, n| {
+        let rest = (&multiple % &Natural::new(n)).bits_from(0);
+        multiple.times(n / number::gcd(n, rest))
     })
 });
 
 /// Reduces many fractions that have one denominator.
 pub struct Reducer<'a> {
-    denominator: &'a BigUint,
+    denominator: &'a Natural,
     /// A small number with every prime factor of the denominator, if one was found.
-    primes: Option<BigUint>,
+    primes: Option<Natural>,
 }
 
 impl<'a> Reducer<'a> {
     /// A reducer for only a few fractions.
-    pub fn plain(denominator: &'a BigUint) -> Self {
+    pub fn plain(denominator: &'a Natural) -> Self {
         Self { denominator, primes: None }
     }
 
-    pub fn new(denominator: &'a BigUint, budget: &mut Budget) -> Work<Self> {
+    pub fn new(denominator: &'a Natural, budget: &mut Budget) -> Work<Self> {
         if words(denominator) <= 2 {
             return Ok(Self::plain(denominator));
         }
         let primes = gcd(denominator, &SMALL_FACTORS, budget)?;
         let (mut rest, mut common) = (denominator.clone(), primes.clone());
-        while common != BigUint::ONE {
+        while common != Natural::ONE {
             rest = budget.divide(&rest, &common)?;
             common = gcd(&rest, &(&common * &common), budget)?;
         }
-        Ok(Self { denominator, primes: (rest == BigUint::ONE).then_some(primes) })
+        Ok(Self { denominator, primes: (rest == Natural::ONE).then_some(primes) })
     }
 
-    pub fn reduce(&self, sign: Sign, numerator: &BigUint, budget: &mut Budget) -> Work<Fraction> {
+    pub fn reduce(&self, numerator: &Natural, budget: &mut Budget) -> Work<Fraction> {
         // This also pays for writing the fraction in decimal.
         budget.charge(10 + words(self.denominator).saturating_pow(2) / 4)?;
         let (mut top, mut bottom) = (numerator.clone(), self.denominator.clone());
@@ -92,7 +88,7 @@ impl<'a> Reducer<'a> {
             Some(primes) => gcd(&top, primes, budget)?,
             None => gcd(&top, &bottom, budget)?,
         };
-        while common != BigUint::ONE {
+        while common != Natural::ONE {
             (top, bottom) = (budget.divide(&top, &common)?, budget.divide(&bottom, &common)?);
             if self.primes.is_none() {
                 break;
@@ -101,12 +97,15 @@ impl<'a> Reducer<'a> {
             common = gcd(&top, &(&common * &common), budget)?;
             common = gcd(&bottom, &common, budget)?;
         }
-        Ok(Fraction::reduced(sign, top, bottom))
+        Ok(Fraction::reduced(top.into(), bottom))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use num_bigint::BigUint;
+    use num_integer::Integer;
+
     use super::*;
 
     fn numbers() -> Vec<BigUint> {
@@ -119,13 +118,15 @@ mod tests {
     #[test]
     fn divisors_and_reduced_fractions_agree_with_the_library() {
         let budget = &mut Budget::new(usize::MAX);
+        let ours = |number: &BigUint| Natural::from_halves(&number.to_u32_digits());
         for bottom in numbers() {
-            let reducer = Reducer::new(&bottom, budget).unwrap();
+            let denominator = ours(&bottom);
+            let reducer = Reducer::new(&denominator, budget).unwrap();
             for top in numbers().into_iter().chain([BigUint::ZERO]) {
                 let common = top.gcd(&bottom);
-                assert_eq!(gcd(&top, &bottom, budget).unwrap(), common);
-                let expected = Fraction::reduced(Sign::Plus, &top / &common, &bottom / &common);
-                assert_eq!(reducer.reduce(Sign::Plus, &top, budget).unwrap(), expected);
+                assert_eq!(gcd(&ours(&top), &denominator, budget).unwrap(), ours(&common));
+                let expected = format!("{}/{}", &top / &common, &bottom / &common);
+                assert_eq!(reducer.reduce(&ours(&top), budget).unwrap().to_string(), expected);
             }
         }
     }

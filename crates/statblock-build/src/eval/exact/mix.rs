@@ -2,30 +2,28 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-use num_traits::Zero;
-
 use super::dist::{OUTCOME_STEPS, Tally};
 use super::divisor::gcd;
 use super::{Dist, QuickMap};
 use crate::eval::budget::{Budget, Work, words};
 use crate::model::Value;
+use crate::number::Natural;
 
 /// One of several distributions, chosen by weight.
 #[derive(Default)]
 pub struct Mix {
-    parts: Vec<(BigUint, Dist)>,
+    parts: Vec<(Natural, Dist)>,
     /// Positions in `parts` by address, since a remembered call gives the very same distribution.
     known: QuickMap<usize, usize>,
 }
 
 impl Mix {
-    pub fn add(&mut self, weight: BigUint, dist: Dist, budget: &mut Budget) -> Work<()> {
+    pub fn add(&mut self, weight: Natural, dist: Dist, budget: &mut Budget) -> Work<()> {
         budget.charge(OUTCOME_STEPS / 2 + words(&weight) / 2)?;
         if let Dist::Spread(spread) = &dist {
             let at = *self.known.entry(Arc::as_ptr(spread).addr()).or_insert(self.parts.len());
             if let Some((sum, _)) = self.parts.get_mut(at) {
-                *sum += weight;
+                *sum += &weight;
                 return Ok(());
             }
         }
@@ -38,7 +36,7 @@ impl Mix {
         if self.parts.len() < 2 {
             return Ok(self.parts.pop().map_or(Dist::certain(Value::None), |(_, dist)| dist));
         }
-        let mut common = BigUint::ONE;
+        let mut common = Natural::ONE;
         for (_, dist) in &self.parts {
             if dist.len() > 1 && *dist.total() != common {
                 let shared = gcd(&common, dist.total(), budget)?;
@@ -46,7 +44,7 @@ impl Mix {
                 common = budget.multiply(&common, &missing)?;
             }
         }
-        let (mut tally, mut sum) = (Tally::default(), BigUint::ZERO);
+        let (mut tally, mut sum) = (Tally::default(), Natural::ZERO);
         for (mut scale, dist) in self.parts {
             sum += &scale;
             if *dist.total() != common {
@@ -86,18 +84,18 @@ impl Cascade {
         if self.tries.len() < 2 {
             return Ok(self.tries.pop().unwrap_or(Dist::certain(Value::None)));
         }
-        let mut total = BigUint::ONE;
+        let mut total = Natural::ONE;
         for attempt in &self.tries {
             total = budget.multiply(&total, attempt.total())?;
         }
         let (mut tally, mut left) = (Tally::default(), total.clone());
         for attempt in &self.tries {
             let unit = budget.divide(&left, attempt.total())?;
-            left = BigUint::ZERO;
+            left = Natural::ZERO;
             for (outcome, weight) in attempt.iter() {
                 let weight = budget.multiply(&unit, weight)?;
                 match outcome.value {
-                    Value::None => left += weight,
+                    Value::None => left += &weight,
                     _ => tally.add(outcome.clone(), weight, budget)?,
                 }
             }

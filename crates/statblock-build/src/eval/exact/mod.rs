@@ -10,7 +10,7 @@ mod sum;
 pub use crate::hash::QuickMap;
 pub use dice::{dice, die_in_bands};
 pub use dist::{Dist, Outcome};
-pub use divisor::Reducer;
+pub use divisor::{Reducer, gcd};
 pub use mix::{Cascade, Mix};
 pub use ordered::{compare, extreme};
 pub use sum::add;

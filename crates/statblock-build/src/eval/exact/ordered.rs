@@ -2,12 +2,11 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::BigUint;
-
 use super::dist::{OUTCOME_STEPS, Tally};
 use super::{Dist, Outcome};
 use crate::eval::budget::{Budget, Work, words};
 use crate::model::{Comparison, Value};
+use crate::number::Natural;
 
 fn holds(comparison: Comparison, order: Ordering) -> bool {
     match comparison {
@@ -31,9 +30,9 @@ fn sweep(
     b: &Dist,
     wanted: &dyn Fn(Ordering) -> bool,
     budget: &mut Budget,
-    visit: &mut dyn FnMut(&Outcome, BigUint, &mut Budget) -> Work<()>,
+    visit: &mut dyn FnMut(&Outcome, Natural, &mut Budget) -> Work<()>,
 ) -> Work<()> {
-    let (mut others, mut below) = (b.iter().peekable(), BigUint::ZERO);
+    let (mut others, mut below) = (b.iter().peekable(), Natural::ZERO);
     for (outcome, weight) in a.iter() {
         budget.charge(16)?;
         budget.weigh(&outcome.value)?;
@@ -42,11 +41,16 @@ fn sweep(
             below += weight;
         }
         let level = others.peek().filter(|(other, _)| *other == outcome);
-        let level = level.map_or(BigUint::ZERO, |(_, weight)| (*weight).clone());
-        let above = b.total() - &below - &level;
+        let level = level.map_or(Natural::ZERO, |(_, weight)| (*weight).clone());
+        let above = &(b.total() - &below) - &level;
         let sides =
             [(Ordering::Greater, &below), (Ordering::Equal, &level), (Ordering::Less, &above)];
-        let matching: BigUint = sides.iter().filter(|side| wanted(side.0)).map(|side| side.1).sum();
+        let mut matching = Natural::ZERO;
+        for (order, weight) in sides {
+            if wanted(order) {
+                matching += weight;
+            }
+        }
         visit(outcome, budget.multiply(weight, &matching)?, budget)?;
     }
     Ok(())
@@ -64,7 +68,7 @@ pub fn compare(comparison: Comparison, a: &Dist, b: &Dist, budget: &mut Budget) 
         (0..=many.len().ilog2()).try_for_each(|_| budget.weigh(&one.value))?;
         budget.charge(2 * (OUTCOME_STEPS + words(many.total())))?;
         let (same, total) = (spread.weight(one), many.total().clone());
-        let hits = if comparison == Comparison::Equal { same } else { &total - same };
+        let hits = if comparison == Comparison::Equal { same } else { &total - &same };
         return Ok(Dist::truth(hits, total));
     }
     if !is_one_pass(a, b) {
@@ -73,9 +77,9 @@ pub fn compare(comparison: Comparison, a: &Dist, b: &Dist, budget: &mut Budget) 
             Ok(a.joined(b, Value::Bool(holds(comparison, a.value.cmp(&b.value)))))
         });
     }
-    let mut hits = BigUint::ZERO;
+    let mut hits = Natural::ZERO;
     sweep(a, b, &|order| holds(comparison, order), budget, &mut |_, weight, _| {
-        hits += weight;
+        hits += &weight;
         Ok(())
     })?;
     Ok(Dist::truth(hits, budget.multiply(a.total(), b.total())?))

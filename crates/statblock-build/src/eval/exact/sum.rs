@@ -1,11 +1,10 @@
 //! Sums of independent integers.
 
-use num_bigint::BigUint;
-
 use super::dist::OUTCOME_STEPS;
 use super::{Dist, Outcome};
 use crate::eval::budget::{Budget, Work, product_steps};
 use crate::model::Value;
+use crate::number::Natural;
 
 fn int(outcome: &Outcome) -> i128 {
     outcome.value.as_int().expect("only integers are added")
@@ -30,7 +29,7 @@ pub fn add(a: &Dist, b: &Dist, budget: &mut Budget) -> Work<Dist> {
 /// carries. The digits of their product are then the weights of the sum.
 fn add_dense(a: &Dist, b: &Dist, budget: &mut Budget) -> Work<Dist> {
     let total = budget.multiply(a.total(), b.total())?;
-    let width = total.bits().div_ceil(32) as usize;
+    let width = total.bits().div_ceil(32);
     let ((a_low, a_len), (b_low, b_len)) = (reach(a), reach(b));
     let words = |len: usize| len.saturating_mul(width) / 2;
     budget.charge((a_len + b_len).saturating_mul(OUTCOME_STEPS + 2 * width))?;
@@ -38,13 +37,13 @@ fn add_dense(a: &Dist, b: &Dist, budget: &mut Budget) -> Work<Dist> {
     let packed = |dist: &Dist, low: i128, len: usize| {
         let mut digits = vec![0; len * width];
         for (outcome, weight) in dist.iter() {
-            let weight = weight.to_u32_digits();
+            let weight = weight.to_halves();
             let start = (int(outcome) - low) as usize * width;
             digits[start..start + weight.len()].copy_from_slice(&weight);
         }
-        BigUint::new(digits)
+        Natural::from_halves(&digits)
     };
-    let product = (packed(a, a_low, a_len) * packed(b, b_low, b_len)).to_u32_digits();
+    let product = (&packed(a, a_low, a_len) * &packed(b, b_low, b_len)).to_halves();
     let sums = (a_low + b_low..).map(|sum| Outcome::plain(Value::Int(sum)));
-    Ok(Dist::sorted(sums.zip(product.chunks(width).map(BigUint::from_slice)).collect(), total))
+    Ok(Dist::sorted(sums.zip(product.chunks(width).map(Natural::from_halves)).collect(), total))
 }

@@ -1,7 +1,5 @@
 //! The bodies `first`, `one_of` and `all_of`.
 
-use num_bigint::BigUint;
-
 use super::Evaluator;
 use super::call::Call;
 use super::lists::Join;
@@ -9,6 +7,7 @@ use super::operate::{elements_of, int};
 use crate::eval::budget::Work;
 use crate::eval::exact::{Cascade, Dist, Mix, Outcome};
 use crate::model::{Expr, Row, Type, Value};
+use crate::number::Natural;
 
 const TRUE: Value = Value::Bool(true);
 
@@ -113,7 +112,7 @@ impl Evaluator<'_> {
                 };
                 if weight > 0 {
                     let result = self.take(rows, position, it, call)?;
-                    mix.add(weight.unsigned_abs().into(), result, &mut self.budget)?;
+                    mix.add(Natural::new(weight.unsigned_abs()), result, &mut self.budget)?;
                     is_empty = false;
                 }
             }
@@ -130,7 +129,7 @@ impl Evaluator<'_> {
         let mut mix = Mix::default();
         for (position, share) in shares.iter().enumerate().filter(|(_, share)| **share > 0) {
             let result = self.take(rows, position, &Value::None, call)?;
-            mix.add(BigUint::from(*share), result, &mut self.budget)?;
+            mix.add(Natural::new((*share).into()), result, &mut self.budget)?;
         }
         mix.finish(&mut self.budget)
     }

@@ -1,11 +1,10 @@
 //! `add` and `times`, in exact decimal arithmetic.
 
-use num_bigint::BigInt;
-
 use super::scalar::parse_float;
 use super::{Draft, Editor, Place};
 use crate::diagnostic::Code;
 use crate::model::{Type, Value};
+use crate::number::{Integer, Natural};
 use crate::syntax::{Kind, Node};
 
 /// Longer or more extreme decimals than these are beyond any float.
@@ -13,7 +12,7 @@ const LONGEST_DECIMAL: usize = 400;
 
 /// `digits × 10^exponent`.
 struct Decimal {
-    digits: BigInt,
+    digits: Integer,
     exponent: i32,
 }
 
@@ -26,24 +25,31 @@ impl Decimal {
             return None;
         }
         Some(Self {
-            digits: format!("{whole}{fraction}").parse().ok()?,
+            digits: Integer::parse(&format!("{whole}{fraction}"))?,
             exponent: exponent - fraction.len() as i32,
         })
     }
 
     /// The digits for another exponent, cut toward zero.
-    fn digits_at(&self, exponent: i32) -> BigInt {
-        let scale = BigInt::from(10).pow(self.exponent.abs_diff(exponent));
-        if self.exponent >= exponent { &self.digits * scale } else { &self.digits / scale }
+    fn digits_at(&self, exponent: i32) -> Integer {
+        let scale = Natural::new(10).pow(self.exponent.abs_diff(exponent));
+        let size = self.digits.magnitude();
+        self.digits.with_magnitude(if self.exponent >= exponent {
+            size * &scale
+        } else {
+            size / &scale
+        })
     }
 
     fn plus(&self, other: &Self) -> Self {
         let exponent = self.exponent.min(other.exponent);
-        Self { digits: self.digits_at(exponent) + other.digits_at(exponent), exponent }
+        let mut digits = self.digits_at(exponent);
+        digits += &other.digits_at(exponent);
+        Self { digits, exponent }
     }
 
     fn times(&self, other: &Self) -> Self {
-        Self { digits: &self.digits * &other.digits, exponent: self.exponent + other.exponent }
+        Self { digits: self.digits.times(&other.digits), exponent: self.exponent + other.exponent }
     }
 }
 
@@ -88,7 +94,7 @@ impl Editor<'_> {
                 self.report,
             )?,
             _ => {
-                let Ok(int) = i128::try_from(result.digits_at(0)) else {
+                let Some(int) = result.digits_at(0).to_i128() else {
                     self.report.add(
                         Code::OutOfBounds,
                         node.span,
