@@ -51,6 +51,7 @@ pub mod source;
 #[doc(hidden)]
 pub mod stack;
 
+mod collect;
 mod hash;
 mod prove;
 mod recall;

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use crate::collect::CollectVec;
 use crate::compile::{Compilation, compile_with};
 use crate::diagnostic::{Code, Diagnostic, Level, Style, render};
 use crate::load::{self, Input, LoadError, MANIFEST};
@@ -58,7 +59,7 @@ impl Project {
         for compilation in &mut self.compilations {
             let real_paths: Vec<PathBuf> = (compilation.sources().iter())
                 .map(|(_, file)| fs::canonicalize(&file.path).unwrap_or_else(|_| file.path.clone()))
-                .collect();
+                .collect_vec();
             compilation.diagnostics.retain(|Diagnostic { span, code, message, .. }| {
                 let path = real_paths[span.file.0 as usize].clone();
                 seen.insert((path, span.range(), *code, message.clone()))

@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use crate::collect::CollectVec;
+
 /// One of the files in [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub u32);
@@ -76,7 +78,7 @@ impl SourceFile {
     fn line_starts(&self) -> &[usize] {
         self.line_starts.get_or_init(|| {
             let later = self.text.match_indices('\n').map(|(offset, _)| offset + 1);
-            std::iter::once(0).chain(later).collect()
+            std::iter::once(0).chain(later).collect_vec()
         })
     }
 

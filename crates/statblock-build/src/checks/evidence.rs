@@ -1,5 +1,6 @@
 //! Showing why a requirement doesn't hold: the part that is false, and the values that it compares.
 
+use crate::collect::CollectVec;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Distribution, Fraction, Scope, TooMuchWork};
 use crate::model::{Expr, ExprKind, Fold, Local, Logic, Pack, Type, Value};
@@ -82,7 +83,7 @@ pub fn show_why_false(
         if operand.ty.required().element().is_some() && operand.is_random(pack) {
             continue;
         }
-        let text: Vec<&str> = pack.sources.text(operand.span).split_whitespace().collect();
+        let text: Vec<&str> = pack.sources.text(operand.span).split_whitespace().collect_vec();
         let values = values_text(pack, &scope.distribution(operand)?, &operand.ty);
         let note = format!("`{}` {values}", text.join(" "));
         if !fault.notes.contains(&note) {
@@ -122,7 +123,7 @@ fn values_text(pack: &Pack, values: &Distribution, ty: &Type) -> String {
             format!("is from {} to {}", quote(low), quote(high))
         }
         outcomes => {
-            let shown: Vec<String> = outcomes.iter().take(MOST_VALUES).map(quote).collect();
+            let shown: Vec<String> = outcomes.iter().take(MOST_VALUES).map(quote).collect_vec();
             let rest = if outcomes.len() > MOST_VALUES { ", …" } else { "" };
             format!("may be {}{rest}", shown.join(", "))
         }

@@ -2,6 +2,7 @@
 
 mod evidence;
 
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::eval::{Evaluator, Fraction, Scope, TooMuchWork};
 use crate::limits;
@@ -68,8 +69,8 @@ fn run_one(
         failing.push(it);
     }
     if let (Some(rest @ [_, ..]), Some(last)) = (failing.get(SHOWN_IN_FULL..), faults.last_mut()) {
-        let mut names: Vec<_> =
-            rest.iter().take(NAMED).map(|it| evidence::quoted(pack, it, ty)).collect();
+        let mut names =
+            rest.iter().take(NAMED).map(|it| evidence::quoted(pack, it, ty)).collect_vec();
         if rest.len() > NAMED {
             names.push("…".to_owned());
         }

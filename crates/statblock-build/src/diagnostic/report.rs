@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Code, Diagnostic, Level};
+use crate::collect::CollectVec;
 use crate::limits::{FAULTS, Limit};
 use crate::name::{canonical, closest};
 use crate::sort;
@@ -85,7 +86,7 @@ impl Report {
         }
         // Once the budget is spent, only short lists are weighed.
         let most = if self.weighed < SUGGESTION_BUDGET { usize::MAX } else { LISTED_CHOICES + 1 };
-        let choices: Vec<&str> = choices.take(most).collect();
+        let choices: Vec<&str> = choices.take(most).collect_vec();
         self.weighed += choices.len();
         let nearest =
             (choices.len() < most).then(|| closest(name, choices.iter().copied())).flatten();

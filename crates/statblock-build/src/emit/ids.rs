@@ -8,6 +8,7 @@ use super::names::{Lifetime, Names, Taken};
 use super::plan::{IdFile, Plan};
 use super::schema::{Member, keyed_enum};
 use super::syntax::{Page, blank_line, ident, invoke, node, parse};
+use crate::collect::CollectVec;
 use crate::model::Type;
 use crate::name::ident::ascii;
 
@@ -19,11 +20,11 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
         Page::new(&format!(" from the table {}. Edit its TOML, not this file.", table.key));
 
     let doc = format!(" Names an entry of the table of [`{record}`].");
-    let members: Vec<_> = table
+    let members = table
         .entries
         .iter()
         .map(|it| Member { key: &it.key, was: &it.was, about: &it.about })
-        .collect();
+        .collect_vec();
     keyed_enum(names, &ty, quote!(#[doc = #doc]), &members, &mut page);
 
     let lookups = lookups(names, &ty, entries);
@@ -50,7 +51,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
     });
     let mut item: syn::ItemStatic =
         parse(quote!(static #entries: [&#record; #id::ALL.len()] = [];));
-    *item.expr = node::array(node::one_a_line(statics.collect()));
+    *item.expr = node::array(node::one_a_line(statics.collect_vec()));
     page.item(syn::Item::Static(item));
     page.into_file(&file.path)
 }
@@ -58,7 +59,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
 /// A `from_*` method for each unique field.
 fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
     let declared = names.declared(ty);
-    let fields = names.pack.fields(ty).into_iter().flat_map(|fields| fields.iter());
+    let fields = names.pack.field_list(ty).iter();
     let mut methods = Taken::of(["from_key", "from_str"].map(str::to_owned));
     let unique = fields.zip(&declared.fields).filter(|(field, _)| field.unique);
     let lookups = unique.map(|(field, name)| {
@@ -83,5 +84,5 @@ fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
             }
         }
     });
-    lookups.collect()
+    lookups.collect_vec()
 }

@@ -62,7 +62,7 @@ fn schema(names: &Names<'_>) -> Fingerprint {
             members.hash(&mut print);
             pack[id].variants.iter().for_each(|variant| variant.payload.hash(&mut print));
         }
-        for field in pack.fields(&ty).into_iter().flat_map(|fields| fields.iter()) {
+        for field in pack.field_list(&ty) {
             print = print.with((&field.key, &field.ty, field.unique));
         }
     };

@@ -6,6 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::syntax::ident;
+use crate::collect::CollectVec;
 use crate::hash::Seeded;
 use crate::model::{ConstId, Fields, Pack, RuleId, Type};
 use crate::name::ident::{id_type, pascal, screaming, snake};
@@ -89,8 +90,8 @@ fn declared<'a>(
     Declared {
         name: ident(&name),
         record: ident(&pascal(key)),
-        members: members.map(|key| ident(&pascal(key))).collect(),
-        fields: fields.iter().map(|field| ident(&snake(&field.key))).collect(),
+        members: members.map(|key| ident(&pascal(key))).collect_vec(),
+        fields: fields.iter().map(|field| ident(&snake(&field.key))).collect_vec(),
         set: None,
         map: None,
         holds_floats: false,
@@ -99,7 +100,7 @@ fn declared<'a>(
 
 impl<'a> Names<'a> {
     pub(super) fn new(pack: &'a Pack) -> Self {
-        let enums: Vec<_> = (pack.enums.iter())
+        let enums = (pack.enums.iter())
             .map(|it| {
                 declared(
                     pascal(&it.key),
@@ -108,21 +109,22 @@ impl<'a> Names<'a> {
                     &Fields::default(),
                 )
             })
-            .collect();
-        let structs: Vec<_> = (pack.structs.iter())
+            .collect_vec();
+        let structs = (pack.structs.iter())
             .map(|it| declared(pascal(&it.key), &it.key, [].into_iter(), &it.fields))
-            .collect();
-        let tables: Vec<_> = (pack.tables.iter())
+            .collect_vec();
+        let tables = (pack.tables.iter())
             .map(|it| {
                 declared(id_type(&it.key), &it.key, it.entries.iter().map(|e| &e.key), &it.fields)
             })
-            .collect();
+            .collect_vec();
         let all = enums.iter().chain(&structs).chain(&tables);
         let types = Taken::of(all.flat_map(|it| [it.name.to_string(), it.record.to_string()]));
         let mut values = Taken::default();
-        let rules = pack.rules.iter().map(|rule| ident(&values.claim(&snake(&rule.key)))).collect();
+        let rules =
+            pack.rules.iter().map(|rule| ident(&values.claim(&snake(&rule.key)))).collect_vec();
         let consts =
-            pack.consts.iter().map(|it| ident(&values.claim(&screaming(&it.key)))).collect();
+            pack.consts.iter().map(|it| ident(&values.claim(&screaming(&it.key)))).collect_vec();
         let list_aliases = HashMap::new();
         let mut names =
             Self { pack, enums, structs, tables, consts, rules, list_aliases, types, values };
@@ -137,7 +139,7 @@ impl<'a> Names<'a> {
         let records =
             pack.structs.iter().map(|it| &it.fields).chain(pack.tables.iter().map(|it| &it.fields));
         let mut used: Vec<&Type> =
-            variants.filter_map(|variant| variant.payload.as_ref()).collect();
+            variants.filter_map(|variant| variant.payload.as_ref()).collect_vec();
         used.extend(records.flat_map(|fields| fields.iter().map(|field| &field.ty)));
         used.extend(pack.consts.iter().map(|it| &it.ty));
         for rule in &pack.rules {
@@ -178,7 +180,7 @@ impl<'a> Names<'a> {
         let mut holders = HashMap::<&Type, Vec<Type>>::new();
         let records = (0..pack.structs.len()).map(|id| Type::Struct(StructId(id)));
         for record in records.chain((0..pack.tables.len()).map(|id| Type::Entry(TableId(id)))) {
-            for field in pack.fields(&record).into_iter().flat_map(|fields| fields.iter()) {
+            for field in pack.field_list(&record) {
                 holders.entry(field.ty.innermost()).or_default().push(record.clone());
             }
         }
@@ -243,9 +245,9 @@ impl<'a> Names<'a> {
     /// The segments of the path to a set or map type.
     pub(super) fn collection_path(&self, ty: &Type) -> Vec<Ident> {
         match ty {
-            Type::Set(member) => self.declared(member).set.iter().cloned().collect(),
+            Type::Set(member) => self.declared(member).set.iter().cloned().collect_vec(),
             Type::Map(key, _) if **key == Type::Str => self.import_path("StrMap"),
-            Type::Map(key, _) => self.declared(key).map.iter().cloned().collect(),
+            Type::Map(key, _) => self.declared(key).map.iter().cloned().collect_vec(),
             _ => unreachable!("{ty:?} is no set or map"),
         }
     }

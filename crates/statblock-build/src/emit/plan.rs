@@ -1,16 +1,15 @@
 //! Which file each definition and entry goes in.
 
-use std::collections::BTreeMap;
-
 use proc_macro2::Ident;
 
 use super::names::{Names, Taken};
 use super::syntax::ident;
+use crate::collect::CollectVec;
 use crate::model::{ConstId, EnumId, RuleId, StructId, TableId, Type};
 use crate::name::ident::{ascii, screaming, snake};
 use crate::name::propose;
 use crate::sort;
-use crate::source::{FileId, Span};
+use crate::source::Span;
 
 /// The contents of one data file. The text for its entries depends only on them and the schema.
 #[derive(Default)]
@@ -63,11 +62,15 @@ fn portable(name: &str) -> String {
     if stem.is_empty() || is_device { stem + "_file" } else { stem }
 }
 
-fn gather(names: &Names<'_>) -> BTreeMap<FileId, Unit> {
-    fn unit(units: &mut BTreeMap<FileId, Unit>, span: Span) -> &mut Unit {
-        units.entry(span.file).or_default()
-    }
-    let (pack, mut units) = (names.pack, BTreeMap::new());
+/// The unit of the file that `span` is in, among those of all files.
+fn unit(units: &mut [Option<Unit>], span: Span) -> &mut Unit {
+    units[span.file.0 as usize].get_or_insert_default()
+}
+
+/// For each file, its unit, if it has definitions.
+fn gather(names: &Names<'_>) -> Vec<Option<Unit>> {
+    let pack = names.pack;
+    let mut units = pack.sources.iter().map(|_| None).collect_vec();
     for (id, it) in pack.enums.iter().enumerate() {
         unit(&mut units, it.span).enums.push(EnumId(id));
     }
@@ -108,25 +111,28 @@ impl Plan {
         for (table, it) in (0..).map(TableId).zip(&pack.tables) {
             for (position, entry) in it.entries.iter().enumerate() {
                 let name = ident(&values.claim(&static_name(&format!("{}_{}", it.key, entry.key))));
-                units.entry(entry.span.file).or_default().entries.push(Static {
-                    table,
-                    position,
-                    name,
-                });
+                unit(&mut units, entry.span).entries.push(Static { table, position, name });
             }
         }
 
         // The pack's own files come first, to have the first choice of path.
-        let mut units: Vec<_> =
-            units.into_iter().map(|(id, unit)| (&pack.sources[id], unit)).collect();
+        let mut units = pack
+            .sources
+            .iter()
+            .filter_map(|(id, file)| Some((file, units[id.0 as usize].take()?)))
+            .collect_vec();
         sort::by(&mut units, |(a, _), (b, _)| (b.layer, &a.relative).cmp(&(a.layer, &b.relative)));
         let mut modules = Taken::default();
         for (position, (file, unit)) in units.iter_mut().enumerate() {
             let base =
                 pack.layers.get(file.layer.0).filter(|_| file.layer.0 + 1 < pack.layers.len());
             let stem = file.relative.rsplit_once('.').map_or(&*file.relative, |(stem, _)| stem);
-            let parts: Vec<_> =
-                base.map(String::as_str).into_iter().chain(stem.split('/')).map(portable).collect();
+            let parts = base
+                .map(String::as_str)
+                .into_iter()
+                .chain(stem.split('/'))
+                .map(portable)
+                .collect_vec();
             let stem = paths.claim(&parts.join("/"));
             unit.path = format!("{stem}.rs");
             unit.source = match base {
@@ -140,6 +146,6 @@ impl Plan {
                 tables[entry.table.0].places[entry.position] = (position, index);
             }
         }
-        Self { units: units.into_iter().map(|(_, unit)| unit).collect(), tables }
+        Self { units: units.into_iter().map(|(_, unit)| unit).collect_vec(), tables }
     }
 }

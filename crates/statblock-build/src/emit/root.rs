@@ -6,6 +6,7 @@ use super::File;
 use super::names::{IMPORTS, Names};
 use super::plan::Plan;
 use super::syntax::{Page, blank_line, comments, ident};
+use crate::collect::CollectVec;
 use crate::name::ident::ascii;
 use crate::sort;
 
@@ -13,7 +14,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
     let pack = names.pack;
     let module = ident(&format!("statblock_{}", ascii(&pack.name)));
     let imports = IMPORTS.iter().filter(|name| !names.types.has(name)).map(|name| ident(name));
-    let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect();
+    let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect_vec();
     included.extend(plan.units.iter().filter(|unit| unit.module.is_none()).map(|unit| &unit.path));
     sort::ascending(&mut included);
 

@@ -8,6 +8,7 @@ use syn::Expr;
 use super::names::Names;
 use super::plan::Static;
 use super::syntax::{Page, ident, node};
+use crate::collect::CollectVec;
 use crate::model::{Dice, FloatType, Sign, Type, Value};
 
 /// The most elements of a list, set or map that share a line.
@@ -27,9 +28,9 @@ pub(super) fn entry(names: &Names<'_>, entry: &Static, is_in_module: bool) -> St
 
 fn record(names: &Names<'_>, ty: &Type, values: &[Value], one_a_line: bool) -> Expr {
     let declared = names.declared(ty);
-    let fields = names.pack.fields(ty).into_iter().flat_map(|fields| fields.iter());
+    let fields = names.pack.field_list(ty).iter();
     let values = values.iter().zip(fields).map(|(value, field)| expr(names, value, &field.ty));
-    node::record(&declared.record, &declared.fields, values.collect(), one_a_line)
+    node::record(&declared.record, &declared.fields, values.collect_vec(), one_a_line)
 }
 
 pub(super) fn expr(names: &Names<'_>, value: &Value, ty: &Type) -> Expr {
@@ -56,26 +57,26 @@ pub(super) fn expr(names: &Names<'_>, value: &Value, ty: &Type) -> Expr {
         (Value::Variant(position, Some(payload)), Type::Enum(id)) => {
             let payload_ty = names.pack[*id].variants[*position].payload.iter();
             let variant = expr(names, &Value::Variant(*position, None), ty);
-            node::call(variant, payload_ty.map(|ty| expr(names, payload, ty)).collect())
+            node::call(variant, payload_ty.map(|ty| expr(names, payload, ty)).collect_vec())
         }
         (Value::Struct(values), Type::Tuple(parts)) => node::tuple(
-            values.iter().zip(parts).map(|(value, ty)| expr(names, value, ty)).collect(),
+            values.iter().zip(parts).map(|(value, ty)| expr(names, value, ty)).collect_vec(),
         ),
         (Value::Struct(values), _) => record(names, ty, values, values.len() > FIELDS_IN_A_LINE),
         (Value::List(values), Type::List(element)) => {
-            slice(values.iter().map(|value| expr(names, value, element)).collect(), element)
+            slice(values.iter().map(|value| expr(names, value, element)).collect_vec(), element)
         }
         (Value::Set(members), Type::Set(member)) => collection(
             names,
             ty,
-            members.iter().map(|value| expr(names, value, member)).collect(),
+            members.iter().map(|value| expr(names, value, member)).collect_vec(),
             member,
         ),
         (Value::Map(pairs), Type::Map(key_ty, value_ty)) => {
             let pair = |(key, value): &_| {
                 node::tuple(vec![expr(names, key, key_ty), expr(names, value, value_ty)])
             };
-            collection(names, ty, pairs.iter().map(pair).collect(), value_ty)
+            collection(names, ty, pairs.iter().map(pair).collect_vec(), value_ty)
         }
         _ => unreachable!("{value:?} is no {ty:?}"),
     }
@@ -138,7 +139,7 @@ fn dice(names: &Names<'_>, dice: &Dice) -> Expr {
                 names,
                 "Dice",
                 "sum",
-                vec![node::reference(node::array(terms.collect())), bonus()],
+                vec![node::reference(node::array(terms.collect_vec())), bonus()],
             )
         }
     }

@@ -3,6 +3,7 @@
 use super::budget::{Budget, Work};
 use super::exact::{Dist, Reducer};
 use super::{Fraction, Route};
+use crate::collect::CollectVec;
 use crate::model::Value;
 use crate::number::{Integer, Natural};
 use crate::sort;
@@ -80,7 +81,7 @@ pub struct Explanation {
 impl Explanation {
     pub(super) fn new(dist: &Dist, budget: &mut Budget) -> Work<Self> {
         let of_all = Reducer::new(dist.total(), budget)?;
-        let mut outcomes: Vec<_> = dist.iter().collect();
+        let mut outcomes = dist.iter().collect_vec();
         let mut routes = Vec::new();
         for alike in outcomes.chunk_by_mut(|a, b| a.0.value == b.0.value) {
             sort::by(alike, |a, b| b.1.cmp(a.1));

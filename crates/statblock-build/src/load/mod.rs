@@ -10,6 +10,7 @@ use std::{fmt, io};
 
 pub use walk::{MANIFEST, find_packs, manifest_name};
 
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::limits::{EXTENDS_CHAIN, FILE_SIZE, PACK_SIZE, TOKENS};
 use crate::sort;
@@ -196,8 +197,9 @@ impl Loader {
         }
         if let Some(first) = self.waiting.iter().position(|waiting| *waiting == real) {
             let circle = self.waiting[first..].iter().chain([&real]);
-            let names: Vec<_> =
-                circle.map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect();
+            let names = circle
+                .map(|path| path.file_name().unwrap_or_default().to_string_lossy())
+                .collect_vec();
             return invalid(format!("packs extend one another in a circle: {}", names.join(" → ")));
         }
         if self.loaded.len() + self.waiting.len() > EXTENDS_CHAIN.max {
@@ -288,7 +290,7 @@ fn extends(manifest: &str) -> Vec<(String, Span)> {
         Kind::Str(path, _) => Some((path.replace('\\', "/"), node.span)),
         _ => None,
     };
-    paths.iter().filter_map(path).collect()
+    paths.iter().filter_map(path).collect_vec()
 }
 
 /// `base` seen from `folder`, without `..` where no link makes that another place.

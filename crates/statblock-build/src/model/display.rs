@@ -1,9 +1,10 @@
 //! Types and values in the author's words.
 
 use super::{FloatType, Pack, Type, Value};
+use crate::collect::CollectVec;
 
 fn joined(parts: impl Iterator<Item = String>) -> String {
-    parts.collect::<Vec<_>>().join(", ")
+    parts.collect_vec().join(", ")
 }
 
 fn braced(pairs: impl Iterator<Item = (String, String)>) -> String {

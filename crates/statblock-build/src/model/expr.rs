@@ -1,6 +1,7 @@
 //! Typed expressions.
 
 use super::{ConstId, Extent, LocalId, RuleId, Type, Value};
+use crate::collect::CollectVec;
 use crate::source::Span;
 
 /// An expression. Its operands are evaluated once each, from left to right, unless stated.
@@ -160,7 +161,7 @@ macro_rules! operands {
         use ExprKind::*;
         match $kind {
             Literal(_) | Const(_) | Local(_) => Vec::new(),
-            Call(_, parts) | List(parts) | Struct(parts) => parts.into_iter().collect(),
+            Call(_, parts) | List(parts) | Struct(parts) => parts.into_iter().collect_vec(),
             Field(a, _)
             | Variant(_, a)
             | Some(a)

@@ -96,4 +96,9 @@ impl Pack {
             _ => None,
         }
     }
+
+    /// The same as a list, which for any other type is empty.
+    pub fn field_list(&self, ty: &Type) -> &[Field] {
+        self.fields(ty).map_or(&[], |fields| fields)
+    }
 }

@@ -1,6 +1,7 @@
 //! Rules and checks.
 
 use super::{About, Bounds, Chance, Expr, Extent, TableId, Type, Value};
+use crate::collect::CollectVec;
 use crate::source::Span;
 
 /// A position among the `locals` of a rule, check or query.
@@ -254,7 +255,7 @@ impl Body {
 impl Rule {
     /// Its outermost expressions, in order.
     pub fn exprs(&self) -> Vec<&Expr> {
-        let mut exprs: Vec<&Expr> = self.lets.iter().map(|binding| &binding.value).collect();
+        let mut exprs: Vec<&Expr> = self.lets.iter().map(|binding| &binding.value).collect_vec();
         if let Body::Value(expr) | Body::Match(expr, _) = &self.body {
             exprs.push(expr);
         }
@@ -280,6 +281,6 @@ impl Check {
     pub fn exprs(&self) -> Vec<&Expr> {
         let (Claim::Require(claim) | Claim::Odds(claim, _)) = &self.claim;
         let from = self.from.as_ref().and_then(Each::expr);
-        from.into_iter().chain(&self.when).chain([claim]).collect()
+        from.into_iter().chain(&self.when).chain([claim]).collect_vec()
     }
 }

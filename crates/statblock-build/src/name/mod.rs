@@ -6,6 +6,8 @@ mod suggest;
 
 use std::borrow::Cow;
 
+use crate::collect::CollectVec;
+
 pub use index::KeyIndex;
 pub use suggest::closest;
 
@@ -37,7 +39,7 @@ pub fn canonical(name: &str) -> Cow<'_, str> {
         return Cow::Borrowed(name);
     }
     let lower = name.to_lowercase().replace(is_ignored, "");
-    let words: Vec<&str> = lower.split(is_separator).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = lower.split(is_separator).filter(|word| !word.is_empty()).collect_vec();
     Cow::Owned(words.join("_"))
 }
 

@@ -1,6 +1,7 @@
 //! "Did you mean".
 
 use super::propose;
+use crate::collect::CollectVec;
 
 /// The candidate that `name` is most likely a slip for, if any is near enough.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -8,7 +9,7 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     if name.is_empty() || name.len() > crate::limits::NAME_LENGTH.max {
         return None;
     }
-    let letters: Vec<char> = name.chars().collect();
+    let letters: Vec<char> = name.chars().collect_vec();
     let allowed = letters.len().div_ceil(3).min(3);
     let score = |candidate: &str| {
         edit_distance(&letters, candidate, allowed)
@@ -35,7 +36,7 @@ fn edit_distance(from: &[char], to: &str, allowed: usize) -> Option<usize> {
         return None;
     }
     let mut before = vec![0; from.len() + 1];
-    let mut above: Vec<usize> = (0..=from.len()).collect();
+    let mut above: Vec<usize> = (0..=from.len()).collect_vec();
     let mut row = before.clone();
     let mut previous = None;
     for (done, letter) in to.chars().enumerate() {

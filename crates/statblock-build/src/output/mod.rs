@@ -12,6 +12,7 @@ use std::{fmt, io};
 pub use neighbours::Neighbours;
 pub use survey::children;
 
+use crate::collect::CollectVec;
 use crate::emit;
 #[cfg(doc)]
 use crate::emit::MARKER;
@@ -63,7 +64,7 @@ impl Output {
     /// The same, but quicker for what `memo` holds.
     pub fn with_memo(packs: &[Pack], memo: &mut Memo<'_>) -> Self {
         let files = |pack: &Pack| (pack.name.clone(), emit::emit_with(pack, memo));
-        Self { packs: packs.iter().map(files).collect() }
+        Self { packs: packs.iter().map(files).collect_vec() }
     }
 
     /// How the folder `out` differs, line ends aside. Nothing is written.
@@ -93,7 +94,7 @@ impl Output {
 pub fn replace_in(folder: &Path, files: &[(PathBuf, &str)]) -> Result<(), OutputError> {
     let _lock = transaction::lock(folder);
     let children = survey::children(folder)?.into_iter().map(|(path, _)| path);
-    let litter: Vec<PathBuf> = children.filter(|path| transaction::is_staged(path)).collect();
+    let litter: Vec<PathBuf> = children.filter(|path| transaction::is_staged(path)).collect_vec();
     transaction::remove_all(&litter, folder)?;
     transaction::replace_all(files)
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::transaction::is_staged;
 use super::{Difference, Mismatch, Neighbours, Output, OutputError, has_text};
+use crate::collect::CollectVec;
 use crate::emit::MARKER;
 use crate::sort;
 
@@ -96,7 +97,7 @@ pub fn children(folder: &Path) -> Result<Vec<(PathBuf, bool)>, OutputError> {
     };
     let typed = entries.flatten().filter_map(|entry| Some((entry.path(), entry.file_type().ok()?)));
     let plain = typed.filter(|(_, kind)| kind.is_dir() || kind.is_file());
-    Ok(plain.map(|(path, kind)| (path, kind.is_dir())).collect())
+    Ok(plain.map(|(path, kind)| (path, kind.is_dir())).collect_vec())
 }
 
 fn is_output_of_a_pack(folder: &Path) -> bool {

@@ -3,6 +3,7 @@
 use super::Prover;
 use super::extents::{self, collection, join};
 use super::ranges::range;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::model::{
     Body, Chance, Each, Extent, IntType, Interval, Row, Rule, Source, Storage, Trust, Type, Value,
@@ -85,7 +86,7 @@ impl Prover<'_> {
             )?;
             Some(count)
         };
-        let counts: Vec<_> = rows.iter_mut().map(&mut row).collect();
+        let counts = rows.iter_mut().map(&mut row).collect_vec();
         counts.into_iter().collect()
     }
 
@@ -197,7 +198,7 @@ impl Prover<'_> {
 
     /// Each row's share of the least common denominator of the chances.
     fn shares(&mut self, rows: &[Row], span: Span) -> Option<Vec<u64>> {
-        let chances: Vec<Chance> = rows.iter().filter_map(|row| self.chance(row)).collect();
+        let chances: Vec<Chance> = rows.iter().filter_map(|row| self.chance(row)).collect_vec();
         let mut whole = 1u64;
         for chance in &chances {
             let common = gcd(whole.into(), chance.denominator().into()) as u64;
@@ -211,7 +212,7 @@ impl Prover<'_> {
         let mut shares: Vec<u64> = chances
             .iter()
             .map(|chance| whole / chance.denominator() * chance.numerator())
-            .collect();
+            .collect_vec();
         let sum: u128 = shares.iter().map(|&share| u128::from(share)).sum();
         let rest = rows.get(chances.len());
         if sum == whole.into() || (rest.is_some() && sum < whole.into()) {

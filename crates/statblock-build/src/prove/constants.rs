@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Prover;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Float, FloatType, Type, Value};
 use crate::sort;
@@ -112,8 +113,12 @@ impl Prover<'_> {
             return None;
         }
         Some(match ty {
-            Type::Set(_) => Value::Set(pairs.into_iter().map(|(member, ..)| member).collect()),
-            _ => Value::Map(pairs.into_iter().map(|(key, value, _)| (key, value)).collect()),
+            Type::Set(_) => {
+                Value::Set(pairs.into_iter().map(|(member, ..)| member).collect_vec().into())
+            }
+            _ => Value::Map(
+                pairs.into_iter().map(|(key, value, _)| (key, value)).collect_vec().into(),
+            ),
         })
     }
 }

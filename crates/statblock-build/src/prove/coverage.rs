@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 
 use super::extents::full_range;
+use crate::collect::CollectVec;
 use crate::limits::MATCH_WORK;
 use crate::model::{Expr, Extent, Interval, MatchRow, Outcome, Pack, Pattern, Type, Value};
 use crate::sort;
@@ -63,8 +64,8 @@ pub fn analyse(pack: &Pack, subject: &Expr, rows: &[MatchRow]) -> Option<Coverag
         is_sure: rows
             .iter()
             .map(|row| row.when.is_none() && matches!(row.outcome, Outcome::Then(_)))
-            .collect(),
-        is_exact: rows.iter().map(|row| !has_wildcard(&row.on)).collect(),
+            .collect_vec(),
+        is_exact: rows.iter().map(|row| !has_wildcard(&row.on)).collect_vec(),
         texts: Vec::new(),
         text_numbers: HashMap::new(),
         path: Vec::new(),
@@ -75,7 +76,10 @@ pub fn analyse(pack: &Pack, subject: &Expr, rows: &[MatchRow]) -> Option<Coverag
     let column = Column { ty: &subject.ty, extent: &subject.extent };
     walk.split(
         vec![column],
-        rows.iter().enumerate().map(|(row, own)| Line { row, patterns: vec![&own.on] }).collect(),
+        rows.iter()
+            .enumerate()
+            .map(|(row, own)| Line { row, patterns: vec![&own.on] })
+            .collect_vec(),
     )?;
     for (row, verdict) in walk.found.rows.iter_mut().enumerate() {
         *verdict = match std::mem::replace(verdict, Verdict::Reached) {
@@ -164,14 +168,14 @@ impl<'a> Walk<'a> {
         match (column.ty, column.extent) {
             (Type::Option(ty), extent) if position == 1 => vec![Column { ty, extent }],
             (Type::Tuple(types), Extent::Tuple(extents)) => {
-                types.iter().zip(extents).map(|(ty, extent)| Column { ty, extent }).collect()
+                types.iter().zip(extents).map(|(ty, extent)| Column { ty, extent }).collect_vec()
             }
             (Type::Enum(id), _) => {
                 let payload = self.pack[*id]
                     .variants
                     .get(position as usize)
                     .and_then(|variant| variant.payload.as_ref());
-                payload.map(|ty| Column { ty, extent: &Extent::Never }).into_iter().collect()
+                payload.map(|ty| Column { ty, extent: &Extent::Never }).into_iter().collect_vec()
             }
             _ => Vec::new(),
         }
@@ -235,7 +239,7 @@ impl<'a> Walk<'a> {
         };
         let heads = self.heads(lines)?;
         let covered: Vec<Interval> =
-            heads.iter().map(|(pattern, _)| self.covered(pattern)).collect();
+            heads.iter().map(|(pattern, _)| self.covered(pattern)).collect_vec();
         let domain = self.domain(column);
         let mut starts = vec![domain.min];
         starts.extend(
@@ -283,8 +287,8 @@ impl<'a> Walk<'a> {
                 Choice::Any
             });
             self.split(
-                columns.iter().chain(inside.iter().rev()).copied().collect(),
-                piece.iter().map(line).collect(),
+                columns.iter().chain(inside.iter().rev()).copied().collect_vec(),
+                piece.iter().map(line).collect_vec(),
             )?;
             self.path.pop();
         }
@@ -325,7 +329,7 @@ impl<'a> Walk<'a> {
 
     fn describe(&self, path: &mut std::slice::Iter<'_, Choice<'_>>) -> String {
         let Some(&Choice::Piece(ty, range, count)) = path.next() else { return "_".to_owned() };
-        let parts: Vec<String> = (0..count).map(|_| self.describe(path)).collect();
+        let parts: Vec<String> = (0..count).map(|_| self.describe(path)).collect_vec();
         let inside = if parts.is_empty() { "_".to_owned() } else { parts.join(", ") };
         let position = usize::try_from(range.min).ok();
         let text = match ty {

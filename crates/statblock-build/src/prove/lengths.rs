@@ -1,5 +1,6 @@
 //! The longest instance of each list, which bounds a list that has no `max_len`.
 
+use crate::collect::CollectVec;
 use crate::model::{Expr, ExprKind, Pack, Type, Value};
 
 /// For each field or payload, the greatest length at each depth of nesting.
@@ -23,9 +24,13 @@ impl Lengths {
     /// Measures every value in the pack, and every struct and payload that its rules build.
     pub fn measure(pack: &Pack) -> Self {
         let mut lengths = Self {
-            tables: pack.tables.iter().map(|def| vec![Vec::new(); def.fields.len()]).collect(),
-            structs: pack.structs.iter().map(|def| vec![Vec::new(); def.fields.len()]).collect(),
-            enums: pack.enums.iter().map(|def| vec![Vec::new(); def.variants.len()]).collect(),
+            tables: pack.tables.iter().map(|def| vec![Vec::new(); def.fields.len()]).collect_vec(),
+            structs: pack
+                .structs
+                .iter()
+                .map(|def| vec![Vec::new(); def.fields.len()])
+                .collect_vec(),
+            enums: pack.enums.iter().map(|def| vec![Vec::new(); def.variants.len()]).collect_vec(),
         };
         for (id, table) in pack.tables.iter().enumerate() {
             let owner = &Type::Entry(crate::model::TableId(id));

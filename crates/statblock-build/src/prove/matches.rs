@@ -3,6 +3,7 @@
 use super::Prover;
 use super::coverage::{self, Verdict};
 use super::extents::{self, join};
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::limits::MATCH_WORK;
 use crate::model::{Expr, Extent, LocalId, MatchRow, Outcome, Pattern, Type};
@@ -122,7 +123,7 @@ impl Prover<'_> {
         }
         if !coverage.gaps.is_empty() {
             let mut values: Vec<&str> =
-                coverage.gaps.iter().map(|gap| gap.value.as_str()).collect();
+                coverage.gaps.iter().map(|gap| gap.value.as_str()).collect_vec();
             values.dedup();
             let message = format!("no row covers `{}`", values.join("` or `"));
             let fault = self.report.add(Code::NotExhaustive, subject.span, message);

@@ -15,6 +15,7 @@ mod ranges;
 
 use lengths::Lengths;
 
+use crate::collect::CollectVec;
 use crate::diagnostic::Report;
 use crate::model::{Body, Check, Claim, Expr, ExprKind, Local, Pack, Query, RuleId, Source, Type};
 
@@ -38,7 +39,7 @@ pub fn prove(pack: &mut Pack, faulty: &[RuleId], report: &mut Report) {
         .tables
         .iter()
         .map(|table| table.entries.iter().any(|entry| entry.values.len() != table.fields.len()))
-        .collect();
+        .collect_vec();
     for id in order::callees_first(pack, report) {
         if faulty.binary_search(&id).is_ok() || !only_calls(&pack[id].exprs(), &proved) {
             continue;

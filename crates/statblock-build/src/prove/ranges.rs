@@ -3,6 +3,7 @@
 use super::Prover;
 use super::extents::{self, collection, full_range, join};
 use super::fit::Target;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::model::{
     Arithmetic, Bounds, Dice, Expr, ExprKind, Extent, Fold, IntType, Interval, LocalId, Storage,
@@ -186,7 +187,7 @@ impl Prover<'_> {
                 collection(Interval::point(elements.len() as i128), Storage::Inline, all)
             }
             ExprKind::Struct(parts) if matches!(expr.ty, Type::Tuple(_)) => {
-                Extent::Tuple(parts.iter().map(|part| part.extent.clone()).collect())
+                Extent::Tuple(parts.iter().map(|part| part.extent.clone()).collect_vec())
             }
             ExprKind::Struct(values) => {
                 let mut trust = Trust::Proved;

@@ -1,5 +1,6 @@
 //! Disagreements between extended packs that don't know of one another.
 
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Report};
 use crate::load::Input;
 use crate::sort;
@@ -46,7 +47,7 @@ impl Change {
 
 /// `path` and one more key.
 pub fn below(path: &[String], key: &str) -> Vec<String> {
-    path.iter().cloned().chain([key.to_owned()]).collect()
+    path.iter().cloned().chain([key.to_owned()]).collect_vec()
 }
 
 /// What an edit of a set or list does.
@@ -59,7 +60,7 @@ pub fn declaration_changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
     let (key, node) = (pair.key(), &pair.value);
     let mut set = |path: &[&str], node: &Node<'_>, span| {
         changes.push(Change::set(
-            path.iter().map(|key| (*key).to_owned()).collect(),
+            path.iter().map(|key| (*key).to_owned()).collect_vec(),
             fingerprint(node),
             span,
         ));
@@ -98,14 +99,14 @@ fn fingerprint(node: &Node<'_>) -> String {
     match &node.kind {
         Kind::Str(text, _) => format!("{text:?}"),
         Kind::Array(elements) => {
-            format!("[{}]", elements.iter().map(fingerprint).collect::<Vec<_>>().join(","))
+            format!("[{}]", elements.iter().map(fingerprint).collect_vec().join(","))
         }
         Kind::Table(table) => {
-            let mut pairs: Vec<_> = table
+            let mut pairs = table
                 .pairs
                 .iter()
                 .map(|pair| format!("{}={}", pair.key(), fingerprint(&pair.value)))
-                .collect();
+                .collect_vec();
             sort::ascending(&mut pairs);
             format!("{{{}}}", pairs.join(","))
         }

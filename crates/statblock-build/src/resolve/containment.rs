@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Report};
 use crate::limits::{TYPE_NESTING, TYPE_SIZE};
 use crate::model::{EnumId, Pack, StructId, Type};
@@ -39,7 +40,7 @@ impl Walk<'_> {
             Type::Option(inner) | Type::Map(_, inner) => return self.shape(inner),
             Type::Struct(id) => (
                 pack[*id].span,
-                pack[*id].fields.iter().map(|field| (&field.ty, field.span)).collect(),
+                pack[*id].fields.iter().map(|field| (&field.ty, field.span)).collect_vec(),
             ),
             Type::Enum(id) if self.shapes.contains_key(ty) => (pack[*id].span, Vec::new()),
             Type::Enum(id) => {
@@ -48,7 +49,7 @@ impl Walk<'_> {
                     pack[*id].span,
                     variants
                         .filter_map(|variant| Some((variant.payload.as_ref()?, variant.span)))
-                        .collect(),
+                        .collect_vec(),
                 )
             }
             _ => return Some(Shape { depth: 0, size: 1 }),

@@ -1,5 +1,6 @@
 //! Reading a table whose keys the language fixes.
 
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Report};
 use crate::model::About;
 use crate::sort;
@@ -98,7 +99,7 @@ impl<'a> Form<'a> {
 
     /// Every value of `key`, the definition's first.
     pub fn all(&self, key: &str) -> Vec<&'a Node<'a>> {
-        self.values.iter().filter(|value| value.0 == key).map(|value| value.2).collect()
+        self.values.iter().filter(|value| value.0 == key).map(|value| value.2).collect_vec()
     }
 
     /// Whether a reported fault may have lost a key.
@@ -117,8 +118,8 @@ impl<'a> Form<'a> {
         keys: &[&'k str],
         report: &mut Report,
     ) -> Option<(&'k str, &'a Node<'a>)> {
-        let mut given: Vec<_> =
-            keys.iter().filter_map(|key| Some((self.key_span(key)?, *key))).collect();
+        let mut given =
+            keys.iter().filter_map(|key| Some((self.key_span(key)?, *key))).collect_vec();
         sort::ascending(&mut given);
         match given[..] {
             [(_, key)] => return Some((key, self.get(key)?)),
@@ -156,5 +157,5 @@ pub fn about(doc: Option<&Node<'_>>, cite: Option<&Node<'_>>, report: &mut Repor
     let sources = cite.map_or(&[][..], Node::one_or_many).iter();
     let cite = sources
         .filter_map(|source| source.expect_str("a source, as text", report).map(str::to_owned));
-    About { doc: doc.map(str::to_owned), cite: cite.collect() }
+    About { doc: doc.map(str::to_owned), cite: cite.collect_vec() }
 }

@@ -1,12 +1,11 @@
 //! Sorting the top-level keys of all files into definitions, each with its patches.
 
-use std::collections::BTreeMap;
-
 use super::conflict::{self, Change};
 use super::form::Form;
 use super::names;
 use crate::diagnostic::{Code, Report};
 use crate::load::Input;
+use crate::name::KeyIndex;
 use crate::sort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
@@ -25,7 +24,8 @@ struct Section<'a> {
 /// The top-level keys of all files.
 pub struct Sections<'a> {
     input: &'a Input,
-    by_key: BTreeMap<&'a str, Section<'a>>,
+    list: Vec<Section<'a>>,
+    index: KeyIndex,
 }
 
 /// A named thing and the patches of it, in the order in which they apply.
@@ -38,10 +38,10 @@ pub struct Definition<'a> {
 
 impl<'a> Sections<'a> {
     pub fn gather(input: &'a Input, documents: &'a [Node<'a>], report: &mut Report) -> Self {
-        let mut by_key = BTreeMap::<_, Section<'_>>::new();
+        let mut sections = Self { input, list: Vec::new(), index: KeyIndex::default() };
         for pair in documents.iter().flat_map(Node::pairs) {
             if pair.key() != "patch" {
-                by_key.entry(pair.key()).or_default().defined.push(pair);
+                sections.under(pair.key()).defined.push(pair);
                 continue;
             }
             for patch in pair
@@ -49,23 +49,29 @@ impl<'a> Sections<'a> {
                 .expect_table("patches, like `[patch.const.name]`", report)
                 .unwrap_or_default()
             {
-                by_key.entry(patch.key()).or_default().patched.push(patch);
+                sections.under(patch.key()).patched.push(patch);
             }
         }
-        Self { input, by_key }
+        sections
+    }
+
+    fn under(&mut self, key: &str) -> &mut Section<'a> {
+        let position = self.index.get(key).unwrap_or(self.list.len());
+        if position == self.list.len() {
+            self.index.insert(key, position);
+            self.list.push(Section::default());
+        }
+        &mut self.list[position]
     }
 
     /// Takes each `[pack]`.
     pub fn manifests(&mut self) -> Vec<&'a Pair<'a>> {
-        self.by_key
-            .get_mut("pack")
-            .map(|section| std::mem::take(&mut section.defined))
-            .unwrap_or_default()
+        std::mem::take(&mut self.under("pack").defined)
     }
 
     /// Takes the definitions under one top-level key, in order of their keys.
     pub fn take(&mut self, section: &str, report: &mut Report) -> Vec<Definition<'a>> {
-        let Section { defined, patched } = self.by_key.remove(section).unwrap_or_default();
+        let Section { defined, patched } = std::mem::take(self.under(section));
         let mut definitions: Vec<Definition<'a>> = Vec::new();
         for pair in named(section, &defined, report) {
             match definitions.last_mut() {
@@ -162,7 +168,7 @@ impl<'a> Sections<'a> {
 
     /// Reports the top-level keys that nothing took.
     pub fn reject_rest(self, tables: &[&str], report: &mut Report) {
-        for section in self.by_key.values() {
+        for section in &self.list {
             for pair in section.defined.iter().chain(&section.patched) {
                 if !report.is_excused(pair.key()) {
                     let message = format!(

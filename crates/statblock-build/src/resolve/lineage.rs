@@ -2,6 +2,7 @@
 
 use super::entries::{Declared, Role};
 use super::lookup;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Report};
 use crate::limits::LIKE_CHAIN;
 use crate::model::{Pack, TableId, Type};
@@ -32,8 +33,8 @@ pub fn trace(
     declared: &[Declared<'_>],
     report: &mut Report,
 ) -> Lineage {
-    let mut parents: Vec<_> =
-        declared.iter().map(|own| parent(pack, table, declared, own, report)).collect();
+    let mut parents =
+        declared.iter().map(|own| parent(pack, table, declared, own, report)).collect_vec();
     let mut visits = vec![Visit::Unseen; declared.len()];
     let (mut order, mut chain) = (Vec::with_capacity(declared.len()), Vec::new());
     for start in 0..declared.len() {

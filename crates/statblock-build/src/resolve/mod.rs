@@ -32,6 +32,7 @@ pub use known::Known;
 pub use rules::query;
 pub use values::Budget;
 
+use crate::collect::CollectVec;
 use crate::diagnostic::Report;
 use crate::load::Input;
 use crate::model::{Pack, RuleId, TableId};
@@ -77,7 +78,8 @@ pub fn resolve<'a>(
     let [consts, rules, checks] =
         ["const", "rule", "check"].map(|section| sections.take(section, resolver.report));
     let declared = resolver.declare_all_entries(&mut sections);
-    let tables: Vec<&str> = resolver.pack.tables.iter().map(|table| table.key.as_str()).collect();
+    let tables: Vec<&str> =
+        resolver.pack.tables.iter().map(|table| table.key.as_str()).collect_vec();
     sections.reject_rest(&tables, resolver.report);
 
     resolver.defaults(defaults);

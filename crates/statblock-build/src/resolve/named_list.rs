@@ -2,6 +2,7 @@
 
 use super::conflict::is_contested;
 use super::form::Form;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Report};
 use crate::name::canonical;
 use crate::source::Span;
@@ -40,7 +41,7 @@ impl NamedList<'_> {
             list.removed.extend(
                 list.elements.iter().filter_map(|old| Some(((self.name)(old)?, version.span))),
             );
-            list.elements = elements.iter().collect();
+            list.elements = elements.iter().collect_vec();
         }
         Some(list)
     }
@@ -53,7 +54,7 @@ impl NamedList<'_> {
     ) -> Option<()> {
         let form = Form::read("an edit of a list", edit, &["add", "prepend", "remove"], report);
         let mut names: Vec<Option<String>> =
-            list.elements.iter().map(|element| (self.name)(element)).collect();
+            list.elements.iter().map(|element| (self.name)(element)).collect_vec();
         let part = |key, report: &mut Report| {
             form.get(key).map_or(Some(&[][..]), |node| node.expect_array("a list", report))
         };

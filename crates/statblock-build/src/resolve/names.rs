@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Report};
 use crate::limits::NAME_LENGTH;
 use crate::model::Entry;
@@ -43,7 +44,7 @@ pub fn former_keys(was: &Node<'_>, report: &mut Report) -> Vec<(String, Span)> {
         let written = node.expect_str("a former key", report)?;
         Some((declare(written, node.span, report)?.into_owned(), node.span))
     };
-    was.one_or_many().iter().filter_map(&mut key).collect()
+    was.one_or_many().iter().filter_map(&mut key).collect_vec()
 }
 
 /// Reports that the names at two places both become `ident`.

@@ -8,6 +8,7 @@ use super::gone::Why;
 use super::named_list::NamedList;
 use super::names::{self, Keys, Scope};
 use super::{Resolver, types};
+use crate::collect::CollectVec;
 use crate::diagnostic::Report;
 use crate::limits::ENTRIES;
 use crate::model::{About, Enum, EnumId, Struct, StructId, Table, TableId, Type, Variant};
@@ -57,8 +58,8 @@ impl<'a> Resolver<'a> {
         }
 
         // `set<T>` needs to know whether `T` is plain, so every enum has its values before any type is read.
-        let pending: Vec<_> =
-            enums.iter().enumerate().map(|(id, def)| self.variants(EnumId(id), def)).collect();
+        let pending =
+            enums.iter().enumerate().map(|(id, def)| self.variants(EnumId(id), def)).collect_vec();
         for (id, variants) in pending.into_iter().enumerate() {
             self.payloads(EnumId(id), variants);
         }
@@ -157,7 +158,8 @@ impl<'a> Resolver<'a> {
                 pending.push(read);
             }
         }
-        self.pack.enums[id.0].variants = pending.iter().map(|read| read.variant.clone()).collect();
+        self.pack.enums[id.0].variants =
+            pending.iter().map(|read| read.variant.clone()).collect_vec();
         pending
     }
 
@@ -178,7 +180,7 @@ impl<'a> Resolver<'a> {
             was: keys.add_former(position, read.was, self.report),
             ..read.variant
         };
-        self.pack.enums[id.0].variants = pending.into_iter().enumerate().map(finish).collect();
+        self.pack.enums[id.0].variants = pending.into_iter().enumerate().map(finish).collect_vec();
         self.pack.enums[id.0].index = keys.index;
     }
 }

@@ -1,16 +1,16 @@
 //! What a build script tells Cargo.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::load;
 use crate::project::Project;
+use crate::sort;
 
 /// Paths to watch and warnings to show.
 #[derive(Default)]
 pub struct Directives {
-    watched: BTreeSet<PathBuf>,
+    watched: Vec<String>,
     warnings: Vec<String>,
 }
 
@@ -21,8 +21,8 @@ impl Directives {
     }
 
     pub fn rerun_if_changed(&mut self, path: &Path) {
-        let is_printable = |path: &&Path| path.to_str().is_some_and(|text| !text.contains('\n'));
-        self.watched.extend(path.ancestors().find(is_printable).map(Path::to_owned));
+        let printable = path.ancestors().find_map(|it| it.to_str().filter(|it| !it.contains('\n')));
+        self.watched.extend(printable.map(str::to_owned));
     }
 
     /// Cargo counts a path that doesn't exist as changed.
@@ -58,9 +58,11 @@ impl Directives {
         }
     }
 
-    pub fn print(&self) {
+    pub fn print(mut self) {
+        sort::ascending(&mut self.watched);
+        self.watched.dedup();
         for path in &self.watched {
-            println!("cargo::rerun-if-changed={}", path.display());
+            println!("cargo::rerun-if-changed={path}");
         }
         for line in &self.warnings {
             println!("cargo::warning={line}");

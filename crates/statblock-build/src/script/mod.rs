@@ -11,6 +11,7 @@ use cargo::Directives;
 pub use error::Error;
 use memory::Memory;
 
+use crate::collect::CollectVec;
 use crate::diagnostic::Style;
 use crate::output::{self, Neighbours, Output};
 use crate::project::{DEFAULT_OUT, Project, load_all, refresh_command};
@@ -120,7 +121,7 @@ impl Builder {
         let packs = project.into_packs().ok_or(fault).inspect_err(|_| directives.rerun_always())?;
         warnings.iter().for_each(|warning| directives.warn(warning));
 
-        let known = self.claim(packs.iter().map(|pack| pack.name.clone()).collect())?;
+        let known = self.claim(packs.iter().map(|pack| pack.name.clone()).collect_vec())?;
         let output = Output::with_memo(&packs, &mut memo);
         memory.save(memo);
         output.write(&out, &Neighbours::KeptIfAlive { root: PathBuf::from("."), known })?;
@@ -148,7 +149,7 @@ impl Builder {
             )));
         }
         built.extend(names.into_iter().map(|name| (name, self.path.clone())));
-        Ok(built.iter().map(|(name, _)| name.clone()).collect())
+        Ok(built.iter().map(|(name, _)| name.clone()).collect_vec())
     }
 
     fn compare(&self, output: &Output, committed: &Path) -> Result<(), Error> {

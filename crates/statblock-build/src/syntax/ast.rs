@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Kind, Node, Text, expression};
+use crate::collect::CollectVec;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -75,7 +76,7 @@ impl<'t> Ast<'t> {
             Kind::Int(int) => AstKind::Int(*int),
             Kind::Float(digits) => AstKind::Decimal(digits),
             Kind::Bool(truth) => AstKind::Bool(*truth),
-            Kind::Array(elements) => AstKind::List(elements.iter().map(Self::of).collect()),
+            Kind::Array(elements) => AstKind::List(elements.iter().map(Self::of).collect_vec()),
             Kind::Table(table) => AstKind::Record(
                 table
                     .pairs
@@ -85,7 +86,7 @@ impl<'t> Ast<'t> {
                         span: pair.span,
                         value: Self::of(&pair.value),
                     })
-                    .collect(),
+                    .collect_vec(),
             ),
             Kind::Date | Kind::Broken => AstKind::Unusable(node),
         };

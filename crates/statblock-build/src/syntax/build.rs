@@ -13,6 +13,7 @@ use toml_parser::{Expected, ParseError, Source};
 use super::node::{Kind, Node, Opened, Pair, Table};
 use super::skim;
 use super::tables::Key;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::limits::{TOKENS, VALUE_NESTING};
 use crate::source::{FileId, Span};
@@ -78,7 +79,7 @@ impl<'s> Stretch<'s> {
                 Expected::Description(text) => Some((*text).to_owned()),
                 _ => None,
             });
-        let expected: Vec<String> = expected.collect();
+        let expected: Vec<String> = expected.collect_vec();
         if !expected.is_empty() {
             fault.label(format!("expected {}", expected.join(" or ")));
         }

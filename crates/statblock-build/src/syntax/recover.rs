@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::build::Stretch;
 use super::node::{Kind, Node, Opened, Table};
 use super::tables::Key;
+use crate::collect::CollectVec;
 use crate::diagnostic::Report;
 use crate::limits::{TOKENS, VALUE_NESTING};
 use crate::name::is_key_char;
@@ -32,7 +33,7 @@ pub fn parse_within<'s>(
             first.related.iter().map(|(span, _)| span.start).fold(first.span.start, u32::min);
         let mut starts = header_lines(text);
         starts.drain(..starts.partition_point(|&start| start <= sound as usize).saturating_sub(1));
-        let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
+        let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect_vec();
         let mut faults = Vec::new();
         for section in bounds.windows(2).map(|ends| ends[0]..ends[1]) {
             if let Err(fault) =
@@ -60,7 +61,10 @@ fn header_lines(text: &str) -> Vec<usize> {
             && inside.trim_start().starts_with(char::is_alphabetic)
             && !line.trim_end().ends_with(',')
     };
-    text.lines().filter(is_header).map(|line| line.as_ptr().addr() - text.as_ptr().addr()).collect()
+    text.lines()
+        .filter(is_header)
+        .map(|line| line.as_ptr().addr() - text.as_ptr().addr())
+        .collect_vec()
 }
 
 /// Leaves a broken node where a section's header points, and excuses each name in the section.
@@ -80,7 +84,7 @@ fn abandon<'s>(
     let header = header.split([']', '#']).next().unwrap_or_default();
     let span = Span::new(file, section.start..section.start + line.len());
     let key = |part: &'s str| (Cow::Borrowed(part.trim_matches(['[', '"', '\'', ' ', '\t'])), span);
-    let mut path: Vec<Key<'s>> = header.split('.').take(VALUE_NESTING.max).map(key).collect();
+    let mut path: Vec<Key<'s>> = header.split('.').take(VALUE_NESTING.max).map(key).collect_vec();
     path.retain(|(key, _)| crate::name::key(key).is_some());
     if let Some(last) = path.pop() {
         root.descend(path, Opened::OnTheWay, report).insert(

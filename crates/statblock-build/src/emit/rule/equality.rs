@@ -10,6 +10,7 @@ use super::deep::is_too_tall;
 use super::integer::Machine;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};
+use crate::collect::CollectVec;
 use crate::emit::names::{Lifetime, Taken};
 use crate::emit::syntax::{Page, ident, macro_name, node};
 use crate::emit::{File, value};
@@ -99,9 +100,9 @@ impl Rules<'_> {
             }
             Type::Struct(id) => {
                 let fields = pack[*id].fields.iter().zip(&self.names.declared(ty).fields);
-                let equal: Vec<_> = fields
+                let equal = fields
                     .map(|(field, name)| self.equal(&field.ty, quote!(a.#name), quote!(b.#name)))
-                    .collect();
+                    .collect_vec();
                 if equal.is_empty() { quote!(true) } else { quote!(#(#equal)&&*) }
             }
             Type::Enum(id) => {

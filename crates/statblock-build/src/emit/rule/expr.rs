@@ -7,6 +7,7 @@ use super::deep::Form;
 use super::integer::Machine;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Context, Scope};
+use crate::collect::CollectVec;
 use crate::emit::names::Lifetime;
 use crate::emit::syntax::{ident, node};
 use crate::emit::value;
@@ -241,7 +242,7 @@ impl Scope<'_> {
                 lets.push(quote!(let #name = #code;));
                 quote!(#name).into()
             })
-            .collect();
+            .collect_vec();
         let call = quote!(#rng.#method(#(#args),*));
         if lets.is_empty() { call } else { quote!({ #(#lets)* #call }) }
     }

@@ -8,6 +8,7 @@ use quote::{ToTokens, quote};
 
 use super::deep::Form;
 use super::scope::{Code, Context, Scope};
+use crate::collect::CollectVec;
 use crate::emit::syntax::{ident, node};
 use crate::model::{
     Arithmetic, Expr, ExprKind, Extent, Fold, IntType, Interval, Trust, Type, Value,
@@ -108,8 +109,8 @@ impl Scope<'_> {
     /// The type that an integer has with no cast. A literal has none, and suits any.
     fn natural(&self, expr: &Expr) -> Option<Machine> {
         if let Some(operands) = alike_operands(expr) {
-            let naturals: Vec<_> =
-                operands.iter().filter_map(|operand| self.natural(operand)).collect();
+            let naturals =
+                operands.iter().filter_map(|operand| self.natural(operand)).collect_vec();
             return (!naturals.is_empty())
                 .then(|| Machine::holding(needed(expr, &operands), naturals));
         }
@@ -153,7 +154,7 @@ impl Scope<'_> {
         let is_settled = operands.iter().any(|operand| self.natural(operand).is_some());
         let mut context = if is_settled { Context::Typed } else { context };
         let mut next = || std::mem::replace(&mut context, Context::Typed);
-        operands.iter().map(|operand| self.integer(operand, machine, next())).collect()
+        operands.iter().map(|operand| self.integer(operand, machine, next())).collect_vec()
     }
 
     /// An integer as the type `wanted`. If that is too narrow, as only an argument of `d` or `get`

@@ -6,6 +6,7 @@ use quote::quote;
 use super::integer::Machine;
 use super::scope::Context::Open;
 use super::scope::{Code, Scope};
+use crate::collect::CollectVec;
 use crate::emit::syntax::{comments, node};
 use crate::emit::value;
 use crate::model::{
@@ -34,7 +35,7 @@ pub(super) fn bindings(pattern: &Pattern) -> Vec<LocalId> {
     match pattern {
         Pattern::Bind(local) => vec![*local],
         Pattern::Or(sides) => sides.first().map(bindings).unwrap_or_default(),
-        _ => parts(pattern).iter().flat_map(bindings).collect(),
+        _ => parts(pattern).iter().flat_map(bindings).collect_vec(),
     }
 }
 
@@ -73,7 +74,7 @@ fn may_overlap(sides: &[Pattern]) -> bool {
 
 /// Whether the integer patterns among `patterns` leave no gap in `range`.
 fn cover<'a>(patterns: impl Iterator<Item = &'a Pattern>, range: Interval) -> bool {
-    let (mut pending, mut runs): (Vec<_>, Vec<_>) = (patterns.collect(), Vec::new());
+    let (mut pending, mut runs): (Vec<_>, Vec<_>) = (patterns.collect_vec(), Vec::new());
     while let Some(pattern) = pending.pop() {
         match pattern {
             Pattern::Range(low, high) => {
@@ -154,7 +155,7 @@ impl Arm<'_> {
             (Pattern::Or(sides), _)
                 if sides.iter().all(|side| matches!(side, Pattern::Some(_))) =>
             {
-                let contents = Pattern::Or(sides.iter().flat_map(parts).cloned().collect());
+                let contents = Pattern::Or(sides.iter().flat_map(parts).cloned().collect_vec());
                 return self.pattern(&Pattern::Some(Box::new(contents)), ty);
             }
             (Pattern::Or(sides), _) if sides.iter().all(is_text) => return self.texts(sides),
@@ -164,8 +165,7 @@ impl Arm<'_> {
                 self.in_guard(sides, &bindings(pattern), ty)
             }
             (Pattern::Or(sides), _) => {
-                let sides: Vec<_> =
-                    sides.iter().filter_map(|side| self.pattern(side, ty)).collect();
+                let sides = sides.iter().filter_map(|side| self.pattern(side, ty)).collect_vec();
                 return (!sides.is_empty()).then(|| quote!(#(#sides)|*));
             }
             _ => unreachable!("{pattern:?} is no pattern of {ty:?}"),
@@ -187,7 +187,7 @@ impl Arm<'_> {
     /// Alternatives as a `match` of their own in the guard, which stops at the first that fits.
     fn in_guard(&mut self, sides: &[Pattern], bound: &[LocalId], ty: &Type) -> TokenStream {
         let (name, scope) = (self.fresh("subject"), self.scope);
-        let bound: Vec<_> = bound.iter().map(|&local| scope.local(local)).collect();
+        let bound = bound.iter().map(|&local| scope.local(local)).collect_vec();
         let (hit, miss) = match bound[..] {
             [] => (quote!(true), quote!(false)),
             _ => (quote!(Some((#(#bound,)*))), quote!(None)),

@@ -8,6 +8,7 @@ use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::integer::Machine;
 use super::{Rules, walk};
+use crate::collect::CollectVec;
 use crate::emit::names::{Names, Taken};
 use crate::emit::syntax::ident;
 use crate::model::{Binding, Expr, ExprKind, LocalId, Rule, RuleId, Type};
@@ -93,7 +94,7 @@ impl<'a> Scope<'a> {
             machine: Cell::new(None),
             capacity: Cell::new(None),
         });
-        let variables = variables.collect();
+        let variables = variables.collect_vec();
         Self { rules, names, id, rule, rng: ident(&taken.claim("rng")), variables, taken }
     }
 

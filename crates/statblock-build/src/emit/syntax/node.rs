@@ -7,6 +7,7 @@ use syn::{Attribute, Expr, Lit};
 
 use super::page::OWN_LINE;
 use super::{BANG, ident, own_line};
+use crate::collect::CollectVec;
 
 fn none<T: Default>() -> T {
     T::default()
@@ -27,7 +28,7 @@ pub fn path(segments: &[&Ident]) -> Expr {
 /// An associated item of the type at `path`.
 pub fn member(mut path: Vec<Ident>, name: &str) -> Expr {
     path.push(ident(name));
-    self::path(&path.iter().collect::<Vec<_>>())
+    self::path(&path.iter().collect_vec())
 }
 
 fn literal(lit: Lit) -> Expr {
@@ -162,7 +163,7 @@ pub fn record(name: &Ident, fields: &[Ident], values: Vec<Expr>, one_a_line: boo
 }
 
 pub fn variant(name: &Ident, doc_lines: &[String]) -> syn::Variant {
-    let attrs = doc_lines.iter().map(|line| attribute("doc", line)).collect();
+    let attrs = doc_lines.iter().map(|line| attribute("doc", line)).collect_vec();
     syn::Variant { attrs, ident: name.clone(), fields: syn::Fields::Unit, discriminant: None }
 }
 

@@ -2,6 +2,7 @@
 
 use super::dist::OUTCOME_STEPS;
 use super::{Dist, Outcome};
+use crate::collect::CollectVec;
 use crate::eval::budget::{Budget, Work};
 use crate::model::Value;
 use crate::number::Natural;
@@ -43,7 +44,7 @@ pub fn dice(count: i128, sides: i128, budget: &mut Budget) -> Work<Dist> {
     }
     let total = Natural::new(s as u128).pow(n as u32);
     let rolls = (count..).map(|roll| Outcome::plain(Value::Int(roll)));
-    Ok(Dist::sorted(rolls.zip(ways).collect(), total))
+    Ok(Dist::sorted(rolls.zip(ways).collect_vec(), total))
 }
 
 /// One die, with each face counted as the lowest of its band. A band starts at each of `starts`.
@@ -61,5 +62,5 @@ pub fn die_in_bands(sides: i128, mut starts: Vec<i128>, budget: &mut Budget) -> 
     let bands = starts.windows(2).map(|band| {
         (Outcome::plain(Value::Int(band[0])), Natural::new((band[1] - band[0]).unsigned_abs()))
     });
-    Ok(Dist::sorted(bands.collect(), Natural::new(sides.unsigned_abs())))
+    Ok(Dist::sorted(bands.collect_vec(), Natural::new(sides.unsigned_abs())))
 }

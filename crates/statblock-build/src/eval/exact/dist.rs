@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::QuickMap;
 use super::divisor::gcd;
+use crate::collect::CollectVec;
 use crate::eval::Route;
 use crate::eval::budget::{Budget, Work, words};
 use crate::model::{Chance, Value};
@@ -271,7 +272,7 @@ impl Tally {
         if self.scattered.is_empty() {
             return Ok(Dist::sorted(self.ascending, total));
         }
-        let mut outcomes: Vec<_> = self.scattered.into_iter().collect();
+        let mut outcomes = self.scattered.into_iter().collect_vec();
         let before = budget.spent();
         outcomes.iter().try_for_each(|(outcome, _)| outcome.weigh(budget))?;
         let comparing = (budget.spent() - before) / 4 + outcomes.len();

@@ -2,6 +2,7 @@
 
 use super::dist::OUTCOME_STEPS;
 use super::{Dist, Outcome};
+use crate::collect::CollectVec;
 use crate::eval::budget::{Budget, Work, product_steps};
 use crate::model::Value;
 use crate::number::Natural;
@@ -45,5 +46,5 @@ fn add_dense(a: &Dist, b: &Dist, budget: &mut Budget) -> Work<Dist> {
     };
     let product = (&packed(a, a_low, a_len) * &packed(b, b_low, b_len)).to_halves();
     let sums = (a_low + b_low..).map(|sum| Outcome::plain(Value::Int(sum)));
-    Ok(Dist::sorted(sums.zip(product.chunks(width).map(Natural::from_halves)).collect(), total))
+    Ok(Dist::sorted(sums.zip(product.chunks(width).map(Natural::from_halves)).collect_vec(), total))
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::lists::Gather;
 use super::plan::{Plan, Reads};
 use super::{Evaluator, Frame, Slot};
+use crate::collect::CollectVec;
 use crate::eval::budget::Work;
 use crate::eval::exact::Dist;
 use crate::eval::{Route, RouteStep};
@@ -84,7 +85,7 @@ impl<'p> Evaluator<'p> {
         let args = rule.params.iter().zip(args);
         let key = Key {
             rule: id,
-            args: args.map(|(param, arg)| clamped(rule, param, arg.clone())).collect(),
+            args: args.map(|(param, arg)| clamped(rule, param, arg.clone())).collect_vec(),
             gather: gather.map(|gather| gather.serial),
             tracing: self.tracing,
         };
@@ -178,7 +179,9 @@ impl<'p> Evaluator<'p> {
             dist.map(&mut this.budget, &mut |outcome, _| {
                 let earlier = worlds.locals.iter().zip(world.elements());
                 let kept = earlier.filter(|(local, _)| is_live(local)).map(|(_, value)| value);
-                Ok(outcome.leading_to(Value::List(kept.chain([&outcome.value]).cloned().collect())))
+                Ok(outcome.leading_to(Value::List(
+                    kept.chain([&outcome.value]).cloned().collect_vec().into(),
+                )))
             })
         })?;
         worlds.locals.retain(is_live);

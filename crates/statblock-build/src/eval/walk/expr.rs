@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use super::lists::{Gather, Measure};
 use super::operate::{self, int};
 use super::{Evaluator, Frame, Slot};
+use crate::collect::CollectVec;
 use crate::eval::budget::Work;
 use crate::eval::exact::{self, Dist};
 use crate::model::{Arithmetic, Comparison, Expr, ExprKind, LocalId, Logic, Sign, Type, Value};
@@ -140,7 +141,7 @@ impl Evaluator<'_> {
         // A die is only told apart at the other side's values, so its size needn't matter.
         let starts = |other: &Dist| {
             let values = other.iter().filter_map(|(outcome, _)| outcome.value.as_int());
-            values.flat_map(|value| [value, value + 1]).collect()
+            values.flat_map(|value| [value, value + 1]).collect_vec()
         };
         let (a, b) = if sides_of_die(a).is_some() {
             let b = self.eval(b, frame)?;

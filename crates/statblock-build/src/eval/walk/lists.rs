@@ -6,6 +6,7 @@
 
 use super::operate;
 use super::{Evaluator, Frame, Slot};
+use crate::collect::CollectVec;
 use crate::eval::budget::Work;
 use crate::eval::exact::{self, Dist, Outcome};
 use crate::limits;
@@ -163,7 +164,7 @@ impl Evaluator<'_> {
         if dists.iter().all(|dist| matches!(dist, Dist::Certain(only) if only.route.is_empty())) {
             self.budget.charge(6 + 2 * dists.len())?;
             let values = dists.iter().map(|dist| dist.at(0).0.value.clone());
-            return Ok(Dist::certain(Value::List(values.collect())));
+            return Ok(Dist::certain(Value::List(values.collect_vec().into())));
         }
         for dist in &mut dists {
             *dist = dist.map(&mut self.budget, &mut |outcome, _| {
@@ -203,7 +204,10 @@ impl Evaluator<'_> {
             Join::Append => a.pair(b, &mut self.budget, &mut |a, b, budget| {
                 let (first, second) = (a.value.elements(), b.value.elements());
                 budget.charge(4 + 2 * (first.len() + second.len()))?;
-                Ok(a.joined(b, Value::List(first.iter().chain(second).cloned().collect())))
+                Ok(a.joined(
+                    b,
+                    Value::List(first.iter().chain(second).cloned().collect_vec().into()),
+                ))
             }),
         }
     }

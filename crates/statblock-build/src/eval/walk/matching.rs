@@ -3,6 +3,7 @@
 use super::call::Call;
 use super::operate::int;
 use super::{Evaluator, Frame};
+use crate::collect::CollectVec;
 use crate::eval::Route;
 use crate::eval::budget::Work;
 use crate::eval::exact::{self, Cascade, Dist, QuickMap};
@@ -227,7 +228,7 @@ impl Evaluator<'_> {
                 let spent = rerolling.iter().zip(counts.iter()).filter(|(row, count)| {
                     matches!(rows[**row].outcome, Outcome::Reroll(most) if int(count) >= most.into())
                 });
-                let spent: Vec<usize> = spent.map(|(row, _)| *row).collect();
+                let spent: Vec<usize> = spent.map(|(row, _)| *row).collect_vec();
                 if !tries.contains_key(&spent) {
                     let choice = this.choose(subject, rows, &spent, call)?;
                     tries.insert(spent.clone(), this.split(&choice, rerolling)?);
@@ -235,7 +236,7 @@ impl Evaluator<'_> {
                 tries[&spent].reroll.map(&mut this.budget, &mut |reroll, _| {
                     let Some(which) = reroll.value.as_int().map(|which| which as usize) else {
                         let spent = spent.iter().map(|row| Value::Int(*row as i128));
-                        return Ok(exact::Outcome::plain(Value::List(spent.collect())));
+                        return Ok(exact::Outcome::plain(Value::List(spent.collect_vec().into())));
                     };
                     let mut counts = counts.to_vec();
                     let count = int(&counts[which]);
@@ -247,7 +248,8 @@ impl Evaluator<'_> {
             })?;
         }
         self.then(&states, &mut |_, spent| {
-            let spent: Vec<usize> = spent.elements().iter().map(|row| int(row) as usize).collect();
+            let spent: Vec<usize> =
+                spent.elements().iter().map(|row| int(row) as usize).collect_vec();
             Ok(tries[&spent].ending.clone().expect("a state ended this way"))
         })
     }

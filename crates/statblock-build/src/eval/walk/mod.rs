@@ -13,6 +13,7 @@ use std::sync::Arc;
 use super::budget::{Budget, Work};
 use super::exact::{Dist, Mix, QuickMap};
 use super::{Distribution, Explanation, TooMuchWork};
+use crate::collect::CollectVec;
 use crate::limits;
 use crate::model::{Each, Expr, Local, LocalId, Pack, Query, RuleId, Source, Value};
 use operate::elements_of;
@@ -173,7 +174,7 @@ impl<'p> Evaluator<'p> {
             Source::Table(table) => {
                 let entries = self.pack[*table].entries.len();
                 self.budget.charge(entries)?;
-                Ok(Dist::certain(Value::List((0..entries).map(Value::Entry).collect())))
+                Ok(Dist::certain(Value::List((0..entries).map(Value::Entry).collect_vec().into())))
             }
             Source::Value(expr) => self.untraced(expr, frame),
         }

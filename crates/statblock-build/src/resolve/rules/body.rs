@@ -3,6 +3,7 @@
 use super::checker::{Checker, Want};
 use super::coerce::converts;
 use super::patterns::Bound;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::limits::REROLLS;
 use crate::model::{Body, Each, Expr, ExprKind, MatchRow, Outcome, Row, RowHead, Source, Type};
@@ -278,7 +279,7 @@ impl Checker<'_> {
                 }
                 Some(table) => return Some((Source::Table(table), Type::Entry(table))),
                 None if value.is_none() && ast.word().is_some() && !self.is_lost(&key) => {
-                    let names: Vec<String> = self.value_names().map(str::to_owned).collect();
+                    let names: Vec<String> = self.value_names().map(str::to_owned).collect_vec();
                     let mut choices = self
                         .pack
                         .tables

@@ -1,6 +1,7 @@
 //! Calls of rules and built-in functions, and enum values with payloads.
 
 use super::checker::{Checker, Want};
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::model::{Arithmetic, Expr, ExprKind, RuleId, Type};
 use crate::resolve::lookup;
@@ -104,7 +105,7 @@ impl Checker<'_> {
             let signature: Vec<String> = params
                 .iter()
                 .map(|param| format!("{}: {}", param.key, self.pack.type_text(&param.ty)))
-                .collect();
+                .collect_vec();
             let plural = if params.len() == 1 { "" } else { "s" };
             self.report
                 .add(

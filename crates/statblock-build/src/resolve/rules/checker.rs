@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::limits::BINDINGS;
 use crate::model::{Expr, ExprKind, Extent, Local, LocalId, Pack, Type, Value};
@@ -80,7 +81,7 @@ impl<'c> Checker<'c> {
         Self {
             pack,
             report,
-            scope: (0..params.len()).map(LocalId).collect(),
+            scope: (0..params.len()).map(LocalId).collect_vec(),
             locals: params,
             used: HashSet::new(),
             lost: Some(Vec::new()),
@@ -160,7 +161,7 @@ impl<'c> Checker<'c> {
     pub fn subject(&mut self, ast: &Ast<'_>) -> Option<Expr> {
         let AstKind::Tuple(parts) = &ast.inner().kind else { return self.infer(ast, Want::Free) };
         let parts = self.each(parts, |checker, part| checker.subject(part))?;
-        let ty = Type::Tuple(parts.iter().map(|part| part.ty.clone()).collect());
+        let ty = Type::Tuple(parts.iter().map(|part| part.ty.clone()).collect_vec());
         Some(Expr::new(ExprKind::Struct(parts), ty, ast.span))
     }
 

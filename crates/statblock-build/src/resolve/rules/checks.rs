@@ -1,6 +1,7 @@
 //! The author's own assertions.
 
 use super::checker::Checker;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::model::{Check, Claim, ExprKind, OddsBound, Type, Value};
 use crate::resolve::Resolver;
@@ -52,8 +53,10 @@ impl Checker<'_> {
     fn claim(&mut self, form: &Form<'_>) -> Option<Claim> {
         let (kind, node) = form.one_of(&["require", "odds"], self.report)?;
         let condition = self.check(&Ast::of(node), &Type::Bool);
-        let given: Vec<_> =
-            BOUNDS.iter().filter_map(|&(key, bound)| Some((key, bound, form.get(key)?))).collect();
+        let given = BOUNDS
+            .iter()
+            .filter_map(|&(key, bound)| Some((key, bound, form.get(key)?)))
+            .collect_vec();
         match (kind, given.first()) {
             ("require", None) => return Some(Claim::Require(condition?)),
             ("require", Some((key, ..))) => {

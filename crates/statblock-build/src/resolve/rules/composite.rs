@@ -3,6 +3,7 @@
 //! A set is a list of its members here, and a map a list of pairs; the prover folds both into values.
 
 use super::checker::{Checker, Want, literal};
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Type, Value};
 use crate::resolve::lookup;
@@ -31,7 +32,7 @@ impl Checker<'_> {
                 "give the binding a type: \"name: list<u8> = …\"",
             );
         }
-        let elements = self.alike(&elements.iter().collect::<Vec<_>>(), Want::Free)?;
+        let elements = self.alike(&elements.iter().collect_vec(), Want::Free)?;
         if let Some(option) = elements.iter().find(|element| element.ty.is_option()) {
             return self.mismatch(option, option.ty.required());
         }

@@ -19,6 +19,7 @@ use super::form::Form;
 use super::gather::Definition;
 use super::names::Scope;
 use super::{Resolver, types};
+use crate::collect::CollectVec;
 use crate::diagnostic::Report;
 use crate::limits::{BINDINGS, RULE_SIZE};
 use crate::model::{
@@ -120,8 +121,8 @@ fn signature(
         given.expect_array("a list of parameters, like [\"level: u8\"]", report)
     })?;
     // One past the limit is enough to report it.
-    let read: Vec<_> =
-        given.iter().take(BINDINGS.max + 1).map(|node| parameter(node, pack, report)).collect();
+    let read =
+        given.iter().take(BINDINGS.max + 1).map(|node| parameter(node, pack, report)).collect_vec();
     let (mut locals, mut params) = (Vec::new(), Vec::new());
     for parameter in read {
         let (local, about, bounds) = parameter?;
@@ -217,7 +218,7 @@ impl Checker<'_> {
                 .and_then(|ty| self.check(&ast, &ty)),
             None => self.infer(&ast, Want::Free),
         };
-        let visible: Vec<Local> = self.visible().cloned().collect();
+        let visible: Vec<Local> = self.visible().cloned().collect_vec();
         let Some(value) = value.filter(|_| checker::is_fresh(&key, span, &visible, self.report))
         else {
             self.lose(&key);

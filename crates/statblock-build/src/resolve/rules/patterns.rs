@@ -1,6 +1,7 @@
 //! Patterns, read against the subject's type.
 
 use super::checker::Checker;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::model::{LocalId, Pattern, Type, Value};
 use crate::name::canonical;
@@ -77,7 +78,7 @@ impl Checker<'_> {
             );
         }
         bound.current.append(&mut sides[0].1);
-        Some(Pattern::Or(sides.into_iter().map(|(pattern, _)| pattern).collect()))
+        Some(Pattern::Or(sides.into_iter().map(|(pattern, _)| pattern).collect_vec()))
     }
 
     fn part(

@@ -2,6 +2,7 @@
 
 use super::checker::{Checker, Want, literal};
 use super::coerce::converts;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::model::{ConstId, EnumId, Expr, ExprKind, LocalId, TableId, Type, Value};
 use crate::resolve::{lookup, types};
@@ -70,7 +71,7 @@ impl Checker<'_> {
             integer(word).map(Meaning::Int),
             is_dice(word).then_some(Meaning::Roll),
         ];
-        meanings.into_iter().flatten().collect()
+        meanings.into_iter().flatten().collect_vec()
     }
 
     fn fits(&self, meaning: Meaning, want: Want<'_>) -> bool {
@@ -98,7 +99,7 @@ impl Checker<'_> {
         }
         let meanings = self.meanings(word.text, want.required());
         let fitting: Vec<Meaning> =
-            meanings.iter().copied().filter(|&meaning| self.fits(meaning, want)).collect();
+            meanings.iter().copied().filter(|&meaning| self.fits(meaning, want)).collect_vec();
         if let [first, second, ..] = fitting[..] {
             return self.ambiguous(word, [first, second], want);
         }
@@ -251,7 +252,7 @@ impl Checker<'_> {
             (Some(owner), _) => format!("`{name}` belongs to `{}`", pack.type_text(&owner)),
             (None, _) => String::new(),
         };
-        let names: Vec<String> = self.value_names().map(str::to_owned).collect();
+        let names: Vec<String> = self.value_names().map(str::to_owned).collect_vec();
         let is_slip_for_value =
             crate::name::closest(name, names.iter().map(String::as_str)).is_some();
         let message = match keyed {

@@ -1,6 +1,7 @@
 //! What a patch does to typed values, to hold against another pack's patch.
 
 use super::{Draft, Editor, Place};
+use crate::collect::CollectVec;
 use crate::model::Type;
 use crate::name::canonical;
 use crate::resolve::conflict::{Change, Effect, below, list_effect};
@@ -70,7 +71,7 @@ impl Editor<'_> {
             ("unset", _) => {
                 for node in pair.value.one_or_many() {
                     let Kind::Str(path, _) = &node.kind else { continue };
-                    let path = path.split('.').map(|key| canonical(key).into_owned()).collect();
+                    let path = path.split('.').map(|key| canonical(key).into_owned()).collect_vec();
                     changes.push(Change::set(path, String::new(), node.span));
                 }
             }

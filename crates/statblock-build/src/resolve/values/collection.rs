@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::draft::Slot;
 use super::{Draft, Editor, Place};
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::model::{Type, Value};
 use crate::resolve::form::Form;
@@ -31,7 +32,7 @@ impl Editor<'_> {
             draft
         };
         Some(match &node.kind {
-            Kind::Array(elements) => elements.iter().map(read).collect(),
+            Kind::Array(elements) => elements.iter().map(read).collect_vec(),
             _ => return self.array(node).map(|_| Vec::new()),
         })
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Editor, Place};
+use crate::collect::CollectVec;
 use crate::model::{Type, Value};
 use crate::source::Span;
 
@@ -36,7 +37,7 @@ pub struct Slot {
 impl Draft {
     /// A finished value as if written at `span`.
     fn of(value: &Value, span: Span) -> Self {
-        let all = |values: &[Value]| values.iter().map(|value| Self::of(value, span)).collect();
+        let all = |values: &[Value]| values.iter().map(|value| Self::of(value, span)).collect_vec();
         let slot = |key: &Value, value| Slot { key: key.clone(), span, value };
         match value {
             Value::None => Self::Missing,
@@ -46,10 +47,10 @@ impl Draft {
             Value::Struct(fields) => Self::Record(all(fields), span),
             Value::List(elements) => Self::List(all(elements), span),
             Value::Set(members) => {
-                Self::Keyed(members.iter().map(|key| slot(key, Self::Missing)).collect(), span)
+                Self::Keyed(members.iter().map(|key| slot(key, Self::Missing)).collect_vec(), span)
             }
             Value::Map(pairs) => Self::Keyed(
-                pairs.iter().map(|(key, value)| slot(key, Self::of(value, span))).collect(),
+                pairs.iter().map(|(key, value)| slot(key, Self::of(value, span))).collect_vec(),
                 span,
             ),
             plain => Self::Plain(plain.clone(), span),
@@ -93,20 +94,28 @@ impl Editor<'_> {
             (Draft::Record(drafts, _), Type::Struct(id)) => {
                 let fields = drafts.iter().zip(self.pack[*id].fields.iter());
                 Value::Struct(
-                    fields.map(|(draft, field)| self.snapshot(draft, Place::of(field))).collect(),
+                    fields
+                        .map(|(draft, field)| self.snapshot(draft, Place::of(field)))
+                        .collect_vec()
+                        .into(),
                 )
             }
             (Draft::List(drafts, _), Type::List(ty)) => Value::List(
-                drafts.iter().map(|draft| self.snapshot(draft, place.element(ty))).collect(),
+                drafts
+                    .iter()
+                    .map(|draft| self.snapshot(draft, place.element(ty)))
+                    .collect_vec()
+                    .into(),
             ),
             (Draft::Keyed(slots, _), Type::Map(_, ty)) => Value::Map(
                 slots
                     .iter()
                     .map(|slot| (slot.key.clone(), self.snapshot(&slot.value, place.element(ty))))
-                    .collect(),
+                    .collect_vec()
+                    .into(),
             ),
             (Draft::Keyed(slots, _), _) => {
-                Value::Set(slots.iter().map(|slot| slot.key.clone()).collect())
+                Value::Set(slots.iter().map(|slot| slot.key.clone()).collect_vec().into())
             }
             _ => place.field.and_then(|field| field.default.clone()).unwrap_or(Value::None),
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Draft, Editor, Place};
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::VALUES;
 use crate::model::{Field, Type, Value};
@@ -99,7 +100,7 @@ impl Editor<'_> {
                     .iter()
                     .filter(|slot| self.is_present(&slot.key, slot.span))
                     .map(|slot| slot.key.clone())
-                    .collect();
+                    .collect_vec();
                 let fits = self.fits_length(slots.len(), *span, place, completeness)
                     && self.spend(slots.len(), *span);
                 (fits && members.len() == slots.len()).then(|| Value::Set(members.into()))
@@ -153,7 +154,7 @@ impl Editor<'_> {
             }
         }
         if let [first, ..] = missing[..] {
-            let names: Vec<&str> = missing.iter().map(|field| field.key.as_str()).collect();
+            let names: Vec<&str> = missing.iter().map(|field| field.key.as_str()).collect_vec();
             let message = format!("{} lacks `{}`", owner.0(), names.join("`, `"));
             self.report
                 .add(Code::MissingKey, owner.1, message)
