@@ -68,16 +68,18 @@ fn excerpt<'a>(
     let first = marks[0].0;
     let file = &sources[first.file];
     let path = file.path.display().to_string();
-    let lines = || {
-        marks.iter().flat_map(|(span, ..)| [span.start, span.end]).map(|at| file.line(at as usize))
-    };
-    if lines().any(|line| file.line_range(line).len() > LONGEST_EXCERPT_LINE) {
+    let (mut top, mut bottom, mut widest) = (usize::MAX, 1, 0);
+    for (span, ..) in &marks {
+        let (start, end) = (file.line(span.start as usize), file.line(span.end as usize));
+        (top, bottom) = (top.min(start), bottom.max(end));
+        widest = widest.max(file.line_range(start).len()).max(file.line_range(end).len());
+    }
+    if widest > LONGEST_EXCERPT_LINE {
         let position = sources.position(first);
         return group.element(
             annotate_snippets::Origin::path(path).line(position.line).char_column(position.column),
         );
     }
-    let (top, bottom) = (lines().min().unwrap_or(1), lines().max().unwrap_or(1));
     let start = file.line_range(top).start;
     let text = &file.text()[start..file.line_range(bottom).end];
     let annotations = marks.iter().map(|&(span, kind, label)| {

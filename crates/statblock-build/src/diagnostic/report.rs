@@ -77,16 +77,27 @@ impl Report {
     pub fn unknown<'a>(
         &mut self,
         code: Code,
+        name: (&str, Span),
+        message: String,
+        mut choices: impl Iterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        // A `dyn Iterator` would have all its methods compiled, for each caller.
+        self.unknown_among(code, name, message, &mut || choices.next())
+    }
+
+    fn unknown_among<'a>(
+        &mut self,
+        code: Code,
         (name, span): (&str, Span),
         message: String,
-        choices: &mut dyn Iterator<Item = &'a str>,
+        next_choice: &mut dyn FnMut() -> Option<&'a str>,
     ) -> Option<&'a str> {
         if code == Code::UnknownName && self.is_excused(name) {
             return None;
         }
         // Once the budget is spent, only short lists are weighed.
         let most = if self.weighed < SUGGESTION_BUDGET { usize::MAX } else { LISTED_CHOICES + 1 };
-        let choices: Vec<&str> = choices.take(most).collect_vec();
+        let choices = std::iter::from_fn(next_choice).take(most).collect_vec();
         self.weighed += choices.len();
         let nearest =
             (choices.len() < most).then(|| closest(name, choices.iter().copied())).flatten();

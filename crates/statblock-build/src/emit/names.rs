@@ -8,7 +8,7 @@ use quote::quote;
 use super::syntax::ident;
 use crate::collect::CollectVec;
 use crate::hash::Seeded;
-use crate::model::{ConstId, Fields, Pack, RuleId, Type};
+use crate::model::{ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type};
 use crate::name::ident::{id_type, pascal, screaming, snake};
 
 /// The names in use in one namespace.
@@ -75,7 +75,7 @@ pub(super) struct Names<'a> {
     tables: Vec<Declared>,
     consts: Vec<Ident>,
     rules: Vec<Ident>,
-    list_aliases: HashMap<RuleId, Ident>,
+    list_aliases: Vec<Option<Ident>>,
     pub types: Taken,
     /// The constants and functions.
     pub values: Taken,
@@ -98,6 +98,12 @@ fn declared<'a>(
     }
 }
 
+/// The structs, and then the tables.
+fn records(pack: &Pack) -> impl Iterator<Item = Type> {
+    let structs = (0..pack.structs.len()).map(|id| Type::Struct(StructId(id)));
+    structs.chain((0..pack.tables.len()).map(|id| Type::Entry(TableId(id))))
+}
+
 impl<'a> Names<'a> {
     pub(super) fn new(pack: &'a Pack) -> Self {
         let enums = (pack.enums.iter())
@@ -118,14 +124,17 @@ impl<'a> Names<'a> {
                 declared(id_type(&it.key), &it.key, it.entries.iter().map(|e| &e.key), &it.fields)
             })
             .collect_vec();
-        let all = enums.iter().chain(&structs).chain(&tables);
-        let types = Taken::of(all.flat_map(|it| [it.name.to_string(), it.record.to_string()]));
+        let mut types = Taken::default();
+        for it in enums.iter().chain(&structs).chain(&tables) {
+            types.0.insert(it.name.to_string());
+            types.0.insert(it.record.to_string());
+        }
         let mut values = Taken::default();
         let rules =
             pack.rules.iter().map(|rule| ident(&values.claim(&snake(&rule.key)))).collect_vec();
         let consts =
             pack.consts.iter().map(|it| ident(&values.claim(&screaming(&it.key)))).collect_vec();
-        let list_aliases = HashMap::new();
+        let list_aliases = Vec::new();
         let mut names =
             Self { pack, enums, structs, tables, consts, rules, list_aliases, types, values };
         names.name_collections();
@@ -135,15 +144,17 @@ impl<'a> Names<'a> {
 
     fn name_collections(&mut self) {
         let pack = self.pack;
-        let variants = pack.enums.iter().flat_map(|it| &it.variants);
-        let records =
-            pack.structs.iter().map(|it| &it.fields).chain(pack.tables.iter().map(|it| &it.fields));
-        let mut used: Vec<&Type> =
-            variants.filter_map(|variant| variant.payload.as_ref()).collect_vec();
-        used.extend(records.flat_map(|fields| fields.iter().map(|field| &field.ty)));
+        let mut used: Vec<&Type> = Vec::new();
+        for it in &pack.enums {
+            used.extend(it.variants.iter().filter_map(|variant| variant.payload.as_ref()));
+        }
+        for record in records(pack) {
+            used.extend(pack.field_list(&record).iter().map(|field| &field.ty));
+        }
         used.extend(pack.consts.iter().map(|it| &it.ty));
         for rule in &pack.rules {
-            used.extend(rule.locals.iter().map(|local| &local.ty).chain([&rule.returns]));
+            used.extend(rule.locals.iter().map(|local| &local.ty));
+            used.push(&rule.returns);
             rule.exprs().into_iter().for_each(|expr| expr.walk(&mut |expr| used.push(&expr.ty)));
         }
         while let Some(ty) = used.pop() {
@@ -161,11 +172,10 @@ impl<'a> Names<'a> {
                 used.push(inner);
             }
         }
-        for (id, rule) in (0..).map(RuleId).zip(&pack.rules) {
-            if let Type::List(_) = rule.returns.required() {
-                let alias = self.claim_type(&rule.key, "list");
-                self.list_aliases.insert(id, alias);
-            }
+        for rule in &pack.rules {
+            let is_list = matches!(rule.returns.required(), Type::List(_));
+            let alias = is_list.then(|| self.claim_type(&rule.key, "list"));
+            self.list_aliases.push(alias);
         }
     }
 
@@ -175,11 +185,9 @@ impl<'a> Names<'a> {
 
     /// Marks the types that hold a float at any depth, which can't be `Eq` or `Hash`.
     fn find_floats(&mut self) {
-        use crate::model::{EnumId, FloatType, StructId, TableId};
         let pack = self.pack;
         let mut holders = HashMap::<&Type, Vec<Type>>::new();
-        let records = (0..pack.structs.len()).map(|id| Type::Struct(StructId(id)));
-        for record in records.chain((0..pack.tables.len()).map(|id| Type::Entry(TableId(id)))) {
+        for record in records(pack) {
             for field in pack.field_list(&record) {
                 holders.entry(field.ty.innermost()).or_default().push(record.clone());
             }
@@ -229,7 +237,7 @@ impl<'a> Names<'a> {
 
     /// The name of the list type that a rule returns, if it returns one.
     pub(super) fn list_alias(&self, id: RuleId) -> Option<&Ident> {
-        self.list_aliases.get(&id)
+        self.list_aliases[id.0].as_ref()
     }
 
     /// The segments of the path to one of [`IMPORTS`].

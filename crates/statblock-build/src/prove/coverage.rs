@@ -242,12 +242,10 @@ impl<'a> Walk<'a> {
             heads.iter().map(|(pattern, _)| self.covered(pattern)).collect_vec();
         let domain = self.domain(column);
         let mut starts = vec![domain.min];
-        starts.extend(
-            covered
-                .iter()
-                .flat_map(|range| [range.min, range.max.saturating_add(1)])
-                .filter(|&start| domain.contains(start)),
-        );
+        for range in &covered {
+            starts.extend_from_slice(&[range.min, range.max.saturating_add(1)]);
+        }
+        starts.retain(|&start| domain.contains(start));
         sort::ascending(&mut starts);
         starts.dedup();
 

@@ -52,8 +52,10 @@ impl Lengths {
         for constant in &pack.consts {
             lengths.note(pack, &constant.value, &constant.ty, None);
         }
-        let checks = pack.checks.iter().flat_map(|check| check.exprs());
-        for expr in pack.rules.iter().flat_map(|rule| rule.exprs()).chain(checks) {
+        let mut exprs = Vec::new();
+        pack.rules.iter().for_each(|rule| exprs.append(&mut rule.exprs()));
+        pack.checks.iter().for_each(|check| exprs.append(&mut check.exprs()));
+        for expr in exprs {
             lengths.note_built(pack, expr);
         }
         lengths

@@ -1,7 +1,5 @@
 //! Entries: their keys first, since any value may refer to one, and then their values.
 
-use std::collections::HashMap;
-
 use super::form;
 use super::gather::Definition;
 use super::gone::Why;
@@ -172,7 +170,7 @@ impl<'a> Resolver<'a> {
     /// Gives a table's entries their values. One with a fault is left with none.
     pub(super) fn fill_entries(&mut self, id: TableId, declared: &[Declared<'a>]) {
         let lineage = lineage::trace(&self.pack, id, declared, self.report);
-        let mut bequests: HashMap<usize, Inheritance> = HashMap::new();
+        let mut bequests: Vec<Option<Inheritance>> = vec![None; declared.len()];
         let mut history = std::mem::take(&mut self.pack.history);
         let width = self.pack[id].fields.len();
         let blank = |draft| Inheritance { drafts: vec![draft; width], origins: vec![None; width] };
@@ -189,7 +187,7 @@ impl<'a> Resolver<'a> {
             }
             let parents_file = parent.map(|parent| declared[parent].def.span.file);
             self.built_upon.extend(parents_file.filter(|other| *other != file));
-            let mut values = match parent.and_then(|parent| bequests.get(&parent)) {
+            let mut values = match parent.and_then(|parent| bequests[parent].as_ref()) {
                 Some(bequest) => bequest.clone(),
                 None if own.like.is_some() || own.damaged => blank(Draft::Broken),
                 None => blank(Draft::Missing),
@@ -205,7 +203,7 @@ impl<'a> Resolver<'a> {
                 entry.origins.clone_from(&values.origins);
             }
             if lineage.has_heirs[position] {
-                bequests.insert(position, values);
+                bequests[position] = Some(values);
             }
         }
         self.pack.history = history;

@@ -88,13 +88,8 @@ impl<'a> Resolver<'a> {
                     }
                 } else if removal(&pair.value).is_some() {
                     let message = format!("there is no field `{}` to remove", pair.key());
-                    let mut keys = definitions.iter().map(|known| known.key);
-                    self.report.unknown(
-                        Code::InvalidPatch,
-                        (pair.key(), pair.span),
-                        message,
-                        &mut keys,
-                    );
+                    let keys = definitions.iter().map(|known| known.key);
+                    self.report.unknown(Code::InvalidPatch, (pair.key(), pair.span), message, keys);
                 } else if names::declare(&pair.written, pair.span, self.report).is_some() {
                     index.insert(pair.key(), definitions.len());
                     definitions.push(Definition {

@@ -66,7 +66,7 @@ impl<'a> Form<'a> {
             Code::UnknownKey,
             (pair.key(), pair.span),
             message,
-            &mut keys.iter().copied(),
+            keys.iter().copied(),
         );
         pair.value.excuse(report);
         // It may be a field that belongs one level down.

@@ -93,13 +93,8 @@ impl<'a> Sections<'a> {
                 Err(_) if report.is_excused(patch.key()) => {}
                 Err(_) => {
                     let message = format!("there is no `{section}.{}` to patch", patch.key());
-                    let mut keys = definitions.iter().map(|definition| definition.key);
-                    report.unknown(
-                        Code::InvalidPatch,
-                        (patch.key(), patch.span),
-                        message,
-                        &mut keys,
-                    );
+                    let keys = definitions.iter().map(|definition| definition.key);
+                    report.unknown(Code::InvalidPatch, (patch.key(), patch.span), message, keys);
                     patch.value.excuse(report);
                 }
             }
@@ -175,17 +170,12 @@ impl<'a> Sections<'a> {
                         "`{}` is not a declared table, or a section that can stand here",
                         pair.written
                     );
-                    let mut choices = tables
+                    let choices = tables
                         .iter()
                         .chain(&SECTIONS)
                         .copied()
                         .filter(|choice| *choice != pair.key());
-                    report.unknown(
-                        Code::UnknownKey,
-                        (pair.key(), pair.span),
-                        message,
-                        &mut choices,
-                    );
+                    report.unknown(Code::UnknownKey, (pair.key(), pair.span), message, choices);
                 }
                 pair.value.excuse(report);
             }

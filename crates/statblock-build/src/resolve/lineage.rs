@@ -103,7 +103,7 @@ fn parent(
             Code::UnknownName,
             (name, like.span),
             message,
-            &mut declared.iter().map(|other| other.def.key).filter(|key| *key != own.def.key),
+            declared.iter().map(|other| other.def.key).filter(|key| *key != own.def.key),
         );
     }
     None

@@ -42,12 +42,14 @@ pub fn value(ty: &Type, position: usize) -> Value {
 }
 
 /// The keys of a table's entries or an enum's values.
-pub fn keys<'p>(pack: &'p Pack, ty: &Type) -> Box<dyn Iterator<Item = &'p str> + 'p> {
-    match ty {
-        Type::Entry(id) => Box::new(pack[*id].entries.iter().map(|entry| entry.key.as_str())),
-        Type::Enum(id) => Box::new(pack[*id].variants.iter().map(|variant| variant.key.as_str())),
-        _ => Box::new(std::iter::empty()),
-    }
+pub fn keys<'p>(pack: &'p Pack, ty: &Type) -> impl Iterator<Item = &'p str> + use<'p> {
+    let (entries, variants) = match ty {
+        Type::Entry(id) => (&pack[*id].entries[..], &[][..]),
+        Type::Enum(id) => (&[][..], &pack[*id].variants[..]),
+        _ => Default::default(),
+    };
+    let of_entries = entries.iter().map(|entry| entry.key.as_str());
+    of_entries.chain(variants.iter().map(|variant| variant.key.as_str()))
 }
 
 /// Reports that `ty` has nothing of this name.
@@ -62,7 +64,7 @@ pub fn report_unknown(pack: &Pack, ty: &Type, name: &str, span: Span, report: &m
             .add(Code::UnknownName, span, message)
             .help("for no value, leave an option out, or `unset` an inherited one");
     } else {
-        report.unknown(Code::UnknownName, (name, span), message, &mut keys(pack, ty));
+        report.unknown(Code::UnknownName, (name, span), message, keys(pack, ty));
     }
 }
 
@@ -85,9 +87,9 @@ pub fn report_unknown_field<'p>(
         return None;
     }
     let message = format!("`{}` has no field `{}`", pack.type_text(owner), name.0);
-    let mut choices = fields
+    let choices = fields
         .iter()
         .map(|field| field.key.as_str())
         .chain(also.iter().copied().filter(|key| *key != "remove"));
-    report.unknown(Code::UnknownKey, name, message, &mut choices)
+    report.unknown(Code::UnknownKey, name, message, choices)
 }

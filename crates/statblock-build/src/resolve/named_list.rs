@@ -70,7 +70,7 @@ impl NamedList<'_> {
                     Code::InvalidEdit,
                     (&name, node.span),
                     message,
-                    &mut names.iter().flatten().map(String::as_str),
+                    names.iter().flatten().map(String::as_str),
                 );
             }
         }

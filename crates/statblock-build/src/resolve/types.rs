@@ -107,12 +107,12 @@ impl TypeParser<'_> {
             }
             other => {
                 let message = format!("`{}` takes no type in `<>`", head.trim());
-                let mut choices = ["option", "list", "set", "map"].into_iter();
+                let choices = ["option", "list", "set", "map"].into_iter();
                 self.report.unknown(
                     Code::InvalidType,
                     (other, self.text.span_of(head.trim())),
                     message,
-                    &mut choices,
+                    choices,
                 );
                 None
             }
@@ -152,8 +152,8 @@ impl TypeParser<'_> {
         };
         let (span, message) = (self.text.span_of(part), format!("there is no type `{part}`"));
         if familiar.is_empty() {
-            let mut choices = declared_names(self.pack).chain(Type::BUILT_IN.map(|(name, _)| name));
-            self.report.unknown(Code::UnknownName, (&key, span), message, &mut choices);
+            let choices = declared_names(self.pack).chain(Type::BUILT_IN.map(|(name, _)| name));
+            self.report.unknown(Code::UnknownName, (&key, span), message, choices);
         } else {
             self.report.add(Code::UnknownName, span, message).help(format!("write {familiar}"));
         }

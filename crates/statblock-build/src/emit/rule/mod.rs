@@ -10,8 +10,7 @@ mod matching;
 mod one_of;
 mod scope;
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::cell::{Cell, RefCell};
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -30,7 +29,7 @@ pub(super) struct Rules<'a> {
     /// The constants with no letter in their names, which a variable's name could be too.
     numeric_consts: Vec<String>,
     equalities: RefCell<Equalities>,
-    keeps_text: RefCell<HashMap<RuleId, bool>>,
+    keeps_text: Vec<Cell<Option<bool>>>,
 }
 
 impl<'a> Rules<'a> {
@@ -42,7 +41,7 @@ impl<'a> Rules<'a> {
             names,
             numeric_consts,
             equalities: RefCell::default(),
-            keeps_text: RefCell::default(),
+            keeps_text: vec![Cell::new(None); names.pack.rules.len()],
         }
     }
 
@@ -56,7 +55,7 @@ impl<'a> Rules<'a> {
 
     /// Whether text that is passed to a rule may end up in its result or in a struct.
     fn keeps_text(&self, id: RuleId) -> bool {
-        if let Some(&known) = self.keeps_text.borrow().get(&id) {
+        if let Some(known) = self.keeps_text[id.0].get() {
             return known;
         }
         let rule = &self.names.pack[id];
@@ -74,7 +73,7 @@ impl<'a> Rules<'a> {
                     _ => false,
                 };
         });
-        self.keeps_text.borrow_mut().insert(id, keeps);
+        self.keeps_text[id.0].set(Some(keeps));
         keeps
     }
 

@@ -69,24 +69,24 @@ impl<'a> Scope<'a> {
         let (names, rule) = (rules.names, &rules.names.pack[id]);
         // A variable would hide a function that is called, and can't have a constant's name.
         let mut reserved = rules.numeric_consts.clone();
-        let mut unwritten = HashMap::new();
+        let mut unwritten = vec![None; rule.locals.len()];
         walk(rule, &mut |expr| match &expr.kind {
             ExprKind::Call(callee, _) => reserved.push(names.rule(*callee).to_string()),
             ExprKind::AndThen { local, then, .. } => {
-                unwritten.insert(*local, and_then_depth(then));
+                unwritten[local.0] = Some(and_then_depth(then));
             }
             _ => {}
         });
         let mut taken = Taken::of(reserved);
 
         let mut written = HashMap::<&str, String>::new();
-        for (id, local) in (0..).map(LocalId).zip(&rule.locals) {
-            if !unwritten.contains_key(&id) {
+        for (id, local) in rule.locals.iter().enumerate() {
+            if unwritten[id].is_none() {
                 written.entry(&local.key).or_insert_with(|| taken.claim(&snake(&local.key)));
             }
         }
-        let variables = (0..).map(LocalId).zip(&rule.locals).map(|(id, local)| Variable {
-            name: ident(&match unwritten.get(&id) {
+        let variables = rule.locals.iter().enumerate().map(|(id, local)| Variable {
+            name: ident(&match unwritten[id] {
                 Some(0) => taken.free("some"),
                 Some(depth) => taken.free(&format!("some{depth}")),
                 None => written[local.key.as_str()].clone(),

@@ -280,7 +280,7 @@ impl Checker<'_> {
                 Some(table) => return Some((Source::Table(table), Type::Entry(table))),
                 None if value.is_none() && ast.word().is_some() && !self.is_lost(&key) => {
                     let names: Vec<String> = self.value_names().map(str::to_owned).collect_vec();
-                    let mut choices = self
+                    let choices = self
                         .pack
                         .tables
                         .iter()
@@ -290,7 +290,7 @@ impl Checker<'_> {
                         Code::UnknownName,
                         (&key, ast.span),
                         format!("there is no table or list `{key}`"),
-                        &mut choices,
+                        choices,
                     );
                     return None;
                 }

@@ -84,14 +84,14 @@ impl Checker<'_> {
             }
             _ => {
                 let rules = self.pack.rules.iter().map(|rule| rule.key.as_str());
-                let mut choices = rules
+                let choices = rules
                     .chain(BUILT_IN.map(|(name, _)| name))
                     .chain(lookup::keys(self.pack, enum_ty.unwrap_or(&Type::Bool)));
                 self.report.unknown(
                     Code::UnknownName,
                     (name.text, name.span),
                     format!("there is no rule `{}`", name.text),
-                    &mut choices,
+                    choices,
                 );
                 None
             }

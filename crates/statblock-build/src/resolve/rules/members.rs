@@ -41,14 +41,9 @@ impl Checker<'_> {
                     format!("it is a method: write `.{}(…)`", name.text),
                 );
             }
-            let mut choices =
+            let choices =
                 fields.into_iter().flat_map(|fields| fields.iter()).map(|field| field.key.as_str());
-            checker.report.unknown(
-                Code::UnknownName,
-                (name.text, name.span),
-                message,
-                &mut choices,
-            );
+            checker.report.unknown(Code::UnknownName, (name.text, name.span), message, choices);
             None
         })
     }
@@ -130,7 +125,7 @@ impl Checker<'_> {
                 Code::UnknownName,
                 (name.text, name.span),
                 message,
-                &mut known.iter().copied(),
+                known.iter().copied(),
             );
             return None;
         }

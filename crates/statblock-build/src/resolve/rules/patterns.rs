@@ -302,7 +302,7 @@ impl Checker<'_> {
             None if text.is_empty() => Some(None),
             None if self.report.is_excused(text) => None,
             None if text.starts_with(char::is_alphabetic) => {
-                let mut constants = self
+                let constants = self
                     .pack
                     .consts
                     .iter()
@@ -312,7 +312,7 @@ impl Checker<'_> {
                     Code::UnknownName,
                     (text, whole.span),
                     format!("`{text}` is not a number or a constant that holds one"),
-                    &mut constants,
+                    constants,
                 );
                 None
             }

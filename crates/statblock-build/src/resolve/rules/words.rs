@@ -167,7 +167,7 @@ impl Checker<'_> {
                 Code::UnknownName,
                 (scope.text, scope.span),
                 message,
-                &mut types::declared_names(self.pack).filter(|name| *name != scope.text),
+                types::declared_names(self.pack).filter(|name| *name != scope.text),
             );
         }
         ty
@@ -269,7 +269,7 @@ impl Checker<'_> {
                 Code::UnknownName,
                 (name, word.span),
                 message,
-                &mut names.iter().map(String::as_str).chain(keys),
+                names.iter().map(String::as_str).chain(keys),
             );
             return None;
         }
