@@ -27,7 +27,7 @@ Measures (all, if none is named):
 
 Options:
   --sizes    the rosters of `edit`, `check` and `run-time`
-  --runs     how many edits are timed; cold builds stop at 3
+  --runs     how many cold builds and edits are timed
   --roster   only write the roster that the crates in subjects/ are built from";
 
 fn main() -> Result<ExitCode> {

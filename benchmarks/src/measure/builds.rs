@@ -24,7 +24,7 @@ pub fn cold(options: &Options, targets: &mut Targets) -> Result<()> {
         subject.run_on(&roster, Debug)?;
         Ok(build.seconds)
     };
-    let rounds = (0..options.runs.min(3)).map(|_| CONTENDERS.iter().map(build).collect());
+    let rounds = (0..options.runs).map(|_| CONTENDERS.iter().map(build).collect());
     let times = medians(&CONTENDERS, &rounds.collect::<Result<Vec<_>>>()?);
     times.print("Cold build with all dependencies", "s");
 

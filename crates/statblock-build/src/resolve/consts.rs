@@ -5,7 +5,6 @@ use super::gather::Definition;
 use super::names::Scope;
 use super::values::{Editor, Place};
 use super::{Resolver, types};
-use crate::diagnostic::Report;
 use crate::model::Const;
 use crate::name::ident;
 
@@ -40,17 +39,11 @@ impl<'a> Resolver<'a> {
             field: None,
             outermost: true,
         };
-        let mut conflicts = Report::default();
         let mut editor = Editor::new(&self.pack, &self.gone, &mut self.budget, self.report);
-        editor.contested = def.settle(
-            self.input,
-            &mut |pair, changes| match pair.key() {
-                "value" => editor.changes(pair, place, vec!["value".to_owned()], changes),
-                _ => declaration_changes(pair, changes),
-            },
-            &mut conflicts,
-        );
-        editor.report.absorb(conflicts);
+        editor.settle(def, self.input, &|editor, pair, changes| match pair.key() {
+            "value" => editor.changes(pair, place, vec!["value".to_owned()], changes),
+            _ => declaration_changes(pair, changes),
+        });
         let value = editor.value(&form.all("value"), place, def.span)?;
         Some(Const { key: def.key.to_owned(), span: def.span, about, ty, value })
     }

@@ -217,16 +217,9 @@ impl<'a> Resolver<'a> {
         history: &mut History,
     ) -> Option<Vec<Value>> {
         let def = &own.def;
-        let mut conflicts = Report::default();
         let mut editor = Editor::new(&self.pack, &self.gone, &mut self.budget, self.report);
-        if def.patches.len() > 1 {
-            editor.contested = def.settle(
-                self.input,
-                &mut |pair, changes| editor.entry_changes(pair, &table, changes),
-                &mut conflicts,
-            );
-            editor.report.absorb(conflicts);
-        }
+        editor
+            .settle(def, self.input, &|editor, pair, all| editor.entry_changes(pair, &table, all));
         editor.contested.extend(overruled(def));
         let completeness = match own.role {
             Role::Entry(_) => Completeness::Whole,

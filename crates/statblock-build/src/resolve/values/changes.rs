@@ -2,12 +2,28 @@
 
 use super::{Draft, Editor, Place};
 use crate::collect::CollectVec;
+use crate::diagnostic::Report;
+use crate::load::Input;
 use crate::model::Type;
 use crate::name::canonical;
 use crate::resolve::conflict::{Change, Effect, below, list_effect};
+use crate::resolve::gather::Definition;
 use crate::syntax::{Kind, Node, Pair};
 
 impl Editor<'_> {
+    /// [`Definition::settle`] for a definition with values, whose contested edits it notes.
+    pub fn settle(
+        &mut self,
+        def: &Definition<'_>,
+        input: &Input,
+        changes: &dyn Fn(&mut Self, &Pair<'_>, &mut Vec<Change>),
+    ) {
+        let mut conflicts = Report::default();
+        self.contested =
+            def.settle(input, &mut |pair, all| changes(self, pair, all), &mut conflicts);
+        self.report.absorb(conflicts);
+    }
+
     /// Lists what `pair` does to the value at `path`.
     pub fn changes(
         &mut self,
