@@ -85,8 +85,7 @@ impl Explanation {
         let mut routes = Vec::new();
         for alike in outcomes.chunk_by_mut(|a, b| a.0.value == b.0.value) {
             sort::by(alike, |a, b| b.1.cmp(a.1));
-            let mut total = Natural::ZERO;
-            alike.iter().for_each(|(_, weight)| total += weight);
+            let total: Natural = alike.iter().map(|(_, weight)| *weight).sum();
             let of_outcome = Reducer::plain(&total);
             let described = alike.iter().map(|(outcome, weight)| {
                 for step in outcome.route.steps() {

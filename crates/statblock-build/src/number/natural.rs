@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt::{self, Write};
+use std::iter::Sum;
 use std::ops::{AddAssign, Div, Mul, Rem, Sub};
 
 use super::limbs;
@@ -144,6 +145,16 @@ impl AddAssign<&Self> for Natural {
             }
             (_, term) => *self = Self::from_digits(limbs::sum(self.digits(), term)),
         }
+    }
+}
+
+impl<'a> Sum<&'a Self> for Natural {
+    fn sum<I: Iterator<Item = &'a Self>>(terms: I) -> Self {
+        let mut sum = Self::ZERO;
+        for term in terms {
+            sum += term;
+        }
+        sum
     }
 }
 

@@ -3,10 +3,11 @@
 use std::hash::Hash;
 
 use super::packed::{Reader, write_number};
+use crate::collect::CollectVec;
 use crate::load::Input;
 use crate::memo::{Fingerprint, Memo};
 use crate::resolve::{Budget, Resolved, SECTIONS};
-use crate::syntax::{Kind, Node};
+use crate::syntax::Node;
 
 /// What the rest of a pack depends on in one file.
 #[derive(Clone, Copy)]
@@ -69,11 +70,12 @@ impl Ledger {
         memo.keep(listing(input), &piece);
     }
 
-    /// All that the entries of a private file depend on, beside its text.
-    pub fn context(&self, input: &Input) -> Fingerprint {
+    /// For each file, all that its entries depend on if it is private.
+    pub fn keys(&self, input: &Input, texts: &[Fingerprint]) -> Vec<Fingerprint> {
         let mut files = Vec::new();
         self.write_files(&mut files);
-        listing(input).with(&files)
+        let context = listing(input).with(&files);
+        texts.iter().enumerate().map(|file| context.with(file)).collect_vec()
     }
 
     /// Whether a file that was private has the outline that it had.
@@ -113,24 +115,10 @@ fn outline(document: &Node<'_>) -> Fingerprint {
             entry.key().hash(&mut print);
             for pair in entry.value.pairs() {
                 if let key @ ("like" | "was" | "abstract") = pair.key() {
-                    (key, usize::MAX).hash(&mut print);
-                    add_words(&pair.value, &mut print);
+                    (key, usize::MAX, &*pair.value.content()).hash(&mut print);
                 }
             }
         }
     }
     print
-}
-
-/// Adds the kinds of value that an outline can hold without an error.
-fn add_words(node: &Node<'_>, print: &mut Fingerprint) {
-    match &node.kind {
-        Kind::Str(text, _) => (**text).hash(print),
-        Kind::Bool(truth) => usize::from(*truth).hash(print),
-        Kind::Array(elements) => {
-            elements.len().hash(print);
-            elements.iter().for_each(|element| add_words(element, print));
-        }
-        _ => node.pairs().iter().for_each(|pair| add_words(&pair.value, print)),
-    }
 }

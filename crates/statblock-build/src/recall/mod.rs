@@ -37,21 +37,23 @@ fn afresh(input: &Input, texts: &[Fingerprint], memo: &mut Memo<'_>) -> (Resolve
     let resolved = resolve::resolve(input, &documents, Known::default(), &mut report);
     if !memo.is_off() && !report.has_errors() {
         let ledger = Ledger::new(texts, &documents, &resolved, tokens);
-        keep(input, &ledger, texts, &documents, &resolved.pack, &report, memo);
+        let keys = ledger.keys(input, texts);
+        keep_entries(&ledger, &keys, &documents, &resolved.pack, &report, memo);
+        ledger.keep(input, memo);
     }
     (resolved, report)
 }
 
 fn resume(input: &Input, texts: &[Fingerprint], memo: &mut Memo<'_>) -> Option<(Resolved, Report)> {
     let mut ledger = Ledger::recall(input, memo)?;
-    let context = ledger.context(input);
+    let keys = ledger.keys(input, texts);
     let (mut known, mut pieces) = (Known::default(), Vec::new());
     known.budget = ledger.budget;
     for (file, &text) in texts.iter().enumerate() {
         if matches!(ledger.files[file], Reliance::Text(before) if before != text) {
             return None;
         }
-        pieces.push(memo.earlier(context.with((file, text))));
+        pieces.push(memo.earlier(keys[file]));
     }
     for &piece in pieces.iter().flatten() {
         packed::read_entries(piece, &mut known)?;
@@ -70,27 +72,23 @@ fn resume(input: &Input, texts: &[Fingerprint], memo: &mut Memo<'_>) -> Option<(
     }
 
     ledger.budget = resolved.budget;
-    keep(input, &ledger, texts, &documents, &resolved.pack, &report, memo);
-    for (file, piece) in pieces.iter().enumerate() {
-        if let Some(piece) = piece {
-            memo.keep(context.with((file, texts[file])), piece);
-        }
-    }
+    keep_entries(&ledger, &keys, &documents, &resolved.pack, &report, memo);
+    keep_pieces(&keys, &pieces, memo);
+    ledger.keep(input, memo);
     Some((resolved, report))
 }
 
-/// Keeps the ledger, and the entries of the private files among `documents`. A file with a warning
-/// is left out, since it must be read to give that again.
-fn keep(
-    input: &Input,
+/// Keeps the entries of the private files among `documents`. A file with a warning is left out,
+/// since it must be read to give that again.
+fn keep_entries(
     ledger: &Ledger,
-    texts: &[Fingerprint],
+    keys: &[Fingerprint],
     documents: &[Node<'_>],
     pack: &Pack,
     report: &Report,
     memo: &mut Memo<'_>,
 ) {
-    let mut pieces = vec![None; texts.len()];
+    let mut pieces = vec![None; keys.len()];
     for document in documents {
         let file = document.span.file.0 as usize;
         if let Reliance::Outline(_) = ledger.files[file] {
@@ -107,11 +105,13 @@ fn keep(
             }
         }
     }
-    let context = ledger.context(input);
+    keep_pieces(keys, &pieces, memo);
+}
+
+fn keep_pieces(keys: &[Fingerprint], pieces: &[Option<impl AsRef<[u8]>>], memo: &mut Memo<'_>) {
     for (file, piece) in pieces.iter().enumerate() {
         if let Some(piece) = piece {
-            memo.keep(context.with((file, texts[file])), piece);
+            memo.keep(keys[file], piece.as_ref());
         }
     }
-    ledger.keep(input, memo);
 }

@@ -3,9 +3,8 @@
 use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Report};
 use crate::load::Input;
-use crate::sort;
 use crate::source::Span;
-use crate::syntax::{Kind, Node, Pair};
+use crate::syntax::{Node, Pair};
 
 /// What a patch does to one value.
 pub struct Change {
@@ -61,7 +60,7 @@ pub fn declaration_changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
     let mut set = |path: &[&str], node: &Node<'_>, span| {
         changes.push(Change::set(
             path.iter().map(|key| (*key).to_owned()).collect_vec(),
-            fingerprint(node),
+            node.content(),
             span,
         ));
     };
@@ -81,7 +80,7 @@ pub fn declaration_changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
     } else if is_edit {
         for row in node.pairs().iter().flat_map(|edit| edit.value.one_or_many()) {
             if let Some(id) = row.get("id").or(row.get("name")) {
-                set(&[key, &fingerprint(id)], row, row.span);
+                set(&[key, &id.content()], row, row.span);
             }
         }
         changes.push(Change {
@@ -91,26 +90,6 @@ pub fn declaration_changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
         });
     } else {
         set(&[key], node, pair.whole_span());
-    }
-}
-
-/// Text that is equal for values that differ only in layout.
-fn fingerprint(node: &Node<'_>) -> String {
-    match &node.kind {
-        Kind::Str(text, _) => format!("{text:?}"),
-        Kind::Array(elements) => {
-            format!("[{}]", elements.iter().map(fingerprint).collect_vec().join(","))
-        }
-        Kind::Table(table) => {
-            let mut pairs = table
-                .pairs
-                .iter()
-                .map(|pair| format!("{}={}", pair.key(), fingerprint(&pair.value)))
-                .collect_vec();
-            sort::ascending(&mut pairs);
-            format!("{{{}}}", pairs.join(","))
-        }
-        other => format!("{other:?}"),
     }
 }
 

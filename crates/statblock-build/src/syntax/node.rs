@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 
 use super::Text;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::name::KeyIndex;
+use crate::sort;
 use crate::source::{FileId, Span};
 
 /// A value and its place. A table under a header has the header's span.
@@ -103,6 +105,23 @@ impl<'s> Node<'s> {
         match &self.kind {
             Kind::Array(elements) => elements,
             _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// Text that is equal for values that differ only in layout.
+    pub fn content(&self) -> String {
+        match &self.kind {
+            Kind::Str(text, _) => format!("{text:?}"),
+            Kind::Array(elements) => {
+                format!("[{}]", elements.iter().map(Self::content).collect_vec().join(","))
+            }
+            Kind::Table(table) => {
+                let written = |pair: &Pair<'_>| format!("{}={}", pair.key(), pair.value.content());
+                let mut pairs = table.pairs.iter().map(written).collect_vec();
+                sort::ascending(&mut pairs);
+                format!("{{{}}}", pairs.join(","))
+            }
+            other => format!("{other:?}"),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use statblock_build::model::{Interval, Pack, Param, RuleId, Type, Value};
+use statblock_build::number::gcd;
 
 use super::samples::samples;
 
@@ -157,7 +158,7 @@ impl Inputs {
         let count = self.count();
         // Strides of the golden ratio fall evenly, and one prime to the count meets every position.
         let stride = ((count as f64 * 0.618) as usize..)
-            .find(|&stride| count == 0 || gcd(stride, count) == 1);
+            .find(|&stride| count == 0 || gcd(stride as u128, count as u128) == 1);
         let next = move |position: &usize| Some((position + stride?) % count.max(1));
         std::iter::successors(Some(0), next).take(count).map(|position| self.call(position))
     }
@@ -183,10 +184,6 @@ impl Inputs {
         };
         rule.params.iter().zip(&self.domains).filter_map(phrase).collect()
     }
-}
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl Domain {

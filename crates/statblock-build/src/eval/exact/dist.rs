@@ -151,11 +151,9 @@ impl Dist {
 
     /// The distribution given that its value is `wanted`, unless it never is.
     pub fn given(&self, wanted: &dyn Fn(&Value) -> bool) -> Option<Self> {
-        let (mut kept, mut total) = (Vec::new(), Natural::ZERO);
-        for (outcome, weight) in self.iter().filter(|(outcome, _)| wanted(&outcome.value)) {
-            kept.push((outcome.clone(), weight.clone()));
-            total += weight;
-        }
+        let kept = self.iter().filter(|(outcome, _)| wanted(&outcome.value));
+        let kept = kept.map(|(outcome, weight)| (outcome.clone(), weight.clone())).collect_vec();
+        let total = kept.iter().map(|(_, weight)| weight).sum();
         (!kept.is_empty()).then(|| Self::sorted(kept, total))
     }
 

@@ -45,12 +45,7 @@ fn sweep(
         let above = &(b.total() - &below) - &level;
         let sides =
             [(Ordering::Greater, &below), (Ordering::Equal, &level), (Ordering::Less, &above)];
-        let mut matching = Natural::ZERO;
-        for (order, weight) in sides {
-            if wanted(order) {
-                matching += weight;
-            }
-        }
+        let matching: Natural = sides.iter().filter(|side| wanted(side.0)).map(|side| side.1).sum();
         visit(outcome, budget.multiply(weight, &matching)?, budget)?;
     }
     Ok(())

@@ -41,8 +41,7 @@ impl Checker<'_> {
                     format!("it is a method: write `.{}(…)`", name.text),
                 );
             }
-            let choices =
-                fields.into_iter().flat_map(|fields| fields.iter()).map(|field| field.key.as_str());
+            let choices = checker.pack.field_list(&owner.ty).iter().map(|field| field.key.as_str());
             checker.report.unknown(Code::UnknownName, (name.text, name.span), message, choices);
             None
         })

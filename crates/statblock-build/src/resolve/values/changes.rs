@@ -18,6 +18,9 @@ impl Editor<'_> {
         input: &Input,
         changes: &dyn Fn(&mut Self, &Pair<'_>, &mut Vec<Change>),
     ) {
+        if def.patches.len() < 2 {
+            return;
+        }
         let mut conflicts = Report::default();
         self.contested =
             def.settle(input, &mut |pair, all| changes(self, pair, all), &mut conflicts);
