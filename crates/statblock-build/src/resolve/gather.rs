@@ -163,22 +163,24 @@ impl<'a> Sections<'a> {
 
     /// Reports the top-level keys that nothing took.
     pub fn reject_rest(self, tables: &[&str], report: &mut Report) {
+        let mut rest = Vec::new();
         for section in &self.list {
-            for pair in section.defined.iter().chain(&section.patched) {
-                if !report.is_excused(pair.key()) {
-                    let message = format!(
-                        "`{}` is not a declared table, or a section that can stand here",
-                        pair.written
-                    );
-                    let choices = tables
-                        .iter()
-                        .chain(&SECTIONS)
-                        .copied()
-                        .filter(|choice| *choice != pair.key());
-                    report.unknown(Code::UnknownKey, (pair.key(), pair.span), message, choices);
-                }
-                pair.value.excuse(report);
+            rest.extend_from_slice(&section.defined);
+            rest.extend_from_slice(&section.patched);
+        }
+        // One may excuse another, which must not turn on the order of files.
+        sort::by(&mut rest, |a, b| a.key().cmp(b.key()));
+        for pair in rest {
+            if !report.is_excused(pair.key()) {
+                let message = format!(
+                    "`{}` is not a declared table, or a section that can stand here",
+                    pair.written
+                );
+                let choices =
+                    tables.iter().chain(&SECTIONS).copied().filter(|choice| *choice != pair.key());
+                report.unknown(Code::UnknownKey, (pair.key(), pair.span), message, choices);
             }
+            pair.value.excuse(report);
         }
     }
 }

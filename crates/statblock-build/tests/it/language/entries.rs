@@ -154,3 +154,10 @@ fn a_fault_that_heirs_and_referrers_share_is_one_error() {
         assert_eq!(codes(&compile_text(&text)).len(), 1, "{fault}");
     }
 }
+
+#[test]
+fn undeclared_tables_give_the_same_errors_in_any_order() {
+    for text in ["[zoo.item]\n[item.x]", "[item.x]\n[zoo.item]"] {
+        assert_eq!(codes(&compile_text(text)), ["E010", "E010"], "{text}");
+    }
+}
