@@ -1,0 +1,36 @@
+//! What a game may add to generated types, which are its own. Generating any of it would conflict.
+
+use core::fmt;
+
+use crate::crypt::{Effect, Monster, MonsterId, Size, Stack};
+
+impl MonsterId {
+    /// A game's own shorthand for a field.
+    pub const fn name(self) -> &'static str {
+        self.get().name
+    }
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        const { Self::Medium }
+    }
+}
+
+impl From<MonsterId> for Monster {
+    fn from(id: MonsterId) -> Self {
+        *id.get()
+    }
+}
+
+impl fmt::Display for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.count, self.item)
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.key())
+    }
+}

@@ -1,0 +1,92 @@
+//! Draws and results as text, and the comparison with what the release wrote.
+
+use std::fmt::{Debug, Write};
+use std::fs;
+use std::path::Path;
+
+use crate::sample::Seeded;
+
+/// Calls of a function that are written out. The rest are only digested.
+const SHOWN: u64 = 3;
+const CALLS: u64 = 200;
+
+/// What a pack's constants and functions gave.
+#[derive(Default)]
+pub struct Transcript {
+    text: String,
+    /// If given, the only fields to write, since a `non_exhaustive` struct may gain others.
+    fields: Option<Vec<&'static str>>,
+}
+
+impl Transcript {
+    pub fn keep_only(&mut self, fields: &'static str) {
+        self.fields = Some(fields.split_whitespace().collect());
+    }
+
+    pub fn value(&mut self, name: &str, value: &dyn Debug) {
+        let value = self.show(value);
+        writeln!(self.text, "{name} = {value}").unwrap();
+    }
+
+    /// Notes seeded calls. `call` takes its arguments from one generator and rolls with the other.
+    pub fn calls(&mut self, name: &str, call: &dyn Fn(&mut Seeded, &mut Seeded) -> Box<dyn Debug>) {
+        let mut digest: u64 = 0xcbf2_9ce4_8422_2325;
+        for seed in 1..=CALLS {
+            let mut rng = Seeded::new(seed);
+            let result = call(&mut Seeded::new(seed + CALLS), &mut rng);
+            let line = format!("asks {:?}, gives {}", rng.asked, self.show(&result));
+            if seed <= SHOWN {
+                writeln!(self.text, "{name}, seed {seed}: {line}").unwrap();
+            }
+            for byte in line.bytes() {
+                digest = (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+            }
+        }
+        writeln!(self.text, "{name}, {CALLS} seeds: {digest:016x}").unwrap();
+    }
+
+    fn show(&self, value: &dyn Debug) -> String {
+        let Some(fields) = &self.fields else { return format!("{value:?}") };
+        let mut shown = String::new();
+        let mut skipped_at = usize::MAX;
+        for line in format!("{value:#?}").lines() {
+            let text = line.trim_start();
+            let depth = line.len() - text.len();
+            if depth > skipped_at || depth == skipped_at && text.starts_with([')', ']', '}']) {
+                continue;
+            }
+            let field = text.split_once(": ").filter(|_| !text.starts_with('"'));
+            if field.is_some_and(|(name, _)| !fields.contains(&name)) {
+                skipped_at = depth;
+            } else {
+                skipped_at = usize::MAX;
+                shown.push_str(text);
+            }
+        }
+        shown
+    }
+
+    pub fn assert_released(&self, pack: &str) {
+        assert_released(&format!("draws/{pack}.txt"), self.text.as_bytes());
+    }
+}
+
+/// Holds `actual` to a file of `released/`, and returns that file. Nothing ever writes there.
+pub fn assert_released(name: &str, actual: &[u8]) -> Vec<u8> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("released").join(name);
+    let released = fs::read(&path);
+    if released.as_deref().ok() != Some(actual) {
+        let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("compat").join(name);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::write(&copy, actual).unwrap();
+        panic!("not as released; see `diff {} {}`", path.display(), copy.display());
+    }
+    released.unwrap()
+}
+
+#[test]
+fn only_added_fields_are_left_out() {
+    let mut transcript = Transcript::default();
+    transcript.keep_only("y");
+    assert_eq!(transcript.show(&statblock_bestiary::Point::new(1, 2)), "Point {y: 2,}");
+}
