@@ -47,6 +47,7 @@ mod statblock_nethack {
     include!("variants/gnome_lords.rs");
     include!("variants/gold_scales.rs");
     include!("variants/levels.rs");
+    include!("variants/scaled_armor.rs");
     include!("variants/throne_rooms.rs");
     include!("variants/variants.rs");
 

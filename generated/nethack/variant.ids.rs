@@ -5,7 +5,7 @@
 pub enum VariantId {
     /// Its gnome lord is close to that of NetHack 3.4.3.
     Dnethack,
-    /// Here the name of gold dragon scales refers to glowing dragon scales.
+    /// What it calls gold dragon scales is known elsewhere as glowing dragon scales.
     Dynahack,
     /// It has gnome nobles, and dragon-scaled armor in place of scale mail.
     Evilhack,

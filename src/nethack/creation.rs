@@ -4,7 +4,7 @@ use statblock::Roller;
 
 use super::{
     Creature, Gender, Hero, Level, MonsterClass, MonsterId, Outfitting, Reading,
-    StartingInventoryList, Trait, adjusted_level, gnome_is_peaceful, random_gender,
+    StartingInventoryList, Trait, adjusted_level, gnome_starts_peaceful, random_gender,
     starting_hit_points, starting_inventory,
 };
 use crate::input::input;
@@ -21,10 +21,7 @@ pub enum Origin {
     Court,
 }
 
-/// Rolls a monster's gender, attitude, level and hit points.
-///
-/// The rules of peacefulness are those of gnomes. Any other species is peaceful only if it always
-/// is.
+/// [`create_with_reading`] on the default reading.
 pub fn create(
     species: MonsterId,
     origin: Origin,
@@ -32,21 +29,45 @@ pub fn create(
     level: &Level,
     rng: &mut (impl Roller + ?Sized),
 ) -> Creature {
+    create_with_reading(species, origin, hero, level, Reading::default(), rng)
+}
+
+/// Rolls a monster's gender, attitude, level and hit points.
+///
+/// The rules of peacefulness are those of gnomes. Any other species is peaceful only if it always
+/// is.
+pub fn create_with_reading(
+    species: MonsterId,
+    origin: Origin,
+    hero: &Hero,
+    level: &Level,
+    reading: Reading,
+    rng: &mut (impl Roller + ?Sized),
+) -> Creature {
     let gender = match origin {
         Origin::Map(gender) => gender,
         Origin::Random | Origin::Court => random_gender(species, rng),
     };
-    let peaceful = origin != Origin::Court && is_peaceful(species, hero, rng);
+    let peaceful = origin != Origin::Court && is_peaceful(species, hero, reading, rng);
     let own_level = adjusted_level(species, level.difficulty, hero.level);
     let hp = starting_hit_points(species, own_level, level.endgame, rng);
     Creature::of(species).gender(gender).peaceful(peaceful).level(own_level).hp(hp).max_hp(hp)
 }
 
-fn is_peaceful(species: MonsterId, hero: &Hero, rng: &mut (impl Roller + ?Sized)) -> bool {
+fn is_peaceful(
+    species: MonsterId,
+    hero: &Hero,
+    reading: Reading,
+    rng: &mut (impl Roller + ?Sized),
+) -> bool {
     match species.get().class {
-        MonsterClass::Gnome => {
-            gnome_is_peaceful(hero.race, hero.turned_neutral, hero.alignment_record, rng)
-        }
+        MonsterClass::Gnome => gnome_starts_peaceful(
+            hero.race,
+            hero.turned_neutral,
+            hero.alignment_record,
+            reading,
+            rng,
+        ),
         _ => species.get().traits.contains(Trait::Peaceful),
     }
 }

@@ -92,7 +92,8 @@ input! {
         race: Race = Race::Human,
         /// Experience level.
         level: u8 = 1,
-        /// Whether an elf or an orc, chaotic by birth, has become neutral.
+        /// Whether an elf or an orc, chaotic by birth, has become neutral. Only
+        /// [`Reading::Game`] heeds it.
         turned_neutral: bool = false,
         /// How well they stand with their god.
         alignment_record: i32 = 0,

@@ -39,8 +39,8 @@ pub const fn elbereth_scares(monster: MonsterId, in_force: bool) -> Answer {
     Answer::Unspecified
 }
 
-/// Whether a gnome of any rank, created at random, is peaceful. Elves and orcs are its enemies only for
-/// being chaotic, so one who has turned neutral has a chance that grows with their alignment record.
+/// The game's side of `gnome_starts_peaceful`. Elves and orcs are a gnome's enemies only for being
+/// chaotic, so one who has turned neutral has a chance that grows with their alignment record.
 ///
 /// Source: NetHackWiki, Gnome leader
 pub fn gnome_is_peaceful(
@@ -60,6 +60,25 @@ pub fn gnome_is_peaceful(
         }
         Race::Human => false,
     }
+}
+
+/// Whether a gnome of any rank, created at random, is peaceful. By the page the hero's race alone
+/// decides, so it is hostile even to an elf or an orc who has turned neutral.
+///
+/// Source: NetHackWiki, Gnome leader
+pub fn gnome_starts_peaceful(
+    hero: Race,
+    turned_neutral: bool,
+    alignment_record: i32,
+    reading: Reading,
+    rng: &mut (impl Roller + ?Sized),
+) -> bool {
+    gnome_is_peaceful(
+        hero,
+        turned_neutral && matches!(reading, Reading::Game),
+        alignment_record,
+        rng,
+    )
 }
 
 /// Whether a monster looks for things to pick up on this move.

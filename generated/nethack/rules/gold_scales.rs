@@ -84,7 +84,7 @@ impl WornEffect {
 statblock::keyed!(WornEffect, "worn_effect");
 statblock::enum_set!(WornEffectSet, WornEffect);
 
-/// The chance that a cloned gold dragon leaves a corpse.
+/// The chance that a cloned gold dragon leaves a corpse in the game.
 pub const CLONE_CORPSE_CHANCE: Chance = Chance::new(1, 3);
 
 /// What either form does for its wearer.
@@ -132,6 +132,21 @@ pub fn beatitude_after_light(
         | (Beatitude::Cursed, Beatitude::Blessed) => Beatitude::Uncursed,
         _ => scroll,
     }
+}
+
+/// Whether a gold dragon that is neither disintegrated nor petrified leaves a corpse. By the page it
+/// always does. In the game a clone may not, and none does if `lost`: digested, under a boulder, inside
+/// solid terrain, or on a Rogue or tutorial level.
+///
+/// Source: NetHackWiki, Gold dragon scales
+pub fn dragon_leaves_corpse(
+    lost: bool,
+    cloned: bool,
+    reading: Reading,
+    rng: &mut (impl Roller + ?Sized),
+) -> bool {
+    matches!(reading, Reading::Page)
+        || !lost && (!cloned || rng.chance(CLONE_CORPSE_CHANCE))
 }
 
 /// The item that a form of the armor is.

@@ -99,19 +99,21 @@ statblock::saved_enum!(
 /// The worn effects of EvilHack's gold dragon-scaled armor.
 pub const GOLD_SCALED_ARMOR_EFFECTS: WornEffectSet = WornEffectSet::of(&[WornEffect::Light, WornEffect::Infravision, WornEffect::Clairvoyance]);
 
-/// The worn effects of SporkHack's gold dragon armor.
+/// The worn effects of SporkHack's gold dragon armor, and all that those of every variant share.
 pub const LIGHT_ALONE: WornEffectSet = WornEffectSet::of(&[WornEffect::Light]);
 
 /// Where a variant's dragon scales are worn, whether or not it has gold ones.
 ///
-/// Source: NetHackWiki, Gold dragon scales
+/// Sources:
+/// - NetHackWiki, Gold dragon scales
+/// - NetHackWiki, Stone dragon scale mail (SlashTHEM)
 pub const fn dragon_scales_slot(variant: VariantId) -> ScalesSlot {
     match variant {
-        VariantId::Nethack5_0 | VariantId::Nethack3_6 => ScalesSlot::Body,
+        VariantId::Nethack5_0 | VariantId::Nethack3_6 | VariantId::Splicehack
+        | VariantId::Slashthem => ScalesSlot::Body,
         VariantId::Fourk | VariantId::Xnethack | VariantId::Evilhack
         | VariantId::Hackem => ScalesSlot::Cloak,
-        VariantId::Sporkhack | VariantId::Splicehack | VariantId::Unnethack | VariantId::Dynahack
-        | VariantId::Slashthem | VariantId::Slashem
+        VariantId::Sporkhack | VariantId::Unnethack | VariantId::Dynahack | VariantId::Slashem
         | VariantId::Grunthack => ScalesSlot::Unspecified,
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
             ScalesSlot::Unspecified
@@ -121,14 +123,16 @@ pub const fn dragon_scales_slot(variant: VariantId) -> ScalesSlot {
 
 /// What a scroll of enchant armor makes of a variant's dragon scales.
 ///
-/// Source: NetHackWiki, Gold dragon scales
+/// Sources:
+/// - NetHackWiki, Gold dragon scales
+/// - NetHackWiki, Gold dragon scale mail
 pub const fn dragon_scales_upgrade(variant: VariantId) -> ScalesUpgrade {
     match variant {
-        VariantId::Nethack5_0 | VariantId::Nethack3_6 => ScalesUpgrade::ScaleMail,
+        VariantId::Nethack5_0 | VariantId::Nethack3_6 | VariantId::Splicehack
+        | VariantId::Slashthem => ScalesUpgrade::ScaleMail,
         VariantId::Fourk | VariantId::Xnethack | VariantId::Evilhack
         | VariantId::Hackem => ScalesUpgrade::ScaledArmor,
-        VariantId::Sporkhack | VariantId::Splicehack | VariantId::Unnethack | VariantId::Dynahack
-        | VariantId::Slashthem | VariantId::Slashem
+        VariantId::Sporkhack | VariantId::Unnethack | VariantId::Dynahack | VariantId::Slashem
         | VariantId::Grunthack => ScalesUpgrade::Unspecified,
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
             ScalesUpgrade::Unspecified
@@ -145,18 +149,32 @@ pub const fn gold_scales_effects(variant: VariantId, upgraded: bool) -> WornEffe
         (VariantId::Nethack5_0, _) => WornEffects::Exactly(GOLD_ARMOR_EFFECTS),
         (VariantId::Sporkhack, _) => WornEffects::Exactly(LIGHT_ALONE),
         (VariantId::Splicehack, _) => WornEffects::AtLeast(LIGHT_ALONE),
+        (VariantId::Slashthem, _) => WornEffects::Roughly(LIGHT_ALONE),
         (VariantId::Evilhack, true) => WornEffects::Exactly(GOLD_SCALED_ARMOR_EFFECTS),
         (VariantId::Hackem, true) => WornEffects::Roughly(GOLD_SCALED_ARMOR_EFFECTS),
         (VariantId::Evilhack | VariantId::Hackem, false) => WornEffects::Unspecified,
         (VariantId::Nethack3_6, _) => WornEffects::Absent,
         (
             VariantId::Fourk | VariantId::Xnethack | VariantId::Unnethack | VariantId::Dynahack
-            | VariantId::Slashthem | VariantId::Slashem | VariantId::Grunthack,
+            | VariantId::Slashem | VariantId::Grunthack,
             _,
         ) => WornEffects::Unspecified,
         (VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack, _) => {
             WornEffects::Unspecified
         }
+    }
+}
+
+/// The usual name of the item that a variant calls gold dragon scales, if it is another item.
+///
+/// Source: NetHackWiki, Gold dragon scales
+pub const fn gold_scales_known_elsewhere_as(variant: VariantId) -> Option<&'static str> {
+    match variant {
+        VariantId::Unnethack | VariantId::Dynahack => Some("glowing dragon scales"),
+        VariantId::Nethack5_0 | VariantId::Nethack3_6 | VariantId::Sporkhack | VariantId::Splicehack
+        | VariantId::Evilhack | VariantId::Hackem | VariantId::Slashthem => None,
+        VariantId::Fourk | VariantId::Xnethack | VariantId::Slashem | VariantId::Grunthack
+        | VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => None,
     }
 }
 
@@ -166,10 +184,8 @@ pub const fn gold_scales_effects(variant: VariantId, upgraded: bool) -> WornEffe
 pub const fn gold_scales_name(variant: VariantId) -> Naming {
     match variant {
         VariantId::Nethack5_0 | VariantId::Sporkhack | VariantId::Splicehack | VariantId::Evilhack
-        | VariantId::Hackem => Naming::Named(ItemId::GoldDragonScales.get().name),
-        VariantId::Unnethack | VariantId::Dynahack => {
-            Naming::Named("glowing dragon scales")
-        }
+        | VariantId::Hackem | VariantId::Unnethack
+        | VariantId::Dynahack => Naming::Named(ItemId::GoldDragonScales.get().name),
         VariantId::Slashthem => Naming::Named("golden dragon scales"),
         VariantId::Nethack3_6 => Naming::Absent,
         VariantId::Fourk | VariantId::Xnethack | VariantId::Slashem | VariantId::Grunthack

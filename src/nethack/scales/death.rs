@@ -5,7 +5,7 @@ use statblock::Roller;
 use super::Armor;
 use crate::input::input;
 use crate::nethack::{
-    CLONE_CORPSE_CHANCE, GOLD_ARMOR_SPECIES, Level, MonsterId, Reading, leaves_scales,
+    GOLD_ARMOR_SPECIES, Level, MonsterId, Reading, dragon_leaves_corpse, leaves_scales,
     statue_holds_scales,
 };
 
@@ -63,7 +63,7 @@ impl Remains {
     }
 }
 
-/// Rolls what a gold dragon leaves.
+/// Rolls what a gold dragon leaves. By the page, only disintegration leaves nothing.
 pub fn remains(
     death: &Death,
     level: &Level,
@@ -71,14 +71,17 @@ pub fn remains(
     rng: &mut (impl Roller + ?Sized),
 ) -> Remains {
     let species = if death.baby { MonsterId::BabyGoldDragon } else { GOLD_ARMOR_SPECIES };
+    let lost = matches!(death.cause, Cause::Digested | Cause::SlainUnderBoulder)
+        || death.in_solid_terrain
+        || level.rogue
+        || level.tutorial;
     match death.cause {
         Cause::Petrified => Remains::Statue(
             statue_holds_scales(species, death.revived, reading, rng).then(Armor::default),
         ),
-        Cause::Disintegrated | Cause::Digested | Cause::SlainUnderBoulder => Remains::Nothing,
-        Cause::Slain if level.rogue || level.tutorial || death.in_solid_terrain => Remains::Nothing,
-        Cause::Slain if death.cloned && !rng.chance(CLONE_CORPSE_CHANCE) => Remains::Nothing,
-        Cause::Slain => {
+        Cause::Disintegrated => Remains::Nothing,
+        _ if !dragon_leaves_corpse(lost, death.cloned, reading, rng) => Remains::Nothing,
+        Cause::Slain | Cause::SlainUnderBoulder | Cause::Digested => {
             Remains::Corpse(leaves_scales(species, death.revived, rng).then(Armor::default))
         }
     }

@@ -1,10 +1,12 @@
-//! Gold dragon scales and scale mail: where they come from, and what they do.
+//! Gold dragon scales, scale mail and scaled armor: where they come from, and what they do.
 
 mod death;
+mod melding;
 mod polymorph;
 mod scrolls;
 
 pub use self::death::{Cause, Death, Remains, remains};
+pub use self::melding::{Melding, Suit, meld};
 pub use self::polymorph::{
     HeroPolymorph, MonsterPolymorph, after_form_ends, polymorph_hero, polymorph_monster,
 };

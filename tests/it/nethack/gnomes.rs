@@ -30,10 +30,44 @@ fn it_has_the_figures_of_its_page() {
 }
 
 #[test]
-fn peace_depends_on_race_and_for_a_neutral_elf_or_orc_on_record() {
+fn by_the_page_peace_depends_on_race_alone() {
+    let level = Level::default();
+    for &race in Race::ALL {
+        let hero = Hero::default().race(race).turned_neutral(true).alignment_record(20);
+        let peaceful = certain(|rng| {
+            creation::create(GnomeLeader, Origin::Random, &hero, &level, rng).peaceful
+        });
+        assert_eq!(peaceful, matches!(race, Race::Gnome | Race::Dwarf), "{race}");
+    }
+}
+
+#[test]
+fn a_summoned_gnome_may_spare_a_neutral_elf_only_in_the_game() {
+    let elf = Hero::default().race(Race::Elf).turned_neutral(true).confused(true).has_gold(true);
+    let (level, peace) = (
+        Level::default(),
+        |looting| matches!(looting, Looting::Summons(Courtier::Gnome(gnome)) if gnome.peaceful),
+    );
+    assert!(!certain(|rng| peace(throne::loot(&elf, &level, rng))));
+    let in_game =
+        possible(|rng| peace(throne::loot_with_reading(&elf, &level, Reading::Game, rng)));
+    assert_eq!(in_game, [false, true]);
+}
+
+#[test]
+fn in_the_game_peace_with_a_neutral_elf_or_orc_depends_on_record() {
+    let level = Level::default();
     let odds = |hero: Hero| {
         odds_that(|rng| {
-            creation::create(GnomeLeader, Origin::Random, &hero, &Level::default(), rng).peaceful
+            creation::create_with_reading(
+                GnomeLeader,
+                Origin::Random,
+                &hero,
+                &level,
+                Reading::Game,
+                rng,
+            )
+            .peaceful
         })
     };
     let of = |race| Hero::default().race(race);

@@ -140,7 +140,7 @@ fn the_strong_get_heavier_weapons_and_rank_shrinks_the_die() {
 }
 
 #[test]
-fn a_candle_is_likelier_only_as_a_mines_level_is_made() {
+fn any_gnome_may_have_a_candle_but_it_is_likelier_only_as_a_mines_level_is_made() {
     let odds = |with_level, mines| {
         let (arrival, level) =
             (Arrival::default().with_level(with_level), Level::default().mines(mines));

@@ -4,6 +4,7 @@ mod escape;
 mod gnomes;
 mod growth;
 mod inventory;
+mod melding;
 mod scales;
 mod search;
 mod variants;

@@ -1,5 +1,6 @@
 //! Gold dragon scales.
 
+use statblock::Explorer;
 use statblock_bestiary::nethack::Beatitude::{Blessed, Cursed, Uncursed};
 use statblock_bestiary::nethack::scales::*;
 use statblock_bestiary::nethack::{
@@ -22,10 +23,22 @@ fn both_forms_have_their_figures_and_are_never_random() {
 }
 
 #[test]
-fn many_deaths_leave_no_corpse() {
+fn by_the_page_only_disintegration_leaves_nothing() {
+    let death = Death::default().cloned(true).in_solid_terrain(true);
+    let level = Level::default().rogue(true).tutorial(true);
+    let left = |cause, rng: &mut Explorer| remains(&death.cause(cause), &level, Reading::Page, rng);
+    for cause in [Cause::Slain, Cause::SlainUnderBoulder, Cause::Digested] {
+        assert!(certain(|rng| matches!(left(cause, rng), Remains::Corpse(_))));
+        assert_eq!(odds_that(|rng| left(cause, rng).scales().is_some()), "1/3");
+    }
+    assert_eq!(certain(|rng| left(Cause::Disintegrated, rng)), Remains::Nothing);
+}
+
+#[test]
+fn in_the_game_many_deaths_leave_no_corpse() {
     let (death, level) = (Death::default(), Level::default());
     let corpse = |death: Death, level: Level| {
-        odds_that(|rng| matches!(remains(&death, &level, Reading::Page, rng), Remains::Corpse(_)))
+        odds_that(|rng| matches!(remains(&death, &level, Reading::Game, rng), Remains::Corpse(_)))
     };
     assert_eq!([corpse(death, level), corpse(death.cloned(true), level)], ["1/1", "1/3"]);
     for cause in [Cause::Disintegrated, Cause::Digested, Cause::Petrified, Cause::SlainUnderBoulder]

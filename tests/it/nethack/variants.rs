@@ -104,7 +104,12 @@ fn scales_have_their_names_and_slots() {
         [Nethack5_0, Sporkhack, Evilhack].map(gold_scales_name),
         [Named("gold dragon scales"); 3]
     );
-    assert_eq!([Dynahack, Unnethack].map(gold_scales_name), [Named("glowing dragon scales"); 2]);
+    let names = |variant| (gold_scales_name(variant), gold_scales_known_elsewhere_as(variant));
+    assert_eq!(
+        [Dynahack, Unnethack].map(names),
+        [(Named("gold dragon scales"), Some("glowing dragon scales")); 2]
+    );
+    assert_eq!(gold_scales_known_elsewhere_as(Sporkhack), None);
     assert_eq!(gold_scales_name(Slashthem), Named("golden dragon scales"));
     assert_eq!([Fourk, Xnethack].map(gold_scales_name), [Naming::Unspecified; 2]);
     assert_eq!(gold_scales_name(Nethack3_6), Naming::Absent);
@@ -113,7 +118,10 @@ fn scales_have_their_names_and_slots() {
         [Fourk, Xnethack, Evilhack, Hackem].map(worn),
         [(ScalesSlot::Cloak, ScalesUpgrade::ScaledArmor); 4]
     );
-    assert_eq!(worn(Nethack5_0), (ScalesSlot::Body, ScalesUpgrade::ScaleMail));
+    assert_eq!(
+        [Nethack5_0, Splicehack, Slashthem].map(worn),
+        [(ScalesSlot::Body, ScalesUpgrade::ScaleMail); 3]
+    );
 }
 
 #[test]
@@ -127,5 +135,7 @@ fn worn_effects_say_how_sure_they_are() {
     assert_eq!(gold_scales_effects(Evilhack, true), WornEffects::Exactly(scaled));
     assert_eq!(gold_scales_effects(Hackem, true), WornEffects::Roughly(scaled));
     assert_eq!(gold_scales_effects(Evilhack, false), WornEffects::Unspecified);
-    assert_eq!(gold_scales_effects(Slashthem, true), WornEffects::Unspecified);
+    for upgraded in [false, true] {
+        assert_eq!(gold_scales_effects(Slashthem, upgraded), WornEffects::Roughly(light));
+    }
 }
