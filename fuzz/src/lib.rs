@@ -1,18 +1,18 @@
 //! What the fuzz targets share: a pack with every kind of type, and what must hold of any input.
 
-use statblock_build::compile::compile;
-use statblock_build::diagnostic::{Style, render};
-use statblock_build::load::Input;
-use statblock_build::model::Pack;
+use statblock_core::Analysis;
+use statblock_core::diagnostic::{Style, render};
+use statblock_core::load::Input;
+use statblock_core::model::Pack;
 
 /// Compiles `content` beside the fixture. Every diagnostic must render, and a pack must emit.
 pub fn check(content: &str) -> Option<Pack> {
     let files = [("pack.toml", include_str!("fixture.toml")), ("content.toml", content)];
-    let compilation = compile(Input::in_memory(&files));
-    for diagnostic in &compilation.diagnostics {
-        assert!(render(diagnostic, compilation.sources(), Style::Plain).contains(".toml"));
+    let analysis = Analysis::new(Input::in_memory(&files));
+    for diagnostic in analysis.diagnostics() {
+        assert!(render(diagnostic, analysis.sources(), Style::Plain).contains(".toml"));
     }
-    compilation.result.ok().inspect(|pack| assert!(!statblock_build::emit::emit(pack).is_empty()))
+    analysis.into_pack().ok().inspect(|pack| assert!(!statblock_build::emit::emit(pack).is_empty()))
 }
 
 /// `text` as a TOML string, with escapes wherever TOML needs them.

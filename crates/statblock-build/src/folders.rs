@@ -4,8 +4,6 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::collect::CollectVec;
-
 /// `root` and the folders below it, each once, but for hidden ones and build caches such as
 /// Cargo's `target`.
 pub fn walk(root: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -41,7 +39,7 @@ pub fn parent(path: &Path) -> PathBuf {
 
 /// Makes the folders that `file` needs, noting each new one in `created`, the outermost first.
 pub fn create_above(file: &Path, created: &mut Vec<PathBuf>) -> io::Result<()> {
-    let above: Vec<&Path> = file.ancestors().skip(1).collect_vec();
+    let above: Vec<&Path> = file.ancestors().skip(1).collect();
     for folder in above.into_iter().rev() {
         if folder.file_name().is_some() && !folder.exists() {
             fs::create_dir(folder)?;

@@ -5,9 +5,9 @@ use std::env;
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
-use statblock_build::diagnostic::Style;
+use statblock_core::diagnostic::Style;
 
-use crate::failure::{Failure, Outcome};
+use statblock_tools::failure::{Failure, Outcome};
 
 /// Where a command's results and diagnostics go.
 pub struct Console {

@@ -2,22 +2,13 @@
 
 mod commands;
 mod console;
-mod diff;
-mod failure;
-mod json;
 mod packs;
-mod provenance;
 mod scaffold;
-mod schema;
-mod sheet;
-mod site;
-mod spell;
-mod survey;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use statblock_build::stack::on_large_stack;
+use statblock_core::stack::on_large_stack;
 
 use crate::commands::Cli;
 use crate::console::Console;

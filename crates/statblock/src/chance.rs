@@ -45,7 +45,6 @@ impl Chance {
     }
 
     /// The rule language's `ratio(a, b)`, for operands within `i64` or `u64`.
-    #[doc(hidden)]
     #[inline]
     pub const fn ratio(a: i128, b: i128) -> Self {
         if (a < 0) == (b < 0) {

@@ -120,6 +120,18 @@ impl Dice {
         }
     }
 
+    /// The sum of `terms` that are within the limits, unless keeping them takes a missing allocator.
+    pub(crate) fn of_terms(terms: &[Term], bonus: i32) -> Option<Self> {
+        Some(Self(match terms {
+            [] => Parts::Other(bonus, &[]),
+            [term] => Parts::One(bonus, *term),
+            #[cfg(feature = "alloc")]
+            _ => Parts::Other(bonus, crate::intern::intern(&terms.to_vec()).as_slice()),
+            #[cfg(not(feature = "alloc"))]
+            _ => return None,
+        }))
+    }
+
     /// These dice with `amount`, which may be negative, added to every roll.
     ///
     /// # Panics

@@ -39,6 +39,7 @@ mod intern;
 mod key;
 #[cfg(feature = "odds")]
 mod odds;
+mod parse;
 mod roll;
 mod save;
 mod text;
@@ -46,9 +47,10 @@ mod text;
 pub use chance::Chance;
 pub use collection::{List, ListIter, SetIter, StrMap};
 pub use dice::{Dice, Term};
-pub use key::UnknownKey;
+pub use key::{UnknownKey, canonical_key};
 #[cfg(feature = "odds")]
 pub use odds::{Explorer, Fraction, OddsError, odds};
+pub use parse::{ParseChanceError, ParseDiceError};
 pub use roll::{FromFn, Roller, from_fn};
 // Rules call these by name, so they are at the root, but they are not for other use.
 #[doc(hidden)]

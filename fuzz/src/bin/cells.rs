@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use cell::{Mark, Reader, print};
-use statblock_build::model::Pack;
+use statblock_core::model::Pack;
 
 #[path = "../../../crates/statblock-cli/src/sheet/cell/mod.rs"]
 #[allow(dead_code, unused_imports)]

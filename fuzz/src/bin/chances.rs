@@ -1,7 +1,7 @@
 //! Any text as a chance: if it reads, it is a probability and its spelling reads as the same.
 #![no_main]
 
-use statblock_build::model::Chance;
+use statblock_core::model::Chance;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(chance) = text.parse::<Chance>() {

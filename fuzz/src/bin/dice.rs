@@ -1,7 +1,7 @@
 //! Any text as dice: if it reads, it is within range and its spelling reads as the same.
 #![no_main]
 
-use statblock_build::model::Dice;
+use statblock_core::model::Dice;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(dice) = text.parse::<Dice>() {

@@ -1,16 +1,16 @@
 //! Any text as a file: what the `toml` crate refuses has an error, and what it takes is valid TOML.
 #![no_main]
 
-use statblock_build::compile::compile;
-use statblock_build::diagnostic::Code;
-use statblock_build::load::Input;
+use statblock_core::Analysis;
+use statblock_core::diagnostic::Code;
+use statblock_core::load::Input;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     statblock_fuzz::check(text);
     let input = Input::in_memory(&[("pack.toml", text)]);
     // Line ends and byte order marks are evened out on loading.
     let loaded = input.sources.iter().map(|(_, file)| file.text()).collect::<String>();
-    let faults = compile(input).diagnostics;
+    let faults = Analysis::new(input).diagnostics();
     let has = |codes: &[Code]| faults.iter().any(|fault| codes.contains(&fault.code));
     match toml::de::DeTable::parse(&loaded) {
         Ok(_) => assert!(!has(&[Code::Syntax]), "{faults:?}"),

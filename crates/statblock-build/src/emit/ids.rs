@@ -8,9 +8,8 @@ use super::names::{Lifetime, Names, Taken};
 use super::plan::{IdFile, Plan};
 use super::schema::{Member, keyed_enum};
 use super::syntax::{Page, blank_line, ident, invoke, node, parse};
-use crate::collect::CollectVec;
-use crate::model::Type;
-use crate::name::ident::ascii;
+use statblock_core::model::Type;
+use statblock_core::name::ident::ascii;
 
 pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
     let (table, ty) = (&names.pack[file.table], Type::Entry(file.table));
@@ -24,7 +23,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
         .entries
         .iter()
         .map(|it| Member { key: &it.key, was: &it.was, about: &it.about })
-        .collect_vec();
+        .collect::<Vec<_>>();
     keyed_enum(names, &ty, quote!(#[doc = #doc]), &members, &mut page);
 
     let lookups = lookups(names, &ty, entries);
@@ -51,7 +50,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
     });
     let mut item: syn::ItemStatic =
         parse(quote!(static #entries: [&#record; #id::ALL.len()] = [];));
-    *item.expr = node::array(node::one_a_line(statics.collect_vec()));
+    *item.expr = node::array(node::one_a_line(statics.collect::<Vec<_>>()));
     page.item(syn::Item::Static(item));
     page.into_file(&file.path)
 }
@@ -84,5 +83,5 @@ fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
             }
         }
     });
-    lookups.collect_vec()
+    lookups.collect::<Vec<_>>()
 }

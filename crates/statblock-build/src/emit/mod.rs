@@ -4,7 +4,6 @@
 //! them all. The bytes depend on nothing but the pack's content and the paths of its files.
 
 mod ids;
-mod inputs;
 mod names;
 mod plan;
 mod root;
@@ -13,14 +12,11 @@ mod schema;
 mod syntax;
 mod value;
 
-use crate::memo::Memo;
-use crate::model::Pack;
-use crate::sort;
-use crate::stack::on_large_stack;
-use inputs::Inputs;
 use names::Names;
 use plan::{Plan, Unit};
 use rule::Rules;
+use statblock_core::model::Pack;
+use statblock_core::stack::on_large_stack;
 use syntax::Page;
 
 /// The text that every generated file starts with. It marks the files that a build may replace or
@@ -38,40 +34,31 @@ pub struct File {
 
 /// The files of a pack's module, in order of path.
 pub fn emit(pack: &Pack) -> Vec<File> {
-    emit_with(pack, &mut Memo::default())
-}
-
-/// The same as [`emit`], but for the time that `memo` saves.
-pub fn emit_with(pack: &Pack, memo: &mut Memo<'_>) -> Vec<File> {
     // Unoptimised, `syn` takes tens of kilobytes of stack for each level of an expression.
-    on_large_stack(|| files(pack, memo))
+    on_large_stack(|| files(pack))
 }
 
-fn files(pack: &Pack, memo: &mut Memo<'_>) -> Vec<File> {
+fn files(pack: &Pack) -> Vec<File> {
     let names = Names::new(pack);
     let plan = Plan::new(&names);
     let rules = Rules::new(&names);
-    let inputs = Inputs::new(&names);
+
     let mut files = Vec::new();
     for unit in &plan.units {
         let mut file = definitions(&names, &rules, unit);
         let is_in_module = unit.module.is_some();
         for entry in &unit.entries {
-            file.text += &memo.text(&|| inputs.entry(entry, is_in_module), &|| {
-                value::entry(&names, entry, is_in_module)
-            });
+            file.text += &value::entry(&names, entry, is_in_module);
         }
         files.push(file);
     }
     for table in &plan.tables {
-        let text =
-            memo.text(&|| inputs.ids(&plan, table), &|| ids::file(&names, &plan, table).text);
-        files.push(File { path: table.path.clone(), text });
+        files.push(ids::file(&names, &plan, table));
     }
     let equality = rules.equality_file();
     files.push(root::file(&names, &plan, equality.as_ref()));
     files.extend(equality);
-    sort::by(&mut files, |a, b| a.path.cmp(&b.path));
+    files.sort_by(|a, b| a.path.cmp(&b.path));
     files
 }
 

@@ -6,14 +6,15 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::syntax::ident;
-use crate::collect::CollectVec;
-use crate::hash::Seeded;
-use crate::model::{ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type};
-use crate::name::ident::{id_type, pascal, screaming, snake};
+
+use statblock_core::model::{
+    ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type,
+};
+use statblock_core::name::ident::{id_type, pascal, screaming, snake};
 
 /// The names in use in one namespace.
 #[derive(Clone, Default)]
-pub(super) struct Taken(HashSet<String, Seeded>);
+pub(super) struct Taken(HashSet<String>);
 
 impl Taken {
     pub(super) fn of(names: impl IntoIterator<Item = String>) -> Self {
@@ -90,8 +91,8 @@ fn declared<'a>(
     Declared {
         name: ident(&name),
         record: ident(&pascal(key)),
-        members: members.map(|key| ident(&pascal(key))).collect_vec(),
-        fields: fields.iter().map(|field| ident(&snake(&field.key))).collect_vec(),
+        members: members.map(|key| ident(&pascal(key))).collect::<Vec<_>>(),
+        fields: fields.iter().map(|field| ident(&snake(&field.key))).collect::<Vec<_>>(),
         set: None,
         map: None,
         holds_floats: false,
@@ -115,25 +116,31 @@ impl<'a> Names<'a> {
                     &Fields::default(),
                 )
             })
-            .collect_vec();
+            .collect::<Vec<_>>();
         let structs = (pack.structs.iter())
             .map(|it| declared(pascal(&it.key), &it.key, [].into_iter(), &it.fields))
-            .collect_vec();
+            .collect::<Vec<_>>();
         let tables = (pack.tables.iter())
             .map(|it| {
                 declared(id_type(&it.key), &it.key, it.entries.iter().map(|e| &e.key), &it.fields)
             })
-            .collect_vec();
+            .collect::<Vec<_>>();
         let mut types = Taken::default();
         for it in enums.iter().chain(&structs).chain(&tables) {
             types.0.insert(it.name.to_string());
             types.0.insert(it.record.to_string());
         }
         let mut values = Taken::default();
-        let rules =
-            pack.rules.iter().map(|rule| ident(&values.claim(&snake(&rule.key)))).collect_vec();
-        let consts =
-            pack.consts.iter().map(|it| ident(&values.claim(&screaming(&it.key)))).collect_vec();
+        let rules = pack
+            .rules
+            .iter()
+            .map(|rule| ident(&values.claim(&snake(&rule.key))))
+            .collect::<Vec<_>>();
+        let consts = pack
+            .consts
+            .iter()
+            .map(|it| ident(&values.claim(&screaming(&it.key))))
+            .collect::<Vec<_>>();
         let list_aliases = Vec::new();
         let mut names =
             Self { pack, enums, structs, tables, consts, rules, list_aliases, types, values };
@@ -253,9 +260,9 @@ impl<'a> Names<'a> {
     /// The segments of the path to a set or map type.
     pub(super) fn collection_path(&self, ty: &Type) -> Vec<Ident> {
         match ty {
-            Type::Set(member) => self.declared(member).set.iter().cloned().collect_vec(),
+            Type::Set(member) => self.declared(member).set.iter().cloned().collect::<Vec<_>>(),
             Type::Map(key, _) if **key == Type::Str => self.import_path("StrMap"),
-            Type::Map(key, _) => self.declared(key).map.iter().cloned().collect_vec(),
+            Type::Map(key, _) => self.declared(key).map.iter().cloned().collect::<Vec<_>>(),
             _ => unreachable!("{ty:?} is no set or map"),
         }
     }

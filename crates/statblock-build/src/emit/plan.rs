@@ -4,12 +4,10 @@ use proc_macro2::Ident;
 
 use super::names::{Names, Taken};
 use super::syntax::ident;
-use crate::collect::CollectVec;
-use crate::model::{ConstId, EnumId, RuleId, StructId, TableId, Type};
-use crate::name::ident::{ascii, screaming, snake};
-use crate::name::propose;
-use crate::sort;
-use crate::source::Span;
+use statblock_core::model::{ConstId, EnumId, RuleId, StructId, TableId, Type};
+use statblock_core::name::ident::{ascii, screaming, snake};
+use statblock_core::name::propose;
+use statblock_core::source::Span;
 
 /// The contents of one data file. The text for its entries depends only on them and the schema.
 #[derive(Default)]
@@ -70,7 +68,7 @@ fn unit(units: &mut [Option<Unit>], span: Span) -> &mut Unit {
 /// For each file, its unit, if it has definitions.
 fn gather(names: &Names<'_>) -> Vec<Option<Unit>> {
     let pack = names.pack;
-    let mut units = pack.sources.iter().map(|_| None).collect_vec();
+    let mut units = pack.sources.iter().map(|_| None).collect::<Vec<_>>();
     for (id, it) in pack.enums.iter().enumerate() {
         unit(&mut units, it.span).enums.push(EnumId(id));
     }
@@ -120,8 +118,8 @@ impl Plan {
             .sources
             .iter()
             .filter_map(|(id, file)| Some((file, units[id.0 as usize].take()?)))
-            .collect_vec();
-        sort::by(&mut units, |(a, _), (b, _)| (b.layer, &a.relative).cmp(&(a.layer, &b.relative)));
+            .collect::<Vec<_>>();
+        units.sort_by(|(a, _), (b, _)| (b.layer, &a.relative).cmp(&(a.layer, &b.relative)));
         let mut modules = Taken::default();
         for (position, (file, unit)) in units.iter_mut().enumerate() {
             let base =
@@ -132,7 +130,7 @@ impl Plan {
                 .into_iter()
                 .chain(stem.split('/'))
                 .map(portable)
-                .collect_vec();
+                .collect::<Vec<_>>();
             let stem = paths.claim(&parts.join("/"));
             unit.path = format!("{stem}.rs");
             unit.source = match base {
@@ -146,6 +144,6 @@ impl Plan {
                 tables[entry.table.0].places[entry.position] = (position, index);
             }
         }
-        Self { units: units.into_iter().map(|(_, unit)| unit).collect_vec(), tables }
+        Self { units: units.into_iter().map(|(_, unit)| unit).collect::<Vec<_>>(), tables }
     }
 }

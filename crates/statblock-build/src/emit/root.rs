@@ -6,17 +6,15 @@ use super::File;
 use super::names::{IMPORTS, Names};
 use super::plan::Plan;
 use super::syntax::{Page, blank_line, comments, ident};
-use crate::collect::CollectVec;
-use crate::name::ident::ascii;
-use crate::sort;
+use statblock_core::name::ident::ascii;
 
 pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> File {
     let pack = names.pack;
     let module = ident(&format!("statblock_{}", ascii(&pack.name)));
     let imports = IMPORTS.iter().filter(|name| !names.types.has(name)).map(|name| ident(name));
-    let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect_vec();
+    let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect();
     included.extend(plan.units.iter().filter(|unit| unit.module.is_none()).map(|unit| &unit.path));
-    sort::ascending(&mut included);
+    included.sort();
 
     let blank = blank_line();
     let modules = plan.units.iter().filter_map(|unit| {

@@ -6,8 +6,7 @@ use quote::quote;
 use super::names::{Declared, Lifetime, Names};
 use super::syntax::{Page, blank_line, doc_lines, docs, docs_or, node, parse};
 use super::value;
-use crate::collect::CollectVec;
-use crate::model::{About, ConstId, Enum, EnumId, Type};
+use statblock_core::model::{About, ConstId, Enum, EnumId, Type};
 
 /// A value of a plain enum, or an entry.
 pub(super) struct Member<'a> {
@@ -27,7 +26,7 @@ pub(super) fn enumeration(names: &Names<'_>, id: EnumId, page: &mut Page) {
     if it.is_plain() {
         let members =
             it.variants.iter().map(|it| Member { key: &it.key, was: &it.was, about: &it.about });
-        keyed_enum(names, &ty, docs, &members.collect_vec(), page);
+        keyed_enum(names, &ty, docs, &members.collect::<Vec<_>>(), page);
     } else {
         enum_with_payloads(names, it, names.declared(&ty), docs, page);
     }
@@ -73,9 +72,11 @@ pub(super) fn keyed_enum(
             const FORMER_KEYS: &'static [(&'static str, Self)] = ();
         }
     });
-    for (item, list) in
-        item.items.iter_mut().zip([all.collect_vec(), keys.collect_vec(), former.collect_vec()])
-    {
+    for (item, list) in item.items.iter_mut().zip([
+        all.collect::<Vec<_>>(),
+        keys.collect::<Vec<_>>(),
+        former.collect::<Vec<_>>(),
+    ]) {
         if let syn::ImplItem::Const(item) = item {
             item.expr = node::reference(node::array(node::one_a_line(list)));
         }
@@ -106,7 +107,8 @@ fn enum_with_payloads(
     let (mut variants, mut arms, mut saved) = (Vec::new(), Vec::new(), Vec::new());
     for (variant, member) in it.variants.iter().zip(&declared.members) {
         let (docs, key, was) = (docs(&variant.about), &variant.key, &variant.was);
-        let payload = variant.payload.iter().map(|ty| names.ty(ty, Lifetime::Static)).collect_vec();
+        let payload =
+            variant.payload.iter().map(|ty| names.ty(ty, Lifetime::Static)).collect::<Vec<_>>();
         let holding = |inside| variant.payload.as_ref().map(|_| quote!((#inside)));
         let (ignored, bound) = (holding(quote!(_)), holding(quote!(payload)));
         variants.push(quote!(#docs #member #((#payload))*));

@@ -8,8 +8,7 @@ use syn::Expr;
 use super::names::Names;
 use super::plan::Static;
 use super::syntax::{Page, ident, node};
-use crate::collect::CollectVec;
-use crate::model::{Dice, FloatType, Sign, Type, Value};
+use statblock_core::model::{Dice, FloatType, Type, Value};
 
 /// The most elements of a list, set or map that share a line.
 const ELEMENTS_IN_A_LINE: usize = 24;
@@ -30,7 +29,7 @@ fn record(names: &Names<'_>, ty: &Type, values: &[Value], one_a_line: bool) -> E
     let declared = names.declared(ty);
     let fields = names.pack.field_list(ty).iter();
     let values = values.iter().zip(fields).map(|(value, field)| expr(names, value, &field.ty));
-    node::record(&declared.record, &declared.fields, values.collect_vec(), one_a_line)
+    node::record(&declared.record, &declared.fields, values.collect::<Vec<_>>(), one_a_line)
 }
 
 pub(super) fn expr(names: &Names<'_>, value: &Value, ty: &Type) -> Expr {
@@ -57,26 +56,27 @@ pub(super) fn expr(names: &Names<'_>, value: &Value, ty: &Type) -> Expr {
         (Value::Variant(position, Some(payload)), Type::Enum(id)) => {
             let payload_ty = names.pack[*id].variants[*position].payload.iter();
             let variant = expr(names, &Value::Variant(*position, None), ty);
-            node::call(variant, payload_ty.map(|ty| expr(names, payload, ty)).collect_vec())
+            node::call(variant, payload_ty.map(|ty| expr(names, payload, ty)).collect::<Vec<_>>())
         }
         (Value::Struct(values), Type::Tuple(parts)) => node::tuple(
-            values.iter().zip(parts).map(|(value, ty)| expr(names, value, ty)).collect_vec(),
+            values.iter().zip(parts).map(|(value, ty)| expr(names, value, ty)).collect::<Vec<_>>(),
         ),
         (Value::Struct(values), _) => record(names, ty, values, values.len() > FIELDS_IN_A_LINE),
-        (Value::List(values), Type::List(element)) => {
-            slice(values.iter().map(|value| expr(names, value, element)).collect_vec(), element)
-        }
+        (Value::List(values), Type::List(element)) => slice(
+            values.iter().map(|value| expr(names, value, element)).collect::<Vec<_>>(),
+            element,
+        ),
         (Value::Set(members), Type::Set(member)) => collection(
             names,
             ty,
-            members.iter().map(|value| expr(names, value, member)).collect_vec(),
+            members.iter().map(|value| expr(names, value, member)).collect::<Vec<_>>(),
             member,
         ),
         (Value::Map(pairs), Type::Map(key_ty, value_ty)) => {
             let pair = |(key, value): &_| {
                 node::tuple(vec![expr(names, key, key_ty), expr(names, value, value_ty)])
             };
-            collection(names, ty, pairs.iter().map(pair).collect_vec(), value_ty)
+            collection(names, ty, pairs.iter().map(pair).collect::<Vec<_>>(), value_ty)
         }
         _ => unreachable!("{value:?} is no {ty:?}"),
     }
@@ -117,29 +117,29 @@ fn imported(names: &Names<'_>, ty: &str, function: &str, args: Vec<Expr>) -> Exp
 
 /// Whether dice are one group, which the run-time crate can make before adding the bonus.
 pub(super) fn is_lone_term(dice: &Dice) -> bool {
-    matches!(dice.terms[..], [term] if term.sign == Sign::Plus && Dice::ANY_ROLL.covers(term.range()))
+    matches!(dice.terms(), [term] if !term.is_negative() && Dice::checked_new(term.count(), term.sides()).is_some())
 }
 
 fn dice(names: &Names<'_>, dice: &Dice) -> Expr {
     let figures =
         |count: u32, sides: u32| vec![node::integer(count.into()), node::integer(sides.into())];
-    let bonus = || node::integer(dice.bonus.into());
-    match dice.terms[..] {
+    let bonus = || node::integer(dice.bonus().into());
+    match dice.terms() {
         [] => imported(names, "Dice", "fixed", vec![bonus()]),
         [term] if is_lone_term(dice) => {
-            let plain = imported(names, "Dice", "new", figures(term.count, term.sides));
-            if dice.bonus == 0 { plain } else { node::method(plain, "plus", bonus()) }
+            let plain = imported(names, "Dice", "new", figures(term.count(), term.sides()));
+            if dice.bonus() == 0 { plain } else { node::method(plain, "plus", bonus()) }
         }
         _ => {
-            let terms = dice.terms.iter().map(|term| {
-                let sign = if term.sign == Sign::Plus { "plus" } else { "minus" };
-                imported(names, "Term", sign, figures(term.count, term.sides))
+            let terms = dice.terms().iter().map(|term| {
+                let sign = if !term.is_negative() { "plus" } else { "minus" };
+                imported(names, "Term", sign, figures(term.count(), term.sides()))
             });
             imported(
                 names,
                 "Dice",
                 "sum",
-                vec![node::reference(node::array(terms.collect_vec())), bonus()],
+                vec![node::reference(node::array(terms.collect::<Vec<_>>())), bonus()],
             )
         }
     }

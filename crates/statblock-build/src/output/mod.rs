@@ -2,22 +2,20 @@
 //!
 //! A file is ours if it starts with [`MARKER`]. No other is ever replaced or removed.
 
+mod compare;
 mod neighbours;
-mod survey;
 pub mod transaction;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+pub use compare::children;
 pub use neighbours::Neighbours;
-pub use survey::children;
 
-use crate::collect::CollectVec;
 use crate::emit;
 #[cfg(doc)]
 use crate::emit::MARKER;
-use crate::memo::Memo;
-use crate::model::Pack;
+use statblock_core::model::Pack;
 
 /// The generated code of some packs.
 #[derive(Debug)]
@@ -58,19 +56,14 @@ pub struct OutputError {
 impl Output {
     /// Generates the code of `packs`.
     pub fn new(packs: &[Pack]) -> Self {
-        Self::with_memo(packs, &mut Memo::default())
-    }
-
-    /// The same, but quicker for what `memo` holds.
-    pub fn with_memo(packs: &[Pack], memo: &mut Memo<'_>) -> Self {
-        let files = |pack: &Pack| (pack.name.clone(), emit::emit_with(pack, memo));
-        Self { packs: packs.iter().map(files).collect_vec() }
+        let files = |pack: &Pack| (pack.name.clone(), emit::emit(pack));
+        Self { packs: packs.iter().map(files).collect::<Vec<_>>() }
     }
 
     /// How the folder `out` differs, line ends aside. Nothing is written.
     pub fn compare(&self, out: &Path, others: &Neighbours) -> Result<Vec<Difference>, OutputError> {
         let _lock = transaction::lock(out);
-        Ok(survey::survey(self, out, others)?.differences)
+        Ok(compare::compare(self, out, others)?.differences)
     }
 
     /// Brings the folder `out` up to date, and tells how it differed. If a file can't be written,
@@ -78,23 +71,24 @@ impl Output {
     pub fn write(&self, out: &Path, others: &Neighbours) -> Result<Vec<Difference>, OutputError> {
         std::fs::create_dir_all(out).map_err(OutputError::of("create", out))?;
         let _lock = transaction::lock(out);
-        let survey = survey::survey(self, out, others)?;
-        if let Some(foreign) = survey.differences.iter().find(|it| it.kind == Mismatch::Foreign) {
+        let comparison = compare::compare(self, out, others)?;
+        if let Some(foreign) = comparison.differences.iter().find(|it| it.kind == Mismatch::Foreign)
+        {
             let cause = "it is not a generated file; move it, or choose another output folder";
             return Err(OutputError::of("replace", &foreign.path)(io::Error::other(cause)));
         }
-        transaction::remove_all(&survey.litter, out)?;
-        transaction::replace_all(&survey.writes)?;
-        transaction::remove_all(&survey.removals, out)?;
-        Ok(survey.differences)
+        transaction::remove_all(&comparison.litter, out)?;
+        transaction::replace_all(&comparison.writes)?;
+        transaction::remove_all(&comparison.removals, out)?;
+        Ok(comparison.differences)
     }
 }
 
 /// Replaces files that lie directly in `folder`, with the same care as generated code.
 pub fn replace_in(folder: &Path, files: &[(PathBuf, &str)]) -> Result<(), OutputError> {
     let _lock = transaction::lock(folder);
-    let children = survey::children(folder)?.into_iter().map(|(path, _)| path);
-    let litter: Vec<PathBuf> = children.filter(|path| transaction::is_staged(path)).collect_vec();
+    let children = compare::children(folder)?.into_iter().map(|(path, _)| path);
+    let litter: Vec<PathBuf> = children.filter(|path| transaction::is_staged(path)).collect();
     transaction::remove_all(&litter, folder)?;
     transaction::replace_all(files)
 }

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::source::FileId;
-use crate::{folders, load};
+use crate::{Disk, folders};
+use statblock_core::load;
 
 /// Past this many folders the search gives up, and the pack counts as alive.
 const MOST_SEARCHED: usize = 10_000;
@@ -26,7 +26,7 @@ pub enum Neighbours {
 impl Neighbours {
     /// The rule for building `path` into `out`. Building one pack says nothing of any other.
     pub fn of(path: &Path, out: &Path) -> Self {
-        if path.is_file() || load::manifest_name(path).is_ok() {
+        if path.is_file() || load::manifest_name(&Disk, path).is_ok() {
             Self::Kept
         } else {
             Self::KeptIfAlive { root: folders::parent(out), known: Vec::new() }
@@ -48,8 +48,7 @@ impl Neighbours {
 
 /// A pack whose name can't be read today may have any.
 fn may_be_named(folder: &Path, name: &str) -> bool {
-    let Ok(manifest) = load::manifest_name(folder) else { return false };
-    let text = fs::read_to_string(folder.join(manifest)).unwrap_or_default();
-    let declared = load::declared_name(text.trim_start_matches('\u{feff}'), FileId::default());
-    declared.is_none_or(|(declared, _)| declared == name)
+    let Ok(manifest) = load::manifest_name(&Disk, folder) else { return false };
+    let text = fs::read(folder.join(manifest)).ok().and_then(|bytes| load::decode(&bytes).ok());
+    text.and_then(|text| load::declared_name(&text)).is_none_or(|declared| declared == name)
 }

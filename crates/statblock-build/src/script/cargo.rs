@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::load;
-use crate::project::Project;
-use crate::sort;
+use statblock_core::Project;
+use statblock_core::load;
 
 /// Paths to watch and warnings to show.
 #[derive(Default)]
@@ -44,7 +43,7 @@ impl Directives {
                 continue;
             }
             is_covered = false;
-            if load::manifest_name(folder).is_ok() {
+            if load::manifest_name(&crate::Disk, folder).is_ok() {
                 self.warn(&format!(
                     "the pack in `{}` holds Cargo's target folder, so Cargo can't see a file being \
                      added to it; move the pack to a folder such as `data`",
@@ -59,7 +58,7 @@ impl Directives {
     }
 
     pub fn print(mut self) {
-        sort::ascending(&mut self.watched);
+        self.watched.sort();
         self.watched.dedup();
         for path in &self.watched {
             println!("cargo::rerun-if-changed={path}");

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::diagnostic::Style;
-use crate::load::LoadError;
 use crate::output::OutputError;
-use crate::project::Project;
+use statblock_core::diagnostic::Faults;
+use statblock_core::diagnostic::Style;
+use statblock_core::load::LoadError;
 
 /// Faults in a pack, or a file that can't be read or written.
 ///
@@ -21,9 +21,9 @@ impl Error {
         Self { message, diagnostics: Vec::new() }
     }
 
-    pub(super) fn from_faults(path: &Path, project: &Project) -> Self {
-        let message = format!("found {} in `{}`", project.tally(), path.display());
-        Self { message, diagnostics: project.render(Style::Plain) }
+    pub(super) fn from_faults(path: &Path, faults: &Faults) -> Self {
+        let message = format!("found {} in `{}`", faults.tally(), path.display());
+        Self { message, diagnostics: faults.render(Style::Plain) }
     }
 
     /// The first line of the message.

@@ -2,20 +2,19 @@
 
 mod cargo;
 mod error;
-mod memory;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use cargo::Directives;
 pub use error::Error;
-use memory::Memory;
 
-use crate::collect::CollectVec;
-use crate::diagnostic::Style;
+use crate::Disk;
+use crate::command::{DEFAULT_OUT, refresh_command};
 use crate::output::{self, Neighbours, Output};
-use crate::project::{DEFAULT_OUT, Project, load_all, refresh_command};
-use crate::stack::on_large_stack;
+use statblock_core::Project;
+use statblock_core::diagnostic::Style;
+use statblock_core::stack::on_large_stack;
 
 /// The name and path of each pack that this build script has compiled, as it may ask many times.
 static BUILT: Mutex<Vec<(String, PathBuf)>> = Mutex::new(Vec::new());
@@ -89,8 +88,8 @@ impl Builder {
     #[track_caller]
     pub fn assert_fresh(&self) {
         let result = on_large_stack(|| {
-            let project = Project::compile(&self.path)?;
-            let fault = Error::from_faults(&self.path, &project);
+            let project = Project::load(&Disk, &self.path)?;
+            let fault = Error::from_faults(&self.path, &project.faults());
             let output = Output::new(&project.into_packs().ok_or(fault)?);
             self.compare(&output, self.committed.as_deref().unwrap_or(Path::new(DEFAULT_OUT)))
         });
@@ -110,20 +109,17 @@ impl Builder {
         let out = std::env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
             Error::new("`OUT_DIR` is not set; call this from a build script".to_owned())
         })?;
-        let inputs = load_all(&self.path).inspect_err(|_| directives.rerun_always())?;
-        let memory = Memory::open(&self.path, &out);
-        let mut memo = memory.memo();
-        let project = Project::with_memo(inputs, &mut memo);
+        let project =
+            Project::load(&Disk, &self.path).inspect_err(|_| directives.rerun_always())?;
         directives.rerun_on_changes(&self.path, &project, &out);
-        let fault = Error::from_faults(&self.path, &project);
-        let warnings = project.render(Style::Plain);
+        let fault = Error::from_faults(&self.path, &project.faults());
+        let warnings = project.faults().render(Style::Plain);
         // What a fault asks for, such as a missing base, may turn up anywhere.
         let packs = project.into_packs().ok_or(fault).inspect_err(|_| directives.rerun_always())?;
         warnings.iter().for_each(|warning| directives.warn(warning));
 
-        let known = self.claim(packs.iter().map(|pack| pack.name.clone()).collect_vec())?;
-        let output = Output::with_memo(&packs, &mut memo);
-        memory.save(memo);
+        let known = self.claim(packs.iter().map(|pack| pack.name.clone()).collect::<Vec<_>>())?;
+        let output = Output::new(&packs);
         output.write(&out, &Neighbours::KeptIfAlive { root: PathBuf::from("."), known })?;
 
         if let Some(committed) = &self.committed {
@@ -149,7 +145,7 @@ impl Builder {
             )));
         }
         built.extend(names.into_iter().map(|name| (name, self.path.clone())));
-        Ok(built.iter().map(|(name, _)| name.clone()).collect_vec())
+        Ok(built.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>())
     }
 
     fn compare(&self, output: &Output, committed: &Path) -> Result<(), Error> {

@@ -1,9 +1,6 @@
-//! Tests of the compiler, a module for each topic.
+//! Tests of the Rust that is emitted, a module for each topic.
 
 mod emit;
-mod language;
-mod odds;
 mod random;
 mod scratch;
 mod support;
-mod ui;

@@ -4,25 +4,24 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use statblock_build::compile::compile;
+use statblock_build::Disk;
 use statblock_build::emit::emit;
-use statblock_build::load::{Input, load};
-use statblock_build::model::Pack;
+use statblock_core::Analysis;
+use statblock_core::load::{Input, load};
+use statblock_core::model::Pack;
 
-use crate::support::{rendered, repository};
+use crate::support::repository;
 
 /// The pack that `input` compiles to. Warnings are let through.
 #[track_caller]
 pub fn checked(input: Input) -> Pack {
-    let compilation = compile(input);
-    assert!(compilation.result.is_ok(), "{}", rendered(&compilation));
-    compilation.result.unwrap()
+    Analysis::new(input).into_pack().unwrap()
 }
 
 /// The pack in a folder below the workspace's root.
 #[track_caller]
 pub fn pack_at(folder: &str) -> Pack {
-    checked(load(&repository(folder)).unwrap())
+    checked(load(&Disk, &repository(folder)).unwrap())
 }
 
 /// A pack called `name`, of one data file.

@@ -2,13 +2,18 @@
 
 use std::path::PathBuf;
 
+use statblock_build::Disk;
+use statblock_build::command::DEFAULT_OUT;
+use statblock_build::command::refresh_command;
 use statblock_build::output::{self, Difference, Mismatch, Neighbours, Output};
-use statblock_build::project::{DEFAULT_OUT, Project, counted, refresh_command};
+use statblock_core::Project;
+use statblock_core::text::counted;
 
 use super::DEFAULT_PATH;
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::{packs, schema};
+use crate::packs;
+use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::schema;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +46,7 @@ pub struct Job {
 }
 
 pub fn run(Args { job, check }: Args, console: &mut Console) -> Outcome {
-    let project = Project::compile(&job.path)?;
+    let project = Project::load(&Disk, &job.path)?;
     if check { job.check(project, console) } else { job.build(project, console) }
 }
 

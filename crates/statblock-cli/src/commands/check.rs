@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 
 use serde_json::{Value as Json, json};
-use statblock_build::diagnostic::{Diagnostic, Level};
-use statblock_build::model::Pack;
-use statblock_build::project::{Project, counted};
-use statblock_build::source::{Sources, Span};
+use statblock_build::Disk;
+use statblock_core::Project;
+use statblock_core::diagnostic::{Diagnostic, Level};
+use statblock_core::model::Pack;
+use statblock_core::source::{Sources, Span};
+use statblock_core::text::counted;
 
 use super::{DEFAULT_PATH, Format};
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
 use crate::packs;
+use statblock_tools::failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,19 +38,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let project = Project::compile(&args.path)?;
-    let has_warnings = project.count(Level::Warning) > 0;
+    let project = Project::load(&Disk, &args.path)?;
+    let has_warnings = project.faults().count(Level::Warning) > 0;
     let is_denied = args.deny_warnings && has_warnings;
 
     if args.format == Format::Json {
-        for (diagnostic, sources) in project.diagnostics() {
+        for (diagnostic, sources) in project.faults().iter() {
             writeln!(console.out, "{}", to_json(diagnostic, sources))?;
         }
-        let has_failed = is_denied || project.count(Level::Error) > 0;
+        let has_failed = is_denied || project.faults().count(Level::Error) > 0;
         return if has_failed { Err(Failure::Reported) } else { Ok(()) };
     }
 
-    let tally = project.tally();
+    let tally = project.faults().tally();
     let packs = packs::report(project, console)?;
     if is_denied {
         return Err(Failure::Content(format!("found {tally}, which `--deny-warnings` forbids")));

@@ -5,7 +5,7 @@ use clap_complete::Shell;
 
 use super::Cli;
 use crate::console::Console;
-use crate::failure::Outcome;
+use statblock_tools::failure::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use statblock_build::project::{Project, counted};
+use statblock_build::Disk;
+use statblock_core::Project;
+use statblock_core::text::counted;
 
 use super::DEFAULT_PATH;
 use crate::console::Console;
-use crate::failure::Outcome;
 use crate::packs;
-use crate::site::{self, Changes};
+use statblock_tools::failure::Outcome;
+use statblock_tools::site::{self, Changes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let packs = packs::report(Project::compile(&args.path)?, console)?;
+    let packs = packs::report(Project::load(&Disk, &args.path)?, console)?;
     let files = site::build(&packs);
     let Changes { written, removed } = site::publish(&files, &args.out)?;
     writeln!(

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use statblock_build::model::Table;
+use statblock_core::model::Table;
 
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::sheet::export::write_csv;
-use crate::{json, packs};
+use crate::packs;
+use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::json;
+use statblock_tools::sheet::export::write_csv;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +43,7 @@ enum Format {
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     let pack = packs::compile_one(&args.pack, console)?;
     let tables: Vec<&Table> = match &args.table {
-        Some(name) => vec![&pack[packs::find_table(&pack, name)?]],
+        Some(name) => vec![&pack[statblock_tools::lookup::find_table(&pack, name)?]],
         None => pack.tables.iter().collect(),
     };
     match args.format {

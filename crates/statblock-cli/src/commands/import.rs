@@ -4,15 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
-use statblock_build::load::{self, Input, Layer};
-use statblock_build::name::canonical;
-use statblock_build::project::counted;
+use statblock_build::Disk;
+use statblock_core::load::{self, Input};
+use statblock_core::name::canonical;
+use statblock_core::text::counted;
 
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
 use crate::packs;
-use crate::sheet::Mark;
-use crate::sheet::import::{self, Options, Prepared, Refusal};
+use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::sheet::Mark;
+use statblock_tools::sheet::import::{self, Options, Prepared, Refusal};
 
 /// How many changed values are listed, except in a dry run.
 const LISTED: usize = 20;
@@ -74,14 +75,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     let is_new = args.infer && is_free(&args.pack);
     let folder = if is_new { args.pack.clone() } else { packs::find_one(&args.pack)? };
-    let input = if is_new {
-        Input {
-            layers: vec![Layer { folder: folder.clone(), bases: Vec::new() }],
-            ..Input::default()
-        }
-    } else {
-        load::load(&folder)?
-    };
+    let input = if is_new { Input::empty(folder.clone()) } else { load::load(&Disk, &folder)? };
     let options = Options {
         file: &args.file,
         table: &args.table,
@@ -97,10 +91,10 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     };
     let prepared = import::prepare(&input, &options).map_err(|refusal| match refusal {
         Refusal::Failure(failure) => failure,
-        Refusal::Faults(faults) => match packs::report((*faults).into(), console) {
-            Err(Failure::Content(found)) => Failure::Content(format!("{found}, and wrote nothing")),
-            other => other.err().unwrap_or(Failure::Reported),
-        },
+        Refusal::Faults(faults) => {
+            packs::show(&faults, console);
+            Failure::Content(format!("found {}, and wrote nothing", faults.tally()))
+        }
     })?;
     if !args.dry_run && !prepared.changes.is_empty() {
         import::save(&folder, &prepared.changes)?;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use statblock_build::project::shell_word;
+use statblock_build::command::shell_word;
 
 use crate::console::Console;
-use crate::failure::Outcome;
 use crate::scaffold::{Origin, Scaffold};
+use statblock_tools::failure::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -14,10 +14,10 @@ mod show;
 mod watch;
 
 use clap::{Parser, Subcommand};
-use statblock_build::project::DEFAULT_PATH;
+use statblock_build::command::DEFAULT_PATH;
 
 use crate::console::Console;
-use crate::failure::Outcome;
+use statblock_tools::failure::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:

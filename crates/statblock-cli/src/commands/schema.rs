@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use crate::console::Console;
-use crate::failure::Outcome;
-use crate::{packs, schema};
+use crate::packs;
+use statblock_tools::failure::Outcome;
+use statblock_tools::schema;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,13 +8,14 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use statblock_build::Disk;
 use statblock_build::folders;
-use statblock_build::load::{Input, LoadError};
-use statblock_build::project::{self, Project};
+use statblock_core::Project;
+use statblock_core::load::{Input, LoadError};
 
 use super::build::Job;
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
+use statblock_tools::failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(Args { job }: Args, console: &mut Console) -> Outcome {
-    let mut roots = roots(&job.path, &project::load_all(&job.path)?);
+    let mut roots = roots(&job.path, &statblock_core::load::load_all(&Disk, &job.path)?);
     let (sender, events) = mpsc::channel();
     let mut watches = Watches::new(sender);
     console.note(format_args!("watching `{}`; press Ctrl-C to stop", job.path.display()));
@@ -47,7 +48,7 @@ pub fn run(Args { job }: Args, console: &mut Console) -> Outcome {
     loop {
         // Watching starts before reading, so that no save falls between the two.
         watches.cover(&roots);
-        let inputs = project::load_all(&job.path);
+        let inputs = statblock_core::load::load_all(&Disk, &job.path);
         if let Ok(inputs) = &inputs {
             let known = std::mem::replace(&mut roots, self::roots(&job.path, inputs));
             if known != roots {
@@ -57,7 +58,7 @@ pub fn run(Args { job }: Args, console: &mut Console) -> Outcome {
         let digest = Some(digest(&inputs));
         if digest != built || was_saved {
             built = digest;
-            let project = inputs.map(Project::from_inputs).map_err(Failure::from);
+            let project = inputs.map(Project::new).map_err(Failure::from);
             if let Err(failure) = project.and_then(|project| job.build(project, console)) {
                 console.failure(&failure);
             }

@@ -8,13 +8,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use origin::Origin;
-use statblock_build::load::{self, Input};
-use statblock_build::project::{DEFAULT_OUT, DEFAULT_PATH};
+use statblock_build::Disk;
+use statblock_build::command::DEFAULT_OUT;
+use statblock_build::command::DEFAULT_PATH;
 use statblock_build::{emit, folders};
+use statblock_core::load::{self, Input};
 
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::{packs, schema};
+use crate::packs;
+use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::schema;
 
 // The templates end in `.in`, so that neither Cargo nor `statblock` takes them for real files.
 macro_rules! templates {
@@ -84,7 +87,8 @@ impl Scaffold {
     /// Writes all the files or none, and lists the extras that the user already had.
     pub fn write(&self) -> Outcome<Vec<&Path>> {
         let exists = |path: &Path| path.symlink_metadata().is_ok();
-        let mut clashes = load::find_packs(&self.folder.join(DEFAULT_PATH)).unwrap_or_default();
+        let mut clashes =
+            load::find_packs(&Disk, &self.folder.join(DEFAULT_PATH)).unwrap_or_default();
         clashes.extend(self.files.iter().map(|(path, _)| path.clone()).filter(|it| exists(it)));
         if !clashes.is_empty() {
             let list: String = clashes.iter().map(|it| format!("\n  {}", it.display())).collect();

@@ -6,7 +6,7 @@ use std::{env, fs};
 use toml_edit::{DocumentMut, InlineTable};
 
 use super::package::{manifest, real_path};
-use crate::failure::{Failure, Outcome};
+use statblock_tools::failure::{Failure, Outcome};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

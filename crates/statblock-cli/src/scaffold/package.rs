@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use statblock_build::name::{ident, propose};
+use statblock_core::name::{ident, propose};
 use toml_edit::DocumentMut;
 
-use crate::failure::{Failure, Outcome};
+use statblock_tools::failure::{Failure, Outcome};
 
 /// Names that Cargo refuses for a binary, or that would hide a crate which this one uses.
 const TAKEN_NAMES: &[&str] = &[

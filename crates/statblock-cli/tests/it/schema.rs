@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value as Json, json};
-use statblock_build::load;
+use statblock_build::Disk;
+use statblock_core::load;
 
 use crate::support::{Sandbox, checkout};
 
@@ -26,7 +27,7 @@ impl Validator {
 
     #[track_caller]
     fn assert_accepts_files_of(&self, pack: &Path) {
-        let input = load::load(pack).unwrap();
+        let input = load::load(&Disk, pack).unwrap();
         let files = input.sources.iter().filter(|(_, file)| file.layer.0 == input.layers.len() - 1);
         for (_, file) in files {
             if let Err(error) = self.validate(file.text()) {
@@ -49,7 +50,7 @@ impl Validator {
 }
 
 fn packs_in(folder: &str) -> Vec<PathBuf> {
-    load::find_packs(&checkout().join(folder)).unwrap()
+    load::find_packs(&Disk, &checkout().join(folder)).unwrap()
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod index;
 mod spelling;
 
 pub use index::{Index, hash_number, hash_text, index_slots};
-pub use spelling::{UnknownKey, debug_key, parse_key};
+pub use spelling::{UnknownKey, canonical_key, debug_key, parse_key};
 
 /// Gives an id or plain enum the methods and traits that stand on its `ALL`, `ALL_KEYS` and
 /// `FORMER_KEYS`.

@@ -30,7 +30,16 @@ impl fmt::Debug for UnknownKey {
 
 impl core::error::Error for UnknownKey {}
 
-/// Writes the canonical key of a name, as the compiler makes it.
+/// The canonical key of a name: lower case, without apostrophes and commas, and with one `_`
+/// between words. Other punctuation is kept, so that it matches no key.
+///
+/// ```
+/// assert_eq!(statblock::canonical_key("Thief's  pick").to_string(), "thiefs_pick");
+/// ```
+pub fn canonical_key(name: &str) -> impl fmt::Display {
+    fmt::from_fn(move |f| write_canonical(name, f))
+}
+
 fn write_canonical(name: &str, key: &mut impl Write) -> fmt::Result {
     let is_ignored = |c| matches!(c, '\'' | '’' | ',');
     let words = name.split(|c: char| c.is_whitespace() || c == '-' || c == '_');

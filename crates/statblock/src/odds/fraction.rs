@@ -1,21 +1,18 @@
 //! Exact fractions of any size.
 
-use core::cmp::Ordering;
 use core::fmt;
 use core::iter::Sum;
 use core::ops::{Add, Mul};
 
 use num_bigint::BigUint;
-use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
 
 use crate::Chance;
 
-/// A reduced fraction of any size that is not negative. It displays as `n/d`, even `1/1`.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Fraction {
-    numerator: BigUint,
-    denominator: BigUint,
-}
+/// A reduced fraction of any size. It displays as `n/d`, even `1/1`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fraction(BigRational);
 
 impl Fraction {
     /// `numerator / denominator`.
@@ -28,23 +25,29 @@ impl Fraction {
     }
 
     pub(super) fn reduced(numerator: BigUint, denominator: BigUint) -> Self {
-        let common = numerator.gcd(&denominator);
-        Self { numerator: numerator / &common, denominator: denominator / common }
+        Self(BigRational::new(numerator.into(), denominator.into()))
     }
 
     /// The numerator and denominator, if they fit.
     pub fn to_parts(&self) -> Option<(u128, u128)> {
-        Some(((&self.numerator).try_into().ok()?, (&self.denominator).try_into().ok()?))
+        Some((self.0.numer().to_u128()?, self.0.denom().to_u128()?))
     }
 
     /// The fraction as a float, however long its parts are.
     pub fn to_f64(&self) -> f64 {
-        let leading = |number: &BigUint| {
-            let dropped = number.bits().saturating_sub(64);
-            ((number >> dropped).iter_u64_digits().next().unwrap_or(0) as f64, dropped as f64)
-        };
-        let (top, bottom) = (leading(&self.numerator), leading(&self.denominator));
-        top.0 / bottom.0 * (top.1 - bottom.1).exp2()
+        self.0.to_f64().unwrap_or(f64::NAN)
+    }
+}
+
+impl From<BigRational> for Fraction {
+    fn from(ratio: BigRational) -> Self {
+        Self(ratio)
+    }
+}
+
+impl AsRef<BigRational> for Fraction {
+    fn as_ref(&self) -> &BigRational {
+        &self.0
     }
 }
 
@@ -58,8 +61,7 @@ impl Add for Fraction {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let numerator = self.numerator * &other.denominator + other.numerator * &self.denominator;
-        Self::reduced(numerator, self.denominator * other.denominator)
+        Self(self.0 + other.0)
     }
 }
 
@@ -67,7 +69,7 @@ impl Mul for Fraction {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        Self::reduced(self.numerator * other.numerator, self.denominator * other.denominator)
+        Self(self.0 * other.0)
     }
 }
 
@@ -83,21 +85,9 @@ impl<'a> Sum<&'a Self> for Fraction {
     }
 }
 
-impl Ord for Fraction {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (&self.numerator * &other.denominator).cmp(&(&other.numerator * &self.denominator))
-    }
-}
-
-impl PartialOrd for Fraction {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::text::pad(f, format_args!("{}/{}", self.numerator, self.denominator))
+        crate::text::pad(f, format_args!("{}/{}", self.0.numer(), self.0.denom()))
     }
 }
 

@@ -2,15 +2,13 @@
 
 use alloc::format;
 use alloc::string::ToString;
-use alloc::vec::Vec;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::saved::{Saved, Serde, Text, load_all, load_text};
-use crate::dice::is_within_limits;
 use crate::intern::intern;
-use crate::{Chance, Dice, List, Term};
+use crate::{Chance, Dice, List};
 
 macro_rules! saved_as_serde_does {
     ($($ty:ty)*) => {$(
@@ -80,49 +78,11 @@ impl<'de, T: Saved, const N: usize> Deserialize<'de> for List<T, N> {
     }
 }
 
-/// Reads what `Dice` displays.
-fn parse_dice(text: &str) -> Option<Dice> {
-    let (mut terms, mut bonus) = (Vec::new(), 0i32);
-    let mut rest = text;
-    loop {
-        let negative = rest.starts_with('-');
-        let unsigned = rest.strip_prefix(['+', '-']).unwrap_or(rest);
-        let (part, later) = unsigned.split_at(unsigned.find(['+', '-']).unwrap_or(unsigned.len()));
-        if let Some((count, sides)) = part.split_once('d') {
-            let term = if negative { Term::minus } else { Term::plus };
-            terms.push(term(count.parse().ok()?, sides.parse().ok()?));
-        } else {
-            bonus = bonus.checked_add(rest[..rest.len() - later.len()].parse().ok()?)?;
-        }
-        rest = later;
-        if rest.is_empty() {
-            break;
-        }
-    }
-    let simple = match terms[..] {
-        [] => Dice::fixed(0).checked_plus(bonus),
-        [term] if !term.is_negative() => {
-            Dice::checked_new(term.count(), term.sides()).and_then(|dice| dice.checked_plus(bonus))
-        }
-        _ => None,
-    };
-    simple.or_else(|| {
-        is_within_limits(&terms, bonus).then(|| Dice::sum(intern(&terms).as_slice(), bonus))
-    })
-}
-
-/// Reads what `Chance` displays.
-fn parse_chance(text: &str) -> Option<Chance> {
-    let (numerator, denominator) = text.split_once('/')?;
-    let (numerator, denominator) = (numerator.parse().ok()?, denominator.parse().ok()?);
-    (denominator > 0 && numerator <= denominator).then(|| Chance::new(numerator, denominator))
-}
-
 crate::__saved! {
     Dice, empty = None,
     |dice, serializer| serializer.serialize_str(&dice.to_string()),
     |deserializer| load_text(deserializer, format_args!("dice such as \"2d6+1\""), |text| {
-        parse_dice(text).ok_or_else(|| format!("invalid dice `{text}`"))
+        text.parse().map_err(|_| format!("invalid dice `{text}`"))
     }),
 }
 
@@ -130,6 +90,6 @@ crate::__saved! {
     Chance, empty = None,
     |chance, serializer| serializer.serialize_str(&chance.to_string()),
     |deserializer| load_text(deserializer, format_args!("a chance such as \"1/3\""), |text| {
-        parse_chance(text).ok_or_else(|| format!("invalid chance `{text}`"))
+        text.parse().map_err(|_| format!("invalid chance `{text}`"))
     }),
 }

@@ -3,6 +3,8 @@
 mod draws;
 #[cfg(feature = "odds")]
 mod odds;
+#[cfg(feature = "alloc")]
+mod parse;
 #[cfg(feature = "rand")]
 mod rand;
 #[cfg(feature = "serde")]

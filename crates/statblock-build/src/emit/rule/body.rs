@@ -5,9 +5,8 @@ use quote::quote;
 
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};
-use crate::collect::CollectVec;
 use crate::emit::syntax::{comments, invoke};
-use crate::model::{Body, Each, Expr, ExprKind, Logic, Row, Source, Type};
+use statblock_core::model::{Body, Each, Expr, ExprKind, Logic, Row, Source, Type};
 
 impl Scope<'_> {
     pub(super) fn body(&self) -> TokenStream {
@@ -42,7 +41,7 @@ impl Scope<'_> {
     pub(super) fn conjuncts(&self, condition: &Expr) -> Vec<Code> {
         match &condition.kind {
             ExprKind::Logic(Logic::And, a, b) => {
-                [a, b].into_iter().flat_map(|part| self.conjuncts(part)).collect_vec()
+                [a, b].into_iter().flat_map(|part| self.conjuncts(part)).collect::<Vec<_>>()
             }
             _ => vec![self.expr(condition, Typed)],
         }
@@ -54,7 +53,7 @@ impl Scope<'_> {
         when.chain(
             row.chance.iter().map(|chance| self.draw("chance", &[("chance", chance)]).into()),
         )
-        .collect_vec()
+        .collect::<Vec<_>>()
     }
 
     /// A row's statements, with its description, run once for each of its `from`.

@@ -7,7 +7,7 @@ use quote::quote;
 
 use super::scope::{Code, Scope};
 use crate::emit::syntax::invoke;
-use crate::model::{Expr, Fold};
+use statblock_core::model::{Expr, Fold};
 
 /// The height of the tallest expression that is written with a macro. One takes up to four levels.
 const TALLEST: usize = 24;

@@ -10,14 +10,12 @@ use super::deep::is_too_tall;
 use super::integer::Machine;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};
-use crate::collect::CollectVec;
 use crate::emit::names::{Lifetime, Taken};
 use crate::emit::syntax::{Page, ident, macro_name, node};
 use crate::emit::{File, value};
-use crate::model::{Comparison, Expr, ExprKind, Fold, Type, Value};
-use crate::name::ident::snake;
-use crate::name::propose;
-use crate::sort;
+use statblock_core::model::{Comparison, Expr, ExprKind, Fold, Type, Value};
+use statblock_core::name::ident::snake;
+use statblock_core::name::propose;
 
 /// The types that rules compare through a function, in the module `same`.
 #[derive(Default)]
@@ -102,7 +100,7 @@ impl Rules<'_> {
                 let fields = pack[*id].fields.iter().zip(&self.names.declared(ty).fields);
                 let equal = fields
                     .map(|(field, name)| self.equal(&field.ty, quote!(a.#name), quote!(b.#name)))
-                    .collect_vec();
+                    .collect::<Vec<_>>();
                 if equal.is_empty() { quote!(true) } else { quote!(#(#equal)&&*) }
             }
             Type::Enum(id) => {
@@ -139,7 +137,7 @@ pub(super) fn file(rules: &Rules<'_>) -> Option<File> {
     if functions.is_empty() {
         return None;
     }
-    sort::by(&mut functions, |a, b| a.0.cmp(&b.0));
+    functions.sort_by(|a, b| a.0.cmp(&b.0));
     let mut page = Page::new(" for the rules, since a `const fn` has no `==` for these types.");
     page.code(quote!(
         use super::*;

@@ -7,11 +7,10 @@ use super::deep::Form;
 use super::integer::Machine;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Context, Scope};
-use crate::collect::CollectVec;
 use crate::emit::names::Lifetime;
 use crate::emit::syntax::{ident, node};
 use crate::emit::value;
-use crate::model::{Expr, ExprKind, Logic, Type, Value};
+use statblock_core::model::{Expr, ExprKind, Logic, Type, Value};
 
 /// What a value needs around it in a function, so that rustc evaluates it at compile time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +25,9 @@ enum Wrapper {
 fn wrapper(value: &Value) -> Wrapper {
     let widest = |parts: &[Value]| parts.iter().map(wrapper).max().unwrap_or(Wrapper::Nothing);
     match value {
-        Value::Dice(dice) if !dice.terms.is_empty() && !value::is_lone_term(dice) => Wrapper::Item,
+        Value::Dice(dice) if !dice.terms().is_empty() && !value::is_lone_term(dice) => {
+            Wrapper::Item
+        }
         Value::Dice(_) | Value::Chance(_) | Value::Set(_) => Wrapper::Block,
         Value::Map(_) => Wrapper::Item,
         Value::Variant(_, Some(payload)) => wrapper(payload),
@@ -242,7 +243,7 @@ impl Scope<'_> {
                 lets.push(quote!(let #name = #code;));
                 quote!(#name).into()
             })
-            .collect_vec();
+            .collect::<Vec<_>>();
         let call = quote!(#rng.#method(#(#args),*));
         if lets.is_empty() { call } else { quote!({ #(#lets)* #call }) }
     }

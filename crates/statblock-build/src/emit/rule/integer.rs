@@ -8,9 +8,8 @@ use quote::{ToTokens, quote};
 
 use super::deep::Form;
 use super::scope::{Code, Context, Scope};
-use crate::collect::CollectVec;
 use crate::emit::syntax::{ident, node};
-use crate::model::{
+use statblock_core::model::{
     Arithmetic, Expr, ExprKind, Extent, Fold, IntType, Interval, Trust, Type, Value,
 };
 
@@ -110,7 +109,7 @@ impl Scope<'_> {
     fn natural(&self, expr: &Expr) -> Option<Machine> {
         if let Some(operands) = alike_operands(expr) {
             let naturals =
-                operands.iter().filter_map(|operand| self.natural(operand)).collect_vec();
+                operands.iter().filter_map(|operand| self.natural(operand)).collect::<Vec<_>>();
             return (!naturals.is_empty())
                 .then(|| Machine::holding(needed(expr, &operands), naturals));
         }
@@ -154,7 +153,7 @@ impl Scope<'_> {
         let is_settled = operands.iter().any(|operand| self.natural(operand).is_some());
         let mut context = if is_settled { Context::Typed } else { context };
         let mut next = || std::mem::replace(&mut context, Context::Typed);
-        operands.iter().map(|operand| self.integer(operand, machine, next())).collect_vec()
+        operands.iter().map(|operand| self.integer(operand, machine, next())).collect::<Vec<_>>()
     }
 
     /// An integer as the type `wanted`. If that is too narrow, as only an argument of `d` or `get`

@@ -7,8 +7,8 @@ use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Context, Scope};
 use crate::emit::names::Lifetime;
 use crate::emit::syntax::ident;
-use crate::limits::LIST_CAPACITY;
-use crate::model::{Expr, ExprKind, Type, Value};
+use statblock_core::limits::LIST_CAPACITY;
+use statblock_core::model::{Expr, ExprKind, Type, Value};
 
 impl Scope<'_> {
     /// Two expressions of one type, with their lists held alike.

@@ -6,13 +6,11 @@ use quote::quote;
 use super::integer::Machine;
 use super::scope::Context::Open;
 use super::scope::{Code, Scope};
-use crate::collect::CollectVec;
 use crate::emit::syntax::{comments, node};
 use crate::emit::value;
-use crate::model::{
+use statblock_core::model::{
     About, Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Type, Value,
 };
-use crate::sort;
 
 fn parts(pattern: &Pattern) -> &[Pattern] {
     match pattern {
@@ -35,7 +33,7 @@ pub(super) fn bindings(pattern: &Pattern) -> Vec<LocalId> {
     match pattern {
         Pattern::Bind(local) => vec![*local],
         Pattern::Or(sides) => sides.first().map(bindings).unwrap_or_default(),
-        _ => parts(pattern).iter().flat_map(bindings).collect_vec(),
+        _ => parts(pattern).iter().flat_map(bindings).collect::<Vec<_>>(),
     }
 }
 
@@ -74,7 +72,7 @@ fn may_overlap(sides: &[Pattern]) -> bool {
 
 /// Whether the integer patterns among `patterns` leave no gap in `range`.
 fn cover<'a>(patterns: impl Iterator<Item = &'a Pattern>, range: Interval) -> bool {
-    let (mut pending, mut runs): (Vec<_>, Vec<_>) = (patterns.collect_vec(), Vec::new());
+    let (mut pending, mut runs): (Vec<_>, Vec<_>) = (patterns.collect::<Vec<_>>(), Vec::new());
     while let Some(pattern) = pending.pop() {
         match pattern {
             Pattern::Range(low, high) => {
@@ -83,7 +81,7 @@ fn cover<'a>(patterns: impl Iterator<Item = &'a Pattern>, range: Interval) -> bo
             _ => pending.extend(parts(pattern)),
         }
     }
-    sort::ascending(&mut runs);
+    runs.sort();
     let reach = |next: i128, &(low, high): &(i128, i128)| {
         if low <= next { next.max(high.saturating_add(1)) } else { next }
     };
@@ -155,7 +153,8 @@ impl Arm<'_> {
             (Pattern::Or(sides), _)
                 if sides.iter().all(|side| matches!(side, Pattern::Some(_))) =>
             {
-                let contents = Pattern::Or(sides.iter().flat_map(parts).cloned().collect_vec());
+                let contents =
+                    Pattern::Or(sides.iter().flat_map(parts).cloned().collect::<Vec<_>>());
                 return self.pattern(&Pattern::Some(Box::new(contents)), ty);
             }
             (Pattern::Or(sides), _) if sides.iter().all(is_text) => return self.texts(sides),
@@ -165,7 +164,8 @@ impl Arm<'_> {
                 self.in_guard(sides, &bindings(pattern), ty)
             }
             (Pattern::Or(sides), _) => {
-                let sides = sides.iter().filter_map(|side| self.pattern(side, ty)).collect_vec();
+                let sides =
+                    sides.iter().filter_map(|side| self.pattern(side, ty)).collect::<Vec<_>>();
                 return (!sides.is_empty()).then(|| quote!(#(#sides)|*));
             }
             _ => unreachable!("{pattern:?} is no pattern of {ty:?}"),
@@ -187,7 +187,7 @@ impl Arm<'_> {
     /// Alternatives as a `match` of their own in the guard, which stops at the first that fits.
     fn in_guard(&mut self, sides: &[Pattern], bound: &[LocalId], ty: &Type) -> TokenStream {
         let (name, scope) = (self.fresh("subject"), self.scope);
-        let bound = bound.iter().map(|&local| scope.local(local)).collect_vec();
+        let bound = bound.iter().map(|&local| scope.local(local)).collect::<Vec<_>>();
         let (hit, miss) = match bound[..] {
             [] => (quote!(true), quote!(false)),
             _ => (quote!(Some((#(#bound,)*))), quote!(None)),

@@ -18,10 +18,11 @@ use quote::quote;
 use super::File;
 use super::names::{Lifetime, Names};
 use super::syntax::{Page, doc_lines, docs_or, invoke};
-use crate::collect::CollectVec;
-use crate::model::{Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value};
 use equality::Equalities;
 use scope::{Context, Scope};
+use statblock_core::model::{
+    Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value,
+};
 
 /// What the functions of a pack share.
 pub(super) struct Rules<'a> {
@@ -36,7 +37,7 @@ impl<'a> Rules<'a> {
     pub(super) fn new(names: &'a Names<'a>) -> Self {
         let consts = (0..names.pack.consts.len()).map(|id| names.constant(ConstId(id)).to_string());
         let numeric_consts =
-            consts.filter(|name| !name.contains(char::is_alphabetic)).collect_vec();
+            consts.filter(|name| !name.contains(char::is_alphabetic)).collect::<Vec<_>>();
         Self {
             names,
             numeric_consts,
@@ -118,8 +119,8 @@ impl<'a> Rules<'a> {
         let roller = rule.random.then(|| quote!(#rng: &mut (impl #roller + ?#sized)));
         let constness = (!rule.random).then(|| quote!(const));
         let docs = function_docs(rule, &scope);
-        let clamps = rule.params.iter().filter_map(|param| scope.clamp(param)).collect_vec();
-        let lets = rule.lets.iter().map(|binding| scope.bind(binding)).collect_vec();
+        let clamps = rule.params.iter().filter_map(|param| scope.clamp(param)).collect::<Vec<_>>();
+        let lets = rule.lets.iter().map(|binding| scope.bind(binding)).collect::<Vec<_>>();
         let body = scope.body();
         page.function(quote! {
             #docs

@@ -8,7 +8,7 @@ use super::scope::Context::Typed;
 use super::scope::{Code, Scope};
 use crate::emit::syntax::{comments, invoke, node, own_line};
 use crate::emit::value;
-use crate::model::{Each, Expr, ExprKind, Row, Source, Type};
+use statblock_core::model::{Each, Expr, ExprKind, Row, Source, Type};
 
 fn is_constant(expr: &Expr) -> bool {
     match &expr.kind {

@@ -8,11 +8,10 @@ use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::integer::Machine;
 use super::{Rules, walk};
-use crate::collect::CollectVec;
 use crate::emit::names::{Names, Taken};
 use crate::emit::syntax::ident;
-use crate::model::{Binding, Expr, ExprKind, LocalId, Rule, RuleId, Type};
-use crate::name::ident::snake;
+use statblock_core::model::{Binding, Expr, ExprKind, LocalId, Rule, RuleId, Type};
+use statblock_core::name::ident::snake;
 
 /// Whether the place of an expression tells rustc its type.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,7 +93,7 @@ impl<'a> Scope<'a> {
             machine: Cell::new(None),
             capacity: Cell::new(None),
         });
-        let variables = variables.collect_vec();
+        let variables = variables.collect::<Vec<_>>();
         Self { rules, names, id, rule, rng: ident(&taken.claim("rng")), variables, taken }
     }
 

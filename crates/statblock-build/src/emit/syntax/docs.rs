@@ -4,8 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::BANG;
-use crate::collect::CollectVec;
-use crate::model::About;
+use statblock_core::model::About;
 
 /// `text` with a visible escape for each character that rustc refuses in a comment, or that could
 /// make a line read as other than it is.
@@ -26,7 +25,7 @@ pub(super) fn visible(text: &str) -> String {
 
 /// A line of text as Markdown that shows it as written, but for `code spans`.
 fn markdown(line: &str) -> String {
-    let line: Vec<char> = line.trim().chars().collect_vec();
+    let line: Vec<char> = line.trim().chars().collect();
     let has_spans = line.iter().filter(|&&c| c == '`').count() % 2 == 0
         && !line.windows(2).any(|pair| pair == ['`', '`']);
     let after_digits = line.iter().take_while(|c| c.is_ascii_digit()).count();
@@ -60,7 +59,7 @@ fn markdown(line: &str) -> String {
 fn lines(about: &About, escape: fn(&str) -> String) -> Vec<String> {
     let line = |lead: &str, text: &str| format!(" {lead}{}", escape(&visible(text)));
     let doc = about.doc.iter().flat_map(|doc| doc.trim().lines());
-    let mut lines = doc.map(|text| line("", text)).collect_vec();
+    let mut lines = doc.map(|text| line("", text)).collect::<Vec<_>>();
     if !lines.is_empty() && !about.cite.is_empty() {
         lines.push(String::new());
     }
@@ -70,7 +69,7 @@ fn lines(about: &About, escape: fn(&str) -> String) -> Vec<String> {
     } else {
         "Source: "
     };
-    let cites = about.cite.iter().map(|cite| cite.split_whitespace().collect_vec().join(" "));
+    let cites = about.cite.iter().map(|cite| cite.split_whitespace().collect::<Vec<_>>().join(" "));
     lines.extend(cites.map(|cite| line(lead, &cite)));
     lines
 }

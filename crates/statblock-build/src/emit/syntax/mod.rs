@@ -17,7 +17,7 @@ pub(super) use page::{Page, blank_line, own_line};
 /// emitted has this letter unescaped.
 const BANG: char = '\u{1c3}';
 
-/// The identifier of a name from [`crate::name::ident`], which may be raw.
+/// The identifier of a name from [`statblock_core::name::ident`], which may be raw.
 pub(super) fn ident(name: &str) -> Ident {
     match name.strip_prefix("r#") {
         Some(keyword) => Ident::new_raw(keyword, Span::call_site()),

@@ -7,7 +7,6 @@ use syn::{Attribute, Expr, Lit};
 
 use super::page::OWN_LINE;
 use super::{BANG, ident, own_line};
-use crate::collect::CollectVec;
 
 fn none<T: Default>() -> T {
     T::default()
@@ -28,7 +27,7 @@ pub fn path(segments: &[&Ident]) -> Expr {
 /// An associated item of the type at `path`.
 pub fn member(mut path: Vec<Ident>, name: &str) -> Expr {
     path.push(ident(name));
-    self::path(&path.iter().collect_vec())
+    self::path(&path.iter().collect::<Vec<_>>())
 }
 
 fn literal(lit: Lit) -> Expr {
@@ -163,7 +162,7 @@ pub fn record(name: &Ident, fields: &[Ident], values: Vec<Expr>, one_a_line: boo
 }
 
 pub fn variant(name: &Ident, doc_lines: &[String]) -> syn::Variant {
-    let attrs = doc_lines.iter().map(|line| attribute("doc", line)).collect_vec();
+    let attrs = doc_lines.iter().map(|line| attribute("doc", line)).collect::<Vec<_>>();
     syn::Variant { attrs, ident: name.clone(), fields: syn::Fields::Unit, discriminant: None }
 }
 

@@ -1,7 +1,5 @@
 //! Joins the lines of a function that `prettyplease` breaks and a person wouldn't.
 
-use crate::collect::CollectVec;
-
 const WIDTH: usize = 100;
 
 fn indent(line: &str) -> usize {
@@ -25,7 +23,7 @@ fn is_call(line: &str) -> bool {
 
 /// The lines as one, with the commas between them and none at the end.
 fn joined<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
-    let lines = lines.into_iter().map(|line| line.trim_ascii_start()).collect_vec();
+    let lines = lines.into_iter().map(|line| line.trim_ascii_start()).collect::<Vec<_>>();
     let joined = lines.join(" ");
     joined.strip_suffix(',').unwrap_or(&joined).to_owned()
 }
@@ -102,5 +100,5 @@ fn hugged(group: &[String]) -> Option<Vec<String>> {
         return None;
     }
     let body = inside[first + 1..last].iter().map(|line| line[4..].to_owned());
-    Some([head].into_iter().chain(body).chain([foot]).collect_vec())
+    Some([head].into_iter().chain(body).chain([foot]).collect::<Vec<_>>())
 }

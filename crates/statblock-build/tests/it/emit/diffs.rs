@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use statblock_build::Disk;
 use statblock_build::emit::emit;
-use statblock_build::load::load;
+use statblock_core::load::load;
 
 use crate::scratch::checked;
 use crate::support::repository;
@@ -16,7 +17,7 @@ fn changes(file: &str, more: &str, old: &str, new: &str) -> Vec<String> {
     let text = std::fs::read_to_string(folder.join(file)).unwrap_or_default() + more;
     assert!(text.contains(old));
     let generated = |text: &str| {
-        let mut input = load(&folder).unwrap();
+        let mut input = load(&Disk, &folder).unwrap();
         input.put(file, text);
         let files = emit(&checked(input));
         files.into_iter().map(|file| (file.path, file.text)).collect::<BTreeMap<_, _>>()

@@ -1,7 +1,7 @@
 //! The Rust in the manual's pages about generated code.
 
 use statblock_build::emit::emit;
-use statblock_build::name::ident::{pascal, screaming, snake};
+use statblock_core::name::ident::{pascal, screaming, snake};
 
 use crate::scratch::{Scratch, pack_at};
 use crate::support::repository;

@@ -6,7 +6,7 @@ mod manual;
 mod precedence;
 mod saves;
 
-use statblock_build::model::Pack;
+use statblock_core::model::Pack;
 
 use crate::scratch::pack_at;
 

@@ -2,7 +2,7 @@
 
 use statblock_build::emit::emit;
 
-use crate::support::{clean, compile_text};
+use crate::scratch::pack_of;
 
 #[test]
 fn parentheses_survive_in_the_middle_of_an_expression() {
@@ -13,9 +13,12 @@ fn parentheses_survive_in_the_middle_of_an_expression() {
         ("-x % 7 < y", "-(x as i32) % 7 < y as i32"),
         ("x < y - 1", "(x as i32) < y as i32 - 1"),
     ] {
-        let pack = clean(compile_text(&format!(
-            "[rule.f]\ngiven = [\"x: u8\", \"y: u8\", \"b: bool\"]\nreturns = \"bool\"\nvalue = \"{written}\""
-        )));
+        let pack = pack_of(
+            "test",
+            &format!(
+                "[rule.f]\ngiven = [\"x: u8\", \"y: u8\", \"b: bool\"]\nreturns = \"bool\"\nvalue = \"{written}\""
+            ),
+        );
         let text: String = emit(&pack).into_iter().map(|file| file.text).collect();
         assert!(text.contains(emitted), "`{written}` should be `{emitted}`:\n{text}");
     }

@@ -3,7 +3,7 @@
 //! They are always well typed, but nothing here tracks ranges: whether one may overflow is left to
 //! the prover, so that what it lets through is tested at its edge.
 
-use statblock_build::model::{Bounds, FloatType, IntType, Rule, TableId, Type, Value};
+use statblock_core::model::{Bounds, FloatType, IntType, Rule, TableId, Type, Value};
 
 use super::schema::{Draft, Origin};
 use super::seeded::Names;
@@ -234,10 +234,10 @@ impl<'a> Author<'a> {
     }
 
     pub fn literal(&mut self, ty: &Type, bounds: &Bounds) -> String {
-        let value = self.draft.value(ty, bounds, Origin::Pack, 1);
+        let value = self.draft.value(ty, bounds, Origin::Model, 1);
         match value {
             // `roll(3)` is refused, since it is most likely meant as a die.
-            Value::Dice(dice) if dice.terms.is_empty() => format!("0d0{:+}", dice.bonus),
+            Value::Dice(dice) if dice.terms().is_empty() => format!("0d0{:+}", dice.bonus()),
             _ => self.draft.pack.value_text(&value, ty),
         }
     }

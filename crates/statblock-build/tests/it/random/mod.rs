@@ -3,7 +3,6 @@
 //! `STATBLOCK_SEEDS=100..200` tries other packs than the usual few.
 
 mod exprs;
-mod memo;
 mod program;
 mod rules;
 mod schema;
@@ -12,12 +11,12 @@ mod written;
 
 use std::ops::Range;
 
-use statblock_build::compile::compile;
-use statblock_build::diagnostic::{Code, Style, render};
-use statblock_build::eval::{Distribution, Evaluator};
-use statblock_build::load::Input;
-use statblock_build::model::{Bounds, Expr, ExprKind, Pack, Query, Rule, RuleId, Value};
-use statblock_build::name::ident::{id_type, screaming, snake};
+use statblock_core::Analysis;
+use statblock_core::diagnostic::{Code, Style, render};
+use statblock_core::load::Input;
+use statblock_core::model::{Bounds, Expr, ExprKind, Pack, Query, Rule, RuleId, Value};
+use statblock_core::name::ident::{id_type, screaming, snake};
+use statblock_core::odds::{Distribution, Evaluator};
 
 use crate::scratch::Scratch;
 use program::{literal, show_of, shown};
@@ -65,14 +64,14 @@ struct Trial {
 
 /// The pack, unless the compiler has only fair objections to it.
 fn accepted(toml: &str) -> Option<Pack> {
-    let compilation = compile(Input::in_memory(&[("pack.toml", toml)]));
-    for fault in &compilation.diagnostics {
-        let text = render(fault, compilation.sources(), Style::Plain);
+    let analysis = Analysis::new(Input::in_memory(&[("pack.toml", toml)]));
+    for fault in analysis.diagnostics() {
+        let text = render(fault, analysis.sources(), Style::Plain);
         // A name that a pattern binds and nothing reads is taken for a misspelt key.
         let is_idle_name = fault.message.contains("doesn't use it as a name");
         assert!(is_idle_name || FAIR_OBJECTIONS.contains(&fault.code), "{toml}\n{text}");
     }
-    compilation.result.ok().filter(|_| compilation.diagnostics.is_empty())
+    analysis.diagnostics().is_empty().then(|| analysis.into_pack().unwrap())
 }
 
 impl Trial {
@@ -100,7 +99,7 @@ impl Trial {
     }
 
     /// Expects every entry and constant to be what went in.
-    fn read_back(&mut self, input: &Pack) {
+    fn read_back(&mut self, input: &statblock_core::model::Model) {
         for (id, table) in input.tables.iter().enumerate() {
             for entry in &table.entries {
                 let found = format!("p::{}::from_key({:?})", id_type(&table.key), entry.key);
@@ -150,6 +149,7 @@ fn call(pack: &Pack, id: RuleId, args: &[Value]) -> Query {
         args.map(|(arg, param)| Expr::new(ExprKind::Literal(arg.clone()), param.ty.clone(), *span));
     Query {
         locals: Vec::new(),
+        sources: pack.sources.clone(),
         expr: Expr::new(ExprKind::Call(id, args.collect()), returns.clone(), *span),
     }
 }

@@ -1,7 +1,7 @@
 //! Rust that passes values to generated code and prints those that come out.
 
-use statblock_build::model::{EnumId, Field, Pack, Sign, StructId, TableId, Type, Value};
-use statblock_build::name::ident::{id_type, pascal, snake};
+use statblock_core::model::{EnumId, Field, Model, StructId, TableId, Type, Value};
+use statblock_core::name::ident::{id_type, pascal, snake};
 
 fn joined(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join(", ")
@@ -60,7 +60,7 @@ fn record_function(name: &str, ty: &str, fields: &[Field]) -> String {
 }
 
 /// The functions that [`show`] calls, and `entry_0`… for each table, where the pack is `p`.
-pub fn show_functions(pack: &Pack) -> String {
+pub fn show_functions(pack: &Model) -> String {
     let mut code = String::new();
     for (id, declared) in pack.enums.iter().enumerate() {
         let arms = declared.variants.iter().enumerate().map(|(position, variant)| {
@@ -89,12 +89,12 @@ pub fn show_functions(pack: &Pack) -> String {
     code
 }
 
-fn type_path(pack: &Pack, ty: &Type) -> String {
+fn type_path(pack: &Model, ty: &Type) -> String {
     let key = pack.type_text(ty);
     format!("p::{}", if let Type::Entry(_) = ty { id_type(&key) } else { pascal(&key) })
 }
 
-fn member_path(pack: &Pack, ty: &Type, position: usize) -> String {
+fn member_path(pack: &Model, ty: &Type, position: usize) -> String {
     let key = match ty {
         Type::Enum(id) => &pack[*id].variants[position].key,
         Type::Entry(TableId(id)) => &pack.tables[*id].entries[position].key,
@@ -104,18 +104,18 @@ fn member_path(pack: &Pack, ty: &Type, position: usize) -> String {
 }
 
 /// A constant expression for a value.
-pub fn literal(pack: &Pack, value: &Value, ty: &Type) -> String {
+pub fn literal(pack: &Model, value: &Value, ty: &Type) -> String {
     let all = |values: &[Value], ty| joined(values.iter().map(|it| literal(pack, it, ty)));
     let collection = |ty, kind| format!("p::{}", pascal(&format!("{}_{kind}", pack.type_text(ty))));
     match (value, ty) {
         (Value::None, _) => "None".to_owned(),
         (_, Type::Option(inner)) => format!("Some({})", literal(pack, value, inner)),
         (Value::Dice(dice), _) => {
-            let terms = dice.terms.iter().map(|term| {
-                let sign = if term.sign == Sign::Plus { "plus" } else { "minus" };
-                format!("statblock::Term::{sign}({}, {})", term.count, term.sides)
+            let terms = dice.terms().iter().map(|term| {
+                let sign = if !term.is_negative() { "plus" } else { "minus" };
+                format!("statblock::Term::{sign}({}, {})", term.count(), term.sides())
             });
-            format!("statblock::Dice::sum(const {{ &[{}] }}, {})", joined(terms), dice.bonus)
+            format!("statblock::Dice::sum(const {{ &[{}] }}, {})", joined(terms), dice.bonus())
         }
         (Value::Chance(chance), _) => {
             format!("statblock::Chance::new({}, {})", chance.numerator(), chance.denominator())

@@ -1,6 +1,6 @@
 //! Random rules.
 
-use statblock_build::model::{Bounds, Rule, Type};
+use statblock_core::model::{Bounds, Rule, Type};
 
 use super::exprs::Author;
 use super::schema::Draft;
@@ -140,7 +140,7 @@ impl Author<'_> {
         let mut cells = Vec::new();
         let from = match self.below(6) {
             0 => {
-                let id = statblock_build::model::TableId(self.below(2));
+                let id = statblock_core::model::TableId(self.below(2));
                 Some((self.draft.pack[id].key.clone(), Type::Entry(id)))
             }
             1 | 2 => self

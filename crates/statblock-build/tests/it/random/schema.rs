@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use statblock_build::model::{
+use statblock_core::model::{
     About, Bounds, Chance, Const, Dice, Entry, Enum, EnumId, Field, Fields, Float, FloatType,
-    IntType, Interval, Pack, Struct, StructId, Table, TableId, Type, Value, Variant,
+    IntType, Interval, Model, Struct, StructId, Table, TableId, Type, Value, Variant,
 };
-use statblock_build::source::Span;
+use statblock_core::source::Span;
 
 use super::seeded::{Names, Seeded};
 
@@ -29,13 +29,13 @@ const CHANCES: &[(i128, i128)] =
 /// Whether values keep the bounds of their fields, as those in a pack must and arguments needn't.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
-    Pack,
+    Model,
     Caller,
 }
 
 /// A pack as it is meant to come out, without its rules.
 pub struct Draft {
-    pub pack: Pack,
+    pub pack: Model,
     pub seeded: Seeded,
     /// The enums, structs and tables that a type may use.
     declared: Vec<Type>,
@@ -46,7 +46,7 @@ impl Draft {
     pub fn new(seed: u64) -> Self {
         let keys = Names::new("k", KEYS);
         let mut draft =
-            Self { pack: Pack::default(), seeded: Seeded(seed), declared: Vec::new(), keys };
+            Self { pack: Model::default(), seeded: Seeded(seed), declared: Vec::new(), keys };
         draft.pack.name = format!("pack_{seed}");
         let (span, about) = (Span::default(), About::default);
         let mut names = Names::new("t", TYPE_NAMES);
@@ -86,13 +86,13 @@ impl Draft {
             let fields = draft.fields(6);
             for entry in 0..draft.pack.tables[table].entries.len() {
                 draft.pack.tables[table].entries[entry].values =
-                    draft.record(&fields, Origin::Pack, 3);
+                    draft.record(&fields, Origin::Model, 3);
             }
             draft.pack.tables[table].fields = fields;
         }
         for key in Names::new("c", CONST_NAMES).sorted(5, &mut draft.seeded) {
             let ty = draft.ty();
-            let value = draft.value(&ty, &Bounds::NONE, Origin::Pack, 3);
+            let value = draft.value(&ty, &Bounds::NONE, Origin::Model, 3);
             draft.pack.consts.push(Const { key, span, about: about(), ty, value });
         }
         draft
@@ -147,7 +147,7 @@ impl Draft {
             let is_table = matches!(ty, Type::Map(..) | Type::Struct(_) | Type::Enum(EnumId(2..)));
             let has_default = !ty.is_option() && !is_table && self.seeded.one_in(4);
             let default = match has_default {
-                true => Some(self.value(&ty, &bounds, Origin::Pack, 1)),
+                true => Some(self.value(&ty, &bounds, Origin::Model, 1)),
                 false => ty.empty().filter(|_| ty.is_option() || bounds.min_len.is_none()),
             };
             Field {
@@ -255,8 +255,11 @@ impl Draft {
             Type::Str => Value::Str(self.seeded.pick(TEXTS).into()),
             Type::Dice => loop {
                 let dice: Dice = self.seeded.pick(DICE).parse().unwrap();
-                if bounds.narrow(IntType::I32.range()).covers(dice.range()) {
-                    break Value::Dice(Arc::new(dice));
+                if bounds
+                    .narrow(IntType::I32.range())
+                    .covers(statblock_core::model::Interval::of_dice(&dice))
+                {
+                    break Value::Dice(dice);
                 }
             },
             Type::Chance => {

@@ -1,6 +1,6 @@
 //! A draft as TOML.
 
-use statblock_build::model::{Bounds, Field, Pack, Type, Value};
+use statblock_core::model::{Bounds, Field, Model, Type, Value};
 
 pub fn string(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
@@ -25,7 +25,7 @@ pub fn pair(key: &str, value: &str) -> String {
 }
 
 /// The keys of a field or parameter that give its type and bounds.
-pub fn declaration(pack: &Pack, ty: &Type, bounds: &Bounds) -> Vec<String> {
+pub fn declaration(pack: &Model, ty: &Type, bounds: &Bounds) -> Vec<String> {
     let mut pairs = vec![pair("type", &string(&pack.type_text(ty)))];
     for (key, end) in [("min", &bounds.min), ("max", &bounds.max)] {
         pairs.extend(end.iter().map(|end| pair(key, &pack.value_text(end, ty.innermost()))));
@@ -36,12 +36,12 @@ pub fn declaration(pack: &Pack, ty: &Type, bounds: &Bounds) -> Vec<String> {
     pairs
 }
 
-pub fn record(pack: &Pack, fields: &[Field], values: &[Value]) -> Vec<String> {
+pub fn record(pack: &Model, fields: &[Field], values: &[Value]) -> Vec<String> {
     let given = fields.iter().zip(values).filter(|(field, it)| field.default.as_ref() != Some(it));
     given.map(|(field, it)| pair(&field.key, &value(pack, it, &field.ty))).collect()
 }
 
-fn value(pack: &Pack, it: &Value, ty: &Type) -> String {
+fn value(pack: &Model, it: &Value, ty: &Type) -> String {
     let name = |it: &Value, ty: &Type| match it {
         Value::Str(text) => text.to_string(),
         Value::Char(c) => c.to_string(),
@@ -64,7 +64,7 @@ fn value(pack: &Pack, it: &Value, ty: &Type) -> String {
     }
 }
 
-fn fields(pack: &Pack, fields: &[Field]) -> Vec<String> {
+fn fields(pack: &Model, fields: &[Field]) -> Vec<String> {
     let declared = fields.iter().map(|field| {
         let mut pairs = declaration(pack, &field.ty, &field.bounds);
         let default = field.default_span.and(field.default.as_ref());
@@ -80,7 +80,7 @@ pub fn section(path: &[&str], lines: &[String]) -> String {
 }
 
 /// Everything but the rules.
-pub fn pack(pack: &Pack) -> String {
+pub fn pack(pack: &Model) -> String {
     let mut text = declarations(pack);
     for table in &pack.tables {
         for entry in &table.entries {
@@ -92,7 +92,7 @@ pub fn pack(pack: &Pack) -> String {
 }
 
 /// Everything but the rules and entries.
-pub fn declarations(pack: &Pack) -> String {
+pub fn declarations(pack: &Model) -> String {
     let mut text = section(&["pack"], &[pair("name", &string(&pack.name)), pair("format", "1")]);
     for declared in &pack.enums {
         let values = declared.variants.iter().map(|variant| match &variant.payload {

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use statblock_build::limits::FILE_SIZE;
+use statblock_core::limits::FILE_SIZE;
 
-use crate::failure::{Failure, Outcome};
+use statblock_tools::failure::{Failure, Outcome};
 
 /// A checkout.
 pub struct Repository {

@@ -5,16 +5,19 @@ mod snapshot;
 
 use std::path::{Path, PathBuf};
 
-use statblock_build::diagnostic::Level;
-use statblock_build::load::{Input, MANIFEST};
-use statblock_build::model::Pack;
-use statblock_build::project::{Project, counted, load_all};
+use statblock_build::Disk;
+use statblock_core::Project;
+use statblock_core::diagnostic::Level;
+use statblock_core::load::load_all;
+use statblock_core::load::{Input, MANIFEST};
+use statblock_core::model::Pack;
+use statblock_core::text::counted;
 
 use crate::console::Console;
-use crate::diff::Comparison;
-use crate::diff::report::{self, Length};
-use crate::failure::{Failure, Outcome};
 use crate::packs;
+use statblock_tools::diff::Comparison;
+use statblock_tools::diff::report::{self, Length};
+use statblock_tools::failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,15 +73,20 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
         _ => unreachable!("both folders are required without `--git`"),
     };
     let (old_folders, new_folders) = (old.folders(), new.folders());
-    let new = packs::report(Project::from_inputs(new.inputs), console)?;
+    let new = packs::report(Project::new(new.inputs), console)?;
     let old = compile_old(old.inputs, console)?;
 
     let comparisons = compare((&old, &old_folders), (&new, &new_folders), args.effort.into());
     let length = if args.all { Length::Full } else { Length::Brief };
     match args.format {
-        Format::Text => report::text::print(&comparisons, length, &mut console.out)?,
-        Format::Json => report::json::print(&comparisons, &mut console.out)?,
-        Format::Markdown => report::markdown::print(&comparisons, length, &mut console.out)?,
+        Format::Text => {
+            report::text::print(&comparisons, length, &mut console.out).map_err(Failure::output)?
+        }
+        Format::Json => {
+            report::json::print(&comparisons, &mut console.out).map_err(Failure::output)?
+        }
+        Format::Markdown => report::markdown::print(&comparisons, length, &mut console.out)
+            .map_err(Failure::output)?,
     }
     match comparisons.iter().map(Comparison::breaks).sum() {
         breaks @ 1.. if args.deny_breaking => {
@@ -96,7 +104,7 @@ struct Version {
 
 impl Version {
     fn at(path: &Path) -> Outcome<Self> {
-        Ok(Self { path: path.to_owned(), inputs: load_all(path)? })
+        Ok(Self { path: path.to_owned(), inputs: load_all(&Disk, path)? })
     }
 
     /// The folder of each pack below the path.
@@ -113,11 +121,11 @@ impl Version {
 
 /// Nobody can act on the warnings of an old version, so only its errors are shown.
 fn compile_old(inputs: Vec<Input>, console: &mut Console) -> Outcome<Vec<Pack>> {
-    let project = Project::from_inputs(inputs);
-    if project.count(Level::Error) == 0 {
+    let project = Project::new(inputs);
+    if project.faults().count(Level::Error) == 0 {
         return project.into_packs().ok_or(Failure::Reported);
     }
-    let tally = project.tally();
+    let tally = project.faults().tally();
     packs::report(project, console)
         .map_err(|_| Failure::Content(format!("found {tally} in the old version")))
 }

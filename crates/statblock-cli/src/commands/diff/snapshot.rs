@@ -7,13 +7,15 @@ use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs, io};
 
-use statblock_build::load::{Input, MANIFEST};
-use statblock_build::project::{DEFAULT_PATH, load_all};
+use statblock_build::Disk;
+use statblock_build::command::DEFAULT_PATH;
+use statblock_core::load::load_all;
+use statblock_core::load::{Input, MANIFEST};
 
 use super::Version;
 use super::git::{Item, ItemKind, Repository};
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
+use statblock_tools::failure::{Failure, Outcome};
 
 /// The packs at `path` in `rev` and in the working tree. One of the two may have none.
 pub fn versions(
@@ -77,7 +79,7 @@ fn tidy(path: &Path) -> PathBuf {
 
 /// The packs at `path`, which need not exist or hold any.
 fn if_any(path: &Path) -> Outcome<Vec<Input>> {
-    match load_all(path) {
+    match load_all(&Disk, path) {
         Err(error) if error.path == path && error.cause.kind() == io::ErrorKind::NotFound => {
             Ok(Vec::new())
         }

@@ -6,16 +6,18 @@ mod table;
 use std::path::PathBuf;
 
 use serde_json::{Value as Json, json};
-use statblock_build::compile;
-use statblock_build::diagnostic::{Diagnostic, render};
-use statblock_build::eval::{Evaluator, Explanation, Fraction, Route, TooMuchWork};
-use statblock_build::limits;
-use statblock_build::model::{Pack, Query, Type, Value};
+use statblock_build::Disk;
+use statblock_core::Analysis;
+use statblock_core::diagnostic::{Diagnostic, Faults};
+use statblock_core::limits;
+use statblock_core::model::{Pack, Query, Type, Value};
+use statblock_core::odds::{Evaluator, Explanation, Fraction, Route, TooMuchWork};
 
 use super::Format;
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
-use crate::{json, packs};
+use crate::packs;
+use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::json;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,20 +53,21 @@ struct Line<'a> {
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     // A failed check is just when its author wants the odds, so they are given, and then it fails.
-    let input = statblock_build::load::load(&packs::find_one(&args.pack)?)?;
-    let compilation = compile::compile_despite_checks(input);
-    let pack = compilation.result.as_ref().ok().cloned();
-    let verdict = packs::report(compilation.into(), console).map(drop);
-    pack.map_or(Ok(()), |pack| answer(&args, pack, console)).and(verdict)
+    let input = statblock_core::load::load(&Disk, &packs::find_one(&args.pack)?)?;
+    let analysis = Analysis::new(input);
+    let (has_failed, failure) = (analysis.has_errors(), packs::show(&analysis.faults(), console));
+    if let Ok(pack) = analysis.without_checks().into_pack() {
+        answer(&args, pack, console)?;
+    }
+    if has_failed { Err(failure) } else { Ok(()) }
 }
 
-fn answer(args: &Args, mut pack: Pack, console: &mut Console) -> Outcome {
-    let answer = compile::query(&mut pack, &args.expr)
+fn answer(args: &Args, pack: Pack, console: &mut Console) -> Outcome {
+    let answer = pack
+        .query(&args.expr)
         .and_then(|query| Ok((evaluate(&pack, &query, args.explain)?, query.expr.ty)));
     let (Explanation { distribution, routes }, ty) = answer.map_err(|faults| {
-        for fault in &faults {
-            console.note(render(fault, &pack.sources, console.style));
-        }
+        packs::show(&faults, console);
         Failure::Reported
     })?;
 
@@ -83,11 +86,11 @@ fn answer(args: &Args, mut pack: Pack, console: &mut Console) -> Outcome {
     }
 }
 
-fn evaluate(pack: &Pack, query: &Query, explain: bool) -> Result<Explanation, Vec<Diagnostic>> {
+fn evaluate(pack: &Pack, query: &Query, explain: bool) -> Result<Explanation, Faults> {
     let refusal = |what, help| {
         let mut fault = Diagnostic::past_limit(limits::ODDS_WORK, query.expr.span, what);
         fault.help(help);
-        vec![fault]
+        Faults::new(vec![fault], query.sources.clone())
     };
     let mut evaluator = Evaluator::new(pack);
     let distribution =

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value as Json, json};
-use statblock_build::eval::{Route, RouteStep};
-use statblock_build::model::{Body, Outcome, Pack, RowHead, Rule, RuleId, Type, Value};
+use statblock_core::model::{Body, Outcome, Pack, RowHead, Rule, RuleId, Type, Value};
+use statblock_core::odds::{Route, RouteStep};
 
-use crate::json;
-use crate::spell::Speller;
+use statblock_tools::json;
+use statblock_tools::spell::Speller;
 
 fn head(rule: &Rule, row: usize) -> &RowHead {
     match &rule.body {

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use statblock_build::eval::Fraction;
-use statblock_build::model::{Pack, RuleId, Type, Value};
-use statblock_build::project::counted;
+use statblock_core::model::{Pack, RuleId, Type, Value};
+use statblock_core::odds::Fraction;
+use statblock_core::odds::FractionText;
+use statblock_core::text::counted;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Line, routes};
 use crate::console::Out;
-use crate::failure::Outcome;
-use crate::spell::Speller;
+use statblock_tools::failure::Outcome;
+use statblock_tools::spell::Speller;
 
 /// Cells in the bar of the likeliest outcome.
 const BAR_CELLS: usize = 20;

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use statblock_build::eval::Evaluator;
-use statblock_build::model::{Body, Check, ConstId, Expr, ExprKind, RowHead, RuleId};
+use statblock_core::model::{Body, Check, ConstId, Expr, ExprKind, RowHead, RuleId};
+use statblock_core::odds::Evaluator;
+use statblock_core::odds::FractionText;
 
 use super::{Noted, Page};
-use crate::failure::Outcome;
-use crate::provenance::place;
-use crate::spell::{Listing, Speller, bounded_signature, check_lines};
-use crate::survey::Reads;
+use statblock_tools::failure::Outcome;
+use statblock_tools::provenance::place;
+use statblock_tools::spell::{Listing, Speller, bounded_signature, check_lines};
+use statblock_tools::survey::Reads;
 
 impl Page<'_> {
     pub fn rule(&mut self, id: RuleId) -> Outcome {

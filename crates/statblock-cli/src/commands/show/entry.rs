@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use statblock_build::model::{Action, Entry, Field, Step, Table, TableId};
+use statblock_core::model::{Action, Entry, Field, Step, Table, TableId};
+use statblock_core::odds::FractionText;
 
 use super::{Noted, Page};
-use crate::failure::Outcome;
-use crate::provenance::{author, place, written};
-use crate::spell::Speller;
-use crate::survey::{Effort, EntryId, References, Referrer, Yields};
+use statblock_tools::failure::Outcome;
+use statblock_tools::provenance::{author, place, written};
+use statblock_tools::spell::Speller;
+use statblock_tools::survey::{Effort, EntryId, References, Referrer, Yields};
 
 /// The work for each rule that might yield the entry.
 const EFFORT: Effort = Effort { calls: 50_000, steps: 20_000_000 };

@@ -6,14 +6,14 @@ mod target;
 
 use std::path::PathBuf;
 
-use statblock_build::model::{About, Pack};
-use statblock_build::source::Span;
+use statblock_core::model::{About, Pack};
+use statblock_core::source::Span;
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{Console, Out};
-use crate::failure::Outcome;
 use crate::packs;
-use crate::provenance::{place, printable};
+use statblock_tools::failure::Outcome;
+use statblock_tools::provenance::{place, printable};
 use target::Target;
 
 const EXAMPLES: &str = "\

@@ -1,11 +1,10 @@
 //! What a name on the command line stands for.
 
-use statblock_build::model::{Check, ConstId, Pack, RuleId, TableId};
-use statblock_build::name::{canonical, closest};
+use statblock_core::model::{Check, ConstId, Pack, RuleId, TableId};
+use statblock_core::name::{canonical, closest};
 
-use crate::failure::{Failure, Outcome};
-use crate::packs;
-use crate::survey::EntryId;
+use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::survey::EntryId;
 
 /// Something that can be shown.
 #[derive(Clone, Copy)]
@@ -52,7 +51,7 @@ pub fn find<'p>(pack: &'p Pack, name: &str) -> Outcome<Target<'p>> {
     };
     if let Some(kind) = &kind {
         if !matches!(&**kind, "rule" | "const" | "check") {
-            packs::find_table(pack, kind)?;
+            statblock_tools::lookup::find_table(pack, kind)?;
         }
         all.retain(|named| named.kind == kind);
     }

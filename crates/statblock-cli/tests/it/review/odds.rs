@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 use snapbox::{assert_data_eq, str};
-use statblock_build::eval::Evaluator;
-use statblock_build::model::{Pack, RuleId, Type, Value};
-use statblock_build::project::Project;
+use statblock_build::Disk;
+use statblock_core::Project;
+use statblock_core::model::{Pack, RuleId, Type, Value};
+use statblock_core::odds::Evaluator;
 
 use super::{LOOT, SCHEMA, VERMIN, Versions};
 
@@ -63,7 +64,7 @@ fn every_call(pack: &Pack) -> BTreeMap<String, BTreeMap<String, String>> {
 #[test]
 fn skipping_calls_misses_none_that_moved() {
     let calls = |versions: &Versions, folder| {
-        let project = Project::compile(&versions.0.path(folder)).unwrap();
+        let project = Project::load(&Disk, &versions.0.path(folder)).unwrap();
         every_call(&project.into_packs().unwrap()[0])
     };
     let old = calls(&Versions::of_sample(&[]), "old");

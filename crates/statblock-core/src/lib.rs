@@ -1,0 +1,43 @@
+//! The Statblock compiler: the text of a pack in, an [`Analysis`] out. It does no I/O.
+//!
+//! Sources come through [`load::Files`], so they may be on a disk, in an editor's buffers or in a
+//! game's binary. An analysis has the diagnostics and as much of the [`Model`](model::Model) as
+//! could be made out. Only one without errors gives a [`Pack`](model::Pack), whose rules are proved.
+//!
+//! ```
+//! use statblock_core::load::{MemoryFiles, load};
+//! use statblock_core::odds::Evaluator;
+//! use statblock_core::Analysis;
+//!
+//! let files = MemoryFiles::from_iter([
+//!     ("base/pack.toml", "pack = { name = 'base', format = 1 }"),
+//!     ("base/gold.toml", "rule.gold = { returns = 'u8', value = '1d6' }"),
+//!     ("rich/pack.toml", "pack = { name = 'rich', format = 1, extends = '../base' }"),
+//!     ("rich/gold.toml", "patch.rule.gold.value = '2d6'"),
+//! ]);
+//! let pack = Analysis::new(load(&files, "rich".as_ref())?).into_pack()?;
+//!
+//! let odds = Evaluator::new(&pack).query(&pack.query("gold()")?)?;
+//! assert_eq!(odds.mean().unwrap().to_string(), "7/1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod checks;
+pub mod diagnostic;
+pub mod limits;
+pub mod load;
+pub mod model;
+pub mod name;
+pub mod odds;
+mod project;
+mod prove;
+mod resolve;
+pub mod source;
+pub mod stack;
+mod syntax;
+pub mod text;
+
+pub use analysis::{Analysis, draft};
+pub use project::Project;
+pub use resolve::preview::FieldPreview;

@@ -1,0 +1,224 @@
+//! Typed expressions.
+
+use super::{ConstId, Extent, LocalId, RuleId, Type, Value};
+use crate::source::Span;
+
+/// An expression. Its operands are evaluated once each, from left to right, unless stated.
+///
+/// Wherever a place has a type (an argument, field, payload, element, branch or result), the
+/// expression there has exactly that type: conversions are nodes. Lists of one type may still
+/// differ in [`Storage`](super::Storage), and the wider extent says what they become. Operands of
+/// arithmetic, comparisons and the built-in functions may be of any integer types; a computed
+/// integer has [`Type::INT`] and is proved to fit it.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    /// What it computes.
+    pub kind: ExprKind,
+    /// Its type.
+    pub ty: Type,
+    /// Its possible values, filled in by the prover.
+    pub extent: Extent,
+    /// Where it is written.
+    pub span: Span,
+}
+
+/// The forms of expression.
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// A value. Lists, sets, maps, structs and payloads of constant parts are folded into one,
+    /// except that a struct or payload keeps the constants that it names.
+    Literal(Value),
+    /// A declared constant.
+    Const(ConstId),
+    /// A parameter or binding.
+    Local(LocalId),
+    /// A field, by position, of a struct or an entry.
+    Field(Box<Expr>, usize),
+    /// A call of a rule.
+    Call(RuleId, Vec<Expr>),
+    /// An inline list.
+    List(Vec<Expr>),
+    /// A struct's fields, defaults included, in declared order; or the parts of a tuple.
+    Struct(Vec<Expr>),
+    /// An enum value, by position, with its payload.
+    Variant(usize, Box<Expr>),
+    /// A present option.
+    Some(Box<Expr>),
+    /// A number as another type: an integer as any integer that it fits or as the nearest float,
+    /// or an `f32` as an `f64`.
+    Convert(Box<Expr>),
+    /// `none` if `option` is absent, and else `then`, an option, with `local` bound to the content.
+    AndThen {
+        /// The option.
+        option: Box<Expr>,
+        /// The name of its content, which the author didn't write.
+        local: LocalId,
+        /// The result when it is present.
+        then: Box<Expr>,
+    },
+    /// `option.or(fallback)`. The fallback has the result's type, which may be the option's own,
+    /// and is evaluated only if the option is absent.
+    Or(Box<Expr>, Box<Expr>),
+    /// `if`, which evaluates one branch.
+    If(Box<Expr>, Box<Expr>, Box<Expr>),
+    /// `!`.
+    Not(Box<Expr>),
+    /// `&&` or `||`, which evaluates the right side only if it must.
+    Logic(Logic, Box<Expr>, Box<Expr>),
+    /// A comparison of two integers, or of two values of one type. Any type but a tuple has
+    /// equality; integers, floats, characters, chances and plain enums have an order.
+    Compare(Comparison, Box<Expr>, Box<Expr>),
+    /// Arithmetic on two integers.
+    Arithmetic(Arithmetic, Box<Expr>, Box<Expr>),
+    /// Unary `-`.
+    Negate(Box<Expr>),
+    /// `abs`.
+    Abs(Box<Expr>),
+    /// `clamp(x, lo, hi)`, which is `min(max(x, lo), hi)`. One that the prover adds around part of
+    /// an argument has its operand's span and type.
+    Clamp(Box<Expr>, Box<Expr>, Box<Expr>),
+    /// At most the first so many elements of a list in an argument. The prover adds it.
+    Truncate(Box<Expr>, usize),
+    /// Whether a list or set has an element, or a map a key. The second operand has the type of
+    /// those, unless both are integers.
+    Has(Box<Expr>, Box<Expr>),
+    /// The size of a list, set or map.
+    Len(Box<Expr>),
+    /// A map's value for a key, or a list's element at an integer from 0, as an option.
+    Get(Box<Expr>, Box<Expr>),
+    /// A closure run over a list or set in order. `any` and `all` stop at the first answer.
+    Fold {
+        /// How the closure's results combine.
+        fold: Fold,
+        /// The list or set.
+        over: Box<Expr>,
+        /// The closure's parameter.
+        local: LocalId,
+        /// The closure's result.
+        body: Box<Expr>,
+    },
+    /// The lowest roll of dice.
+    DiceMin(Box<Expr>),
+    /// The highest roll of dice.
+    DiceMax(Box<Expr>),
+    /// `ratio(a, b)`, as [`Chance::ratio`](super::Chance::ratio) has it.
+    Ratio(Box<Expr>, Box<Expr>),
+    /// A roll of a dice value.
+    Roll(Box<Expr>),
+    /// `d(count, sides)`, which is 0 if either is below 1. `2d6` as a number is this too.
+    Dice(Box<Expr>, Box<Expr>),
+    /// Whether a chance comes up.
+    Chance(Box<Expr>),
+}
+
+/// An operation on two integers. `Divide` and `Remainder` round toward zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+}
+
+/// A comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+/// An operation on two truth values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Logic {
+    And,
+    Or,
+}
+
+/// A method that takes a closure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Fold {
+    Any,
+    All,
+    Count,
+    Sum,
+}
+
+/// The operands of a shared or a mutable [`ExprKind`].
+macro_rules! operands {
+    ($kind:expr) => {{
+        use ExprKind::*;
+        match $kind {
+            Literal(_) | Const(_) | Local(_) => Vec::new(),
+            Call(_, parts) | List(parts) | Struct(parts) => parts.into_iter().collect::<Vec<_>>(),
+            Field(a, _)
+            | Variant(_, a)
+            | Some(a)
+            | Convert(a)
+            | Not(a)
+            | Negate(a)
+            | Abs(a)
+            | Truncate(a, _)
+            | Len(a)
+            | DiceMin(a)
+            | DiceMax(a)
+            | Roll(a)
+            | Chance(a) => vec![a],
+            AndThen { option: a, then: b, .. }
+            | Fold { over: a, body: b, .. }
+            | Or(a, b)
+            | Logic(_, a, b)
+            | Compare(_, a, b)
+            | Arithmetic(_, a, b)
+            | Has(a, b)
+            | Get(a, b)
+            | Ratio(a, b)
+            | Dice(a, b) => vec![a, b],
+            If(a, b, c) | Clamp(a, b, c) => vec![a, b, c],
+        }
+    }};
+}
+
+impl Expr {
+    /// An expression whose extent is not yet known.
+    pub fn new(kind: ExprKind, ty: Type, span: Span) -> Self {
+        Self { kind, ty, extent: Extent::Never, span }
+    }
+
+    /// The operands, in order.
+    pub fn operands(&self) -> Vec<&Self> {
+        operands!(&self.kind)
+    }
+
+    /// The operands, in order, to change.
+    pub fn operands_mut(&mut self) -> Vec<&mut Self> {
+        operands!(&mut self.kind)
+    }
+
+    /// Visits this expression and all inside it, parents first.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
+        visit(self);
+        for operand in self.operands() {
+            operand.walk(visit);
+        }
+    }
+
+    /// Whether evaluating it may draw from the roller.
+    pub fn is_random(&self, pack: &super::Model) -> bool {
+        match self.kind {
+            ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_) => true,
+            ExprKind::Call(rule, _) if pack[rule].random => true,
+            _ => self.operands().into_iter().any(|operand| operand.is_random(pack)),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The checked model of a pack, which every later stage reads.
+//!
+//! Definitions and entries are ordered by key, fields and enum values as declared, so nothing
+//! here depends on the names or order of files but the spans.
+
+mod dice;
+mod display;
+mod expr;
+mod extent;
+mod history;
+mod rule;
+mod schema;
+#[cfg(feature = "serde")]
+mod serialize;
+mod types;
+mod value;
+mod view;
+
+pub use dice::dice_for_range;
+pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Logic};
+pub use extent::{Extent, Interval, Storage, Trust};
+pub use history::{Action, Cause, History, Step, StepId};
+pub use rule::{
+    Binding, Body, Check, Claim, Each, Local, LocalId, MatchRow, OddsBound, Outcome, Param,
+    Pattern, Query, QueryName, Row, RowHead, Rule, Source,
+};
+pub use schema::{About, Const, Entry, Enum, Field, Fields, Struct, Table, Variant};
+pub use statblock::{Chance, Dice, Term};
+pub use types::{Bounds, FloatType, IntType, Type};
+pub use value::{Float, Value};
+pub use view::{Items, Record, Typed, View};
+
+use crate::source::{Sources, Span};
+
+/// A model without errors: every entry has its values, every rule is proved and every check holds.
+///
+/// Only an [`Analysis`](crate::Analysis) makes one, and it can't be changed.
+#[derive(Clone, Debug)]
+pub struct Pack(Model);
+
+impl Pack {
+    pub(crate) fn proved(model: Model) -> Self {
+        Self(model)
+    }
+}
+
+impl std::ops::Deref for Pack {
+    type Target = Model;
+
+    fn deref(&self) -> &Model {
+        &self.0
+    }
+}
+
+/// The definitions of a pack, with its overlays applied and its names resolved.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    /// The canonical name.
+    pub name: String,
+    /// Where that is written, unless it has a fault.
+    pub name_span: Option<Span>,
+    /// Its description.
+    pub about: About,
+    /// The names of the packs that went into it, by [`LayerId`](crate::source::LayerId); its own is last.
+    pub layers: Vec<String>,
+    /// The files that spans point into.
+    pub sources: Sources,
+    /// The enums.
+    pub enums: Vec<Enum>,
+    /// The structs.
+    pub structs: Vec<Struct>,
+    /// The tables, with their entries.
+    pub tables: Vec<Table>,
+    /// The constants.
+    pub consts: Vec<Const>,
+    /// The rules.
+    pub rules: Vec<Rule>,
+    /// The author's own assertions.
+    pub checks: Vec<Check>,
+    /// Where the entries' values came from.
+    pub history: History,
+}
+
+macro_rules! ids {
+    ($($id:ident: $item:ident in $list:ident, $find:ident;)*) => {$(
+        #[doc = concat!("A position in [`Model::", stringify!($list), "`].")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub usize);
+
+        impl std::ops::Index<$id> for Model {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.0]
+            }
+        }
+
+        impl Model {
+            #[doc = concat!("The [`", stringify!($item), "`] with this canonical key.")]
+            pub fn $find(&self, key: &str) -> Option<$id> {
+                self.$list.binary_search_by(|item| item.key.as_str().cmp(key)).ok().map($id)
+            }
+        }
+    )*};
+}
+
+ids! {
+    EnumId: Enum in enums, find_enum;
+    StructId: Struct in structs, find_struct;
+    TableId: Table in tables, find_table;
+    ConstId: Const in consts, find_const;
+    RuleId: Rule in rules, find_rule;
+}
+
+impl Model {
+    /// The fields of a struct type, or of the entries of a table.
+    pub fn fields(&self, ty: &Type) -> Option<&Fields> {
+        match ty {
+            Type::Struct(id) => Some(&self[*id].fields),
+            Type::Entry(id) => Some(&self[*id].fields),
+            _ => None,
+        }
+    }
+
+    /// The same as a list, which for any other type is empty.
+    pub fn field_list(&self, ty: &Type) -> &[Field] {
+        self.fields(ty).map_or(&[], |fields| fields)
+    }
+}

@@ -1,0 +1,298 @@
+//! Rules and checks.
+
+use super::{About, Bounds, Chance, Expr, Extent, TableId, Type, Value};
+use crate::source::{Sources, Span};
+
+/// A position among the `locals` of a rule, check or query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LocalId(pub usize);
+
+/// A parameter or binding. Each is bound in one place, but two may have the same key.
+#[derive(Clone, Debug)]
+pub struct Local {
+    /// The canonical name.
+    pub key: String,
+    /// Its type.
+    pub ty: Type,
+    /// Its possible values, filled in by the prover.
+    pub extent: Extent,
+    /// Where it is bound.
+    pub span: Span,
+}
+
+/// A parameter of a rule.
+#[derive(Clone, Debug)]
+pub struct Param {
+    /// Its name and type. The parameters are the first locals.
+    pub local: LocalId,
+    /// Its description.
+    pub about: About,
+    /// Its limits. A parameter that is itself an integer or float is clamped to them on entry;
+    /// any other bound is kept by the expressions that read it.
+    pub bounds: Bounds,
+}
+
+/// A `let`.
+#[derive(Clone, Debug)]
+pub struct Binding {
+    /// The name.
+    pub local: LocalId,
+    /// The value.
+    pub value: Expr,
+}
+
+/// A rule.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// Every name that it binds.
+    pub locals: Vec<Local>,
+    /// Its parameters.
+    pub params: Vec<Param>,
+    /// The type of its result.
+    pub returns: Type,
+    /// Its possible results, filled in by the prover. A list is always inline.
+    pub result: Extent,
+    /// Whether it takes a roller: it has a `one_of`, a row with a `chance`, or a random expression.
+    pub random: bool,
+    /// Its `let`s, evaluated once and in order.
+    pub lets: Vec<Binding>,
+    /// Its body.
+    pub body: Body,
+}
+
+/// How a rule finds its result. Outside `AllOf`, every `then` has the rule's type.
+#[derive(Clone, Debug)]
+pub enum Body {
+    /// One result.
+    Value(Expr),
+    /// The first row that fits the subject.
+    Match(Expr, Vec<MatchRow>),
+    /// The first row that applies, or else `none`.
+    First(Vec<Row>),
+    /// A row drawn by weight, or `none` if the weights sum to 0. Their sum is proved to fit `i64`.
+    OneOf(Vec<Row>),
+    /// A row drawn by its `chance`, a literal or constant; the last may have none and take the
+    /// rest. The numbers are the rows' shares of the least common denominator, which is their sum.
+    OneOfChances(Vec<Row>, Vec<u64>),
+    /// A list of what every row that applies gives. A `then` has the type of the elements, or is
+    /// a list or set of them, or an option of any of those.
+    AllOf(Vec<Row>),
+}
+
+/// What rows of every kind have.
+#[derive(Clone, Debug)]
+pub struct RowHead {
+    /// The name by which an overlay finds it.
+    pub id: Option<String>,
+    /// Its description.
+    pub about: About,
+    /// The whole row, or its header.
+    pub span: Span,
+}
+
+/// A row of a `match`.
+#[derive(Clone, Debug)]
+pub struct MatchRow {
+    /// Its name, description and place.
+    pub head: RowHead,
+    /// The subjects that it fits.
+    pub on: Pattern,
+    /// Where the pattern is written.
+    pub on_span: Span,
+    /// A further condition, evaluated at most once for each value of the subject.
+    pub when: Option<Expr>,
+    /// What it does.
+    pub outcome: Outcome,
+}
+
+/// What a row of a `match` does.
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// Gives a result.
+    Then(Expr),
+    /// Evaluates the subject again, up to this many times in one call. After that the row is
+    /// passed over without evaluating its `when`.
+    Reroll(u32),
+}
+
+/// A row of `first`, `one_of` or `all_of`. Its parts are evaluated in the order of these fields.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// Its name, description and place.
+    pub head: RowHead,
+    /// What it stands once for each of. In `one_of` this is not random.
+    pub from: Option<Each>,
+    /// Its condition.
+    pub when: Option<Expr>,
+    /// Its chance.
+    pub chance: Option<Expr>,
+    /// Its weight, an integer of any type that is never negative; 1 if absent.
+    pub weight: Option<Expr>,
+    /// How often `then` is evaluated, an integer of any type; never if below 1, once if absent.
+    pub times: Option<Expr>,
+    /// Its result.
+    pub then: Expr,
+}
+
+/// A `from`.
+#[derive(Clone, Debug)]
+pub struct Each {
+    /// The elements.
+    pub source: Source,
+    /// The name `it`.
+    pub local: LocalId,
+}
+
+/// The elements of a `from`.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// The entries of a table.
+    Table(TableId),
+    /// The elements of a list or set, or of an option of one; or the content of another option.
+    Value(Expr),
+}
+
+/// A pattern. On an option it is `Any`, `None`, `Some` or an `Or` of those.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    /// `_`.
+    Any,
+    /// Anything, given a name. Every side of an `Or` binds the same locals.
+    Bind(LocalId),
+    /// One `bool`, `char`, `str` or entry.
+    Value(Value),
+    /// Integers between two ends, both included. The ends are as written: they may be open, or
+    /// lie outside the subject's extent and type.
+    Range(Option<i128>, Option<i128>),
+    /// An enum value, by position, with a pattern for the payload if it has one.
+    Variant(usize, Option<Box<Pattern>>),
+    /// An absent option.
+    None,
+    /// A present option.
+    Some(Box<Pattern>),
+    /// A pattern for each part of a tuple.
+    Tuple(Vec<Pattern>),
+    /// Any of several.
+    Or(Vec<Pattern>),
+}
+
+/// An assertion by the pack's author.
+#[derive(Clone, Debug)]
+pub struct Check {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// Every name that it binds.
+    pub locals: Vec<Local>,
+    /// What it is made once for each of. It is not random.
+    pub from: Option<Each>,
+    /// The condition under which it is made. It is not random.
+    pub when: Option<Expr>,
+    /// What it asserts.
+    pub claim: Claim,
+}
+
+/// What a check asserts.
+#[derive(Clone, Debug)]
+pub enum Claim {
+    /// A condition holds; if it is random, for every outcome.
+    Require(Expr),
+    /// The odds that a condition holds meet each bound, which is written at its span.
+    Odds(Expr, Vec<(OddsBound, Chance, Span)>),
+}
+
+/// How a check bounds odds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum OddsBound {
+    Equals,
+    AtLeast,
+    AtMost,
+}
+
+/// An expression asked of a finished pack.
+#[derive(Clone, Debug)]
+pub struct Query {
+    /// Every name that it binds.
+    pub locals: Vec<Local>,
+    /// The expression.
+    pub expr: Expr,
+    /// The files of the pack, and one with the text of the expression.
+    pub sources: Sources,
+}
+
+/// A name that a query may read.
+#[derive(Clone, Debug)]
+pub struct QueryName {
+    /// The canonical name.
+    pub key: String,
+    /// Its type.
+    pub ty: Type,
+    /// Every value that it will be given.
+    pub values: Vec<Value>,
+}
+
+impl Each {
+    /// The expression that gives the elements, unless they are a table's.
+    pub fn expr(&self) -> Option<&Expr> {
+        match &self.source {
+            Source::Table(_) => None,
+            Source::Value(expr) => Some(expr),
+        }
+    }
+}
+
+impl Body {
+    /// The rows, unless this is a `value` or a `match`.
+    pub fn rows(&self) -> &[Row] {
+        match self {
+            Self::Value(_) | Self::Match(..) => &[],
+            Self::First(rows)
+            | Self::OneOf(rows)
+            | Self::OneOfChances(rows, _)
+            | Self::AllOf(rows) => rows,
+        }
+    }
+}
+
+impl Rule {
+    /// Its outermost expressions, in order.
+    pub fn exprs(&self) -> Vec<&Expr> {
+        let mut exprs: Vec<&Expr> = self.lets.iter().map(|binding| &binding.value).collect();
+        if let Body::Value(expr) | Body::Match(expr, _) = &self.body {
+            exprs.push(expr);
+        }
+        if let Body::Match(_, rows) = &self.body {
+            for row in rows {
+                exprs.extend(&row.when);
+                if let Outcome::Then(then) = &row.outcome {
+                    exprs.push(then);
+                }
+            }
+        }
+        for row in self.body.rows() {
+            exprs.extend(row.from.as_ref().and_then(Each::expr));
+            exprs.extend([&row.when, &row.chance, &row.weight, &row.times].into_iter().flatten());
+            exprs.push(&row.then);
+        }
+        exprs
+    }
+}
+
+impl Check {
+    /// Its outermost expressions, in order.
+    pub fn exprs(&self) -> Vec<&Expr> {
+        let (Claim::Require(claim) | Claim::Odds(claim, _)) = &self.claim;
+        let from = self.from.as_ref().and_then(Each::expr);
+        from.into_iter().chain(&self.when).chain([claim]).collect::<Vec<_>>()
+    }
+}

@@ -1,0 +1,64 @@
+//! The distributions of dice.
+
+use super::dist::OUTCOME_STEPS;
+use super::{Dist, Outcome};
+use crate::model::Value;
+use crate::odds::budget::{Budget, Work};
+use num_bigint::BigUint;
+
+/// The sum of `count` dice, which is 0 if either number is below 1.
+pub fn dice(count: i128, sides: i128, budget: &mut Budget) -> Work<Dist> {
+    if count < 1 || sides < 1 {
+        return Ok(Dist::certain(Value::Int(0)));
+    }
+    if sides == 1 {
+        return Ok(Dist::certain(Value::Int(count)));
+    }
+    let size = |number: i128| usize::try_from(number).unwrap_or(usize::MAX);
+    let (n, s) = (size(count), size(sides));
+    let span = n.saturating_mul(s - 1);
+    let words = n.saturating_mul(s.ilog2() as usize + 1) / 64 + 1;
+    budget.charge(span.saturating_add(1).saturating_mul(OUTCOME_STEPS.saturating_add(words)))?;
+
+    // The ways to roll `count + k` are the coefficients of P = ((1 - x^s) / (1 - x))^n. Matching
+    // coefficients in P'(1 - x)(1 - x^s) = nP(1 - sx^(s-1) + (s-1)x^s) gives each from three others.
+    let mut ways = Vec::with_capacity(span + 1);
+    ways.push(BigUint::ONE);
+    for k in 0..span {
+        let next = if k < span / 2 && n > 1 {
+            let term = |at: usize, factor: usize| &ways[at] * factor;
+            let mut sum = term(k, n + k);
+            if let Some(earlier) = k.checked_sub(s) {
+                sum += &term(earlier, span - earlier);
+            }
+            if let Some(earlier) = (k + 1).checked_sub(s) {
+                sum = &sum - &term(earlier, n * s - earlier);
+            }
+            sum / (k + 1)
+        } else {
+            ways[k.min(span - k - 1)].clone()
+        };
+        ways.push(next);
+    }
+    let total = BigUint::from(s as u128).pow(n as u32);
+    let rolls = (count..).map(|roll| Outcome::plain(Value::Int(roll)));
+    Ok(Dist::sorted(rolls.zip(ways).collect::<Vec<_>>(), total))
+}
+
+/// One die, with each face counted as the lowest of its band. A band starts at each of `starts`.
+///
+/// This serves for the die wherever faces within a band are treated alike, however many they are.
+pub fn die_in_bands(sides: i128, mut starts: Vec<i128>, budget: &mut Budget) -> Work<Dist> {
+    if sides < 1 {
+        return Ok(Dist::certain(Value::Int(0)));
+    }
+    budget.charge((starts.len() + 1) * OUTCOME_STEPS)?;
+    starts.retain(|start| (1..=sides).contains(start));
+    starts.extend([1, sides + 1]);
+    starts.sort();
+    starts.dedup();
+    let bands = starts.windows(2).map(|band| {
+        (Outcome::plain(Value::Int(band[0])), BigUint::from((band[1] - band[0]).unsigned_abs()))
+    });
+    Ok(Dist::sorted(bands.collect::<Vec<_>>(), BigUint::from(sides.unsigned_abs())))
+}

@@ -1,0 +1,190 @@
+//! Calls of rules, and their `let`s.
+
+use std::sync::Arc;
+
+use super::lists::Gather;
+use super::plan::{Plan, Reads};
+use super::{Evaluator, Frame, Slot};
+use crate::model::{Body, Expr, LocalId, Param, Rule, RuleId, Type, Value};
+use crate::odds::budget::Work;
+use crate::odds::distribution::Dist;
+use crate::odds::{Route, RouteStep};
+
+/// What the result of a call depends on.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Key {
+    rule: RuleId,
+    args: Vec<Value>,
+    gather: Option<usize>,
+    tracing: bool,
+}
+
+/// A call that is under way.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    pub rule: RuleId,
+    pub plan: &'a Plan,
+    pub frame: Frame,
+    /// What is asked of the list that it returns, unless that is wanted whole.
+    pub gather: Option<&'a Gather<'a>>,
+    tracing: bool,
+}
+
+impl Call<'_> {
+    /// The route through one row, if routes are being traced.
+    pub fn route(&self, row: usize, it: Option<&Value>) -> Route {
+        if !self.tracing {
+            return Route::EMPTY;
+        }
+        Route::of(RouteStep { rule: self.rule, row, it: it.cloned() })
+    }
+}
+
+/// The values that the random `let`s may have together.
+struct Worlds {
+    /// The bindings that are random and still to be read.
+    locals: Vec<LocalId>,
+    /// Lists with a value for each of those.
+    values: Dist,
+}
+
+fn clamped(rule: &Rule, param: &Param, mut arg: Value) -> Value {
+    if let Type::Int(_) | Type::Float(_) = rule.locals[param.local.0].ty {
+        if let Some(min) = &param.bounds.min {
+            arg = arg.max(min.clone());
+        }
+        if let Some(max) = &param.bounds.max {
+            arg = arg.min(max.clone());
+        }
+    }
+    arg
+}
+
+impl<'p> Evaluator<'p> {
+    pub(super) fn call_with(
+        &mut self,
+        rule: RuleId,
+        args: &[Expr],
+        frame: Frame,
+        gather: Option<&Gather>,
+    ) -> Work<Dist> {
+        let args = self.all_together(args, frame)?;
+        self.then(&args, &mut |this, args| this.apply(rule, args.elements(), gather))
+    }
+
+    pub(super) fn apply(
+        &mut self,
+        id: RuleId,
+        args: &[Value],
+        gather: Option<&Gather>,
+    ) -> Work<Dist> {
+        let rule = &self.pack[id];
+        self.budget.charge(16)?;
+        args.iter().try_for_each(|arg| self.budget.weigh(arg))?;
+        let args = rule.params.iter().zip(args);
+        let key = Key {
+            rule: id,
+            args: args.map(|(param, arg)| clamped(rule, param, arg.clone())).collect::<Vec<_>>(),
+            gather: gather.map(|gather| gather.serial),
+            tracing: self.tracing,
+        };
+        if let Some(known) = self.calls.get(&key) {
+            return Ok(known.clone());
+        }
+
+        self.budget.charge(24 + rule.locals.len())?;
+        let plan = self.plans[id.0].get_or_insert_with(|| Arc::new(Plan::new(rule))).clone();
+        let frame = self.push_frame(&rule.locals);
+        for (param, arg) in rule.params.iter().zip(&key.args) {
+            self.set(frame, param.local, arg.clone());
+        }
+        self.depth += 1;
+        let dist =
+            self.run(rule, Call { rule: id, plan: &plan, frame, gather, tracing: self.tracing })?;
+        self.depth -= 1;
+        self.slots.truncate(frame.0);
+        let dist = dist.simplified(&mut self.budget)?;
+        self.calls.insert(key, dist.clone());
+        Ok(dist)
+    }
+
+    fn run(&mut self, rule: &'p Rule, call: Call) -> Work<Dist> {
+        let mut worlds = Worlds { locals: Vec::new(), values: self.as_list(Vec::new())? };
+        for position in 0..rule.lets.len() {
+            self.bind(rule, position, &mut worlds, call)?;
+        }
+        self.then(&worlds.values, &mut |this, world| {
+            this.set_all(call.frame, &worlds.locals, world.elements())?;
+            match &rule.body {
+                Body::Value(expr) => this.result(expr, call.frame, call.gather),
+                Body::Match(subject, rows) => this.match_rows(subject, rows, call),
+                Body::First(rows) => this.first(rows, call),
+                Body::OneOf(rows) => this.one_of(rows, call),
+                Body::OneOfChances(rows, shares) => this.one_of_chances(rows, shares, call),
+                Body::AllOf(rows) => this.all_of(rows, call),
+            }
+        })
+    }
+
+    fn set_all(&mut self, frame: Frame, locals: &[LocalId], values: &[Value]) -> Work<()> {
+        self.budget.charge(locals.len())?;
+        for (local, value) in locals.iter().zip(values) {
+            self.set(frame, *local, value.clone());
+        }
+        Ok(())
+    }
+
+    /// Evaluates one `let`. It splits the worlds only if its readers have to agree on its value.
+    fn bind(
+        &mut self,
+        rule: &'p Rule,
+        position: usize,
+        worlds: &mut Worlds,
+        call: Call,
+    ) -> Work<()> {
+        let (binding, inputs) = (&rule.lets[position], &call.plan.inputs[position]);
+        let (frame, usage) = (call.frame, &call.plan.usage);
+        let reads = usage[binding.local.0].reads;
+        if reads == Reads::Never {
+            return Ok(());
+        }
+        self.budget.charge(inputs.len() * (1 + worlds.locals.len() / 4))?;
+        let slot = frame.0 + binding.local.0;
+        let mut independent = None;
+        if !inputs.iter().any(|input| worlds.locals.contains(input)) {
+            // A deferred list never reads another, so that the stack stays shallow.
+            let is_deferred =
+                |input: &LocalId| matches!(self.slots[frame.0 + input.0], Slot::Deferred(_));
+            let is_list = matches!(binding.value.ty, Type::List(_));
+            if reads == Reads::Once && is_list && !inputs.iter().any(is_deferred) {
+                self.slots[slot] = Slot::Deferred(&binding.value);
+                return Ok(());
+            }
+            let dist = self.eval(&binding.value, frame)?;
+            if reads == Reads::Once || (dist.len() == 1 && !dist.has_routes()) {
+                self.slots[slot] = Slot::Known(dist);
+                return Ok(());
+            }
+            independent = Some(dist);
+        }
+
+        let is_live = |local: &LocalId| usage[local.0].last_reader > position;
+        worlds.values = self.then(&worlds.values, &mut |this, world| {
+            this.set_all(frame, &worlds.locals, world.elements())?;
+            let dist = match &independent {
+                Some(dist) => dist.clone(),
+                None => this.eval(&binding.value, frame)?,
+            };
+            dist.map(&mut this.budget, &mut |outcome, _| {
+                let earlier = worlds.locals.iter().zip(world.elements());
+                let kept = earlier.filter(|(local, _)| is_live(local)).map(|(_, value)| value);
+                Ok(outcome.leading_to(Value::List(
+                    kept.chain([&outcome.value]).cloned().collect::<Vec<_>>().into(),
+                )))
+            })
+        })?;
+        worlds.locals.retain(is_live);
+        worlds.locals.push(binding.local);
+        Ok(())
+    }
+}

@@ -1,0 +1,264 @@
+//! Expressions.
+//!
+//! Once the locals have values, the operands of an expression are independent of one another.
+//! Each form has a function of its own, which keeps the frames of this deep recursion small.
+
+use std::cmp::Ordering;
+
+use super::lists::{Gather, Measure};
+use super::{Evaluator, Frame, Slot};
+use crate::model::{Arithmetic, Comparison, Expr, ExprKind, LocalId, Logic, Type, Value};
+use crate::odds::budget::Work;
+use crate::odds::distribution::{self, Dist};
+use crate::odds::operate::{self, int};
+
+impl Evaluator<'_> {
+    pub(super) fn eval(&mut self, expr: &Expr, frame: Frame) -> Work<Dist> {
+        use ExprKind::*;
+        self.budget.charge(2)?;
+        match &expr.kind {
+            Literal(value) => Ok(Dist::certain(value.clone())),
+            Const(id) => Ok(Dist::certain(self.pack[*id].value.clone())),
+            Local(local) => self.read(*local, frame),
+            Some(inner) => self.eval(inner, frame),
+            Call(rule, args) => self.call_with(*rule, args, frame, None),
+            List(elements) => self.all_together(elements, frame),
+            Struct(fields) => self.build_struct(fields, frame),
+            AndThen { option, local, then } => self.and_then(option, *local, then, frame),
+            Or(option, fallback) => self.or(option, fallback, frame),
+            If(condition, yes, no) => self.branch(condition, [yes, no], frame, None),
+            Logic(logic, a, b) => self.logic(*logic, a, b, frame),
+            Compare(comparison, a, b) => self.compare(*comparison, a, b, frame),
+            Arithmetic(operation, a, b) => self.arithmetic(expr, *operation, [a, b], frame),
+            Clamp(value, low, high) => self.clamp([value, low, high], frame),
+            Fold { fold, over, local, body } => self.measure(
+                over,
+                Measure::Closure { fold: *fold, frame, local: *local, body },
+                frame,
+            ),
+            Len(list) if matches!(list.ty, Type::List(_)) => {
+                self.measure(list, Measure::Length, frame)
+            }
+            Has(list, wanted) if matches!(list.ty, Type::List(_)) => {
+                self.list_has(list, wanted, frame)
+            }
+            Roll(dice) => self.roll(dice, frame),
+            Dice(count, sides) => self.dice(count, sides, frame),
+            Chance(chance) => self.flip(chance, frame),
+            Field(a, _)
+            | Variant(_, a)
+            | Convert(a)
+            | Not(a)
+            | Negate(a)
+            | Abs(a)
+            | Truncate(a, _)
+            | Len(a)
+            | DiceMin(a)
+            | DiceMax(a) => self.unary(expr, a, frame),
+            Has(a, b) | Get(a, b) | Ratio(a, b) => self.binary(expr, a, b, frame),
+        }
+    }
+
+    pub(super) fn read(&mut self, local: LocalId, frame: Frame) -> Work<Dist> {
+        match &self.slots[frame.0 + local.0] {
+            Slot::Known(dist) => Ok(dist.clone()),
+            Slot::Deferred(expr) => self.eval(expr, frame),
+        }
+    }
+
+    fn unary(&mut self, expr: &Expr, a: &Expr, frame: Frame) -> Work<Dist> {
+        let pack = self.pack;
+        self.eval(a, frame)?.map(&mut self.budget, &mut |outcome, budget| {
+            Ok(outcome.leading_to(operate::unary(pack, expr, &a.ty, &outcome.value, budget)?))
+        })
+    }
+
+    fn binary(&mut self, expr: &Expr, a: &Expr, b: &Expr, frame: Frame) -> Work<Dist> {
+        let (a, b) = (self.eval(a, frame)?, self.eval(b, frame)?);
+        a.pair(&b, &mut self.budget, &mut |a, b, budget| {
+            Ok(a.joined(b, operate::binary(expr, &a.value, &b.value, budget)?))
+        })
+    }
+
+    /// The distribution of the list of several expressions' values.
+    pub(super) fn all_together(&mut self, exprs: &[Expr], frame: Frame) -> Work<Dist> {
+        let mut dists = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            dists.push(self.eval(expr, frame)?);
+        }
+        self.as_list(dists)
+    }
+
+    fn build_struct(&mut self, fields: &[Expr], frame: Frame) -> Work<Dist> {
+        self.all_together(fields, frame)?.map(&mut self.budget, &mut |outcome, _| {
+            let Value::List(fields) = &outcome.value else { unreachable!("fields come as a list") };
+            Ok(outcome.leading_to(Value::Struct(fields.clone())))
+        })
+    }
+
+    fn and_then(&mut self, option: &Expr, local: LocalId, then: &Expr, frame: Frame) -> Work<Dist> {
+        let option = self.eval(option, frame)?;
+        self.then(&option, &mut |this, value| {
+            if *value == Value::None {
+                return Ok(Dist::certain(Value::None));
+            }
+            this.set(frame, local, value.clone());
+            this.eval(then, frame)
+        })
+    }
+
+    fn or(&mut self, option: &Expr, fallback: &Expr, frame: Frame) -> Work<Dist> {
+        let option = self.eval(option, frame)?;
+        self.then(&option, &mut |this, value| match value {
+            Value::None => this.eval(fallback, frame),
+            _ => Ok(Dist::certain(value.clone())),
+        })
+    }
+
+    pub(super) fn branch(
+        &mut self,
+        condition: &Expr,
+        [yes, no]: [&Expr; 2],
+        frame: Frame,
+        gather: Option<&Gather>,
+    ) -> Work<Dist> {
+        let condition = self.eval(condition, frame)?;
+        self.then(&condition, &mut |this, truth| {
+            this.result(if *truth == Value::Bool(true) { yes } else { no }, frame, gather)
+        })
+    }
+
+    fn logic(&mut self, logic: Logic, a: &Expr, b: &Expr, frame: Frame) -> Work<Dist> {
+        let decisive = Value::Bool(logic == Logic::Or);
+        let a = self.eval(a, frame)?;
+        self.then(&a, &mut |this, truth| {
+            if *truth == decisive { Ok(Dist::certain(truth.clone())) } else { this.eval(b, frame) }
+        })
+    }
+
+    fn compare(&mut self, comparison: Comparison, a: &Expr, b: &Expr, frame: Frame) -> Work<Dist> {
+        // A die is only told apart at the other side's values, so its size needn't matter.
+        let starts = |other: &Dist| {
+            let values = other.iter().filter_map(|(outcome, _)| outcome.value.as_int());
+            values.flat_map(|value| [value, value + 1]).collect::<Vec<_>>()
+        };
+        let (a, b) = if sides_of_die(a).is_some() {
+            let b = self.eval(b, frame)?;
+            (self.banded(a, &|| starts(&b), frame)?, b)
+        } else {
+            let a = self.eval(a, frame)?;
+            let b = self.banded(b, &|| starts(&a), frame)?;
+            (a, b)
+        };
+        distribution::compare(comparison, &a, &b, &mut self.budget)
+    }
+
+    /// The distribution of `expr`, but only as fine as the bands at `starts` if it is one die.
+    pub(super) fn banded(
+        &mut self,
+        expr: &Expr,
+        starts: &dyn Fn() -> Vec<i128>,
+        frame: Frame,
+    ) -> Work<Dist> {
+        let Some(sides) = sides_of_die(expr) else { return self.eval(expr, frame) };
+        let sides = self.eval(sides, frame)?;
+        self.then(&sides, &mut |this, sides| {
+            distribution::die_in_bands(int(sides), starts(), &mut this.budget)
+        })
+    }
+
+    fn arithmetic(
+        &mut self,
+        expr: &Expr,
+        operation: Arithmetic,
+        [a, b]: [&Expr; 2],
+        frame: Frame,
+    ) -> Work<Dist> {
+        if matches!(operation, Arithmetic::Multiply | Arithmetic::Divide | Arithmetic::Remainder) {
+            return self.binary(expr, a, b, frame);
+        }
+        let (a, b) = (self.eval(a, frame)?, self.eval(b, frame)?);
+        match operation {
+            Arithmetic::Min => distribution::extreme(Ordering::Less, &a, &b, &mut self.budget),
+            Arithmetic::Max => distribution::extreme(Ordering::Greater, &a, &b, &mut self.budget),
+            Arithmetic::Subtract => self.add_signed(&a, true, b),
+            _ => self.add_signed(&a, false, b),
+        }
+    }
+
+    fn add_signed(&mut self, a: &Dist, is_negative: bool, mut b: Dist) -> Work<Dist> {
+        if is_negative {
+            b =
+                b.map(&mut self.budget, &mut |b, _| Ok(b.leading_to(Value::Int(-int(&b.value)))))?;
+        }
+        distribution::add(a, &b, &mut self.budget)
+    }
+
+    fn clamp(&mut self, [value, low, high]: [&Expr; 3], frame: Frame) -> Work<Dist> {
+        let mut value = self.eval(value, frame)?;
+        for (bound, wanted) in [(low, Ordering::Greater), (high, Ordering::Less)] {
+            value =
+                distribution::extreme(wanted, &value, &self.eval(bound, frame)?, &mut self.budget)?;
+        }
+        Ok(value)
+    }
+
+    fn roll(&mut self, dice: &Expr, frame: Frame) -> Work<Dist> {
+        let dice = self.eval(dice, frame)?;
+        self.then(&dice, &mut |this, value| {
+            let Value::Dice(dice) = value else { unreachable!("the checker found dice here") };
+            this.budget.weigh(value)?;
+            if let Some(known) = this.rolls.get(value) {
+                return Ok(known.clone());
+            }
+            let mut sum = Dist::certain(Value::Int(dice.bonus().into()));
+            for term in dice.terms() {
+                let rolls = this.group(term.count().into(), term.sides().into())?;
+                sum = this.add_signed(&sum, term.is_negative(), rolls)?;
+            }
+            this.rolls.insert(value.clone(), sum.clone());
+            Ok(sum)
+        })
+    }
+
+    fn dice(&mut self, count: &Expr, sides: &Expr, frame: Frame) -> Work<Dist> {
+        let (count, sides) = (self.eval(count, frame)?, self.eval(sides, frame)?);
+        self.then(&count, &mut |this, count| {
+            this.then(&sides, &mut |this, sides| this.group(int(count), int(sides)))
+        })
+    }
+
+    fn group(&mut self, count: i128, sides: i128) -> Work<Dist> {
+        self.budget.charge(16)?;
+        if let Some(known) = self.groups.get(&(count, sides)) {
+            return Ok(known.clone());
+        }
+        let rolls = distribution::dice(count, sides, &mut self.budget)?;
+        self.groups.insert((count, sides), rolls.clone());
+        Ok(rolls)
+    }
+
+    fn flip(&mut self, chance: &Expr, frame: Frame) -> Work<Dist> {
+        let chance = self.eval(chance, frame)?;
+        self.comes_up(&chance)
+    }
+
+    /// Whether a chance comes up, which is itself drawn from `chance`.
+    pub(super) fn comes_up(&mut self, chance: &Dist) -> Work<Dist> {
+        self.then(chance, &mut |this, chance| {
+            let Value::Chance(chance) = chance else { unreachable!("the checker found a chance") };
+            this.budget.charge(16)?;
+            Ok(Dist::flip(*chance))
+        })
+    }
+}
+
+/// The sides of an expression that rolls exactly one die.
+fn sides_of_die(expr: &Expr) -> Option<&Expr> {
+    match &expr.kind {
+        ExprKind::Dice(count, sides) if matches!(count.kind, ExprKind::Literal(Value::Int(1))) => {
+            Some(sides)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,236 @@
+//! Lists, and questions about them that don't need every list to be known.
+//!
+//! Thirty independent drops make a billion lists, but only 31 lengths. So `.len()`, `.has` and the
+//! folds are handed down, as a [`Gather`], to the rows that make the list. Each row answers for its
+//! own elements, and the answers are joined as the elements would have been.
+
+use super::{Evaluator, Frame, Slot};
+use crate::limits;
+use crate::model::{Expr, ExprKind, Fold, LocalId, Value};
+use crate::odds::budget::Work;
+use crate::odds::distribution::{self, Dist, Outcome};
+use crate::odds::operate;
+
+/// What is asked of a list.
+#[derive(Clone, Copy)]
+pub enum Measure<'a> {
+    Length,
+    Has(&'a Value),
+    Closure { fold: Fold, frame: Frame, local: LocalId, body: &'a Expr },
+}
+
+/// One asking of a [`Measure`], during which the locals that its closure reads stay as they are.
+pub struct Gather<'a> {
+    pub serial: usize,
+    measure: Measure<'a>,
+}
+
+/// How the answers for two stretches of a list make the answer for both.
+#[derive(Clone, Copy)]
+pub enum Join {
+    /// They are the lists themselves.
+    Append,
+    Add,
+    /// The first answer stands if it is this one: `true` for `any`, and `false` for `all`.
+    StopAt(bool),
+}
+
+impl Join {
+    pub fn of(gather: Option<&Gather>) -> Self {
+        match gather.map(|gather| gather.measure) {
+            None => Self::Append,
+            Some(Measure::Has(_) | Measure::Closure { fold: Fold::Any, .. }) => Self::StopAt(true),
+            Some(Measure::Closure { fold: Fold::All, .. }) => Self::StopAt(false),
+            Some(Measure::Length | Measure::Closure { .. }) => Self::Add,
+        }
+    }
+
+    /// The answer for no elements.
+    pub fn nothing(self) -> Value {
+        match self {
+            Self::Append => Value::List(Default::default()),
+            Self::Add => Value::Int(0),
+            Self::StopAt(truth) => Value::Bool(!truth),
+        }
+    }
+}
+
+impl Evaluator<'_> {
+    pub(super) fn list_has(&mut self, list: &Expr, wanted: &Expr, frame: Frame) -> Work<Dist> {
+        let wanted = self.eval(wanted, frame)?;
+        self.then(&wanted, &mut |this, wanted| this.measure(list, Measure::Has(wanted), frame))
+    }
+
+    pub(super) fn measure(&mut self, list: &Expr, measure: Measure, frame: Frame) -> Work<Dist> {
+        self.summaries += 1;
+        let gather = Gather { serial: self.summaries, measure };
+        // A closure that is handed down runs on top of the calls that it went through, and may hand
+        // down another. Past this depth that stops, to bound the stack.
+        if self.depth > limits::CALL_CHAIN.max {
+            return self.gather_whole(list, frame, &gather);
+        }
+        self.result(list, frame, Some(&gather))
+    }
+
+    /// The distribution of `expr`, or with a `gather` that of the answer for its elements.
+    pub(super) fn result(
+        &mut self,
+        expr: &Expr,
+        frame: Frame,
+        gather: Option<&Gather>,
+    ) -> Work<Dist> {
+        let Some(asked) = gather else { return self.eval(expr, frame) };
+        self.budget.charge(2)?;
+        match &expr.kind {
+            ExprKind::Some(inner) => self.result(inner, frame, gather),
+            ExprKind::If(condition, yes, no) => self.branch(condition, [yes, no], frame, gather),
+            ExprKind::Call(rule, args) => self.call_with(*rule, args, frame, gather),
+            ExprKind::List(elements) => {
+                let mut answers = Vec::with_capacity(elements.len());
+                for element in elements {
+                    answers.push(self.element(element, frame, gather)?);
+                }
+                self.join_all(answers, Join::of(gather))
+            }
+            ExprKind::Local(local) => match self.slots[frame.0 + local.0] {
+                Slot::Deferred(list) => self.result(list, frame, gather),
+                Slot::Known(_) => self.gather_whole(expr, frame, asked),
+            },
+            _ => self.gather_whole(expr, frame, asked),
+        }
+    }
+
+    /// The answer for the list whose only element is `expr`.
+    pub(super) fn element(
+        &mut self,
+        expr: &Expr,
+        frame: Frame,
+        gather: Option<&Gather>,
+    ) -> Work<Dist> {
+        if let Some(Gather { measure: Measure::Length, .. }) = gather {
+            return Ok(Dist::certain(Value::Int(1)));
+        }
+        let dist = self.eval(expr, frame)?;
+        match gather {
+            None => self.as_list(vec![dist]),
+            Some(gather) => self
+                .then(&dist, &mut |this, value| this.answer(std::slice::from_ref(value), gather)),
+        }
+    }
+
+    fn gather_whole(&mut self, expr: &Expr, frame: Frame, gather: &Gather) -> Work<Dist> {
+        let lists = self.eval(expr, frame)?;
+        self.gather_known(&lists, gather)
+    }
+
+    /// The answer for lists that have been worked out whole.
+    pub(super) fn gather_known(&mut self, lists: &Dist, gather: &Gather) -> Work<Dist> {
+        self.then(lists, &mut |this, list| this.answer(list.elements(), gather))
+    }
+
+    /// The answer for elements that are known.
+    fn answer(&mut self, elements: &[Value], gather: &Gather) -> Work<Dist> {
+        let (fold, frame, local, body) = match gather.measure {
+            Measure::Length => return Ok(Dist::certain(Value::Int(elements.len() as i128))),
+            Measure::Has(wanted) => {
+                let found = operate::contains(elements, wanted, &mut self.budget)?;
+                return Ok(Dist::certain(Value::Bool(found)));
+            }
+            Measure::Closure { fold, frame, local, body } => (fold, frame, local, body),
+        };
+        let join = Join::of(Some(gather));
+        let mut answers = Vec::new();
+        for element in elements {
+            self.set(frame, local, element.clone());
+            let mut answer = self.eval(body, frame)?;
+            if fold == Fold::Count {
+                answer = answer.map(&mut self.budget, &mut |truth, _| {
+                    Ok(truth.leading_to(Value::Int((truth.value == Value::Bool(true)).into())))
+                })?;
+            }
+            let is_final =
+                matches!(join, Join::StopAt(truth) if answer.value() == Some(&Value::Bool(truth)));
+            answers.push(answer);
+            if is_final {
+                break;
+            }
+        }
+        self.join_all(answers, join)
+    }
+
+    /// The distribution of the list that has one draw from each of `dists`.
+    pub(super) fn as_list(&mut self, mut dists: Vec<Dist>) -> Work<Dist> {
+        if dists.iter().all(|dist| matches!(dist, Dist::Certain(only) if only.route.is_empty())) {
+            self.budget.charge(6 + 2 * dists.len())?;
+            let values = dists.iter().map(|dist| dist.at(0).0.value.clone());
+            return Ok(Dist::certain(Value::List(values.collect::<Vec<_>>().into())));
+        }
+        for dist in &mut dists {
+            *dist = dist.map(&mut self.budget, &mut |outcome, _| {
+                Ok(outcome.leading_to(Value::List([outcome.value.clone()].into())))
+            })?;
+        }
+        self.join_all(dists, Join::Append)
+    }
+
+    /// Joins independent answers in order. Neighbours are joined first, so that large lists and
+    /// numbers are handled only a few times.
+    pub(super) fn join_all(&mut self, mut answers: Vec<Dist>, join: Join) -> Work<Dist> {
+        while answers.len() > 1 {
+            let mut joined = Vec::with_capacity(answers.len().div_ceil(2));
+            for neighbours in answers.chunks(2) {
+                joined.push(match neighbours {
+                    [a, b] => self.join(a, b, join)?,
+                    _ => neighbours[0].clone(),
+                });
+            }
+            answers = joined;
+        }
+        Ok(answers.pop().unwrap_or_else(|| Dist::certain(join.nothing())))
+    }
+
+    pub(super) fn join(&mut self, a: &Dist, b: &Dist, join: Join) -> Work<Dist> {
+        self.budget.charge(4)?;
+        match join {
+            Join::Add => distribution::add(a, b, &mut self.budget),
+            Join::StopAt(truth) => a.pair(b, &mut self.budget, &mut |a, b, _| {
+                Ok(if a.value == Value::Bool(truth) {
+                    a.clone()
+                } else {
+                    a.joined(b, b.value.clone())
+                })
+            }),
+            Join::Append => a.pair(b, &mut self.budget, &mut |a, b, budget| {
+                let (first, second) = (a.value.elements(), b.value.elements());
+                budget.charge(4 + 2 * (first.len() + second.len()))?;
+                Ok(a.joined(
+                    b,
+                    Value::List(first.iter().chain(second).cloned().collect::<Vec<_>>().into()),
+                ))
+            }),
+        }
+    }
+
+    /// `count` independent copies of an answer, joined.
+    pub(super) fn repeat(&mut self, answer: &Dist, count: i128, join: Join) -> Work<Dist> {
+        if count <= 1 {
+            return Ok(if count == 1 { answer.clone() } else { Dist::certain(join.nothing()) });
+        }
+        let half = self.repeat(answer, count / 2, join)?;
+        let even = self.join(&half, &half, join)?;
+        if count % 2 == 0 { Ok(even) } else { self.join(&even, answer, join) }
+    }
+
+    /// Drops the route of an answer that adds nothing, so that a list's route has only the rows
+    /// that made a difference.
+    pub(super) fn without_idle_routes(&mut self, answer: Dist, join: Join) -> Work<Dist> {
+        if !self.tracing {
+            return Ok(answer);
+        }
+        let nothing = join.nothing();
+        answer.map(&mut self.budget, &mut |outcome, _| {
+            let is_idle = outcome.value == nothing;
+            Ok(if is_idle { Outcome::plain(nothing.clone()) } else { outcome.clone() })
+        })
+    }
+}

@@ -1,0 +1,273 @@
+//! The body `match`, with its rerolls.
+
+use super::call::Call;
+use super::{Evaluator, Frame};
+use crate::model::{Expr, LocalId, MatchRow, Outcome, Pattern, Value};
+use crate::odds::Route;
+use crate::odds::budget::Work;
+use crate::odds::distribution::{self, Cascade, Dist};
+use crate::odds::operate::int;
+use std::collections::HashMap;
+
+/// Finds the rows that might fit a subject, so that a long `match` isn't searched for each value.
+#[derive(Default)]
+pub struct RowIndex {
+    /// The rows that name their values one by one.
+    by_value: HashMap<Value, Vec<usize>>,
+    /// The other rows.
+    general: Vec<usize>,
+    /// The rows that reroll.
+    rerolling: Vec<usize>,
+    /// For a subject that is an integer, where the bands start that the rows treat alike. There
+    /// are none if a row reads the subject.
+    band_starts: Option<Vec<i128>>,
+}
+
+/// Adds the values that a pattern fits, and says whether those are all.
+fn named_values(pattern: &Pattern, values: &mut Vec<Value>) -> bool {
+    values.push(match pattern {
+        Pattern::Value(value) => value.clone(),
+        Pattern::Range(Some(low), Some(high)) if low == high => Value::Int(*low),
+        Pattern::Variant(position, None) => Value::Variant(*position, None),
+        Pattern::None => Value::None,
+        Pattern::Some(inner) => return named_values(inner, values),
+        Pattern::Or(sides) => return sides.iter().all(|side| named_values(side, values)),
+        _ => return false,
+    });
+    true
+}
+
+/// Adds the integers at which a pattern starts or stops fitting, unless it is more than ranges.
+fn band_starts(pattern: &Pattern, starts: &mut Vec<i128>) -> bool {
+    match pattern {
+        Pattern::Any => true,
+        Pattern::Range(low, high) => {
+            starts.extend(low.iter().copied().chain(high.map(|high| high.saturating_add(1))));
+            true
+        }
+        Pattern::Or(sides) => sides.iter().all(|side| band_starts(side, starts)),
+        _ => false,
+    }
+}
+
+impl RowIndex {
+    pub fn new(rows: &[MatchRow]) -> Self {
+        let mut index = Self::default();
+        for (position, row) in rows.iter().enumerate() {
+            let mut values = Vec::new();
+            if named_values(&row.on, &mut values) {
+                for value in values {
+                    let rows = index.by_value.entry(value).or_default();
+                    if rows.last() != Some(&position) {
+                        rows.push(position);
+                    }
+                }
+            } else {
+                index.general.push(position);
+            }
+            if let Outcome::Reroll(_) = row.outcome {
+                index.rerolling.push(position);
+            }
+        }
+        let mut starts = Vec::new();
+        index.band_starts =
+            rows.iter().all(|row| band_starts(&row.on, &mut starts)).then_some(starts);
+        index
+    }
+
+    /// The rows that might fit, in order.
+    fn candidates(&self, subject: &Value) -> impl Iterator<Item = usize> {
+        let mut named = self.by_value.get(subject).map_or(&[][..], Vec::as_slice);
+        let mut general = &self.general[..];
+        std::iter::from_fn(move || match (named, general) {
+            ([a, ..], [b, ..]) if a < b => named.split_off_first().copied(),
+            (_, []) => named.split_off_first().copied(),
+            _ => general.split_off_first().copied(),
+        })
+    }
+}
+
+/// The locals that a pattern binds, in one order whichever side of an `Or` fits.
+fn bound_locals(pattern: &Pattern, locals: &mut Vec<LocalId>) {
+    match pattern {
+        Pattern::Bind(local) => locals.push(*local),
+        Pattern::Variant(_, Some(inner)) | Pattern::Some(inner) => bound_locals(inner, locals),
+        Pattern::Tuple(parts) => parts.iter().for_each(|part| bound_locals(part, locals)),
+        Pattern::Or(sides) => sides.iter().take(1).for_each(|side| bound_locals(side, locals)),
+        _ => {}
+    }
+}
+
+/// A choice is a list of a row's position and then the values that its pattern bound.
+fn chosen_row(choice: &Value) -> (usize, &[Value]) {
+    let (position, bound) = choice.elements().split_first().expect("a `match` is exhaustive");
+    (int(position) as usize, bound)
+}
+
+impl Evaluator<'_> {
+    /// Whether a pattern fits, in which case its locals are bound.
+    fn fits(&mut self, pattern: &Pattern, value: &Value, frame: Frame) -> Work<bool> {
+        self.budget.charge(1)?;
+        Ok(match (pattern, value) {
+            (Pattern::Any, _) | (Pattern::None, Value::None) => true,
+            (Pattern::Bind(local), _) => {
+                self.set(frame, *local, value.clone());
+                true
+            }
+            (Pattern::Or(sides), _) => {
+                for side in sides {
+                    if self.fits(side, value, frame)? {
+                        return Ok(true);
+                    }
+                }
+                false
+            }
+            (_, Value::None) => false,
+            (Pattern::Some(inner), _) => self.fits(inner, value, frame)?,
+            (Pattern::Value(wanted), _) => wanted == value,
+            (Pattern::Range(low, high), Value::Int(int)) => {
+                low.is_none_or(|low| low <= *int) && high.is_none_or(|high| *int <= high)
+            }
+            (Pattern::Variant(wanted, inner), Value::Variant(position, payload)) => {
+                wanted == position
+                    && match (inner, payload) {
+                        (Some(inner), Some(payload)) => self.fits(inner, payload, frame)?,
+                        _ => true,
+                    }
+            }
+            (Pattern::Tuple(patterns), Value::Struct(parts)) => {
+                for (pattern, part) in patterns.iter().zip(parts.iter()) {
+                    if !self.fits(pattern, part, frame)? {
+                        return Ok(false);
+                    }
+                }
+                true
+            }
+            _ => false,
+        })
+    }
+
+    pub(super) fn match_rows(
+        &mut self,
+        subject: &Expr,
+        rows: &[MatchRow],
+        call: Call,
+    ) -> Work<Dist> {
+        let index = &call.plan.index;
+        let subject = match &index.band_starts {
+            Some(starts) => self.banded(subject, &|| starts.clone(), call.frame)?,
+            None => self.eval(subject, call.frame)?,
+        };
+        let choice = if index.rerolling.is_empty() {
+            self.choose(&subject, rows, &[], call)?
+        } else {
+            self.choose_with_rerolls(&subject, rows, call)?
+        };
+        self.then(&choice, &mut |this, choice| {
+            let (position, bound) = chosen_row(choice);
+            let mut locals = Vec::new();
+            bound_locals(&rows[position].on, &mut locals);
+            for (local, value) in locals.into_iter().zip(bound) {
+                this.set(call.frame, local, value.clone());
+            }
+            let Outcome::Then(then) = &rows[position].outcome else {
+                unreachable!("every reroll has been played out")
+            };
+            let route = call.route(position, None);
+            this.result(then, call.frame, call.gather)?.after(&route, &mut this.budget)
+        })
+    }
+
+    /// The row that one value of the subject picks, when those in `spent` are passed over.
+    fn choose(
+        &mut self,
+        subject: &Dist,
+        rows: &[MatchRow],
+        spent: &[usize],
+        call: Call,
+    ) -> Work<Dist> {
+        self.then(subject, &mut |this, subject| {
+            this.budget.charge(12)?;
+            this.budget.weigh(subject)?;
+            let mut choices = Cascade::default();
+            for position in call.plan.index.candidates(subject) {
+                let row = &rows[position];
+                if !this.fits(&row.on, subject, call.frame)?
+                    || spent.binary_search(&position).is_ok()
+                {
+                    continue;
+                }
+                let mut locals = Vec::new();
+                bound_locals(&row.on, &mut locals);
+                let mut choice = vec![Value::Int(position as i128)];
+                for local in locals {
+                    choice.extend(this.read(local, call.frame)?.value().cloned());
+                }
+                let holds = this.holds(row.when.as_ref(), call)?;
+                if !choices.push(this.chosen_if(&holds, &|| Value::List(choice[..].into()))?) {
+                    break;
+                }
+            }
+            choices.finish(&mut this.budget)
+        })
+    }
+
+    /// The row that is picked in the end.
+    ///
+    /// A state is a `Struct` of how often each rerolling row has fired, or once another row is
+    /// picked, a `List` of the rerolling rows that were used up by then. Only the latter decide
+    /// which row that is, so that is left out until every state has ended.
+    fn choose_with_rerolls(&mut self, subject: &Dist, rows: &[MatchRow], call: Call) -> Work<Dist> {
+        let rerolling = &call.plan.index.rerolling;
+        let mut tries = HashMap::<Vec<usize>, Try>::default();
+        let mut states = Dist::certain(Value::Struct(vec![Value::Int(0); rerolling.len()].into()));
+        while matches!(states.at(0).0.value, Value::Struct(_)) {
+            states = self.then(&states, &mut |this, state| {
+                let Value::Struct(counts) = state else { return Ok(Dist::certain(state.clone())) };
+                this.budget.charge(16 + 2 * counts.len())?;
+                let spent = rerolling.iter().zip(counts.iter()).filter(|(row, count)| {
+                    matches!(rows[**row].outcome, Outcome::Reroll(most) if int(count) >= most.into())
+                });
+                let spent: Vec<usize> = spent.map(|(row, _)| *row).collect();
+                if !tries.contains_key(&spent) {
+                    let choice = this.choose(subject, rows, &spent, call)?;
+                    tries.insert(spent.clone(), this.split(&choice, rerolling)?);
+                }
+                tries[&spent].reroll.map(&mut this.budget, &mut |reroll, _| {
+                    let Some(which) = reroll.value.as_int().map(|which| which as usize) else {
+                        let spent = spent.iter().map(|row| Value::Int(*row as i128));
+                        return Ok(distribution::Outcome::plain(Value::List(spent.collect::<Vec<_>>().into())));
+                    };
+                    let mut counts = counts.to_vec();
+                    let count = int(&counts[which]);
+                    counts[which] = Value::Int(count + 1);
+                    // A route names a row's first reroll only, so that routes stay few.
+                    let route = if count == 0 { call.route(rerolling[which], None) } else { Route::EMPTY };
+                    Ok(distribution::Outcome { value: Value::Struct(counts.into()), route })
+                })
+            })?;
+        }
+        self.then(&states, &mut |_, spent| {
+            let spent: Vec<usize> = spent.elements().iter().map(|row| int(row) as usize).collect();
+            Ok(tries[&spent].ending.clone().expect("a state ended this way"))
+        })
+    }
+
+    fn split(&mut self, choice: &Dist, rerolling: &[usize]) -> Work<Try> {
+        let which = |choice: &Value| rerolling.binary_search(&chosen_row(choice).0).ok();
+        let reroll = choice.map(&mut self.budget, &mut |choice, _| {
+            let which = which(&choice.value).map_or(Value::None, |which| Value::Int(which as i128));
+            Ok(distribution::Outcome::plain(which))
+        })?;
+        let ending = choice.given(&|choice| which(choice).is_none());
+        Ok(Try { reroll: reroll.simplified(&mut self.budget)?, ending })
+    }
+}
+
+/// One evaluation of the subject, while some rerolling rows are used up.
+struct Try {
+    /// Which of the rerolling rows fires, if any.
+    reroll: Dist,
+    /// The choice, given that none fires; unless one always does.
+    ending: Option<Dist>,
+}

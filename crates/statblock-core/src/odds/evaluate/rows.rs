@@ -1,0 +1,215 @@
+//! The bodies `first`, `one_of` and `all_of`.
+
+use super::Evaluator;
+use super::call::Call;
+use super::lists::Join;
+use crate::model::{Expr, Row, Type, Value};
+use crate::odds::budget::Work;
+use crate::odds::distribution::{Cascade, Dist, Mix, Outcome};
+use crate::odds::operate::{elements_of, int};
+use num_bigint::BigUint;
+
+const TRUE: Value = Value::Bool(true);
+
+impl Evaluator<'_> {
+    /// Runs `each` on the elements that a row stands for. A row with no `from` stands once.
+    fn over_elements(
+        &mut self,
+        row: &Row,
+        call: Call,
+        each: &mut dyn FnMut(&mut Self, &[Value]) -> Work<Dist>,
+    ) -> Work<Dist> {
+        let Some(from) = &row.from else { return each(self, &[Value::None]) };
+        let source = self.elements(from, call.frame)?;
+        self.then(&source, &mut |this, source| each(this, elements_of(source)))
+    }
+
+    fn set_it(&mut self, row: &Row, it: &Value, call: Call) -> Work<()> {
+        if let Some(from) = &row.from {
+            self.set(call.frame, from.local, it.clone());
+        }
+        self.budget.charge(3)
+    }
+
+    /// Whether an optional condition holds.
+    pub(super) fn holds(&mut self, when: Option<&Expr>, call: Call) -> Work<Dist> {
+        when.map_or(Ok(Dist::certain(TRUE)), |when| self.untraced(when, call.frame))
+    }
+
+    /// Whether a row's `when` holds and its `chance` comes up.
+    fn applies(&mut self, row: &Row, call: Call) -> Work<Dist> {
+        let holds = self.holds(row.when.as_ref(), call)?;
+        let Some(chance) = &row.chance else { return Ok(holds) };
+        self.then(&holds, &mut |this, holds| {
+            if *holds != TRUE {
+                return Ok(Dist::certain(holds.clone()));
+            }
+            let chance = this.untraced(chance, call.frame)?;
+            this.comes_up(&chance)
+        })
+    }
+
+    /// `choice` where `truth` holds, and else `none`.
+    pub(super) fn chosen_if(&mut self, truth: &Dist, choice: &dyn Fn() -> Value) -> Work<Dist> {
+        truth.map(&mut self.budget, &mut |truth, _| {
+            Ok(Outcome::plain(if truth.value == TRUE { choice() } else { Value::None }))
+        })
+    }
+
+    /// The result of a row that has been chosen.
+    fn take(&mut self, rows: &[Row], position: usize, it: &Value, call: Call) -> Work<Dist> {
+        let row = &rows[position];
+        self.set_it(row, it, call)?;
+        let route = call.route(position, row.from.as_ref().map(|_| it));
+        self.result(&row.then, call.frame, call.gather)?.after(&route, &mut self.budget)
+    }
+
+    /// The result when no row applies.
+    fn no_row(call: Call) -> Dist {
+        Dist::certain(call.gather.map_or(Value::None, |_| Join::of(call.gather).nothing()))
+    }
+
+    pub(super) fn first(&mut self, rows: &[Row], call: Call) -> Work<Dist> {
+        let mut choices = Cascade::default();
+        for (position, row) in rows.iter().enumerate() {
+            let choice = self.over_elements(row, call, &mut |this, elements| {
+                let mut choices = Cascade::default();
+                for it in elements {
+                    this.set_it(row, it, call)?;
+                    let applies = this.applies(row, call)?;
+                    let choice = || Value::List([Value::Entry(position), it.clone()].into());
+                    if !choices.push(this.chosen_if(&applies, &choice)?) {
+                        break;
+                    }
+                }
+                choices.finish(&mut this.budget)
+            })?;
+            if !choices.push(choice) {
+                break;
+            }
+        }
+        let choice = choices.finish(&mut self.budget)?;
+        self.then(&choice, &mut |this, choice| match choice.elements() {
+            [Value::Entry(position), it] => this.take(rows, *position, it, call),
+            _ => Ok(Self::no_row(call)),
+        })
+    }
+
+    pub(super) fn one_of(&mut self, rows: &[Row], call: Call) -> Work<Dist> {
+        let only = |dist: Dist| dist.value().expect("what steers a `one_of` is not random").clone();
+        let (mut mix, mut is_empty) = (Mix::default(), true);
+        for (position, row) in rows.iter().enumerate() {
+            let source = row.from.as_ref().map(|from| self.elements(from, call.frame));
+            let source = source.transpose()?.map(only);
+            for it in source.as_ref().map_or(&[Value::None][..], elements_of) {
+                self.set_it(row, it, call)?;
+                if only(self.holds(row.when.as_ref(), call)?) != TRUE {
+                    continue;
+                }
+                let weight = match &row.weight {
+                    Some(weight) => int(&only(self.untraced(weight, call.frame)?)),
+                    None => 1,
+                };
+                if weight > 0 {
+                    let result = self.take(rows, position, it, call)?;
+                    mix.add(BigUint::from(weight.unsigned_abs()), result, &mut self.budget)?;
+                    is_empty = false;
+                }
+            }
+        }
+        if is_empty { Ok(Self::no_row(call)) } else { mix.finish(&mut self.budget) }
+    }
+
+    pub(super) fn one_of_chances(
+        &mut self,
+        rows: &[Row],
+        shares: &[u64],
+        call: Call,
+    ) -> Work<Dist> {
+        let mut mix = Mix::default();
+        for (position, share) in shares.iter().enumerate().filter(|(_, share)| **share > 0) {
+            let result = self.take(rows, position, &Value::None, call)?;
+            mix.add(BigUint::from(*share), result, &mut self.budget)?;
+        }
+        mix.finish(&mut self.budget)
+    }
+
+    pub(super) fn all_of(&mut self, rows: &[Row], call: Call) -> Work<Dist> {
+        let join = Join::of(call.gather);
+        let mut answers = Vec::with_capacity(rows.len());
+        for (position, row) in rows.iter().enumerate() {
+            answers.push(self.over_elements(row, call, &mut |this, elements| {
+                let mut answers = Vec::new();
+                for it in elements {
+                    this.set_it(row, it, call)?;
+                    let applies = this.applies(row, call)?;
+                    if applies.value() == Some(&Value::Bool(false)) {
+                        continue;
+                    }
+                    let given = this.given(row, position, it, call)?;
+                    answers.push(this.then(&applies, &mut |_, applies| {
+                        Ok(if *applies == TRUE {
+                            given.clone()
+                        } else {
+                            Dist::certain(join.nothing())
+                        })
+                    })?);
+                }
+                this.join_all(answers, join)
+            })?);
+        }
+        self.join_all(answers, join)
+    }
+
+    /// The answer for all that a row of `all_of` adds when it applies.
+    fn given(&mut self, row: &Row, position: usize, it: &Value, call: Call) -> Work<Dist> {
+        let join = Join::of(call.gather);
+        let times = match &row.times {
+            Some(times) => self.untraced(times, call.frame)?,
+            None => Dist::certain(Value::Int(1)),
+        };
+        if int(&times.at(times.len() - 1).0.value) < 1 {
+            return Ok(Dist::certain(join.nothing()));
+        }
+        let route = call.route(position, row.from.as_ref().map(|_| it));
+        let once = self.added(&row.then, call)?.after(&route, &mut self.budget)?;
+        let once = self.without_idle_routes(once, join)?;
+        if row.times.is_none() {
+            return Ok(once);
+        }
+        // The counts come in ascending order, so each answer extends the one before.
+        let (mut count, mut answer) = (0, Dist::certain(join.nothing()));
+        self.then(&times, &mut |this, times| {
+            let more = this.repeat(&once, int(times) - count, join)?;
+            (count, answer) = (count.max(int(times)), this.join(&answer, &more, join)?);
+            Ok(answer.clone())
+        })
+    }
+
+    /// The answer for what one evaluation of a `then` adds.
+    fn added(&mut self, then: &Expr, call: Call) -> Work<Dist> {
+        let returns: &Type = self.pack[call.rule].returns.required();
+        let element = returns.element();
+        if Some(&then.ty) == element {
+            return self.element(then, call.frame, call.gather);
+        }
+        let holds_one = Some(then.ty.required()) == element;
+        if call.gather.is_some() && !holds_one {
+            return self.result(then, call.frame, call.gather);
+        }
+        let lists =
+            self.eval(then, call.frame)?.map(&mut self.budget, &mut |outcome, budget| {
+                let elements = match &outcome.value {
+                    Value::None => &[],
+                    one if holds_one => std::slice::from_ref(one),
+                    several => several.elements(),
+                };
+                budget.charge(2 * elements.len())?;
+                Ok(outcome.leading_to(Value::List(elements.into())))
+            })?;
+        match call.gather {
+            Some(gather) => self.gather_known(&lists, gather),
+            None => Ok(lists),
+        }
+    }
+}

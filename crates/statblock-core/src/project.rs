@@ -1,0 +1,92 @@
+//! Several packs, analysed together.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use crate::Analysis;
+use crate::diagnostic::{Code, Diagnostic, Faults};
+use crate::load::{Files, Input, LoadError, load_all};
+use crate::model::Pack;
+
+/// The analyses of some packs, in which a fault of a shared base stands once.
+#[derive(Debug, Default)]
+pub struct Project {
+    /// The folder of every pack that was read, extended ones included.
+    pub folders: Vec<PathBuf>,
+    analyses: Vec<Analysis>,
+}
+
+impl Project {
+    /// Analyses the pack at `path`, or else those below it.
+    ///
+    /// # Errors
+    /// If there is none, or a file can't be read.
+    pub fn load(files: &dyn Files, path: &Path) -> Result<Self, LoadError> {
+        load_all(files, path).map(Self::new)
+    }
+
+    /// Analyses packs that are already loaded.
+    pub fn new(inputs: Vec<Input>) -> Self {
+        let (mut project, mut seen) = (Self::default(), HashSet::new());
+        for input in inputs {
+            project.folders.extend(input.layers.iter().map(|layer| layer.folder.clone()));
+            let real_paths: Vec<PathBuf> = (input.sources.iter())
+                .map(|(_, file)| input.layers[file.layer.0].real.join(&file.relative))
+                .collect();
+            let analysis = project.analyses.push_mut(Analysis::new(input));
+            analysis.diagnostics.retain(|Diagnostic { span, code, message, .. }| {
+                let path = real_paths[span.file.0 as usize].clone();
+                seen.insert((path, span.range(), *code, message.clone()))
+            });
+        }
+        project.refuse_shared_names();
+        project
+    }
+
+    fn refuse_shared_names(&mut self) {
+        let mut first_places: HashMap<String, String> = HashMap::new();
+        for analysis in &mut self.analyses {
+            let model = analysis.model();
+            let (name, Some(span)) = (model.name.clone(), model.name_span) else { continue };
+            if let Some(first) = first_places.get(&name) {
+                let message = format!("two packs are named `{name}`");
+                let fault =
+                    analysis.diagnostics.push_mut(Diagnostic::new(Code::Duplicate, span, message));
+                fault
+                    .note(format!("the other is at {first}"))
+                    .help("rename one: a pack's name is that of its generated module");
+            } else {
+                let sources = analysis.sources();
+                let (path, at) = (sources[span.file].path.display(), sources.position(span));
+                first_places.insert(name, format!("{path}:{}:{}", at.line, at.column));
+            }
+        }
+    }
+
+    /// The analysis of each pack.
+    pub fn analyses(&self) -> &[Analysis] {
+        &self.analyses
+    }
+
+    /// The path of every file that was read.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let sources = self.analyses.iter().flat_map(|analysis| analysis.sources().iter());
+        sources.map(|(_, file)| file.path.as_path())
+    }
+
+    /// Each error and warning once.
+    pub fn faults(&self) -> Faults {
+        self.analyses.iter().map(Analysis::faults).collect()
+    }
+
+    /// The packs, unless any has an error.
+    pub fn into_packs(self) -> Option<Vec<Pack>> {
+        self.analyses.into_iter().map(|analysis| analysis.into_pack().ok()).collect()
+    }
+}
+
+impl From<Analysis> for Project {
+    fn from(analysis: Analysis) -> Self {
+        Self { folders: Vec::new(), analyses: vec![analysis] }
+    }
+}

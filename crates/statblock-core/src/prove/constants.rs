@@ -1,0 +1,122 @@
+//! Folding lists, sets, maps and structs of constant parts into values.
+
+use std::sync::Arc;
+
+use super::Prover;
+use crate::diagnostic::Code;
+use crate::model::{Expr, ExprKind, Float, FloatType, Type, Value};
+
+impl Prover<'_> {
+    /// The value of a proved expression that needs no argument, entry or draw.
+    pub fn constant(&self, expr: &Expr) -> Option<Value> {
+        match (&expr.kind, &expr.ty) {
+            (ExprKind::Literal(value), _) => Some(value.clone()),
+            (ExprKind::Const(constant), _) => Some(self.pack[*constant].value.clone()),
+            (ExprKind::Some(inner), _) => self.constant(inner),
+            (ExprKind::Convert(inner), ty) => match (self.constant(inner)?, ty) {
+                (Value::Int(int), Type::Float(FloatType::F32)) => {
+                    Float::new((int as f32).into()).map(Value::Float)
+                }
+                (Value::Int(int), Type::Float(FloatType::F64)) => {
+                    Float::new(int as f64).map(Value::Float)
+                }
+                (same, _) => Some(same),
+            },
+            (ExprKind::Struct(parts), _) => parts
+                .iter()
+                .map(|part| self.constant(part))
+                .collect::<Option<_>>()
+                .map(Value::Struct),
+            (ExprKind::Variant(position, payload), _) => {
+                Some(Value::Variant(*position, Some(Arc::new(self.constant(payload)?))))
+            }
+            (ExprKind::Field(owner, position), _) => match self.constant(owner)? {
+                Value::Struct(values) => Some(values[*position].clone()),
+                _ => None,
+            },
+            (
+                ExprKind::Arithmetic(..)
+                | ExprKind::Negate(_)
+                | ExprKind::Abs(_)
+                | ExprKind::Clamp(..),
+                _,
+            ) => {
+                let range = expr.extent.range().filter(|range| range.min == range.max)?;
+                expr.operands()
+                    .into_iter()
+                    .all(|operand| self.constant(operand).is_some())
+                    .then_some(Value::Int(range.min))
+            }
+            _ => None,
+        }
+    }
+
+    /// Folds a proved list of constants, or struct or payload of literals. A set or map must fold.
+    pub fn fold(&mut self, expr: &mut Expr) -> Option<()> {
+        let is_literal = |part: &&Expr| matches!(part.kind, ExprKind::Literal(_));
+        let value = match (&expr.kind, &expr.ty) {
+            (ExprKind::List(elements), Type::List(_)) => elements
+                .iter()
+                .map(|element| self.constant(element))
+                .collect::<Option<_>>()
+                .map(Value::List),
+            (ExprKind::List(elements), ty) => Some(self.keyed(elements, ty)?),
+            (ExprKind::Struct(_), Type::Struct(_)) | (ExprKind::Variant(..), _)
+                if expr.operands().iter().all(is_literal) =>
+            {
+                self.constant(expr)
+            }
+            _ => None,
+        };
+        if let Some(value) = value {
+            if let ExprKind::List(_) = expr.kind {
+                expr.extent = super::extents::of_value(&value, &expr.ty);
+            }
+            expr.kind = ExprKind::Literal(value);
+        }
+        Some(())
+    }
+
+    /// A set of members, or a map of pairs.
+    fn keyed(&mut self, elements: &[Expr], ty: &Type) -> Option<Value> {
+        let mut pairs = Vec::new();
+        for element in elements {
+            pairs.push(match (self.constant(element), ty) {
+                (Some(Value::Struct(pair)), Type::Map(..)) => {
+                    (pair[0].clone(), pair[1].clone(), element.span)
+                }
+                (Some(member), _) => (member, Value::None, element.span),
+                (None, _) => {
+                    self.report
+                        .add(
+                            Code::NotConstant,
+                            element.span,
+                            "a set or map in a rule must be constant",
+                        )
+                        .help("use a list");
+                    return None;
+                }
+            });
+        }
+        pairs.sort_by(|a, b| a.0.cmp(&b.0));
+        let (Type::Set(key_ty) | Type::Map(key_ty, _)) = ty else { return None };
+        if let Some([first, again]) =
+            pairs.array_windows().find(|[first, again]| first.0 == again.0)
+        {
+            self.report.duplicate(
+                &format!("`{}`", self.pack.value_text(&first.0, key_ty)),
+                again.2,
+                first.2,
+            );
+            return None;
+        }
+        Some(match ty {
+            Type::Set(_) => {
+                Value::Set(pairs.into_iter().map(|(member, ..)| member).collect::<Vec<_>>().into())
+            }
+            _ => Value::Map(
+                pairs.into_iter().map(|(key, value, _)| (key, value)).collect::<Vec<_>>().into(),
+            ),
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! The extents of values and of declared places, and how extents combine.
+
+use crate::model::{Bounds, Extent, IntType, Interval, Model, Storage, Trust, Type, Value};
+
+/// The length taken for a list from Rust that has no `max_len`.
+pub const UNBOUNDED: Interval = Interval::new(0, u32::MAX as i128);
+
+/// A collection whose length is known to hold.
+pub fn collection(len: Interval, storage: Storage, element: Extent) -> Extent {
+    Extent::Collection { len, trust: Trust::Proved, storage, element: Box::new(element) }
+}
+
+/// The extent of one value of type `ty`.
+pub fn of_value(value: &Value, ty: &Type) -> Extent {
+    let sized =
+        |len: usize, element| collection(Interval::point(len as i128), Storage::Static, element);
+    match (value, ty.required()) {
+        (Value::None, _) => Extent::Never,
+        (Value::Int(int), _) => Extent::Number(Interval::point(*int), Trust::Proved),
+        (Value::Dice(dice), _) => Extent::Number(Interval::of_dice(dice), Trust::Proved),
+        (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty)) => sized(
+            values.len(),
+            values.iter().fold(Extent::Never, |all, value| join(&all, &of_value(value, ty))),
+        ),
+        (Value::Map(pairs), Type::Map(_, ty)) => sized(
+            pairs.len(),
+            pairs.iter().fold(Extent::Never, |all, (_, value)| join(&all, &of_value(value, ty))),
+        ),
+        _ => Extent::Any(Trust::Proved),
+    }
+}
+
+/// The whole range of an integer type, or of dice.
+pub fn full_range(ty: &Type) -> Interval {
+    match ty.required() {
+        Type::Int(int) => int.range(),
+        Type::Dice => Interval::ANY_ROLL,
+        _ => IntType::I64.range(),
+    }
+}
+
+/// The extent of a field, payload or parameter. `longest` has its greatest length at each depth.
+pub fn of_place(
+    pack: &Model,
+    ty: &Type,
+    bounds: &Bounds,
+    longest: &[usize],
+    trust: Trust,
+) -> Extent {
+    let ty = ty.required();
+    let (Type::List(element) | Type::Set(element) | Type::Map(_, element)) = ty else {
+        return match ty {
+            Type::Int(_) | Type::Dice => {
+                let range = bounds.narrow(full_range(ty));
+                Extent::Number(range, if range == full_range(ty) { Trust::Proved } else { trust })
+            }
+            Type::Struct(_) | Type::Enum(_) => Extent::Any(trust),
+            _ => Extent::Any(Trust::Proved),
+        };
+    };
+    let keys = match ty {
+        Type::Set(key) | Type::Map(key, _) => Some(&**key),
+        _ => None,
+    };
+    let most = match (keys, trust) {
+        (Some(Type::Enum(id)), _) => pack[*id].variants.len() as i128,
+        (_, Trust::Proved) => longest.first().map_or(0, |&len| len as i128),
+        (Some(Type::Entry(id)), _) => pack[*id].entries.len() as i128,
+        _ => UNBOUNDED.max,
+    };
+    let (min_len, max_len) =
+        (bounds.min_len.unwrap_or(0) as i128, bounds.max_len.map(|len| len as i128));
+    // Of what Rust passes, a list can be cut short, but nothing can be made longer.
+    let (len, len_trust) = match (trust, max_len) {
+        (Trust::Proved, _) => {
+            (Interval::new(min_len, max_len.unwrap_or(most).max(min_len)), Trust::Proved)
+        }
+        (Trust::Foreign, Some(max_len)) if keys.is_none() => {
+            (Interval::new(0, max_len), Trust::Foreign)
+        }
+        (Trust::Foreign, _) => (Interval::new(0, most), Trust::Proved),
+    };
+    let element =
+        of_place(pack, element, &bounds.of_elements(), longest.get(1..).unwrap_or_default(), trust);
+    Extent::Collection {
+        len,
+        trust: len_trust,
+        storage: Storage::Static,
+        element: Box::new(element),
+    }
+}
+
+/// The extent of either of two values of one type.
+pub fn join(a: &Extent, b: &Extent) -> Extent {
+    match (a, b) {
+        (Extent::Never, other) | (other, Extent::Never) => other.clone(),
+        (Extent::Number(a, trust_a), Extent::Number(b, trust_b)) => {
+            Extent::Number(a.hull(*b), *trust_a.max(trust_b))
+        }
+        (Extent::Collection { trust: trust_a, .. }, Extent::Collection { trust: trust_b, .. }) => {
+            Extent::Collection {
+                len: a.length().hull(b.length()),
+                trust: *trust_a.max(trust_b),
+                storage: a.storage().max(b.storage()),
+                element: Box::new(join(a.element(), b.element())),
+            }
+        }
+        _ => Extent::Any(trust(a).max(trust(b))),
+    }
+}
+
+/// The least trusted part of an extent.
+pub fn trust(extent: &Extent) -> Trust {
+    match extent {
+        Extent::Never => Trust::Proved,
+        Extent::Any(own) | Extent::Number(_, own) => *own,
+        Extent::Collection { trust: own, element, .. } => trust(element).max(*own),
+        Extent::Tuple(parts) => parts.iter().map(trust).max().unwrap_or(Trust::Proved),
+    }
+}
+
+/// Whether no collection in `value` is longer than `place` takes it to be.
+pub fn lengths_hold(value: &Extent, place: &Extent) -> bool {
+    !matches!(value, Extent::Collection { .. })
+        || (value.length().max <= place.length().max
+            && lengths_hold(value.element(), place.element()))
+}

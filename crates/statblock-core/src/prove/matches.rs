@@ -1,0 +1,142 @@
+//! The rows of a `match`.
+
+use super::Prover;
+use super::coverage::{self, Verdict};
+use super::extents::{self, join};
+use crate::diagnostic::Code;
+use crate::limits::MATCH_WORK;
+use crate::model::{Expr, Extent, LocalId, MatchRow, Outcome, Pattern, Type};
+
+impl Prover<'_> {
+    /// Proves a `match`, and gives the extent of its result.
+    pub fn match_body(&mut self, subject: &mut Expr, rows: &mut [MatchRow]) -> Option<Extent> {
+        self.expr(subject)?;
+        let (mut result, mut sound) = (Extent::Never, self.covers(subject, rows));
+        for row in rows {
+            let mut bound = Vec::new();
+            self.bindings(&row.on, &subject.ty, &subject.extent, &mut bound);
+            for (local, extent) in &bound {
+                self.bind(*local, extent);
+            }
+            sound = self.all(&mut row.when).and(sound);
+            match &mut row.outcome {
+                Outcome::Then(then) => {
+                    sound = self.expr(then).and(sound);
+                    result = join(&result, &then.extent);
+                }
+                Outcome::Reroll(_) if !subject.is_random(self.pack) => {
+                    let fault = self.report.add(
+                        Code::IdleReroll,
+                        row.head.span,
+                        "rerolling changes nothing here",
+                    );
+                    fault
+                        .related(subject.span, "this is not random")
+                        .help("a `let` is rolled once; roll in the subject itself");
+                }
+                Outcome::Reroll(_) => {}
+            }
+        }
+        sound.map(|()| result)
+    }
+
+    /// Collects the extent of each name that a pattern binds.
+    fn bindings(
+        &self,
+        pattern: &Pattern,
+        ty: &Type,
+        extent: &Extent,
+        bound: &mut Vec<(LocalId, Extent)>,
+    ) {
+        match (pattern, ty, extent) {
+            (Pattern::Bind(local), ..) => {
+                match bound.iter_mut().find(|(known, _)| known == local) {
+                    Some((_, known)) => *known = join(known, extent),
+                    None => bound.push((*local, extent.clone())),
+                }
+            }
+            (Pattern::Or(choices), ..) => {
+                choices.iter().for_each(|choice| self.bindings(choice, ty, extent, bound))
+            }
+            (Pattern::Some(inner), ..) => self.bindings(inner, ty.required(), extent, bound),
+            (Pattern::Variant(position, Some(inner)), Type::Enum(id), _)
+                if let Some(payload) = &self.pack[*id].variants[*position].payload =>
+            {
+                self.bindings(
+                    inner,
+                    payload,
+                    &self.member(ty, *position, extents::trust(extent)),
+                    bound,
+                );
+            }
+            (Pattern::Tuple(parts), Type::Tuple(types), Extent::Tuple(extents)) => {
+                for ((part, ty), extent) in parts.iter().zip(types).zip(extents) {
+                    self.bindings(part, ty, extent, bound);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Proves that every value has a row, and every row a value of its own.
+    fn covers(&mut self, subject: &Expr, rows: &[MatchRow]) -> Option<()> {
+        let Some(coverage) = coverage::analyse(self.pack, subject, rows) else {
+            self.report
+                .past_limit(MATCH_WORK, subject.span, "proving this `match`")
+                .help("split it into several rules");
+            return None;
+        };
+        let extent = match subject.extent.range() {
+            Some(range) => format!("this can be {range}"),
+            None => "the subject".to_owned(),
+        };
+        let mut sound = Some(());
+        for (row, verdict) in rows.iter().zip(coverage.rows) {
+            match verdict {
+                Verdict::Reached => continue,
+                Verdict::OutOfRange => {
+                    self.report
+                        .add(Code::RowOutOfRange, row.on_span, "the subject never has this value")
+                        .related(subject.span, &extent);
+                    continue;
+                }
+                Verdict::HiddenBy(earlier) => {
+                    let fault =
+                        self.report.add(Code::HiddenRow, row.on_span, "this row is never reached");
+                    fault
+                        .label("earlier rows take every value that it fits")
+                        .related(rows[earlier].on_span, "such as this one");
+                }
+                Verdict::Overlaps(earlier, value) => {
+                    let fault = self.report.add(
+                        Code::OverlappingRows,
+                        row.on_span,
+                        format!("two rows both cover `{value}`"),
+                    );
+                    fault
+                        .related(rows[earlier].on_span, "this row takes it first")
+                        .help("take it out of one of them");
+                }
+            }
+            sound = None;
+        }
+        if !coverage.gaps.is_empty() {
+            let mut values: Vec<&str> =
+                coverage.gaps.iter().map(|gap| gap.value.as_str()).collect();
+            values.dedup();
+            let message = format!("no row covers `{}`", values.join("` or `"));
+            let fault = self.report.add(Code::NotExhaustive, subject.span, message);
+            fault.label = subject.extent.range().map(|_| extent);
+            if let Some(guarded) = coverage.gaps.iter().find_map(|gap| gap.guarded_row) {
+                fault.related(
+                    rows[guarded].on_span,
+                    "this row has a `when` or a `reroll`, so it may be passed over",
+                );
+            }
+            let on = values.join(" | ");
+            fault.help(format!("add a row with `on = \"{on}\"`, or a last one with `on = \"_\"`"));
+            sound = None;
+        }
+        sound
+    }
+}

@@ -1,0 +1,141 @@
+//! Disagreements between extended packs that don't know of one another.
+
+use crate::diagnostic::{Code, Report};
+use crate::load::Input;
+use crate::source::Span;
+use crate::syntax::{Node, Pair};
+
+/// What a patch does to one value.
+pub struct Change {
+    /// The keys that lead from the definition to the value.
+    pub path: Vec<String>,
+    pub effect: Effect,
+    pub span: Span,
+}
+
+#[derive(PartialEq)]
+pub enum Effect {
+    /// Sets it outright, to what this text stands for.
+    Set(String),
+    /// Only adds to a set or list.
+    Add,
+    /// Any other edit.
+    Edit,
+}
+
+impl Change {
+    pub fn set(path: Vec<String>, value: String, span: Span) -> Self {
+        Self { path, effect: Effect::Set(value), span }
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.path.starts_with(&other.path) || other.path.starts_with(&self.path)
+    }
+
+    fn agrees_with(&self, other: &Self) -> bool {
+        match (&self.effect, &other.effect) {
+            (Effect::Add, Effect::Add) => true,
+            (Effect::Add, _) => self.path.len() < other.path.len(),
+            (_, Effect::Add) => other.path.len() < self.path.len(),
+            (Effect::Set(mine), Effect::Set(theirs)) => self.path == other.path && mine == theirs,
+            _ => false,
+        }
+    }
+}
+
+/// `path` and one more key.
+pub fn below(path: &[String], key: &str) -> Vec<String> {
+    path.iter().cloned().chain([key.to_owned()]).collect::<Vec<_>>()
+}
+
+/// What an edit of a set or list does.
+pub fn list_effect(edit: &Node<'_>) -> Effect {
+    if edit.get("remove").is_none() { Effect::Add } else { Effect::Edit }
+}
+
+/// What one key of a patch does, where it holds declarations and not typed values.
+pub fn declaration_changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
+    let (key, node) = (pair.key(), &pair.value);
+    let mut set = |path: &[&str], node: &Node<'_>, span| {
+        changes.push(Change::set(
+            path.iter().map(|key| (*key).to_owned()).collect::<Vec<_>>(),
+            node.content(),
+            span,
+        ));
+    };
+    let is_edit = ["add", "prepend", "remove"].iter().any(|key| node.get(key).is_some());
+    if key == "fields" {
+        for field in node.pairs() {
+            if field.value.pairs().is_empty() {
+                set(&[key, field.key(), "type"], &field.value, field.whole_span());
+            } else if field.value.get("remove").is_some() {
+                set(&[key, field.key()], &field.value, field.whole_span());
+            } else {
+                field.value.pairs().iter().for_each(|part| {
+                    set(&[key, field.key(), part.key()], &part.value, part.whole_span())
+                });
+            }
+        }
+    } else if is_edit {
+        for row in node.pairs().iter().flat_map(|edit| edit.value.one_or_many()) {
+            if let Some(id) = row.get("id").or(row.get("name")) {
+                set(&[key, &id.content()], row, row.span);
+            }
+        }
+        changes.push(Change {
+            path: vec![key.to_owned()],
+            effect: list_effect(node),
+            span: pair.whole_span(),
+        });
+    } else {
+        set(&[key], node, pair.whole_span());
+    }
+}
+
+/// Reports the conflicts among `changes` to the definition `name`, which are in the order of their
+/// packs. Gives the places of those that follow an unrelated change to the same value.
+pub fn settle(name: &str, changes: &[Change], input: &Input, report: &mut Report) -> Vec<Span> {
+    let is_overruled = |change: &Change, path: &[String]| {
+        let overrules = |later: &Change| {
+            matches!(later.effect, Effect::Set(_)) && path.starts_with(&later.path)
+        };
+        changes.iter().any(|later| overrules(later) && input.inherits(later.span, change.span))
+    };
+    let mut contested = Vec::new();
+    for (position, later) in changes.iter().enumerate() {
+        for earlier in changes[..position].iter().filter(|earlier| earlier.overlaps(later)) {
+            if input.layer(earlier.span) == input.layer(later.span)
+                || input.inherits(later.span, earlier.span)
+            {
+                continue;
+            }
+            contested.push(later.span);
+            let path =
+                if earlier.path.len() > later.path.len() { &earlier.path } else { &later.path };
+            if !earlier.agrees_with(later)
+                && !is_overruled(earlier, path)
+                && !is_overruled(later, path)
+            {
+                let value =
+                    path.iter().fold(name.to_owned(), |value, key| format!("{value}.{key}"));
+                report
+                    .add(
+                        Code::PatchConflict,
+                        later.span,
+                        format!("two extended packs both change `{value}`"),
+                    )
+                    .related(earlier.span, "the other change")
+                    .help("set it outright in a patch of the pack that extends both");
+                break;
+            }
+        }
+    }
+    contested
+}
+
+/// Whether `span` lies within one of the `contested` changes. An edit there may find its work done.
+pub fn is_contested(span: Span, contested: &[Span]) -> bool {
+    contested
+        .iter()
+        .any(|outer| outer.file == span.file && outer.start <= span.start && span.end <= outer.end)
+}

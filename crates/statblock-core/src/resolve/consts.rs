@@ -1,0 +1,50 @@
+//! Constants.
+
+use super::conflict::declaration_changes;
+use super::gather::Definition;
+use super::names::Scope;
+use super::values::{Editor, Place};
+use super::{Resolver, types};
+use crate::model::Const;
+use crate::name::ident;
+
+const KEYS: [&str; 8] = ["type", "value", "min", "max", "min_len", "max_len", "doc", "cite"];
+
+impl<'a> Resolver<'a> {
+    /// Adds the constants. One with a fault is left out and excused.
+    pub(super) fn consts(&mut self, definitions: Vec<Definition<'a>>) {
+        let mut idents = Scope::default();
+        for def in self.without_removed(definitions) {
+            idents.claim(&ident::screaming(def.key), def.span, self.report);
+            match self.constant(&def) {
+                Some(constant) => self.pack.consts.push(constant),
+                None => self.report.excuse(def.key),
+            }
+        }
+    }
+
+    fn constant(&mut self, def: &Definition<'a>) -> Option<Const> {
+        let form = def.form("a constant", &KEYS, &["remove"], self.report);
+        let about = form.about(self.report);
+        let ty = types::read(form.require("type", self.report)?, &self.pack, self.report)?;
+        let bounds = types::bounds(&form, &ty, &self.pack, self.report)?;
+        if !ty.is_option() {
+            form.require("value", self.report)?;
+        }
+        let place = Place {
+            name: def.key,
+            declared: form.get("type")?.span,
+            ty: &ty,
+            bounds: &bounds,
+            field: None,
+            outermost: true,
+        };
+        let mut editor = Editor::new(&self.pack, &self.removed, &mut self.budget, self.report);
+        editor.settle(def, self.input, &|editor, pair, changes| match pair.key() {
+            "value" => editor.changes(pair, place, vec!["value".to_owned()], changes),
+            _ => declaration_changes(pair, changes),
+        });
+        let value = editor.value(&form.all("value"), place, def.span)?;
+        Some(Const { key: def.key.to_owned(), span: def.span, about, ty, value })
+    }
+}

@@ -1,0 +1,95 @@
+//! Finding entries, enum values and fields by name.
+
+use crate::diagnostic::{Code, Report};
+use crate::model::{Fields, Model, Type, Value};
+use crate::name::canonical;
+use crate::source::Span;
+
+/// The position of an entry or enum value of type `ty`, by its key or a former one.
+pub fn position(pack: &Model, ty: &Type, key: &str) -> Option<usize> {
+    match ty {
+        Type::Entry(id) => pack[*id].index.get(key),
+        Type::Enum(id) => pack[*id].index.get(key),
+        _ => None,
+    }
+}
+
+/// The position of a name in any spelling. A former key draws a warning.
+pub fn find(pack: &Model, ty: &Type, name: &str, span: Span, report: &mut Report) -> Option<usize> {
+    let key = canonical(name);
+    let position = position(pack, ty, &key)?;
+    let (present, declared) = match ty {
+        Type::Entry(id) => (&pack[*id].entries[position].key, pack[*id].entries[position].span),
+        Type::Enum(id) => (&pack[*id].variants[position].key, pack[*id].variants[position].span),
+        _ => return None,
+    };
+    if *present != key {
+        let message = format!("`{key}` is now called `{present}`");
+        report
+            .add(Code::FormerKey, span, message)
+            .related(declared, "renamed here")
+            .help(format!("write `{present}`"));
+    }
+    Some(position)
+}
+
+/// The entry, or the enum value without a payload, at a position.
+pub fn value(ty: &Type, position: usize) -> Value {
+    match ty {
+        Type::Entry(_) => Value::Entry(position),
+        _ => Value::Variant(position, None),
+    }
+}
+
+/// The keys of a table's entries or an enum's values.
+pub fn keys<'p>(pack: &'p Model, ty: &Type) -> impl Iterator<Item = &'p str> + use<'p> {
+    let (entries, variants) = match ty {
+        Type::Entry(id) => (&pack[*id].entries[..], &[][..]),
+        Type::Enum(id) => (&[][..], &pack[*id].variants[..]),
+        _ => Default::default(),
+    };
+    let of_entries = entries.iter().map(|entry| entry.key.as_str());
+    of_entries.chain(variants.iter().map(|variant| variant.key.as_str()))
+}
+
+/// Reports that `ty` has nothing of this name.
+pub fn report_unknown(pack: &Model, ty: &Type, name: &str, span: Span, report: &mut Report) {
+    let key = canonical(name);
+    let message = format!("there is no {} `{name}`", pack.type_text(ty));
+    if matches!(ty, Type::Entry(id) if pack[*id].templates.binary_search_by(|template| (**template).cmp(&key)).is_ok())
+    {
+        report.add(Code::Unavailable, span, template_message(&key));
+    } else if matches!(&*key, "" | "none" | "null" | "nil") && !report.is_excused(name) {
+        report
+            .add(Code::UnknownName, span, message)
+            .help("for no value, leave an option out, or `unset` an inherited one");
+    } else {
+        report.unknown(Code::UnknownName, (name, span), message, keys(pack, ty));
+    }
+}
+
+/// What to say of a reference to a template.
+pub fn template_message(key: &str) -> String {
+    format!("`{key}` is a template, which can't be referred to")
+}
+
+/// Reports that `owner` has no such field, and gives the one that was likely meant.
+/// The keys in `also` are valid here too.
+pub fn report_unknown_field<'p>(
+    pack: &'p Model,
+    owner: &Type,
+    name: (&str, Span),
+    also: &[&'static str],
+    report: &mut Report,
+) -> Option<&'p str> {
+    let fields: &Fields = pack.fields(owner)?;
+    if report.is_excused(name.0) {
+        return None;
+    }
+    let message = format!("`{}` has no field `{}`", pack.type_text(owner), name.0);
+    let choices = fields
+        .iter()
+        .map(|field| field.key.as_str())
+        .chain(also.iter().copied().filter(|key| *key != "remove"));
+    report.unknown(Code::UnknownKey, name, message, choices)
+}

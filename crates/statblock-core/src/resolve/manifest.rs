@@ -1,0 +1,87 @@
+//! `[pack]`.
+
+use super::form::Form;
+use super::names;
+use crate::diagnostic::{Code, Report};
+use crate::load::{Input, MANIFEST};
+use crate::model::Model;
+use crate::source::Span;
+use crate::syntax::{Kind, Node, Pair};
+
+/// The newest format that this compiler reads.
+pub const FORMAT: i128 = 1;
+
+/// Reports each pack that is of a newer format, whose other faults would be noise.
+pub fn is_too_new(manifests: &[&Pair<'_>], report: &mut Report) -> bool {
+    let mut too_new = false;
+    for node in manifests.iter().filter_map(|manifest| manifest.value.get("format")) {
+        if let Kind::Int(format @ 2..) = node.kind {
+            let message = format!(
+                "this pack is in format {format}, and this compiler reads up to format {FORMAT}"
+            );
+            report.add(Code::NewerFormat, node.span, message).help("update Statblock");
+            too_new = true;
+        }
+    }
+    too_new
+}
+
+/// Gives `pack` its name and description, and its layers theirs.
+pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &mut Report) {
+    pack.layers = vec![String::new(); input.layers.len()];
+    let is_manifest = |span: Span| input.sources[span.file].relative.eq_ignore_ascii_case(MANIFEST);
+    let mut seen = vec![None; input.layers.len()];
+    for manifest in manifests {
+        let layer = input.layer(manifest.span).0;
+        if !is_manifest(manifest.span) {
+            report.add(
+                Code::Manifest,
+                manifest.span,
+                "`[pack]` belongs in the `pack.toml` at the top of a pack",
+            );
+        } else if let Some(first) = seen[layer].replace(manifest.span) {
+            report.duplicate("`[pack]`", manifest.span, first);
+        } else {
+            let form = Form::read(
+                "`[pack]`",
+                &manifest.value,
+                &["name", "format", "extends", "doc", "cite"],
+                report,
+            );
+            pack.layers[layer] = name(&form, report).unwrap_or_default();
+            pack.name.clone_from(&pack.layers[layer]);
+            pack.name_span =
+                form.get("name").map(|node| node.span).filter(|_| !pack.name.is_empty());
+            pack.about = form.about(report);
+            check_format_and_bases(&form, report);
+        }
+    }
+    for (id, file) in input.sources.iter() {
+        let span = Span::new(id, 0..0);
+        if is_manifest(span) && seen[file.layer.0].is_none() && !report.is_excused("pack") {
+            let help = format!("start it with `[pack]`, `name = \"…\"` and `format = {FORMAT}`");
+            report.add(Code::Manifest, span, "this file has no `[pack]`").help(help);
+        }
+    }
+}
+
+fn name(form: &Form<'_>, report: &mut Report) -> Option<String> {
+    let node = form.require("name", report)?;
+    Some(names::declare(node.expect_str("a name", report)?, node.span, report)?.into_owned())
+}
+
+fn check_format_and_bases(form: &Form<'_>, report: &mut Report) {
+    if let Some(node) = form.require("format", report)
+        && let Some(format @ ..=0) = node.expect_int(report)
+    {
+        report
+            .add(Code::Manifest, node.span, format!("there is no format {format}"))
+            .help(format!("write `format = {FORMAT}`"));
+    }
+    let mut bases = form.get("extends").map_or(&[][..], Node::one_or_many).iter();
+    if bases.any(|base| base.expect_str("the path of a pack", report).is_none())
+        || form.is_damaged()
+    {
+        report.excuse_all();
+    }
+}

@@ -1,0 +1,133 @@
+//! Syntax to a [`Model`]: overlays, names, types and inheritance.
+//!
+//! It goes on past every fault. What a fault spoils is left out and its name excused, or left
+//! without values, so that one mistake is one error.
+
+mod conflict;
+mod consts;
+mod containment;
+mod entries;
+mod fields;
+mod form;
+mod gather;
+mod lineage;
+mod lookup;
+mod manifest;
+mod named_list;
+mod names;
+pub mod preview;
+mod removed;
+mod rules;
+mod schema;
+mod types;
+mod unique;
+mod values;
+
+use entries::Declared;
+use fields::PendingDefault;
+use gather::{Definition, Sections};
+pub use rules::query;
+use values::Budget;
+
+use crate::diagnostic::Report;
+use crate::load::Input;
+use crate::model::{Model, RuleId, TableId};
+use crate::syntax::Node;
+
+struct Resolver<'a> {
+    input: &'a Input,
+    pack: Model,
+    removed: removed::Removed,
+    budget: Budget,
+
+    report: &'a mut Report,
+}
+
+/// A pack before it is proved.
+#[derive(Default)]
+pub struct Resolved {
+    /// It is whole only if no error was reported, and doesn't yet hold its sources.
+    pub pack: Model,
+    /// The rules whose bodies have faults.
+    pub faulty_rules: Vec<RuleId>,
+}
+
+/// The pack that `documents`, the trees of `input`'s files, describe.
+pub fn resolve<'a>(
+    input: &'a Input,
+    documents: &'a [Node<'a>],
+
+    report: &'a mut Report,
+) -> Resolved {
+    let Some((mut resolver, mut sections, defaults)) =
+        Resolver::with_types(input, documents, report)
+    else {
+        return Resolved::default();
+    };
+
+    let [consts, rules, checks] =
+        ["const", "rule", "check"].map(|section| sections.take(section, resolver.report));
+    let declared = resolver.declare_all_entries(&mut sections);
+    let tables: Vec<&str> = resolver.pack.tables.iter().map(|table| table.key.as_str()).collect();
+    sections.reject_rest(&tables, resolver.report);
+
+    resolver.defaults(defaults);
+    resolver.consts(consts);
+    for (id, entries) in &declared {
+        resolver.fill_entries(*id, entries);
+    }
+    let mut faulty_rules = Vec::new();
+    if rules::are_within_size(rules.iter().chain(&checks), resolver.report) {
+        faulty_rules = resolver.rules(rules);
+        resolver.checks(checks);
+    }
+    Resolved { pack: resolver.pack, faulty_rules }
+}
+
+impl<'a> Resolver<'a> {
+    /// Reads the manifests and the types, unless the pack is too new, and gives what is left to read.
+    fn with_types(
+        input: &'a Input,
+        documents: &'a [Node<'a>],
+        report: &'a mut Report,
+    ) -> Option<(Self, Sections<'a>, Vec<PendingDefault<'a>>)> {
+        let mut sections = Sections::gather(input, documents, report);
+        let mut pack = Model::default();
+        let manifests = sections.manifests();
+        if manifest::is_too_new(&manifests, report) {
+            return None;
+        }
+        manifest::read(&manifests, input, &mut pack, report);
+
+        let (removed, budget) = Default::default();
+        let mut resolver = Self { input, pack, removed, budget, report };
+        let defaults = resolver.schema(&mut sections);
+        containment::check(&resolver.pack, resolver.report);
+        Some((resolver, sections, defaults))
+    }
+
+    /// Gives every table its entries, without their values.
+    fn declare_all_entries(
+        &mut self,
+        sections: &mut Sections<'a>,
+    ) -> Vec<(TableId, Vec<Declared<'a>>)> {
+        let mut declared = Vec::new();
+        for id in (0..self.pack.tables.len()).map(TableId) {
+            let definitions = sections.take(&self.pack[id].key, self.report);
+            declared.push((id, self.declare_entries(id, definitions)));
+        }
+        declared
+    }
+
+    /// The definitions that no patch removes.
+    fn without_removed(&mut self, mut definitions: Vec<Definition<'a>>) -> Vec<Definition<'a>> {
+        definitions.retain(|def| {
+            def.check_removals(self.report);
+            if def.removal().is_some() {
+                def.settle(self.input, &mut conflict::declaration_changes, self.report);
+            }
+            def.removal().is_none()
+        });
+        definitions
+    }
+}

@@ -1,0 +1,76 @@
+//! For a tool that rewrites entries: a pack in spite of its faulty values, and what some TOML would
+//! make of one field.
+
+use super::Resolver;
+use super::values::{Draft, Editor, Place};
+use crate::diagnostic::Report;
+use crate::load::Input;
+use crate::model::{Model, TableId, Type, Value};
+use crate::source::{FileId, Span};
+use crate::syntax::{self, Node};
+
+/// The types and entries of a pack, unless `report` has an error by the time its types are read.
+pub fn entries<'a>(
+    input: &'a Input,
+    documents: &'a [Node<'a>],
+    report: &'a mut Report,
+) -> Option<Model> {
+    let (mut resolver, mut sections, defaults) = Resolver::with_types(input, documents, report)?;
+    if resolver.report.has_errors() {
+        return None;
+    }
+    let declared = resolver.declare_all_entries(&mut sections);
+    resolver.defaults(defaults);
+    declared.iter().for_each(|(id, entries)| resolver.fill_entries(*id, entries));
+    Some(resolver.pack)
+}
+
+/// One field of an entry, part of the way through the definitions that give it its value.
+#[derive(Clone)]
+pub struct FieldPreview<'a> {
+    pack: &'a Model,
+    table: TableId,
+    field: usize,
+    draft: Draft,
+}
+
+impl<'a> FieldPreview<'a> {
+    /// A field that nothing has been said of.
+    pub fn new(pack: &'a Model, table: TableId, field: usize) -> Self {
+        Self { pack, table, field, draft: Draft::Missing }
+    }
+
+    /// Applies `paths` of an `unset`, which start with the field's name, and then a TOML `value`.
+    /// Tells whether the compiler would accept them.
+    pub fn apply(&mut self, paths: &[String], value: Option<&str>) -> bool {
+        let (mut budget, mut report, removed) = Default::default();
+        let text = value.map(|value| format!("value = {value}"));
+        let document = text.as_ref().map(|text| syntax::parse(text, FileId(0), &mut report));
+        let mut editor = Editor::new(self.pack, &removed, &mut budget, &mut report);
+        if !paths.is_empty() {
+            let mut drafts = vec![Draft::Missing; self.field + 1];
+            drafts[self.field] = std::mem::take(&mut self.draft);
+            for path in paths {
+                editor.unset(&mut drafts, &Type::Entry(self.table), path, Span::default());
+            }
+            self.draft = drafts.swap_remove(self.field);
+        }
+        if let Some(node) = document.as_ref().and_then(|document| document.get("value")) {
+            let place = self.place();
+            editor.apply(&mut self.draft, node, place);
+        }
+        !report.has_errors()
+    }
+
+    /// The value as it stands, unless a fault has spoiled it. Its bounds are not checked, and a part
+    /// that is missing is [`Value::None`].
+    pub fn value(&self) -> Option<Value> {
+        let (mut budget, mut report, removed) = Default::default();
+        let editor = Editor::new(self.pack, &removed, &mut budget, &mut report);
+        self.draft.is_sound().then(|| editor.snapshot(&self.draft, self.place()))
+    }
+
+    fn place(&self) -> Place<'a> {
+        Place::of(&self.pack[self.table].fields[self.field])
+    }
+}

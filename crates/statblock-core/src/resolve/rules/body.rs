@@ -1,0 +1,370 @@
+//! The five bodies and their rows.
+
+use super::checker::{Checker, Want};
+use super::coerce::converts;
+use super::patterns::Bound;
+use crate::diagnostic::Code;
+use crate::limits::REROLLS;
+use crate::model::{Body, Each, Expr, ExprKind, MatchRow, Outcome, Row, RowHead, Source, Type};
+use crate::name::{KeyIndex, canonical};
+use crate::resolve::conflict::{Change, declaration_changes};
+use crate::resolve::form::Form;
+use crate::resolve::named_list::NamedList;
+use crate::resolve::names;
+use crate::source::Span;
+use crate::syntax::{Ast, AstKind, Kind, Node, Pair};
+
+const BODIES: [&str; 5] = ["value", "match", "first", "one_of", "all_of"];
+
+/// Forgets a body that a later pack's patch replaces with one of another kind.
+pub fn forget_replaced(form: &mut Form<'_>) {
+    let Some((span, last)) =
+        BODIES.iter().filter_map(|key| Some((form.key_span(key)?, *key))).max()
+    else {
+        return;
+    };
+    for key in
+        BODIES.into_iter().filter(|key| *key != last).chain((last != "match").then_some("rows"))
+    {
+        form.forget_before(key, span);
+    }
+}
+
+/// What one key of a rule's patch does. Bodies of two kinds are changes to one value.
+pub fn changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
+    let kind = if pair.key() == "rows" { "match" } else { pair.key() };
+    if BODIES.contains(&kind) {
+        changes.push(Change::set(vec!["body".to_owned()], kind.to_owned(), pair.span));
+    }
+    declaration_changes(pair, changes);
+}
+
+fn row_id(row: &Node<'_>) -> Option<String> {
+    let Kind::Str(id, _) = &row.get("id")?.kind else { return None };
+    Some(canonical(id).into_owned())
+}
+
+/// How many lists deep an expression is written.
+fn list_depth(ast: &Ast<'_>) -> usize {
+    match &ast.inner().kind {
+        AstKind::List(elements) => 1 + elements.iter().map(list_depth).max().unwrap_or(0),
+        AstKind::If(_, then, otherwise) => list_depth(then).max(list_depth(otherwise)),
+        _ => 0,
+    }
+}
+
+/// Whether an expression may be `none` as written.
+fn has_none(ast: &Ast<'_>) -> bool {
+    matches!(&ast.inner().kind, AstKind::If(_, a, b) if has_none(a) || has_none(b))
+        || ast.word() == Some("none")
+}
+
+impl Checker<'_> {
+    pub fn body(&mut self, form: &Form<'_>, returns: &Type, contested: &[Span]) -> Option<Body> {
+        if form.get("rows").is_some() && BODIES.iter().all(|key| form.get(key).is_none()) {
+            form.require("match", self.report)?;
+        }
+        let (kind, node) = form.one_of(&BODIES, self.report)?;
+        if let Some(rows) = form.key_span("rows").filter(|_| kind != "match") {
+            return self.refuse(
+                Code::ClashingKeys,
+                rows,
+                format!("a rule can't have both `{kind}` and `rows`"),
+                "`rows` go with `match`",
+            );
+        }
+        match kind {
+            "value" => Some(Body::Value(self.check(&Ast::of(node), returns)?)),
+            "match" => {
+                let subject = self.subject(&Ast::of(node));
+                form.require("rows", self.report)?;
+                let keys = ["on", "when", "then", "reroll"];
+                let ty = subject.as_ref().map(|subject| &subject.ty);
+                let rows = self.rows(
+                    form,
+                    ("rows", "a row of `match`"),
+                    &keys,
+                    contested,
+                    &mut |checker, row, head| checker.match_row(row, head, ty, returns),
+                );
+                Some(Body::Match(subject?, rows?))
+            }
+            "first" => {
+                let keys = ["from", "when", "chance", "then"];
+                let rows = self.rows(
+                    form,
+                    (kind, "a row of `first`"),
+                    &keys,
+                    contested,
+                    &mut |checker, row, head| checker.row(row, head, returns, Self::check),
+                );
+                Some(Body::First(rows?))
+            }
+            "one_of" => {
+                let keys = ["from", "when", "weight", "chance", "then"];
+                let rows = self.rows(
+                    form,
+                    (kind, "a row of `one_of`"),
+                    &keys,
+                    contested,
+                    &mut |checker, row, head| checker.row(row, head, returns, Self::check),
+                );
+                self.one_of(rows?)
+            }
+            _ => {
+                let Type::List(element) = returns else {
+                    let help = format!(
+                        "write `returns = \"list<{}>\"`",
+                        self.pack.type_text(returns.innermost())
+                    );
+                    return self.refuse(
+                        Code::WrongType,
+                        form.get("returns")?.span,
+                        "a rule with `all_of` returns a list",
+                        help,
+                    );
+                };
+                let keys = ["from", "when", "chance", "times", "then"];
+                let rows = self.rows(
+                    form,
+                    (kind, "a row of `all_of`"),
+                    &keys,
+                    contested,
+                    &mut |checker, row, head| checker.row(row, head, element, Self::additions),
+                );
+                Some(Body::AllOf(rows?))
+            }
+        }
+    }
+
+    /// The rows under `key`, after the patches' edits.
+    fn rows<T>(
+        &mut self,
+        form: &Form<'_>,
+        (key, what): (&str, &'static str),
+        keys: &[&'static str],
+        contested: &[Span],
+        read: &mut dyn FnMut(&mut Self, &Form<'_>, RowHead) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let list = NamedList { noun: "row", name: row_id, add_replaces: true, contested }
+            .apply(&form.all(key), self.report)?;
+        let keys = [keys, &["id", "doc", "cite"]].concat();
+        let (mut ids, mut id_spans) = (KeyIndex::default(), Vec::new());
+        self.each(list.elements, |checker, node| {
+            let row = Form::read(what, node, &keys, checker.report);
+            let mut head = RowHead { id: None, about: row.about(checker.report), span: node.span };
+            if let Some(node) = row.get("id") {
+                let id = names::declare(
+                    node.expect_str("a name", checker.report)?,
+                    node.span,
+                    checker.report,
+                )?;
+                if let Some(first) = ids.get(&id) {
+                    checker.report.duplicate(
+                        &format!("the row `{id}`"),
+                        node.span,
+                        id_spans[first],
+                    );
+                }
+                ids.insert(&id, id_spans.len());
+                id_spans.push(node.span);
+                head.id = Some(id.into_owned());
+            }
+            checker.scoped(|checker| {
+                if row.is_damaged() {
+                    checker.lose("it");
+                }
+                read(checker, &row, head).filter(|_| !row.is_damaged())
+            })
+        })
+    }
+
+    /// The expression under `key`, if the form has one. The outer `None` is a fault.
+    pub fn optional(&mut self, form: &Form<'_>, key: &str, ty: &Type) -> Option<Option<Expr>> {
+        let Some(ast) = form.get(key).map(Ast::of) else { return Some(None) };
+        if *ty == Type::INT { self.integer(&ast).map(Some) } else { self.check(&ast, ty).map(Some) }
+    }
+
+    fn match_row(
+        &mut self,
+        row: &Form<'_>,
+        head: RowHead,
+        subject: Option<&Type>,
+        returns: &Type,
+    ) -> Option<MatchRow> {
+        let (node, mut bound) = (row.require("on", self.report), Bound::default());
+        let on = node.zip(subject).and_then(|(node, ty)| self.pattern(node, ty, &mut bound));
+        if let (None, Some(Node { kind: Kind::Str(text, _), .. })) = (&on, node) {
+            text.split(['(', ')']).for_each(|name| self.lose(name.trim()));
+        }
+        let when = self.optional(row, "when", &Type::Bool);
+        let outcome = match row.one_of(&["then", "reroll"], self.report)? {
+            ("then", then) => Outcome::Then(self.check(&Ast::of(then), returns)?),
+            (_, reroll) => Outcome::Reroll(self.reroll(reroll)?),
+        };
+        let row = MatchRow { head, on: on?, on_span: node?.span, when: when?, outcome };
+        self.check_bindings_used(&bound).map(|()| row)
+    }
+
+    fn reroll(&mut self, node: &Node<'_>) -> Option<u32> {
+        match node.expect_int(self.report)? {
+            ..=0 => self.refuse(
+                Code::OutOfBounds,
+                node.span,
+                "`reroll` must be at least 1",
+                "it is the most times that this row rerolls",
+            ),
+            times if times <= REROLLS.max as i128 => Some(times as u32),
+            _ => {
+                self.report.past_limit(REROLLS, node.span, "this row");
+                None
+            }
+        }
+    }
+
+    fn row(
+        &mut self,
+        row: &Form<'_>,
+        head: RowHead,
+        ty: &Type,
+        then: fn(&mut Self, &Ast<'_>, &Type) -> Option<Expr>,
+    ) -> Option<Row> {
+        let from = self.from(row);
+        let when = self.optional(row, "when", &Type::Bool);
+        let chance = self.optional(row, "chance", &Type::Chance);
+        let [weight, times] = ["weight", "times"].map(|key| {
+            let count = self.optional(row, key, &Type::INT)?;
+            Some(count.inspect(|count| self.warn_of_zero(key, count)))
+        });
+        let node = row.require("then", self.report)?;
+        let then = then(self, &Ast::of(node), ty)?;
+        Some(Row {
+            head,
+            from: from?,
+            when: when?,
+            chance: chance?,
+            weight: weight?,
+            times: times?,
+            then,
+        })
+    }
+
+    /// Reads a `from`, if the form has one, and binds `it`. The outer `None` is a fault.
+    pub fn from(&mut self, form: &Form<'_>) -> Option<Option<Each>> {
+        let Some(node) = form.get("from") else { return Some(None) };
+        let Some((source, element)) = self.elements(node) else {
+            self.lose("it");
+            return None;
+        };
+        Some(Some(Each { source, local: self.bind("it", element, node.span) }))
+    }
+
+    fn elements(&mut self, node: &Node<'_>) -> Option<(Source, Type)> {
+        let ast = Ast::of(node);
+        if let Kind::Str(text, _) = &node.kind {
+            let key = canonical(text);
+            let local = self.find_local(&key).map(|local| &self.locals[local.0].ty);
+            let value =
+                local.or(self.pack.find_const(&key).map(|constant| &self.pack[constant].ty));
+            let has_elements = value.is_some_and(|ty| ty.is_option() || ty.element().is_some());
+            match self.pack.find_table(&key) {
+                Some(_) if has_elements => {
+                    return self.refuse(
+                        Code::AmbiguousName,
+                        ast.span,
+                        format!("`{key}` could be a table or a value"),
+                        format!("for the value, write `({key})`"),
+                    );
+                }
+                Some(table) => return Some((Source::Table(table), Type::Entry(table))),
+                None if value.is_none() && ast.word().is_some() && !self.is_lost(&key) => {
+                    let names: Vec<String> = self.value_names().map(str::to_owned).collect();
+                    let choices = self
+                        .pack
+                        .tables
+                        .iter()
+                        .map(|table| table.key.as_str())
+                        .chain(names.iter().map(String::as_str));
+                    self.report.unknown(
+                        Code::UnknownName,
+                        (&key, ast.span),
+                        format!("there is no table or list `{key}`"),
+                        choices,
+                    );
+                    return None;
+                }
+                None => {}
+            }
+        }
+        let expr = self.infer(&ast, Want::Free)?;
+        let element = match (expr.ty.required().element(), &expr.ty) {
+            (Some(element), _) => element.clone(),
+            (None, Type::Option(inner)) => (**inner).clone(),
+            _ => {
+                let message = format!("{} has no elements", self.describe(&expr.ty));
+                return self.refuse(
+                    Code::WrongType,
+                    expr.span,
+                    message,
+                    "`from` takes a table's name, a list, a set or an option",
+                );
+            }
+        };
+        Some((Source::Value(expr), element))
+    }
+
+    /// A `then` of `all_of`: one element, an option, or a collection of them.
+    fn additions(&mut self, ast: &Ast<'_>, element: &Type) -> Option<Expr> {
+        let element_depth = std::iter::successors(element.element(), |ty| ty.element()).count();
+        if list_depth(ast) > element_depth {
+            let list = Type::List(Box::new(element.clone()));
+            let optional = list.optional();
+            // One branch of an `if` may be an option without being written as `none`.
+            let expr =
+                self.infer(ast, Want::Like(if has_none(ast) { &optional } else { &list }))?;
+            let ty = if expr.ty.is_option() { &optional } else { &list };
+            return self.coerce(expr, ty);
+        }
+        let optional = element.optional();
+        let expr = self.infer(ast, Want::Like(if has_none(ast) { &optional } else { element }))?;
+        if !converts(expr.ty.required(), element) && expr.ty.required().element() == Some(element) {
+            return Some(expr);
+        }
+        let ty = if expr.ty.is_option() { &optional } else { element };
+        self.coerce(expr, ty)
+    }
+
+    /// Tells weights from chances, which the prover turns into shares.
+    fn one_of(&mut self, rows: Vec<Row>) -> Option<Body> {
+        let Some(first_chance) =
+            rows.iter().find_map(|row| row.chance.as_ref().map(|chance| chance.span))
+        else {
+            return Some(Body::OneOf(rows));
+        };
+        if let Some(weight) = rows.iter().find_map(|row| row.weight.as_ref()) {
+            let fault = self.report.add(
+                Code::ClashingKeys,
+                weight.span,
+                "weights and chances don't mix in `one_of`",
+            );
+            fault
+                .related(first_chance, "a chance")
+                .help("give every row a weight, or every row a chance");
+            return None;
+        }
+        self.each(rows.iter().enumerate(), |checker, (position, row)| match (&row.chance, row.when.as_ref().map(|when| when.span)) {
+            (_, condition) if condition.is_some() || row.from.is_some() => {
+                let message = "a `one_of` with chances takes no `when` or `from`, since they must sum to 1";
+                checker.refuse(Code::ClashingKeys, condition.unwrap_or(row.head.span), message, "use weights")
+            }
+            (None, _) if position + 1 < rows.len() => {
+                checker.refuse(Code::MissingKey, row.head.span, "this row needs a `chance`", "only the last row can take the rest")
+            }
+            (Some(chance), _) if !matches!(chance.kind, ExprKind::Literal(_) | ExprKind::Const(_)) => {
+                checker.refuse(Code::NotConstant, chance.span, "a chance in `one_of` must be a literal or a constant", "use weights")
+            }
+            _ => Some(()),
+        })?;
+        Some(Body::OneOfChances(rows, Vec::new()))
+    }
+}

@@ -1,0 +1,95 @@
+//! Numbers, dice and chances, whose reading depends on what is expected.
+
+use super::checker::{Checker, Want, literal};
+use crate::diagnostic::Code;
+use crate::model::{Expr, ExprKind, FloatType, IntType, Type, Value};
+use crate::resolve::values::{parse_float, read_chance, read_dice};
+use crate::source::Span;
+use crate::syntax::{Ast, AstKind, integer, is_dice};
+
+/// The text of a number.
+fn number_text(ast: &Ast<'_>) -> Option<String> {
+    match &ast.kind {
+        AstKind::Int(int) => Some(int.to_string()),
+        AstKind::Decimal(digits) => Some((*digits).to_owned()),
+        AstKind::Word(None, word) => integer(word.text).map(|int| int.to_string()),
+        AstKind::Negate(operand) => number_text(operand).map(|text| format!("-{text}")),
+        _ => None,
+    }
+}
+
+/// The text of a sum of dice and integers.
+fn dice_text(ast: &Ast<'_>) -> Option<String> {
+    let term = |ast: &Ast<'_>| dice_text(ast).filter(|text| !text.contains(['+', '-']));
+    match &ast.kind {
+        AstKind::Word(None, word) if is_dice(word.text) => Some(word.text.to_owned()),
+        AstKind::Negate(operand) => Some(format!("-{}", term(operand)?)),
+        AstKind::Binary(sign @ ("+" | "-"), left, right) => {
+            Some(format!("{}{sign}{}", dice_text(left)?, term(right)?))
+        }
+        _ => number_text(ast),
+    }
+}
+
+fn chance_text(ast: &Ast<'_>) -> Option<String> {
+    match &ast.kind {
+        AstKind::Binary("/" | "in", top, bottom) => {
+            Some(format!("{}/{}", number_text(top)?, number_text(bottom)?))
+        }
+        _ => number_text(ast),
+    }
+}
+
+impl Checker<'_> {
+    /// The literal that `ast` is because dice, a chance or a float is expected, if it is one.
+    pub fn wanted_literal(&mut self, ast: &Ast<'_>, want: Want<'_>) -> Option<Option<Expr>> {
+        let span = ast.span;
+        if ast.word().is_some_and(|word| {
+            self.find_local(word).is_some() || self.pack.find_const(word).is_some()
+        }) {
+            return None;
+        }
+        match want.required()? {
+            Type::Dice => {
+                let dice = read_dice(&dice_text(ast)?, span, self.report);
+                Some(dice.map(|dice| literal(Value::Dice(dice), Type::Dice, span)))
+            }
+            Type::Chance => Some(self.chance_literal(&chance_text(ast)?, span)),
+            Type::Float(_) => {
+                let is_float = |word: &&str| {
+                    word.starts_with(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()
+                };
+                let word =
+                    ast.word().filter(is_float).filter(|_| matches!(ast.kind, AstKind::Word(..)));
+                Some(self.float_literal(&number_text(ast).or(word.map(str::to_owned))?, span, want))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn int_literal(&mut self, int: i128, span: Span) -> Option<Expr> {
+        let Some(ty) = [IntType::I64, IntType::U64].into_iter().find(|ty| ty.range().contains(int))
+        else {
+            self.report.add(Code::InvalidValue, span, "no integer type holds this number");
+            return None;
+        };
+        Some(literal(Value::Int(int), Type::Int(ty), span))
+    }
+
+    pub fn float_literal(&mut self, digits: &str, span: Span, want: Want<'_>) -> Option<Expr> {
+        let ty = if let Some(Type::Float(ty)) = want.required() { *ty } else { FloatType::F64 };
+        Some(literal(parse_float(digits, ty, span, self.report)?, Type::Float(ty), span))
+    }
+
+    pub fn chance_literal(&mut self, text: &str, span: Span) -> Option<Expr> {
+        Some(literal(Value::Chance(read_chance(text, span, self.report)?), Type::Chance, span))
+    }
+
+    /// `2d6` where no dice are expected: a roll.
+    pub fn rolled_dice(&mut self, word: &str, span: Span) -> Option<Expr> {
+        let term = *read_dice(word, span, self.report)?.terms().first()?;
+        let [count, sides] = [term.count(), term.sides()]
+            .map(|int| Box::new(literal(Value::Int(int.into()), Type::INT, span)));
+        Some(Expr::new(ExprKind::Dice(count, sides), Type::INT, span))
+    }
+}

@@ -1,0 +1,290 @@
+//! What a name in an expression means.
+
+use super::checker::{Checker, Want, literal};
+use super::coerce::converts;
+use crate::diagnostic::Code;
+use crate::model::{ConstId, EnumId, Expr, ExprKind, LocalId, TableId, Type, Value};
+use crate::resolve::{lookup, types};
+use crate::source::Span;
+use crate::syntax::{Ast, AstKind, Word, integer, is_dice};
+
+/// One thing that a bare word could be.
+#[derive(Clone, Copy)]
+enum Meaning {
+    Local(LocalId),
+    /// A field, by position, of a local.
+    Field(LocalId, usize),
+    Const(ConstId),
+    /// An entry or enum value of the expected type.
+    Key,
+    Absent,
+    Truth(bool),
+    Int(i128),
+    Roll,
+}
+
+/// How much an expression says of its own type. Of two that must agree, the firmer is read first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Firmness {
+    /// Nothing: a bare key, `none` or `[]`.
+    Shapeless,
+    /// It has a type, but can take another.
+    Integer,
+    Literal,
+    /// A name, which may turn out ambiguous once a type is expected.
+    Name,
+    Settled,
+}
+
+impl Checker<'_> {
+    pub fn firmness(&self, ast: &Ast<'_>) -> Firmness {
+        match &ast.inner().kind {
+            AstKind::Word(None, word) => match self.meanings(word.text, None).first() {
+                Some(Meaning::Local(_) | Meaning::Field(..) | Meaning::Const(_)) => Firmness::Name,
+                Some(Meaning::Absent) | None => Firmness::Shapeless,
+                Some(_) => Firmness::Integer,
+            },
+            AstKind::Word(Some(scope), _) if scope.text == "option" => Firmness::Shapeless,
+            AstKind::Record(_) => Firmness::Shapeless,
+            AstKind::Call(None, name, _) if !self.is_function(name.text) => Firmness::Shapeless,
+            AstKind::Int(_) => Firmness::Integer,
+            AstKind::Decimal(_) | AstKind::Text(_) | AstKind::Percent(_) => Firmness::Literal,
+            AstKind::Negate(operand) => self.firmness(operand),
+            AstKind::Binary("+" | "-" | "/", a, b) | AstKind::If(_, a, b) => {
+                self.firmness(a).max(self.firmness(b))
+            }
+            AstKind::List(elements) => elements
+                .iter()
+                .map(|element| self.firmness(element))
+                .max()
+                .map_or(Firmness::Shapeless, |firmest| firmest.min(Firmness::Literal)),
+            _ => Firmness::Settled,
+        }
+    }
+
+    fn meanings(&self, word: &str, expected: Option<&Type>) -> Vec<Meaning> {
+        let meanings = [
+            self.find_local(word).map(Meaning::Local),
+            self.bare_field(word).map(|(local, field)| Meaning::Field(local, field)),
+            self.pack.find_const(word).map(Meaning::Const),
+            expected.and_then(|ty| lookup::position(self.pack, ty, word)).map(|_| Meaning::Key),
+            (word == "none").then_some(Meaning::Absent),
+            word.parse().ok().map(Meaning::Truth),
+            integer(word).map(Meaning::Int),
+            is_dice(word).then_some(Meaning::Roll),
+        ];
+        meanings.into_iter().flatten().collect::<Vec<_>>()
+    }
+
+    fn fits(&self, meaning: Meaning, want: Want<'_>) -> bool {
+        let Some(wanted) = want.ty() else { return true };
+        let ty = match meaning {
+            Meaning::Local(local) => &self.locals[local.0].ty,
+            Meaning::Field(local, field) => {
+                &self.pack.field_list(&self.locals[local.0].ty)[field].ty
+            }
+            Meaning::Const(constant) => &self.pack[constant].ty,
+            Meaning::Key => return true,
+            Meaning::Absent => return wanted.is_option(),
+            Meaning::Truth(_) => &Type::Bool,
+            Meaning::Int(_) | Meaning::Roll => &Type::INT,
+        };
+        converts(if let Want::Like(_) = want { ty.required() } else { ty }, wanted)
+    }
+
+    pub fn word(
+        &mut self,
+        scope: Option<Word<'_>>,
+        word: Word<'_>,
+        span: Span,
+        want: Want<'_>,
+    ) -> Option<Expr> {
+        if let Some(scope) = scope {
+            return self.scoped_word(scope, word, span, want);
+        }
+        let meanings = self.meanings(word.text, want.required());
+        let fitting: Vec<Meaning> =
+            meanings.iter().copied().filter(|&meaning| self.fits(meaning, want)).collect();
+        if let [first, second, ..] = fitting[..] {
+            return self.ambiguous(word, [first, second], want);
+        }
+        match fitting.first().or(meanings.first()) {
+            Some(Meaning::Local(local)) => {
+                self.used.insert(*local);
+                Some(Expr::new(ExprKind::Local(*local), self.locals[local.0].ty.clone(), span))
+            }
+            Some(Meaning::Field(local, field)) => {
+                let owner =
+                    Expr::new(ExprKind::Local(*local), self.locals[local.0].ty.clone(), span);
+                let ty = self.pack.field_list(&owner.ty)[*field].ty.clone();
+                Some(Expr::new(ExprKind::Field(Box::new(owner), *field), ty, span))
+            }
+            Some(Meaning::Const(constant)) => {
+                Some(Expr::new(ExprKind::Const(*constant), self.pack[*constant].ty.clone(), span))
+            }
+            Some(Meaning::Key) => self.key(want.required()?, word, span),
+            Some(Meaning::Absent) => self.absent(span, want),
+            Some(Meaning::Truth(truth)) => Some(literal(Value::Bool(*truth), Type::Bool, span)),
+            Some(Meaning::Int(int)) => self.int_literal(*int, span),
+            Some(Meaning::Roll) => self.rolled_dice(word.text, span),
+            None => self.unknown_word(word, want),
+        }
+    }
+
+    fn absent(&mut self, span: Span, want: Want<'_>) -> Option<Expr> {
+        match want.ty() {
+            Some(ty) => Some(literal(Value::None, ty.optional(), span)),
+            None => self.refuse(
+                Code::AmbiguousName,
+                span,
+                "nothing here says what this `none` is an option of",
+                "give the binding a type: \"name: option<u8> = …\"",
+            ),
+        }
+    }
+
+    /// The entry or enum value of type `ty` that `word` names.
+    fn key(&mut self, ty: &Type, word: Word<'_>, span: Span) -> Option<Expr> {
+        let position = self.position(ty, word)?;
+        if let Type::Enum(id) = ty
+            && let Some(payload) = &self.pack[*id].variants[position].payload
+        {
+            let message = format!("`{}` needs its `{}`", word.text, self.pack.type_text(payload));
+            return self.refuse(
+                Code::WrongType,
+                span,
+                message,
+                format!("write `{}(…)`", word.text),
+            );
+        }
+        Some(literal(lookup::value(ty, position), ty.clone(), span))
+    }
+
+    /// The position of the entry or enum value that `word` names.
+    pub fn position(&mut self, ty: &Type, word: Word<'_>) -> Option<usize> {
+        let position = lookup::find(self.pack, ty, word.text, word.span, self.report);
+        if position.is_none() {
+            lookup::report_unknown(self.pack, ty, word.text, word.span, self.report);
+        }
+        position
+    }
+
+    /// The table or enum before a `::`.
+    pub fn scope_type(&mut self, scope: Word<'_>) -> Option<Type> {
+        let ty = types::declared(self.pack, scope.text).filter(|ty| !matches!(ty, Type::Struct(_)));
+        if ty.is_none() {
+            let message = format!("there is no table or enum `{}`", scope.text);
+            self.report.unknown(
+                Code::UnknownName,
+                (scope.text, scope.span),
+                message,
+                types::declared_names(self.pack).filter(|name| *name != scope.text),
+            );
+        }
+        ty
+    }
+
+    fn scoped_word(
+        &mut self,
+        scope: Word<'_>,
+        word: Word<'_>,
+        span: Span,
+        want: Want<'_>,
+    ) -> Option<Expr> {
+        match (scope.text, self.pack.find_const(word.text)) {
+            ("const", Some(constant)) => {
+                Some(Expr::new(ExprKind::Const(constant), self.pack[constant].ty.clone(), span))
+            }
+            ("option", _) if word.text == "none" => self.absent(span, want),
+            _ => {
+                let ty = self.scope_type(scope)?;
+                self.key(&ty, word, span)
+            }
+        }
+    }
+
+    fn ambiguous(
+        &mut self,
+        word: Word<'_>,
+        meanings: [Meaning; 2],
+        want: Want<'_>,
+    ) -> Option<Expr> {
+        let name = word.text;
+        let ty = want.required().map(|ty| self.pack.type_text(ty)).unwrap_or_default();
+        let [first, second] = meanings.map(|meaning| match meaning {
+            Meaning::Local(_) => {
+                ("a parameter or binding".to_owned(), "rename the parameter or binding".to_owned())
+            }
+            Meaning::Field(..) => ("a field".to_owned(), format!("write `it.{name}`")),
+            Meaning::Const(_) => ("a constant".to_owned(), format!("write `const::{name}`")),
+            Meaning::Key => (format!("a value of `{ty}`"), format!("write `{ty}::{name}`")),
+            Meaning::Absent => ("no value".to_owned(), "write `option::none`".to_owned()),
+            _ => ("a literal".to_owned(), "spell the literal another way".to_owned()),
+        });
+        let fault = self.report.add(
+            Code::AmbiguousName,
+            word.span,
+            format!("`{name}` could be {} or {}", first.0, second.0),
+        );
+        fault.help(format!("{}, or {}", first.1, second.1));
+        if let Meaning::Local(local) = meanings[0] {
+            fault.related(self.locals[local.0].span, "bound here");
+        }
+        None
+    }
+
+    fn unknown_word(&mut self, word: Word<'_>, want: Want<'_>) -> Option<Expr> {
+        let (pack, name) = (self.pack, word.text);
+        if self.is_lost(name) || self.report.is_excused(name) {
+            return None;
+        }
+        let keyed = want.required().filter(|ty| matches!(ty, Type::Entry(_) | Type::Enum(_)));
+        let tables = (0..pack.tables.len()).map(|id| Type::Entry(TableId(id)));
+        let owner = tables
+            .chain((0..pack.enums.len()).map(|id| Type::Enum(EnumId(id))))
+            .find(|ty| lookup::position(pack, ty, name).is_some());
+        let with_field = self.visible().find(|local| {
+            pack.fields(local.ty.required()).is_some_and(|fields| fields.index.get(name).is_some())
+        });
+        let help = match (owner, keyed) {
+            (Some(owner), None) if want.ty().is_none() => {
+                let message = format!("nothing here says what kind of thing `{name}` is");
+                return self.refuse(
+                    Code::AmbiguousName,
+                    word.span,
+                    message,
+                    format!("write `{}::{name}`", pack.type_text(&owner)),
+                );
+            }
+            _ if let Some(local) = with_field => format!("did you mean `{}.{name}`?", local.key),
+            _ if pack.find_rule(name).is_some() => format!("to call the rule, write `{name}(…)`"),
+            _ if name == "it" => {
+                "`it` is the element of a `from`, and there is none here".to_owned()
+            }
+            (Some(owner), _) => format!("`{name}` belongs to `{}`", pack.type_text(&owner)),
+            (None, _) => String::new(),
+        };
+        let names: Vec<String> = self.value_names().map(str::to_owned).collect();
+        let is_slip_for_value =
+            crate::name::closest(name, names.iter().map(String::as_str)).is_some();
+        let message = match keyed {
+            Some(ty) if help.is_empty() && !is_slip_for_value => {
+                lookup::report_unknown(pack, ty, name, word.span, self.report);
+                return None;
+            }
+            Some(ty) => format!("there is no {} `{name}`", pack.type_text(ty)),
+            None => format!("there is no `{name}` here"),
+        };
+        if help.is_empty() {
+            let keys = lookup::keys(pack, keyed.unwrap_or(&Type::Bool));
+            self.report.unknown(
+                Code::UnknownName,
+                (name, word.span),
+                message,
+                names.iter().map(String::as_str).chain(keys),
+            );
+            return None;
+        }
+        self.refuse(Code::UnknownName, word.span, message, help)
+    }
+}

@@ -1,0 +1,186 @@
+//! Applying a TOML value to a draft, as its type directs.
+
+use super::{Draft, Editor, Place};
+use crate::diagnostic::Code;
+use crate::model::{Action, EnumId, Type, Value};
+use crate::resolve::lookup;
+use crate::source::Span;
+use crate::syntax::{Kind, Node, Pair};
+
+impl Editor<'_> {
+    /// Replaces, merges into or edits `draft`.
+    pub fn apply(&mut self, draft: &mut Draft, node: &Node<'_>, place: Place<'_>) -> Action {
+        let ty = place.ty.required();
+        let Kind::Table(table) = &node.kind else {
+            *draft = self.whole(node, ty, place).unwrap_or(Draft::Broken);
+            return Action::Set;
+        };
+        draft.start_from_default(place);
+        let had_value = match draft {
+            Draft::Missing => false,
+            Draft::Keyed(slots, _) => !slots.is_empty() || !matches!(ty, Type::Map(..)),
+            _ => true,
+        };
+        let applied = match ty {
+            Type::Enum(id) if !self.pack[*id].is_plain() => {
+                return self.variant(draft, node, *id, place);
+            }
+            Type::Struct(id) => {
+                if let Draft::Missing = draft {
+                    *draft = self.blank_record(self.pack[*id].fields.len(), node.span);
+                }
+                if let Draft::Record(drafts, span) = draft {
+                    *span = node.span;
+                    self.merge(drafts, ty, &table.pairs, &[], &mut |_, _, _| {});
+                }
+                Some(())
+            }
+            Type::Map(key, value) => self.merge_map(draft, node, key, place.element(value)),
+            Type::Int(_) | Type::Float(_) => self.edit_number(draft, node, place),
+            Type::List(element) => self.edit_list(draft, node, place, element),
+            Type::Set(member) => self.edit_set(draft, node, place, member),
+            _ => self.scalar(node, ty).map(drop),
+        };
+        if applied.is_none() {
+            *draft = Draft::Broken;
+        }
+        if had_value { Action::Edit } else { Action::Set }
+    }
+
+    /// A value that is not written as a table, and so replaces what was there.
+    fn whole(&mut self, node: &Node<'_>, ty: &Type, place: Place<'_>) -> Option<Draft> {
+        match ty {
+            Type::List(element) => {
+                Some(Draft::List(self.elements(node, place.element(element))?, node.span))
+            }
+            Type::Set(member) => Some(Draft::Keyed(self.members(node, member)?, node.span)),
+            Type::Struct(_) | Type::Map(..) => {
+                node.mismatch(&format!("a table for `{}`", self.pack.type_text(ty)), self.report);
+                None
+            }
+            _ => {
+                let value = self.scalar(node, ty)?;
+                if let (Type::Enum(id), Value::Variant(position, _)) = (ty, &value)
+                    && let Some(variant) = self.pack[*id].variants.get(*position)
+                    && let Some(payload) = &variant.payload
+                {
+                    if payload.is_option() {
+                        return Some(Draft::Variant(*position, Box::default(), node.span));
+                    }
+                    let message =
+                        format!("`{}` needs its `{}`", variant.key, self.pack.type_text(payload));
+                    self.report
+                        .add(Code::WrongType, node.span, message)
+                        .help(format!("write `{{ {} = … }}`", variant.key));
+                    return None;
+                }
+                Some(Draft::Plain(value, node.span))
+            }
+        }
+    }
+
+    /// `{ name = payload }`, which merges into the payload of the same value and replaces any other.
+    fn variant(
+        &mut self,
+        draft: &mut Draft,
+        node: &Node<'_>,
+        id: EnumId,
+        place: Place<'_>,
+    ) -> Action {
+        let before = std::mem::replace(draft, Draft::Broken);
+        let [pair] = node.pairs() else {
+            let message = format!(
+                "expected one value of `{}`, found a table of {} keys",
+                self.pack[id].key,
+                node.pairs().len()
+            );
+            self.report.add(Code::WrongType, node.span, message);
+            return Action::Set;
+        };
+        let Some(Value::Variant(position, _)) =
+            self.named(&pair.written, pair.span, &Type::Enum(id))
+        else {
+            return Action::Set;
+        };
+        let Some(variant) = self.pack[id].variants.get(position) else {
+            *draft = Draft::Plain(Value::Variant(position, None), pair.span);
+            return Action::Set;
+        };
+        let Some(ty) = &variant.payload else {
+            let message = format!("`{}` carries nothing", variant.key);
+            self.report
+                .add(Code::WrongType, pair.value.span, message)
+                .help(format!("write just \"{}\"", variant.key));
+            return Action::Set;
+        };
+        let mut payload = match before {
+            Draft::Variant(same, payload, _) if same == position => payload,
+            Draft::Broken => Box::new(Draft::Broken),
+            _ => Box::default(),
+        };
+        let action = self.apply(&mut payload, &pair.value, place.payload(ty));
+        *draft = Draft::Variant(position, payload, node.span);
+        action
+    }
+
+    /// Applies `pairs`, but for those named in `skip`, to the fields of a struct or entry, and tells
+    /// `applied` of each.
+    pub fn merge(
+        &mut self,
+        drafts: &mut [Draft],
+        owner: &Type,
+        pairs: &[Pair<'_>],
+        skip: &[&'static str],
+        applied: &mut dyn FnMut(usize, &Pair<'_>, Action),
+    ) {
+        let pack = self.pack;
+        let Some(fields) = pack.fields(owner) else { return };
+        let mut next = 0;
+        for (count, pair) in pairs.iter().enumerate() {
+            let key = pair.key();
+            // Fields are mostly written in declared order.
+            let guess = fields.get(next).filter(|field| field.key == key).map(|_| next);
+            let Some(position) = guess.or_else(|| fields.index.get(key)) else {
+                if !skip.contains(&key) && !self.removed.had_field(owner, key, pair.span) {
+                    let meant = lookup::report_unknown_field(
+                        pack,
+                        owner,
+                        (&pair.written, pair.span),
+                        skip,
+                        self.report,
+                    );
+                    // The fields that the slip has left without a value are not missing too.
+                    for (draft, field) in drafts.iter_mut().zip(fields.iter()) {
+                        let is_lost = meant
+                            .is_some_and(|meant| [&field.key, "like", "abstract"].contains(&meant));
+                        if is_lost && matches!(draft, Draft::Missing) {
+                            *draft = Draft::Broken;
+                        }
+                    }
+                }
+                continue;
+            };
+            let may_repeat = position < next;
+            next = next.max(position + 1);
+            if may_repeat
+                && let Some(first) = pairs[..count]
+                    .iter()
+                    .find(|first| first.key() == key && !first.value.is_broken())
+            {
+                self.report.duplicate(&format!("`{key}`"), pair.span, first.span);
+                continue;
+            }
+            let action =
+                self.apply(&mut drafts[position], &pair.value, Place::of(&fields[position]));
+            applied(position, pair, action);
+        }
+    }
+
+    /// Reports an edit at `span` that has no value to act on.
+    pub(super) fn nothing_to_edit<T>(&mut self, span: Span, place: Place<'_>) -> Option<T> {
+        let message =
+            format!("`{}` has no inherited or default value for this edit to act on", place.name);
+        self.invalid_edit(span, message)?.help("write the value itself");
+        None
+    }
+}

@@ -1,0 +1,275 @@
+//! Checking a draft once its last edit is in.
+
+use std::sync::Arc;
+
+use super::{Draft, Editor, Place};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits::VALUES;
+use crate::model::{Field, Type, Value};
+use crate::resolve::lookup;
+use crate::resolve::removed::Why;
+use crate::source::Span;
+
+/// Whether required fields must be there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Completeness {
+    Whole,
+    /// A template, whose heirs may add the rest.
+    Partial,
+}
+
+/// A count of finished values. Inheritance and defaults can multiply a small input.
+#[derive(Clone, Copy, Default)]
+pub struct Budget {
+    pub spent: usize,
+    /// Fields of structs that are drafted, which come before any is finished.
+    pub drafted: usize,
+}
+
+impl Budget {
+    /// Whether the limit has been passed, and reported.
+    pub fn is_spent(&self) -> bool {
+        self.spent.max(self.drafted) > VALUES.max
+    }
+}
+
+/// How many values `value` is made of.
+fn weight(value: &Value) -> usize {
+    1 + match value {
+        Value::Variant(_, Some(payload)) => weight(payload),
+        Value::Struct(parts) | Value::List(parts) | Value::Set(parts) => {
+            parts.iter().map(weight).sum()
+        }
+        Value::Map(pairs) => pairs.iter().map(|(_, value)| 1 + weight(value)).sum(),
+        Value::Str(text) => text.len() / 16,
+        _ => 0,
+    }
+}
+
+impl Editor<'_> {
+    /// The value of a draft that belongs to the thing at `span`. A part with a fault is left
+    /// broken, so that no heir reports it again. A partial draft may have no value and no fault.
+    pub fn finish(
+        &mut self,
+        draft: &mut Draft,
+        place: Place<'_>,
+        span: Span,
+        completeness: Completeness,
+    ) -> Option<Value> {
+        let value = match (&mut *draft, place.ty.required()) {
+            (Draft::Missing, _) => match place.field {
+                Some(field) => {
+                    field.default.clone().filter(|default| self.spend(weight(default), span))
+                }
+                None => place.ty.empty(),
+            },
+            (Draft::Plain(value, span), _) => self.plain(value, *span, None, place),
+            (Draft::Edited(value, span, before), _) => {
+                self.plain(value, *span, Some(*before), place)
+            }
+            (Draft::Variant(position, payload, span), Type::Enum(id)) => {
+                let ty = self.pack[*id].variants[*position].payload.as_ref()?;
+                Some(Value::Variant(
+                    *position,
+                    Some(Arc::new(self.finish(payload, place.payload(ty), *span, completeness)?)),
+                ))
+            }
+            (Draft::Record(drafts, span), ty @ Type::Struct(id)) => {
+                let key = &self.pack[*id].key;
+                let what = || format!("this `{key}`");
+                Some(Value::Struct(
+                    self.finish_fields(drafts, ty, (&what, *span), completeness)?.into(),
+                ))
+            }
+            (Draft::List(drafts, span), Type::List(ty)) => {
+                let mut values = Vec::with_capacity(drafts.len());
+                for draft in drafts.iter_mut() {
+                    values.extend(self.finish(
+                        draft,
+                        place.element(ty),
+                        *span,
+                        Completeness::Whole,
+                    ));
+                }
+                let fits = self.fits_length(drafts.len(), *span, place, completeness);
+                (fits && values.len() == drafts.len()).then(|| Value::List(values.into()))
+            }
+            (Draft::Keyed(slots, span), Type::Set(_)) => {
+                let members: Vec<Value> = slots
+                    .iter()
+                    .filter(|slot| self.is_present(&slot.key, slot.span))
+                    .map(|slot| slot.key.clone())
+                    .collect();
+                let fits = self.fits_length(slots.len(), *span, place, completeness)
+                    && self.spend(slots.len(), *span);
+                (fits && members.len() == slots.len()).then(|| Value::Set(members.into()))
+            }
+            (Draft::Keyed(slots, span), Type::Map(_, ty)) => {
+                let mut pairs = Vec::with_capacity(slots.len());
+                for slot in slots.iter_mut() {
+                    let value =
+                        self.finish(&mut slot.value, place.element(ty), slot.span, completeness);
+                    pairs.extend(
+                        value
+                            .filter(|_| self.is_present(&slot.key, slot.span))
+                            .map(|value| (slot.key.clone(), value)),
+                    );
+                }
+                let fits = self.fits_length(slots.len(), *span, place, completeness);
+                (fits && pairs.len() == slots.len()).then(|| Value::Map(pairs.into()))
+            }
+            _ => None,
+        };
+        if value.is_none() {
+            // What has no value is still copied to each heir.
+            self.spend(1, span);
+            if matches!(draft, Draft::Plain(..) | Draft::Edited(..) | Draft::List(..)) {
+                *draft = Draft::Broken;
+            }
+        }
+        value
+    }
+
+    /// The values of the fields of a struct or entry. `owner` names it and gives its place.
+    pub fn finish_fields(
+        &mut self,
+        drafts: &mut [Draft],
+        ty: &Type,
+        owner: (&dyn Fn() -> String, Span),
+        completeness: Completeness,
+    ) -> Option<Vec<Value>> {
+        let fields = self.pack.fields(ty)?;
+        let mut values = Vec::with_capacity(drafts.len());
+        let mut missing: Vec<&Field> = Vec::new();
+        for (draft, field) in drafts.iter_mut().zip(fields.iter()) {
+            let is_required = field.default.is_none() && field.default_span.is_none();
+            if is_required && matches!(draft, Draft::Missing) && completeness == Completeness::Whole
+            {
+                missing.push(field);
+                *draft = Draft::Broken;
+            }
+            if let Some(value) = self.finish(draft, Place::of(field), owner.1, completeness) {
+                values.push(value);
+            }
+        }
+        if let [first, ..] = missing[..] {
+            let names: Vec<&str> = missing.iter().map(|field| field.key.as_str()).collect();
+            let message = format!("{} lacks `{}`", owner.0(), names.join("`, `"));
+            self.report
+                .add(Code::MissingKey, owner.1, message)
+                .related(first.span, "declared here, with no default");
+        }
+        (self.spend(1, owner.1) && values.len() == drafts.len()).then_some(values)
+    }
+
+    /// A struct of so many fields with none given yet.
+    pub(super) fn blank_record(&mut self, fields: usize, span: Span) -> Draft {
+        let was_spent = self.budget.is_spent();
+        self.budget.drafted += fields;
+        if self.is_affordable(was_spent, span) {
+            Draft::Record(vec![Draft::Missing; fields], span)
+        } else {
+            Draft::Broken
+        }
+    }
+
+    fn spend(&mut self, values: usize, span: Span) -> bool {
+        let was_spent = self.budget.is_spent();
+        self.budget.spent += values;
+        self.is_affordable(was_spent, span)
+    }
+
+    fn is_affordable(&mut self, was_spent: bool, span: Span) -> bool {
+        if self.budget.is_spent() && !was_spent {
+            self.report.past_limit(VALUES, span, "with this, the pack");
+        }
+        !self.budget.is_spent()
+    }
+
+    /// Reports a reference to a template, or to what a patch removed.
+    fn is_present(&mut self, value: &Value, span: Span) -> bool {
+        let (Value::Entry(position) | Value::Variant(position, _)) = value else { return true };
+        let Some(absent) = self.removed.at(*position) else { return true };
+        let (message, place) = match absent.why {
+            Why::Template => (lookup::template_message(&absent.key), "it is `abstract`"),
+            Why::Removed => {
+                (format!("`{}` is removed, but still referred to", absent.key), "removed here")
+            }
+        };
+        self.report.add(Code::Unavailable, span, message).related(absent.span, place);
+        false
+    }
+
+    fn plain(
+        &mut self,
+        value: &Value,
+        span: Span,
+        before: Option<Span>,
+        place: Place<'_>,
+    ) -> Option<Value> {
+        if let Some(fault) = self.out_of_bounds(value, span, place) {
+            if let Some(before) = before {
+                fault.label("the result of this edit").related(before, "the value that it acts on");
+            }
+            return None;
+        }
+        (self.is_present(value, span) && self.spend(weight(value), span)).then(|| value.clone())
+    }
+
+    fn out_of_bounds(
+        &mut self,
+        value: &Value,
+        span: Span,
+        place: Place<'_>,
+    ) -> Option<&mut Diagnostic> {
+        let (ty, bounds) = (place.ty.required(), place.bounds);
+        let (least, most) = match (value, ty) {
+            (Value::Int(int), Type::Int(width)) if !width.range().contains(*int) => {
+                let (name, ty) = (place.name, self.pack.type_text(ty));
+                let message = format!("`{name}` is {int}, and `{ty}` holds only {}", width.range());
+                return Some(
+                    self.report
+                        .add(Code::OutOfBounds, span, message)
+                        .related(place.declared, "declared here"),
+                );
+            }
+            (Value::Dice(dice), _) => {
+                (&Value::Int((*dice).min().into()), &Value::Int((*dice).max().into()))
+            }
+            _ => (value, value),
+        };
+        let (found, side, bound) = match (&bounds.min, &bounds.max) {
+            (Some(min), _) if least < min => (least, "below its `min`", min),
+            (_, Some(max)) if most > max => (most, "above its `max`", max),
+            _ => return None,
+        };
+        let verb = if *ty == Type::Dice { "can roll" } else { "is" };
+        let [found, bound] = [found, bound].map(|number| self.pack.value_text(number, ty));
+        let message = format!("`{}` {verb} {found}, {side} of {bound}", place.name);
+        Some(
+            self.report
+                .add(Code::OutOfBounds, span, message)
+                .related(place.declared, "declared here"),
+        )
+    }
+
+    fn fits_length(
+        &mut self,
+        len: usize,
+        span: Span,
+        place: Place<'_>,
+        completeness: Completeness,
+    ) -> bool {
+        let limit = match (place.bounds.min_len, place.bounds.max_len) {
+            _ if !place.outermost => return true,
+            (Some(min), _) if len < min && completeness == Completeness::Whole => {
+                format!("at least {min}")
+            }
+            (_, Some(max)) if len > max => format!("at most {max}"),
+            _ => return true,
+        };
+        let message = format!("`{}` has a length of {len}, and must have {limit}", place.name);
+        self.report.add(Code::OutOfBounds, span, message).related(place.declared, "declared here");
+        false
+    }
+}

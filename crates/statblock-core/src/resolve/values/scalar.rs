@@ -1,0 +1,135 @@
+//! Values with no parts.
+
+use std::sync::Arc;
+
+use statblock::{ParseChanceError, ParseDiceError};
+
+use super::Editor;
+use crate::diagnostic::{Code, Report};
+use crate::limits::{DICE_ROLL, DICE_TERMS};
+use crate::model::{Chance, Dice, Float, FloatType, Type, Value, dice_for_range};
+use crate::name::canonical;
+use crate::resolve::lookup;
+use crate::source::Span;
+use crate::syntax::{Kind, Node};
+
+/// Reads a number as a float of type `ty`.
+pub fn read_float(node: &Node<'_>, ty: FloatType, report: &mut Report) -> Option<Value> {
+    match &node.kind {
+        Kind::Int(int) => parse_float(&int.to_string(), ty, node.span, report),
+        Kind::Float(digits) => parse_float(digits, ty, node.span, report),
+        _ => mismatch(node, "a number", report),
+    }
+}
+
+/// The float of type `ty` nearest to a decimal.
+pub fn parse_float(digits: &str, ty: FloatType, span: Span, report: &mut Report) -> Option<Value> {
+    let (nearest, name) = match ty {
+        FloatType::F32 => (digits.parse::<f32>().map(f64::from), "f32"),
+        FloatType::F64 => (digits.parse::<f64>(), "f64"),
+    };
+    let mantissa = digits.split(['e', 'E']).next().unwrap_or(digits);
+    match nearest.ok().and_then(Float::new) {
+        Some(float) if float.get() == 0.0 && mantissa.contains(|c| ('1'..='9').contains(&c)) => {
+            report.add(Code::OutOfBounds, span, format!("this number is too small for `{name}`"))
+        }
+        Some(float) if float.get().is_finite() || digits.ends_with("inf") => {
+            return Some(Value::Float(float));
+        }
+        Some(_) => {
+            report.add(Code::OutOfBounds, span, format!("this number is too large for `{name}`"))
+        }
+        None => report.add(Code::InvalidValue, span, format!("`{digits}` is not a number")),
+    };
+    None
+}
+
+/// Reads text as dice.
+pub fn read_dice(text: &str, span: Span, report: &mut Report) -> Option<Dice> {
+    if let Some(dice) = dice_for_range(text) {
+        report
+            .add(Code::InvalidValue, span, format!("`{text}` is a range, not dice"))
+            .help(format!("for even odds over that range, write `{dice}`"));
+        return None;
+    }
+    match text.parse() {
+        Ok(dice) => return Some(dice),
+        Err(ParseDiceError::TooLarge) => report.past_limit(DICE_ROLL, span, "this dice value"),
+        Err(ParseDiceError::TooManyTerms) => report.past_limit(DICE_TERMS, span, "this dice value"),
+        Err(advice) => report
+            .add(Code::InvalidValue, span, format!("`{text}` is not dice"))
+            .help(advice.to_string()),
+    };
+    None
+}
+
+/// Reads text as a chance.
+pub fn read_chance(text: &str, span: Span, report: &mut Report) -> Option<Chance> {
+    let refuse = |advice: ParseChanceError| {
+        _ = report
+            .add(Code::InvalidValue, span, format!("`{text}` is not a chance"))
+            .help(advice.to_string())
+    };
+    text.parse().map_err(refuse).ok()
+}
+
+/// Reports a value of the wrong kind, with a hint where quotes are the likely cause.
+fn mismatch(node: &Node<'_>, expected: &str, report: &mut Report) -> Option<Value> {
+    let fault = node.mismatch(expected, report)?;
+    let wants_text = expected.starts_with("text") || expected.starts_with("one character");
+    if wants_text && !matches!(node.kind, Kind::Array(_) | Kind::Table(_)) {
+        fault.help("put it in quotes");
+    }
+    None
+}
+
+impl Editor<'_> {
+    /// Reads a value of a type that has no parts.
+    pub(super) fn scalar(&mut self, node: &Node<'_>, ty: &Type) -> Option<Value> {
+        let (span, report) = (node.span, &mut *self.report);
+        let dice = |dice: Option<Dice>| Some(Value::Dice(dice?));
+        match (ty, &node.kind) {
+            (Type::Int(_), Kind::Int(int)) => Some(Value::Int(*int)),
+            (Type::Int(_), _) => mismatch(node, "a whole number", report),
+            (Type::Str, Kind::Str(text, _)) => Some(Value::Str(Arc::from(&**text))),
+            (Type::Str, _) => mismatch(node, "text", report),
+            (Type::Bool, Kind::Bool(truth)) => Some(Value::Bool(*truth)),
+            (Type::Bool, _) => mismatch(node, "`true` or `false`", report),
+            (Type::Float(float), _) => read_float(node, *float, report),
+            (Type::Char, Kind::Str(text, _)) => {
+                let found = text.chars().count();
+                let refuse = |_| {
+                    _ = report.add(
+                        Code::InvalidValue,
+                        span,
+                        format!("expected one character, found {found}"),
+                    )
+                };
+                text.parse().map(Value::Char).map_err(refuse).ok()
+            }
+            (Type::Char, _) => mismatch(node, "one character", report),
+            (Type::Dice, Kind::Str(text, _)) => dice(read_dice(text, span, report)),
+            (Type::Dice, Kind::Int(int)) => dice(read_dice(&int.to_string(), span, report)),
+            (Type::Dice, _) => mismatch(node, "dice, like \"2d6\"", report),
+            (Type::Chance, Kind::Str(text, _) | Kind::Float(text)) => {
+                read_chance(text, span, report).map(Value::Chance)
+            }
+            (Type::Chance, Kind::Int(int)) => {
+                read_chance(&int.to_string(), span, report).map(Value::Chance)
+            }
+            (Type::Chance, _) => mismatch(node, "a chance, like \"1/3\"", report),
+            (_, Kind::Str(name, _)) => self.named(name, span, ty),
+            _ => mismatch(node, &format!("a name from `{}`", self.pack.type_text(ty)), report),
+        }
+    }
+
+    /// The entry or enum value of type `ty` that has this name, without a payload.
+    pub(super) fn named(&mut self, name: &str, span: Span, ty: &Type) -> Option<Value> {
+        let position = lookup::find(self.pack, ty, name, span, self.report)
+            .or_else(|| self.removed.position(ty, &canonical(name)));
+        if position.is_none() {
+            lookup::report_unknown(self.pack, ty, name, span, self.report);
+        }
+        Some(lookup::value(ty, position?))
+    }
+}

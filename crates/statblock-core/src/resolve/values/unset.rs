@@ -1,0 +1,92 @@
+//! `unset`.
+
+use super::{Draft, Editor, Place};
+use crate::model::{Type, Value};
+use crate::resolve::lookup;
+use crate::source::Span;
+
+fn split(path: &str) -> (&str, Option<&str>) {
+    path.split_once('.').map_or((path, None), |(head, rest)| (head, Some(rest)))
+}
+
+impl Editor<'_> {
+    /// Puts what a dotted path names, among the fields of a struct or entry, back to its default.
+    /// Gives the position of the field that the path starts with.
+    pub fn unset(
+        &mut self,
+        drafts: &mut [Draft],
+        owner: &Type,
+        path: &str,
+        span: Span,
+    ) -> Option<usize> {
+        let (name, rest) = split(path);
+        let fields = self.pack.fields(owner)?;
+        let Some(position) = fields.index.find(name) else {
+            if !self.removed.had_field(owner, &crate::name::canonical(name), span) {
+                lookup::report_unknown_field(self.pack, owner, (name, span), &[], self.report);
+            }
+            return None;
+        };
+        let (draft, place) = (&mut drafts[position], Place::of(&fields[position]));
+        draft.start_from_default(place);
+        match rest {
+            Some(rest) => self.unset_inside(draft, place, rest, span)?,
+            None if matches!(draft, Draft::Missing) && !place.ty.is_option() => {
+                return self.nothing_to_unset(path, span);
+            }
+            None => *draft = Draft::Missing,
+        }
+        Some(position)
+    }
+
+    fn unset_inside(
+        &mut self,
+        draft: &mut Draft,
+        place: Place<'_>,
+        path: &str,
+        span: Span,
+    ) -> Option<()> {
+        let ty = place.ty.required();
+        match (draft, ty) {
+            (Draft::Broken, _) => None,
+            (Draft::Record(drafts, _), _) => self.unset(drafts, ty, path, span).map(drop),
+            (Draft::Keyed(slots, _), Type::Map(key_ty, value_ty)) => {
+                // A key of text may itself have dots.
+                let is_whole =
+                    slots.iter().any(|slot| matches!(&slot.key, Value::Str(key) if **key == *path));
+                let (name, rest) = if is_whole { (path, None) } else { split(path) };
+                let key = self.map_key(name, span, key_ty)?;
+                match (slots.iter().position(|slot| slot.key == key), rest) {
+                    (None, _) => self.nothing_to_unset(path, span),
+                    (Some(position), None) => {
+                        slots.remove(position);
+                        Some(())
+                    }
+                    (Some(position), Some(rest)) => self.unset_inside(
+                        &mut slots[position].value,
+                        place.element(value_ty),
+                        rest,
+                        span,
+                    ),
+                }
+            }
+            (Draft::Variant(position, payload, _), Type::Enum(id)) => {
+                let (name, rest) = split(path);
+                match (&self.pack[*id].variants[*position].payload, rest) {
+                    (Some(ty), Some(rest))
+                        if self.pack[*id].index.find(name) == Some(*position) =>
+                    {
+                        self.unset_inside(payload, place.payload(ty), rest, span)
+                    }
+                    _ => self.nothing_to_unset(path, span),
+                }
+            }
+            _ => self.nothing_to_unset(path, span),
+        }
+    }
+
+    fn nothing_to_unset<T>(&mut self, path: &str, span: Span) -> Option<T> {
+        self.invalid_edit(span, format!("there is no inherited or default `{path}` to unset"));
+        None
+    }
+}

@@ -1,0 +1,121 @@
+//! Expressions as written, before names and types are known.
+
+use std::borrow::Cow;
+
+use super::{Kind, Node, Text, expression};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
+#[derive(Debug)]
+pub struct Ast<'t> {
+    pub kind: AstKind<'t>,
+    pub span: Span,
+    /// The longest way down to a leaf, which bounds every later recursion.
+    pub(super) height: usize,
+}
+
+/// A name and its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Word<'t> {
+    pub text: &'t str,
+    pub span: Span,
+}
+
+/// `key = value` in a struct or map.
+#[derive(Debug)]
+pub struct Member<'t> {
+    pub(super) key: Cow<'t, str>,
+    pub(super) span: Span,
+    pub value: Ast<'t>,
+}
+
+impl Member<'_> {
+    pub fn key(&self) -> Word<'_> {
+        Word { text: &self.key, span: self.span }
+    }
+}
+
+#[derive(Debug)]
+pub enum AstKind<'t> {
+    /// A name, an integer or dice, perhaps after `scope::`.
+    Word(Option<Word<'t>>, Word<'t>),
+    /// A TOML integer.
+    Int(i128),
+    /// A TOML boolean.
+    Bool(bool),
+    Decimal(&'t str),
+    /// The number before a `%`.
+    Percent(&'t str),
+    Text(String),
+    Call(Option<Word<'t>>, Word<'t>, Vec<Ast<'t>>),
+    Field(Box<Ast<'t>>, Word<'t>),
+    Method(Box<Ast<'t>>, Word<'t>, Vec<Ast<'t>>),
+    Closure(Word<'t>, Box<Ast<'t>>),
+    List(Vec<Ast<'t>>),
+    Tuple(Vec<Ast<'t>>),
+    Record(Vec<Member<'t>>),
+    Negate(Box<Ast<'t>>),
+    Not(Box<Ast<'t>>),
+    /// The operator as written, and its operands.
+    Binary(&'t str, Box<Ast<'t>>, Box<Ast<'t>>),
+    If(Box<Ast<'t>>, Box<Ast<'t>>, Box<Ast<'t>>),
+    /// A whole TOML string. What is wrong with one depends on what was expected, so its fault waits.
+    Source(&'t str, Result<Box<Ast<'t>>, Box<Diagnostic>>),
+    /// A TOML date, or a value lost to a reported fault.
+    Unusable(&'t Node<'t>),
+}
+
+impl<'t> Ast<'t> {
+    /// A TOML value in which every string is an expression.
+    pub fn of(node: &'t Node<'t>) -> Self {
+        let kind = match &node.kind {
+            Kind::Str(text, source) => {
+                return Self::source(&Text::quoted(text, source, node.span), text);
+            }
+            Kind::Int(int) => AstKind::Int(*int),
+            Kind::Float(digits) => AstKind::Decimal(digits),
+            Kind::Bool(truth) => AstKind::Bool(*truth),
+            Kind::Array(elements) => {
+                AstKind::List(elements.iter().map(Self::of).collect::<Vec<_>>())
+            }
+            Kind::Table(table) => AstKind::Record(
+                table
+                    .pairs
+                    .iter()
+                    .map(|pair| Member {
+                        key: Cow::Borrowed(&pair.written),
+                        span: pair.span,
+                        value: Self::of(&pair.value),
+                    })
+                    .collect::<Vec<_>>(),
+            ),
+            Kind::Date | Kind::Broken => AstKind::Unusable(node),
+        };
+        Self { kind, span: node.span, height: 0 }
+    }
+
+    /// The expression in `part` of `text`.
+    pub fn source(text: &Text<'_>, part: &'t str) -> Self {
+        Self {
+            kind: AstKind::Source(part, expression::parse(text, part).map(Box::new)),
+            span: text.span_of(part.trim()),
+            height: 0,
+        }
+    }
+
+    /// The expression inside a string that parses, or else this one.
+    pub fn inner(&self) -> &Self {
+        match &self.kind {
+            AstKind::Source(_, Ok(inner)) => inner,
+            _ => self,
+        }
+    }
+
+    /// The word that this is, unless it has a scope.
+    pub fn word(&self) -> Option<&'t str> {
+        match self.inner().kind {
+            AstKind::Word(None, word) => Some(word.text),
+            _ => None,
+        }
+    }
+}

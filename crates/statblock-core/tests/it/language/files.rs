@@ -1,0 +1,77 @@
+//! Which files make a pack, and the ways in which people save them.
+
+use std::fs;
+use std::path::Path;
+
+use statblock_build::Disk;
+use statblock_core::Analysis;
+use statblock_core::load::{find_packs, load};
+
+use crate::support::{MANIFEST, clean, value};
+
+const CONTENT: &str =
+    "[table.item.fields]\nlore = 'str'\n\n[item.\"épée\"]\nlore = '''\nThin.\nSharp.'''\n";
+
+fn write(root: &Path, path: &str, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
+    fs::write(root.join(path), bytes).unwrap();
+}
+
+#[test]
+fn encodings_line_ends_and_case_change_nothing() {
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{CONTENT}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+    };
+    for (name, bytes) in [
+        ("a.toml", format!("\u{feff}{CONTENT}").into_bytes()),
+        ("a.toml", CONTENT.replace('\n', "\r\n").into_bytes()),
+        ("a.toml", CONTENT.replace('\n', "\r").into_bytes()),
+        ("a.toml", utf16(u16::to_le_bytes)),
+        ("a.toml", utf16(u16::to_be_bytes)),
+        (
+            "Deep/A.TOML",
+            CONTENT.replace("item", "Item").replace("lore = '''", "LORE = '''").into_bytes(),
+        ),
+    ] {
+        let root = tempfile::tempdir().unwrap();
+        write(root.path(), "pack.toml", MANIFEST);
+        write(root.path(), name, bytes);
+        assert_eq!(
+            value(&clean(Analysis::new(load(&Disk, root.path()).unwrap())), "item.épée.lore"),
+            r"'Thin.\nSharp.'"
+        );
+    }
+}
+
+#[test]
+fn hidden_files_nested_packs_and_link_loops_are_left_out() {
+    let root = tempfile::tempdir().unwrap();
+    for path in [
+        "a/pack.toml",
+        "a/.draft.toml",
+        "a/.old/x.toml",
+        "a/x/y.toml",
+        "a/notes.txt",
+        "a/mod/pack.toml",
+        "a/mod/z.toml",
+    ] {
+        write(root.path(), path, "");
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", root.path().join("a/x/loop")).unwrap();
+    let input = load(&Disk, &root.path().join("a")).unwrap();
+    assert_eq!(
+        input.sources.iter().map(|(_, file)| file.relative.as_str()).collect::<Vec<_>>(),
+        ["pack.toml", "x/y.toml"]
+    );
+    assert_eq!(
+        find_packs(&Disk, root.path()).unwrap(),
+        [root.path().join("a"), root.path().join("a/mod")]
+    );
+    assert!(
+        find_packs(&Disk, &root.path().join("a/.old"))
+            .unwrap_err()
+            .to_string()
+            .contains("no `pack.toml`")
+    );
+}

@@ -1,0 +1,86 @@
+//! The manual against the compiler.
+
+use std::fs;
+
+use statblock_core::Analysis;
+use statblock_core::load::Input;
+
+use crate::support::{MANIFEST, clean, compile_layers, rendered, repository};
+
+fn page(path: &str) -> String {
+    fs::read_to_string(repository(path)).unwrap()
+}
+
+/// The code blocks of a page that have this tag.
+fn blocks<'p>(page: &'p str, tag: &str) -> Vec<&'p str> {
+    let fence = format!("\n```{tag}\n");
+    page.split(&fence).skip(1).map(|rest| &rest[..rest.find("\n```").unwrap()]).collect()
+}
+
+/// A pack with a file for each block.
+fn pack(blocks: &[&str]) -> Input {
+    let mut input = Input::in_memory(&[("pack.toml", MANIFEST)]);
+    for (number, block) in blocks.iter().enumerate() {
+        input.put(
+            &if block.contains("[pack]") {
+                "pack.toml".to_owned()
+            } else {
+                format!("{number}.toml")
+            },
+            block,
+        );
+    }
+    input
+}
+
+#[test]
+fn the_toml_of_each_page_is_a_pack_that_compiles() {
+    for entry in fs::read_dir(repository("docs")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".md") && name != "overlays.md" {
+            let analysis = Analysis::new(pack(&blocks(&page(&format!("docs/{name}")), "toml")));
+            assert_eq!(rendered(&analysis), "", "in docs/{name}");
+        }
+    }
+}
+
+#[test]
+fn the_overlay_page_patches_its_base() {
+    let page = page("docs/overlays.md");
+    let [base, _manifest, patches @ ..] = &blocks(&page, "toml")[..] else {
+        panic!("too few blocks")
+    };
+    let pack =
+        clean(compile_layers(&[("base", &[], base), ("hard", &["base"], &patches.join("\n"))]));
+    assert_eq!(crate::support::value(&pack, "monster.rat_king.level"), "5");
+}
+
+#[test]
+fn the_readme_shows_what_its_toml_becomes() {
+    let readme = page("README.md");
+    let toml = blocks(&readme, "toml")[0];
+    let compile = |text: &str| {
+        Analysis::new(Input::in_memory(&[("pack.toml", MANIFEST), ("monsters.toml", text)]))
+    };
+    let code: String = statblock_build::emit::emit(&clean(compile(toml)))
+        .into_iter()
+        .map(|file| file.text)
+        .collect();
+    let shown = blocks(&readme, "rust")[0];
+    assert!(code.contains(shown), "the README's Rust is not in\n{code}");
+    let error = rendered(&compile(&toml.replace("\"rat_king\"", "\"rat_kign\"")));
+    assert_eq!(error.trim_end(), blocks(&readme, "text")[0]);
+}
+
+#[test]
+fn the_limits_page_has_every_limit() {
+    let (page, source) =
+        (page("docs/limits.md").replace(',', ""), include_str!("../../../src/limits.rs"));
+    let limits: Vec<&str> = source.split("Limit::new(\"").skip(1).collect();
+    assert!(limits.len() > 10);
+    for limit in limits {
+        let (name, max) = limit[..limit.find(");").unwrap()].split_once("\", ").unwrap();
+        let row = format!("| `{name}` | {} |", max.replace('_', "").replace(" << 20", " MiB"));
+        assert!(page.contains(&row), "docs/limits.md lacks {row}");
+    }
+}

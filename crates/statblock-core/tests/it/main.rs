@@ -1,0 +1,6 @@
+//! Tests of the compiler, a module for each topic.
+
+mod language;
+mod odds;
+mod support;
+mod ui;

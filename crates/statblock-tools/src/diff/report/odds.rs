@@ -1,0 +1,136 @@
+//! Lines for odds that moved.
+
+use statblock_core::model::{Type, Value};
+use statblock_core::odds::Fraction;
+use statblock_core::odds::FractionText;
+use statblock_core::text::counted;
+
+use super::changes::grouped;
+use super::outline::{Length, Line};
+use crate::diff::odds::{Event, Move, RuleOdds, Shift, Version};
+use crate::spell::Speller;
+use crate::survey::Calls;
+
+/// The lines that a brief report has for one rule.
+const MOST_LINES: usize = 6;
+/// The moves on one of those, and the patterns of calls.
+const MOST_MOVES: usize = 4;
+const MOST_PATTERNS: usize = 3;
+/// Longer fractions are easier to compare as percentages.
+const LONGEST_FRACTION: usize = 7;
+
+/// What a line says of some calls.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Told<'a> {
+    /// They had one result, and have another.
+    Certain(&'a Value, &'a Value),
+    Moves(Option<(&'a Fraction, &'a Fraction)>, &'a [Move]),
+}
+
+impl<'a> Told<'a> {
+    fn of(shift: &'a Shift) -> Self {
+        match (shift.old.certain(), shift.new.certain()) {
+            (Some(old), Some(new)) => Self::Certain(old, new),
+            _ => {
+                let means = shift.old.mean.as_ref().zip(shift.new.mean.as_ref());
+                Self::Moves(means.filter(|(old, new)| old != new), &shift.moves)
+            }
+        }
+    }
+}
+
+/// For each rule, a line for each set of calls that moved alike.
+pub fn moved(rules: &[RuleOdds], length: Length) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for rule in rules {
+        let alike = grouped(rule.shifts.iter().map(|shift| (Told::of(shift), shift)));
+        let (shown, rest) = alike.split_at(length.shown(alike.len(), MOST_LINES));
+        for (told, shifts) in shown {
+            let calls = shifts.iter().flat_map(|shift| &shift.calls).map(Vec::as_slice);
+            let patterns: Vec<String> = Calls::merge(calls)
+                .iter()
+                .map(|it| it.text(rule.new.pack, &rule.inputs, length == Length::Full))
+                .collect();
+            let line = Line::default().names(&patterns, MOST_PATTERNS, length).words(": ");
+            lines.push(tell(line, rule, told, length));
+        }
+        if let Some((_, largest)) = rest.first() {
+            let calls = rest.iter().flat_map(|(_, shifts)| shifts).map(|it| it.calls.len()).sum();
+            let points = (largest[0].size() * 1000.0 - 1e-6).ceil().max(1.0) / 10.0;
+            let line = Line::default().words(format!("and {} of ", counted(calls, "more call")));
+            let line = line.code(&rule.new.pack[rule.new.rule].key);
+            lines.push(if points < 100.0 {
+                line.words(format!(", by up to {points:.1} percentage points"))
+            } else {
+                line
+            });
+        }
+    }
+    lines
+}
+
+fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
+    let version = |is_new| if is_new { rule.new } else { rule.old };
+    let text = |it: Version, value| Speller::new(it.pack, &[]).value(value, it.returns());
+    let (means, moves) = match *told {
+        Told::Certain(old, new) => {
+            return line.code(&text(rule.old, old)).words(" → ").code(&text(rule.new, new));
+        }
+        Told::Moves(means, moves) => (means, moves),
+    };
+    if let Some((old, new)) = means {
+        let (old, new) = distinct(old, new, Fraction::decimal);
+        line = line.words(format!("mean {old} → {new}; "));
+    }
+    // Of two truth values, one says it all.
+    let is_truth = [rule.old, rule.new].iter().all(|it| *it.returns() == Type::Bool);
+    let is_told =
+        |it: &&Move| !(is_truth && matches!(it.event, Event::Is { value: Value::Bool(false), .. }));
+    let moves: Vec<&Move> = moves.iter().filter(is_told).collect();
+    let shown = length.shown(moves.len(), MOST_MOVES);
+    for (at, Move { event, old, new }) in moves[..shown].iter().enumerate() {
+        line = line.words(if at == 0 { "" } else { ", " });
+        line = match event {
+            Event::Is {
+                value: value @ (Value::Int(_) | Value::Float(_) | Value::Chance(_) | Value::Dice(_)),
+                is_new,
+            } => line.code(&text(version(*is_new), value)).words(" at"),
+            Event::Is { value, is_new } => line.code(&text(version(*is_new), value)),
+            Event::Holds { entry, is_new } => {
+                line.words("has ").code(&entry.get(version(*is_new).pack).key)
+            }
+            Event::Length(length) => line.words(format!("length {length} at")),
+        };
+        let is_short = [old, new].iter().all(|odds| odds.brief().len() <= LONGEST_FRACTION);
+        let (old, new) = distinct(old, new, if is_short { fraction } else { Fraction::percent });
+        line = line.words(format!(" {old} → {new}"));
+    }
+    if shown < moves.len() {
+        line.words(format!(" and {} more", moves.len() - shown))
+    } else {
+        line
+    }
+}
+
+fn fraction(odds: &Fraction) -> String {
+    if odds.is_whole() { odds.numerator().to_string() } else { odds.to_string() }
+}
+
+/// Two figures as `text` has them, unless that would round their difference away.
+fn distinct(old: &Fraction, new: &Fraction, text: fn(&Fraction) -> String) -> (String, String) {
+    match (text(old), text(new)) {
+        (was, now) if was == now => (old.brief(), new.brief()),
+        texts => texts,
+    }
+}
+
+/// A line for each thing that was left out.
+pub fn untried(rules: &[RuleOdds]) -> Vec<Line> {
+    let phrases = rules.iter().flat_map(|rule| {
+        rule.untried.iter().map(|phrase| (phrase, rule.new.pack[rule.new.rule].key.as_str()))
+    });
+    let line = |(phrase, keys): (&String, Vec<&str>)| {
+        Line::default().names(&keys, keys.len(), Length::Full).words(": ").words(phrase)
+    };
+    grouped(phrases).into_iter().map(line).collect()
+}

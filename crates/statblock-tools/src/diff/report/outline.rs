@@ -1,0 +1,124 @@
+//! A comparison arranged for people: sections of nested lines.
+
+use statblock_core::text::counted;
+
+use super::{changes, odds};
+use crate::diff::Comparison;
+use crate::diff::change::{Change, Kind, Subject};
+use crate::provenance::printable;
+
+/// Whether long runs of names, calls and outcomes are cut short.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    Brief,
+    Full,
+}
+
+impl Length {
+    /// How many of `count` things are shown, where a brief report has room for `most`.
+    pub fn shown(self, count: usize, most: usize) -> usize {
+        if self == Self::Brief && count > most + 1 { most } else { count }
+    }
+}
+
+/// One pack's part of a report.
+pub struct Outline {
+    pub name: String,
+    pub summary: String,
+    pub sections: Vec<(&'static str, Vec<Line>)>,
+}
+
+/// A line, and those below it.
+#[derive(Default)]
+pub struct Line {
+    pub pieces: Vec<Piece>,
+    pub children: Vec<Line>,
+}
+
+pub enum Piece {
+    /// The report's own words and figures.
+    Words(String),
+    /// Anything that comes from a pack.
+    Code(String),
+    /// A space at which a long line may be broken.
+    Gap,
+}
+
+impl Line {
+    pub fn words(mut self, words: impl Into<String>) -> Self {
+        self.pieces.push(Piece::Words(words.into()));
+        self
+    }
+
+    pub fn code(mut self, code: &str) -> Self {
+        self.pieces.push(Piece::Code(printable(code)));
+        self
+    }
+
+    /// Adds names with commas between them, and counts those past `most`.
+    pub fn names(mut self, names: &[impl AsRef<str>], most: usize, length: Length) -> Self {
+        let shown = length.shown(names.len(), most);
+        for (at, name) in names[..shown].iter().enumerate() {
+            if at > 0 {
+                self = self.words(",");
+                self.pieces.push(Piece::Gap);
+            }
+            self = self.code(name.as_ref());
+        }
+        if shown < names.len() {
+            self.words(format!(" and {} more", names.len() - shown))
+        } else {
+            self
+        }
+    }
+
+    pub fn above(self, children: Vec<Self>) -> Self {
+        Self { children, ..self }
+    }
+}
+
+impl Outline {
+    pub fn of(comparison: &Comparison, length: Length) -> Self {
+        let harmless = |subjects: &[Subject]| -> Vec<&Change> {
+            let all = comparison.changes.iter();
+            all.filter(|it| it.breaks.is_none() && subjects.contains(&it.subject)).collect()
+        };
+        let listed = |subjects| harmless(subjects).into_iter().map(changes::line).collect();
+        let mut sections = vec![
+            ("Breaks", changes::breaks(&comparison.changes)),
+            ("Odds that moved", odds::moved(&comparison.odds, length)),
+            ("Not tried", odds::untried(&comparison.odds)),
+            ("Schema", listed(&[Subject::Pack, Subject::Schema])),
+            ("Constants", listed(&[Subject::Const])),
+            ("Rules and checks", listed(&[Subject::Rule, Subject::Check])),
+            ("Entries", changes::entries(&harmless(&[Subject::Entry]), length)),
+            ("Values", changes::values(&harmless(&[Subject::Value]), length)),
+            ("Descriptions", listed(&[Subject::Doc])),
+        ];
+        sections.retain(|(_, lines)| !lines.is_empty());
+        Self { name: comparison.name.to_owned(), summary: summary(comparison), sections }
+    }
+}
+
+fn summary(comparison: &Comparison) -> String {
+    let count =
+        |is: &dyn Fn(&Change) -> bool| comparison.changes.iter().filter(|it| is(it)).count();
+    let entries = |kind| count(&|it| it.is_of_whole_entry() && it.kind == kind);
+    let others = count(&|it| !it.is_of_whole_entry() && it.subject != Subject::Value);
+    let moved = comparison.odds.iter().filter(|rule| !rule.shifts.is_empty()).count();
+    let counts = [
+        (entries(Kind::Added), "entry", " added"),
+        (entries(Kind::Removed), "entry", " removed"),
+        (entries(Kind::Renamed), "entry", " renamed"),
+        (count(&|it| it.subject == Subject::Value), "value", " changed"),
+        (others, if others < comparison.changes.len() { "other change" } else { "change" }, ""),
+        (moved, "rule", " with other odds"),
+    ];
+    let phrases = counts.iter().filter(|(count, ..)| *count > 0);
+    let phrases: Vec<_> = phrases.map(|(count, noun, rest)| counted(*count, noun) + rest).collect();
+    match (phrases.join(", "), comparison.breaks()) {
+        (all, _) if all.is_empty() => "no changes".to_owned(),
+        (all, 0) => format!("{all}; no breaks"),
+        (all, breaks) => format!("{all}; {}", counted(breaks, "break")),
+    }
+}

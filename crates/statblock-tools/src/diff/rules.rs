@@ -1,0 +1,133 @@
+//! Changes to the text of rules and checks.
+
+use std::collections::HashSet;
+
+use statblock_core::model::{Body, Check, Pack, Rule};
+
+use super::change::{Break, Change, Detail, Edit, Shown, Subject};
+use super::pairing::{Pairing, by_key};
+use super::same::Same;
+use super::schema::both;
+use super::values::Alignment;
+use crate::spell::{Listing, bounded_signature, check_lines};
+
+/// The most pairs of rewritten lines that are searched for ones that only follow a rename.
+const MOST_PAIRS: usize = 1_000_000;
+
+pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
+    let (old, new) = (pairing.old.pack, pairing.new.pack);
+    for (key, pair) in by_key(&old.rules, &new.rules, |it| &it.key) {
+        let path = format!("rule.{key}");
+        if let Some((was, now)) = both(pairing, Subject::Rule, &path, pair, &show_rule, changes) {
+            changes.extend(Change::of_about(&path, &was.about, &now.about));
+            let (details, breaks) =
+                (rule_details(pairing, was, now), rule_break(pairing, was, now));
+            if !details.is_empty() {
+                let change =
+                    Change::changed(Subject::Rule, path, show_rule(old, was), show_rule(new, now));
+                changes.push(Change { details, breaks, ..change });
+            }
+        }
+    }
+    let show = |pack: &Pack, check: &Check| {
+        let lines = check_lines(pack, check);
+        Shown { json: lines.join("\n").into(), text: lines.join(", ") }
+    };
+    for (key, pair) in by_key(&old.checks, &new.checks, |it| &it.key) {
+        let path = format!("check.{key}");
+        if let Some((was, now)) = both(pairing, Subject::Check, &path, pair, &show, changes) {
+            changes.extend(Change::of_about(&path, &was.about, &now.about));
+            let details =
+                line_details(None, check_lines(old, was), check_lines(new, now), &|_, _| false);
+            if !details.is_empty() && !Same::new(pairing, &was.locals, &now.locals).check(was, now)
+            {
+                let change = Change::changed(Subject::Check, path, show(old, was), show(new, now));
+                changes.push(Change { details, ..change });
+            }
+        }
+    }
+}
+
+/// The whole text for programs, and the signature for people.
+fn show_rule(pack: &Pack, rule: &Rule) -> Shown {
+    let (signature, Listing { lets, head, rows }) =
+        (bounded_signature(pack, rule), Listing::of(pack, rule));
+    let lines: Vec<_> =
+        [signature.clone()].into_iter().chain(lets).chain([head]).chain(rows).collect();
+    Shown { json: lines.join("\n").into(), text: signature }
+}
+
+/// The names and bounds of parameters don't reach callers. Their types and order do.
+fn rule_break(pairing: &Pairing, old: &Rule, new: &Rule) -> Option<Break> {
+    let (was, now) = (&old.locals[..old.params.len()], &new.locals[..new.params.len()]);
+    let has_moved =
+        |at: usize| was[at].key != now[at].key && now.iter().any(|it| it.key == was[at].key);
+    let is_same = was.len() == now.len()
+        && (0..was.len()).all(|at| pairing.same_type(&was[at].ty, &now[at].ty) && !has_moved(at))
+        && pairing.same_type(&old.returns, &new.returns);
+    (!is_same).then_some(Break::Signature).or((old.random != new.random).then_some(Break::Roller))
+}
+
+fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
+    let (old_pack, pack) = (pairing.old.pack, pairing.new.pack);
+    let same = Same::new(pairing, &old.locals, &new.locals);
+    let mut details = Vec::new();
+    let mut replaced = |was: String, now: String| {
+        if was != now {
+            details.push(Detail { part: String::new(), edit: Edit::Replaced(was, now) });
+        }
+    };
+    replaced(bounded_signature(old_pack, old), bounded_signature(pack, new));
+    let randomness = |rule: &Rule| if rule.random { "random" } else { "not random" }.to_owned();
+    replaced(randomness(old), randomness(new));
+
+    let (was, now) = (Listing::of(old_pack, old), Listing::of(pack, new));
+    match (&old.body, &new.body) {
+        (Body::Value(a), Body::Value(b)) | (Body::Match(a, _), Body::Match(b, _))
+            if same.expr(a, b) => {}
+        _ => replaced(was.head, now.head),
+    }
+    let same_let = |a: usize, b: usize| same.binding(&old.lets[a], &new.lets[b]);
+    details.extend(line_details(None, was.lets, now.lets, &same_let));
+    let same_row = |a: usize, b: usize| match (&old.body, &new.body) {
+        (Body::Match(x, old_rows), Body::Match(y, rows)) => {
+            same.match_row((&old_rows[a], &x.ty), (&rows[b], &y.ty))
+        }
+        (x, y) => x.rows().get(a).zip(y.rows().get(b)).is_some_and(|(a, b)| same.row(a, b)),
+    };
+    details.extend(line_details(Some("row"), was.rows, now.rows, &same_row));
+    details
+}
+
+/// The lines that went and came, numbered if they have a `noun`. Lines are alike if their text is,
+/// or if `same` says so of their positions.
+fn line_details(
+    noun: Option<&str>,
+    old: Vec<String>,
+    new: Vec<String>,
+    same: &dyn Fn(usize, usize) -> bool,
+) -> Vec<Detail> {
+    let Alignment { removed, added, .. } = Alignment::of(&old, &new);
+    let (mut respelled, mut taken) = (old.clone(), HashSet::new());
+    let is_few = removed.len() * added.len() <= MOST_PAIRS;
+    for (rank, &at) in removed.iter().enumerate() {
+        let candidates = if is_few { &added[..] } else { added.get(rank..=rank).unwrap_or(&[]) };
+        if let Some(&twin) = candidates.iter().find(|&&it| !taken.contains(&it) && same(at, it)) {
+            taken.insert(twin);
+            respelled[at].clone_from(&new[twin]);
+        }
+    }
+    let Alignment { removed, added, is_reordered } = Alignment::of(&respelled, &new);
+    let part = |at: usize| noun.map(|noun| format!("{noun} {}", at + 1)).unwrap_or_default();
+    let gone = removed.into_iter().map(|at| (at, Edit::Removed(old[at].clone())));
+    let mut edits: Vec<_> =
+        gone.chain(added.into_iter().map(|at| (at, Edit::Added(new[at].clone())))).collect();
+    edits.sort_by_key(|(at, _)| *at);
+    let mut details: Vec<_> =
+        edits.into_iter().map(|(at, edit)| Detail { part: part(at), edit }).collect();
+    if is_reordered {
+        let part = noun.map_or_else(|| "lines".to_owned(), |noun| format!("{noun}s"));
+        details.push(Detail { part, edit: Edit::Reordered });
+    }
+    details
+}

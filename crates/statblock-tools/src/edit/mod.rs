@@ -1,0 +1,133 @@
+//! Where everything in a TOML file stands, and edits that leave all other bytes alone.
+//!
+//! `toml_edit` can't hold a `u64` above `i64::MAX`, and regroups dotted keys when it prints.
+
+mod editor;
+mod parse;
+mod punctuate;
+mod splice;
+
+use std::ops::Range;
+
+pub use editor::{Editor, statement};
+use indexmap::IndexMap;
+pub use splice::{Splice, Spliced};
+
+use crate::sheet::cell::Literal;
+
+/// A parsed file.
+pub struct Document<'a> {
+    text: &'a str,
+    /// The top-level table.
+    pub root: Node,
+    blocks: Vec<Block>,
+}
+
+/// Items in a row: the lines under a header, or what is between braces or brackets.
+struct Block {
+    /// The header, or the opening brace or bracket.
+    open: Range<usize>,
+    /// Where the closing brace or bracket is; a section has none.
+    close: Option<usize>,
+    items: Vec<Item>,
+}
+
+/// A `key = value`, or an element of an array.
+struct Item {
+    range: Range<usize>,
+    /// Where the comma after it is.
+    comma: Option<usize>,
+}
+
+/// A value, which dotted keys and headers may spread over the file.
+pub struct Node {
+    data: Data,
+    /// Everything that writes it, in order.
+    parts: Vec<Part>,
+    /// Its text, if it is an inline value.
+    inline: Option<Range<usize>>,
+}
+
+enum Data {
+    Scalar(Literal),
+    /// The elements, between brackets.
+    Array(Vec<Node>, usize),
+    /// The elements, each under a `[[header]]`.
+    Sections(Vec<Node>),
+    Table(Box<IndexMap<String, Node>>, Home),
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Item { block: usize, position: usize },
+    Section(usize),
+}
+
+/// Where a new key of a table goes.
+#[derive(Clone)]
+enum Home {
+    /// At the end of this block.
+    Block(usize),
+    /// After its other keys, behind the dotted key in this range.
+    Dotted(Range<usize>),
+    /// Under a header that isn't there yet, of the path in this range.
+    Implied(Range<usize>),
+}
+
+impl Node {
+    /// The pairs of a table, as written; of anything else, none.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &Node)> {
+        let pairs = if let Data::Table(pairs, _) = &self.data { Some(pairs.iter()) } else { None };
+        pairs.into_iter().flatten().map(|(name, node)| (name.as_str(), node))
+    }
+
+    /// The value without its layout.
+    pub fn literal(&self) -> Literal {
+        match &self.data {
+            Data::Scalar(literal) => literal.clone(),
+            Data::Array(elements, _) | Data::Sections(elements) => {
+                Literal::List(elements.iter().map(Self::literal).collect())
+            }
+            Data::Table(..) => Literal::Table(
+                self.pairs().map(|(name, node)| (name.to_owned(), node.literal())).collect(),
+            ),
+        }
+    }
+
+    /// Whether it is closed to headers.
+    pub fn is_inline(&self) -> bool {
+        self.inline.is_some()
+    }
+}
+
+impl Document<'_> {
+    /// The stretches of text that write `node`.
+    pub fn ranges(&self, node: &Node) -> Vec<Range<usize>> {
+        node.parts.iter().map(|part| self.range(*part)).collect()
+    }
+
+    fn range(&self, part: Part) -> Range<usize> {
+        match part {
+            Part::Item { block, position } => self.blocks[block].items[position].range.clone(),
+            Part::Section(block) => {
+                let Block { open, items, .. } = &self.blocks[block];
+                open.start..items.last().map_or(open.end, |item| item.range.end)
+            }
+        }
+    }
+
+    fn line_start(&self, offset: usize) -> usize {
+        self.text[..offset].rfind('\n').map_or(0, |end| end + 1)
+    }
+
+    /// Where the line after the one with `offset` starts, or else the file ends.
+    fn next_line(&self, offset: usize) -> usize {
+        self.text[offset..].find('\n').map_or(self.text.len(), |end| offset + end + 1)
+    }
+
+    /// The spaces before `offset`, if nothing else is before it on its line.
+    fn indent(&self, offset: usize) -> Option<&str> {
+        let before = self.text[..offset].trim_end_matches([' ', '\t']);
+        (before.is_empty() || before.ends_with('\n')).then(|| &self.text[before.len()..offset])
+    }
+}

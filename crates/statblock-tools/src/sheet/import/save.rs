@@ -1,0 +1,123 @@
+//! Writing all the changed files or none, each in the manner that it was saved in.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use tempfile::{Builder, TempPath};
+
+use super::Change;
+use crate::edit::{Splice, Spliced};
+use crate::failure::{Failure, Outcome};
+
+/// A file's new bytes, written beside it.
+struct Staged {
+    /// The file itself, not a link to it.
+    target: PathBuf,
+    new: TempPath,
+    /// A copy to go back to, unless the file is new.
+    old: Option<TempPath>,
+}
+
+/// Saves `changes` in the pack at `folder`.
+pub fn save(folder: &Path, changes: &[Change]) -> Outcome {
+    fs::create_dir_all(folder).map_err(|cause| Failure::io("create", folder, cause))?;
+    // Another import waits here, and then finds its files changed. Not every system locks a folder.
+    let _lock = File::open(folder).ok().filter(|folder| folder.lock().is_ok());
+    let failure = |change: &Change, cause| Failure::io("write", &change.path, cause);
+    let staged = changes.iter().map(|change| stage(change).map_err(|cause| failure(change, cause)));
+    let staged = staged.collect::<Outcome<Vec<_>>>()?;
+
+    let mut done = Vec::new();
+    for (change, Staged { target, new, old }) in changes.iter().zip(staged) {
+        let moved =
+            if old.is_some() { new.persist(&target) } else { new.persist_noclobber(&target) };
+        if let Err(refused) = moved {
+            return done.into_iter().try_for_each(undo).and(Err(failure(change, refused.error)));
+        }
+        done.push((target, old));
+    }
+    Ok(())
+}
+
+fn undo((target, old): (PathBuf, Option<TempPath>)) -> Outcome {
+    let undone = match old {
+        Some(old) => old.persist(&target).map_err(|refused| refused.error),
+        None => fs::remove_file(&target),
+    };
+    undone.map_err(|cause| Failure::io("restore", &target, cause))
+}
+
+fn stage(change: &Change) -> io::Result<Staged> {
+    let Some(old_text) = &change.old else {
+        let new = write_beside(&change.path, change.spliced.text.as_bytes(), None)?;
+        return Ok(Staged { target: change.path.clone(), new, old: None });
+    };
+    let target = fs::canonicalize(&change.path)?;
+    let (bytes, permissions) = (fs::read(&target)?, fs::metadata(&target)?.permissions());
+    if permissions.readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let new = edit(&bytes, old_text, change)
+        .ok_or_else(|| io::Error::other("it changed during the import; run that again"))?;
+    Ok(Staged {
+        new: write_beside(&target, &new, Some(&permissions))?,
+        old: Some(write_beside(&target, &bytes, Some(&permissions))?),
+        target,
+    })
+}
+
+/// A hidden file, which is no part of the pack if a kill leaves it behind.
+fn write_beside(
+    target: &Path,
+    bytes: &[u8],
+    permissions: Option<&Permissions>,
+) -> io::Result<TempPath> {
+    let folder = target.parent().unwrap_or(Path::new("."));
+    // Made like any other file, a new one gets the user's usual permissions.
+    let mut file =
+        Builder::new().prefix(".import-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions.clone())?;
+    }
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file.into_temp_path())
+}
+
+/// `bytes` after the change, unless they no longer hold `expected`.
+fn edit(bytes: &[u8], expected: &str, change: &Change) -> Option<Vec<u8>> {
+    let (encoding, length) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [1..=127, 0, _, _, ..] => (UTF_16LE, 0),
+        [0, 1..=127, _, _, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    let (bom, bytes) = bytes.split_at(length);
+    let raw = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+    let marks = raw.len() - raw.trim_start_matches('\u{feff}').len();
+    if raw[marks..].replace("\r\n", "\n").replace('\r', "\n") != expected {
+        return None;
+    }
+    // Where, in `expected`, the line ends are that lost a `\r`.
+    let returns: Vec<usize> =
+        raw.match_indices("\r\n").zip(0..).map(|((at, _), lost)| at - marks - lost).collect();
+    let in_raw = |offset: usize| marks + offset + returns.partition_point(|at| *at < offset);
+    let line_end = match raw.matches('\n').count() {
+        0 if raw.contains('\r') => "\r",
+        feeds if returns.len() * 2 > feeds => "\r\n",
+        _ => "\n",
+    };
+    let splices = change.spliced.splices.iter().map(|Splice { range, text, .. }| Splice {
+        range: in_raw(range.start)..in_raw(range.end),
+        text: text.replace('\n', line_end),
+        cause: (),
+    });
+    let text = Spliced::new(&raw, splices.collect()).text;
+    let encoded = match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    };
+    Some([bom, &encoded].concat())
+}

@@ -1,0 +1,83 @@
+//! What an import does to a table, which must be what its sheet says.
+
+use std::collections::HashMap;
+
+use statblock_core::diagnostic::{Code, Diagnostic};
+use statblock_core::model::{Model, TableId, Type, Value};
+
+use super::rows::Row;
+use super::written::Written;
+use crate::sheet::cell::{Fault, Literal};
+use crate::sheet::read::Sheet;
+
+/// The differences between a table and what it becomes.
+#[derive(Default)]
+pub struct Summary {
+    /// How many rows are new entries.
+    pub added: usize,
+    /// How many change their entries.
+    pub changed: usize,
+    /// How many don't.
+    pub unchanged: usize,
+    /// The keys of the entries that go.
+    pub removed: Vec<String>,
+    /// The values that cells change, like `rat.level: 1 -> 2`.
+    pub edits: Vec<String>,
+    /// Those that have no cell, and change because they are inherited.
+    pub followers: Vec<String>,
+    /// The fields, like `rat_king.level`, that are reworded so as not to follow a parent's change.
+    pub held: Vec<String>,
+}
+
+impl Summary {
+    /// Compares the table in two packs. It is a fault if a value is not its cell's.
+    pub fn new(
+        (before, after, table): (&Model, &Model, TableId),
+        rows: &[Row],
+        written: &Written,
+        sheet: &Sheet,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let rows: HashMap<&str, &Row> = rows.iter().map(|row| (row.key.as_str(), row)).collect();
+        // Removing entries renumbers the others, and so the values that refer to them.
+        let is_renumbered = before[table].entries.len() != after[table].entries.len();
+        let is_same = |old: &Value, new: &Value, ty: &Type| match is_renumbered {
+            true => Literal::of(before, old, ty) == Literal::of(after, new, ty),
+            false => old == new,
+        };
+        let (mut summary, mut faults) = (Self::default(), Vec::new());
+        for old in &before[table].entries {
+            let Some(new) = after[table].index.get(&old.key) else {
+                summary.removed.push(old.key.clone());
+                continue;
+            };
+            let (row, is_new) = (rows.get(old.key.as_str()), written.get(&old.key).is_none());
+            let edits = summary.edits.len();
+            let values = old.values.iter().zip(&after[table].entries[new].values);
+            for (position, (field, (from, to))) in
+                before[table].fields.iter().zip(values).enumerate()
+            {
+                let given = row.and_then(|row| row.given(position));
+                if let Some(given) = given.filter(|given| !is_same(&given.value, to, &field.ty)) {
+                    let value = after.value_text(to, &field.ty);
+                    let message = format!("no TOML gives this value; the nearest is `{value}`");
+                    let fault = Fault::new(Code::InvalidEdit, message)
+                        .help("a default is merged into it; change the default, or the cell");
+                    faults.push(sheet.diagnostic(given.place, fault));
+                } else if !is_new && !is_same(from, to, &field.ty) {
+                    let (from, to) =
+                        (before.value_text(from, &field.ty), after.value_text(to, &field.ty));
+                    let list =
+                        if given.is_some() { &mut summary.edits } else { &mut summary.followers };
+                    list.push(format!("{}.{}: {from} -> {to}", old.key, field.key));
+                }
+            }
+            match row {
+                Some(_) if is_new => summary.added += 1,
+                Some(_) if summary.edits.len() > edits => summary.changed += 1,
+                Some(_) => summary.unchanged += 1,
+                None => {}
+            }
+        }
+        if faults.is_empty() { Ok(summary) } else { Err(faults) }
+    }
+}

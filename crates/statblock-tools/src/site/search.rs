@@ -1,0 +1,136 @@
+//! The index that `search.js` looks through: every name, doc, citation, value and row.
+
+use serde_json::{Value as Json, json};
+use statblock_core::model::{About, EnumId, Fields, StructId};
+
+use super::address::{Address, Folder};
+use super::code;
+use super::file::File;
+use super::prose;
+use super::values::is_blank;
+use super::wiki::{Section, Wiki, words};
+
+#[derive(Default)]
+struct Index {
+    kinds: Vec<String>,
+    pages: Vec<Json>,
+    /// What goes before each kind, to tell packs apart.
+    prefix: String,
+}
+
+/// The index of all packs.
+pub fn index(wikis: &[Wiki]) -> File {
+    let mut index = Index::default();
+    for wiki in wikis {
+        let pack = wiki.pack;
+        index.prefix.clear();
+        index.start("pack");
+        index.add(&pack.name, wiki.home.index(), &pack.about, []);
+        if wikis.len() > 1 {
+            index.prefix = format!("{} · ", words(&pack.name));
+        }
+        index.add_tables(wiki);
+        index.add_rules(wiki);
+        index.add_types(wiki);
+    }
+    let json = json!({ "kinds": index.kinds, "pages": index.pages });
+    File::data(Folder::root().file("search.js"), "statblockSearch", &json)
+}
+
+impl Index {
+    /// Says what kind of thing is added from here on.
+    fn start(&mut self, kind: &str) {
+        self.kinds.push(format!("{}{kind}", self.prefix));
+    }
+
+    fn add(
+        &mut self,
+        key: &str,
+        address: Address,
+        about: &About,
+        more: impl IntoIterator<Item = String>,
+    ) {
+        self.add_titled(&words(key), key, address, prose::lines(about).into_iter().chain(more));
+    }
+
+    fn add_titled(
+        &mut self,
+        title: &str,
+        key: &str,
+        address: Address,
+        lines: impl Iterator<Item = String>,
+    ) {
+        let text = lines.collect::<Vec<_>>().join("\n");
+        self.pages.push(json!([title, key, self.kinds.len() - 1, address.as_str(), text]));
+    }
+
+    fn add_tables(&mut self, wiki: &Wiki) {
+        for (id, table) in wiki.tables() {
+            self.start("table");
+            self.add(&table.key, wiki.table_folder(id).index(), &table.about, []);
+            self.start(&words(&table.key));
+            for &position in wiki.order(id) {
+                let entry = &table.entries[position];
+                let title = wiki.title(id, position);
+                let given = table.fields.iter().zip(&entry.values).filter(|it| !is_blank(it.1));
+                let values = given
+                    .map(|(field, value)| (words(&field.key), wiki.phrase(value, &field.ty).text()))
+                    .filter(|(_, text)| text != title)
+                    .map(|(field, text)| format!("{field}: {text}"));
+                let values = values.collect::<Vec<_>>().join("; ");
+                let former = entry.was.iter().map(|key| format!("formerly {key}"));
+                let lines = prose::lines(&entry.about).into_iter().chain([values]).chain(former);
+                self.add_titled(title, &entry.key, wiki.entry_page(id, position), lines);
+            }
+            self.add_fields(&table.key, &table.fields, &wiki.fields_page(id));
+        }
+    }
+
+    fn add_fields(&mut self, owner: &str, fields: &Fields, page: &Address) {
+        self.start(&format!("field of {}", words(owner)));
+        for field in fields.iter() {
+            self.add(&field.key, page.part(&field.key), &field.about, []);
+        }
+    }
+
+    fn add_rules(&mut self, wiki: &Wiki) {
+        let pack = wiki.pack;
+        self.start("rule");
+        for (id, rule) in wiki.rules() {
+            let params = rule.params.iter().flat_map(|param| prose::lines(&param.about));
+            let text = code::Listing::of_rule(wiki, rule).lines();
+            let lines = [code::signature(wiki, rule).text()].into_iter().chain(params).chain(text);
+            self.add(&rule.key, wiki.rule_page(id), &rule.about, lines);
+        }
+        self.start("constant");
+        for constant in &pack.consts {
+            let page = wiki.section(Section::Constants).index().part(&constant.key);
+            let value = wiki.phrase(&constant.value, &constant.ty).text();
+            self.add(&constant.key, page, &constant.about, [value]);
+        }
+        self.start("check");
+        for check in &pack.checks {
+            let page = wiki.section(Section::Checks).index().part(&check.key);
+            self.add(&check.key, page, &check.about, code::Listing::of_check(wiki, check).lines());
+        }
+    }
+
+    fn add_types(&mut self, wiki: &Wiki) {
+        for (id, declared) in wiki.pack.enums.iter().enumerate() {
+            let page = wiki.enum_page(EnumId(id));
+            self.start("enum");
+            self.add(&declared.key, page.clone(), &declared.about, []);
+            self.start(&words(&declared.key));
+            for variant in &declared.variants {
+                let former = variant.was.iter().map(|key| format!("formerly {key}"));
+                self.add(&variant.key, page.part(&variant.key), &variant.about, former);
+            }
+        }
+        for (id, declared) in wiki.pack.structs.iter().enumerate() {
+            let page = wiki.struct_page(StructId(id));
+            self.start("struct");
+            self.add(&declared.key, page.clone(), &declared.about, []);
+            self.add_fields(&declared.key, &declared.fields, &page);
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! What everything in a pack is called, and where its page is.
+
+use std::collections::HashMap;
+
+use statblock_core::model::{EnumId, Pack, Rule, RuleId, StructId, Table, TableId, Type, Value};
+use statblock_core::source::Span;
+
+use super::address::{Address, Folder};
+use super::phrase::Phrase;
+use super::prose::shortened;
+
+/// The longest title, in characters. A title is repeated in every link to its entry.
+const TITLE_LENGTH: usize = 120;
+
+/// A pack with the names and addresses of its parts.
+pub struct Wiki<'p> {
+    pub pack: &'p Pack,
+    /// The folder of all its pages.
+    pub home: Folder,
+    tables: Vec<Listing>,
+}
+
+struct Listing {
+    /// The field that names the entries.
+    name_field: Option<usize>,
+    titles: Vec<String>,
+    /// The entries in order of title.
+    order: Vec<usize>,
+    /// Each entry's position in `order`.
+    places: Vec<usize>,
+}
+
+/// A kind of definition other than a table, which has a folder and a list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Rules,
+    Enums,
+    Structs,
+    Constants,
+    Checks,
+}
+
+impl Section {
+    pub const ALL: [Self; 5] =
+        [Self::Rules, Self::Enums, Self::Structs, Self::Constants, Self::Checks];
+
+    /// Its word in the language, which no table can be called.
+    fn keyword(self) -> &'static str {
+        ["rule", "enum", "struct", "const", "check"][self as usize]
+    }
+
+    pub fn noun(self) -> &'static str {
+        ["rule", "enum", "struct", "constant", "check"][self as usize]
+    }
+
+    pub fn title(self) -> String {
+        format!("{}s", self.noun())
+    }
+
+    pub fn len(self, pack: &Pack) -> usize {
+        match self {
+            Self::Rules => pack.rules.len(),
+            Self::Enums => pack.enums.len(),
+            Self::Structs => pack.structs.len(),
+            Self::Constants => pack.consts.len(),
+            Self::Checks => pack.checks.len(),
+        }
+    }
+}
+
+/// A key as words.
+pub fn words(key: &str) -> String {
+    key.replace('_', " ")
+}
+
+impl<'p> Wiki<'p> {
+    pub fn new(pack: &'p Pack) -> Self {
+        let tables = pack.tables.iter().map(Listing::new).collect();
+        Self { pack, home: Folder::root().folder(&pack.name), tables }
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = (TableId, &'p Table)> + use<'p> {
+        self.pack.tables.iter().enumerate().map(|(id, table)| (TableId(id), table))
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = (RuleId, &'p Rule)> + use<'p> {
+        self.pack.rules.iter().enumerate().map(|(id, rule)| (RuleId(id), rule))
+    }
+
+    /// The field that gives a table's entries their titles.
+    pub fn name_field(&self, table: TableId) -> Option<usize> {
+        self.tables[table.0].name_field
+    }
+
+    pub fn title(&self, table: TableId, entry: usize) -> &str {
+        &self.tables[table.0].titles[entry]
+    }
+
+    /// A table's entries in order of title.
+    pub fn order(&self, table: TableId) -> &[usize] {
+        &self.tables[table.0].order
+    }
+
+    /// An entry's position in [`Self::order`].
+    pub fn place(&self, table: TableId, entry: usize) -> usize {
+        self.tables[table.0].places[entry]
+    }
+
+    pub fn section(&self, section: Section) -> Folder {
+        self.home.folder(section.keyword())
+    }
+
+    pub fn table_folder(&self, table: TableId) -> Folder {
+        self.home.folder(&self.pack[table].key)
+    }
+
+    pub fn entry_page(&self, table: TableId, entry: usize) -> Address {
+        self.table_folder(table).page(&self.pack[table].entries[entry].key)
+    }
+
+    /// The page that describes a table's fields.
+    pub fn fields_page(&self, table: TableId) -> Address {
+        self.table_folder(table).file("table-fields.html")
+    }
+
+    pub fn rule_page(&self, rule: RuleId) -> Address {
+        self.section(Section::Rules).page(&self.pack[rule].key)
+    }
+
+    pub fn enum_page(&self, id: EnumId) -> Address {
+        self.section(Section::Enums).page(&self.pack[id].key)
+    }
+
+    pub fn struct_page(&self, id: StructId) -> Address {
+        self.section(Section::Structs).page(&self.pack[id].key)
+    }
+
+    pub fn section_link(&self, section: Section) -> Phrase {
+        Phrase::link(section.title(), self.section(section).index())
+    }
+
+    pub fn table_link(&self, table: TableId) -> Phrase {
+        Phrase::link(words(&self.pack[table].key), self.table_folder(table).index())
+    }
+
+    pub fn entry_link(&self, table: TableId, entry: usize) -> Phrase {
+        Phrase::link(self.title(table, entry), self.entry_page(table, entry))
+    }
+
+    pub fn rule_link(&self, rule: RuleId) -> Phrase {
+        Phrase::link(words(&self.pack[rule].key), self.rule_page(rule))
+    }
+
+    /// The file that holds `span`. A line number would rewrite a page for every edit above it.
+    pub fn file_of(&self, span: Span) -> String {
+        let file = &self.pack.sources[span.file];
+        match &self.pack.layers[..] {
+            [_] => file.relative.clone(),
+            layers => format!("{}: {}", layers[file.layer.0], file.relative),
+        }
+    }
+}
+
+impl Listing {
+    fn new(table: &Table) -> Self {
+        let texts = || {
+            let fields = table.fields.iter().enumerate();
+            fields.filter(|(_, field)| *field.ty.required() == Type::Str)
+        };
+        let named = texts().find(|(_, field)| matches!(field.key.as_str(), "name" | "title"));
+        let name_field = named.or_else(|| texts().find(|(_, it)| it.unique)).map(|(at, _)| at);
+
+        let names: Vec<String> = (table.entries.iter())
+            .map(|entry| match name_field.map(|field| &entry.values[field]) {
+                Some(Value::Str(name)) if !name.trim().is_empty() => {
+                    shortened(name.to_string(), TITLE_LENGTH)
+                }
+                _ => words(&entry.key),
+            })
+            .collect();
+        let mut bearers: HashMap<&str, usize> = HashMap::new();
+        for name in &names {
+            *bearers.entry(name).or_default() += 1;
+        }
+        let titles: Vec<String> = (names.iter().zip(&table.entries))
+            .map(|(name, entry)| match words(&entry.key) {
+                key if bearers[name.as_str()] > 1 && key != *name => format!("{name} ({key})"),
+                _ => name.clone(),
+            })
+            .collect();
+
+        let mut order: Vec<usize> = (0..titles.len()).collect();
+        order.sort_by_cached_key(|&entry| alphabetical(&titles[entry]));
+        let mut places = vec![0; order.len()];
+        for (place, &entry) in order.iter().enumerate() {
+            places[entry] = place;
+        }
+        Self { name_field, titles, order, places }
+    }
+}
+
+/// A key that orders text without regard to case, and "sword 9" before "sword 10".
+pub fn alphabetical(text: &str) -> Vec<u8> {
+    let lower = text.to_lowercase();
+    let mut key = Vec::with_capacity(lower.len() + 2);
+    for run in lower.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.extend([b'0', u8::try_from(run.len()).unwrap_or(u8::MAX)]);
+        }
+        key.extend(run);
+    }
+    key
+}

@@ -1,0 +1,110 @@
+//! What the result of a rule depends on, besides its arguments.
+
+use std::collections::BTreeSet;
+
+use statblock_core::model::{
+    Body, ConstId, Expr, ExprKind, Pack, Pattern, Rule, RuleId, Source, TableId, Type,
+};
+
+use super::{EntryId, entries_in};
+
+/// What a rule names, itself or through the rules that it calls.
+#[derive(Debug, Default)]
+pub struct Reads {
+    /// The rule and all that it calls.
+    pub rules: BTreeSet<RuleId>,
+    /// The constants.
+    pub consts: BTreeSet<ConstId>,
+    /// The tables that a `from` goes through.
+    pub tables: BTreeSet<TableId>,
+    /// The fields of entries, by position.
+    pub fields: BTreeSet<(TableId, usize)>,
+    /// The entries that are named, or held by one of the constants.
+    pub entries: BTreeSet<EntryId>,
+}
+
+impl Reads {
+    /// What `rule` reads.
+    pub fn of(pack: &Pack, rule: RuleId) -> Self {
+        let mut reads = Self::default();
+        let mut pending = vec![rule];
+        while let Some(id) = pending.pop() {
+            if !reads.rules.insert(id) {
+                continue;
+            }
+            let rule = &pack[id];
+            reads.entries.extend(entries_named(pack, rule));
+            for each in rule.body.rows().iter().flat_map(|row| &row.from) {
+                if let Source::Table(table) = each.source {
+                    reads.tables.insert(table);
+                }
+            }
+            for expr in rule.exprs() {
+                expr.walk(&mut |expr| match &expr.kind {
+                    ExprKind::Call(callee, _) => pending.push(*callee),
+                    ExprKind::Const(id) => drop(reads.consts.insert(*id)),
+                    ExprKind::Field(owner, field) => {
+                        if let Type::Entry(table) = owner.ty {
+                            reads.fields.insert((table, *field));
+                        }
+                    }
+                    _ => {}
+                });
+            }
+        }
+        for &id in &reads.consts {
+            reads.entries.extend(entries_in(pack, &pack[id].value, &pack[id].ty));
+        }
+        reads
+    }
+}
+
+/// The entries that a rule's own text names, in expressions or patterns.
+pub fn entries_named(pack: &Pack, rule: &Rule) -> Vec<EntryId> {
+    let mut entries = entries_in_exprs(pack, rule.exprs());
+    if let Body::Match(subject, rows) = &rule.body {
+        for row in rows {
+            walk_pattern(pack, &row.on, &subject.ty, &mut |pattern, ty| {
+                if let Pattern::Value(value) = pattern {
+                    entries.extend(entries_in(pack, value, ty));
+                }
+            });
+        }
+    }
+    entries
+}
+
+/// The entries that some expressions name.
+pub fn entries_in_exprs(pack: &Pack, exprs: Vec<&Expr>) -> Vec<EntryId> {
+    let mut entries = Vec::new();
+    for expr in exprs {
+        expr.walk(&mut |expr| {
+            if let ExprKind::Literal(value) = &expr.kind {
+                entries.extend(entries_in(pack, value, &expr.ty));
+            }
+        });
+    }
+    entries
+}
+
+/// Visits a pattern and all inside it, each with the type that it is matched against.
+pub fn walk_pattern(
+    pack: &Pack,
+    pattern: &Pattern,
+    ty: &Type,
+    visit: &mut dyn FnMut(&Pattern, &Type),
+) {
+    visit(pattern, ty);
+    let mut part = |pattern, ty| walk_pattern(pack, pattern, ty, visit);
+    match (pattern, ty.required()) {
+        (Pattern::Some(inner), content) => part(inner, content),
+        (Pattern::Or(sides), _) => sides.iter().for_each(|side| part(side, ty)),
+        (Pattern::Tuple(parts), Type::Tuple(types)) => {
+            parts.iter().zip(types).for_each(|(pattern, ty)| part(pattern, ty));
+        }
+        (Pattern::Variant(position, Some(inner)), Type::Enum(id)) => {
+            pack[*id].variants[*position].payload.iter().for_each(|ty| part(inner, ty));
+        }
+        _ => {}
+    }
+}
