@@ -97,7 +97,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
         }
     })?;
     if !args.dry_run && !prepared.changes.is_empty() {
-        import::save(&folder, &prepared.changes)?;
+        statblock_tools::edit::save(&folder, &prepared.changes)?;
     }
     tell(&prepared, &args, console)
 }

@@ -1,10 +1,10 @@
 //! The smallest edits that give keys new values.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use super::punctuate::{Pending, punctuate};
-use super::{Data, Document, Home, Node, Part, Splice};
-use crate::sheet::cell::{Literal, toml_key};
+use super::{Data, Document, Home, Literal, Node, Part, Splice, toml_key, toml_path};
 
 /// The longest line that holds a whole array.
 const LINE_WIDTH: usize = 100;
@@ -19,8 +19,19 @@ pub fn statement(key: &str, value: &Literal) -> String {
     format!("{key} = [\n{elements}]")
 }
 
-/// Collects the edits of one file, each with a cause of type `C`.
-pub struct Editor<'a, C> {
+/// The line ends that leave an empty line between `text` and what is added to it.
+pub fn blank_line_after(text: &str) -> &'static str {
+    let line_ends = text.len() - text.trim_end_matches('\n').len();
+    if text.is_empty() { "" } else { &"\n\n"[line_ends.min(2)..] }
+}
+
+/// Collects the edits of one file, each with a [cause](Self::because) of type `C`.
+///
+/// Edits see the file as it was parsed, so no value may be edited twice.
+pub struct Editor<'a, C = ()> {
+    cause: C,
+    /// New sections for the end of the file.
+    appended: Vec<(String, C)>,
     document: &'a Document<'a>,
     splices: Vec<Splice<C>>,
     /// Items to add and remove, by block. Commas are settled once all are known.
@@ -36,14 +47,68 @@ enum Turn<'a> {
     InsertBefore(usize, &'a Literal),
 }
 
-impl<'a, C: Copy> Editor<'a, C> {
+impl<'a, C: Copy + Default> Editor<'a, C> {
     /// An editor that has changed nothing.
     pub fn new(document: &'a Document<'a>) -> Self {
-        Self { document, splices: Vec::new(), pending: BTreeMap::new(), headers: BTreeMap::new() }
+        let (cause, appended, splices, pending, headers) = Default::default();
+        Self { cause, appended, document, splices, pending, headers }
     }
 
-    /// Gives `table` this value under `name`, as it is spelled there, or none.
-    pub fn set(&mut self, table: &Node, name: &str, value: Option<&Literal>, cause: C) {
+    /// Names the cause of the edits that follow, which [`Spliced::trace`](super::Spliced::trace)
+    /// gives back.
+    pub fn because(&mut self, cause: C) -> &mut Self {
+        self.cause = cause;
+        self
+    }
+
+    /// Gives `table` this value under `name`, as it is spelled there. The parts of an old value
+    /// that stay keep their text.
+    pub fn set(&mut self, table: &Node, name: &str, value: &Literal) {
+        self.put(table, name, Some(value), self.cause);
+    }
+
+    /// Takes `name`, as it is spelled there, out of `table`.
+    pub fn unset(&mut self, table: &Node, name: &str) {
+        self.put(table, name, None, self.cause);
+    }
+
+    /// Adds an element to the array that `table` has under a canonical key. If there is none, it is
+    /// made, and starts with any single value that is there.
+    pub fn push(&mut self, table: &Node, key: &str, element: Literal) {
+        let (name, mut elements) = match table.get(key).map(|(name, old)| (name, old.literal())) {
+            Some((name, Literal::List(elements))) => (name, elements),
+            Some((name, single)) => (name, vec![single]),
+            None => (key, Vec::new()),
+        };
+        elements.push(element);
+        self.set(table, name, &Literal::List(elements));
+    }
+
+    /// Adds a new table at `path`: under a header at the end of the file, unless an inline table
+    /// on the path has to hold it.
+    pub fn append(&mut self, path: &[&str], pairs: &[(String, Literal)]) {
+        let (mut node, mut spelled) = (&self.document.root, path.to_vec());
+        let mut known = 0;
+        while let Some((name, inner)) = path.get(known).and_then(|key| node.get(key)) {
+            (node, spelled[known]) = (inner, name);
+            known += 1;
+        }
+        if let (true, [name, below @ ..]) = (node.is_inline(), &path[known..]) {
+            let nest = |inner, name: &&str| Literal::Table(vec![((*name).to_owned(), inner)]);
+            let value = below.iter().rfold(Literal::Table(pairs.to_vec()), nest);
+            return self.set(node, name, &value);
+        }
+        let lines = pairs.iter().map(|(name, value)| statement(&toml_key(name), value) + "\n");
+        let section = format!("[{}]\n{}", toml_path(&spelled), lines.collect::<String>());
+        self.appended.push((section, self.cause));
+    }
+
+    /// Puts `text` in place of some bytes, which no other edit may touch.
+    pub fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
+        self.splices.push(Splice { range, text: text.into(), cause: self.cause });
+    }
+
+    fn put(&mut self, table: &Node, name: &str, value: Option<&Literal>, cause: C) {
         let Data::Table(pairs, home) = &table.data else { return };
         if let Some(old) = pairs.get(name) {
             if value.is_some_and(|value| self.update(old, value, cause)) {
@@ -83,9 +148,9 @@ impl<'a, C: Copy> Editor<'a, C> {
                 let kept: HashMap<&str, &Literal> =
                     new.iter().map(|(name, value)| (name.as_str(), value)).collect();
                 for name in old.keys().filter(|name| !kept.contains_key(name.as_str())) {
-                    self.set(node, name, None, cause);
+                    self.put(node, name, None, cause);
                 }
-                new.iter().for_each(|(name, value)| self.set(node, name, Some(value), cause));
+                new.iter().for_each(|(name, value)| self.put(node, name, Some(value), cause));
             }
             (Data::Array(old, block), Literal::List(new)) => {
                 for turn in align(old, new) {
@@ -152,9 +217,9 @@ impl<'a, C: Copy> Editor<'a, C> {
         }
     }
 
-    /// All the edits.
+    /// All the edits, as offsets in the text that was parsed.
     pub fn finish(self) -> Vec<Splice<C>> {
-        let Self { document, splices, pending, headers } = self;
+        let Self { document, splices, pending, headers, appended, .. } = self;
         // Of the splices at one place, those that end a section come before those that start one.
         let mut all = Vec::new();
         for (block, pending) in pending {
@@ -168,6 +233,13 @@ impl<'a, C: Copy> Editor<'a, C> {
             all.extend(pieces.map(|(text, cause)| Splice { range: at..at, text, cause }));
         }
         all.extend(splices);
+        let end = document.text.len();
+        // A line that was added to the last section ends as the file did.
+        let mut gap = blank_line_after(document.text);
+        for (section, cause) in appended {
+            all.push(Splice { range: end..end, text: format!("{gap}{section}"), cause });
+            gap = "\n";
+        }
         all
     }
 }

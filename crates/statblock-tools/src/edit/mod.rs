@@ -1,19 +1,45 @@
-//! Where everything in a TOML file stands, and edits that leave all other bytes alone.
+//! Edits of TOML files that leave all other bytes alone.
+//!
+//! Parse a [`Document`], tell an [`Editor`] what its [`Node`]s are to hold, and take the
+//! [`Splice`]s. An editor of text can apply those as they are; [`save`] writes them to several
+//! files, all or none.
+//!
+//! ```
+//! use statblock_tools::edit::{Document, Editor, Literal, Spliced};
+//!
+//! let text = "[monster.rat]\nlevel = 1  # weak\ntraits = ['animal']\n";
+//! let document = Document::parse(text).unwrap();
+//! let rat = document.find(["monster", "rat"]).unwrap();
+//! let mut editor: Editor = Editor::new(&document);
+//! editor.set(rat, "level", &Literal::Number("2".into()));
+//! editor.push(rat, "traits", "timid".into());
+//! editor.append(&["monster", "bat"], &[("like".into(), "rat".into())]);
+//! assert_eq!(
+//!     Spliced::new(text, editor.finish()).text,
+//!     "[monster.rat]\nlevel = 2  # weak\ntraits = ['animal', \"timid\"]\n\n\
+//!      [monster.bat]\nlike = \"rat\"\n",
+//! );
+//! ```
 //!
 //! `toml_edit` can't hold a `u64` above `i64::MAX`, and regroups dotted keys when it prints.
 
 mod editor;
+mod literal;
 mod parse;
 mod punctuate;
+mod save;
 mod splice;
 
 use std::ops::Range;
 
-pub use editor::{Editor, statement};
+pub use editor::Editor;
+pub(crate) use editor::{blank_line_after, statement};
 use indexmap::IndexMap;
+pub use literal::{Literal, toml_key};
+pub(crate) use literal::{toml_path, toml_string};
+pub use save::{Change, save};
 pub use splice::{Splice, Spliced};
-
-use crate::sheet::cell::Literal;
+use statblock_core::name::canonical;
 
 /// A parsed file.
 pub struct Document<'a> {
@@ -81,6 +107,21 @@ impl Node {
         pairs.into_iter().flatten().map(|(name, node)| (name.as_str(), node))
     }
 
+    /// What a table holds under any spelling of a canonical key, and how it spells that.
+    pub fn get(&self, key: &str) -> Option<(&str, &Node)> {
+        let Data::Table(pairs, _) = &self.data else { return None };
+        let exact = pairs.get_key_value(key).map(|(name, node)| (name.as_str(), node));
+        exact.or_else(|| self.pairs().find(|(name, _)| canonical(name) == key))
+    }
+
+    /// The elements of an array; of anything else, none.
+    pub fn elements(&self) -> &[Node] {
+        match &self.data {
+            Data::Array(elements, _) | Data::Sections(elements) => elements,
+            Data::Scalar(_) | Data::Table(..) => &[],
+        }
+    }
+
     /// The value without its layout.
     pub fn literal(&self) -> Literal {
         match &self.data {
@@ -101,6 +142,11 @@ impl Node {
 }
 
 impl Document<'_> {
+    /// The value at the end of a path of canonical keys.
+    pub fn find<'k>(&self, path: impl IntoIterator<Item = &'k str>) -> Option<&Node> {
+        path.into_iter().try_fold(&self.root, |node, key| Some(node.get(key)?.1))
+    }
+
     /// The stretches of text that write `node`.
     pub fn ranges(&self, node: &Node) -> Vec<Range<usize>> {
         node.parts.iter().map(|part| self.range(*part)).collect()

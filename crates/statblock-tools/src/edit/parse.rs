@@ -7,8 +7,7 @@ use toml_parser::decoder::ScalarKind;
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 use toml_parser::{ParseError, Source};
 
-use super::{Block, Data, Document, Home, Item, Node, Part};
-use crate::sheet::cell::Literal;
+use super::{Block, Data, Document, Home, Item, Literal, Node, Part};
 
 /// Above the compiler's own limit, which is the one that users meet.
 const DEPTH: u32 = 256;

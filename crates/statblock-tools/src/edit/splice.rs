@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// New text for a range, and the cause of the change.
 #[derive(Clone, Debug)]
-pub struct Splice<C> {
+pub struct Splice<C = ()> {
     /// The old bytes.
     pub range: Range<usize>,
     /// What takes their place.
@@ -14,7 +14,7 @@ pub struct Splice<C> {
 }
 
 /// A text after splices.
-pub struct Spliced<C> {
+pub struct Spliced<C = ()> {
     /// The new text.
     pub text: String,
     /// The splices, in order.

@@ -61,7 +61,8 @@ fn what_the_file_leaves_open_is_asked_for() {
         assert_eq!(sandbox.monsters(GAME)["rat"]["mass"], mass);
     }
     let russian = encoding_rs::WINDOWS_1251.encode("key,name\nrat,крыса\n").0;
-    assert!(refusal(sandbox.import(&russian)).contains("--encoding"));
+    let guessed = sandbox.import(&russian).success();
+    assert!(String::from_utf8_lossy(&guessed.get_output().stderr).contains("as windows-1251"));
     sandbox.import_as(GAME, "rows.csv", russian, &["--encoding", "windows-1251"]).success();
     assert_eq!(sandbox.monsters(GAME)["rat"]["name"], "крыса");
 }

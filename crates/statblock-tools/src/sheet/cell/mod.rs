@@ -1,9 +1,6 @@
 //! One cell of a sheet as a typed value, and back.
-//!
-//! This module uses nothing else in the crate, so that a fuzz target can include it by path.
 
 mod fault;
-mod literal;
 mod names;
 mod number;
 mod print;
@@ -11,8 +8,8 @@ mod read;
 mod scalar;
 pub mod text;
 
+pub use crate::edit::{Literal, toml_key};
 pub use fault::{Fault, quote};
-pub use literal::{Literal, toml_key};
 pub use names::{find_name, snake_case};
 pub use number::{Mark, Numeral};
 pub use print::print;

@@ -3,8 +3,7 @@
 //! A guard or a pair of quotes is taken off only where export would have put it on, so `'Tis` and
 //! `"Beware"` mean themselves.
 
-use super::Literal;
-use super::literal::toml_string;
+use crate::edit::{Literal, toml_string};
 
 /// The significant digits that a spreadsheet keeps.
 pub const KEPT_DIGITS: usize = 15;

@@ -14,7 +14,7 @@ use super::written::Written;
 use crate::edit::{Document, Node};
 use crate::sheet::read::{Place, Sheet};
 
-/// What went into a analysis.
+/// What went into an analysis.
 pub struct Witness<'a> {
     /// The pack as it is saved.
     pub input: &'a Input,
@@ -87,7 +87,8 @@ impl Witness<'_> {
         let origins: Vec<(Option<FileId>, Option<&Change>)> = (edited.iter())
             .map(|(_, file)| {
                 let is_own = file.layer.0 + 1 == self.input.layers.len();
-                let change = self.changes.iter().find(|c| is_own && c.relative == file.relative);
+                let path = self.input.layers[file.layer.0].folder.join(&file.relative);
+                let change = self.changes.iter().find(|change| is_own && change.path == path);
                 (saved.get(&(file.layer, &file.relative)).copied(), change)
             })
             .collect();

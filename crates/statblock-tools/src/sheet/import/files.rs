@@ -10,7 +10,7 @@ use statblock_core::source::FileId;
 
 use super::plan::{Addition, Edits};
 use super::written::{Kind, Written};
-use crate::edit::{Splice, Spliced};
+use crate::edit::{self, Splice, Spliced, blank_line_after, toml_path};
 use crate::sheet::cell::{Literal, toml_key};
 use crate::sheet::read::{Place, Sheet};
 
@@ -21,16 +21,7 @@ const FULL_FILE: usize = limits::FILE_SIZE.max / 4;
 pub type Cause = Option<Place>;
 
 /// A file as it is to be.
-pub struct Change {
-    /// Its path as the user would type it.
-    pub path: PathBuf,
-    /// Its path below the pack's folder.
-    pub relative: String,
-    /// The text that it had when the pack was loaded, unless it is new.
-    pub old: Option<String>,
-    /// The new text.
-    pub spliced: Spliced<Cause>,
-}
+pub type Change = edit::Change<Cause>;
 
 /// The splices for the files of the last pack of an input.
 pub struct Files<'a> {
@@ -127,10 +118,9 @@ impl<'a> Files<'a> {
             }
             let relative = file.map_or(name, |file| self.input.sources[file].relative.clone());
             let holder = holders.iter().find(|holder| Some(holder.file) == file);
-            let path = holder.map_or_else(|| self.path(kind), |holder| dotted(&holder.path));
+            let path = holder.map_or_else(|| self.path(kind), |holder| toml_path(&holder.path));
             let text = self.spliced(&relative).text;
-            let line_ends = text.len() - text.trim_end_matches('\n').len();
-            let mut gap = if text.is_empty() { "" } else { &"\n\n"[line_ends.min(2)..] };
+            let mut gap = blank_line_after(&text);
             let (mut size, mut pieces) = (text.len(), Vec::new());
             while let Some(Addition { key, cause, lines, .. }) =
                 additions.next_if(|_| size < FULL_FILE)
@@ -157,7 +147,6 @@ impl<'a> Files<'a> {
     pub fn changes(&self) -> Vec<Change> {
         let changes = self.splices.keys().map(|relative| Change {
             path: self.folder().join(relative),
-            relative: relative.clone(),
             old: self.old_text(relative).map(str::to_owned),
             spliced: self.spliced(relative),
         });
@@ -167,7 +156,7 @@ impl<'a> Files<'a> {
     /// The pack with the changes so far.
     pub fn input(&self) -> Input {
         let mut input = self.input.clone();
-        self.changes().iter().for_each(|change| input.put(&change.relative, &change.spliced.text));
+        self.splices.keys().for_each(|relative| input.put(relative, &self.spliced(relative).text));
         input
     }
 
@@ -177,8 +166,4 @@ impl<'a> Files<'a> {
         input.put(&self.unused_name("_new"), text);
         input
     }
-}
-
-fn dotted(path: &[String]) -> String {
-    path.iter().map(|name| toml_key(name)).collect::<Vec<_>>().join(".")
 }

@@ -107,7 +107,7 @@ impl<'a> Replay<'a> {
     pub fn inherited(&mut self, member: usize) -> FieldPreview<'a> {
         let Member { parent, inherited, .. } = &self.lineage.members[member];
         let mut trial = match parent {
-            Some(parent) => self.bequest(*parent),
+            Some(parent) => self.passed_on(*parent),
             None => self.blank.clone(),
         };
         inherited.iter().for_each(|found| _ = Said::by(found, self.field).apply(&mut trial));
@@ -125,7 +125,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The field as a member's heirs find it.
-    fn bequest(&mut self, member: usize) -> FieldPreview<'a> {
+    fn passed_on(&mut self, member: usize) -> FieldPreview<'a> {
         if !self.known.contains_key(&member) {
             let mut trial = self.inherited(member);
             self.said(member).apply(&mut trial);

@@ -7,13 +7,10 @@ mod plan;
 mod relative;
 mod restate;
 mod rows;
-mod save;
 mod schema;
 mod summary;
 mod written;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::Encoding;
@@ -26,7 +23,6 @@ use statblock_core::source::{LayerId, SourceFile, Sources};
 
 pub use self::files::Change;
 use self::files::Files;
-pub use self::save::save;
 pub use self::summary::Summary;
 use self::written::Written;
 use super::cell::Mark;
@@ -84,7 +80,7 @@ impl From<Failure> for Refusal {
 /// Works out and checks the import of a sheet into the last pack of `input`. A pack that has no
 /// files yet gets a `pack.toml`.
 pub fn prepare(input: &Input, options: &Options) -> Result<Prepared, Refusal> {
-    let (text, mut notes) = read_text(options)?;
+    let (text, mut notes) = read::load(options.file, options.encoding)?;
     let table = &*canonical(options.table);
     let mut sources = input.sources.clone();
     let relative = options.file.display().to_string();
@@ -152,25 +148,4 @@ fn within_limits(input: &Input) -> Result<(), Failure> {
 
 fn refusal(diagnostics: Vec<Diagnostic>, sources: &Sources) -> Refusal {
     Refusal::Faults(Faults::new(diagnostics, sources.clone()))
-}
-
-/// The sheet's text, and a note if its encoding is a guess.
-fn read_text(options: &Options) -> Result<(String, Vec<String>), Failure> {
-    let (path, limit) = (options.file, limits::SHEET_SIZE);
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit.max as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Failure::io("read", path, cause))?;
-    let decoded = if bytes.len() > limit.max {
-        Err(format!("it is past the `{}` limit of {} bytes", limit.name, limit.max))
-    } else {
-        read::decode(&bytes, options.encoding)
-    };
-    let path = path.display();
-    let decoded =
-        decoded.map_err(|why| Failure::Content(format!("can't import `{path}`: {why}")))?;
-    let note = |guess: &'static Encoding| {
-        format!("read `{path}` as {}; `--encoding` names another", guess.name())
-    };
-    Ok((decoded.text, decoded.guess.map(note).into_iter().collect()))
 }

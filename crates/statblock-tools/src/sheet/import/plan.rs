@@ -10,7 +10,7 @@ use super::lineage::{Lineage, Member, Replay, Said, is_under};
 use super::restate::restate;
 use super::rows::{Given, Row};
 use super::written::{Definition, Kind, Written};
-use crate::edit::{Document, Editor, Splice, statement};
+use crate::edit::{Document, Editor, Node, Splice, statement};
 use crate::sheet::cell::{Literal, toml_key};
 
 /// Everything that is to change.
@@ -126,6 +126,13 @@ fn new_unset(old: Option<Literal>, restated: &[Restated]) -> Option<(Option<Lite
     cause.map(|place| ((!paths.is_empty()).then_some(Literal::List(paths)), Some(place)))
 }
 
+fn put(editor: &mut Editor<Cause>, (table, name): (&Node, &str), value: Option<&Literal>) {
+    match value {
+        Some(value) => editor.set(table, name, value),
+        None => editor.unset(table, name),
+    }
+}
+
 impl<'a> Planner<'a> {
     fn editor(&mut self, file: FileId) -> &mut Editor<'a, Cause> {
         self.editors.entry(file).or_insert_with(|| Editor::new(&self.documents[file.0 as usize]))
@@ -146,10 +153,11 @@ impl<'a> Planner<'a> {
             && removed.count() == own.node.pairs().count()
         {
             let left = Some(Literal::Table(Vec::new())).filter(|_| own.kind == Kind::Entry);
-            return editor.set(own.parent.0, own.parent.1, left.as_ref(), Some(first.place));
+            return put(editor.because(Some(first.place)), own.parent, left.as_ref());
         }
         for (key, value, cause) in changes {
-            editor.set(own.node, own.get(key).map_or(key, |(name, _)| name), value.as_ref(), cause);
+            let name = own.get(key).map_or(key, |(name, _)| name);
+            put(editor.because(cause), (own.node, name), value.as_ref());
         }
     }
 
@@ -173,7 +181,7 @@ impl<'a> Planner<'a> {
         match member.own {
             Some(own) => {
                 let left = Some(&removal).filter(|_| own.kind == Kind::Patch);
-                self.editor(own.file).set(own.parent.0, own.parent.1, left, None);
+                put(self.editor(own.file).because(None), own.parent, left);
             }
             None => self.additions.push(Addition {
                 kind: Kind::Patch,

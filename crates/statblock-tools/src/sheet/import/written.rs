@@ -90,6 +90,6 @@ impl<'a> Written<'a> {
 impl<'a> Definition<'a> {
     /// What it has under a canonical key, and how it spells that.
     pub fn get(&self, key: &str) -> Option<(&'a str, &'a Node)> {
-        named(self.node, key).next()
+        self.node.get(key)
     }
 }

@@ -1,13 +1,13 @@
 //! A file of CSV, TSV or JSON as rows of cells that know their places.
 
-mod decode;
 mod delimited;
+mod file;
 mod json;
 
 use std::ops::Range;
 use std::path::Path;
 
-pub use decode::decode;
+pub use file::load;
 use statblock_core::diagnostic::{Code, Diagnostic};
 use statblock_core::limits;
 use statblock_core::name::canonical;

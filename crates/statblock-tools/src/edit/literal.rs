@@ -52,7 +52,7 @@ impl Literal {
     }
 
     /// The integer with these digits.
-    pub fn integer(digits: &str, radix: u32) -> Self {
+    pub(super) fn integer(digits: &str, radix: u32) -> Self {
         match i128::from_str_radix(digits, radix) {
             Ok(int) => Self::Number(int.to_string()),
             Err(_) if radix == 10 => Self::Number(digits.to_owned()),
@@ -95,7 +95,7 @@ impl Literal {
     }
 
     /// The text of a value that TOML spells as a string.
-    pub fn word(pack: &Model, value: &Value, ty: &Type) -> String {
+    pub(crate) fn word(pack: &Model, value: &Value, ty: &Type) -> String {
         match value {
             Value::Char(c) => c.to_string(),
             Value::Str(text) => text.to_string(),
@@ -146,6 +146,17 @@ pub fn toml_string(text: &str) -> String {
 pub fn toml_key(name: &str) -> String {
     let is_bare = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
     if is_bare && !name.is_empty() { name.to_owned() } else { toml_string(name) }
+}
+
+/// The dotted key for a path.
+pub fn toml_path(path: &[impl AsRef<str>]) -> String {
+    path.iter().map(|name| toml_key(name.as_ref())).collect::<Vec<_>>().join(".")
+}
+
+impl From<&str> for Literal {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
 }
 
 impl Display for Literal {

@@ -5,11 +5,29 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use statblock_core::source::SourceFile;
 use tempfile::{Builder, TempPath};
 
-use super::Change;
-use crate::edit::{Splice, Spliced};
+use super::{Splice, Spliced};
 use crate::failure::{Failure, Outcome};
+
+/// A file as it is to be.
+pub struct Change<C = ()> {
+    /// Its path as the user would type it.
+    pub path: PathBuf,
+    /// The text that it had when it was loaded, unless it is new.
+    pub old: Option<String>,
+    /// The new text.
+    pub spliced: Spliced<C>,
+}
+
+impl<C> Change<C> {
+    /// A file of a pack after `splices`.
+    pub fn of(file: &SourceFile, splices: Vec<Splice<C>>) -> Self {
+        let spliced = Spliced::new(file.text(), splices);
+        Self { path: file.path.clone(), old: Some(file.text().to_owned()), spliced }
+    }
+}
 
 /// A file's new bytes, written beside it.
 struct Staged {
@@ -20,12 +38,16 @@ struct Staged {
     old: Option<TempPath>,
 }
 
-/// Saves `changes` in the pack at `folder`.
-pub fn save(folder: &Path, changes: &[Change]) -> Outcome {
+/// Writes all of `changes` or none. Each file keeps its encoding, line ends and permissions.
+/// `folder` is made if need be, and other saves that name it wait their turn.
+///
+/// # Errors
+/// If a file can't be written, or is no longer as it was loaded.
+pub fn save<C>(folder: &Path, changes: &[Change<C>]) -> Outcome {
     fs::create_dir_all(folder).map_err(|cause| Failure::io("create", folder, cause))?;
-    // Another import waits here, and then finds its files changed. Not every system locks a folder.
+    // Another save waits here, and then finds its files changed. Not every system locks a folder.
     let _lock = File::open(folder).ok().filter(|folder| folder.lock().is_ok());
-    let failure = |change: &Change, cause| Failure::io("write", &change.path, cause);
+    let failure = |change: &Change<C>, cause| Failure::io("write", &change.path, cause);
     let staged = changes.iter().map(|change| stage(change).map_err(|cause| failure(change, cause)));
     let staged = staged.collect::<Outcome<Vec<_>>>()?;
 
@@ -49,7 +71,7 @@ fn undo((target, old): (PathBuf, Option<TempPath>)) -> Outcome {
     undone.map_err(|cause| Failure::io("restore", &target, cause))
 }
 
-fn stage(change: &Change) -> io::Result<Staged> {
+fn stage<C>(change: &Change<C>) -> io::Result<Staged> {
     let Some(old_text) = &change.old else {
         let new = write_beside(&change.path, change.spliced.text.as_bytes(), None)?;
         return Ok(Staged { target: change.path.clone(), new, old: None });
@@ -60,7 +82,7 @@ fn stage(change: &Change) -> io::Result<Staged> {
         return Err(io::Error::other("it is read-only"));
     }
     let new = edit(&bytes, old_text, change)
-        .ok_or_else(|| io::Error::other("it changed during the import; run that again"))?;
+        .ok_or_else(|| io::Error::other("it changed in the meantime; run the command again"))?;
     Ok(Staged {
         new: write_beside(&target, &new, Some(&permissions))?,
         old: Some(write_beside(&target, &bytes, Some(&permissions))?),
@@ -77,7 +99,7 @@ fn write_beside(
     let folder = target.parent().unwrap_or(Path::new("."));
     // Made like any other file, a new one gets the user's usual permissions.
     let mut file =
-        Builder::new().prefix(".import-").make_in(folder, |path| File::create_new(path))?;
+        Builder::new().prefix(".statblock-").make_in(folder, |path| File::create_new(path))?;
     if let Some(permissions) = permissions {
         file.as_file().set_permissions(permissions.clone())?;
     }
@@ -87,7 +109,7 @@ fn write_beside(
 }
 
 /// `bytes` after the change, unless they no longer hold `expected`.
-fn edit(bytes: &[u8], expected: &str, change: &Change) -> Option<Vec<u8>> {
+fn edit<C>(bytes: &[u8], expected: &str, change: &Change<C>) -> Option<Vec<u8>> {
     let (encoding, length) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [1..=127, 0, _, _, ..] => (UTF_16LE, 0),
         [0, 1..=127, _, _, ..] => (UTF_16BE, 0),
