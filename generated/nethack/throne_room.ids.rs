@@ -7,13 +7,13 @@ pub enum ThroneRoomId {
     DwarfRuler,
     /// Under a gnome king or a gnome queen.
     GnomeRuler,
-    KoboldLeader,
+    /** `kobold_leader` */ KoboldLeader,
     /// The page mentions doubled odds of a prisoner, most likely for this room alone.
     Necromancer,
-    OrcCaptain,
+    /** `orc_captain` */ OrcCaptain,
     /// A throne room of no set theme.
     Random,
-    UrukCaptain,
+    /** `uruk_captain` */ UrukCaptain,
 }
 
 impl ThroneRoomId {

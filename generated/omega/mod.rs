@@ -11,14 +11,18 @@
 )]
 pub use self::statblock_omega::*;
 
+// `include_pack!` gives the run-time crate this name here, whatever Cargo calls it.
+use statblock as _statblock_omega_runtime;
+
 // The pack has had its own checks, and its names and figures are as its author wants them.
-#[allow(warnings, unused, nonstandard_style, missing_docs, rustdoc::all)]
+#[allow(warnings, unused, nonstandard_style, rustdoc::all)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
 #[allow(trivial_casts, unreachable_pub, unused_qualifications, unused_results)]
 #[allow(arithmetic_overflow, unconditional_panic)]
 #[allow(bindings_with_variant_name, long_running_const_eval)]
 mod statblock_omega {
-    use statblock::{Chance, Dice, List, Roller, StrMap, Term};
+    use super::_statblock_omega_runtime as statblock;
+    use self::statblock::{Chance, Dice, List, Roller, StrMap, Term};
 
     include!("item.ids.rs");
     include!("monster.ids.rs");

@@ -1,4 +1,4 @@
-//! Walking and making folders.
+//! Walking, naming and making folders.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -26,6 +26,22 @@ pub fn walk(root: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 /// Whether the last part of `path` starts with a dot.
 pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Whether Windows takes a file or folder of this name for a device, as it does `aux` and
+/// `CON.toml`.
+///
+/// ```
+/// use statblock_build::folders::is_device_name;
+///
+/// assert!(["aux", "CON.toml", "nul .tar.gz", "Com1", "lpt²"].into_iter().all(is_device_name));
+/// assert!(!["aux_file", "com", "com10", "a.con", ""].into_iter().any(is_device_name));
+/// ```
+pub fn is_device_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end_matches(' ').to_ascii_lowercase();
+    let port = stem.strip_suffix(|c: char| c.is_ascii_digit() || matches!(c, '¹' | '²' | '³'));
+    matches!(port, Some("com" | "lpt"))
+        || matches!(stem.as_str(), "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
 }
 
 /// The folder that holds `path`.

@@ -70,6 +70,11 @@ pub mod __private {
     pub use crate::roll::{Weights, guide_slots, shares};
     #[cfg(feature = "serde")]
     pub use {crate::save::support::*, serde};
+
+    /// This crate under the name that generated code has for it.
+    pub mod own_name {
+        pub use crate as statblock;
+    }
 }
 
 /// Includes the pack of this name, which the crate's build script has compiled.
@@ -82,6 +87,9 @@ pub mod __private {
 #[macro_export]
 macro_rules! include_pack {
     ($name:literal $(,)?) => {
+        // A glob, since one module may include several packs.
+        #[allow(unused_imports, clippy::wildcard_imports)]
+        use $crate::__private::own_name::*;
         ::core::include!(::core::concat!(
             ::core::env!("OUT_DIR", "add a build.rs that calls `statblock_build::build(\"data\")`"),
             "/",

@@ -54,8 +54,12 @@ pub fn gnome_is_peaceful(
         Race::Gnome | Race::Dwarf => true,
         Race::Elf | Race::Orc => {
             turned_neutral
-                && rng.chance(
-                        Chance::new((15 + record as i64) as u64, (2 * (16 + record as i64)) as u64),
+                && rng
+                    .chance(
+                        Chance::new(
+                            (15 + record as i64) as u64,
+                            (2 * (16 + record as i64)) as u64,
+                        ),
                     )
         }
         Race::Human => false,

@@ -4,7 +4,11 @@
 pub const LAST_SUMMONS_CHANCE: Chance = Chance::new(1, 10);
 
 /// The weight of a species when one is picked from its class.
-pub const fn class_weight(monster: MonsterId, level_difficulty: u8, hero_level: u8) -> u8 {
+pub const fn class_weight(
+    monster: MonsterId,
+    level_difficulty: u8,
+    hero_level: u8,
+) -> u8 {
     let outclasses_hero = adjusted_level(monster, level_difficulty, hero_level) as i32
         > 2 * hero_level as i32;
     if outclasses_hero { monster.get().frequency } else { monster.get().frequency + 1 }
@@ -72,37 +76,41 @@ pub fn random_gnome(
     rng: &mut (impl Roller + ?Sized),
 ) -> Option<MonsterId> {
     let listed = gnomes_listed(level_difficulty, rng);
-    statblock::one_of_constants!(rng, computed = [
-        (
-            class_weight(MonsterId::Gnome, level_difficulty, hero_level) as u64,
-            Some(MonsterId::Gnome),
-        ),
-        (
-            if listed >= 2 {
-                class_weight(MonsterId::GnomeLeader, level_difficulty, hero_level)
-                    as u64
-            } else {
-                0
-            },
-            Some(MonsterId::GnomeLeader),
-        ),
-        (
-            if listed >= 3 {
-                class_weight(MonsterId::GnomishWizard, level_difficulty, hero_level)
-                    as u64
-            } else {
-                0
-            },
-            Some(MonsterId::GnomishWizard),
-        ),
-        (
-            if listed >= 4 {
-                class_weight(MonsterId::GnomeRuler, level_difficulty, hero_level)
-                    as u64
-            } else {
-                0
-            },
-            Some(MonsterId::GnomeRuler),
-        ),
-    ], None)
+    statblock::one_of_constants!(
+        rng,
+        computed = [
+            (
+                class_weight(MonsterId::Gnome, level_difficulty, hero_level) as u64,
+                Some(MonsterId::Gnome),
+            ),
+            (
+                if listed >= 2 {
+                    class_weight(MonsterId::GnomeLeader, level_difficulty, hero_level)
+                        as u64
+                } else {
+                    0
+                },
+                Some(MonsterId::GnomeLeader),
+            ),
+            (
+                if listed >= 3 {
+                    class_weight(MonsterId::GnomishWizard, level_difficulty, hero_level)
+                        as u64
+                } else {
+                    0
+                },
+                Some(MonsterId::GnomishWizard),
+            ),
+            (
+                if listed >= 4 {
+                    class_weight(MonsterId::GnomeRuler, level_difficulty, hero_level)
+                        as u64
+                } else {
+                    0
+                },
+                Some(MonsterId::GnomeRuler),
+            ),
+        ],
+        None,
+    )
 }

@@ -47,12 +47,14 @@ pub fn defensive_item(
                 Some(ItemId::PotionOfSickness)
             }
             6 => Some(ItemId::PotionOfFullHealing),
-            7 | 10 if rerolls_1 < 2 && no_teleport
+            7
+            | 10 if rerolls_1 < 2 && no_teleport
                 && matches!(reading, Reading::Page) => {
                 rerolls_1 += 1;
                 continue;
             }
-            7 | 10 if rerolls_2 < 1 && no_teleport
+            7
+            | 10 if rerolls_2 < 1 && no_teleport
                 && matches!(reading, Reading::Game) => {
                 rerolls_2 += 1;
                 continue;
@@ -108,16 +110,22 @@ pub fn starting_defensive_item(
 
 /// The wand or the scroll of create monster.
 pub fn summoning_item(rng: &mut (impl Roller + ?Sized)) -> ItemId {
-    statblock::one_of_constants!(rng, chances = [
-        (Chance::new(1, 3), ItemId::WandOfCreateMonster),
-        (statblock::Rest, ItemId::ScrollOfCreateMonster),
-    ])
+    statblock::one_of_constants!(
+        rng,
+        chances = [
+            (Chance::new(1, 3), ItemId::WandOfCreateMonster),
+            (statblock::Rest, ItemId::ScrollOfCreateMonster),
+        ],
+    )
 }
 
 /// The wand or the scroll of teleportation.
 pub fn teleportation_item(rng: &mut (impl Roller + ?Sized)) -> ItemId {
-    statblock::one_of_constants!(rng, chances = [
-        (Chance::new(1, 3), ItemId::WandOfTeleportation),
-        (statblock::Rest, ItemId::ScrollOfTeleportation),
-    ])
+    statblock::one_of_constants!(
+        rng,
+        chances = [
+            (Chance::new(1, 3), ItemId::WandOfTeleportation),
+            (statblock::Rest, ItemId::ScrollOfTeleportation),
+        ],
+    )
 }

@@ -3,11 +3,11 @@
 /// What a monster stands on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Ground {
-    Floor,
-    Undiggable,
-    Ice,
-    Water,
-    Lava,
+    /** `floor` */ Floor,
+    /** `undiggable` */ Undiggable,
+    /** `ice` */ Ice,
+    /** `water` */ Water,
+    /** `lava` */ Lava,
 }
 
 impl Ground {
@@ -36,16 +36,16 @@ statblock::keyed!(Ground, "ground");
 /// A trap, as far as a monster's defense tells them apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Trap {
-    Hole,
-    TrapDoor,
-    Teleportation,
-    LevelTeleporter,
-    MagicPortal,
-    Pit,
-    SpikedPit,
-    Web,
-    BearTrap,
-    Other,
+    /** `hole` */ Hole,
+    /** `trap_door` */ TrapDoor,
+    /** `teleportation` */ Teleportation,
+    /** `level_teleporter` */ LevelTeleporter,
+    /** `magic_portal` */ MagicPortal,
+    /** `pit` */ Pit,
+    /** `spiked_pit` */ SpikedPit,
+    /** `web` */ Web,
+    /** `bear_trap` */ BearTrap,
+    /** `other` */ Other,
 }
 
 impl Trap {
@@ -84,8 +84,8 @@ statblock::keyed!(Trap, "trap");
 /// How a trap takes a monster away.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TrapExit {
-    Fall,
-    Teleport,
+    /** `fall` */ Fall,
+    /** `teleport` */ Teleport,
 }
 
 impl TrapExit {
@@ -150,7 +150,11 @@ pub const fn can_dig_through(ground: Ground, trap: Option<Trap>) -> bool {
     match (ground, trap) {
         (
             Ground::Floor,
-            None | Some(Trap::Pit) | Some(Trap::SpikedPit) | Some(Trap::Web) | Some(Trap::BearTrap),
+            None
+            | Some(Trap::Pit)
+            | Some(Trap::SpikedPit)
+            | Some(Trap::Web)
+            | Some(Trap::BearTrap),
         ) => true,
         _ => false,
     }
@@ -199,7 +203,12 @@ pub const fn exit_by_trap(trap: Trap) -> Option<TrapExit> {
 /// Sources:
 /// - NetHackWiki, Defensive item
 /// - NetHack 3.6.6, src/muse.c, line 399
-pub const fn is_badly_hurt(hp: u16, max_hp: u16, hero_level: u8, reading: Reading) -> bool {
+pub const fn is_badly_hurt(
+    hp: u16,
+    max_hp: u16,
+    hero_level: u8,
+    reading: Reading,
+) -> bool {
     hp < max_hp
         && (max_hp as i32 > hp as i32 * wound_divisor(hero_level) as i32
             || matches!(reading, Reading::Game) && hp < 10)

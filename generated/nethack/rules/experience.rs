@@ -4,8 +4,13 @@
 pub const fn effect_experience(effect: AttackEffect, level: u8) -> u16 {
     match effect {
         AttackEffect::Physical => 0,
-        AttackEffect::MagicMissile | AttackEffect::Fire | AttackEffect::Cold | AttackEffect::Sleep
-        | AttackEffect::Disintegration | AttackEffect::Shock | AttackEffect::Poison
+        AttackEffect::MagicMissile
+        | AttackEffect::Fire
+        | AttackEffect::Cold
+        | AttackEffect::Sleep
+        | AttackEffect::Disintegration
+        | AttackEffect::Shock
+        | AttackEffect::Poison
         | AttackEffect::Acid => 2 * level as u16,
         AttackEffect::DrainLife | AttackEffect::Petrify | AttackEffect::Slime => 50,
         _ => level as u16,
@@ -45,7 +50,10 @@ pub const fn experience_formula(monster: MonsterId, level: u8, ac: i8) -> u32 {
     } else {
         0
     };
-    let for_methods = statblock::sum!(monster.get().attacks, |a| method_experience(a.method));
+    let for_methods = statblock::sum!(
+        monster.get().attacks,
+        |a| method_experience(a.method),
+    );
     let for_effects = statblock::sum!(
         monster.get().attacks,
         |a| effect_experience(a.effect, level),
@@ -65,7 +73,10 @@ pub const fn experience_formula(monster: MonsterId, level: u8, ac: i8) -> u32 {
 /// What an attack adds to a kill's worth by how it is delivered.
 pub const fn method_experience(method: AttackMethod) -> u8 {
     match method {
-        AttackMethod::Passive | AttackMethod::Claw | AttackMethod::Bite | AttackMethod::Kick
+        AttackMethod::Passive
+        | AttackMethod::Claw
+        | AttackMethod::Bite
+        | AttackMethod::Kick
         | AttackMethod::Butt => 0,
         AttackMethod::Weapon => 5,
         AttackMethod::Cast => 10,

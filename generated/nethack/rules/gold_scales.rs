@@ -3,8 +3,8 @@
 /// The two forms of gold dragon armor.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum GoldArmor {
-    Scales,
-    Mail,
+    /** `scales` */ Scales,
+    /** `mail` */ Mail,
 }
 
 impl GoldArmor {
@@ -29,7 +29,7 @@ statblock::keyed!(GoldArmor, "gold_armor");
 pub enum Wear {
     /// In a pack, or on the floor.
     Unworn,
-    Worn,
+    /** `worn` */ Worn,
     /// Merged with the skin of a hero who has become a gold dragon.
     Embedded,
 }
@@ -56,10 +56,10 @@ statblock::keyed!(Wear, "wear");
 /// What gold dragon armor does for its wearer, in NetHack or a variant.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum WornEffect {
-    Light,
-    HallucinationResistance,
-    Infravision,
-    Clairvoyance,
+    /** `light` */ Light,
+    /** `hallucination_resistance` */ HallucinationResistance,
+    /** `infravision` */ Infravision,
+    /** `clairvoyance` */ Clairvoyance,
 }
 
 impl WornEffect {
@@ -176,7 +176,11 @@ pub const fn gold_armor_light(form: GoldArmor, beatitude: Beatitude, wear: Wear)
 /// Sources:
 /// - NetHackWiki, Gold dragon scales
 /// - NetHack 5.0.0, src/mon.c, lines 583 and 595-602
-pub fn leaves_scales(monster: MonsterId, revived: bool, rng: &mut (impl Roller + ?Sized)) -> bool {
+pub fn leaves_scales(
+    monster: MonsterId,
+    revived: bool,
+    rng: &mut (impl Roller + ?Sized),
+) -> bool {
     if monster.index() != GOLD_ARMOR_SPECIES.index() {
         return false;
     }
@@ -203,7 +207,10 @@ pub const fn mail_enchantment(enchantment: i8, scroll: Beatitude) -> i8 {
 }
 
 /// Whether scales of this enchantment withstand a scroll of enchant armor.
-pub fn scales_survive_enchanting(enchantment: i8, rng: &mut (impl Roller + ?Sized)) -> bool {
+pub fn scales_survive_enchanting(
+    enchantment: i8,
+    rng: &mut (impl Roller + ?Sized),
+) -> bool {
     enchantment <= 3 || rng.chance(Chance::ratio(1, enchantment as i128))
 }
 

@@ -16,6 +16,7 @@ pub struct Outfitting {
     pub peaceful: bool,
     /// Whether the hero can see invisible monsters.
     pub hero_sees_invisible: bool,
+    /// The field `reading`.
     pub reading: Reading,
 }
 
@@ -34,7 +35,9 @@ statblock::saved_struct!(
 /// One or more of an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stack {
+    /// The field `item`.
     pub item: ItemId,
+    /// The field `count`.
     pub count: u8,
     /// Whether it starts out burning.
     pub lit: bool,
@@ -46,7 +49,11 @@ statblock::saved_struct!(Stack, "stack", item, count, lit);
 pub type ArmamentList = List<Stack, 4>;
 
 /// The weapons and the offensive item of a species with a weapon attack.
-pub fn armament(monster: MonsterId, level: u8, rng: &mut (impl Roller + ?Sized)) -> ArmamentList {
+pub fn armament(
+    monster: MonsterId,
+    level: u8,
+    rng: &mut (impl Roller + ?Sized),
+) -> ArmamentList {
     let mut list = ArmamentList::new();
     list.push_all(starting_weapons(monster, rng).as_slice());
     if let Some(given) = stack_of(offensive_roll(monster, level, rng)) {
@@ -59,10 +66,13 @@ pub fn armament(monster: MonsterId, level: u8, rng: &mut (impl Roller + ?Sized))
 ///
 /// Source: NetHack 5.0.0, src/makemon.c, line 811
 pub fn candle(rng: &mut (impl Roller + ?Sized)) -> ItemId {
-    statblock::one_of_constants!(rng, chances = [
-        (Chance::new(3, 4), ItemId::TallowCandle),
-        (statblock::Rest, ItemId::WaxCandle),
-    ])
+    statblock::one_of_constants!(
+        rng,
+        chances = [
+            (Chance::new(3, 4), ItemId::TallowCandle),
+            (statblock::Rest, ItemId::WaxCandle),
+        ],
+    )
 }
 
 /// How many darts, bolts or arrows come in a weapon set.
@@ -74,7 +84,11 @@ pub fn missile_count(rng: &mut (impl Roller + ?Sized)) -> u8 {
 pub const fn stack_of(found: Option<ItemId>) -> Option<Stack> {
     match found {
         Some(kind) => {
-            Some(Stack { item: kind, count: 1, lit: false })
+            Some(Stack {
+                item: kind,
+                count: 1,
+                lit: false,
+            })
         }
         None => None,
     }
@@ -92,7 +106,8 @@ pub fn starting_candle(
     rng: &mut (impl Roller + ?Sized),
 ) -> Option<Stack> {
     if matches!(monster.get().class, MonsterClass::Gnome)
-        && rng.chance(
+        && rng
+            .chance(
                 if creating_mines_level {
                     const { Chance::new(1, 20) }
                 } else {
@@ -100,7 +115,11 @@ pub fn starting_candle(
                 },
             )
     {
-        return Some(Stack { item: candle(rng), count: 1, lit: !square_lit });
+        return Some(Stack {
+            item: candle(rng),
+            count: 1,
+            lit: !square_lit,
+        });
     }
     None
 }
@@ -123,7 +142,12 @@ pub fn starting_inventory(
         list.push_all(armament(monster, level, rng).as_slice());
     }
     if !at.rogue_level {
-        if let Some(given) = starting_candle(monster, at.creating_mines_level, at.square_lit, rng) {
+        if let Some(given) = starting_candle(
+            monster,
+            at.creating_mines_level,
+            at.square_lit,
+            rng,
+        ) {
             list.push(given);
         }
     }
@@ -148,47 +172,113 @@ pub fn starting_weapons(
     let is_strong = monster.get().traits.contains(Trait::Strong);
     match rng.die(weapon_die(monster) as i64) {
         1 if is_strong => {
-            List::of(&[
-                Stack { item: ItemId::BattleAxe, count: 1, lit: false },
-            ])
+            List::of(
+                &[
+                    Stack {
+                        item: ItemId::BattleAxe,
+                        count: 1,
+                        lit: false,
+                    },
+                ],
+            )
         }
         1 => {
-            List::of(&[Stack { item: ItemId::Dart, count: missile_count(rng), lit: false }])
+            List::of(
+                &[
+                    Stack {
+                        item: ItemId::Dart,
+                        count: missile_count(rng),
+                        lit: false,
+                    },
+                ],
+            )
         }
         2 if is_strong => {
-            List::of(&[
-                Stack { item: ItemId::TwoHandedSword, count: 1, lit: false },
-            ])
+            List::of(
+                &[
+                    Stack {
+                        item: ItemId::TwoHandedSword,
+                        count: 1,
+                        lit: false,
+                    },
+                ],
+            )
         }
         2 => {
-            List::of(&[
-                Stack { item: ItemId::Crossbow, count: 1, lit: false },
-                Stack { item: ItemId::CrossbowBolt, count: missile_count(rng), lit: false },
-            ])
+            List::of(
+                &[
+                    Stack {
+                        item: ItemId::Crossbow,
+                        count: 1,
+                        lit: false,
+                    },
+                    Stack {
+                        item: ItemId::CrossbowBolt,
+                        count: missile_count(rng),
+                        lit: false,
+                    },
+                ],
+            )
         }
         3 => {
-            List::of(&[
-                Stack { item: ItemId::Bow, count: 1, lit: false },
-                Stack { item: ItemId::Arrow, count: missile_count(rng), lit: false },
-            ])
+            List::of(
+                &[
+                    Stack {
+                        item: ItemId::Bow,
+                        count: 1,
+                        lit: false,
+                    },
+                    Stack {
+                        item: ItemId::Arrow,
+                        count: missile_count(rng),
+                        lit: false,
+                    },
+                ],
+            )
         }
         4 if is_strong => {
-            List::of(&[
-                Stack { item: ItemId::LongSword, count: 1, lit: false },
-            ])
+            List::of(
+                &[
+                    Stack {
+                        item: ItemId::LongSword,
+                        count: 1,
+                        lit: false,
+                    },
+                ],
+            )
         }
         4 => {
-            List::of(&[Stack { item: ItemId::Dagger, count: (rng.die(3) + 2) as u8, lit: false }])
+            List::of(
+                &[
+                    Stack {
+                        item: ItemId::Dagger,
+                        count: (rng.die(3) + 2) as u8,
+                        lit: false,
+                    },
+                ],
+            )
         }
         5 if is_strong => {
-            List::of(&[
-                Stack { item: ItemId::LucernHammer, count: 1, lit: false },
-            ])
+            List::of(
+                &[
+                    Stack {
+                        item: ItemId::LucernHammer,
+                        count: 1,
+                        lit: false,
+                    },
+                ],
+            )
         }
         5 => {
-            List::of(&[
-                Stack { item: ItemId::Aklys, count: 1, lit: false },
-            ])
+            List::of(
+                &[
+                    Stack {
+                        item: ItemId::Aklys,
+                        count: 1,
+                        lit: false,
+                    },
+                ],
+            )
         }
         // on = 6..
         _ => List::of(&[]),
@@ -206,7 +296,9 @@ pub fn supplies(
     rng: &mut (impl Roller + ?Sized),
 ) -> SuppliesList {
     let mut list = SuppliesList::new();
-    if let Some(given) = stack_of(defensive_roll(monster, level, at.no_teleport, at.reading, rng)) {
+    if let Some(given) = stack_of(
+        defensive_roll(monster, level, at.no_teleport, at.reading, rng),
+    ) {
         list.push(given);
     }
     if let Some(given) = stack_of(

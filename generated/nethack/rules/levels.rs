@@ -5,7 +5,11 @@ pub const GAIN_LEVEL_HIT_POINTS: Dice = Dice::new(1, 8);
 
 /// The level of a new monster. It does not hold above a base level of 49, nor for the Wizard of
 /// Yendor.
-pub const fn adjusted_level(monster: MonsterId, level_difficulty: u8, hero_level: u8) -> u8 {
+pub const fn adjusted_level(
+    monster: MonsterId,
+    level_difficulty: u8,
+    hero_level: u8,
+) -> u8 {
     let base = monster.get().level;
     let for_depth = if level_difficulty < base {
         -1
@@ -28,7 +32,10 @@ pub const fn adjusted_level(monster: MonsterId, level_difficulty: u8, hero_level
 pub const fn grown_form(monster: MonsterId, level: u8) -> Option<MonsterId> {
     if level
         >= statblock::unwrap_or!(
-            statblock::and_then!(monster.get().grows_into, |some| Some(some.get().level)),
+            statblock::and_then!(
+                monster.get().grows_into,
+                |some| Some(some.get().level),
+            ),
             0,
         )
     {
@@ -44,10 +51,16 @@ pub const fn growth_threshold(level: u8) -> u16 {
 
 /// The highest level that kills can bring a species to.
 pub const fn level_limit(monster: MonsterId) -> u8 {
-    statblock::max!(statblock::max!(5, 3 * monster.get().level as i32 / 2), statblock::unwrap_or!(
-        statblock::and_then!(monster.get().grows_into, |some| Some(some.get().level)),
-        0,
-    ) as i32) as u8
+    statblock::max!(
+        statblock::max!(5, 3 * monster.get().level as i32 / 2),
+        statblock::unwrap_or!(
+            statblock::and_then!(
+                monster.get().grows_into,
+                |some| Some(some.get().level),
+            ),
+            0,
+        ) as i32,
+    ) as u8
 }
 
 /// A killer's new maximum hit points. They stop just past the threshold, and never fall.
@@ -57,10 +70,13 @@ pub fn max_hp_after_kill(
     victim_level: u8,
     rng: &mut (impl Roller + ?Sized),
 ) -> u16 {
-    statblock::max!(max_hp, statblock::min!(
-        max_hp as i64 + rng.die(victim_level as i64 + 1),
-        (growth_threshold(level) + 1) as i64,
-    ) as u16)
+    statblock::max!(
+        max_hp,
+        statblock::min!(
+            max_hp as i64 + rng.die(victim_level as i64 + 1),
+            (growth_threshold(level) + 1) as i64,
+        ) as u16,
+    )
 }
 
 /// The gender of a new monster, where nothing asks for one.

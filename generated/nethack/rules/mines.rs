@@ -3,8 +3,8 @@
 /// Who takes a spot that was meant for a gnome lord.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Occupant {
-    GnomeLord,
-    RandomMonster,
+    /** `gnome_lord` */ GnomeLord,
+    /** `random_monster` */ RandomMonster,
 }
 
 impl Occupant {
@@ -61,7 +61,9 @@ statblock::saved_enum!(
 /// A square in a map's own coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MapSquare {
+    /// The field `x`.
     pub x: u8,
+    /// The field `y`.
     pub y: u8,
 }
 
@@ -70,7 +72,9 @@ statblock::saved_struct!(MapSquare, "map_square", x, y);
 /// A spot on a finished level, and who stands there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placed {
+    /// The field `spot`.
     pub spot: Spot,
+    /// The field `occupant`.
     pub occupant: Occupant,
 }
 
@@ -79,6 +83,7 @@ statblock::saved_struct!(Placed, "placed", spot, occupant);
 /// One gnome lord that a map asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
+    /// The field `spot`.
     pub spot: Spot,
     /// The chance that the spot is built at all.
     pub chance: Chance,
@@ -114,7 +119,8 @@ pub const fn may_be_swapped(
     reading: Reading,
 ) -> bool {
     match hero {
-        Race::Gnome | Race::Dwarf if matches!(reading, Reading::Page)
+        Race::Gnome
+        | Race::Dwarf if matches!(reading, Reading::Page)
             && (peaceful || monster.get().traits.contains(Trait::Gnome)) => true,
         Race::Gnome => monster.get().traits.contains(Trait::Gnome),
         Race::Dwarf => monster.get().traits.contains(Trait::Dwarf),
@@ -135,7 +141,10 @@ pub fn place_gnome_lords(
     let mut list = PlaceGnomeLordsList::new();
     for &it in layout.get().gnome_lords {
         if rng.chance(it.chance) {
-            list.push(Placed { spot: it.spot, occupant: gnome_lord_or_swap(hero, reading, rng) });
+            list.push(Placed {
+                spot: it.spot,
+                occupant: gnome_lord_or_swap(hero, reading, rng),
+            });
         }
     }
     list

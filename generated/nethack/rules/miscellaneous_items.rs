@@ -10,7 +10,13 @@ pub fn common_miscellaneous_item(
         1 => Some(wand_or_potion(ItemId::WandOfSpeedMonster, ItemId::PotionOfSpeed, rng)),
         2 if peaceful && !hero_sees_invisible => None,
         2 => {
-            Some(wand_or_potion(ItemId::WandOfMakeInvisible, ItemId::PotionOfInvisibility, rng))
+            Some(
+                wand_or_potion(
+                    ItemId::WandOfMakeInvisible,
+                    ItemId::PotionOfInvisibility,
+                    rng,
+                ),
+            )
         }
         // on = 3
         _ => Some(ItemId::PotionOfGainLevel),
@@ -27,7 +33,9 @@ pub fn miscellaneous_item(
     rng: &mut (impl Roller + ?Sized),
 ) -> Option<ItemId> {
     if difficulty <= 5 && rng.chance(const { Chance::new(1, 30) }) {
-        return Some(wand_or_potion(ItemId::WandOfPolymorph, ItemId::PotionOfPolymorph, rng));
+        return Some(
+            wand_or_potion(ItemId::WandOfPolymorph, ItemId::PotionOfPolymorph, rng),
+        );
     }
     if living && rng.chance(const { Chance::new(1, 40) }) {
         return Some(ItemId::AmuletOfLifeSaving);
@@ -57,9 +65,16 @@ pub fn miscellaneous_roll(
 }
 
 /// Picks between the two forms of a miscellaneous item.
-pub fn wand_or_potion(wand: ItemId, potion: ItemId, rng: &mut (impl Roller + ?Sized)) -> ItemId {
-    statblock::one_of!(rng, chances = [
-        (Chance::new(1, 6), wand),
-        (statblock::Rest, potion),
-    ])
+pub fn wand_or_potion(
+    wand: ItemId,
+    potion: ItemId,
+    rng: &mut (impl Roller + ?Sized),
+) -> ItemId {
+    statblock::one_of!(
+        rng,
+        chances = [
+            (Chance::new(1, 6), wand),
+            (statblock::Rest, potion),
+        ],
+    )
 }

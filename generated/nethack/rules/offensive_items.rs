@@ -55,7 +55,11 @@ pub fn offensive_roll(
         && can_start_with_items(monster)
     {
         return Some(
-            offensive_item(monster.get().difficulty, is_safe_from_boulders(monster, None), rng),
+            offensive_item(
+                monster.get().difficulty,
+                is_safe_from_boulders(monster, None),
+                rng,
+            ),
         );
     }
     None

@@ -25,7 +25,10 @@ pub const fn is_adult_dragon(monster: MonsterId) -> bool {
 
 /// Whether it has a weapon attack.
 pub const fn is_armed(monster: MonsterId) -> bool {
-    statblock::any!(monster.get().attacks, |a| matches!(a.method, AttackMethod::Weapon))
+    statblock::any!(
+        monster.get().attacks,
+        |a| matches!(a.method, AttackMethod::Weapon),
+    )
 }
 
 /// Whether it hangs in the air: the eyes, the spheres and the lights.
@@ -48,11 +51,20 @@ pub const fn is_rider(monster: MonsterId) -> bool {
 
 /// Whether a falling boulder would spare it, by its body or by the material of the helmet that it
 /// wears. Glass counts from 5.0.0 on; in 3.6.6 only metal does.
-pub const fn is_safe_from_boulders(monster: MonsterId, helmet: Option<Material>) -> bool {
+pub const fn is_safe_from_boulders(
+    monster: MonsterId,
+    helmet: Option<Material>,
+) -> bool {
     match helmet {
         Some(
-            Material::Iron | Material::Metal | Material::Copper | Material::Silver | Material::Gold
-            | Material::Platinum | Material::Mithril | Material::Glass,
+            Material::Iron
+            | Material::Metal
+            | Material::Copper
+            | Material::Silver
+            | Material::Gold
+            | Material::Platinum
+            | Material::Mithril
+            | Material::Glass,
         ) => true,
         _ => {
             matches!(monster.get().class, MonsterClass::Ghost)

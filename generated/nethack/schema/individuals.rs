@@ -3,9 +3,9 @@
 /// An item's curse status, worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Beatitude {
-    Cursed,
-    Uncursed,
-    Blessed,
+    /** `cursed` */ Cursed,
+    /** `uncursed` */ Uncursed,
+    /** `blessed` */ Blessed,
 }
 
 impl Beatitude {
@@ -30,8 +30,8 @@ statblock::keyed!(Beatitude, "beatitude");
 /// A monster's gender.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Gender {
-    Male,
-    Female,
+    /** `male` */ Male,
+    /** `female` */ Female,
     /// Neuter, or not known.
     Neutral,
 }
@@ -58,11 +58,11 @@ statblock::keyed!(Gender, "gender");
 /// The hero's race.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Race {
-    Human,
-    Elf,
-    Dwarf,
-    Gnome,
-    Orc,
+    /** `human` */ Human,
+    /** `elf` */ Elf,
+    /** `dwarf` */ Dwarf,
+    /** `gnome` */ Gnome,
+    /** `orc` */ Orc,
 }
 
 impl Race {

@@ -3,9 +3,11 @@
 /// One of a monster's attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attack {
+    /// The field `method`.
     pub method: AttackMethod,
     /// The damage. Where the count is 0, the game works it out.
     pub dice: Dice,
+    /// The field `effect`.
     pub effect: AttackEffect,
 }
 
@@ -14,10 +16,13 @@ statblock::saved_struct!(Attack, "attack", method, dice, effect);
 /// A kind of item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Item {
+    /// The field `name`.
     pub name: &'static str,
+    /// The field `class`.
     pub class: ItemClass,
     /// Its look while unidentified, before any shuffling, unless that is its name.
     pub appearance: Option<&'static str>,
+    /// The field `slot`.
     pub slot: Option<Slot>,
     /// The points of armor class that it grants.
     pub ac: Option<u8>,
@@ -29,15 +34,21 @@ pub struct Item {
     pub to_hit: Option<i8>,
     /// Base price, in gold pieces.
     pub price: u16,
+    /// The field `weight`.
     pub weight: u16,
     /// Its weight in random generation, within its class.
     pub probability: u16,
+    /// The field `material`.
     pub material: Material,
+    /// The field `colour`.
     pub colour: Colour,
+    /// The field `magic`.
     pub magic: bool,
     /// Whether several merge into one stack.
     pub stacks: bool,
+    /// The field `property`.
     pub property: Option<Property>,
+    /// The field `nutrition`.
     pub nutrition: u16,
 }
 
@@ -72,9 +83,11 @@ pub struct Monster {
     pub male_name: Option<&'static str>,
     /// The title of a female, where it has its own.
     pub female_name: Option<&'static str>,
+    /// The field `class`.
     pub class: MonsterClass,
     /// Its symbol on the map.
     pub glyph: char,
+    /// The field `colour`.
     pub colour: Colour,
     /// Base level. An individual's own level may differ.
     pub level: u8,
@@ -90,18 +103,23 @@ pub struct Monster {
     pub difficulty: u8,
     /// Its weight in random generation.
     pub frequency: u8,
+    /// The field `generation`.
     pub generation: GenerationSet,
+    /// The field `attacks`.
     pub attacks: &'static [Attack],
     /// Of the corpse.
     pub weight: u16,
     /// Of the corpse.
     pub nutrition: u16,
+    /// The field `sound`.
     pub sound: Sound,
+    /// The field `size`.
     pub size: Size,
     /// The resistances that it has.
     pub resists: ResistanceSet,
     /// The resistances that eating it may give.
     pub conveys: ResistanceSet,
+    /// The field `traits`.
     pub traits: TraitSet,
     /// Its next form.
     pub grows_into: Option<MonsterId>,

@@ -37,7 +37,7 @@ statblock::keyed!(GnomeLine, "gnome_line");
 /// A grade of martial prowess in the dNetHack family. The page names only this one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Prowess {
-    Basic,
+    /** `basic` */ Basic,
 }
 
 impl Prowess {
@@ -58,6 +58,7 @@ statblock::keyed!(Prowess, "prowess");
 /// What a variant adds to a gnome lord's senses and skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Talents {
+    /// The value `graded`.
     Graded(TalentGrades),
     /// The game has no such grades.
     Absent,
@@ -87,7 +88,9 @@ statblock::saved_enum!(
 /// A monster's grades in the talents of the dNetHack family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TalentGrades {
+    /// The field `low_light_vision`.
     pub low_light_vision: u8,
+    /// The field `martial_prowess`.
     pub martial_prowess: Prowess,
 }
 
@@ -119,8 +122,13 @@ pub const fn gnome_growth(variant: VariantId) -> GnomeLine {
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
             GnomeLine::SpeciesByGender
         }
-        VariantId::Grunthack | VariantId::Slashthem | VariantId::Fourk | VariantId::Xnethack
-        | VariantId::Sporkhack | VariantId::Unnethack | VariantId::Dynahack
+        VariantId::Grunthack
+        | VariantId::Slashthem
+        | VariantId::Fourk
+        | VariantId::Xnethack
+        | VariantId::Sporkhack
+        | VariantId::Unnethack
+        | VariantId::Dynahack
         | VariantId::Splicehack => GnomeLine::Unspecified,
     }
 }
@@ -137,26 +145,39 @@ pub const fn gnome_leader_name(variant: VariantId, gender: Gender) -> Naming {
         (VariantId::Grunthack, Gender::Male) => Naming::Named("lord"),
         (VariantId::Grunthack, Gender::Female) => Naming::Named("lady"),
         (
-            VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack
-            | VariantId::Evilhack | VariantId::Hackem,
+            VariantId::Dnethack
+            | VariantId::Notdnethack
+            | VariantId::Notnotdnethack
+            | VariantId::Evilhack
+            | VariantId::Hackem,
             Gender::Male,
         ) => Naming::Named("gnome lord"),
         (
-            VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack
-            | VariantId::Evilhack | VariantId::Hackem,
+            VariantId::Dnethack
+            | VariantId::Notdnethack
+            | VariantId::Notnotdnethack
+            | VariantId::Evilhack
+            | VariantId::Hackem,
             Gender::Female,
         ) => Naming::Named("gnome lady"),
         (VariantId::Evilhack | VariantId::Hackem, Gender::Neutral) => {
             Naming::Named("gnome noble")
         }
         (
-            VariantId::Grunthack | VariantId::Dnethack | VariantId::Notdnethack
+            VariantId::Grunthack
+            | VariantId::Dnethack
+            | VariantId::Notdnethack
             | VariantId::Notnotdnethack,
             Gender::Neutral,
         ) => Naming::Unspecified,
         (
-            VariantId::Slashthem | VariantId::Fourk | VariantId::Xnethack | VariantId::Sporkhack
-            | VariantId::Unnethack | VariantId::Dynahack | VariantId::Splicehack,
+            VariantId::Slashthem
+            | VariantId::Fourk
+            | VariantId::Xnethack
+            | VariantId::Sporkhack
+            | VariantId::Unnethack
+            | VariantId::Dynahack
+            | VariantId::Splicehack,
             _,
         ) => Naming::Unspecified,
     }
@@ -171,9 +192,16 @@ pub const fn gnome_lord_is_polymorph_form(variant: VariantId) -> Answer {
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
             Answer::No
         }
-        VariantId::Slashem | VariantId::Slashthem | VariantId::Grunthack | VariantId::Evilhack
-        | VariantId::Hackem | VariantId::Fourk | VariantId::Xnethack => Answer::Unspecified,
-        VariantId::Sporkhack | VariantId::Unnethack | VariantId::Dynahack
+        VariantId::Slashem
+        | VariantId::Slashthem
+        | VariantId::Grunthack
+        | VariantId::Evilhack
+        | VariantId::Hackem
+        | VariantId::Fourk
+        | VariantId::Xnethack => Answer::Unspecified,
+        VariantId::Sporkhack
+        | VariantId::Unnethack
+        | VariantId::Dynahack
         | VariantId::Splicehack => Answer::Unspecified,
     }
 }
@@ -185,11 +213,21 @@ pub const fn gnome_lord_talents(variant: VariantId) -> Talents {
     match variant {
         VariantId::Nethack5_0 | VariantId::Nethack3_6 => Talents::Absent,
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
-            Talents::Graded(TalentGrades { low_light_vision: 2, martial_prowess: Prowess::Basic })
+            Talents::Graded(TalentGrades {
+                low_light_vision: 2,
+                martial_prowess: Prowess::Basic,
+            })
         }
-        VariantId::Slashem | VariantId::Slashthem | VariantId::Grunthack | VariantId::Evilhack
-        | VariantId::Hackem | VariantId::Fourk | VariantId::Xnethack => Talents::Unspecified,
-        VariantId::Sporkhack | VariantId::Unnethack | VariantId::Dynahack
+        VariantId::Slashem
+        | VariantId::Slashthem
+        | VariantId::Grunthack
+        | VariantId::Evilhack
+        | VariantId::Hackem
+        | VariantId::Fourk
+        | VariantId::Xnethack => Talents::Unspecified,
+        VariantId::Sporkhack
+        | VariantId::Unnethack
+        | VariantId::Dynahack
         | VariantId::Splicehack => Talents::Unspecified,
     }
 }
@@ -219,8 +257,13 @@ pub const fn gnome_ruler_name(variant: VariantId, gender: Gender) -> Naming {
             Naming::Unspecified
         }
         (
-            VariantId::Slashthem | VariantId::Fourk | VariantId::Xnethack | VariantId::Sporkhack
-            | VariantId::Unnethack | VariantId::Dynahack | VariantId::Splicehack,
+            VariantId::Slashthem
+            | VariantId::Fourk
+            | VariantId::Xnethack
+            | VariantId::Sporkhack
+            | VariantId::Unnethack
+            | VariantId::Dynahack
+            | VariantId::Splicehack,
             _,
         ) => Naming::Unspecified,
     }

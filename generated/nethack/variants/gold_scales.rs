@@ -3,8 +3,8 @@
 /// Where dragon scales are worn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ScalesSlot {
-    Body,
-    Cloak,
+    /** `body` */ Body,
+    /** `cloak` */ Cloak,
     /// The page does not say.
     Unspecified,
 }
@@ -109,11 +109,18 @@ pub const LIGHT_ALONE: WornEffectSet = WornEffectSet::of(&[WornEffect::Light]);
 /// - NetHackWiki, Stone dragon scale mail (SlashTHEM)
 pub const fn dragon_scales_slot(variant: VariantId) -> ScalesSlot {
     match variant {
-        VariantId::Nethack5_0 | VariantId::Nethack3_6 | VariantId::Splicehack
+        VariantId::Nethack5_0
+        | VariantId::Nethack3_6
+        | VariantId::Splicehack
         | VariantId::Slashthem => ScalesSlot::Body,
-        VariantId::Fourk | VariantId::Xnethack | VariantId::Evilhack
+        VariantId::Fourk
+        | VariantId::Xnethack
+        | VariantId::Evilhack
         | VariantId::Hackem => ScalesSlot::Cloak,
-        VariantId::Sporkhack | VariantId::Unnethack | VariantId::Dynahack | VariantId::Slashem
+        VariantId::Sporkhack
+        | VariantId::Unnethack
+        | VariantId::Dynahack
+        | VariantId::Slashem
         | VariantId::Grunthack => ScalesSlot::Unspecified,
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
             ScalesSlot::Unspecified
@@ -128,11 +135,18 @@ pub const fn dragon_scales_slot(variant: VariantId) -> ScalesSlot {
 /// - NetHackWiki, Gold dragon scale mail
 pub const fn dragon_scales_upgrade(variant: VariantId) -> ScalesUpgrade {
     match variant {
-        VariantId::Nethack5_0 | VariantId::Nethack3_6 | VariantId::Splicehack
+        VariantId::Nethack5_0
+        | VariantId::Nethack3_6
+        | VariantId::Splicehack
         | VariantId::Slashthem => ScalesUpgrade::ScaleMail,
-        VariantId::Fourk | VariantId::Xnethack | VariantId::Evilhack
+        VariantId::Fourk
+        | VariantId::Xnethack
+        | VariantId::Evilhack
         | VariantId::Hackem => ScalesUpgrade::ScaledArmor,
-        VariantId::Sporkhack | VariantId::Unnethack | VariantId::Dynahack | VariantId::Slashem
+        VariantId::Sporkhack
+        | VariantId::Unnethack
+        | VariantId::Dynahack
+        | VariantId::Slashem
         | VariantId::Grunthack => ScalesUpgrade::Unspecified,
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
             ScalesUpgrade::Unspecified
@@ -155,8 +169,12 @@ pub const fn gold_scales_effects(variant: VariantId, upgraded: bool) -> WornEffe
         (VariantId::Evilhack | VariantId::Hackem, false) => WornEffects::Unspecified,
         (VariantId::Nethack3_6, _) => WornEffects::Absent,
         (
-            VariantId::Fourk | VariantId::Xnethack | VariantId::Unnethack | VariantId::Dynahack
-            | VariantId::Slashem | VariantId::Grunthack,
+            VariantId::Fourk
+            | VariantId::Xnethack
+            | VariantId::Unnethack
+            | VariantId::Dynahack
+            | VariantId::Slashem
+            | VariantId::Grunthack,
             _,
         ) => WornEffects::Unspecified,
         (VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack, _) => {
@@ -171,10 +189,20 @@ pub const fn gold_scales_effects(variant: VariantId, upgraded: bool) -> WornEffe
 pub const fn gold_scales_known_elsewhere_as(variant: VariantId) -> Option<&'static str> {
     match variant {
         VariantId::Unnethack | VariantId::Dynahack => Some("glowing dragon scales"),
-        VariantId::Nethack5_0 | VariantId::Nethack3_6 | VariantId::Sporkhack | VariantId::Splicehack
-        | VariantId::Evilhack | VariantId::Hackem | VariantId::Slashthem => None,
-        VariantId::Fourk | VariantId::Xnethack | VariantId::Slashem | VariantId::Grunthack
-        | VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => None,
+        VariantId::Nethack5_0
+        | VariantId::Nethack3_6
+        | VariantId::Sporkhack
+        | VariantId::Splicehack
+        | VariantId::Evilhack
+        | VariantId::Hackem
+        | VariantId::Slashthem => None,
+        VariantId::Fourk
+        | VariantId::Xnethack
+        | VariantId::Slashem
+        | VariantId::Grunthack
+        | VariantId::Dnethack
+        | VariantId::Notdnethack
+        | VariantId::Notnotdnethack => None,
     }
 }
 
@@ -183,13 +211,21 @@ pub const fn gold_scales_known_elsewhere_as(variant: VariantId) -> Option<&'stat
 /// Source: NetHackWiki, Gold dragon scales
 pub const fn gold_scales_name(variant: VariantId) -> Naming {
     match variant {
-        VariantId::Nethack5_0 | VariantId::Sporkhack | VariantId::Splicehack | VariantId::Evilhack
-        | VariantId::Hackem | VariantId::Unnethack
+        VariantId::Nethack5_0
+        | VariantId::Sporkhack
+        | VariantId::Splicehack
+        | VariantId::Evilhack
+        | VariantId::Hackem
+        | VariantId::Unnethack
         | VariantId::Dynahack => Naming::Named(ItemId::GoldDragonScales.get().name),
         VariantId::Slashthem => Naming::Named("golden dragon scales"),
         VariantId::Nethack3_6 => Naming::Absent,
-        VariantId::Fourk | VariantId::Xnethack | VariantId::Slashem | VariantId::Grunthack
-        | VariantId::Dnethack | VariantId::Notdnethack
+        VariantId::Fourk
+        | VariantId::Xnethack
+        | VariantId::Slashem
+        | VariantId::Grunthack
+        | VariantId::Dnethack
+        | VariantId::Notdnethack
         | VariantId::Notnotdnethack => Naming::Unspecified,
     }
 }

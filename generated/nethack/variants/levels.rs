@@ -3,9 +3,9 @@
 /// A quest of the dNetHack family that has gnome lords in it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Quest {
-    Anachrononaut,
-    Android,
-    GnomishRanger,
+    /** `anachrononaut` */ Anachrononaut,
+    /** `android` */ Android,
+    /** `gnomish_ranger` */ GnomishRanger,
 }
 
 impl Quest {
@@ -113,13 +113,22 @@ pub const fn gnome_lord_replacement(
         }
         (VariantId::Nethack5_0 | VariantId::Slashem, _) => Replacement::Kept,
         (
-            VariantId::Nethack3_6 | VariantId::Slashthem | VariantId::Grunthack
-            | VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack,
+            VariantId::Nethack3_6
+            | VariantId::Slashthem
+            | VariantId::Grunthack
+            | VariantId::Dnethack
+            | VariantId::Notdnethack
+            | VariantId::Notnotdnethack,
             _,
         ) => Replacement::Unspecified,
         (
-            VariantId::Evilhack | VariantId::Hackem | VariantId::Fourk | VariantId::Xnethack
-            | VariantId::Sporkhack | VariantId::Unnethack | VariantId::Dynahack
+            VariantId::Evilhack
+            | VariantId::Hackem
+            | VariantId::Fourk
+            | VariantId::Xnethack
+            | VariantId::Sporkhack
+            | VariantId::Unnethack
+            | VariantId::Dynahack
             | VariantId::Splicehack,
             _,
         ) => Replacement::Unspecified,
@@ -140,13 +149,22 @@ pub const fn gnome_lords_on_quest(variant: VariantId, quest: Quest) -> QuestPres
             Quest::GnomishRanger,
         ) => QuestPresence::PeacefulAtHome,
         (
-            VariantId::Nethack5_0 | VariantId::Nethack3_6 | VariantId::Slashem
-            | VariantId::Slashthem | VariantId::Grunthack | VariantId::Evilhack | VariantId::Hackem,
+            VariantId::Nethack5_0
+            | VariantId::Nethack3_6
+            | VariantId::Slashem
+            | VariantId::Slashthem
+            | VariantId::Grunthack
+            | VariantId::Evilhack
+            | VariantId::Hackem,
             _,
         ) => QuestPresence::Unspecified,
         (
-            VariantId::Fourk | VariantId::Xnethack | VariantId::Sporkhack | VariantId::Unnethack
-            | VariantId::Dynahack | VariantId::Splicehack,
+            VariantId::Fourk
+            | VariantId::Xnethack
+            | VariantId::Sporkhack
+            | VariantId::Unnethack
+            | VariantId::Dynahack
+            | VariantId::Splicehack,
             _,
         ) => QuestPresence::Unspecified,
     }

@@ -48,14 +48,23 @@ pub const fn melded_beatitude(suit: Beatitude, scroll: Beatitude) -> Beatitude {
 /// they confer in NetHack.
 ///
 /// Source: NetHackWiki, Gold dragon scales
-pub const fn melded_gold_scales(variant: VariantId, reading: Reading) -> Option<MeldedScales> {
+pub const fn melded_gold_scales(
+    variant: VariantId,
+    reading: Reading,
+) -> Option<MeldedScales> {
     let points = melded_scales_ac(variant, reading);
     match (dragon_scales_upgrade(variant), gold_scales_effects(variant, true)) {
         (ScalesUpgrade::ScaledArmor, WornEffects::Unspecified) => {
-            Some(MeldedScales { ac: points, effects: WornEffects::Roughly(GOLD_ARMOR_EFFECTS) })
+            Some(MeldedScales {
+                ac: points,
+                effects: WornEffects::Roughly(GOLD_ARMOR_EFFECTS),
+            })
         }
         (ScalesUpgrade::ScaledArmor, _) => {
-            Some(MeldedScales { ac: points, effects: gold_scales_effects(variant, true) })
+            Some(MeldedScales {
+                ac: points,
+                effects: gold_scales_effects(variant, true),
+            })
         }
         (ScalesUpgrade::ScaleMail | ScalesUpgrade::Unspecified, _) => None,
     }
@@ -78,6 +87,10 @@ pub const fn melded_scales_ac(variant: VariantId, reading: Reading) -> u8 {
 /// Sources:
 /// - xNetHack, src/read.c
 /// - Hack'EM, src/read.c
-pub const fn melding_polymorphs(wears_suit: bool, confused: bool, unchanging: bool) -> bool {
+pub const fn melding_polymorphs(
+    wears_suit: bool,
+    confused: bool,
+    unchanging: bool,
+) -> bool {
     (!wears_suit || confused) && !unchanging
 }

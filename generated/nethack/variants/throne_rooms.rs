@@ -3,6 +3,7 @@
 /// The odds that one courtier is a gnome lord.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CourtOdds {
+    /// The value `exactly`.
     Exactly(Chance),
     /// They follow the level and not the ruler: see `court_gnome`.
     ByDifficulty,
@@ -107,12 +108,20 @@ pub const fn gnome_lord_court_odds(variant: VariantId, room: ThroneRoomId) -> Co
             None,
         ) => CourtOdds::Unspecified,
         (
-            VariantId::Nethack3_6 | VariantId::Slashem | VariantId::Slashthem | VariantId::Grunthack
-            | VariantId::Evilhack | VariantId::Hackem | VariantId::Fourk,
+            VariantId::Nethack3_6
+            | VariantId::Slashem
+            | VariantId::Slashthem
+            | VariantId::Grunthack
+            | VariantId::Evilhack
+            | VariantId::Hackem
+            | VariantId::Fourk,
             _,
         ) => CourtOdds::Unspecified,
         (
-            VariantId::Xnethack | VariantId::Sporkhack | VariantId::Unnethack | VariantId::Dynahack
+            VariantId::Xnethack
+            | VariantId::Sporkhack
+            | VariantId::Unnethack
+            | VariantId::Dynahack
             | VariantId::Splicehack,
             _,
         ) => CourtOdds::Unspecified,
@@ -122,16 +131,27 @@ pub const fn gnome_lord_court_odds(variant: VariantId, room: ThroneRoomId) -> Co
 /// Whether a throne room may hold a gnome lord prisoner.
 ///
 /// Source: NetHackWiki, Gnome leader
-pub const fn gnome_lord_prisoner(variant: VariantId, room: ThroneRoomId) -> PrisonerOdds {
+pub const fn gnome_lord_prisoner(
+    variant: VariantId,
+    room: ThroneRoomId,
+) -> PrisonerOdds {
     match variant {
         VariantId::Dnethack | VariantId::Notdnethack | VariantId::Notnotdnethack => {
             room.get().prisoner
         }
-        VariantId::Nethack5_0 | VariantId::Nethack3_6 | VariantId::Slashem | VariantId::Slashthem
-        | VariantId::Grunthack | VariantId::Evilhack
+        VariantId::Nethack5_0
+        | VariantId::Nethack3_6
+        | VariantId::Slashem
+        | VariantId::Slashthem
+        | VariantId::Grunthack
+        | VariantId::Evilhack
         | VariantId::Hackem => PrisonerOdds::Unspecified,
-        VariantId::Fourk | VariantId::Xnethack | VariantId::Sporkhack | VariantId::Unnethack
-        | VariantId::Dynahack | VariantId::Splicehack => PrisonerOdds::Unspecified,
+        VariantId::Fourk
+        | VariantId::Xnethack
+        | VariantId::Sporkhack
+        | VariantId::Unnethack
+        | VariantId::Dynahack
+        | VariantId::Splicehack => PrisonerOdds::Unspecified,
     }
 }
 

@@ -3,26 +3,26 @@
 /// A part of the world.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Place {
-    Village,
-    City,
-    Hovel,
-    Arena,
-    House,
-    Countryside,
-    CountrysideEncounter,
-    Mansion,
-    AstralPlane,
-    SorcerorsCircle,
-    MagicIsle,
-    Temple,
-    DragonsLair,
-    StarPeak,
-    Abyss,
-    Caves,
-    Sewers,
-    Castle,
-    Volcano,
-    Elsewhere,
+    /** `village` */ Village,
+    /** `city` */ City,
+    /** `hovel` */ Hovel,
+    /** `arena` */ Arena,
+    /** `house` */ House,
+    /** `countryside` */ Countryside,
+    /** `countryside_encounter` */ CountrysideEncounter,
+    /** `mansion` */ Mansion,
+    /** `astral_plane` */ AstralPlane,
+    /** `sorcerors_circle` */ SorcerorsCircle,
+    /** `magic_isle` */ MagicIsle,
+    /** `temple` */ Temple,
+    /** `dragons_lair` */ DragonsLair,
+    /** `star_peak` */ StarPeak,
+    /** `abyss` */ Abyss,
+    /** `caves` */ Caves,
+    /** `sewers` */ Sewers,
+    /** `castle` */ Castle,
+    /** `volcano` */ Volcano,
+    /** `elsewhere` */ Elsewhere,
 }
 
 impl Place {
@@ -110,7 +110,10 @@ pub const fn difficulty(place: Place, depth: u8) -> u8 {
         Place::City | Place::Hovel | Place::Elsewhere => 3,
         Place::Arena | Place::House => 5,
         Place::Countryside | Place::CountrysideEncounter | Place::Mansion => 7,
-        Place::AstralPlane | Place::SorcerorsCircle | Place::MagicIsle | Place::Temple => 8,
+        Place::AstralPlane
+        | Place::SorcerorsCircle
+        | Place::MagicIsle
+        | Place::Temple => 8,
         Place::DragonsLair | Place::StarPeak => 9,
         Place::Abyss => 10,
         Place::Caves => depth / 3 + 1,
@@ -129,7 +132,10 @@ pub const fn is_in_ordinary_pool(monster: MonsterId, difficulty: u8) -> bool {
 }
 
 /// An even draw from the ordinary pool.
-pub fn ordinary_creature(difficulty: u8, rng: &mut (impl Roller + ?Sized)) -> Option<MonsterId> {
+pub fn ordinary_creature(
+    difficulty: u8,
+    rng: &mut (impl Roller + ?Sized),
+) -> Option<MonsterId> {
     let mut pick = statblock::Pick::new(rng);
     // The first pass sums the weights, and the second finds the row that is drawn.
     loop {
@@ -146,14 +152,17 @@ pub fn ordinary_creature(difficulty: u8, rng: &mut (impl Roller + ?Sized)) -> Op
 
 /// One of the six, evenly.
 pub fn random_deity(rng: &mut (impl Roller + ?Sized)) -> Deity {
-    statblock::one_of_constants!(rng, weights = [
-        (1, Deity::Odin),
-        (1, Deity::Athena),
-        (1, Deity::Set),
-        (1, Deity::Hecate),
-        (1, Deity::Balance),
-        (1, Deity::Destiny),
-    ])
+    statblock::one_of_constants!(
+        rng,
+        weights = [
+            (1, Deity::Odin),
+            (1, Deity::Athena),
+            (1, Deity::Set),
+            (1, Deity::Hecate),
+            (1, Deity::Balance),
+            (1, Deity::Destiny),
+        ],
+    )
 }
 
 /// How many random items a new creature has, besides its starting item.

@@ -39,7 +39,11 @@ pub const ENCHANTED_SLEEP_WAKEUP: u8 = 0;
 /// anything but a phantom is not covered: it counts as a plain blow.
 ///
 /// Source: Omega 0.90.4, itemf2.c, lines 210-504
-pub const fn blow_of(weapon: Option<ItemId>, identified: bool, target: MonsterId) -> WeaponBlow {
+pub const fn blow_of(
+    weapon: Option<ItemId>,
+    identified: bool,
+    target: MonsterId,
+) -> WeaponBlow {
     match statblock::and_then!(weapon, |some| some.get().on_hit) {
         Some(
             OnHit::Disruption | OnHit::Victrix | OnHit::DeathScythe,

@@ -29,9 +29,9 @@ statblock::keyed!(Drain, "drain");
 /// Where a blow or a guard is aimed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Height {
-    High,
-    Center,
-    Low,
+    /** `high` */ High,
+    /** `center` */ Center,
+    /** `low` */ Low,
 }
 
 impl Height {
@@ -120,11 +120,19 @@ pub const fn has_simple_attack(monster: MonsterId) -> bool {
 ///
 /// Source: Omega 0.90.4, util.c, lines 51-58
 pub fn hits(hit: i32, defense: i32, rng: &mut (impl Roller + ?Sized)) -> bool {
-    rng.chance(Chance::new(statblock::clamp!(hit as i64 - defense as i64, 1, 19) as u64, 20))
+    rng.chance(
+        Chance::new(statblock::clamp!(hit as i64 - defense as i64, 1, 19) as u64, 20),
+    )
 }
 
 /// Whether the player dies, with these figures left after a drain of this kind.
-pub const fn is_fatal(drain: Drain, level: i32, hp: i32, strength: i32, constitution: i32) -> bool {
+pub const fn is_fatal(
+    drain: Drain,
+    level: i32,
+    hp: i32,
+    strength: i32,
+    constitution: i32,
+) -> bool {
     match drain {
         Drain::Body => strength < 3 || constitution < 3,
         Drain::Levels => level < 0 || hp < 1,
@@ -134,9 +142,15 @@ pub const fn is_fatal(drain: Drain, level: i32, hp: i32, strength: i32, constitu
 /// Whether a step defends, as a block or a riposte does.
 pub const fn is_guard(step: Step) -> bool {
     match step {
-        Step::AttackHigh | Step::AttackCenter | Step::AttackLow | Step::AttackRandom
+        Step::AttackHigh
+        | Step::AttackCenter
+        | Step::AttackLow
+        | Step::AttackRandom
         | Step::AttackAimed => false,
-        Step::LungeHigh | Step::LungeCenter | Step::LungeLow | Step::LungeRandom
+        Step::LungeHigh
+        | Step::LungeCenter
+        | Step::LungeLow
+        | Step::LungeRandom
         | Step::LungeAimed => false,
         _ => true,
     }
@@ -171,19 +185,25 @@ pub fn mishap_after_miss(rng: &mut (impl Roller + ?Sized)) -> Option<Mishap> {
 /// - NetHackWiki, Draft:Phantom
 /// - Omega 0.90.4, effect3.c, lines 1167-1191
 pub fn random_drain(rng: &mut (impl Roller + ?Sized)) -> Drain {
-    statblock::one_of_constants!(rng, chances = [
-        (Chance::new(1, 2), Drain::Body),
-        (statblock::Rest, Drain::Levels),
-    ])
+    statblock::one_of_constants!(
+        rng,
+        chances = [
+            (Chance::new(1, 2), Drain::Body),
+            (statblock::Rest, Drain::Levels),
+        ],
+    )
 }
 
 /// One of the three, evenly.
 pub fn random_height(rng: &mut (impl Roller + ?Sized)) -> Height {
-    statblock::one_of_constants!(rng, weights = [
-        (1, Height::High),
-        (1, Height::Center),
-        (1, Height::Low),
-    ])
+    statblock::one_of_constants!(
+        rng,
+        weights = [
+            (1, Height::High),
+            (1, Height::Center),
+            (1, Height::Low),
+        ],
+    )
 }
 
 /// A creature's interval after the mishap that slows it.
@@ -192,17 +212,25 @@ pub const fn slowed_interval(interval: u8) -> u8 {
 }
 
 /// The height of a step this time round. An aimed step takes `aimed`.
-pub fn step_height(step: Step, aimed: Height, rng: &mut (impl Roller + ?Sized)) -> Option<Height> {
+pub fn step_height(
+    step: Step,
+    aimed: Height,
+    rng: &mut (impl Roller + ?Sized),
+) -> Option<Height> {
     match step {
         Step::AttackHigh | Step::LungeHigh | Step::BlockHigh | Step::RiposteHigh => {
             Some(Height::High)
         }
-        Step::AttackCenter | Step::LungeCenter | Step::BlockCenter
+        Step::AttackCenter
+        | Step::LungeCenter
+        | Step::BlockCenter
         | Step::RiposteCenter => Some(Height::Center),
         Step::AttackLow | Step::LungeLow | Step::BlockLow | Step::RiposteLow => {
             Some(Height::Low)
         }
-        Step::AttackRandom | Step::LungeRandom | Step::BlockRandom
+        Step::AttackRandom
+        | Step::LungeRandom
+        | Step::BlockRandom
         | Step::RiposteRandom => Some(random_height(rng)),
         Step::AttackAimed | Step::LungeAimed | Step::BlockAimed | Step::RiposteAimed => {
             Some(aimed)

@@ -3,9 +3,9 @@
 /// How a creature gets onto a square.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Passage {
-    Enters,
-    OpensDoor,
-    SmashesDoor,
+    /** `enters` */ Enters,
+    /** `opens_door` */ OpensDoor,
+    /** `smashes_door` */ SmashesDoor,
 }
 
 impl Passage {
@@ -30,23 +30,23 @@ statblock::keyed!(Passage, "passage");
 /// What a square is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Terrain {
-    Floor,
-    OffMap,
-    Void,
-    Wall,
-    Portcullis,
-    Statue,
-    Water,
-    ClosedDoor,
-    OpenDoor,
-    Lava,
-    Fire,
-    RevealedTrap,
-    Hedge,
-    Abyss,
-    Stairs,
-    Altar,
-    Other,
+    /** `floor` */ Floor,
+    /** `off_map` */ OffMap,
+    /** `void` */ Void,
+    /** `wall` */ Wall,
+    /** `portcullis` */ Portcullis,
+    /** `statue` */ Statue,
+    /** `water` */ Water,
+    /** `closed_door` */ ClosedDoor,
+    /** `open_door` */ OpenDoor,
+    /** `lava` */ Lava,
+    /** `fire` */ Fire,
+    /** `revealed_trap` */ RevealedTrap,
+    /** `hedge` */ Hedge,
+    /** `abyss` */ Abyss,
+    /** `stairs` */ Stairs,
+    /** `altar` */ Altar,
+    /** `other` */ Other,
 }
 
 impl Terrain {
@@ -104,7 +104,10 @@ pub const RANDOM_STEP_TRIES: u8 = 8;
 /// Source: Omega 0.90.4, util.c, lines 72-87 and 335-382
 pub const fn blocks_line(terrain: Terrain, secret: bool, occupied: bool) -> bool {
     match terrain {
-        Terrain::Wall | Terrain::Portcullis | Terrain::Statue | Terrain::Hedge
+        Terrain::Wall
+        | Terrain::Portcullis
+        | Terrain::Statue
+        | Terrain::Hedge
         | Terrain::ClosedDoor => true,
         _ => secret || occupied,
     }
@@ -135,7 +138,10 @@ pub const fn feels_terrain(monster: MonsterId, intangible: bool) -> bool {
 ///
 /// Source: Omega 0.90.4, mmove.c, lines 209-224
 pub fn random_offset(rng: &mut (impl Roller + ?Sized)) -> Offset {
-    Offset { x: (rng.die(3) - 2) as i8, y: (rng.die(3) - 2) as i8 }
+    Offset {
+        x: (rng.die(3) - 2) as i8,
+        y: (rng.die(3) - 2) as i8,
+    }
 }
 
 /// Whether a spirit with these hit points steps away from the player. A phantom never does.
@@ -178,7 +184,10 @@ pub fn way_onto(
         Terrain::RevealedTrap | Terrain::Hedge | Terrain::Abyss => {
             enters_if(aloft || confused)
         }
-        Terrain::Floor | Terrain::OpenDoor | Terrain::Stairs | Terrain::Altar
+        Terrain::Floor
+        | Terrain::OpenDoor
+        | Terrain::Stairs
+        | Terrain::Altar
         | Terrain::Other => Some(Passage::Enters),
     }
 }

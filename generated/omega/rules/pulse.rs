@@ -29,7 +29,11 @@ pub const fn hp_after_resting(monster: MonsterId, hp: u16, minute: u32) -> u16 {
 /// Whether a creature gets its special action on this pulse, sanctuary aside.
 ///
 /// Source: Omega 0.90.4, mon.c, lines 12-76
-pub fn passes_special_check(level: u8, distance: u32, rng: &mut (impl Roller + ?Sized)) -> bool {
+pub fn passes_special_check(
+    level: u8,
+    distance: u32,
+    rng: &mut (impl Roller + ?Sized),
+) -> bool {
     distance < statblock::max!(5, level) as u32
         && rng.chance(const { Chance::new(1, 2) })
 }
@@ -37,7 +41,11 @@ pub fn passes_special_check(level: u8, distance: u32, rng: &mut (impl Roller + ?
 /// Whether a hostile creature at this distance tries a ranged attack, even one that it lacks.
 ///
 /// Source: Omega 0.90.4, mon.c, lines 12-68
-pub fn tries_ranged(monster: MonsterId, distance: u32, rng: &mut (impl Roller + ?Sized)) -> bool {
+pub fn tries_ranged(
+    monster: MonsterId,
+    distance: u32,
+    rng: &mut (impl Roller + ?Sized),
+) -> bool {
     distance > 2 && distance < monster.get().sense as u32
         && rng.chance(const { Chance::new(1, 2) })
 }

@@ -33,9 +33,13 @@ statblock::saved_enum!(
 /// An item fresh from the alchemist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Product {
+    /// The field `item`.
     pub item: ItemId,
+    /// The field `plus`.
     pub plus: i16,
+    /// The field `blessing`.
     pub blessing: i8,
+    /// The field `charges`.
     pub charges: u8,
 }
 

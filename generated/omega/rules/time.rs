@@ -3,8 +3,8 @@
 /// Those who act within a tick.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Actor {
-    Player,
-    Creatures,
+    /** `player` */ Player,
+    /** `creatures` */ Creatures,
 }
 
 impl Actor {

@@ -5,29 +5,43 @@
 pub struct Item {
     /// Its place in the game's own list.
     pub index: u8,
+    /// The field `name`.
     pub name: &'static str,
+    /// The field `class`.
     pub class: ItemClass,
+    /// The field `weight`.
     pub weight: u16,
     /// In Au.
     pub value: u16,
+    /// The field `level`.
     pub level: u8,
+    /// The field `plus`.
     pub plus: i16,
+    /// The field `damage`.
     pub damage: u16,
+    /// The field `hit`.
     pub hit: i16,
     /// What armor takes off each blow.
     pub absorption: u8,
     /// What armor or a shield adds to defense.
     pub defense: i8,
+    /// The field `nutrition`.
     pub nutrition: i8,
     /// A torch's hours.
     pub fuel: u8,
     /// Negative is cursed.
     pub blessing: i8,
+    /// The field `fragility`.
     pub fragility: u8,
+    /// The field `uniqueness`.
     pub uniqueness: ItemUniqueness,
+    /// The field `weapon_type`.
     pub weapon_type: Option<WeaponType>,
+    /// The field `on_hit`.
     pub on_hit: Option<OnHit>,
+    /// The field `effect`.
     pub effect: ItemEffect,
+    /// The field `variant`.
     pub variant: Option<ItemVariant>,
 }
 
@@ -61,17 +75,23 @@ statblock::saved_struct!(
 pub struct Monster {
     /// Its place in the game's own roster.
     pub index: u8,
+    /// The field `name`.
     pub name: &'static str,
     /// Its symbol on the map.
     pub glyph: char,
+    /// The field `colour`.
     pub colour: Colour,
+    /// The field `background`.
     pub background: Colour,
     /// The least difficulty at which it is in the ordinary pool.
     pub tier: u8,
+    /// The field `level`.
     pub level: u8,
+    /// The field `hp`.
     pub hp: u16,
     /// Its skill at landing a blow.
     pub hit: u16,
+    /// The field `defense`.
     pub defense: i16,
     /// A blow deals from 0 to one less than this.
     pub damage: u16,
@@ -85,22 +105,33 @@ pub struct Monster {
     pub treasure: u8,
     /// Ticks from one pulse to the next.
     pub action_interval: u8,
+    /// The field `experience`.
     pub experience: u16,
+    /// The field `uniqueness`.
     pub uniqueness: Uniqueness,
+    /// The field `attack_sequence`.
     pub attack_sequence: &'static [Step],
+    /// The field `movement`.
     pub movement: Movement,
+    /// The field `melee`.
     pub melee: Melee,
+    /// The field `ranged`.
     pub ranged: Ranged,
+    /// The field `special`.
     pub special: Special,
+    /// The field `traits`.
     pub traits: TraitSet,
+    /// The field `immunities`.
     pub immunities: HarmSet,
     /// Left out where the game names the remains on creation.
     pub remains_name: Option<&'static str>,
+    /// The field `remains_weight`.
     pub remains_weight: u32,
     /// In Au.
     pub remains_value: i16,
     /// What the alchemist can make of its remains.
     pub alchemy_product: Option<ItemId>,
+    /// The field `starting_item`.
     pub starting_item: Option<ItemId>,
 }
 

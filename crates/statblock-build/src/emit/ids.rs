@@ -4,10 +4,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::File;
+use super::definitions::{Member, keyed_enum};
+use super::file_plan::{IdFile, Plan};
 use super::names::{Lifetime, Names, Taken};
-use super::plan::{IdFile, Plan};
-use super::schema::{Member, keyed_enum};
-use super::syntax::{Page, blank_line, ident, invoke, node, parse};
+use super::syntax::{Printer, blank_line, ident, invoke, one_a_line};
 use statblock_core::model::Type;
 use statblock_core::name::ident::ascii;
 
@@ -15,19 +15,19 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
     let (table, ty) = (&names.pack[file.table], Type::Entry(file.table));
     let declared = names.declared(&ty);
     let (id, record, entries) = (&declared.name, &declared.record, &file.entries);
-    let mut page =
-        Page::new(&format!(" from the table {}. Edit its TOML, not this file.", table.key));
+    let mut printer =
+        Printer::new(&format!(" from the table {}. Edit its TOML, not this file.", table.key));
 
-    let doc = format!(" Names an entry of the table of [`{record}`].");
+    let doc = [format!(" Names an entry of the table of [`{record}`].")];
     let members = table
         .entries
         .iter()
         .map(|it| Member { key: &it.key, was: &it.was, about: &it.about })
         .collect::<Vec<_>>();
-    keyed_enum(names, &ty, quote!(#[doc = #doc]), &members, &mut page);
+    keyed_enum(names, &ty, &doc, &members, &mut printer);
 
     let lookups = lookups(names, &ty, entries);
-    page.code(quote! {
+    printer.code(quote! {
         impl #id {
             #[doc = " The entry."]
             #[inline]
@@ -39,20 +39,17 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
         }
     });
 
-    let data = ident("data");
     let statics = file.places.iter().map(|&(unit, position)| {
         let unit = &plan.units[unit];
         let name = &unit.entries[position].name;
-        node::reference(match &unit.module {
-            Some(module) => node::path(&[&data, module, name]),
-            None => node::path(&[name]),
-        })
+        match &unit.module {
+            Some(module) => format!("&data::{module}::{name}"),
+            None => format!("&{name}"),
+        }
     });
-    let mut item: syn::ItemStatic =
-        parse(quote!(static #entries: [&#record; #id::ALL.len()] = [];));
-    *item.expr = node::array(node::one_a_line(statics.collect::<Vec<_>>()));
-    page.item(syn::Item::Static(item));
-    page.into_file(&file.path)
+    let statics = one_a_line(0, statics);
+    printer.text(&format!("static {entries}: [&{record}; {id}::ALL.len()] = [{statics}];"));
+    printer.into_file(&file.path)
 }
 
 /// A `from_*` method for each unique field.

@@ -3,21 +3,21 @@
 //! Each data file becomes one Rust file, each table gets a file for its ids, and `mod.rs` includes
 //! them all. The bytes depend on nothing but the pack's content and the paths of its files.
 
+mod definitions;
+mod file_plan;
 mod ids;
+mod mod_file;
 mod names;
-mod plan;
-mod root;
 mod rule;
-mod schema;
 mod syntax;
 mod value;
 
+use file_plan::{Plan, Unit};
 use names::Names;
-use plan::{Plan, Unit};
 use rule::Rules;
 use statblock_core::model::Pack;
 use statblock_core::stack::on_large_stack;
-use syntax::Page;
+use syntax::Printer;
 
 /// The text that every generated file starts with. It marks the files that a build may replace or
 /// delete, so it never changes.
@@ -44,35 +44,32 @@ fn files(pack: &Pack) -> Vec<File> {
     let rules = Rules::new(&names);
 
     let mut files = Vec::new();
-    for unit in &plan.units {
-        let mut file = definitions(&names, &rules, unit);
-        let is_in_module = unit.module.is_some();
-        for entry in &unit.entries {
-            file.text += &value::entry(&names, entry, is_in_module);
-        }
-        files.push(file);
-    }
+    files.extend(plan.units.iter().map(|unit| data_file(&names, &rules, unit)));
     for table in &plan.tables {
         files.push(ids::file(&names, &plan, table));
     }
     let equality = rules.equality_file();
-    files.push(root::file(&names, &plan, equality.as_ref()));
+    files.push(mod_file::file(&names, &plan, equality.as_ref()));
     files.extend(equality);
     files.sort_by(|a, b| a.path.cmp(&b.path));
     files
 }
 
-/// The Rust file of one data file, up to its entries.
-fn definitions(names: &Names<'_>, rules: &Rules<'_>, unit: &Unit) -> File {
-    let mut page = Page::new(&format!(" from {}. Edit that file, not this one.", unit.source));
+/// The Rust file of one data file.
+fn data_file(names: &Names<'_>, rules: &Rules<'_>, unit: &Unit) -> File {
+    let mut printer =
+        Printer::new(&format!(" from {}. Edit that file, not this one.", unit.source));
     if unit.module.is_some() {
-        page.code(quote::quote!(
+        printer.code(quote::quote!(
             use super::super::*;
         ));
     }
-    unit.enums.iter().for_each(|&id| schema::enumeration(names, id, &mut page));
-    unit.records.iter().for_each(|ty| schema::record(names, ty, &mut page));
-    unit.consts.iter().for_each(|&id| schema::constant(names, id, &mut page));
-    unit.rules.iter().for_each(|&id| rules.function(id, &mut page));
-    page.into_file(&unit.path)
+    unit.enums.iter().for_each(|&id| definitions::enumeration(names, id, &mut printer));
+    unit.records.iter().for_each(|ty| definitions::record(names, ty, &mut printer));
+    unit.consts.iter().for_each(|&id| definitions::constant(names, id, &mut printer));
+    unit.rules.iter().for_each(|&id| rules.function(id, &mut printer));
+    for entry in &unit.entries {
+        printer.text(&value::entry(names, entry, unit.module.is_some()));
+    }
+    printer.into_file(&unit.path)
 }

@@ -1,45 +1,52 @@
 //! The identifiers of a pack's definitions, and those that the emitter makes up around them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::syntax::ident;
+use super::syntax::{ident, lex};
 
 use statblock_core::model::{
     ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type,
 };
 use statblock_core::name::ident::{id_type, pascal, screaming, snake};
 
-/// The names in use in one namespace.
+/// The names in use in one namespace, each with the last number that was claimed after it.
 #[derive(Clone, Default)]
-pub(super) struct Taken(HashSet<String>);
+pub(super) struct Taken(HashMap<String, usize>);
 
 impl Taken {
     pub(super) fn of(names: impl IntoIterator<Item = String>) -> Self {
-        Self(names.into_iter().collect())
+        Self(names.into_iter().map(|name| (name, 1)).collect())
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
-        self.0.contains(name)
+        self.0.contains_key(name)
     }
 
     /// `name`, or if that is taken, the first of `name_2`, `name_3`… that is free.
     pub(super) fn free(&self, name: &str) -> String {
-        let (mut free, mut number) = (name.to_owned(), 1);
-        while self.has(&free) {
-            number += 1;
-            free = format!("{}_{number}", name.trim_start_matches("r#"));
-        }
-        free
+        self.numbered(name).0
     }
 
     /// Takes the [`free`](Self::free) name.
     pub(super) fn claim(&mut self, name: &str) -> String {
-        let free = self.free(name);
-        self.0.insert(free.clone());
+        let (free, number) = self.numbered(name);
+        self.0.insert(free.clone(), 1);
+        if let Some(last) = self.0.get_mut(name) {
+            *last = number;
+        }
         free
+    }
+
+    fn numbered(&self, name: &str) -> (String, usize) {
+        let (mut free, mut number) = (name.to_owned(), self.0.get(name).copied().unwrap_or(1));
+        while self.has(&free) {
+            number += 1;
+            free = format!("{}_{number}", name.trim_start_matches("r#"));
+        }
+        (free, number)
     }
 }
 
@@ -125,11 +132,8 @@ impl<'a> Names<'a> {
                 declared(id_type(&it.key), &it.key, it.entries.iter().map(|e| &e.key), &it.fields)
             })
             .collect::<Vec<_>>();
-        let mut types = Taken::default();
-        for it in enums.iter().chain(&structs).chain(&tables) {
-            types.0.insert(it.name.to_string());
-            types.0.insert(it.record.to_string());
-        }
+        let all = enums.iter().chain(&structs).chain(&tables);
+        let types = Taken::of(all.flat_map(|it| [it.name.to_string(), it.record.to_string()]));
         let mut values = Taken::default();
         let rules = pack
             .rules
@@ -247,24 +251,24 @@ impl<'a> Names<'a> {
         self.list_aliases[id.0].as_ref()
     }
 
-    /// The segments of the path to one of [`IMPORTS`].
-    pub(super) fn import_path(&self, name: &str) -> Vec<Ident> {
-        if self.types.has(name) { vec![ident("statblock"), ident(name)] } else { vec![ident(name)] }
+    /// The path to one of [`IMPORTS`].
+    pub(super) fn import_path(&self, name: &str) -> String {
+        if self.types.has(name) { format!("statblock::{name}") } else { name.to_owned() }
     }
 
     pub(super) fn import(&self, name: &str) -> TokenStream {
-        let segments = self.import_path(name);
-        quote!(#(#segments)::*)
+        lex(&self.import_path(name))
     }
 
-    /// The segments of the path to a set or map type.
-    pub(super) fn collection_path(&self, ty: &Type) -> Vec<Ident> {
-        match ty {
-            Type::Set(member) => self.declared(member).set.iter().cloned().collect::<Vec<_>>(),
-            Type::Map(key, _) if **key == Type::Str => self.import_path("StrMap"),
-            Type::Map(key, _) => self.declared(key).map.iter().cloned().collect::<Vec<_>>(),
+    /// The path to a set or map type.
+    pub(super) fn collection_path(&self, ty: &Type) -> String {
+        let name = match ty {
+            Type::Set(member) => &self.declared(member).set,
+            Type::Map(key, _) if **key == Type::Str => return self.import_path("StrMap"),
+            Type::Map(key, _) => &self.declared(key).map,
             _ => unreachable!("{ty:?} is no set or map"),
-        }
+        };
+        name.as_ref().expect("every collection in use is named").to_string()
     }
 
     pub(super) fn option(&self, inner: TokenStream) -> TokenStream {
@@ -296,13 +300,11 @@ impl<'a> Names<'a> {
                 let (reference, element) = (reference(), self.ty(element, inner));
                 quote!(#reference [#element])
             }
-            Type::Set(_) => {
-                let path = self.collection_path(ty);
-                quote!(#(#path)::*)
-            }
+            Type::Set(_) => lex(&self.collection_path(ty)),
             Type::Map(_, value) => {
-                let (path, value) = (self.collection_path(ty), self.ty(value, Lifetime::Static));
-                quote!(#(#path)::*<#value>)
+                let (path, value) =
+                    (lex(&self.collection_path(ty)), self.ty(value, Lifetime::Static));
+                quote!(#path<#value>)
             }
             Type::Tuple(parts) => {
                 let parts = parts.iter().map(|part| self.ty(part, lifetime));

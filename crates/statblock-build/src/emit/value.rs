@@ -1,13 +1,16 @@
-//! Values as Rust expressions.
+//! Values as Rust expressions, for entries, constants and rules alike.
 //!
-//! A value's lines depend on its type and on how many elements it has, never on how wide it is,
-//! so that changing a value changes one line.
+//! They are written straight as text, since there are thousands. A value's lines depend on its
+//! type and on how many elements it has, never on how wide it is, so that changing a value changes
+//! one line.
 
-use syn::Expr;
+use std::fmt::{Display, Write};
 
+use proc_macro2::{Literal, TokenStream};
+
+use super::file_plan::Static;
 use super::names::Names;
-use super::plan::Static;
-use super::syntax::{Page, ident, node};
+use super::syntax::{INDENT, lex, quoted};
 use statblock_core::model::{Dice, FloatType, Type, Value};
 
 /// The most elements of a list, set or map that share a line.
@@ -15,104 +18,26 @@ const ELEMENTS_IN_A_LINE: usize = 24;
 /// The most fields of a struct that share a line.
 const FIELDS_IN_A_LINE: usize = 6;
 
+/// A value as Rust. Its numbers have no suffix, so its place must tell rustc its type.
+pub(super) fn text(names: &Names<'_>, value: &Value, ty: &Type) -> String {
+    let mut writer = Writer { names, out: String::new(), depth: 0 };
+    writer.value(value, ty);
+    writer.out
+}
+
+/// The [`text`] of a value, for quoting in a function.
+pub(super) fn tokens(names: &Names<'_>, value: &Value, ty: &Type) -> TokenStream {
+    lex(&text(names, value, ty))
+}
+
 /// The static of an entry, with a line for each field.
 pub(super) fn entry(names: &Names<'_>, entry: &Static, is_in_module: bool) -> String {
     let ty = Type::Entry(entry.table);
-    let values = &names.pack[entry.table].entries[entry.position].values;
-    let value = record(names, &ty, values, true);
-    let mut page = Page::default();
-    page.data(node::static_item(is_in_module, &entry.name, &names.declared(&ty).record, value));
-    page.into_text()
-}
-
-fn record(names: &Names<'_>, ty: &Type, values: &[Value], one_a_line: bool) -> Expr {
-    let declared = names.declared(ty);
-    let fields = names.pack.field_list(ty).iter();
-    let values = values.iter().zip(fields).map(|(value, field)| expr(names, value, &field.ty));
-    node::record(&declared.record, &declared.fields, values.collect::<Vec<_>>(), one_a_line)
-}
-
-pub(super) fn expr(names: &Names<'_>, value: &Value, ty: &Type) -> Expr {
-    match (value, ty) {
-        (Value::None, _) => node::path(&[&ident("None")]),
-        (_, Type::Option(inner)) => {
-            node::call(node::path(&[&ident("Some")]), vec![expr(names, value, inner)])
-        }
-        (Value::Bool(truth), _) => node::boolean(*truth),
-        (Value::Int(int), _) => node::integer(*int),
-        (Value::Float(float), Type::Float(width)) => self::float(float.get(), *width, ""),
-        (Value::Char(c), _) => node::character(*c),
-        (Value::Str(text), _) => node::string(text),
-        (Value::Dice(dice), _) => self::dice(names, dice),
-        (Value::Chance(chance), _) => {
-            let parts =
-                [chance.numerator(), chance.denominator()].map(|part| node::integer(part.into()));
-            imported(names, "Chance", "new", parts.into())
-        }
-        (Value::Entry(position) | Value::Variant(position, None), _) => {
-            let declared = names.declared(ty);
-            node::path(&[&declared.name, &declared.members[*position]])
-        }
-        (Value::Variant(position, Some(payload)), Type::Enum(id)) => {
-            let payload_ty = names.pack[*id].variants[*position].payload.iter();
-            let variant = expr(names, &Value::Variant(*position, None), ty);
-            node::call(variant, payload_ty.map(|ty| expr(names, payload, ty)).collect::<Vec<_>>())
-        }
-        (Value::Struct(values), Type::Tuple(parts)) => node::tuple(
-            values.iter().zip(parts).map(|(value, ty)| expr(names, value, ty)).collect::<Vec<_>>(),
-        ),
-        (Value::Struct(values), _) => record(names, ty, values, values.len() > FIELDS_IN_A_LINE),
-        (Value::List(values), Type::List(element)) => slice(
-            values.iter().map(|value| expr(names, value, element)).collect::<Vec<_>>(),
-            element,
-        ),
-        (Value::Set(members), Type::Set(member)) => collection(
-            names,
-            ty,
-            members.iter().map(|value| expr(names, value, member)).collect::<Vec<_>>(),
-            member,
-        ),
-        (Value::Map(pairs), Type::Map(key_ty, value_ty)) => {
-            let pair = |(key, value): &_| {
-                node::tuple(vec![expr(names, key, key_ty), expr(names, value, value_ty)])
-            };
-            collection(names, ty, pairs.iter().map(pair).collect::<Vec<_>>(), value_ty)
-        }
-        _ => unreachable!("{value:?} is no {ty:?}"),
-    }
-}
-
-pub(super) fn float(value: f64, width: FloatType, suffix: &str) -> Expr {
-    let (ty, digits) = match width {
-        FloatType::F32 => ("f32", format!("{:?}", value.abs() as f32)),
-        FloatType::F64 => ("f64", format!("{:?}", value.abs())),
-    };
-    let magnitude = match digits.as_str() {
-        "inf" => node::path(&[&ident(ty), &ident("INFINITY")]),
-        _ => node::number(&(digits + suffix)),
-    };
-    if value < 0.0 { node::negative(magnitude) } else { magnitude }
-}
-
-fn slice(elements: Vec<Expr>, element: &Type) -> Expr {
-    let is_compound =
-        matches!(element, Type::Struct(_) | Type::List(_) | Type::Set(_) | Type::Map(..));
-    let is_tall = is_compound || elements.len() > ELEMENTS_IN_A_LINE;
-    node::reference(node::array(if is_tall { node::one_a_line(elements) } else { elements }))
-}
-
-/// A set or map.
-fn collection(names: &Names<'_>, ty: &Type, elements: Vec<Expr>, element: &Type) -> Expr {
-    let path = names.collection_path(ty);
-    if elements.is_empty() {
-        node::member(path, "EMPTY")
-    } else {
-        node::call(node::member(path, "of"), vec![slice(elements, element)])
-    }
-}
-
-fn imported(names: &Names<'_>, ty: &str, function: &str, args: Vec<Expr>) -> Expr {
-    node::call(node::member(names.import_path(ty), function), args)
+    let visibility = if is_in_module { "pub " } else { "" };
+    let out = format!("{visibility}static {}: {} = ", entry.name, names.declared(&ty).record);
+    let mut writer = Writer { names, out, depth: 0 };
+    writer.record(&ty, &names.pack[entry.table].entries[entry.position].values, Layout::Tall);
+    writer.out + ";"
 }
 
 /// Whether dice are one group, which the run-time crate can make before adding the bonus.
@@ -120,27 +45,186 @@ pub(super) fn is_lone_term(dice: &Dice) -> bool {
     matches!(dice.terms(), [term] if !term.is_negative() && Dice::checked_new(term.count(), term.sides()).is_some())
 }
 
-fn dice(names: &Names<'_>, dice: &Dice) -> Expr {
-    let figures =
-        |count: u32, sides: u32| vec![node::integer(count.into()), node::integer(sides.into())];
-    let bonus = || node::integer(dice.bonus().into());
-    match dice.terms() {
-        [] => imported(names, "Dice", "fixed", vec![bonus()]),
-        [term] if is_lone_term(dice) => {
-            let plain = imported(names, "Dice", "new", figures(term.count(), term.sides()));
-            if dice.bonus() == 0 { plain } else { node::method(plain, "plus", bonus()) }
+/// How the items between two brackets are laid out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    OneLine,
+    /// Each has a line of its own.
+    Tall,
+}
+
+impl Layout {
+    fn of_elements(count: usize, element: &Type) -> Self {
+        let is_compound =
+            matches!(element, Type::Struct(_) | Type::List(_) | Type::Set(_) | Type::Map(..));
+        if is_compound || count > ELEMENTS_IN_A_LINE { Self::Tall } else { Self::OneLine }
+    }
+}
+
+struct Writer<'a> {
+    names: &'a Names<'a>,
+    out: String,
+    /// The levels that a new line is indented by.
+    depth: usize,
+}
+
+impl Writer<'_> {
+    fn put(&mut self, text: impl Display) {
+        write!(self.out, "{text}").expect("a string takes any text");
+    }
+
+    fn new_line(&mut self) {
+        self.out.push('\n');
+        (0..self.depth).for_each(|_| self.out.push_str(INDENT));
+    }
+
+    fn value(&mut self, value: &Value, ty: &Type) {
+        let names = self.names;
+        match (value, ty) {
+            (Value::None, _) => self.put("None"),
+            (_, Type::Option(inner)) => {
+                self.put("Some");
+                self.parenthesized(value, inner);
+            }
+            (Value::Bool(truth), _) => self.put(truth),
+            (Value::Int(int), _) => self.put(int),
+            (Value::Float(float), Type::Float(width)) => self.float(float.get(), *width),
+            (Value::Char(c), _) => self.put(quoted(&Literal::character(*c))),
+            (Value::Str(text), _) => self.put(quoted(&Literal::string(text))),
+            (Value::Dice(dice), _) => self.dice(dice),
+            (Value::Chance(chance), _) => {
+                let (numerator, denominator) = (chance.numerator(), chance.denominator());
+                let ty = names.import_path("Chance");
+                self.put(format_args!("{ty}::new({numerator}, {denominator})"));
+            }
+            (Value::Entry(position) | Value::Variant(position, None), _) => {
+                let declared = names.declared(ty);
+                self.put(format_args!("{}::{}", declared.name, declared.members[*position]));
+            }
+            (Value::Variant(position, Some(payload)), Type::Enum(id))
+                if let Some(payload_ty) = &names.pack[*id].variants[*position].payload =>
+            {
+                self.value(&Value::Variant(*position, None), ty);
+                self.parenthesized(payload, payload_ty);
+            }
+            (Value::Struct(values), Type::Tuple(parts)) => {
+                self.put('(');
+                self.items(values.iter().zip(parts), Layout::OneLine, |it, (value, ty)| {
+                    it.value(value, ty);
+                });
+                self.put(if parts.len() == 1 { ",)" } else { ")" });
+            }
+            (Value::Struct(values), _) => {
+                let is_tall = values.len() > FIELDS_IN_A_LINE;
+                self.record(ty, values, if is_tall { Layout::Tall } else { Layout::OneLine });
+            }
+            (Value::List(values), Type::List(element)) => {
+                let layout = Layout::of_elements(values.len(), element);
+                self.slice(values, layout, |it, value| it.value(value, element));
+            }
+            (Value::Set(members), Type::Set(member)) => {
+                self.collection(ty, members, member, |it, value| it.value(value, member));
+            }
+            (Value::Map(pairs), Type::Map(key_ty, value_ty)) => {
+                self.collection(ty, pairs, value_ty, |it, (key, value)| {
+                    it.put('(');
+                    it.value(key, key_ty);
+                    it.put(", ");
+                    it.value(value, value_ty);
+                    it.put(')');
+                });
+            }
+            _ => unreachable!("{value:?} is no {ty:?}"),
         }
-        _ => {
-            let terms = dice.terms().iter().map(|term| {
-                let sign = if !term.is_negative() { "plus" } else { "minus" };
-                imported(names, "Term", sign, figures(term.count(), term.sides()))
-            });
-            imported(
-                names,
-                "Dice",
-                "sum",
-                vec![node::reference(node::array(terms.collect::<Vec<_>>())), bonus()],
-            )
+    }
+
+    fn parenthesized(&mut self, value: &Value, ty: &Type) {
+        self.out.push('(');
+        self.value(value, ty);
+        self.out.push(')');
+    }
+
+    /// Items with commas between them, and the line breaks that `layout` asks for around them.
+    fn items<T>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = T>,
+        layout: Layout,
+        write: impl Fn(&mut Self, T),
+    ) {
+        if layout == Layout::Tall && items.len() > 0 {
+            self.depth += 1;
+            for item in items {
+                self.new_line();
+                write(self, item);
+                self.out.push(',');
+            }
+            self.depth -= 1;
+            return self.new_line();
+        }
+        for (position, item) in items.enumerate() {
+            self.out.push_str(if position == 0 { "" } else { ", " });
+            write(self, item);
+        }
+    }
+
+    fn record(&mut self, ty: &Type, values: &[Value], layout: Layout) {
+        let declared = self.names.declared(ty);
+        let fields = self.names.pack.field_list(ty).iter().zip(&declared.fields).zip(values);
+        let gap = if layout == Layout::OneLine && !values.is_empty() { " " } else { "" };
+        self.put(format_args!("{} {{{gap}", declared.record));
+        self.items(fields, layout, |it, ((field, name), value)| {
+            it.put(format_args!("{name}: "));
+            it.value(value, &field.ty);
+        });
+        self.put(format_args!("{gap}}}"));
+    }
+
+    fn slice<T>(&mut self, elements: &[T], layout: Layout, write: impl Fn(&mut Self, &T)) {
+        self.out.push_str("&[");
+        self.items(elements.iter(), layout, write);
+        self.out.push(']');
+    }
+
+    /// A set or map, of the type `ty`, that holds values of the type `held`.
+    fn collection<T>(&mut self, ty: &Type, all: &[T], held: &Type, write: impl Fn(&mut Self, &T)) {
+        self.put(self.names.collection_path(ty));
+        if all.is_empty() {
+            return self.put("::EMPTY");
+        }
+        self.put("::of(");
+        self.slice(all, Layout::of_elements(all.len(), held), write);
+        self.put(')');
+    }
+
+    fn float(&mut self, value: f64, width: FloatType) {
+        let (sign, size) = (if value.is_sign_negative() { "-" } else { "" }, value.abs());
+        match (width, size.is_infinite()) {
+            (FloatType::F32, true) => self.put(format_args!("{sign}f32::INFINITY")),
+            (FloatType::F64, true) => self.put(format_args!("{sign}f64::INFINITY")),
+            (FloatType::F32, false) => self.put(format_args!("{sign}{:?}", size as f32)),
+            (FloatType::F64, false) => self.put(format_args!("{sign}{size:?}")),
+        }
+    }
+
+    fn dice(&mut self, dice: &Dice) {
+        let (ty, bonus) = (self.names.import_path("Dice"), dice.bonus());
+        match dice.terms() {
+            [] => self.put(format_args!("{ty}::fixed({bonus})")),
+            [term] if is_lone_term(dice) => {
+                self.put(format_args!("{ty}::new({}, {})", term.count(), term.sides()));
+                if bonus != 0 {
+                    self.put(format_args!(".plus({bonus})"));
+                }
+            }
+            terms => {
+                let term_ty = self.names.import_path("Term");
+                self.put(format_args!("{ty}::sum("));
+                self.slice(terms, Layout::OneLine, |it, term| {
+                    let sign = if term.is_negative() { "minus" } else { "plus" };
+                    it.put(format_args!("{term_ty}::{sign}({}, {})", term.count(), term.sides()));
+                });
+                self.put(format_args!(", {bonus})"));
+            }
         }
     }
 }

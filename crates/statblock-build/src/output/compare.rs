@@ -48,8 +48,8 @@ pub fn compare<'a>(
     // A pack's `mod.rs` is staged first and removed last, so that a build that is killed halfway
     // leaves a folder which the next one knows.
     let is_root = |path: &Path| path.ends_with("mod.rs") && path.ancestors().nth(2) == Some(out);
-    comparison.writes.sort_by(|(a, _), (b, _)| is_root(b).cmp(&is_root(a)));
-    comparison.removals.sort_by(|a, b| is_root(a).cmp(&is_root(b)));
+    comparison.writes.sort_by_key(|(path, _)| !is_root(path));
+    comparison.removals.sort_by_key(|path| is_root(path));
     comparison.differences.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(comparison)
 }

@@ -75,6 +75,13 @@ impl Scratch {
         scratch
     }
 
+    /// Has Cargo call the dependency `statblock` by another name.
+    pub fn rename_dependency(&self, name: &str) -> &Self {
+        let manifest = fs::read_to_string(self.folder.join("Cargo.toml")).unwrap();
+        let renamed = format!("{name} = {{ package = 'statblock',");
+        self.file("Cargo.toml", &manifest.replace("statblock = {", &renamed))
+    }
+
     /// Writes a file of the package.
     pub fn file(&self, path: &str, text: &str) -> &Self {
         let path = self.folder.join(path);

@@ -6,12 +6,12 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Rules;
-use super::deep::is_too_tall;
 use super::integer::Machine;
+use super::macro_calls::is_too_tall;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};
 use crate::emit::names::{Lifetime, Taken};
-use crate::emit::syntax::{Page, ident, macro_name, node};
+use crate::emit::syntax::{Printer, ident, macro_name};
 use crate::emit::{File, value};
 use statblock_core::model::{Comparison, Expr, ExprKind, Fold, Type, Value};
 use statblock_core::name::ident::snake;
@@ -138,12 +138,13 @@ pub(super) fn file(rules: &Rules<'_>) -> Option<File> {
         return None;
     }
     functions.sort_by(|a, b| a.0.cmp(&b.0));
-    let mut page = Page::new(" for the rules, since a `const fn` has no `==` for these types.");
-    page.code(quote!(
+    let mut printer =
+        Printer::new(" for the rules, since a `const fn` has no `==` for these types.");
+    printer.code(quote!(
         use super::*;
     ));
-    functions.into_iter().for_each(|(_, function)| page.function(function));
-    Some(page.into_file("rules.same.rs"))
+    functions.into_iter().for_each(|(_, function)| printer.function(function));
+    Some(printer.into_file("rules.same.rs"))
 }
 
 /// The value of an expression that is a literal, or an option of one.
@@ -191,7 +192,7 @@ impl Scope<'_> {
             _ => return None,
         }
         let tested = self.expr(tested, Open);
-        let pattern = node::tokens(&value::expr(self.names, value, &literal.ty));
+        let pattern = value::tokens(self.names, value, &literal.ty);
         let (not, matches) = ((!is_equal).then(|| quote!(!)), macro_name("matches"));
         Some(match value {
             Value::None if is_equal => quote!(#tested.is_none()),

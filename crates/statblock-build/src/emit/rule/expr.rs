@@ -3,12 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::deep::Form;
 use super::integer::Machine;
+use super::macro_calls::Form;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Context, Scope};
 use crate::emit::names::Lifetime;
-use crate::emit::syntax::{ident, node};
+use crate::emit::syntax::{ident, lex};
 use crate::emit::value;
 use statblock_core::model::{Expr, ExprKind, Logic, Type, Value};
 
@@ -48,7 +48,7 @@ impl Scope<'_> {
 
     /// A value as written, with no help for rustc to infer its type.
     pub(super) fn bare(&self, value: &Value, ty: &Type) -> TokenStream {
-        let tokens = node::tokens(&value::expr(self.names, value, ty));
+        let tokens = value::tokens(self.names, value, ty);
         match wrapper(value) {
             Wrapper::Nothing => tokens,
             Wrapper::Block => quote!(const { #tokens }),
@@ -72,8 +72,8 @@ impl Scope<'_> {
             (Value::Int(value), Type::Int(ty)) => {
                 return Machine::Declared(*ty).literal(*value, context);
             }
-            (Value::Float(value), Type::Float(width)) if context == Open => {
-                node::tokens(&value::float(value.get(), *width, &self.names.pack.type_text(ty)))
+            (Value::Float(float), _) if context == Open && float.get().is_finite() => {
+                lex(&format!("{}{rust_ty}", value::text(self.names, value, ty)))
             }
             (Value::Struct(values), Type::Tuple(parts)) => {
                 let parts =

@@ -6,9 +6,9 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::deep::Form;
+use super::macro_calls::Form;
 use super::scope::{Code, Context, Scope};
-use crate::emit::syntax::{ident, node};
+use crate::emit::syntax::{ident, lex};
 use statblock_core::model::{
     Arithmetic, Expr, ExprKind, Extent, Fold, IntType, Interval, Trust, Type, Value,
 };
@@ -49,8 +49,7 @@ impl Machine {
 
     pub(super) fn literal(self, value: i128, context: Context) -> Code {
         let suffix = if context == Context::Open { self.name() } else { "" };
-        let magnitude = node::number(&format!("{}{suffix}", value.unsigned_abs()));
-        node::tokens(&if value < 0 { node::negative(magnitude) } else { magnitude }).into()
+        lex(&format!("{value}{suffix}")).into()
     }
 }
 

@@ -6,7 +6,7 @@ use quote::quote;
 use super::integer::Machine;
 use super::scope::Context::Open;
 use super::scope::{Code, Scope};
-use crate::emit::syntax::{comments, node};
+use crate::emit::syntax::{comments, lex};
 use crate::emit::value;
 use statblock_core::model::{
     About, Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Type, Value,
@@ -116,7 +116,7 @@ impl Arm<'_> {
     /// A Rust pattern, or `None` if no value of the type fits.
     fn pattern(&mut self, pattern: &Pattern, ty: &Type) -> Option<TokenStream> {
         let (scope, names) = (self.scope, self.scope.names);
-        let constant = |value: &Value| node::tokens(&value::expr(names, value, ty));
+        let constant = |value: &Value| value::tokens(names, value, ty);
         Some(match (pattern, ty) {
             (Pattern::Any, _) => quote!(_),
             (Pattern::Bind(local), _) => {
@@ -176,7 +176,7 @@ impl Arm<'_> {
     fn texts(&mut self, sides: &[Pattern]) -> Option<TokenStream> {
         let name = self.fresh("text");
         let tests = sides.iter().filter_map(|side| match side {
-            Pattern::Value(Value::Str(text)) => Some(node::tokens(&node::string(text))),
+            Pattern::Value(text) => Some(value::tokens(self.scope.names, text, &Type::Str)),
             _ => None,
         });
         let test = Code::from(quote!(#(statblock::same_text(#name, #tests))||*));
@@ -224,7 +224,7 @@ impl Arm<'_> {
 /// The part of a range that lies in the subject's type.
 fn range(low: Option<i128>, high: Option<i128>, ty: Interval) -> Option<TokenStream> {
     let (min, max) = (low.unwrap_or(ty.min).max(ty.min), high.unwrap_or(ty.max).min(ty.max));
-    let (first, last) = (node::tokens(&node::integer(min)), node::tokens(&node::integer(max)));
+    let (first, last) = (lex(&min.to_string()), lex(&max.to_string()));
     match (low, high) {
         _ if min > max => None,
         _ if min == max => Some(first),

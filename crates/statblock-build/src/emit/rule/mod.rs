@@ -1,11 +1,11 @@
 //! Rules as functions.
 
 mod body;
-mod deep;
 mod equality;
 mod expr;
 mod integer;
 mod list;
+mod macro_calls;
 mod matching;
 mod one_of;
 mod scope;
@@ -17,7 +17,7 @@ use quote::quote;
 
 use super::File;
 use super::names::{Lifetime, Names};
-use super::syntax::{Page, doc_lines, docs_or, invoke};
+use super::syntax::{Printer, doc_lines, docs_or, invoke};
 use equality::Equalities;
 use scope::{Context, Scope};
 use statblock_core::model::{
@@ -90,7 +90,7 @@ impl<'a> Rules<'a> {
         if ty.is_option() { names.option(quote!(&[#element])) } else { quote!(&[#element]) }
     }
 
-    pub(super) fn function(&self, id: RuleId, page: &mut Page) {
+    pub(super) fn function(&self, id: RuleId, printer: &mut Printer) {
         let (names, rule) = (self.names, &self.names.pack[id]);
         let (name, scope) = (names.rule(id), Scope::new(self, id));
 
@@ -101,7 +101,7 @@ impl<'a> Rules<'a> {
             let doc = format!(" The list that [`{name}()`] returns.").replace("r#", "");
             let (list, element) = (names.import("List"), names.ty(element, Lifetime::Static));
             let capacity = Literal::usize_unsuffixed(capacity);
-            page.code(quote!(#[doc = #doc] pub type #alias = #list<#element, #capacity>;));
+            printer.code(quote!(#[doc = #doc] pub type #alias = #list<#element, #capacity>;));
             returns = if rule.returns.is_option() {
                 names.option(quote!(#alias))
             } else {
@@ -122,7 +122,7 @@ impl<'a> Rules<'a> {
         let clamps = rule.params.iter().filter_map(|param| scope.clamp(param)).collect::<Vec<_>>();
         let lets = rule.lets.iter().map(|binding| scope.bind(binding)).collect::<Vec<_>>();
         let body = scope.body();
-        page.function(quote! {
+        printer.function(quote! {
             #docs
             pub #constness fn #name(#(#params,)* #roller) -> #returns {
                 #(#clamps)*

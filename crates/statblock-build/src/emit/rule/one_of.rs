@@ -6,7 +6,7 @@ use quote::quote;
 use super::integer::{Machine, range};
 use super::scope::Context::Typed;
 use super::scope::{Code, Scope};
-use crate::emit::syntax::{comments, invoke, node, own_line};
+use crate::emit::syntax::{comments, invoke, own_line};
 use crate::emit::value;
 use statblock_core::model::{Each, Expr, ExprKind, Row, Source, Type};
 
@@ -50,7 +50,7 @@ impl Scope<'_> {
     pub(super) fn one_of_chances(&self, rows: &[Row]) -> TokenStream {
         let chance = |row: &Row| match &row.chance {
             Some(Expr { kind: ExprKind::Literal(chance), ty, .. }) => {
-                node::tokens(&value::expr(self.names, chance, ty)).into()
+                value::tokens(self.names, chance, ty).into()
             }
             Some(chance) => self.expr(chance, Typed),
             None => quote!(statblock::Rest).into(),

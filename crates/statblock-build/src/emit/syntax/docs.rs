@@ -79,16 +79,16 @@ pub(in crate::emit) fn doc_lines(about: &About) -> Vec<String> {
     lines(about, markdown)
 }
 
-/// A doc comment.
-pub(in crate::emit) fn docs(about: &About) -> TokenStream {
-    let lines = doc_lines(about);
-    quote!(#(#[doc = #lines])*)
+/// The lines of a doc comment, which starts with `fallback` if the author wrote no description.
+pub(in crate::emit) fn doc_lines_or(about: &About, fallback: &str) -> Vec<String> {
+    let doc = about.doc.as_deref().filter(|doc| !doc.trim().is_empty()).unwrap_or(fallback);
+    doc_lines(&About { doc: Some(doc.to_owned()), cite: about.cite.clone() })
 }
 
-/// A doc comment, which starts with `fallback` if the author wrote no description.
+/// [`doc_lines_or`] as attributes.
 pub(in crate::emit) fn docs_or(about: &About, fallback: &str) -> TokenStream {
-    let doc = about.doc.as_deref().filter(|doc| !doc.trim().is_empty()).unwrap_or(fallback);
-    docs(&About { doc: Some(doc.to_owned()), cite: about.cite.clone() })
+    let lines = doc_lines_or(about, fallback);
+    quote!(#(#[doc = #lines])*)
 }
 
 /// An ordinary comment, which `prettyplease` prints for this attribute.

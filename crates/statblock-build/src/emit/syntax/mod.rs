@@ -1,21 +1,40 @@
 //! Making and printing Rust syntax.
 
 mod docs;
-pub(super) mod node;
-mod page;
-mod tighten;
+mod printer;
 mod ungroup;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
-pub(super) use docs::{comments, doc_lines, docs, docs_or};
-pub(super) use page::{Page, blank_line, own_line};
+pub(super) use docs::{comments, doc_lines, doc_lines_or, docs_or};
+pub(super) use printer::{Printer, blank_line, own_line};
 
 /// A letter that stands for the `!` of a macro until the text is printed. `prettyplease` lays out
 /// the arguments of a call well, and those of a macro as a run of tokens. No other text that is
 /// emitted has this letter unescaped.
 const BANG: char = '\u{1c3}';
+
+/// One level of indentation.
+pub(super) const INDENT: &str = "    ";
+
+/// The text of a string or character literal.
+pub(super) fn quoted(literal: &Literal) -> String {
+    let text = literal.to_string();
+    if text.is_ascii() { text } else { text.replace(BANG, &BANG.escape_unicode().to_string()) }
+}
+
+/// A path or value that is written as text, for quoting.
+pub(super) fn lex(text: &str) -> TokenStream {
+    text.parse().expect("the emitter writes valid Rust")
+}
+
+/// The elements of an array or enum with a line each, inside brackets indented by `depth` levels.
+pub(super) fn one_a_line(depth: usize, elements: impl Iterator<Item = String>) -> String {
+    let outer = INDENT.repeat(depth);
+    let lines: String = elements.map(|element| format!("\n{outer}{INDENT}{element},")).collect();
+    if lines.is_empty() { lines } else { format!("{lines}\n{outer}") }
+}
 
 /// The identifier of a name from [`statblock_core::name::ident`], which may be raw.
 pub(super) fn ident(name: &str) -> Ident {
@@ -36,6 +55,6 @@ pub(super) fn invoke(name: &str, args: TokenStream) -> TokenStream {
     quote!(statblock::#name(#args))
 }
 
-pub(super) fn parse<T: syn::parse::Parse>(tokens: TokenStream) -> T {
+fn parse<T: syn::parse::Parse>(tokens: TokenStream) -> T {
     syn::parse2(tokens).expect("the emitter makes valid Rust")
 }

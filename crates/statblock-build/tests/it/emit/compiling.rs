@@ -28,8 +28,8 @@ fn the_sample_runs_without_allocating() {
 fn strict_crates_hear_nothing_in_either_edition() {
     const STRICT: &str = r#"//! A strict crate.
         #![no_std]
-        #![forbid(unsafe_code)]
-        #![deny(warnings, unused, missing_docs, missing_debug_implementations, rust_2018_idioms)]
+        #![forbid(unsafe_code, missing_docs)]
+        #![deny(warnings, unused, missing_debug_implementations, rust_2018_idioms)]
         #![deny(clippy::all, clippy::pedantic, clippy::nursery, rustdoc::all)]
 
         /// A pack.
@@ -56,6 +56,20 @@ fn strict_crates_hear_nothing_in_either_edition() {
             assert!(page.contains("A [link], an &lt;b&gt;element&lt;/b&gt;"), "{page}");
         }
     }
+}
+
+#[test]
+fn the_dependency_may_have_another_name() {
+    let scratch = Scratch::with("renamed", "2024", &["odds", "rand", "serde"], "");
+    scratch.rename_dependency("blocks").pack(&pack_at("samples/crypt")).pack(&fixture("gauntlet"));
+    scratch.pack(&pack_of("tiny", "const.answer = { type = 'dice', value = '6d7' }"));
+    let out_dir = r#"fn main() { println!("cargo::rustc-env=OUT_DIR=."); }"#;
+    let printed = scratch.file("build.rs", out_dir).run(
+        r#"mod two { blocks::include_pack!("crypt"); blocks::include_pack!("tiny"); }
+        mod committed { use blocks as statblock; include!("gauntlet/mod.rs"); }
+        fn main() { print!("{} {}", two::ANSWER, two::treasure(1, &mut blocks::from_fn(|_| 0))); }"#,
+    );
+    assert_eq!(printed, "6d7 salve");
 }
 
 #[test]

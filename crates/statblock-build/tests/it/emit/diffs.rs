@@ -68,7 +68,7 @@ fn an_entry_adds_its_own_lines_and_four_others() {
         assert_eq!(
             changes("items.toml", &more, "[item.lens]", &(item("item_4_a") + "[item.lens]"))[..5],
             [
-                "+ Item4A,",
+                "+ /** `item_4_a` */ Item4A,",
                 "+ ItemId::Item4A,",
                 "+ \"item_4_a\",",
                 "+ &data::items::ITEM_ITEM_4_A,",
@@ -109,10 +109,7 @@ fn a_row_is_its_own_lines() {
     );
     assert_eq!(
         rule("2d6", "2d8"),
-        [
-            "- Stack { item: ItemId::Pebble, count: rng.dice(2, 6) as u8 },",
-            "+ Stack { item: ItemId::Pebble, count: rng.dice(2, 8) as u8 },"
-        ]
+        ["- count: rng.dice(2, 6) as u8,", "+ count: rng.dice(2, 8) as u8,"]
     );
 }
 

@@ -4,12 +4,13 @@ use proc_macro2::Ident;
 
 use super::names::{Names, Taken};
 use super::syntax::ident;
+use crate::folders::is_device_name;
 use statblock_core::model::{ConstId, EnumId, RuleId, StructId, TableId, Type};
 use statblock_core::name::ident::{ascii, screaming, snake};
 use statblock_core::name::propose;
 use statblock_core::source::Span;
 
-/// The contents of one data file. The text for its entries depends only on them and the schema.
+/// The contents of one data file.
 #[derive(Default)]
 pub(super) struct Unit {
     pub path: String,
@@ -52,12 +53,7 @@ pub(super) struct Plan {
 fn portable(name: &str) -> String {
     let mut stem = ascii(&propose(name));
     stem.truncate(80);
-    let is_device = matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
-        || matches!(
-            stem.as_bytes(),
-            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-        );
-    if stem.is_empty() || is_device { stem + "_file" } else { stem }
+    if stem.is_empty() || is_device_name(&stem) { stem + "_file" } else { stem }
 }
 
 /// The unit of the file that `span` is in, among those of all files.

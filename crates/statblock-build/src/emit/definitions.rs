@@ -1,10 +1,10 @@
 //! Enums, structs and constants.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::names::{Declared, Lifetime, Names};
-use super::syntax::{Page, blank_line, doc_lines, docs, docs_or, node, parse};
+use super::syntax::{INDENT, Printer, doc_lines, doc_lines_or, docs_or, one_a_line, quoted};
 use super::value;
 use statblock_core::model::{About, ConstId, Enum, EnumId, Type};
 
@@ -20,15 +20,29 @@ fn derives(declared: &Declared) -> TokenStream {
     quote!(#[derive(Clone, Copy, Debug, PartialEq #exact)])
 }
 
-pub(super) fn enumeration(names: &Names<'_>, id: EnumId, page: &mut Page) {
+pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) {
     let (it, ty) = (&names.pack[id], Type::Enum(id));
-    let docs = docs_or(&it.about, &format!("A value of the enum `{}`.", it.key));
+    let docs = doc_lines_or(&it.about, &format!("A value of the enum `{}`.", it.key));
     if it.is_plain() {
         let members =
             it.variants.iter().map(|it| Member { key: &it.key, was: &it.was, about: &it.about });
-        keyed_enum(names, &ty, docs, &members.collect::<Vec<_>>(), page);
+        keyed_enum(names, &ty, &docs, &members.collect::<Vec<_>>(), printer);
     } else {
-        enum_with_payloads(names, it, names.declared(&ty), docs, page);
+        enum_with_payloads(names, it, names.declared(&ty), quote!(#(#[doc = #docs])*), printer);
+    }
+}
+
+/// Doc lines as comments, each followed by the indentation of the next line.
+fn doc_comment(lines: &[String], indent: &str) -> String {
+    lines.iter().map(|line| format!("///{}\n{indent}", line.trim_end())).collect()
+}
+
+/// A variant of a plain enum or id. One with no description has its key for one, on the same line,
+/// since the including crate may forbid `missing_docs`.
+fn variant(member: &Member<'_>, name: &Ident) -> String {
+    match &doc_lines(member.about)[..] {
+        [] => format!("/** `{}` */ {name}", member.key),
+        lines => format!("{}{name}", doc_comment(lines, INDENT)),
     }
 }
 
@@ -36,52 +50,39 @@ pub(super) fn enumeration(names: &Names<'_>, id: EnumId, page: &mut Page) {
 pub(super) fn keyed_enum(
     names: &Names<'_>,
     ty: &Type,
-    docs: TokenStream,
+    docs: &[String],
     members: &[Member<'_>],
-    page: &mut Page,
+    printer: &mut Printer,
 ) {
     let declared = names.declared(ty);
     let name = &declared.name;
     let members = || members.iter().zip(&declared.members);
 
-    let mut item: syn::ItemEnum = parse(quote! {
-        #docs
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum #name {}
-    });
-    item.variants =
-        members().map(|(it, variant)| node::variant(variant, &doc_lines(it.about))).collect();
-    page.item(syn::Item::Enum(item));
+    let docs = doc_comment(docs, "");
+    let variants = one_a_line(0, members().map(|(it, name)| variant(it, name)));
+    printer.text(&format!(
+        "{docs}#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum {name} {{{variants}}}"
+    ));
 
-    let all = members().map(|(_, variant)| node::path(&[name, variant]));
-    let keys = members().map(|(it, _)| node::string(it.key));
+    let string = |key: &str| quoted(&Literal::string(key));
+    let all = one_a_line(1, members().map(|(_, variant)| format!("{name}::{variant}")));
+    let keys = one_a_line(1, members().map(|(it, _)| string(it.key)));
     let former = members().flat_map(|(it, variant)| {
-        it.was
-            .iter()
-            .map(move |key| node::tuple(vec![node::string(key), node::path(&[name, variant])]))
+        it.was.iter().map(move |key| format!("({}, {name}::{variant})", string(key)))
     });
-    let (is_table, blank) = (matches!(ty, Type::Entry(_)), blank_line());
-    let doc = if is_table { " Every id, in order of key." } else { " Every value, in order." };
-    let mut item: syn::ItemImpl = parse(quote! {
-        impl #name {
-            #[doc = #doc]
-            pub const ALL: &'static [Self] = ();
-            #blank
-            const ALL_KEYS: &'static [&'static str] = ();
-            #blank
-            const FORMER_KEYS: &'static [(&'static str, Self)] = ();
-        }
-    });
-    for (item, list) in item.items.iter_mut().zip([
-        all.collect::<Vec<_>>(),
-        keys.collect::<Vec<_>>(),
-        former.collect::<Vec<_>>(),
-    ]) {
-        if let syn::ImplItem::Const(item) = item {
-            item.expr = node::reference(node::array(node::one_a_line(list)));
-        }
-    }
-    page.item(syn::Item::Impl(item));
+    let (former, is_table) = (one_a_line(1, former), matches!(ty, Type::Entry(_)));
+    let doc = if is_table { "Every id, in order of key." } else { "Every value, in order." };
+    printer.text(&format!(
+        "impl {name} {{
+    /// {doc}
+    pub const ALL: &'static [Self] = &[{all}];
+
+    const ALL_KEYS: &'static [&'static str] = &[{keys}];
+
+    const FORMER_KEYS: &'static [(&'static str, Self)] = &[{former}];
+}}"
+    ));
 
     let key = names.pack.type_text(ty);
     let set = declared.set.iter().map(|set| match is_table {
@@ -89,7 +90,7 @@ pub(super) fn keyed_enum(
         false => quote!(statblock::enum_set!(#set, #name);),
     });
     let map = declared.map.iter();
-    page.together(quote! {
+    printer.together(quote! {
         statblock::keyed!(#name, #key);
         #(#set)*
         #(statblock::key_map!(#map, #name);)*
@@ -101,12 +102,13 @@ fn enum_with_payloads(
     it: &Enum,
     declared: &Declared,
     about: TokenStream,
-    page: &mut Page,
+    printer: &mut Printer,
 ) {
     let (name, derives) = (&declared.name, derives(declared));
     let (mut variants, mut arms, mut saved) = (Vec::new(), Vec::new(), Vec::new());
     for (variant, member) in it.variants.iter().zip(&declared.members) {
-        let (docs, key, was) = (docs(&variant.about), &variant.key, &variant.was);
+        let (key, was) = (&variant.key, &variant.was);
+        let docs = docs_or(&variant.about, &format!("The value `{key}`."));
         let payload =
             variant.payload.iter().map(|ty| names.ty(ty, Lifetime::Static)).collect::<Vec<_>>();
         let holding = |inside| variant.payload.as_ref().map(|_| quote!((#inside)));
@@ -116,7 +118,7 @@ fn enum_with_payloads(
         saved.push(quote!(#member #bound = #key #(| #was)*));
     }
     let key = &it.key;
-    page.code(quote! {
+    printer.code(quote! {
         #about
         #derives
         pub enum #name { #(#variants,)* }
@@ -128,11 +130,11 @@ fn enum_with_payloads(
             }
         }
     });
-    page.invoke("saved_enum", quote!(#name, #key, #(#saved),*));
+    printer.invoke("saved_enum", quote!(#name, #key, #(#saved),*));
 }
 
 /// The struct of a declared struct, or of a table's entries.
-pub(super) fn record(names: &Names<'_>, ty: &Type, page: &mut Page) {
+pub(super) fn record(names: &Names<'_>, ty: &Type, printer: &mut Printer) {
     let (pack, declared) = (names.pack, names.declared(ty));
     let (key, about, fields, fallback) = match *ty {
         Type::Entry(id) => {
@@ -147,10 +149,11 @@ pub(super) fn record(names: &Names<'_>, ty: &Type, page: &mut Page) {
     let (name, derives) = (&declared.record, derives(declared));
     let fields = || fields.iter().zip(&declared.fields);
     let declarations = fields().map(|(field, name)| {
-        let (docs, ty) = (docs(&field.about), names.ty(&field.ty, Lifetime::Static));
+        let docs = docs_or(&field.about, &format!("The field `{}`.", field.key));
+        let ty = names.ty(&field.ty, Lifetime::Static);
         quote!(#docs pub #name: #ty)
     });
-    page.code(quote! {
+    printer.code(quote! {
         #about
         #derives
         pub struct #name { #(#declarations,)* }
@@ -159,14 +162,12 @@ pub(super) fn record(names: &Names<'_>, ty: &Type, page: &mut Page) {
         let key = &field.key;
         if name == key { quote!(#name) } else { quote!(#name = #key) }
     });
-    page.invoke("saved_struct", quote!(#name, #key, #(#saved),*));
+    printer.invoke("saved_struct", quote!(#name, #key, #(#saved),*));
 }
 
-pub(super) fn constant(names: &Names<'_>, id: ConstId, page: &mut Page) {
+pub(super) fn constant(names: &Names<'_>, id: ConstId, printer: &mut Printer) {
     let it = &names.pack[id];
     let docs = docs_or(&it.about, &format!("The constant `{}`.", it.key));
     let (name, ty) = (names.constant(id), names.ty(&it.ty, Lifetime::Elided));
-    let mut item: syn::ItemConst = parse(quote!(#docs pub const #name: #ty = ();));
-    *item.expr = value::expr(names, &it.value, &it.ty);
-    page.data(syn::Item::Const(item));
+    printer.constant(quote!(#docs pub const #name: #ty), &value::text(names, &it.value, &it.ty));
 }

@@ -3,14 +3,15 @@
 use quote::quote;
 
 use super::File;
+use super::file_plan::Plan;
 use super::names::{IMPORTS, Names};
-use super::plan::Plan;
-use super::syntax::{Page, blank_line, comments, ident};
+use super::syntax::{Printer, blank_line, comments, ident};
 use statblock_core::name::ident::ascii;
 
 pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> File {
     let pack = names.pack;
     let module = ident(&format!("statblock_{}", ascii(&pack.name)));
+    let runtime = ident(&format!("_{module}_runtime"));
     let imports = IMPORTS.iter().filter(|name| !names.types.has(name)).map(|name| ident(name));
     let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect();
     included.extend(plan.units.iter().filter(|unit| unit.module.is_none()).map(|unit| &unit.path));
@@ -24,22 +25,26 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
     let equality = equality.map(|File { path, .. }| quote!(#blank mod same { include!(#path); }));
     let about = comments(&pack.about);
 
-    let mut page =
-        Page::new(&format!(" from the pack {}. Edit its TOML, not these files.", pack.name));
+    let mut printer =
+        Printer::new(&format!(" from the pack {}. Edit its TOML, not these files.", pack.name));
     // An included file can't have inner attributes, so a module carries them.
-    page.code(quote! {
+    printer.code(quote! {
         #about
         #[allow(unused_imports, unreachable_pub, clippy::all, clippy::pedantic, clippy::restriction)]
         pub use self::#module::*;
 
+        #[comment = " `include_pack!` gives the run-time crate this name here, whatever Cargo calls it."]
+        use statblock as #runtime;
+
         #[comment = " The pack has had its own checks, and its names and figures are as its author wants them."]
-        #[allow(warnings, unused, nonstandard_style, missing_docs, rustdoc::all)]
+        #[allow(warnings, unused, nonstandard_style, rustdoc::all)]
         #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
         #[allow(trivial_casts, unreachable_pub, unused_qualifications, unused_results)]
         #[allow(arithmetic_overflow, unconditional_panic)]
         #[allow(bindings_with_variant_name, long_running_const_eval)]
         mod #module {
-            use statblock::{#(#imports),*};
+            use super::#runtime as statblock;
+            use self::statblock::{#(#imports),*};
 
             #blank
             #(include!(#included);)*
@@ -50,5 +55,5 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
             #equality
         }
     });
-    page.into_file("mod.rs")
+    printer.into_file("mod.rs")
 }
