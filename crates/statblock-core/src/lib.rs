@@ -30,6 +30,7 @@ pub mod load;
 pub mod model;
 pub mod name;
 pub mod odds;
+pub mod print;
 mod project;
 mod prove;
 mod resolve;

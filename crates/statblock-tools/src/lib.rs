@@ -11,5 +11,4 @@ pub mod provenance;
 pub mod schema;
 pub mod sheet;
 pub mod site;
-pub mod spell;
 pub mod survey;

@@ -4,7 +4,6 @@
 //! here depends on the names or order of files but the spans.
 
 mod dice;
-mod display;
 mod expr;
 mod extent;
 mod history;

@@ -2,9 +2,9 @@
 
 use serde_json::{Value as Json, json};
 use statblock_core::model::{About, Pack, Type, Value};
+use statblock_core::print::Printer;
 
 use super::cause::Origin;
-use crate::spell::Speller;
 
 /// A difference in anything but odds.
 pub struct Change {
@@ -126,7 +126,7 @@ impl Shown {
     }
 
     pub fn value(pack: &Pack, value: &Value, ty: &Type) -> Self {
-        let text = Speller::new(pack, &[]).value(value, ty);
+        let text = Printer::new(pack).value(value, ty).to_string();
         Self { json: crate::json::value(pack, value, ty), text }
     }
 

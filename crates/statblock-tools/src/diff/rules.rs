@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use statblock_core::model::{Body, Check, Pack, Rule};
+use statblock_core::print::Printer;
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};
 use super::pairing::{Pairing, by_key};
 use super::same::Same;
 use super::schema::both;
 use super::values::Alignment;
-use crate::spell::{Listing, bounded_signature, check_lines};
 
 /// The most pairs of rewritten lines that are searched for ones that only follow a rename.
 const MOST_PAIRS: usize = 1_000_000;
@@ -48,12 +48,22 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     }
 }
 
+fn texts(parts: &[impl ToString]) -> Vec<String> {
+    parts.iter().map(ToString::to_string).collect()
+}
+
+fn check_lines(pack: &Pack, check: &statblock_core::model::Check) -> Vec<String> {
+    texts(&Printer::new(pack).check(check).lines)
+}
+
+fn bounded_signature(pack: &Pack, rule: &Rule) -> String {
+    Printer::new(pack).bounded_signature(rule).to_string()
+}
+
 /// The whole text for programs, and the signature for people.
 fn show_rule(pack: &Pack, rule: &Rule) -> Shown {
-    let (signature, Listing { lets, head, rows }) =
-        (bounded_signature(pack, rule), Listing::of(pack, rule));
-    let lines: Vec<_> =
-        [signature.clone()].into_iter().chain(lets).chain([head]).chain(rows).collect();
+    let (signature, listing) = (bounded_signature(pack, rule), Printer::new(pack).rule(rule));
+    let lines = [vec![signature.clone()], texts(&listing.lines), texts(&listing.rows)].concat();
     Shown { json: lines.join("\n").into(), text: signature }
 }
 
@@ -81,21 +91,23 @@ fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
     let randomness = |rule: &Rule| if rule.random { "random" } else { "not random" }.to_owned();
     replaced(randomness(old), randomness(new));
 
-    let (was, now) = (Listing::of(old_pack, old), Listing::of(pack, new));
+    let (was, now) = (Printer::new(old_pack).rule(old), Printer::new(pack).rule(new));
+    let (mut old_lets, mut lets) = (texts(&was.lines), texts(&now.lines));
+    let (old_head, head) = (old_lets.pop().unwrap_or_default(), lets.pop().unwrap_or_default());
     match (&old.body, &new.body) {
         (Body::Value(a), Body::Value(b)) | (Body::Match(a, _), Body::Match(b, _))
             if same.expr(a, b) => {}
-        _ => replaced(was.head, now.head),
+        _ => replaced(old_head, head),
     }
     let same_let = |a: usize, b: usize| same.binding(&old.lets[a], &new.lets[b]);
-    details.extend(line_details(None, was.lets, now.lets, &same_let));
+    details.extend(line_details(None, old_lets, lets, &same_let));
     let same_row = |a: usize, b: usize| match (&old.body, &new.body) {
         (Body::Match(x, old_rows), Body::Match(y, rows)) => {
             same.match_row((&old_rows[a], &x.ty), (&rows[b], &y.ty))
         }
         (x, y) => x.rows().get(a).zip(y.rows().get(b)).is_some_and(|(a, b)| same.row(a, b)),
     };
-    details.extend(line_details(Some("row"), was.rows, now.rows, &same_row));
+    details.extend(line_details(Some("row"), texts(&was.rows), texts(&now.rows), &same_row));
     details
 }
 

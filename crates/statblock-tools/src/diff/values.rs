@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
 use statblock_core::model::{Type, Value};
+use statblock_core::print::Printer;
 
 use super::change::{Change, Detail, Edit, Shown, Subject};
 use super::pairing::{Pairing, Side};
-use crate::spell::Speller;
 
 /// A value with its type.
 pub type Typed<'a> = (&'a Value, &'a Type);
@@ -95,7 +95,8 @@ fn describe(
     (old, new): (Option<Typed>, Option<Typed>),
     details: &mut Vec<Detail>,
 ) {
-    let text = |side: &Side, (value, ty): Typed| Speller::new(side.pack, &[]).value(value, ty);
+    let text =
+        |side: &Side, (value, ty): Typed| Printer::new(side.pack).value(value, ty).to_string();
     let edit = match (old, new) {
         (None, None) => return,
         (Some(old), None) => Edit::Removed(text(&pairing.old, old)),

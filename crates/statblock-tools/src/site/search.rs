@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 use statblock_core::model::{About, EnumId, Fields, StructId};
+use statblock_core::print::Printer;
 
 use super::address::{Address, Folder};
 use super::code;
@@ -98,7 +99,7 @@ impl Index {
         self.start("rule");
         for (id, rule) in wiki.rules() {
             let params = rule.params.iter().flat_map(|param| prose::lines(&param.about));
-            let text = code::Listing::of_rule(wiki, rule).lines();
+            let text = code::lines(&Printer::new(wiki.pack).rule(rule));
             let lines = [code::signature(wiki, rule).text()].into_iter().chain(params).chain(text);
             self.add(&rule.key, wiki.rule_page(id), &rule.about, lines);
         }
@@ -111,7 +112,12 @@ impl Index {
         self.start("check");
         for check in &pack.checks {
             let page = wiki.section(Section::Checks).index().part(&check.key);
-            self.add(&check.key, page, &check.about, code::Listing::of_check(wiki, check).lines());
+            self.add(
+                &check.key,
+                page,
+                &check.about,
+                code::lines(&Printer::new(wiki.pack).check(check)),
+            );
         }
     }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use statblock_core::model::{Pack, RuleId, Type, Value};
+use statblock_core::print::Printer;
 
 use super::Inputs;
-use crate::spell::Speller;
 
 /// The most alternatives that are spelled out for one parameter.
 const MOST_NAMED: usize = 5;
@@ -15,8 +15,9 @@ const MOST_EXCEPTED: usize = 2;
 /// One call, like `supply(rat, false)`.
 pub fn call_text(pack: &Pack, rule: RuleId, args: &[Value]) -> String {
     let rule = &pack[rule];
-    let speller = Speller::new(pack, &rule.locals);
-    let args = args.iter().zip(&rule.locals).map(|(arg, local)| speller.value(arg, &local.ty));
+    let printer = Printer::new(pack);
+    let args =
+        args.iter().zip(&rule.locals).map(|(arg, local)| printer.value(arg, &local.ty).to_string());
     format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
 }
 
@@ -60,7 +61,7 @@ impl Calls {
     /// many alternatives some are only counted, unless `is_full`.
     pub fn text(&self, pack: &Pack, inputs: &Inputs, is_full: bool) -> String {
         let rule = &pack[inputs.rule];
-        let speller = Speller::new(pack, &rule.locals);
+        let printer = Printer::new(pack);
         let params = self.0.iter().zip(&inputs.domains).zip(&rule.locals);
         let args = params.map(|((values, domain), local)| {
             let others = || domain.values.iter().filter(|it| values.binary_search(it).is_err());
@@ -74,9 +75,9 @@ impl Calls {
                 && others().nth(MOST_EXCEPTED).is_none()
             {
                 let others: Vec<Value> = others().cloned().collect();
-                format!("all but {}", alternatives(speller, &others, &local.ty, is_full))
+                format!("all but {}", alternatives(printer, &others, &local.ty, is_full))
             } else {
-                alternatives(speller, values, &local.ty, is_full)
+                alternatives(printer, values, &local.ty, is_full)
             }
         });
         format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
@@ -103,15 +104,15 @@ fn by_fields(pack: &Pack, values: &[Value], tried: &[Value], ty: &Type) -> Optio
             fields = fewer;
         }
     }
-    let (speller, declared) = (Speller::new(pack, &[]), &pack[*id].fields);
+    let (printer, declared) = (Printer::new(pack), &pack[*id].fields);
     let pairs = fields.iter().map(|&at| {
-        format!("{} = {}", declared[at].key, speller.value(&first[at], &declared[at].ty))
+        format!("{} = {}", declared[at].key, printer.value(&first[at], &declared[at].ty))
     });
     let rest = (fields.len() < first.len()).then(|| "..".to_owned());
     Some(format!("{{ {} }}", pairs.chain(rest).collect::<Vec<_>>().join(", ")))
 }
 
-fn alternatives(speller: Speller, values: &[Value], ty: &Type, is_full: bool) -> String {
+fn alternatives(printer: Printer, values: &[Value], ty: &Type, is_full: bool) -> String {
     let are_neighbours =
         |a: &Value, b: &Value| a.as_int().zip(b.as_int()).is_some_and(|(a, b)| a + 1 == b);
     let runs: Vec<&[Value]> = values.chunk_by(are_neighbours).collect();
@@ -121,9 +122,9 @@ fn alternatives(speller: Speller, values: &[Value], ty: &Type, is_full: bool) ->
     let mut texts: Vec<String> = (runs[..named].iter())
         .map(|run| match run {
             [first, .., last] => {
-                format!("{}..={}", speller.value(first, ty), speller.value(last, ty))
+                format!("{}..={}", printer.value(first, ty), printer.value(last, ty))
             }
-            _ => speller.value(&run[0], ty),
+            _ => printer.value(&run[0], ty).to_string(),
         })
         .collect();
     if named < runs.len() {

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::{Value as Json, json};
 use statblock_core::model::{Body, Outcome, Pack, RowHead, Rule, RuleId, Type, Value};
 use statblock_core::odds::{Route, RouteStep};
+use statblock_core::print::Printer;
 
 use statblock_tools::json;
-use statblock_tools::spell::Speller;
 
 fn head(rule: &Rule, row: usize) -> &RowHead {
     match &rule.body {
@@ -42,7 +42,7 @@ pub fn text(pack: &Pack, route: &Route) -> String {
         let (step, rule) = (&run[0], &pack[run[0].rule]);
         let mut text = name(rule, step.row);
         if let Some((it, ty)) = element(rule, step) {
-            text += &format!(" (it = {})", Speller::new(pack, &[]).value(it, ty));
+            text += &format!(" (it = {})", Printer::new(pack).value(it, ty));
         }
         if is_reroll(rule, step.row) {
             text += " (reroll)";
@@ -59,11 +59,7 @@ pub fn text(pack: &Pack, route: &Route) -> String {
 pub fn legend(pack: &Pack, rows: &BTreeSet<(RuleId, usize)>) -> Vec<[String; 3]> {
     let described = rows.iter().map(|&(rule, row)| {
         let rule = &pack[rule];
-        let speller = Speller::new(pack, &rule.locals);
-        let text = match &rule.body {
-            Body::Match(subject, rows) => speller.match_row(&rows[row], &subject.ty),
-            body => speller.row(&body.rows()[row]),
-        };
+        let text = Printer::new(pack).row(rule, row).expect("a route has real rows").to_string();
         let span = head(rule, row).span;
         let (file, line) = (&pack.sources[span.file].path, pack.sources.position(span).line);
         [name(rule, row), format!("{}:{line}", file.display()), text]

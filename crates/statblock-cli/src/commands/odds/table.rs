@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use statblock_core::model::{Pack, RuleId, Type, Value};
 use statblock_core::odds::Fraction;
 use statblock_core::odds::FractionText;
+use statblock_core::print::Printer;
 use statblock_core::text::counted;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Line, routes};
 use crate::console::Out;
 use statblock_tools::failure::Outcome;
-use statblock_tools::spell::Speller;
 
 /// Cells in the bar of the likeliest outcome.
 const BAR_CELLS: usize = 20;
@@ -30,13 +30,13 @@ pub fn print(
     mean: Option<Fraction>,
     out: &mut Out,
 ) -> Outcome {
-    let speller = Speller::new(pack, &[]);
+    let printer = Printer::new(pack);
     let likeliest = lines.iter().map(|line| line.odds.to_f64()).fold(0.0, f64::max);
     let mut rows: Vec<[String; 5]> = lines
         .iter()
         .map(|Line { value, odds, .. }| {
             let bar = bar(odds.to_f64() / likeliest);
-            [speller.value(value, ty), odds.brief(), odds.percent(), odds.one_in(), bar]
+            [printer.value(value, ty).to_string(), odds.brief(), odds.percent(), odds.one_in(), bar]
         })
         .collect();
     let is_shortened = rows.iter().any(|row| row[1].contains('…'));

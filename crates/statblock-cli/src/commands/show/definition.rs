@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use statblock_core::model::{Body, Check, ConstId, Expr, ExprKind, RowHead, RuleId};
+use statblock_core::model::{Check, ConstId, Expr, ExprKind, RuleId};
 use statblock_core::odds::Evaluator;
 use statblock_core::odds::FractionText;
+use statblock_core::print::Printer;
 
 use super::{Noted, Page};
 use statblock_tools::failure::Outcome;
 use statblock_tools::provenance::place;
-use statblock_tools::spell::{Listing, Speller, bounded_signature, check_lines};
 use statblock_tools::survey::Reads;
 
 impl Page<'_> {
@@ -17,25 +17,17 @@ impl Page<'_> {
         let (pack, rule) = (self.pack, &self.pack[id]);
         self.heading(&format!("rule.{}", rule.key), rule.span, &rule.about)?;
         let kind = if rule.random { "random" } else { "not random" };
-        writeln!(self.out, "\n{}, {kind}", bounded_signature(pack, rule))?;
+        writeln!(self.out, "\n{}, {kind}", Printer::new(pack).bounded_signature(rule))?;
 
-        let Listing { lets, head, rows } = Listing::of(pack, rule);
-        let mut heads: Vec<&RowHead> = rule.body.rows().iter().map(|row| &row.head).collect();
-        if let Body::Match(_, rows) = &rule.body {
-            heads.extend(rows.iter().map(|row| &row.head));
-        }
-        let mut lines: Vec<Noted> = (lets.iter().zip(&rule.lets))
-            .map(|(text, binding)| (format!("  {text}"), place(pack, binding.value.span)))
+        let listing = Printer::new(pack).rule(rule);
+        let mut lines: Vec<Noted> = (listing.lines.iter())
+            .map(|it| {
+                (format!("  {it}"), it.span.map(|span| place(pack, span)).unwrap_or_default())
+            })
             .collect();
-        lines.push(match &rule.body {
-            Body::Value(expr) | Body::Match(expr, _) => {
-                (format!("  {head}"), place(pack, expr.span))
-            }
-            _ => (format!("  {head}"), String::new()),
-        });
-        lines.extend(rows.iter().zip(heads).map(|(text, head)| {
-            let id = head.id.as_ref().map(|id| format!(", id {id}")).unwrap_or_default();
-            (format!("    {text}"), place(pack, head.span) + &id)
+        lines.extend(listing.rows.iter().map(|row| {
+            let id = row.head.id.as_ref().map(|id| format!(", id {id}")).unwrap_or_default();
+            (format!("    {row}"), place(pack, row.head.span) + &id)
         }));
         self.columns(&lines)?;
 
@@ -74,7 +66,7 @@ impl Page<'_> {
         let mut outcomes: Vec<_> = odds.outcomes().iter().collect();
         outcomes.sort_by(|a, b| b.1.cmp(&a.1));
         let rows = outcomes.into_iter().map(|(value, odds)| {
-            let text = Speller::new(pack, &[]).value(value, &rule.returns);
+            let text = Printer::new(pack).value(value, &rule.returns).to_string();
             (text, format!("{} ({})", odds.brief(), odds.percent()))
         });
         self.section("Odds", self.brief(rows.collect(), Self::MOST_LINES))
@@ -84,7 +76,7 @@ impl Page<'_> {
         let (pack, it) = (self.pack, &self.pack[id]);
         self.heading(&format!("const.{}", it.key), it.span, &it.about)?;
         let (ty, value) =
-            (pack.type_text(&it.ty), Speller::new(pack, &[]).value(&it.value, &it.ty));
+            (pack.type_text(&it.ty), Printer::new(pack).value(&it.value, &it.ty).to_string());
         writeln!(self.out)?;
         self.columns(&[(format!("{}: {ty} = {value}", it.key), String::new())])?;
         self.users(&|expr| matches!(expr.kind, ExprKind::Const(other) if other == id))
@@ -93,7 +85,11 @@ impl Page<'_> {
     pub fn check(&mut self, check: &Check) -> Outcome {
         self.heading(&format!("check.{}", check.key), check.span, &check.about)?;
         writeln!(self.out)?;
-        let lines = check_lines(self.pack, check).into_iter().map(|line| (line, String::new()));
+        let lines = Printer::new(self.pack)
+            .check(check)
+            .lines
+            .into_iter()
+            .map(|line| (line.to_string(), String::new()));
         self.columns(&lines.collect::<Vec<_>>())
     }
 

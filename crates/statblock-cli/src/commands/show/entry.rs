@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use statblock_core::model::{Action, Entry, Field, Step, Table, TableId};
 use statblock_core::odds::FractionText;
+use statblock_core::print::Printer;
 
 use super::{Noted, Page};
 use statblock_tools::failure::Outcome;
 use statblock_tools::provenance::{author, place, written};
-use statblock_tools::spell::Speller;
 use statblock_tools::survey::{Effort, EntryId, References, Referrer, Yields};
 
 /// The work for each rule that might yield the entry.
@@ -42,11 +42,8 @@ impl Page<'_> {
     /// A value beside the line that set it, or above the lines that made it.
     fn value(&self, table: &Table, entry: &Entry, at: usize) -> Vec<Noted> {
         let (pack, field) = (self.pack, &table.fields[at]);
-        let text = format!(
-            "{} = {}",
-            field.key,
-            Speller::new(pack, &[]).value(&entry.values[at], &field.ty)
-        );
+        let text =
+            format!("{} = {}", field.key, Printer::new(pack).value(&entry.values[at], &field.ty));
         let note = |step: &Step| match author(pack, table, step.cause) {
             own if own == entry.key => place(pack, step.span),
             other => format!("{}, {other}", place(pack, step.span)),
@@ -60,7 +57,7 @@ impl Page<'_> {
         };
         let default = field.default.as_ref().filter(|_| field.default_span.is_some());
         if let Some(default) = default.filter(|_| steps[0].action != Action::Set) {
-            let default = Speller::new(pack, &[]).value(default, &field.ty);
+            let default = Printer::new(pack).value(default, &field.ty).to_string();
             rows.push((format!("    default = {default}"), self.default_note(field)));
         }
         rows.extend(steps.iter().map(|step| (format!("    {}", written(pack, step)), note(step))));

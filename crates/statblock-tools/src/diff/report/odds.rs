@@ -3,12 +3,12 @@
 use statblock_core::model::{Type, Value};
 use statblock_core::odds::Fraction;
 use statblock_core::odds::FractionText;
+use statblock_core::print::Printer;
 use statblock_core::text::counted;
 
 use super::changes::grouped;
 use super::outline::{Length, Line};
 use crate::diff::odds::{Event, Move, RuleOdds, Shift, Version};
-use crate::spell::Speller;
 use crate::survey::Calls;
 
 /// The lines that a brief report has for one rule.
@@ -71,7 +71,7 @@ pub fn moved(rules: &[RuleOdds], length: Length) -> Vec<Line> {
 
 fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
     let version = |is_new| if is_new { rule.new } else { rule.old };
-    let text = |it: Version, value| Speller::new(it.pack, &[]).value(value, it.returns());
+    let text = |it: Version, value| Printer::new(it.pack).value(value, it.returns()).to_string();
     let (means, moves) = match *told {
         Told::Certain(old, new) => {
             return line.code(&text(rule.old, old)).words(" → ").code(&text(rule.new, new));

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 use statblock_core::model::{About, EnumId, RuleId, StructId};
+use statblock_core::print::Printer;
 use statblock_core::text::counted;
 
 use super::block::laid_out;
 use crate::site::address::{Address, Folder, anchor};
-use crate::site::code::Listing;
+use crate::site::code;
 use crate::site::file::File;
 use crate::site::frame::{Page, headings};
 use crate::site::phrase::Phrase;
@@ -103,7 +104,7 @@ fn list(wiki: &Wiki, section: Section) -> File {
             @for check in &pack.checks {
                 h2.capital id=(anchor(&check.key)) { (words(&check.key)) }
                 (prose::about(&check.about))
-                (Listing::of_check(wiki, check).html(&page))
+                (code::html(wiki, &Printer::new(wiki.pack).check(check), &page))
             }
         },
     };
@@ -138,7 +139,7 @@ fn rules(wiki: &Wiki, page: &Page) -> Markup {
     }
     let row = |&id: &RuleId| match pack[id].about.doc {
         Some(_) => (wiki.rule_link(id), prose::summary(&pack[id].about)),
-        None => (wiki.rule_link(id), crate::spell::signature(pack, &pack[id])),
+        None => (wiki.rule_link(id), Printer::new(pack).signature(&pack[id]).to_string()),
     };
     html! {
         @for (topic, rules) in &by_topic {

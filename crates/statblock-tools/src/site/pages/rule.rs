@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 use serde_json::{Value as Json, json};
-use statblock_core::model::{About, Body, Bounds, ExprKind, Pack, Rule, RuleId};
+use statblock_core::model::{About, Bounds, ExprKind, Pack, Rule, RuleId};
+use statblock_core::print::Printer;
 use statblock_core::text::counted;
 
 use super::schema::limits;
 use crate::site::calls::Detail;
 use crate::site::chart::{self, Chart};
-use crate::site::code::{self, Listing};
+use crate::site::code;
 use crate::site::file::File;
 use crate::site::frame::{Page, headings};
 use crate::site::odds::RuleOdds;
@@ -93,8 +94,7 @@ pub fn files(wiki: &Wiki, odds: &RuleOdds, callers: &BTreeSet<RuleId>) -> Vec<Fi
             }
         }
         h2 { "How it decides" }
-        @if let Some(meaning) = meaning(&rule.body) { p.note { (meaning) } }
-        (Listing::of_rule(wiki, rule).html(&page))
+        (code::html(wiki, &Printer::new(wiki.pack).rule(rule), &page))
         p.note { "Defined in " (wiki.file_of(rule.span)) "." }
         @if !callers.is_empty() {
             h2 { "Called by" }
@@ -107,19 +107,6 @@ pub fn files(wiki: &Wiki, odds: &RuleOdds, callers: &BTreeSet<RuleId>) -> Vec<Fi
 
 fn size(charts: &[Chart]) -> usize {
     charts.iter().map(Chart::size).sum()
-}
-
-fn meaning(body: &Body) -> Option<&'static str> {
-    Some(match body {
-        Body::Value(_) => return None,
-        Body::Match(..) => "The first row that fits, and whose condition holds.",
-        Body::First(_) => "The first row whose condition holds and whose chance comes up.",
-        Body::OneOf(_) => "One row at random, by weight, among those whose condition holds.",
-        Body::OneOfChances(..) => "One row at random, by its chance.",
-        Body::AllOf(_) => {
-            "Every row whose condition holds and whose chance comes up adds to the list."
-        }
-    })
 }
 
 /// The parameters that have more to them than the signature shows.

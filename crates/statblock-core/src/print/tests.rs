@@ -1,22 +1,31 @@
 use std::path::Path;
 
-use statblock_build::Disk;
-use statblock_core::Analysis;
-use statblock_core::load::load;
-use statblock_core::model::{Body, Pack};
-
-use super::{Speller, signature};
+use super::{Definition, Printer, TokenKind, WrittenChances};
+use crate::Analysis;
+use crate::load::Input;
+use crate::model::{LocalId, Pack};
 
 fn crypt_with(rules: &str) -> Pack {
-    let mut input =
-        load(&Disk, &Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/crypt")).unwrap();
-    input.put("more.toml", rules);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/crypt");
+    let mut input = Input::in_memory(&[("pack.toml", ""), ("more.toml", rules)]);
+    for name in [
+        "pack",
+        "schema",
+        "items",
+        "monsters/undead",
+        "monsters/vermin",
+        "rules/loot",
+        "rules/monsters",
+    ] {
+        let name = format!("{name}.toml");
+        input.put(&name, &std::fs::read_to_string(folder.join(&name)).unwrap());
+    }
     Analysis::new(input).into_pack().unwrap()
 }
 
 fn respelled(pack: &Pack, text: &str) -> String {
     let query = pack.query(text).unwrap_or_else(|faults| panic!("{text}: {faults:#?}"));
-    Speller::new(pack, &query.locals).unguided(&query.expr)
+    Printer::new(pack).with_locals(&query.locals).untyped_expr(&query.expr).to_string()
 }
 
 #[test]
@@ -69,14 +78,13 @@ fn rows_leave_out_what_the_checker_and_prover_add() {
         "#,
     );
     let rule = &pack[pack.find_rule("reach").unwrap()];
-    let Body::Match(subject, rows) = &rule.body else { panic!("it has a `match`") };
-    let speller = Speller::new(&pack, &rule.locals);
+    let printer = Printer::new(&pack);
     assert_eq!(
-        signature(&pack, rule),
+        printer.signature(rule).to_string(),
         "reach(effect: option<effect>, bonuses: list<u8>) -> option<u16>"
     );
     assert_eq!(
-        rows.iter().map(|row| speller.match_row(row, &subject.ty)).collect::<Vec<_>>(),
+        printer.rule(rule).rows.iter().map(ToString::to_string).collect::<Vec<_>>(),
         [
             r#"{ on = "(bolt(ray), 1..=2)", then = "ray.range + bonuses.sum(|bonus| bonus)" }"#,
             r#"{ on = "(identify | none, ..=1)", when = "bonuses.has(3)", then = 0 }"#,
@@ -84,4 +92,35 @@ fn rows_leave_out_what_the_checker_and_prover_add() {
             r#"{ on = "_", then = 1 }"#,
         ]
     );
+}
+
+#[test]
+fn a_word_with_several_meanings_is_tagged_with_the_one_that_it_has() {
+    let pack = crypt_with(
+        r#"rule.same = { given = ["rat: u8"], returns = "bool", value = "monster::rat.level == rat" }"#,
+    );
+    let monster = pack.find_table("monster").unwrap();
+    let rat = pack[monster].entries.iter().position(|it| it.key == "rat").unwrap();
+    let level = pack[monster].fields.iter().position(|it| it.key == "level").unwrap();
+    let listing = Printer::new(&pack).rule(&pack[pack.find_rule("same").unwrap()]);
+    let kinds = listing.lines[0].value.iter().map(|token| token.kind);
+    assert_eq!(
+        kinds.filter(|kind| *kind != TokenKind::Punctuation).collect::<Vec<_>>(),
+        [
+            TokenKind::Name(Definition::Table(monster)),
+            TokenKind::Name(Definition::Entry(monster, rat)),
+            TokenKind::Name(Definition::TableField(monster, level)),
+            TokenKind::Local(LocalId(0)),
+        ]
+    );
+}
+
+#[test]
+fn chances_can_be_read_as_they_were_written() {
+    let text = "chance(55%) || chance(11 in 20) || chance(22/40) || chance(0.55) || chance(1)";
+    let pack = crypt_with(&format!("rule.hit = {{ returns = 'bool', value = '{text}' }}"));
+    let chances = WrittenChances::of(&pack);
+    let printer = Printer::new(&pack).with_chances(&chances);
+    let listing = printer.rule(&pack[pack.find_rule("hit").unwrap()]);
+    assert_eq!(listing.lines[0].value.to_string(), text);
 }

@@ -1,0 +1,264 @@
+//! Expressions.
+
+use super::{Definition, Printer, Tokens};
+use crate::model::{Arithmetic, Comparison, Expr, ExprKind, Fold, LocalId, Logic, Type, Value};
+
+/// How tightly a form holds together, loosest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Binds {
+    If,
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+    Prefix,
+    Atom,
+}
+
+impl Binds {
+    fn tighter(self) -> Self {
+        match self {
+            Self::If => Self::Or,
+            Self::Or => Self::And,
+            Self::And => Self::Comparison,
+            Self::Comparison => Self::Sum,
+            Self::Sum => Self::Product,
+            Self::Product => Self::Prefix,
+            Self::Prefix | Self::Atom => Self::Atom,
+        }
+    }
+}
+
+/// Whether the place of an expression has a type, which tells what a bare key means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Typed,
+    Untyped,
+}
+
+/// The printing of one whole expression.
+struct Writer<'m, 'e> {
+    printer: Printer<'m>,
+    /// The options whose contents have names that the author didn't write.
+    unnamed: Vec<(LocalId, &'e Expr)>,
+}
+
+impl<'m> Printer<'m> {
+    /// An expression in a place that has a type, such as a `then`.
+    pub fn expr(self, expr: &Expr) -> Tokens<'m> {
+        Writer { printer: self, unnamed: Vec::new() }.typed(expr)
+    }
+
+    /// An expression that has to tell its own type, such as a query or the subject of a `match`.
+    pub fn untyped_expr(self, expr: &Expr) -> Tokens<'m> {
+        Writer { printer: self, unnamed: Vec::new() }.at(expr, Binds::If, Place::Untyped)
+    }
+}
+
+/// An expression without what the checker and prover put around it.
+fn written(expr: &Expr) -> &Expr {
+    match &expr.kind {
+        ExprKind::Some(inner) | ExprKind::Convert(inner) | ExprKind::Truncate(inner, _) => {
+            written(inner)
+        }
+        ExprKind::Clamp(inner, ..) if inner.span == expr.span => written(inner),
+        _ => expr,
+    }
+}
+
+fn literal(expr: &Expr) -> Option<&Value> {
+    match &written(expr).kind {
+        ExprKind::Literal(value) => Some(value),
+        _ => None,
+    }
+}
+
+impl<'m> Printer<'m> {
+    /// `tokens`, which start with a key, behind any prefix that it needs, like `monster::`.
+    fn qualified(self, tokens: Tokens<'m>, ty: &Type, place: Place) -> Tokens<'m> {
+        let key: &str = &tokens[0].text;
+        let is_taken = self.model.find_const(key).is_some()
+            || self.locals.iter().any(|local| local.key == key)
+            || matches!(key, "none" | "true" | "false" | "if" | "else")
+            || key.starts_with(|c: char| c.is_ascii_digit());
+        if is_taken || place == Place::Untyped {
+            self.ty(ty.required()) + "::" + tokens
+        } else {
+            tokens
+        }
+    }
+
+    fn literal(self, value: &Value, ty: &Type, place: Place) -> (Tokens<'m>, Binds) {
+        if let (Value::List(values) | Value::Set(values), Some(ty)) =
+            (value, ty.required().element())
+        {
+            let elements = values.iter().map(|value| self.literal(value, ty, place).0);
+            return (Tokens::listed("[", elements, "]"), Binds::Atom);
+        }
+        let tokens = self.value(value, ty);
+        let text = &tokens[0].text;
+        match value {
+            Value::Entry(_) | Value::Variant(..) => {
+                (self.qualified(tokens, ty, place), Binds::Atom)
+            }
+            Value::Chance(_) if text.contains(['/', ' ']) => (tokens, Binds::Product),
+            Value::Dice(_) if text[1..].contains(['+', '-']) => (tokens, Binds::Sum),
+            _ if text.starts_with('-') => (tokens, Binds::Prefix),
+            _ => (tokens, Binds::Atom),
+        }
+    }
+}
+
+impl<'m, 'e> Writer<'m, 'e> {
+    fn typed(&mut self, expr: &'e Expr) -> Tokens<'m> {
+        self.at(expr, Binds::If, Place::Typed)
+    }
+
+    /// `expr`, in parentheses if it binds more loosely than `least`.
+    fn at(&mut self, expr: &'e Expr, least: Binds, place: Place) -> Tokens<'m> {
+        let (tokens, binds) = self.form(written(expr), place);
+        if binds < least { tokens.between("(", ")") } else { tokens }
+    }
+
+    fn list(&mut self, exprs: Vec<&'e Expr>, place: Place) -> Tokens<'m> {
+        Tokens::joined(exprs.into_iter().map(|expr| self.at(expr, Binds::If, place)), ", ")
+    }
+
+    fn call(&mut self, name: Tokens<'m>, args: Vec<&'e Expr>) -> Tokens<'m> {
+        name + self.list(args, Place::Typed).between("(", ")")
+    }
+
+    fn function(&mut self, name: &'static str, args: Vec<&'e Expr>) -> Tokens<'m> {
+        self.call(Tokens::built_in(name), args)
+    }
+
+    /// What stands before the name of a field or method, with its dot.
+    fn receiver(&mut self, expr: &'e Expr) -> Tokens<'m> {
+        self.at(expr, Binds::Atom, Place::Untyped) + "."
+    }
+
+    /// A method whose receiver is the first of `operands`.
+    fn method(&mut self, name: &'static str, mut operands: Vec<&'e Expr>) -> Tokens<'m> {
+        self.receiver(operands.remove(0)) + self.function(name, operands)
+    }
+
+    fn infix(
+        &mut self,
+        a: &'e Expr,
+        sign: &'static str,
+        b: &'e Expr,
+        own: Binds,
+    ) -> (Tokens<'m>, Binds) {
+        let left = if own == Binds::Comparison { own.tighter() } else { own };
+        let place = if literal(b).is_some() { Place::Untyped } else { Place::Typed };
+        (self.at(a, left, place) + sign + self.at(b, own.tighter(), Place::Typed), own)
+    }
+
+    fn form(&mut self, expr: &'e Expr, place: Place) -> (Tokens<'m>, Binds) {
+        let (printer, operands) = (self.printer, expr.operands());
+        let atom = match &expr.kind {
+            ExprKind::Literal(value) => {
+                return printer.written_at(expr.span).literal(value, &expr.ty, place);
+            }
+            ExprKind::Const(id) => printer.name(Definition::Const(*id)),
+            ExprKind::Local(local) => match self.unnamed.iter().find(|(id, _)| id == local) {
+                Some(&(_, option)) => return self.form(written(option), place),
+                None => printer.local(*local),
+            },
+            ExprKind::AndThen { option, local, then } => {
+                self.unnamed.push((*local, option));
+                return self.form(written(then), place);
+            }
+            ExprKind::Field(owner, at) => self.receiver(owner) + printer.field(&owner.ty, *at),
+            ExprKind::Call(rule, _) => self.call(printer.name(Definition::Rule(*rule)), operands),
+            ExprKind::List(_) => self.list(operands, place).between("[", "]"),
+            ExprKind::Struct(values) => match printer.model.fields(&expr.ty) {
+                Some(fields) => {
+                    let given = fields.iter().zip(values).enumerate().filter(|(_, (field, it))| {
+                        field.default.is_none() || literal(it) != field.default.as_ref()
+                    });
+                    Tokens::braced(
+                        given.map(|(at, (_, it))| (printer.field(&expr.ty, at), self.typed(it))),
+                    )
+                }
+                None => self.list(operands, Place::Untyped).between("(", ")"),
+            },
+            ExprKind::Variant(at, _) => {
+                let name = printer.key(&Value::Variant(*at, None), &expr.ty);
+                printer.qualified(self.call(name, operands), &expr.ty, place)
+            }
+            ExprKind::If(condition, yes, no) => {
+                let head = Tokens::keyword("if") + " " + self.typed(condition);
+                let yes = self.at(yes, Binds::If, place).between(" { ", " } ");
+                let no = match self.form(written(no), place) {
+                    (chain, Binds::If) => chain,
+                    (last, _) => last.between("{ ", " }"),
+                };
+                return (head + yes + Tokens::keyword("else") + " " + no, Binds::If);
+            }
+            ExprKind::Not(a) | ExprKind::Negate(a) => {
+                let sign = if matches!(expr.kind, ExprKind::Not(_)) { "!" } else { "-" };
+                let operand = self.at(a, Binds::Prefix, place);
+                return (Tokens::punctuation(sign) + operand, Binds::Prefix);
+            }
+            ExprKind::Logic(Logic::Or, a, b) => return self.infix(a, " || ", b, Binds::Or),
+            ExprKind::Logic(Logic::And, a, b) => return self.infix(a, " && ", b, Binds::And),
+            ExprKind::Compare(comparison, a, b) => {
+                let sign = match comparison {
+                    Comparison::Equal => " == ",
+                    Comparison::NotEqual => " != ",
+                    Comparison::Less => " < ",
+                    Comparison::LessOrEqual => " <= ",
+                    Comparison::Greater => " > ",
+                    Comparison::GreaterOrEqual => " >= ",
+                };
+                return self.infix(a, sign, b, Binds::Comparison);
+            }
+            ExprKind::Arithmetic(operation, a, b) => match operation {
+                Arithmetic::Add => return self.infix(a, " + ", b, Binds::Sum),
+                Arithmetic::Subtract => return self.infix(a, " - ", b, Binds::Sum),
+                Arithmetic::Multiply => return self.infix(a, " * ", b, Binds::Product),
+                Arithmetic::Divide => return self.infix(a, " / ", b, Binds::Product),
+                Arithmetic::Remainder => return self.infix(a, " % ", b, Binds::Product),
+                Arithmetic::Min => self.function("min", operands),
+                Arithmetic::Max => self.function("max", operands),
+            },
+            ExprKind::Fold { fold, over, local, body } => {
+                let name = match fold {
+                    Fold::Any => "any",
+                    Fold::All => "all",
+                    Fold::Count => "count",
+                    Fold::Sum => "sum",
+                };
+                let method = self.receiver(over) + Tokens::built_in(name);
+                method + printer.local(*local).between("(|", "| ") + self.typed(body) + ")"
+            }
+            ExprKind::Dice(count, sides) => match (literal(count), literal(sides)) {
+                (Some(Value::Int(count @ 0..)), Some(Value::Int(sides @ 0..))) => {
+                    Tokens::number(format_args!("{count}d{sides}"))
+                }
+                (Some(Value::Int(1)), _) => self.function("d", vec![sides]),
+                _ => self.function("d", operands),
+            },
+            ExprKind::Chance(chance) => match &written(chance).kind {
+                ExprKind::Ratio(a, b) => self.function("chance", vec![a, b]),
+                _ => self.function("chance", operands),
+            },
+            ExprKind::Abs(_) => self.function("abs", operands),
+            ExprKind::Clamp(..) => self.function("clamp", operands),
+            ExprKind::Ratio(..) => self.function("ratio", operands),
+            ExprKind::Roll(_) => self.function("roll", operands),
+            ExprKind::Or(..) => self.method("or", operands),
+            ExprKind::Has(..) => self.method("has", operands),
+            ExprKind::Len(_) => self.method("len", operands),
+            ExprKind::Get(..) => self.method("get", operands),
+            ExprKind::DiceMin(_) => self.method("min", operands),
+            ExprKind::DiceMax(_) => self.method("max", operands),
+            ExprKind::Some(_) | ExprKind::Convert(_) | ExprKind::Truncate(..) => {
+                unreachable!("inserted nodes have been stripped")
+            }
+        };
+        (atom, Binds::Atom)
+    }
+}

@@ -1,0 +1,89 @@
+//! Types and values.
+
+use super::{Definition, Printer, TokenKind, Tokens};
+use crate::model::{Chance, Type, Typed, Value, View};
+
+impl<'m> Printer<'m> {
+    /// A type as a schema spells it.
+    pub fn ty(self, ty: &Type) -> Tokens<'m> {
+        let generic = |name, arguments: &[&Type]| {
+            let arguments = arguments.iter().map(|ty| self.ty(ty));
+            Tokens::built_in(name) + Tokens::listed("<", arguments, ">")
+        };
+        match ty {
+            Type::Enum(id) => self.name(Definition::Enum(*id)),
+            Type::Struct(id) => self.name(Definition::Struct(*id)),
+            Type::Entry(id) => self.name(Definition::Table(*id)),
+            Type::Option(inner) => generic("option", &[inner]),
+            Type::List(inner) => generic("list", &[inner]),
+            Type::Set(inner) => generic("set", &[inner]),
+            Type::Map(key, value) => generic("map", &[key, value]),
+            Type::Tuple(parts) => Tokens::listed("(", parts.iter().map(|ty| self.ty(ty)), ")"),
+            _ => {
+                let known = Type::BUILT_IN.into_iter().find(|(_, known)| known == ty);
+                Tokens::built_in(known.expect("every other type is built in").0)
+            }
+        }
+    }
+
+    /// A value of type `ty` on one line, as an expression spells it.
+    pub fn value(self, value: &Value, ty: &Type) -> Tokens<'m> {
+        let part = |part: Typed| self.value(part.value, part.ty);
+        match self.model.typed(value, ty).view() {
+            View::None => Tokens::keyword("none"),
+            View::Bool(truth) => Tokens::keyword(if truth { "true" } else { "false" }),
+            View::Int(int) => Tokens::number(int),
+            View::F32(float) => Tokens::number(format_args!("{float:?}")),
+            View::F64(float) => Tokens::number(format_args!("{float:?}")),
+            View::Char(c) => quoted(&c.to_string()),
+            View::Str(text) => quoted(text),
+            View::Dice(dice) => Tokens::number(dice),
+            View::Chance(chance) => self.chance(chance),
+            View::Entry(..) | View::Variant(_, _, None) => self.key(value, ty),
+            View::Variant(_, _, Some(payload)) => {
+                self.key(value, ty) + part(payload).between("(", ")")
+            }
+            View::Struct(record) => {
+                let given = record.iter().enumerate().filter(|(_, (field, it))| {
+                    self.shows_defaults || field.default.as_ref() != Some(it.value)
+                });
+                Tokens::braced(given.map(|(at, (_, it))| (self.field(ty, at), part(it))))
+            }
+            View::Tuple(parts) => Tokens::listed("(", parts.into_iter().map(part), ")"),
+            View::List(items) | View::Set(items) => {
+                Tokens::listed("[", items.iter().map(part), "]")
+            }
+            View::Map(pairs) => {
+                Tokens::braced(pairs.into_iter().map(|(key, value)| (part(key), part(value))))
+            }
+        }
+    }
+
+    /// The key of an entry or of an enum's value.
+    pub(super) fn key(self, value: &Value, ty: &Type) -> Tokens<'m> {
+        self.name(match (value, ty.required()) {
+            (&Value::Entry(at), &Type::Entry(id)) => Definition::Entry(id, at),
+            (&Value::Variant(at, _), &Type::Enum(id)) => Definition::Variant(id, at),
+            _ => unreachable!("only entries and enum values have keys"),
+        })
+    }
+
+    pub(super) fn chance(self, chance: Chance) -> Tokens<'m> {
+        match self.chances.and_then(|chances| chances.find(chance, self.origin)) {
+            Some(written) => Tokens::one(TokenKind::Number, written),
+            None => Tokens::number(chance),
+        }
+    }
+}
+
+fn quoted(text: &str) -> Tokens<'static> {
+    let mut quoted = String::from('\'');
+    for c in text.chars() {
+        if c == '\'' || c == '\\' || c.is_control() {
+            quoted.extend(c.escape_default());
+        } else {
+            quoted.push(c);
+        }
+    }
+    Tokens::one(TokenKind::Text, quoted + "'")
+}
