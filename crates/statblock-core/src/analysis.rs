@@ -1,10 +1,13 @@
 //! The whole pipeline, from text to a proved pack.
 
-use crate::diagnostic::{Code, Diagnostic, Faults, Level, Report};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use crate::diagnostic::{Code, Diagnostic, Faults, Fix, Level, Report};
+use crate::index::{Index, Meanings};
 use crate::load::Input;
-use crate::model::{Model, Pack, Query, QueryName};
+use crate::model::{Model, Pack};
 use crate::resolve::Resolved;
-use crate::source::{LayerId, SourceFile, Sources};
+use crate::source::Sources;
 use crate::stack::on_large_stack;
 use crate::{checks, prove, resolve, syntax};
 
@@ -13,6 +16,9 @@ use crate::{checks, prove, resolve, syntax};
 pub struct Analysis {
     pub(crate) diagnostics: Vec<Diagnostic>,
     model: Model,
+    /// What the index is made of when it is first asked for.
+    meanings: Mutex<Meanings>,
+    index: OnceLock<Index>,
     /// Whether nothing but the pack's own checks found an error.
     is_proved: bool,
     has_passed_checks: bool,
@@ -25,12 +31,26 @@ impl Analysis {
             let mut report = Report::default();
             let Resolved { pack: mut model, faulty_rules } =
                 resolve::resolve(&input, &syntax::parse_all(&input, &mut report), &mut report);
-            model.sources = input.sources;
-            prove::prove(&mut model, &faulty_rules, &mut report);
+
+            let runnable = prove::prove(&mut model, &faulty_rules, &mut report);
             let is_proved = !report.has_errors();
-            checks::run(&model, &mut report);
+            checks::run(&model, &runnable, &mut report);
             let has_passed_checks = !report.has_errors();
-            Self { diagnostics: report.finish(), model, is_proved, has_passed_checks }
+            let meanings = Mutex::new(std::mem::take(&mut report.meanings));
+            let mut diagnostics = report.finish();
+            for fix in diagnostics.iter_mut().flat_map(|it| &mut it.fixes) {
+                if let Fix::Replace { span, .. } = fix {
+                    *span = model.sources.unquoted(*span);
+                }
+            }
+            Self {
+                diagnostics,
+                model,
+                meanings,
+                index: OnceLock::new(),
+                is_proved,
+                has_passed_checks,
+            }
         })
     }
 
@@ -52,6 +72,14 @@ impl Analysis {
     /// The definitions. After an error some may be missing, or lack their values or bodies.
     pub fn model(&self) -> &Model {
         &self.model
+    }
+
+    /// What each piece of the text means.
+    pub fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let mut meanings = self.meanings.lock().unwrap_or_else(PoisonError::into_inner);
+            Index::new(&self.model, std::mem::take(&mut meanings))
+        })
     }
 
     /// Whether there is an error, and so no pack.
@@ -88,37 +116,4 @@ pub fn draft(input: &Input) -> Option<Model> {
         let model = resolve::preview::entries(input, &documents, &mut report);
         model.filter(|_| report.finish().iter().all(|fault| fault.code != Code::Limit))
     })
-}
-
-impl Pack {
-    /// Checks and proves an expression.
-    ///
-    /// # Errors
-    /// What is wrong with it, pointing into its text.
-    pub fn query(&self, text: &str) -> Result<Query, Faults> {
-        self.query_with(text, &[])
-    }
-
-    /// The same for an expression that may read `names`, which become its first locals.
-    ///
-    /// Each name comes with its type and with the values that it will be given, over which the
-    /// expression is proved. The fields of an entry called `it` can be read by their bare names.
-    ///
-    /// # Errors
-    /// What is wrong with it, pointing into its text.
-    pub fn query_with(&self, text: &str, names: &[QueryName]) -> Result<Query, Faults> {
-        let (name, layer) = ("<expression>", LayerId(self.layers.len() - 1));
-        let mut sources = self.sources.clone();
-        let file =
-            sources.add(SourceFile::new(name.into(), name.to_owned(), layer, text.to_owned()));
-        let mut report = Report::default();
-        let query = resolve::query(self, &syntax::Text::bare(text, file), names, &mut report);
-        let proved = query.and_then(|mut query| {
-            prove::prove_query(self, &mut query, names, &mut report).map(|()| query)
-        });
-        match proved.filter(|_| !report.has_errors()) {
-            Some(query) => Ok(Query { sources, ..query }),
-            None => Err(Faults::new(report.finish(), sources)),
-        }
-    }
 }

@@ -1,8 +1,9 @@
 //! The Statblock compiler: the text of a pack in, an [`Analysis`] out. It does no I/O.
 //!
 //! Sources come through [`load::Files`], so they may be on a disk, in an editor's buffers or in a
-//! game's binary. An analysis has the diagnostics and as much of the [`Model`](model::Model) as
-//! could be made out. Only one without errors gives a [`Pack`](model::Pack), whose rules are proved.
+//! game's binary. An analysis has the diagnostics, as much of the [`Model`](model::Model) as
+//! could be made out, and an [`Index`](index::Index) of what its text means.
+//! Only one without errors gives a [`Pack`](model::Pack), whose rules are proved.
 //!
 //! ```
 //! use statblock_core::load::{MemoryFiles, load};
@@ -25,6 +26,7 @@
 mod analysis;
 mod checks;
 pub mod diagnostic;
+pub mod index;
 pub mod limits;
 pub mod load;
 pub mod model;
@@ -33,6 +35,7 @@ pub mod odds;
 pub mod print;
 mod project;
 mod prove;
+mod query;
 mod resolve;
 pub mod source;
 pub mod stack;
@@ -41,4 +44,5 @@ pub mod text;
 
 pub use analysis::{Analysis, draft};
 pub use project::Project;
+pub use query::Probe;
 pub use resolve::preview::FieldPreview;

@@ -49,6 +49,8 @@ pub const RULE_SIZE: Limit = Limit::new("rule size", 2 << 20);
 pub const BINDINGS: Limit = Limit::new("bindings", 1_000);
 /// Elements in a list that a rule builds.
 pub const LIST_CAPACITY: Limit = Limit::new("list capacity", 10_000);
+/// Bytes in such a list, which lives on the stack.
+pub const LIST_BYTES: Limit = Limit::new("list size", 400_000);
 /// Groups of dice, such as `2d6`, in one sum.
 pub const DICE_TERMS: Limit = Limit::new("dice terms", 64);
 /// The distance from zero of any roll of a dice value.

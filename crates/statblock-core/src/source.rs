@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+const BLOCK: usize = 256;
+
 /// One of the files in [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub u32);
@@ -60,12 +62,21 @@ pub struct SourceFile {
     pub layer: LayerId,
     text: String,
     line_starts: OnceLock<Vec<usize>>,
+    /// The characters before each [`BLOCK`] of bytes, so that a column on a long line is quick.
+    block_chars: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
     /// A file that holds `text`.
     pub fn new(path: PathBuf, relative: String, layer: LayerId, text: String) -> Self {
-        Self { path, relative, layer, text, line_starts: OnceLock::new() }
+        Self {
+            path,
+            relative,
+            layer,
+            text,
+            line_starts: OnceLock::new(),
+            block_chars: OnceLock::new(),
+        }
     }
 
     /// The whole text.
@@ -78,6 +89,19 @@ impl SourceFile {
             let later = self.text.match_indices('\n').map(|(offset, _)| offset + 1);
             std::iter::once(0).chain(later).collect::<Vec<_>>()
         })
+    }
+
+    fn chars_before(&self, offset: usize) -> usize {
+        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let bytes = self.text.as_bytes();
+        let blocks = self.block_chars.get_or_init(|| {
+            let sums = bytes.chunks(BLOCK).scan(0, |sum, block| {
+                *sum += count(block);
+                Some(*sum)
+            });
+            std::iter::once(0).chain(sums).collect()
+        });
+        blocks[offset / BLOCK] + count(&bytes[offset - offset % BLOCK..offset])
     }
 
     /// The line, from 1, that holds the byte at `offset`.
@@ -119,8 +143,28 @@ impl Sources {
     pub fn position(&self, span: Span) -> Position {
         let file = &self[span.file];
         let line = file.line(span.start as usize);
-        let before = &file.text[file.line_range(line).start..span.start as usize];
-        Position { line, column: before.chars().count() + 1 }
+        let before =
+            file.chars_before(span.start as usize) - file.chars_before(file.line_range(line).start);
+        Position { line, column: before + 1 }
+    }
+
+    /// `span` without the quotes of a TOML string or key.
+    pub fn unquoted(&self, span: Span) -> Span {
+        let text = self.text(span);
+        let Some(quote) = text.chars().next().filter(|c| matches!(c, '"' | '\'')) else {
+            return span;
+        };
+        let triple = quote.to_string().repeat(3);
+        let width = if text.len() >= 6 && text.starts_with(&triple) { 3 } else { 1 };
+        if text.len() < 2 || !text.ends_with(quote) {
+            return span;
+        }
+        Span { start: span.start + width, end: span.end - width, ..span }
+    }
+
+    /// The pack that `span` lies in, unless its file is not among these.
+    pub fn layer(&self, span: Span) -> Option<LayerId> {
+        self.files.get(span.file.0 as usize).map(|file| file.layer)
     }
 }
 

@@ -8,3 +8,6 @@ pub fn counted(count: usize, noun: &str) -> String {
         (_, None) => format!("{count} {noun}s"),
     }
 }
+
+/// Advice for an author who wrote `null`.
+pub(crate) const NO_VALUE: &str = "for no value, leave an option out, or `unset` an inherited one";

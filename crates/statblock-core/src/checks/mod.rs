@@ -13,11 +13,11 @@ const SHOWN_IN_FULL: usize = 3;
 /// The further failures that are named.
 const NAMED: usize = 10;
 
-/// Evaluates every check of a proved pack, and reports those that fail.
-pub fn run(pack: &Model, report: &mut Report) {
+/// Evaluates the checks that are `runnable`, and reports those that fail.
+pub fn run(pack: &Model, runnable: &[bool], report: &mut Report) {
     let mut evaluator = Evaluator::unproved(pack);
     let mut refused = false;
-    for check in &pack.checks {
+    for (check, _) in pack.checks.iter().zip(runnable).filter(|(_, runnable)| **runnable) {
         let mut faults = Vec::new();
         let finished = run_one(pack, check, &mut evaluator.scope(&check.locals), &mut faults);
         for fault in faults {

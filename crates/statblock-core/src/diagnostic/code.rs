@@ -68,4 +68,5 @@ codes! {
     IdleReroll = "W003", "A row rerolls a subject that is not random.";
     IdleRow = "W004", "The other chances leave nothing for the last row.";
     Lookalike = "W005", "Integer arithmetic looks like a range or a fraction.";
+    LostDigits = "W006", "A float can't hold all the digits that are written.";
 }

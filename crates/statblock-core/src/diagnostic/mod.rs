@@ -2,11 +2,13 @@
 
 mod code;
 mod faults;
+mod fix;
 mod render;
 mod report;
 
 pub use code::Code;
 pub use faults::Faults;
+pub use fix::Fix;
 pub use render::{Style, render};
 pub use report::Report;
 
@@ -39,6 +41,8 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// What to do about it.
     pub help: Option<String>,
+    /// Ways to mend it, the likeliest first.
+    pub fixes: Vec<Fix>,
 }
 
 impl Diagnostic {
@@ -52,6 +56,7 @@ impl Diagnostic {
             related: Vec::new(),
             notes: Vec::new(),
             help: None,
+            fixes: Vec::new(),
         }
     }
 
@@ -85,6 +90,22 @@ impl Diagnostic {
     pub fn note(&mut self, text: impl Into<String>) -> &mut Self {
         self.notes.push(text.into());
         self
+    }
+
+    /// Offers a way to mend it.
+    pub fn fix(&mut self, fix: Fix) -> &mut Self {
+        self.fixes.push(fix);
+        self
+    }
+
+    /// Offers to put `text` in place of what is at `span`.
+    pub fn replace(&mut self, span: Span, text: impl Into<String>) -> &mut Self {
+        self.fix(Fix::Replace { span, text: text.into() })
+    }
+
+    /// Asks whether `text` was meant at `span`, and offers to put it there.
+    pub fn suggest(&mut self, span: Span, text: &str) -> &mut Self {
+        self.help(format!("did you mean `{text}`?")).replace(span, text)
     }
 
     /// Says what to do.

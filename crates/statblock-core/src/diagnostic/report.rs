@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Code, Diagnostic, Level};
+use crate::index::Meanings;
 use crate::limits::{FAULTS, Limit};
 use crate::name::{canonical, closest};
 use crate::source::Span;
@@ -14,13 +15,15 @@ const SUGGESTION_BUDGET: usize = 1_000_000;
 /// With no near miss, this many choices or fewer are listed.
 const LISTED_CHOICES: usize = 12;
 
-/// The faults found so far.
+/// What has been found so far: the faults, and the meanings of names.
 #[derive(Debug, Default)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
     excused: HashSet<String>,
     all_excused: bool,
     weighed: usize,
+    /// What the text has been found to mean so far.
+    pub(crate) meanings: Meanings,
 }
 
 impl Report {
@@ -90,7 +93,7 @@ impl Report {
             (choices.len() < most).then(|| closest(name, choices.iter().copied())).flatten();
         let diagnostic = self.add(code, span, message);
         if let Some(nearest) = nearest {
-            diagnostic.help(format!("did you mean `{nearest}`?"));
+            diagnostic.suggest(span, nearest);
         } else if (1..=LISTED_CHOICES).contains(&choices.len()) {
             diagnostic.help(format!("the choices are `{}`", choices.join("`, `")));
         }

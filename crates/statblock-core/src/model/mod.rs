@@ -29,7 +29,7 @@ pub use types::{Bounds, FloatType, IntType, Type};
 pub use value::{Float, Value};
 pub use view::{Items, Record, Typed, View};
 
-use crate::source::{Sources, Span};
+use crate::source::{LayerId, Sources, Span};
 
 /// A model without errors: every entry has its values, every rule is proved and every check holds.
 ///
@@ -62,6 +62,8 @@ pub struct Model {
     pub about: About,
     /// The names of the packs that went into it, by [`LayerId`](crate::source::LayerId); its own is last.
     pub layers: Vec<String>,
+    /// For each of those, the packs that it extends, directly or not.
+    pub bases: Vec<Vec<LayerId>>,
     /// The files that spans point into.
     pub sources: Sources,
     /// The enums.
@@ -112,6 +114,15 @@ ids! {
 }
 
 impl Model {
+    /// Whether the pack that `span` lies in is, or extends, the one that `other` lies in. A query
+    /// lies in none, and knows them all.
+    pub fn knows(&self, span: Span, other: Span) -> bool {
+        let (Some(own), Some(other)) = (self.sources.layer(span), self.sources.layer(other)) else {
+            return true;
+        };
+        own == other || self.bases[own.0].contains(&other)
+    }
+
     /// The fields of a struct type, or of the entries of a table.
     pub fn fields(&self, ty: &Type) -> Option<&Fields> {
         match ty {

@@ -102,6 +102,13 @@ pub struct Field {
     pub unique: bool,
 }
 
+impl Field {
+    /// Whether every entry or struct must give it a value.
+    pub fn is_required(&self) -> bool {
+        self.default.is_none() && self.default_span.is_none()
+    }
+}
+
 /// A declared table.
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -119,6 +126,8 @@ pub struct Table {
     pub index: KeyIndex,
     /// The keys of the templates, in order.
     pub templates: Vec<String>,
+    /// Where each of those is defined.
+    pub template_spans: Vec<Span>,
 }
 
 /// An entry with all its values.

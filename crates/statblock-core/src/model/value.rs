@@ -110,7 +110,7 @@ impl PartialOrd for Value {
     }
 }
 
-/// A float that is never NaN or negative zero, and so is ordered and hashable.
+/// A float that is never NaN, and so is ordered and hashable. As in Rust, its two zeros are equal.
 /// An `f32` is held as the `f64` of exactly its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Float(f64);
@@ -118,8 +118,7 @@ pub struct Float(f64);
 impl Float {
     /// `value`, unless it is NaN.
     pub fn new(value: f64) -> Option<Self> {
-        // Adding zero turns -0.0 into 0.0.
-        (!value.is_nan()).then_some(Self(value + 0.0))
+        (!value.is_nan()).then_some(Self(value))
     }
 
     /// The number.
@@ -132,7 +131,8 @@ impl Eq for Float {}
 
 impl Ord for Float {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.0.total_cmp(&other.0)
+        // Adding zero turns -0.0 into 0.0.
+        (self.0 + 0.0).total_cmp(&(other.0 + 0.0))
     }
 }
 
@@ -144,6 +144,6 @@ impl PartialOrd for Float {
 
 impl Hash for Float {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.to_bits().hash(state);
+        (self.0 + 0.0).to_bits().hash(state);
     }
 }

@@ -52,7 +52,7 @@ impl Prover<'_> {
         let draws_rows = matches!(rule.body, Body::OneOf(_) | Body::OneOfChances(..))
             || rule.body.rows().iter().any(|row| row.chance.is_some());
         rule.random = draws_rows || rule.exprs().iter().any(|expr| expr.is_random(self.pack));
-        self.has_capacity(&rule.result, rule.span)
+        self.has_capacity(&rule.result, &rule.returns, rule.span)
     }
 
     /// Proves a `from`, and gives how many elements it has.
@@ -148,8 +148,14 @@ impl Prover<'_> {
             if let Some(expr) = row.weight.as_ref().filter(|_| weight.min < 0) {
                 let fault =
                     self.report.add(Code::Overflow, expr.span, "a weight can't be negative");
-                fault.label(format!("this can be {weight}"));
-                fault.help(format!("hold it in range with `clamp(…, 0, {})`", weight.max.max(0)));
+                if weight.max > 0 {
+                    fault.label(format!("this can be {weight}"));
+                    fault.help(format!("hold it in range with `clamp(…, 0, {})`", weight.max));
+                } else {
+                    fault
+                        .label(format!("this is {weight}"))
+                        .help("to switch the row off, write `weight = 0`");
+                }
                 sound = None;
             }
             total = total
@@ -260,7 +266,9 @@ impl Prover<'_> {
             let added = count * times * each_time;
             // A row that adds nothing would still be repeated.
             let repeats = collection(count * times, Storage::Inline, Extent::Never);
-            row.times.as_ref().map_or(Some(()), |times| self.has_capacity(&repeats, times.span))?;
+            row.times
+                .as_ref()
+                .map_or(Some(()), |times| self.has_capacity(&repeats, &Type::Bool, times.span))?;
             len = len
                 + if row.when.is_some() || row.chance.is_some() {
                     added.hull(Interval::point(0))

@@ -3,7 +3,7 @@
 use super::Prover;
 use super::extents::{UNBOUNDED, full_range};
 use crate::diagnostic::Code;
-use crate::limits::LIST_CAPACITY;
+use crate::limits::{LIST_BYTES, LIST_CAPACITY};
 use crate::model::{
     Bounds, Expr, ExprKind, Extent, Interval, Local, LocalId, Storage, Trust, Type, Value,
 };
@@ -44,7 +44,14 @@ impl Prover<'_> {
                 .label(format!("this can be {range}"))
                 .note("conditions don't narrow a range; declared bounds do")
         };
-        fault.help(format!("hold it in range with `clamp(…, {}, {})`", allowed.min, allowed.max));
+        if range.max < allowed.min || allowed.max < range.min {
+            fault.help("change the number, or widen the type or its bounds");
+        } else {
+            fault.help(format!(
+                "hold it in range with `clamp(…, {}, {})`",
+                allowed.min, allowed.max
+            ));
+        }
         None
     }
 
@@ -94,10 +101,24 @@ impl Prover<'_> {
     }
 
     /// Proves that a list can be held inline, at its greatest length.
-    pub fn has_capacity(&mut self, extent: &Extent, span: Span) -> Option<()> {
+    pub fn has_capacity(&mut self, extent: &Extent, ty: &Type, span: Span) -> Option<()> {
         let longest = extent.length().max;
-        if extent.storage() != Storage::Inline || longest <= LIST_CAPACITY.max as i128 {
+        if extent.storage() != Storage::Inline {
             return Some(());
+        }
+        if longest <= LIST_CAPACITY.max as i128 {
+            let each =
+                ty.required().element().map_or(0, |element| self.sizes.of(self.pack, element));
+            if longest as usize * each <= LIST_BYTES.max || longest <= 1 {
+                return Some(());
+            }
+            self.report
+                .past_limit(LIST_BYTES, span, "this list")
+                .label(format!("it can have {longest} elements of about {each} bytes"))
+                .help(
+                    "a list is returned on the stack; make it shorter, or of references to a table",
+                );
+            return None;
         }
         let fault = self.report.past_limit(LIST_CAPACITY, span, "this list");
         if longest >= UNBOUNDED.max {

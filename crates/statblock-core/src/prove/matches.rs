@@ -135,6 +135,7 @@ impl Prover<'_> {
             }
             let on = values.join(" | ");
             fault.help(format!("add a row with `on = \"{on}\"`, or a last one with `on = \"_\"`"));
+            fault.fix(crate::diagnostic::Fix::AddRow(on));
             sound = None;
         }
         sound

@@ -12,6 +12,7 @@ mod lengths;
 mod matches;
 mod order;
 mod ranges;
+mod sizes;
 
 use lengths::Lengths;
 
@@ -26,16 +27,17 @@ use crate::model::{
 struct Prover<'p> {
     pack: &'p Model,
     lengths: &'p Lengths,
+    sizes: &'p mut sizes::Sizes,
     locals: &'p mut Vec<Local>,
     report: &'p mut Report,
 }
 
-/// Proves every rule but the `faulty`, which are in order, and drops the checks that a fault makes impossible to run.
-pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) {
+/// Proves every rule but the `faulty`, which are in order, and tells for each check whether it can be run.
+pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Vec<bool> {
     if pack.rules.is_empty() && pack.checks.is_empty() {
-        return;
+        return Vec::new();
     }
-    let lengths = Lengths::measure(pack);
+    let (lengths, sizes) = (Lengths::measure(pack), &mut Default::default());
     let (mut proved, mut runnable) = (vec![false; pack.rules.len()], vec![false; pack.rules.len()]);
     let spoilt: Vec<bool> = pack
         .tables
@@ -50,7 +52,7 @@ pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) {
         let body = std::mem::replace(&mut pack.rules[id.0].body, Body::First(Vec::new()));
         let mut rule = crate::model::Rule { body, ..pack[id].clone() };
         let mut locals = std::mem::take(&mut rule.locals);
-        proved[id.0] = Prover { pack, lengths: &lengths, locals: &mut locals, report }
+        proved[id.0] = Prover { pack, lengths: &lengths, sizes, locals: &mut locals, report }
             .rule(&mut rule)
             .is_some();
         rule.locals = locals;
@@ -59,16 +61,20 @@ pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) {
     }
 
     let mut checks = std::mem::take(&mut pack.checks);
-    checks.retain_mut(|check| {
-        let mut locals = std::mem::take(&mut check.locals);
-        let is_proved = only_calls(&check.exprs(), &proved)
-            && Prover { pack, lengths: &lengths, locals: &mut locals, report }
-                .check(check)
-                .is_some();
-        check.locals = locals;
-        is_proved && can_run(&check.exprs(), &runnable, &spoilt)
-    });
+    let can_be_run = checks
+        .iter_mut()
+        .map(|check| {
+            let mut locals = std::mem::take(&mut check.locals);
+            let is_proved = only_calls(&check.exprs(), &proved)
+                && Prover { pack, lengths: &lengths, sizes, locals: &mut locals, report }
+                    .check(check)
+                    .is_some();
+            check.locals = locals;
+            is_proved && can_run(&check.exprs(), &runnable, &spoilt)
+        })
+        .collect();
     pack.checks = checks;
+    can_be_run
 }
 
 /// Proves an expression against a finished pack.
@@ -78,9 +84,9 @@ pub fn prove_query(
     names: &[QueryName],
     report: &mut Report,
 ) -> Option<()> {
-    let mut lengths = Lengths::measure(pack);
+    let (mut lengths, sizes) = (Lengths::measure(pack), &mut Default::default());
     lengths.note_built(pack, &query.expr);
-    let mut prover = Prover { pack, lengths: &lengths, locals: &mut query.locals, report };
+    let mut prover = Prover { pack, lengths: &lengths, sizes, locals: &mut query.locals, report };
     for (local, QueryName { ty, values, .. }) in (0..).map(LocalId).zip(names) {
         let each = values.iter().map(|value| extents::of_value(value, ty));
         prover.bind(local, &each.fold(Extent::Never, |all, one| extents::join(&all, &one)));

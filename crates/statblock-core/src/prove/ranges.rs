@@ -98,7 +98,7 @@ impl Prover<'_> {
         };
         self.fold(expr)?;
         self.enforce(expr);
-        self.has_capacity(&expr.extent, expr.span)
+        self.has_capacity(&expr.extent, &expr.ty, expr.span)
     }
 
     /// The range of a computed integer, if `expr` is one. The outer `None` is a fault.

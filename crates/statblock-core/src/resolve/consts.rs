@@ -14,7 +14,7 @@ impl<'a> Resolver<'a> {
     /// Adds the constants. One with a fault is left out and excused.
     pub(super) fn consts(&mut self, definitions: Vec<Definition<'a>>) {
         let mut idents = Scope::default();
-        for def in self.without_removed(definitions) {
+        for def in self.without_removed(super::Namespace::Consts, definitions) {
             idents.claim(&ident::screaming(def.key), def.span, self.report);
             match self.constant(&def) {
                 Some(constant) => self.pack.consts.push(constant),
@@ -44,7 +44,9 @@ impl<'a> Resolver<'a> {
             "value" => editor.changes(pair, place, vec!["value".to_owned()], changes),
             _ => declaration_changes(pair, changes),
         });
-        let value = editor.value(&form.all("value"), place, def.span)?;
+        editor.contested.extend(super::entries::overruled(def));
+        let value =
+            editor.value(&form.all("value"), place, def.span).filter(|_| !form.is_damaged())?;
         Some(Const { key: def.key.to_owned(), span: def.span, about, ty, value })
     }
 }

@@ -1,9 +1,11 @@
 //! Entries: their keys first, since any value may refer to one, and then their values.
 
+use std::collections::HashMap;
+
 use super::form;
 use super::gather::Definition;
 use super::names::{self, Keys};
-use super::removed::Why;
+use super::removed::{Namespace, Why};
 use super::unique::{Unique, Written};
 use super::values::{Completeness, Draft, Editor};
 use super::{Resolver, lineage};
@@ -75,6 +77,7 @@ impl<'a> Head<'a> {
             self.damaged = true;
             return;
         };
+        self.damaged |= node.is_damaged();
         let mut seen = [None; RESERVED.len()];
         for pair in pairs {
             let Some(reserved) = RESERVED.iter().position(|key| *key == pair.key()) else {
@@ -123,15 +126,17 @@ impl<'a> Resolver<'a> {
         }
         let (mut keys, mut former, mut declared) = (Keys::default(), Vec::new(), Vec::new());
 
+        let keys_of_table = || Namespace::Keys(Type::Entry(id));
         for def in definitions {
             let head = Head::read(&def, self.report);
             let about = form::about(head.doc, head.cite, self.report);
             def.check_removals(self.report);
             let role = if let Some(span) = def.removal() {
-                self.removed.add(Type::Entry(id), def.key, Why::Removed, span);
+                self.removed.add(keys_of_table(), def.key, Why::Removed, def.span, span);
                 Role::Removed(span)
             } else if head.is_abstract {
-                self.removed.add(Type::Entry(id), def.key, Why::Template, def.span);
+                self.removed.add(keys_of_table(), def.key, Why::Template, def.span, def.span);
+                table.template_spans.push(def.span);
                 table.templates.push(def.key.to_owned());
                 if let Some((_, span)) = head.was.first() {
                     self.report.add(
@@ -143,6 +148,7 @@ impl<'a> Resolver<'a> {
                 Role::Template
             } else {
                 keys.add(def.key, def.span, self.report);
+                self.removed.add_former(&Type::Entry(id), &head.was);
                 former.push((table.entries.len(), head.was));
                 let (key, span) = (def.key.to_owned(), def.span);
                 table.entries.push(Entry {
@@ -193,7 +199,7 @@ impl<'a> Resolver<'a> {
                 unique.check(&self.pack, id, &written, &history, self.report);
                 let entry = &mut self.pack.tables[id.0].entries[entry];
                 entry.like = parent.map(|parent| declared[parent].def.key.to_owned());
-                entry.values = finished.unwrap_or_default();
+                entry.values = finished.filter(|_| !own.damaged).unwrap_or_default();
                 entry.origins.clone_from(&values.origins);
             }
             if lineage.has_heirs[position] {
@@ -230,7 +236,7 @@ impl<'a> Resolver<'a> {
             };
             for path in node.get("unset").map_or(&[][..], Node::one_or_many) {
                 if let Some(text) = path.expect_str("the name of a field", editor.report)
-                    && let Some(field) = editor.unset(drafts, &table, text, path.span)
+                    && let Some(field) = editor.unset(drafts, &table, text, path)
                 {
                     record(field, path.span, Action::Unset, !text.contains('.'));
                 }
@@ -250,19 +256,39 @@ impl<'a> Resolver<'a> {
 
 /// The lines of an entry whose fields a later patch sets outright or unsets. An overlay can make a
 /// base's edit stale and can't change the base, so this is its way out.
-fn overruled(def: &Definition<'_>) -> Vec<Span> {
+pub fn overruled(def: &Definition<'_>) -> Vec<Span> {
     let (mut spans, mut earlier) = (Vec::new(), vec![def.node]);
     for patch in &def.patches {
         let unset = patch.value.get("unset").map_or(&[][..], Node::one_or_many);
-        let is_replaced = |key: &str| {
-            patch.value.get(key).is_some_and(|value| !matches!(value.kind, Kind::Table(_)))
-                || unset
-                    .iter()
-                    .any(|path| matches!(&path.kind, Kind::Str(path, _) if canonical(path) == key))
+        let is_unset = |key: &str| {
+            unset
+                .iter()
+                .any(|path| matches!(&path.kind, Kind::Str(path, _) if canonical(path) == key))
         };
-        let pairs = earlier.iter().flat_map(|node| node.pairs());
-        spans.extend(pairs.filter(|pair| is_replaced(pair.key())).map(|pair| pair.whole_span()));
+        for node in &earlier {
+            spans.extend(
+                node.pairs()
+                    .iter()
+                    .filter(|pair| is_unset(pair.key()))
+                    .map(|pair| pair.whole_span()),
+            );
+            replaced(node, &patch.value, &mut spans);
+        }
         earlier.push(&patch.value);
     }
     spans
+}
+
+/// Adds the places in `earlier`, at any depth, whose values `later` replaces.
+fn replaced(earlier: &Node<'_>, later: &Node<'_>, spans: &mut Vec<Span>) {
+    const EDITS: [&str; 5] = ["add", "prepend", "remove", "times", "round"];
+    let later: HashMap<&str, &Node<'_>> =
+        later.pairs().iter().map(|pair| (pair.key(), &pair.value)).collect();
+    for pair in earlier.pairs().iter().filter(|pair| !EDITS.contains(&pair.key())) {
+        match later.get(pair.key()) {
+            Some(table @ Node { kind: Kind::Table(_), .. }) => replaced(&pair.value, table, spans),
+            Some(_) => spans.push(pair.whole_span()),
+            None => {}
+        }
+    }
 }

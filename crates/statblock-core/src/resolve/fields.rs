@@ -41,6 +41,7 @@ impl<'a> Resolver<'a> {
                 self.removed.add_field(
                     owner.clone(),
                     field.key,
+                    field.span,
                     first_file.map_or(span.file, |(id, _)| id),
                 );
                 field.check_removals(self.report);
@@ -84,6 +85,7 @@ impl<'a> Resolver<'a> {
                             last,
                         );
                     } else {
+                        self.report.meanings.name(pair.span, known.span);
                         known.patches.push(pair);
                     }
                 } else if removal(&pair.value).is_some() {

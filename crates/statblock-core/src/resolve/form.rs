@@ -40,6 +40,7 @@ impl<'a> Form<'a> {
             self.damaged = true;
             return;
         };
+        self.damaged |= node.is_damaged();
         let own = self.values.len();
         for pair in pairs {
             match keys.iter().find(|key| **key == pair.key()) {

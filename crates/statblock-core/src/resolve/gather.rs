@@ -63,6 +63,12 @@ impl<'a> Sections<'a> {
         &mut self.list[position]
     }
 
+    /// Where a top-level key is written, under `patch` too.
+    pub fn places(&mut self, section: &str) -> Vec<Span> {
+        let Section { defined, patched } = self.under(section);
+        defined.iter().chain(&*patched).map(|pair| pair.span).collect()
+    }
+
     /// Takes each `[pack]`.
     pub fn manifests(&mut self) -> Vec<&'a Pair<'a>> {
         std::mem::take(&mut self.under("pack").defined)
@@ -155,6 +161,7 @@ impl<'a> Sections<'a> {
         } else if let Some(twin) = twin {
             report.duplicate(&format!("the patch of {name}"), patch.span, twin.span);
         } else {
+            report.meanings.name(patch.span, target.span);
             return target.patches.push(patch);
         }
         patch.value.excuse(report);

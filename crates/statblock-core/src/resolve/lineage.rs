@@ -81,6 +81,9 @@ fn parent(
     let removal = found.and_then(|found| {
         if let Role::Removed(span) = declared[found].role { Some(span) } else { None }
     });
+    if let Some(found) = found {
+        report.meanings.name(like.span, declared[found].def.span);
+    }
     if found.is_some() && removal.is_none() {
         return found;
     }

@@ -1,6 +1,6 @@
 //! Finding entries, enum values and fields by name.
 
-use crate::diagnostic::{Code, Report};
+use crate::diagnostic::{Code, Fix, Report};
 use crate::model::{Fields, Model, Type, Value};
 use crate::name::canonical;
 use crate::source::Span;
@@ -18,18 +18,39 @@ pub fn position(pack: &Model, ty: &Type, key: &str) -> Option<usize> {
 pub fn find(pack: &Model, ty: &Type, name: &str, span: Span, report: &mut Report) -> Option<usize> {
     let key = canonical(name);
     let position = position(pack, ty, &key)?;
-    let (present, declared) = match ty {
-        Type::Entry(id) => (&pack[*id].entries[position].key, pack[*id].entries[position].span),
-        Type::Enum(id) => (&pack[*id].variants[position].key, pack[*id].variants[position].span),
-        _ => return None,
-    };
-    if *present != key {
+    let (present, declared) = declaration(pack, ty, position)?;
+    report.meanings.name(span, declared);
+    if present != key {
         let message = format!("`{key}` is now called `{present}`");
         report
             .add(Code::FormerKey, span, message)
             .related(declared, "renamed here")
-            .help(format!("write `{present}`"));
+            .help(format!("write `{present}`"))
+            .replace(span, present);
     }
+    Some(position)
+}
+
+/// The key of the entry or enum value at a position, and where it is declared.
+pub fn declaration<'p>(pack: &'p Model, ty: &Type, position: usize) -> Option<(&'p str, Span)> {
+    match ty {
+        Type::Entry(id) => pack[*id].entries.get(position).map(|it| (it.key.as_str(), it.span)),
+        Type::Enum(id) => pack[*id].variants.get(position).map(|it| (it.key.as_str(), it.span)),
+        _ => None,
+    }
+}
+
+/// The position of the field of a struct or table that is named at `span`, in any spelling.
+pub fn field(
+    pack: &Model,
+    owner: &Type,
+    name: &str,
+    span: Span,
+    report: &mut Report,
+) -> Option<usize> {
+    let fields = pack.fields(owner)?;
+    let position = fields.index.find(name)?;
+    report.meanings.name(span, fields[position].span);
     Some(position)
 }
 
@@ -60,11 +81,15 @@ pub fn report_unknown(pack: &Model, ty: &Type, name: &str, span: Span, report: &
     {
         report.add(Code::Unavailable, span, template_message(&key));
     } else if matches!(&*key, "" | "none" | "null" | "nil") && !report.is_excused(name) {
-        report
-            .add(Code::UnknownName, span, message)
-            .help("for no value, leave an option out, or `unset` an inherited one");
+        report.add(Code::UnknownName, span, message).help(crate::text::NO_VALUE);
     } else {
+        let is_excused = report.is_excused(name);
         report.unknown(Code::UnknownName, (name, span), message, keys(pack, ty));
+        if let (Type::Entry(table), Some(key), false) = (ty, crate::name::key(name), is_excused)
+            && let Some(fault) = report.last()
+        {
+            fault.fix(Fix::AddEntry(*table, key.into_owned()));
+        }
     }
 }
 

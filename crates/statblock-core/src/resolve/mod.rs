@@ -26,6 +26,7 @@ mod values;
 use entries::Declared;
 use fields::PendingDefault;
 use gather::{Definition, Sections};
+use removed::{Namespace, Why};
 pub use rules::query;
 use values::Budget;
 
@@ -44,9 +45,8 @@ struct Resolver<'a> {
 }
 
 /// A pack before it is proved.
-#[derive(Default)]
 pub struct Resolved {
-    /// It is whole only if no error was reported, and doesn't yet hold its sources.
+    /// It is whole only if no error was reported.
     pub pack: Model,
     /// The rules whose bodies have faults.
     pub faulty_rules: Vec<RuleId>,
@@ -62,7 +62,8 @@ pub fn resolve<'a>(
     let Some((mut resolver, mut sections, defaults)) =
         Resolver::with_types(input, documents, report)
     else {
-        return Resolved::default();
+        let pack = Model { sources: input.sources.clone(), ..Model::default() };
+        return Resolved { pack, faulty_rules: Vec::new() };
     };
 
     let [consts, rules, checks] =
@@ -92,7 +93,8 @@ impl<'a> Resolver<'a> {
         report: &'a mut Report,
     ) -> Option<(Self, Sections<'a>, Vec<PendingDefault<'a>>)> {
         let mut sections = Sections::gather(input, documents, report);
-        let mut pack = Model::default();
+        let bases = input.layers.iter().map(|layer| layer.bases.clone()).collect();
+        let mut pack = Model { sources: input.sources.clone(), bases, ..Model::default() };
         let manifests = sections.manifests();
         if manifest::is_too_new(&manifests, report) {
             return None;
@@ -113,6 +115,9 @@ impl<'a> Resolver<'a> {
     ) -> Vec<(TableId, Vec<Declared<'a>>)> {
         let mut declared = Vec::new();
         for id in (0..self.pack.tables.len()).map(TableId) {
+            for header in sections.places(&self.pack[id].key) {
+                self.report.meanings.name(header, self.pack[id].span);
+            }
             let definitions = sections.take(&self.pack[id].key, self.report);
             declared.push((id, self.declare_entries(id, definitions)));
         }
@@ -120,10 +125,15 @@ impl<'a> Resolver<'a> {
     }
 
     /// The definitions that no patch removes.
-    fn without_removed(&mut self, mut definitions: Vec<Definition<'a>>) -> Vec<Definition<'a>> {
+    fn without_removed(
+        &mut self,
+        scope: Namespace,
+        mut definitions: Vec<Definition<'a>>,
+    ) -> Vec<Definition<'a>> {
         definitions.retain(|def| {
             def.check_removals(self.report);
-            if def.removal().is_some() {
+            if let Some(removal) = def.removal() {
+                self.removed.add(scope.clone(), def.key, Why::Removed, def.span, removal);
                 def.settle(self.input, &mut conflict::declaration_changes, self.report);
             }
             def.removal().is_none()

@@ -1,5 +1,7 @@
 //! Lists that a patch may replace or edit by name: an enum's values and a rule's rows.
 
+use std::collections::HashMap;
+
 use super::conflict::is_contested;
 use super::form::Form;
 use crate::diagnostic::{Code, Report};
@@ -7,12 +9,15 @@ use crate::name::canonical;
 use crate::source::Span;
 use crate::syntax::{Kind, Node};
 
+/// The longest list in which a misspelt name is looked for.
+const SUGGESTED: usize = 1_000;
+
 /// How to edit one kind of list.
 pub struct NamedList<'c> {
     /// What errors call an element, like "value".
     pub noun: &'static str,
-    /// The canonical name of an element, if it has one.
-    pub name: fn(&Node<'_>) -> Option<String>,
+    /// The canonical name of an element, if it has one, and its place.
+    pub name: fn(&Node<'_>) -> Option<(String, Span)>,
     /// Whether an added element takes the place of one with its name, or is a repeat.
     pub add_replaces: bool,
     /// The edits that may find their work done.
@@ -23,8 +28,8 @@ pub struct NamedList<'c> {
 #[derive(Default)]
 pub struct Edited<'a> {
     pub elements: Vec<&'a Node<'a>>,
-    /// The names that were dropped, and where.
-    pub removed: Vec<(String, Span)>,
+    /// The names that were dropped, where they were declared, and where dropped.
+    pub removed: Vec<(String, Span, Span)>,
 }
 
 impl NamedList<'_> {
@@ -37,10 +42,9 @@ impl NamedList<'_> {
                 continue;
             }
             let elements = version.expect_array(&format!("a list of {}s", self.noun), report)?;
-            list.removed.extend(
-                list.elements.iter().filter_map(|old| Some(((self.name)(old)?, version.span))),
-            );
-            list.elements = elements.iter().collect::<Vec<_>>();
+            let old = list.elements.iter().filter_map(|old| (self.name)(old));
+            list.removed.extend(old.map(|(name, declared)| (name, declared, version.span)));
+            list.elements = elements.iter().collect();
         }
         Some(list)
     }
@@ -52,42 +56,59 @@ impl NamedList<'_> {
         report: &mut Report,
     ) -> Option<()> {
         let form = Form::read("an edit of a list", edit, &["add", "prepend", "remove"], report);
-        let mut names: Vec<Option<String>> =
-            list.elements.iter().map(|element| (self.name)(element)).collect();
-        let part = |key, report: &mut Report| {
+        let [remove, front, back] = ["remove", "prepend", "add"].map(|key| {
             form.get(key).map_or(Some(&[][..]), |node| node.expect_array("a list", report))
-        };
-        for node in part("remove", report)? {
+        });
+        let (remove, front, back) = (remove?, front?, back?);
+
+        // A place for each element that is or may come, so that nothing has to move.
+        let mut slots: Vec<Option<&Node<'_>>> = vec![None; front.len()];
+        slots.extend(list.elements.iter().copied().map(Some));
+        let mut known: HashMap<String, (usize, Span)> = HashMap::new();
+        for (slot, element) in (front.len()..).zip(&list.elements) {
+            if let Some((name, declared)) = (self.name)(element) {
+                known.entry(name).or_insert((slot, declared));
+            }
+        }
+        for node in remove {
             let name = canonical(node.expect_str("a name", report)?).into_owned();
-            if let Some(position) = names.iter().position(|known| known.as_ref() == Some(&name)) {
-                names.remove(position);
-                list.elements.remove(position);
-                list.removed.push((name, node.span));
+            if let Some((slot, declared)) = known.remove(&name) {
+                slots[slot] = None;
+                report.meanings.name(node.span, declared);
+                list.removed.push((name, declared, node.span));
             } else if !is_contested(node.span, self.contested) {
                 let message = format!("there is no {} `{name}` to remove", self.noun);
-                report.unknown(
-                    Code::InvalidEdit,
-                    (&name, node.span),
-                    message,
-                    names.iter().flatten().map(String::as_str),
-                );
+                let mut choices: Vec<_> = known
+                    .iter()
+                    .take(SUGGESTED)
+                    .map(|(name, (slot, _))| (slot, name.as_str()))
+                    .collect();
+                choices.sort_unstable();
+                let choices =
+                    choices.into_iter().map(|(_, name)| name).filter(|_| known.len() <= SUGGESTED);
+                report.unknown(Code::InvalidEdit, (&name, node.span), message, choices);
             }
         }
-        let (front, back) = (part("prepend", report)?, part("add", report)?);
-        let mut prepended = 0;
         for (count, node) in front.iter().chain(back).enumerate() {
             let name = (self.name)(node);
-            let known = name.as_ref().and_then(|_| names.iter().position(|known| *known == name));
-            match known.filter(|_| self.add_replaces || is_contested(node.span, self.contested)) {
-                Some(position) => list.elements[position] = node,
-                None => {
-                    let position = if count < front.len() { prepended } else { names.len() };
-                    prepended += 1;
-                    names.insert(position, name);
-                    list.elements.insert(position, node);
+            let replaces = self.add_replaces || is_contested(node.span, self.contested);
+            let slot = match name.as_ref().and_then(|(name, span)| Some((known.get(name)?, span))) {
+                Some((&(slot, declared), &span)) if replaces => {
+                    report.meanings.name(span, declared);
+                    slot
                 }
+                _ if count < front.len() => count,
+                _ => {
+                    slots.push(None);
+                    slots.len() - 1
+                }
+            };
+            slots[slot] = Some(node);
+            if let Some((name, declared)) = name {
+                known.entry(name).or_insert((slot, declared));
             }
         }
+        list.elements = slots.into_iter().flatten().collect();
         (!form.is_damaged()).then_some(())
     }
 }

@@ -51,7 +51,8 @@ impl<'a> FieldPreview<'a> {
             let mut drafts = vec![Draft::Missing; self.field + 1];
             drafts[self.field] = std::mem::take(&mut self.draft);
             for path in paths {
-                editor.unset(&mut drafts, &Type::Entry(self.table), path, Span::default());
+                let node = Node { span: Span::default(), kind: syntax::Kind::Broken };
+                editor.unset(&mut drafts, &Type::Entry(self.table), path, &node);
             }
             self.draft = drafts.swap_remove(self.field);
         }

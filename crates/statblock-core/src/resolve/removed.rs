@@ -1,9 +1,20 @@
-//! Names that were defined but aren't in the pack, kept to explain references to them.
+//! Names that were declared but aren't in the pack, kept to explain references to them.
 
 use std::collections::HashMap;
 
-use crate::model::Type;
+use crate::diagnostic::{Code, Report};
+use crate::model::{Model, Type};
 use crate::source::{FileId, Span};
+
+/// What a name is declared among.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Namespace {
+    /// The entries of a table, or the values of an enum.
+    Keys(Type),
+    Consts,
+    Rules,
+    Checks,
+}
 
 /// Why a name can't be referred to.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +26,22 @@ pub enum Why {
 pub struct Absent {
     pub key: String,
     pub why: Why,
+    pub declared: Span,
+    /// The patch that removes it, or a template's own name.
     pub span: Span,
+}
+
+impl Absent {
+    /// Reports a reference to it at `span`.
+    pub fn report(&self, span: Span, report: &mut Report) {
+        let (message, place) = match self.why {
+            Why::Template => (super::lookup::template_message(&self.key), "it is `abstract`"),
+            Why::Removed => {
+                (format!("`{}` is removed, but still referred to", self.key), "removed here")
+            }
+        };
+        report.add(Code::Unavailable, span, message).related(self.span, place);
+    }
 }
 
 /// A base may name what an overlay removes, as long as a patch takes the name out again. So a
@@ -24,23 +50,28 @@ pub struct Absent {
 #[derive(Default)]
 pub struct Removed {
     absent: Vec<Absent>,
-    positions: HashMap<(Type, String), usize>,
-    /// Each field that a patch removed, and the first file of that patch's pack.
-    fields: Vec<(Type, String, FileId)>,
+    positions: HashMap<(Namespace, String), Vec<usize>>,
+    /// Where each `was` is written.
+    former: HashMap<(Type, String), Span>,
+    /// Each field that a patch removed, where it is declared, and the first file of that patch's pack.
+    fields: Vec<(Type, String, Span, FileId)>,
 }
 
 impl Removed {
     const FIRST: usize = usize::MAX / 2;
 
-    /// Records an entry of a table, or a value of an enum.
-    pub fn add(&mut self, ty: Type, key: &str, why: Why, span: Span) {
-        self.positions.insert((ty, key.to_owned()), Self::FIRST + self.absent.len());
-        self.absent.push(Absent { key: key.to_owned(), why, span });
+    pub fn add(&mut self, among: Namespace, key: &str, why: Why, declared: Span, span: Span) {
+        self.positions.entry((among, key.to_owned())).or_default().push(self.absent.len());
+        self.absent.push(Absent { key: key.to_owned(), why, declared, span });
+    }
+
+    fn all(&self, among: Namespace, key: &str) -> &[usize] {
+        self.positions.get(&(among, key.to_owned())).map_or(&[], Vec::as_slice)
     }
 
     /// The stand-in position of a key.
     pub fn position(&self, ty: &Type, key: &str) -> Option<usize> {
-        self.positions.get(&(ty.clone(), key.to_owned())).copied()
+        self.all(Namespace::Keys(ty.clone()), key).last().map(|at| Self::FIRST + at)
     }
 
     /// What a position stands in for, unless it is a real one.
@@ -48,13 +79,30 @@ impl Removed {
         self.absent.get(position.checked_sub(Self::FIRST)?)
     }
 
-    /// Records that files from `from` on may not give a field.
-    pub fn add_field(&mut self, owner: Type, key: &str, from: FileId) {
-        self.fields.push((owner, key.to_owned(), from));
+    /// What the name meant in the pack that wrote it at `span`, if another pack has removed that.
+    pub fn meant(&self, model: &Model, among: Namespace, key: &str, span: Span) -> Option<&Absent> {
+        self.all(among, key).iter().map(|&at| &self.absent[at]).find(|it| {
+            it.why == Why::Removed && model.knows(span, it.declared) && !model.knows(span, it.span)
+        })
     }
 
-    /// Whether the field was still there for the file that `span` lies in.
-    pub fn had_field(&self, owner: &Type, key: &str, span: Span) -> bool {
-        self.fields.iter().any(|field| field.0 == *owner && field.1 == key && span.file < field.2)
+    pub fn add_former(&mut self, ty: &Type, was: &[(String, Span)]) {
+        self.former.extend(was.iter().map(|(key, span)| ((ty.clone(), key.clone()), *span)));
+    }
+
+    /// Where `key` is given as a former one.
+    pub fn former(&self, ty: &Type, key: &str) -> Option<Span> {
+        self.former.get(&(ty.clone(), key.to_owned())).copied()
+    }
+
+    /// Records that files from `from` on may not give a field.
+    pub fn add_field(&mut self, owner: Type, key: &str, declared: Span, from: FileId) {
+        self.fields.push((owner, key.to_owned(), declared, from));
+    }
+
+    /// Whether the field was still there for the file that names it at `span`.
+    pub fn had_field(&self, owner: &Type, key: &str, span: Span, report: &mut Report) -> bool {
+        let field = self.fields.iter().find(|it| it.0 == *owner && it.1 == key && span.file < it.3);
+        field.inspect(|field| report.meanings.name(span, field.2)).is_some()
     }
 }

@@ -6,7 +6,7 @@ use super::form::Form;
 use super::gather::{Definition, SECTIONS, Sections};
 use super::named_list::NamedList;
 use super::names::{self, Keys, Scope};
-use super::removed::Why;
+use super::removed::{Namespace, Why};
 use super::{Resolver, types};
 use crate::diagnostic::Report;
 use crate::limits::ENTRIES;
@@ -53,6 +53,7 @@ impl<'a> Resolver<'a> {
                 entries: Vec::new(),
                 index: KeyIndex::default(),
                 templates: Vec::new(),
+                template_spans: Vec::new(),
             });
         }
 
@@ -139,8 +140,8 @@ impl<'a> Resolver<'a> {
             self.report.excuse_all();
             return Vec::new();
         }
-        for (key, span) in list.removed {
-            self.removed.add(Type::Enum(id), &key, Why::Removed, span);
+        for (key, declared, span) in list.removed {
+            self.removed.add(Namespace::Keys(Type::Enum(id)), &key, Why::Removed, declared, span);
         }
         let (mut index, mut pending) = (KeyIndex::default(), Vec::<PendingVariant<'a>>::new());
         for node in list.elements {
@@ -148,6 +149,7 @@ impl<'a> Resolver<'a> {
                 node.excuse(self.report);
                 continue;
             };
+            self.removed.add_former(&Type::Enum(id), &read.was);
             let Variant { key, span, .. } = &read.variant;
             if let Some(first) = index.get(key) {
                 self.report.duplicate(
@@ -188,9 +190,11 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn variant_name(node: &Node<'_>) -> Option<String> {
-    let Kind::Str(text, _) = &node.get("name").unwrap_or(node).kind else { return None };
-    Some(canonical(text.split(':').next()?).into_owned())
+fn variant_name(node: &Node<'_>) -> Option<(String, Span)> {
+    let node = node.get("name").unwrap_or(node);
+    let Kind::Str(text, _) = &node.kind else { return None };
+    let name = text.split(':').next()?.trim();
+    Some((canonical(name).into_owned(), node.span_of(name)))
 }
 
 fn variant<'a>(node: &'a Node<'a>, report: &mut Report) -> Option<PendingVariant<'a>> {

@@ -4,6 +4,7 @@ use super::form::Form;
 use super::names;
 use super::values::read_float;
 use crate::diagnostic::{Code, Report};
+use crate::index::PhraseKind;
 use crate::limits::TYPE_NESTING;
 use crate::model::{Bounds, Interval, Model, Type, Value};
 use crate::name::canonical;
@@ -17,6 +18,23 @@ pub const BOUND_KEYS: [&str; 4] = ["min", "max", "min_len", "max_len"];
 pub fn declared(pack: &Model, key: &str) -> Option<Type> {
     let table = pack.find_table(key).map(Type::Entry);
     table.or(pack.find_enum(key).map(Type::Enum)).or(pack.find_struct(key).map(Type::Struct))
+}
+
+/// The same for a name that is written at `span`.
+pub fn find(pack: &Model, key: &str, span: Span, report: &mut Report) -> Option<Type> {
+    let ty = declared(pack, key)?;
+    report.meanings.name(span, declaration(pack, &ty)?);
+    Some(ty)
+}
+
+/// Where a declared type is named.
+pub fn declaration(pack: &Model, ty: &Type) -> Option<Span> {
+    match ty {
+        Type::Entry(id) => Some(pack[*id].span),
+        Type::Enum(id) => Some(pack[*id].span),
+        Type::Struct(id) => Some(pack[*id].span),
+        _ => None,
+    }
 }
 
 /// The names of the declared types.
@@ -62,7 +80,12 @@ impl TypeParser<'_> {
     }
 
     fn parse(&mut self, part: &str, depth: usize) -> Option<Type> {
-        let part = part.trim();
+        let ty = self.compose(part.trim(), depth)?;
+        self.report.meanings.phrase(self.text.span_of(part.trim()), PhraseKind::Type, &ty);
+        Some(ty)
+    }
+
+    fn compose(&mut self, part: &str, depth: usize) -> Option<Type> {
         if depth > TYPE_NESTING.max {
             self.report.past_limit(TYPE_NESTING, self.text.span_of(part), "this type");
             return None;
@@ -137,7 +160,9 @@ impl TypeParser<'_> {
     fn named(&mut self, part: &str) -> Option<Type> {
         let key = canonical(part);
         let built_in = Type::BUILT_IN.into_iter().find(|(name, _)| *name == key).map(|(_, ty)| ty);
-        if let Some(ty) = built_in.or_else(|| declared(self.pack, &key)) {
+        if let Some(ty) =
+            built_in.or_else(|| find(self.pack, &key, self.text.span_of(part), self.report))
+        {
             return Some(ty);
         }
         let familiar = match &*key {

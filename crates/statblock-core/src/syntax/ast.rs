@@ -21,6 +21,22 @@ pub struct Word<'t> {
     pub span: Span,
 }
 
+impl<'t> Word<'t> {
+    /// A slice of this word. Where escapes make its place unsure, it has that of the whole.
+    pub fn part(self, text: &'t str) -> Self {
+        let start = self.span.start + (text.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
+        let is_verbatim = self.span.range().len() == self.text.len();
+        Self {
+            text,
+            span: if is_verbatim {
+                Span { start, end: start + text.len() as u32, ..self.span }
+            } else {
+                self.span
+            },
+        }
+    }
+}
+
 /// `key = value` in a struct or map.
 #[derive(Debug)]
 pub struct Member<'t> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Text;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::name::KeyIndex;
+use crate::name::canonical;
 use crate::source::{FileId, Span};
 
 /// A value and its place. A table under a header has the header's span.
@@ -32,19 +32,8 @@ pub enum Kind<'s> {
 #[derive(Debug, Default)]
 pub struct Table<'s> {
     pub pairs: Vec<Pair<'s>>,
-    pub(super) opened: Opened,
-    /// Kept only for long tables.
-    pub(super) index: Option<Box<KeyIndex>>,
-}
-
-/// How a table came to be, which settles what TOML lets later lines add to it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Opened {
-    #[default]
-    OnTheWay,
-    ByHeader,
-    ByDottedKey,
-    Inline,
+    /// Whether a reported fault may have cost it a key, so that a missing one is no news.
+    pub is_damaged: bool,
 }
 
 #[derive(Debug)]
@@ -52,13 +41,21 @@ pub struct Pair<'s> {
     /// The key as written, decoded.
     pub written: Cow<'s, str>,
     /// The canonical key, where it differs.
-    pub(super) canonical: Option<Box<str>>,
+    canonical: Option<Box<str>>,
     /// Where the key is.
     pub span: Span,
     pub value: Node<'s>,
 }
 
-impl Pair<'_> {
+impl<'s> Pair<'s> {
+    pub(super) fn new(written: Cow<'s, str>, span: Span, value: Node<'s>) -> Self {
+        let canonical = match canonical(&written) {
+            Cow::Borrowed(_) => None,
+            Cow::Owned(key) => Some(key.into()),
+        };
+        Self { written, canonical, span, value }
+    }
+
     /// The canonical key.
     pub fn key(&self) -> &str {
         match &self.canonical {
@@ -83,6 +80,19 @@ impl<'s> Node<'s> {
 
     pub fn is_broken(&self) -> bool {
         matches!(self.kind, Kind::Broken)
+    }
+
+    /// Whether this is a table that may have lost a key to a reported fault.
+    pub fn is_damaged(&self) -> bool {
+        matches!(&self.kind, Kind::Table(table) if table.is_damaged)
+    }
+
+    /// The place of `part`, a slice of this string's text.
+    pub fn span_of(&self, part: &str) -> Span {
+        match &self.kind {
+            Kind::Str(text, source) => Text::quoted(text, source, self.span).span_of(part),
+            _ => self.span,
+        }
     }
 
     /// The pairs of a table; of anything else, none.

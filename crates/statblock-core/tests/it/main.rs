@@ -1,5 +1,6 @@
 //! Tests of the compiler, a module for each topic.
 
+mod index;
 mod language;
 mod odds;
 mod support;

@@ -22,7 +22,7 @@ const CHARS: &[char] = &['a', 'Z', '\'', '\\', '"', '\n', '火', '\u{10ffff}'];
 const DICE: &[&str] =
     &["0d0", "1", "2", "-3", "1d2", "d3", "2d2", "1d2+1", "2d3-4", "1d2-1d3", "3d1", "1d2+1d2+1"];
 #[expect(clippy::approx_constant, reason = "generated code must not draw this lint")]
-const FLOATS: &[f64] = &[0.0, 0.1, 0.5, 1.0, -1.5, 2.0, 3.14, 16_777_217.0, -1e30, 1e-30];
+const FLOATS: &[f64] = &[0.0, 0.1, 0.5, 1.0, -1.5, 2.0, 3.14, 16_777_216.0, -1e30, 1e-30];
 const CHANCES: &[(i128, i128)] =
     &[(0, 1), (1, 1), (1, 2), (1, 3), (2, 3), (1, 8), (7, 100), (1, i64::MAX as i128)];
 
@@ -71,6 +71,7 @@ impl Draft {
                 entries: entries.collect(),
                 index: Default::default(),
                 templates: Vec::new(),
+                template_spans: Vec::new(),
             });
         }
         let mut structs = names.sorted(2, &mut draft.seeded).into_iter();

@@ -67,7 +67,7 @@ fn answer(args: &Args, pack: Pack, console: &mut Console) -> Outcome {
         .query(&args.expr)
         .and_then(|query| Ok((evaluate(&pack, &query, args.explain)?, query.expr.ty)));
     let (Explanation { distribution, routes }, ty) = answer.map_err(|faults| {
-        packs::show(&faults, console);
+        console.note(faults.render(console.style).join("\n"));
         Failure::Reported
     })?;
 

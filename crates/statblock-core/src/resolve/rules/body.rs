@@ -39,9 +39,9 @@ pub fn changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
     declaration_changes(pair, changes);
 }
 
-fn row_id(row: &Node<'_>) -> Option<String> {
-    let Kind::Str(id, _) = &row.get("id")?.kind else { return None };
-    Some(canonical(id).into_owned())
+fn row_id(row: &Node<'_>) -> Option<(String, Span)> {
+    let Node { kind: Kind::Str(id, _), span } = row.get("id")? else { return None };
+    Some((canonical(id).into_owned(), *span))
 }
 
 /// How many lists deep an expression is written.
@@ -264,10 +264,16 @@ impl Checker<'_> {
         if let Kind::Str(text, _) = &node.kind {
             let key = canonical(text);
             let local = self.find_local(&key).map(|local| &self.locals[local.0].ty);
-            let value =
-                local.or(self.pack.find_const(&key).map(|constant| &self.pack[constant].ty));
+            let value = local.or(self
+                .known_const(&key, node.span)
+                .or(self.pack.find_const(&key).filter(|_| self.pack.find_table(&key).is_none()))
+                .map(|constant| &self.pack[constant].ty));
+            let is_value = value.is_some();
             let has_elements = value.is_some_and(|ty| ty.is_option() || ty.element().is_some());
-            match self.pack.find_table(&key) {
+            let is_known = |table: &crate::model::TableId| {
+                !has_elements || self.pack.knows(node.span, self.pack[*table].span)
+            };
+            match self.pack.find_table(&key).filter(is_known) {
                 Some(_) if has_elements => {
                     return self.refuse(
                         Code::AmbiguousName,
@@ -276,8 +282,16 @@ impl Checker<'_> {
                         format!("for the value, write `({key})`"),
                     );
                 }
-                Some(table) => return Some((Source::Table(table), Type::Entry(table))),
-                None if value.is_none() && ast.word().is_some() && !self.is_lost(&key) => {
+                Some(table) => {
+                    self.report.meanings.name(ast.span, self.pack[table].span);
+                    return Some((Source::Table(table), Type::Entry(table)));
+                }
+                None if !is_value
+                    && self.report_removed(crate::resolve::Namespace::Consts, &key, ast.span) =>
+                {
+                    return None;
+                }
+                None if !is_value && ast.word().is_some() && !self.is_lost(&key) => {
                     let names: Vec<String> = self.value_names().map(str::to_owned).collect();
                     let choices = self
                         .pack

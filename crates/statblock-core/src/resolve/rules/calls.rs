@@ -3,7 +3,7 @@
 use super::checker::{Checker, Want};
 use crate::diagnostic::Code;
 use crate::model::{Arithmetic, Expr, ExprKind, RuleId, Type};
-use crate::resolve::lookup;
+use crate::resolve::{Namespace, lookup};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word, integer};
 
@@ -25,8 +25,8 @@ fn usage(name: &str) -> Option<&'static str> {
 
 impl Checker<'_> {
     /// Whether a rule or built-in function has this name.
-    pub fn is_function(&self, name: &str) -> bool {
-        usage(name).is_some() || self.pack.find_rule(name).is_some()
+    pub fn is_function(&self, name: Word<'_>) -> bool {
+        usage(name.text).is_some() || self.known_rule(name.text, name.span).is_some()
     }
 
     pub fn call(
@@ -40,7 +40,13 @@ impl Checker<'_> {
         let rule = self.pack.find_rule(name.text);
         match (scope, rule) {
             (Some(scope), Some(rule)) if scope.text == "rule" => {
-                return self.call_rule(rule, args, span);
+                return self.call_rule(rule, name, args, span);
+            }
+            (Some(scope), None)
+                if scope.text == "rule"
+                    && self.report_removed(Namespace::Rules, name.text, name.span) =>
+            {
+                return None;
             }
             (Some(scope), _) => {
                 let ty = self.scope_type(scope)?;
@@ -49,8 +55,17 @@ impl Checker<'_> {
             _ => {}
         }
         let enum_ty = want.required().filter(|ty| matches!(ty, Type::Enum(_)));
-        let variant = enum_ty.filter(|ty| lookup::position(self.pack, ty, name.text).is_some());
-        match (variant, rule, usage(name.text)) {
+        let mut variant = enum_ty.filter(|ty| self.knows_key(ty, name.text, name.span));
+        let mut known = self.known_rule(name.text, name.span);
+        if variant.is_none() && known.is_none() && usage(name.text).is_none() {
+            if self.report_removed(Namespace::Rules, name.text, name.span) {
+                return None;
+            }
+            // A base may rely on its overlays to declare a name.
+            (variant, known) =
+                (enum_ty.filter(|ty| lookup::position(self.pack, ty, name.text).is_some()), rule);
+        }
+        match (variant, known, usage(name.text)) {
             (Some(ty), Some(rule), _) if self.pack[rule].returns.required() == ty => {
                 let (name, ty) = (name.text, self.pack.type_text(ty));
                 self.refuse(
@@ -74,7 +89,7 @@ impl Checker<'_> {
                 )
             }
             (_, Some(rule), usage) if usage.is_none() || args.is_empty() => {
-                self.call_rule(rule, args, span)
+                self.call_rule(rule, name, args, span)
             }
             (_, _, Some(usage)) => self.built_in(name.text, usage, args, span),
             _ if name.text.eq_ignore_ascii_case("some") => {
@@ -97,8 +112,15 @@ impl Checker<'_> {
         }
     }
 
-    fn call_rule(&mut self, id: RuleId, args: &[Ast<'_>], span: Span) -> Option<Expr> {
+    fn call_rule(
+        &mut self,
+        id: RuleId,
+        name: Word<'_>,
+        args: &[Ast<'_>],
+        span: Span,
+    ) -> Option<Expr> {
         let rule = &self.pack[id];
+        self.report.meanings.name(name.span, rule.span);
         let params = &rule.locals[..rule.params.len()];
         if args.len() != params.len() {
             let signature: Vec<String> = params

@@ -6,9 +6,11 @@
 use std::collections::HashSet;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::index::PhraseKind;
 use crate::limits::BINDINGS;
 use crate::model::{Expr, ExprKind, Extent, Local, LocalId, Model, Type, Value};
 use crate::name::{self, ident};
+use crate::resolve::removed::Removed;
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind};
 
@@ -40,6 +42,7 @@ impl<'t> Want<'t> {
 
 pub struct Checker<'c> {
     pub pack: &'c Model,
+    pub removed: &'c Removed,
     pub report: &'c mut Report,
     pub locals: Vec<Local>,
     /// The locals that can be named here, innermost last.
@@ -78,9 +81,15 @@ pub fn literal(value: Value, ty: Type, span: Span) -> Expr {
 }
 
 impl<'c> Checker<'c> {
-    pub fn new(pack: &'c Model, report: &'c mut Report, params: Vec<Local>) -> Self {
+    pub fn new(
+        pack: &'c Model,
+        removed: &'c Removed,
+        report: &'c mut Report,
+        params: Vec<Local>,
+    ) -> Self {
         Self {
             pack,
+            removed,
             report,
             scope: (0..params.len()).map(LocalId).collect::<Vec<_>>(),
             locals: params,
@@ -191,6 +200,12 @@ impl<'c> Checker<'c> {
 
     /// An expression of whatever type it has, given what its place wants.
     pub fn infer(&mut self, ast: &Ast<'_>, want: Want<'_>) -> Option<Expr> {
+        let expr = self.read(ast, want)?;
+        self.report.meanings.phrase(ast.span, PhraseKind::Expression, &expr.ty);
+        Some(expr)
+    }
+
+    fn read(&mut self, ast: &Ast<'_>, want: Want<'_>) -> Option<Expr> {
         let span = ast.span;
         if let Some(literal) = self.wanted_literal(ast, want) {
             return literal;
@@ -257,7 +272,10 @@ impl<'c> Checker<'c> {
         };
         let key = name::canonical(text);
         match (want.required(), parsed) {
-            (Some(Type::Str | Type::Char), _) if is_prose && !self.report.is_excused(text) => {
+            (Some(ty @ (Type::Str | Type::Char)), _)
+                if is_prose && !self.report.is_excused(text) =>
+            {
+                self.note_gap(span, Want::Exactly(ty));
                 let quoted = self
                     .pack
                     .value_text(&Value::Str(text.into()), &Type::Str)
@@ -304,6 +322,7 @@ impl<'c> Checker<'c> {
                     && !self.is_lost(word.text)
                     && self.find_local(word.text).is_none()
                     && self.pack.find_const(word.text).is_none()
+                    && !self.was_removed(crate::resolve::Namespace::Consts, word.text, word.span)
                     && self.bare_field(word.text).is_none()
             }
             AstKind::Binary(_, first, _) | AstKind::Negate(first) | AstKind::Not(first) => {

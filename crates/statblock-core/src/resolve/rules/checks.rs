@@ -20,11 +20,11 @@ const BOUNDS: [(&str, OddsBound); 3] = [
 impl<'a> Resolver<'a> {
     /// Adds the checks. One with a fault is left out.
     pub(in crate::resolve) fn checks(&mut self, definitions: Vec<Definition<'a>>) {
-        for def in self.without_removed(definitions) {
+        for def in self.without_removed(crate::resolve::Namespace::Checks, definitions) {
             let form = def.form("a check", &KEYS, &["remove"], self.report);
             def.settle(self.input, &mut declaration_changes, self.report);
             let about = form.about(self.report);
-            let mut checker = Checker::new(&self.pack, self.report, Vec::new());
+            let mut checker = Checker::new(&self.pack, &self.removed, self.report, Vec::new());
             if form.is_damaged() {
                 checker.lose("it");
             }

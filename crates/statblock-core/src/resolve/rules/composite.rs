@@ -94,7 +94,8 @@ impl Checker<'_> {
         let mut given: Vec<Option<(Span, Option<Expr>)>> = vec![None; fields.len()];
         let mut sound = true;
         for (name, ast) in pairs.iter().map(|pair| (pair.key(), &pair.value)) {
-            let Some(position) = fields.index.find(name.text) else {
+            let Some(position) = lookup::field(self.pack, ty, name.text, name.span, self.report)
+            else {
                 lookup::report_unknown_field(
                     self.pack,
                     ty,

@@ -45,7 +45,7 @@ impl Checker<'_> {
     pub fn wanted_literal(&mut self, ast: &Ast<'_>, want: Want<'_>) -> Option<Option<Expr>> {
         let span = ast.span;
         if ast.word().is_some_and(|word| {
-            self.find_local(word).is_some() || self.pack.find_const(word).is_some()
+            self.find_local(word).is_some() || self.known_const(word, span).is_some()
         }) {
             return None;
         }

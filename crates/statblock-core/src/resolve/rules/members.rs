@@ -4,7 +4,7 @@ use super::checker::{Checker, Want};
 use super::coerce::{common, type_beside};
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Fold, Type};
-use crate::resolve::names;
+use crate::resolve::{lookup, names};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word};
 
@@ -23,8 +23,9 @@ impl Checker<'_> {
         let owner = self.infer(owner, Want::Free)?;
         self.inside_option(owner, &mut |checker, owner| {
             let fields = checker.pack.fields(&owner.ty);
-            if let Some((fields, position)) =
-                fields.and_then(|fields| Some((fields, fields.index.get(name.text)?)))
+            if let Some(fields) = fields.filter(|fields| fields.index.get(name.text).is_some())
+                && let Some(position) =
+                    lookup::field(checker.pack, &owner.ty, name.text, name.span, checker.report)
             {
                 return Some(Expr::new(
                     ExprKind::Field(Box::new(owner), position),

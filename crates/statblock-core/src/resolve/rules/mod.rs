@@ -11,6 +11,7 @@ mod lookalikes;
 mod members;
 mod operators;
 mod patterns;
+mod visible;
 mod words;
 
 use checker::{Checker, Want};
@@ -23,7 +24,7 @@ use crate::diagnostic::Report;
 use crate::limits::{BINDINGS, RULE_SIZE};
 use crate::model::{
     About, Binding, Body, Bounds, Extent, Local, LocalId, Model, Param, Query, QueryName, Rule,
-    RuleId,
+    RuleId, Type,
 };
 use crate::name::ident;
 use crate::source::Span;
@@ -39,7 +40,7 @@ impl<'a> Resolver<'a> {
     /// is left out and excused.
     pub(super) fn rules(&mut self, definitions: Vec<Definition<'a>>) -> Vec<RuleId> {
         let (mut idents, mut bodies) = (Scope::default(), Vec::new());
-        for def in self.without_removed(definitions) {
+        for def in self.without_removed(super::Namespace::Rules, definitions) {
             idents.claim(&ident::snake(def.key), def.span, self.report);
             let mut form = def.form("a rule", &KEYS, &["remove"], self.report);
             body::forget_replaced(&mut form);
@@ -56,7 +57,8 @@ impl<'a> Resolver<'a> {
         let mut faulty = Vec::new();
         for (id, (form, contested)) in bodies.iter().enumerate() {
             let rule = &self.pack.rules[id];
-            let mut checker = Checker::new(&self.pack, self.report, rule.locals.clone());
+            let mut checker =
+                Checker::new(&self.pack, &self.removed, self.report, rule.locals.clone());
             let lets = checker.lets(form);
             let body = checker.body(form, &rule.returns, contested);
             let locals = checker.locals;
@@ -65,7 +67,10 @@ impl<'a> Resolver<'a> {
                 (Some(lets), Some(body)) if !form.is_damaged() => {
                     (rule.locals, rule.lets, rule.body) = (locals, lets, body)
                 }
-                _ => faulty.push(RuleId(id)),
+                _ => {
+                    rule.locals = locals;
+                    faulty.push(RuleId(id));
+                }
             }
         }
         faulty
@@ -106,16 +111,22 @@ pub fn query(
     pack: &Model,
     text: &Text<'_>,
     names: &[QueryName],
+    wanted: Option<&Type>,
     report: &mut Report,
 ) -> Option<Query> {
-    let mut checker = Checker::new(pack, report, Vec::new());
+    let removed = Default::default();
+    let mut checker = Checker::new(pack, &removed, report, Vec::new());
     for QueryName { key, ty, .. } in names {
         let local = checker.bind(key, ty.clone(), text.span(0..0));
         if key == "it" {
             checker.subject_entry = Some(local);
         }
     }
-    let expr = checker.subject(&Ast::source(text, text.text))?;
+    let ast = Ast::source(text, text.text);
+    let expr = match wanted {
+        Some(ty) => checker.check(&ast, ty)?,
+        None => checker.subject(&ast)?,
+    };
     Some(Query { locals: checker.locals, expr, sources: Default::default() })
 }
 

@@ -2,9 +2,10 @@
 
 use super::checker::Checker;
 use crate::diagnostic::Code;
+use crate::index::PhraseKind;
 use crate::model::{LocalId, Pattern, Type, Value};
 use crate::name::canonical;
-use crate::resolve::{lookup, names};
+use crate::resolve::{Namespace, lookup, names, types};
 use crate::source::Span;
 use crate::syntax::{Kind, Node, PatternAst, Word, integer};
 
@@ -86,6 +87,7 @@ impl Checker<'_> {
         names: Names,
         bound: &mut Bound,
     ) -> Option<Pattern> {
+        self.report.meanings.phrase(ast.span(), PhraseKind::Pattern, ty);
         match (ast, ty) {
             (PatternAst::Or(choices, span), _) => {
                 self.alternatives(choices.len(), *span, bound, &mut |checker, choice, bound| {
@@ -94,16 +96,14 @@ impl Checker<'_> {
             }
             (PatternAst::Atom(word), _) if word.text == "_" => Some(Pattern::Any),
             (PatternAst::Atom(word), _)
-                if names == Names::MayBind && self.is_new_name(word.text, ty) =>
+                if names == Names::MayBind && self.is_new_name(*word, ty) =>
             {
                 self.binding_pattern(*word, ty, bound)
             }
             (PatternAst::Atom(word), Type::Option(inner))
                 if canonical(word.text) == "none" || word.text == "option::none" =>
             {
-                if word.text == "option::none"
-                    || lookup::position(self.pack, inner, "none").is_none()
-                {
+                if word.text == "option::none" || !self.knows_key(inner, "none", word.span) {
                     return Some(Pattern::None);
                 }
                 let message = format!(
@@ -190,22 +190,26 @@ impl Checker<'_> {
 
     /// The position of a key, which may have its type before it.
     fn pattern_key(&mut self, word: Word<'_>, ty: &Type) -> Option<usize> {
-        let text = match word.text.split_once("::") {
-            Some((scope, text)) if canonical(scope) == self.pack.type_text(ty) => text,
-            _ => word.text,
+        let name = match word.text.split_once("::") {
+            Some((scope, name)) if canonical(scope) == self.pack.type_text(ty) => {
+                types::find(self.pack, &canonical(scope), word.part(scope).span, self.report);
+                word.part(name)
+            }
+            _ => word,
         };
-        self.position(ty, Word { text, ..word })
+        self.position(ty, name)
     }
 
-    fn is_new_name(&self, text: &str, ty: &Type) -> bool {
+    fn is_new_name(&self, Word { text, span }: Word<'_>, ty: &Type) -> bool {
         let key = canonical(text);
-        let is_constant =
-            matches!(ty.required(), Type::Int(_)) && self.pack.find_const(&key).is_some();
+        let is_constant = matches!(ty.required(), Type::Int(_))
+            && (self.known_const(&key, span).is_some()
+                || self.was_removed(Namespace::Consts, &key, span));
         let is_literal = ["none", "true", "false"].contains(&&*key) || integer(text).is_some();
         text.chars().all(crate::name::is_key_char)
             && !is_literal
             && !is_constant
-            && lookup::position(self.pack, ty.required(), &key).is_none()
+            && !self.knows_key(ty.required(), &key, span)
     }
 
     fn binding_pattern(&mut self, word: Word<'_>, ty: &Type, bound: &mut Bound) -> Option<Pattern> {
@@ -219,7 +223,10 @@ impl Checker<'_> {
                 );
                 return None;
             }
-            Some(local) => local,
+            Some(local) => {
+                self.report.meanings.name(word.span, self.locals[local.0].span);
+                local
+            }
             None => *bound.all.push_mut(self.bind(&key, ty.clone(), word.span)),
         };
         bound.current.push(local);
@@ -231,7 +238,9 @@ impl Checker<'_> {
         let mut sound = Some(());
         for id in bound.all.iter().filter(|local| !self.used.contains(local)) {
             let (local, ty) = (&self.locals[id.0], self.locals[id.0].ty.required());
-            if let Some(meant) = crate::name::closest(&local.key, lookup::keys(self.pack, ty)) {
+            let known = lookup::keys(self.pack, ty)
+                .filter(|key| self.pack.layers.len() == 1 || self.knows_key(ty, key, local.span));
+            if let Some(meant) = crate::name::closest(&local.key, known) {
                 let message = format!(
                     "there is no {} `{}`, and the row doesn't use it as a name",
                     self.pack.type_text(ty),
@@ -239,7 +248,9 @@ impl Checker<'_> {
                 );
                 self.report
                     .add(Code::UnknownName, local.span, message)
-                    .help(format!("did you mean `{meant}`? For any value, write `_`"));
+                    .help(format!("did you mean `{meant}`? For any value, write `_`"))
+                    .replace(local.span, meant)
+                    .replace(local.span, "_");
                 sound = None;
             }
         }
@@ -262,7 +273,8 @@ impl Checker<'_> {
                 );
             }
             (.., Some((at, c)))
-                if self.pack.find_const(&canonical(text)).is_none()
+                if self.known_const(&canonical(text), word.span).is_none()
+                    && !self.was_removed(Namespace::Consts, &canonical(text), word.span)
                     && at + c.len_utf8() < text.len() =>
             {
                 (&text[..at], &text[at + c.len_utf8()..])
@@ -290,15 +302,20 @@ impl Checker<'_> {
     fn range_end(&mut self, text: &str, whole: Word<'_>) -> Option<Option<i128>> {
         let text = text.trim();
         let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
+        let place = if digits.is_empty() { whole.span } else { whole.part(digits).span };
         let constant = || {
-            self.pack
-                .find_const(&canonical(digits))
-                .and_then(|constant| self.pack[constant].value.as_int())
+            let id = self.pack.find_const(&canonical(digits))?;
+            self.use_const(id, place);
+            self.pack[id].value.as_int()
         };
         match integer(digits).or_else(constant) {
             Some(int) => self.int_literal(sign * int, whole.span).map(|_| Some(sign * int)),
             None if text.is_empty() => Some(None),
-            None if self.report.is_excused(text) => None,
+            None if self.report.is_excused(text)
+                || self.report_removed(Namespace::Consts, digits, place) =>
+            {
+                None
+            }
             None if text.starts_with(char::is_alphabetic) => {
                 let constants = self
                     .pack
@@ -308,7 +325,7 @@ impl Checker<'_> {
                     .map(|constant| constant.key.as_str());
                 self.report.unknown(
                     Code::UnknownName,
-                    (text, whole.span),
+                    (text, place),
                     format!("`{text}` is not a number or a constant that holds one"),
                     constants,
                 );

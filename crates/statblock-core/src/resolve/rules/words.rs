@@ -3,10 +3,14 @@
 use super::checker::{Checker, Want, literal};
 use super::coerce::converts;
 use crate::diagnostic::Code;
+use crate::index::Gap;
 use crate::model::{ConstId, EnumId, Expr, ExprKind, LocalId, TableId, Type, Value};
-use crate::resolve::{lookup, types};
+use crate::resolve::{Namespace, lookup, types};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word, integer, is_dice};
+
+/// An editor needs a few gaps, and each holds all the names in scope.
+const GAPS_NOTED: usize = 100;
 
 /// One thing that a bare word could be.
 #[derive(Clone, Copy)]
@@ -39,14 +43,14 @@ pub enum Firmness {
 impl Checker<'_> {
     pub fn firmness(&self, ast: &Ast<'_>) -> Firmness {
         match &ast.inner().kind {
-            AstKind::Word(None, word) => match self.meanings(word.text, None).first() {
+            AstKind::Word(None, word) => match self.meanings(*word, None).first() {
                 Some(Meaning::Local(_) | Meaning::Field(..) | Meaning::Const(_)) => Firmness::Name,
                 Some(Meaning::Absent) | None => Firmness::Shapeless,
                 Some(_) => Firmness::Integer,
             },
             AstKind::Word(Some(scope), _) if scope.text == "option" => Firmness::Shapeless,
             AstKind::Record(_) => Firmness::Shapeless,
-            AstKind::Call(None, name, _) if !self.is_function(name.text) => Firmness::Shapeless,
+            AstKind::Call(None, name, _) if !self.is_function(*name) => Firmness::Shapeless,
             AstKind::Int(_) => Firmness::Integer,
             AstKind::Decimal(_) | AstKind::Text(_) | AstKind::Percent(_) => Firmness::Literal,
             AstKind::Negate(operand) => self.firmness(operand),
@@ -62,18 +66,30 @@ impl Checker<'_> {
         }
     }
 
-    fn meanings(&self, word: &str, expected: Option<&Type>) -> Vec<Meaning> {
+    fn meanings(
+        &self,
+        Word { text: word, span }: Word<'_>,
+        expected: Option<&Type>,
+    ) -> Vec<Meaning> {
         let meanings = [
             self.find_local(word).map(Meaning::Local),
             self.bare_field(word).map(|(local, field)| Meaning::Field(local, field)),
-            self.pack.find_const(word).map(Meaning::Const),
-            expected.and_then(|ty| lookup::position(self.pack, ty, word)).map(|_| Meaning::Key),
+            self.known_const(word, span).map(Meaning::Const),
+            expected.filter(|ty| self.knows_key(ty, word, span)).map(|_| Meaning::Key),
             (word == "none").then_some(Meaning::Absent),
             word.parse().ok().map(Meaning::Truth),
             integer(word).map(Meaning::Int),
             is_dice(word).then_some(Meaning::Roll),
         ];
-        meanings.into_iter().flatten().collect::<Vec<_>>()
+        let mut meanings: Vec<Meaning> = meanings.into_iter().flatten().collect();
+        if meanings.is_empty() {
+            // A base may rely on its overlays to declare a name.
+            meanings.extend(self.pack.find_const(word).map(Meaning::Const));
+            meanings.extend(
+                expected.and_then(|ty| lookup::position(self.pack, ty, word)).map(|_| Meaning::Key),
+            );
+        }
+        meanings
     }
 
     fn fits(&self, meaning: Meaning, want: Want<'_>) -> bool {
@@ -102,7 +118,13 @@ impl Checker<'_> {
         if let Some(scope) = scope {
             return self.scoped_word(scope, word, span, want);
         }
-        let meanings = self.meanings(word.text, want.required());
+        let meanings = self.meanings(word, want.required());
+        if matches!(meanings[..], [] | [Meaning::Key])
+            && !want.required().is_some_and(|ty| self.knows_key(ty, word.text, word.span))
+            && self.report_removed(Namespace::Consts, word.text, word.span)
+        {
+            return None;
+        }
         let fitting: Vec<Meaning> =
             meanings.iter().copied().filter(|&meaning| self.fits(meaning, want)).collect();
         if let [first, second, ..] = fitting[..] {
@@ -111,15 +133,20 @@ impl Checker<'_> {
         match fitting.first().or(meanings.first()) {
             Some(Meaning::Local(local)) => {
                 self.used.insert(*local);
+                if word.text != "it" {
+                    self.report.meanings.name(word.span, self.locals[local.0].span);
+                }
                 Some(Expr::new(ExprKind::Local(*local), self.locals[local.0].ty.clone(), span))
             }
             Some(Meaning::Field(local, field)) => {
                 let owner =
                     Expr::new(ExprKind::Local(*local), self.locals[local.0].ty.clone(), span);
+                lookup::field(self.pack, &owner.ty, word.text, word.span, self.report);
                 let ty = self.pack.field_list(&owner.ty)[*field].ty.clone();
                 Some(Expr::new(ExprKind::Field(Box::new(owner), *field), ty, span))
             }
             Some(Meaning::Const(constant)) => {
+                self.use_const(*constant, word.span);
                 Some(Expr::new(ExprKind::Const(*constant), self.pack[*constant].ty.clone(), span))
             }
             Some(Meaning::Key) => self.key(want.required()?, word, span),
@@ -163,7 +190,10 @@ impl Checker<'_> {
     /// The position of the entry or enum value that `word` names.
     pub fn position(&mut self, ty: &Type, word: Word<'_>) -> Option<usize> {
         let position = lookup::find(self.pack, ty, word.text, word.span, self.report);
-        if position.is_none() {
+        if position.is_none()
+            && !self.report_removed(Namespace::Keys(ty.clone()), word.text, word.span)
+        {
+            self.note_gap(word.span, Want::Exactly(ty));
             lookup::report_unknown(self.pack, ty, word.text, word.span, self.report);
         }
         position
@@ -171,7 +201,8 @@ impl Checker<'_> {
 
     /// The table or enum before a `::`.
     pub fn scope_type(&mut self, scope: Word<'_>) -> Option<Type> {
-        let ty = types::declared(self.pack, scope.text).filter(|ty| !matches!(ty, Type::Struct(_)));
+        let ty = types::find(self.pack, scope.text, scope.span, self.report)
+            .filter(|ty| !matches!(ty, Type::Struct(_)));
         if ty.is_none() {
             let message = format!("there is no table or enum `{}`", scope.text);
             self.report.unknown(
@@ -192,7 +223,9 @@ impl Checker<'_> {
         want: Want<'_>,
     ) -> Option<Expr> {
         match (scope.text, self.pack.find_const(word.text)) {
+            ("const", None) if self.report_removed(Namespace::Consts, word.text, word.span) => None,
             ("const", Some(constant)) => {
+                self.use_const(constant, word.span);
                 Some(Expr::new(ExprKind::Const(constant), self.pack[constant].ty.clone(), span))
             }
             ("option", _) if word.text == "none" => self.absent(span, want),
@@ -233,8 +266,18 @@ impl Checker<'_> {
         None
     }
 
+    /// Notes what could stand in place of the name at `span`.
+    pub fn note_gap(&mut self, span: Span, want: Want<'_>) {
+        if self.report.meanings.gaps.len() < GAPS_NOTED {
+            let locals =
+                self.visible().map(|local| (local.key.clone(), local.ty.clone())).collect();
+            self.report.meanings.gaps.push(Gap { span, wanted: want.ty().cloned(), locals });
+        }
+    }
+
     fn unknown_word(&mut self, word: Word<'_>, want: Want<'_>) -> Option<Expr> {
         let (pack, name) = (self.pack, word.text);
+        self.note_gap(word.span, want);
         if self.is_lost(name) || self.report.is_excused(name) {
             return None;
         }
@@ -256,7 +299,16 @@ impl Checker<'_> {
                     format!("write `{}::{name}`", pack.type_text(&owner)),
                 );
             }
-            _ if let Some(local) = with_field => format!("did you mean `{}.{name}`?", local.key),
+            _ if let Some(local) = with_field => {
+                let meant = format!("{}.{name}", local.key);
+                let what = keyed.map_or(format!("`{name}` here"), |ty| {
+                    format!("{} `{name}`", pack.type_text(ty))
+                });
+                self.report
+                    .add(Code::UnknownName, word.span, format!("there is no {what}"))
+                    .suggest(word.span, &meant);
+                return None;
+            }
             _ if pack.find_rule(name).is_some() => format!("to call the rule, write `{name}(…)`"),
             _ if name == "it" => {
                 "`it` is the element of a `from`, and there is none here".to_owned()

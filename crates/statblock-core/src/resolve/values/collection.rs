@@ -170,9 +170,10 @@ impl Editor<'_> {
             Draft::Missing => return self.nothing_to_edit(node.span, place),
             _ => return None,
         };
-        for slot in removed? {
+        let (removed, added) = (removed?, added?);
+        for slot in &removed {
             match search(slots, &slot.key) {
-                Ok(position) => _ = slots.remove(position),
+                Ok(_) => {}
                 Err(_) => {
                     let message = format!(
                         "`{}` has no `{}` to remove",
@@ -183,9 +184,11 @@ impl Editor<'_> {
                 }
             }
         }
-        for slot in added? {
+        slots.retain(|slot| search(&removed, &slot.key).is_err());
+        let mut new = Vec::new();
+        for slot in added {
             match search(slots, &slot.key) {
-                Err(position) => slots.insert(position, slot),
+                Err(_) => new.push(slot),
                 Ok(position) => {
                     let message =
                         format!("`{}` already has `{}`", place.name, self.key_text(&slot.key, ty));
@@ -197,6 +200,8 @@ impl Editor<'_> {
                 }
             }
         }
+        slots.append(&mut new);
+        slots.sort_by(|a, b| a.key.cmp(&b.key));
         *span = node.span;
         Some(())
     }

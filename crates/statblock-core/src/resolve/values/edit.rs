@@ -2,6 +2,7 @@
 
 use super::{Draft, Editor, Place};
 use crate::diagnostic::Code;
+use crate::index::PhraseKind;
 use crate::model::{Action, EnumId, Type, Value};
 use crate::resolve::lookup;
 use crate::source::Span;
@@ -11,6 +12,7 @@ impl Editor<'_> {
     /// Replaces, merges into or edits `draft`.
     pub fn apply(&mut self, draft: &mut Draft, node: &Node<'_>, place: Place<'_>) -> Action {
         let ty = place.ty.required();
+        self.report.meanings.phrase(node.span, PhraseKind::Value, place.ty);
         let Kind::Table(table) = &node.kind else {
             *draft = self.whole(node, ty, place).unwrap_or(Draft::Broken);
             return Action::Set;
@@ -135,44 +137,64 @@ impl Editor<'_> {
     ) {
         let pack = self.pack;
         let Some(fields) = pack.fields(owner) else { return };
-        let mut next = 0;
-        for (count, pair) in pairs.iter().enumerate() {
+        let (mut given, mut unknown) = (vec![None; fields.len()], Vec::new());
+        for pair in pairs {
             let key = pair.key();
-            // Fields are mostly written in declared order.
-            let guess = fields.get(next).filter(|field| field.key == key).map(|_| next);
-            let Some(position) = guess.or_else(|| fields.index.get(key)) else {
-                if !skip.contains(&key) && !self.removed.had_field(owner, key, pair.span) {
-                    let meant = lookup::report_unknown_field(
-                        pack,
-                        owner,
-                        (&pair.written, pair.span),
-                        skip,
-                        self.report,
-                    );
-                    // The fields that the slip has left without a value are not missing too.
-                    for (draft, field) in drafts.iter_mut().zip(fields.iter()) {
-                        let is_lost = meant
-                            .is_some_and(|meant| [&field.key, "like", "abstract"].contains(&meant));
-                        if is_lost && matches!(draft, Draft::Missing) {
-                            *draft = Draft::Broken;
-                        }
-                    }
+            let Some(position) = lookup::field(pack, owner, key, pair.span, self.report) else {
+                if !skip.contains(&key)
+                    && !self.removed.had_field(owner, key, pair.span, self.report)
+                {
+                    unknown.push(pair);
                 }
                 continue;
             };
-            let may_repeat = position < next;
-            next = next.max(position + 1);
-            if may_repeat
-                && let Some(first) = pairs[..count]
-                    .iter()
-                    .find(|first| first.key() == key && !first.value.is_broken())
-            {
-                self.report.duplicate(&format!("`{key}`"), pair.span, first.span);
+            if let Some(first) = given[position].replace(pair.span) {
+                self.report.duplicate(&format!("`{key}`"), pair.span, first);
                 continue;
             }
             let action =
                 self.apply(&mut drafts[position], &pair.value, Place::of(&fields[position]));
             applied(position, pair, action);
+        }
+        for pair in unknown {
+            self.unknown_field(drafts, owner, pair, skip);
+        }
+    }
+
+    /// Reports a key that is no field. The fields that it leaves without a value are not missing too.
+    fn unknown_field(
+        &mut self,
+        drafts: &mut [Draft],
+        owner: &Type,
+        pair: &Pair<'_>,
+        also: &[&'static str],
+    ) {
+        let is_excused = self.report.is_excused(&pair.written);
+        let meant = lookup::report_unknown_field(
+            self.pack,
+            owner,
+            (&pair.written, pair.span),
+            also,
+            self.report,
+        );
+        let mut lacking = Vec::new();
+        for (draft, field) in drafts.iter_mut().zip(self.pack.field_list(owner)) {
+            let is_lost = meant.map_or(field.is_required() && !is_excused, |meant| {
+                [&field.key, "like", "abstract"].contains(&meant)
+            });
+            if is_lost && matches!(draft, Draft::Missing) {
+                *draft = Draft::Broken;
+                lacking.push(field.key.as_str());
+            }
+        }
+        match (self.report.last().filter(|_| meant.is_none()), &lacking[..]) {
+            (Some(fault), [only]) => {
+                _ = fault.note(format!("`{only}` has no value yet")).suggest(pair.span, only)
+            }
+            (Some(fault), [_, ..]) => {
+                _ = fault.note(format!("`{}` have no value yet", lacking.join("`, `")))
+            }
+            _ => {}
         }
     }
 

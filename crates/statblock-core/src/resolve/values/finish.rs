@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use super::{Draft, Editor, Place};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::limits::VALUES;
 use crate::model::{Field, Type, Value};
-use crate::resolve::lookup;
-use crate::resolve::removed::Why;
 use crate::source::Span;
 
 /// Whether required fields must be there.
@@ -142,8 +140,9 @@ impl Editor<'_> {
         let mut values = Vec::with_capacity(drafts.len());
         let mut missing: Vec<&Field> = Vec::new();
         for (draft, field) in drafts.iter_mut().zip(fields.iter()) {
-            let is_required = field.default.is_none() && field.default_span.is_none();
-            if is_required && matches!(draft, Draft::Missing) && completeness == Completeness::Whole
+            if field.is_required()
+                && matches!(draft, Draft::Missing)
+                && completeness == Completeness::Whole
             {
                 missing.push(field);
                 *draft = Draft::Broken;
@@ -157,7 +156,10 @@ impl Editor<'_> {
             let message = format!("{} lacks `{}`", owner.0(), names.join("`, `"));
             self.report
                 .add(Code::MissingKey, owner.1, message)
-                .related(first.span, "declared here, with no default");
+                .related(first.span, "declared here, with no default")
+                .fix(Fix::AddFields(
+                    missing.iter().map(|it| (it.key.clone(), it.ty.clone())).collect(),
+                ));
         }
         (self.spend(1, owner.1) && values.len() == drafts.len()).then_some(values)
     }
@@ -190,13 +192,7 @@ impl Editor<'_> {
     fn is_present(&mut self, value: &Value, span: Span) -> bool {
         let (Value::Entry(position) | Value::Variant(position, _)) = value else { return true };
         let Some(absent) = self.removed.at(*position) else { return true };
-        let (message, place) = match absent.why {
-            Why::Template => (lookup::template_message(&absent.key), "it is `abstract`"),
-            Why::Removed => {
-                (format!("`{}` is removed, but still referred to", absent.key), "removed here")
-            }
-        };
-        self.report.add(Code::Unavailable, span, message).related(absent.span, place);
+        absent.report(span, self.report);
         false
     }
 

@@ -1,9 +1,12 @@
 //! `add` and `times`, in exact decimal arithmetic.
 
-use super::scalar::parse_float;
+use super::scalar::nearest_float;
 use super::{Draft, Editor, Place};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Report};
+use crate::index::PhraseKind;
 use crate::model::{Type, Value};
+use crate::resolve::conflict::is_contested;
+use crate::source::Span;
 use crate::syntax::{Kind, Node};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -74,32 +77,45 @@ impl Editor<'_> {
             Draft::Missing => return self.nothing_to_edit(node.span, place),
             _ => return None,
         };
-        let (Some(before), Some(operand)) = (Decimal::parse(&before), Decimal::parse(&written))
-        else {
-            self.report.add(Code::InvalidValue, node.span, "an edit needs finite numbers");
+        let mut faults = Report::default();
+        let Some(value) = edited(&before, key, &written, ty, node.span, &mut faults) else {
+            // An overlay may have made the edit fail, and replaced it.
+            if !is_contested(node.span, &self.contested) {
+                self.report.absorb(faults);
+            }
             return None;
         };
-        let result = if key == "add" { before.plus(&operand) } else { before.times(&operand) };
-        let value = match ty {
-            Type::Float(float) => parse_float(
-                &format!("{}e{}", result.digits, result.exponent),
-                *float,
-                node.span,
-                self.report,
-            )?,
-            _ => {
-                let Some(int) = result.digits_at(0).to_i128() else {
-                    self.report.add(
-                        Code::OutOfBounds,
-                        node.span,
-                        "no integer type holds the result of this edit",
-                    );
-                    return None;
-                };
-                Value::Int(int)
-            }
-        };
+        self.report.meanings.phrase(node.span, PhraseKind::Result(value.clone()), ty);
         *draft = Draft::Edited(value, node.span, before_span);
         Some(())
     }
+}
+
+fn edited(
+    before: &str,
+    key: &str,
+    operand: &str,
+    ty: &Type,
+    span: Span,
+    report: &mut Report,
+) -> Option<Value> {
+    let (Some(before), Some(operand)) = (Decimal::parse(before), Decimal::parse(operand)) else {
+        report.add(Code::InvalidValue, span, "an edit needs finite numbers");
+        return None;
+    };
+    let result = if key == "add" { before.plus(&operand) } else { before.times(&operand) };
+    if let Type::Float(float) = ty {
+        return nearest_float(
+            &format!("{}e{}", result.digits, result.exponent),
+            *float,
+            span,
+            report,
+        )
+        .map(Value::Float);
+    }
+    let int = result.digits_at(0).to_i128();
+    if int.is_none() {
+        report.add(Code::OutOfBounds, span, "no integer type holds the result of this edit");
+    }
+    int.map(Value::Int)
 }

@@ -22,8 +22,38 @@ pub fn read_float(node: &Node<'_>, ty: FloatType, report: &mut Report) -> Option
     }
 }
 
-/// The float of type `ty` nearest to a decimal.
+/// The float of type `ty` nearest to a decimal that the author wrote. Lost digits draw a warning.
 pub fn parse_float(digits: &str, ty: FloatType, span: Span, report: &mut Report) -> Option<Value> {
+    let significant = |number: &str| {
+        let mantissa = number.split(['e', 'E']).next().unwrap_or(number);
+        mantissa.replace(|c: char| !c.is_ascii_digit(), "").trim_matches('0').to_owned()
+    };
+    let float = nearest_float(digits, ty, span, report)?;
+    let written = significant(digits);
+    if !written.is_empty()
+        && significant(&format!("{:.*e}", written.len().min(800) - 1, float.get())) != written
+    {
+        let (name, held, help) = match ty {
+            FloatType::F32 => {
+                ("f32", format!("{:?}", float.get() as f32), ", or make the type `f64`")
+            }
+            FloatType::F64 => ("f64", format!("{:?}", float.get()), ""),
+        };
+        report
+            .add(Code::LostDigits, span, format!("an `{name}` holds this number as {held}"))
+            .help(format!("write `{held}`{help}"))
+            .replace(span, held);
+    }
+    Some(Value::Float(float))
+}
+
+/// The float of type `ty` nearest to a decimal.
+pub fn nearest_float(
+    digits: &str,
+    ty: FloatType,
+    span: Span,
+    report: &mut Report,
+) -> Option<Float> {
     let (nearest, name) = match ty {
         FloatType::F32 => (digits.parse::<f32>().map(f64::from), "f32"),
         FloatType::F64 => (digits.parse::<f64>(), "f64"),
@@ -34,7 +64,7 @@ pub fn parse_float(digits: &str, ty: FloatType, span: Span, report: &mut Report)
             report.add(Code::OutOfBounds, span, format!("this number is too small for `{name}`"))
         }
         Some(float) if float.get().is_finite() || digits.ends_with("inf") => {
-            return Some(Value::Float(float));
+            return Some(float);
         }
         Some(_) => {
             report.add(Code::OutOfBounds, span, format!("this number is too large for `{name}`"))
@@ -125,8 +155,11 @@ impl Editor<'_> {
 
     /// The entry or enum value of type `ty` that has this name, without a payload.
     pub(super) fn named(&mut self, name: &str, span: Span, ty: &Type) -> Option<Value> {
-        let position = lookup::find(self.pack, ty, name, span, self.report)
-            .or_else(|| self.removed.position(ty, &canonical(name)));
+        let position = lookup::find(self.pack, ty, name, span, self.report).or_else(|| {
+            let position = self.removed.position(ty, &canonical(name))?;
+            self.report.meanings.name(span, self.removed.at(position)?.declared);
+            Some(position)
+        });
         if position.is_none() {
             lookup::report_unknown(self.pack, ty, name, span, self.report);
         }

@@ -4,6 +4,7 @@ use super::{Draft, Editor, Place};
 use crate::model::{Type, Value};
 use crate::resolve::lookup;
 use crate::source::Span;
+use crate::syntax::Node;
 
 fn split(path: &str) -> (&str, Option<&str>) {
     path.split_once('.').map_or((path, None), |(head, rest)| (head, Some(rest)))
@@ -11,18 +12,19 @@ fn split(path: &str) -> (&str, Option<&str>) {
 
 impl Editor<'_> {
     /// Puts what a dotted path names, among the fields of a struct or entry, back to its default.
-    /// Gives the position of the field that the path starts with.
+    /// Gives the position of the field that the path, a slice of `node`, starts with.
     pub fn unset(
         &mut self,
         drafts: &mut [Draft],
         owner: &Type,
         path: &str,
-        span: Span,
+        node: &Node<'_>,
     ) -> Option<usize> {
         let (name, rest) = split(path);
         let fields = self.pack.fields(owner)?;
-        let Some(position) = fields.index.find(name) else {
-            if !self.removed.had_field(owner, &crate::name::canonical(name), span) {
+        let span = node.span_of(name);
+        let Some(position) = lookup::field(self.pack, owner, name, span, self.report) else {
+            if !self.removed.had_field(owner, &crate::name::canonical(name), span, self.report) {
                 lookup::report_unknown_field(self.pack, owner, (name, span), &[], self.report);
             }
             return None;
@@ -30,9 +32,9 @@ impl Editor<'_> {
         let (draft, place) = (&mut drafts[position], Place::of(&fields[position]));
         draft.start_from_default(place);
         match rest {
-            Some(rest) => self.unset_inside(draft, place, rest, span)?,
+            Some(rest) => self.unset_inside(draft, place, rest, node)?,
             None if matches!(draft, Draft::Missing) && !place.ty.is_option() => {
-                return self.nothing_to_unset(path, span);
+                return self.nothing_to_unset(path, node.span);
             }
             None => *draft = Draft::Missing,
         }
@@ -44,20 +46,20 @@ impl Editor<'_> {
         draft: &mut Draft,
         place: Place<'_>,
         path: &str,
-        span: Span,
+        node: &Node<'_>,
     ) -> Option<()> {
         let ty = place.ty.required();
         match (draft, ty) {
             (Draft::Broken, _) => None,
-            (Draft::Record(drafts, _), _) => self.unset(drafts, ty, path, span).map(drop),
+            (Draft::Record(drafts, _), _) => self.unset(drafts, ty, path, node).map(drop),
             (Draft::Keyed(slots, _), Type::Map(key_ty, value_ty)) => {
                 // A key of text may itself have dots.
                 let is_whole =
                     slots.iter().any(|slot| matches!(&slot.key, Value::Str(key) if **key == *path));
                 let (name, rest) = if is_whole { (path, None) } else { split(path) };
-                let key = self.map_key(name, span, key_ty)?;
+                let key = self.map_key(name, node.span_of(name), key_ty)?;
                 match (slots.iter().position(|slot| slot.key == key), rest) {
-                    (None, _) => self.nothing_to_unset(path, span),
+                    (None, _) => self.nothing_to_unset(path, node.span),
                     (Some(position), None) => {
                         slots.remove(position);
                         Some(())
@@ -66,7 +68,7 @@ impl Editor<'_> {
                         &mut slots[position].value,
                         place.element(value_ty),
                         rest,
-                        span,
+                        node,
                     ),
                 }
             }
@@ -74,14 +76,20 @@ impl Editor<'_> {
                 let (name, rest) = split(path);
                 match (&self.pack[*id].variants[*position].payload, rest) {
                     (Some(ty), Some(rest))
-                        if self.pack[*id].index.find(name) == Some(*position) =>
+                        if lookup::find(
+                            self.pack,
+                            place.ty.required(),
+                            name,
+                            node.span_of(name),
+                            self.report,
+                        ) == Some(*position) =>
                     {
-                        self.unset_inside(payload, place.payload(ty), rest, span)
+                        self.unset_inside(payload, place.payload(ty), rest, node)
                     }
-                    _ => self.nothing_to_unset(path, span),
+                    _ => self.nothing_to_unset(path, node.span),
                 }
             }
-            _ => self.nothing_to_unset(path, span),
+            _ => self.nothing_to_unset(path, node.span),
         }
     }
 

@@ -4,6 +4,7 @@ mod entries;
 mod files;
 mod limits;
 mod manual;
+mod meanings;
 mod mutations;
 mod overlays;
 mod rules;

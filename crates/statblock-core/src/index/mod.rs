@@ -1,0 +1,164 @@
+//! What each piece of a pack's text means, for editors and for renaming.
+//!
+//! A name is identified by the place where it is declared, which holds across the analyses of a
+//! base and of its overlays.
+
+mod keys;
+mod symbol;
+
+use std::collections::HashMap;
+
+pub use symbol::Symbol;
+
+use crate::model::{Model, Type, Value};
+use crate::source::{FileId, Span};
+
+/// A name in the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Occurrence {
+    /// The name, without any quotes.
+    pub span: Span,
+    /// The `span` of its declaration, which is itself if it is that.
+    pub declared: Span,
+}
+
+/// A value, type, pattern or expression in the text.
+#[derive(Clone, Debug)]
+pub struct Phrase {
+    /// Where it is.
+    pub span: Span,
+    /// Which of those it is.
+    pub kind: PhraseKind,
+    /// The type that it is, has or fits.
+    pub ty: Type,
+}
+
+/// What a [`Phrase`] is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PhraseKind {
+    /// A TOML value of an entry, a default or a constant.
+    Value,
+    /// An edit or a formula, with what it comes to. One that several entries inherit has several.
+    Result(Value),
+    /// A type.
+    Type,
+    /// A pattern, or a part of one.
+    Pattern,
+    /// An expression, or a part of one.
+    Expression,
+}
+
+/// A name in an expression that means nothing, and what could stand in its place.
+#[derive(Clone, Debug)]
+pub struct Gap {
+    /// The name.
+    pub span: Span,
+    /// The type that its place wants, if it says.
+    pub wanted: Option<Type>,
+    /// The parameters and bindings that can be named there.
+    pub locals: Vec<(String, Type)>,
+}
+
+/// What the resolver notes as it goes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Meanings {
+    uses: Vec<Occurrence>,
+    pub phrases: Vec<Phrase>,
+    pub gaps: Vec<Gap>,
+}
+
+impl Meanings {
+    /// Notes that the name at `span` is the one that is `declared` elsewhere.
+    pub fn name(&mut self, span: Span, declared: Span) {
+        self.uses.push(Occurrence { span, declared });
+    }
+
+    pub fn phrase(&mut self, span: Span, kind: PhraseKind, ty: &Type) {
+        self.phrases.push(Phrase { span, kind, ty: ty.clone() });
+    }
+}
+
+/// From each place in the text to what it declares, uses or is.
+///
+/// ```
+/// # use statblock_core::{Analysis, index::Symbol, load::Input, source::FileId};
+/// let toml = "pack = { name = 'game', format = 1 }
+///             table.monster.fields.fears = 'option<monster>'
+///             monster = { cat = {}, rat = { fears = 'cat' }, bat = { fears = 'owl' } }";
+/// let analysis = Analysis::new(Input::in_memory(&[("pack.toml", toml)]));
+/// assert!(analysis.has_errors());
+///
+/// let index = analysis.index();
+/// let cat = index.at(FileId(0), toml.find("cat'").unwrap()).unwrap();
+/// assert!(matches!(index.symbol(cat.declared), Some(Symbol::Entry(..))));
+/// assert_eq!(index.occurrences_of(cat.declared).count(), 2);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Index {
+    occurrences: Vec<Occurrence>,
+    symbols: HashMap<Span, Symbol>,
+    phrases: Vec<Phrase>,
+    gaps: Vec<Gap>,
+}
+
+impl Index {
+    pub(crate) fn new(model: &Model, Meanings { uses, mut phrases, gaps }: Meanings) -> Self {
+        let bare = |span| model.sources.unquoted(span);
+        let symbols: HashMap<Span, Symbol> =
+            symbol::all(model).into_iter().map(|(span, it)| (bare(span), it)).collect();
+        let uses = uses
+            .into_iter()
+            .map(|it| Occurrence { span: bare(it.span), declared: bare(it.declared) });
+        let mut occurrences: Vec<Occurrence> = uses.collect();
+        occurrences.extend(symbols.keys().map(|&span| Occurrence { span, declared: span }));
+        keys::add_repeated(&model.sources, &mut occurrences);
+        occurrences.sort_unstable();
+        occurrences.dedup_by_key(|it| it.span);
+        phrases.sort_by_key(|it| it.span);
+        Self { occurrences, symbols, phrases, gaps }
+    }
+
+    /// The names in a file, in order.
+    pub fn occurrences(&self, file: FileId) -> &[Occurrence] {
+        in_file(&self.occurrences, file, |it| it.span)
+    }
+
+    /// The name that has or ends at a byte.
+    pub fn at(&self, file: FileId, offset: usize) -> Option<&Occurrence> {
+        let names = self.occurrences(file);
+        let before = &names[..names.partition_point(|it| it.span.start as usize <= offset)];
+        before.last().filter(|it| offset <= it.span.end as usize)
+    }
+
+    /// A declaration and its uses, in order.
+    pub fn occurrences_of(&self, declared: Span) -> impl Iterator<Item = &Occurrence> {
+        self.occurrences.iter().filter(move |it| it.declared == declared)
+    }
+
+    /// What is declared at a place. There is nothing for what a patch removes, for a row's `id`, or
+    /// for a name that a formula binds.
+    pub fn symbol(&self, declared: Span) -> Option<Symbol> {
+        self.symbols.get(&declared).copied()
+    }
+
+    /// Every declaration, in order.
+    pub fn declarations(&self) -> impl Iterator<Item = (Span, Symbol)> {
+        let declared = self.occurrences.iter().filter(|it| it.span == it.declared);
+        declared.filter_map(|it| Some((it.span, self.symbol(it.span)?)))
+    }
+
+    /// The values, types, patterns and expressions in a file, in order of their starts.
+    pub fn phrases(&self, file: FileId) -> &[Phrase] {
+        in_file(&self.phrases, file, |it| it.span)
+    }
+
+    /// The names in expressions that mean nothing.
+    pub fn gaps(&self) -> &[Gap] {
+        &self.gaps
+    }
+}
+
+fn in_file<T>(sorted: &[T], file: FileId, span: fn(&T) -> Span) -> &[T] {
+    let start = sorted.partition_point(|it| span(it).file < file);
+    &sorted[start..sorted.partition_point(|it| span(it).file <= file)]
+}

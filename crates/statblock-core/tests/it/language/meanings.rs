@@ -1,0 +1,142 @@
+//! A name means what it meant in the pack that wrote it.
+
+use statblock_core::model::Pack;
+use statblock_core::odds::Evaluator;
+
+use crate::support::{clean, codes, compile_layers, value};
+
+const BASE: &str = r#"
+[table.item]
+[item]
+urn = {}
+rope = {}
+
+[enum.effect]
+values = ["calm", "hurt: u8", "paint: colour"]
+
+[enum.colour]
+values = ["red", "blue"]
+
+[const]
+low = { type = "u8", value = 2 }
+high = { type = "u8", value = 4 }
+
+[rule.keep]
+given = ["held: option<item>"]
+returns = "option<item>"
+match = "held"
+rows = [{ on = "some(urn)", then = "rope" }, { on = "some(gift)", then = "gift" }, { on = "none", then = "none" }]
+
+[rule.harm]
+given = ["effect: effect"]
+returns = "u8"
+match = "effect"
+rows = [
+  { on = "hurt(low)", then = 0 },
+  { on = "hurt(amount)", then = "min(amount, 200)" },
+  { on = "paint(red)", then = 1 },
+  { on = "paint(shade)", when = "shade == blue", then = 2 },
+  { on = "_", then = 3 },
+]
+
+[rule.band]
+given = ["n: u8", "things: list<item>"]
+returns = "option<effect>"
+match = "n"
+rows = [{ on = "low-high", then = "hurt(d2)" }, { on = "_", then = "twin(n)" }]
+
+[rule.twin]
+given = ["n: u8"]
+returns = "effect"
+let = ["things = [item::urn, item::rope]"]
+one_of = [{ from = "things", then = "if it == urn { hurt(n) } else { calm }" }]
+"#;
+
+const CALLS: [&str; 9] = [
+    "keep(urn)",
+    "keep(rope)",
+    "keep(option::none)",
+    "harm(effect::hurt(2))",
+    "harm(effect::hurt(7))",
+    "harm(effect::paint(colour::red))",
+    "harm(effect::paint(colour::blue))",
+    "band(3, [])",
+    "band(9, [])",
+];
+
+fn overlay(text: &str) -> statblock_core::Analysis {
+    compile_layers(&[("base", &[], BASE), ("top", &["base"], text)])
+}
+
+fn results(pack: &Pack) -> Vec<String> {
+    let of = |call| {
+        let query = pack.query(call).unwrap();
+        let odds = Evaluator::new(pack).query(&query).unwrap();
+        let each = odds.outcomes().iter();
+        each.map(|(it, odds)| format!("{call}: {} {odds};", pack.value_text(it, &query.expr.ty)))
+            .collect()
+    };
+    CALLS.map(of).into()
+}
+
+#[test]
+fn an_overlay_that_declares_any_word_of_a_base_as_anything_changes_no_result() {
+    let expected = results(&clean(overlay("")));
+    let words = [
+        "gift", "amount", "shade", "held", "things", "n", "it", "none", "min", "d2", "low_high",
+        "twin", "hurt", "urn", "blue",
+    ];
+    let kinds = [
+        ("item", "[item.WORD]"),
+        ("was", "[item.zz]\nwas = 'WORD'"),
+        ("colour", "[patch.enum.colour]\nvalues = { prepend = ['WORD'] }"),
+        ("colour", "[patch.enum.colour]\nvalues = ['WORD', 'red', 'blue']"),
+        ("effect", "[patch.enum.effect]\nvalues = { add = ['WORD: u8'] }"),
+        ("const", "[const.WORD]\ntype = 'u8'\nvalue = 9"),
+        ("rule", "[rule.WORD]\ngiven = ['a: u8', 'b: u8']\nreturns = 'u8'\nvalue = 9"),
+        ("table", "[table.WORD]"),
+    ];
+    let taken =
+        [("item", "urn"), ("was", "urn"), ("colour", "blue"), ("effect", "hurt"), ("rule", "twin")];
+    for (word, (kind, text)) in words.iter().flat_map(|word| kinds.map(|kind| (*word, kind))) {
+        if !taken.contains(&(kind, word)) {
+            let text = text.replace("WORD", word);
+            let pack =
+                overlay(&text).into_pack().unwrap_or_else(|faults| panic!("{text}\n{faults}"));
+            assert_eq!(results(&pack), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn what_a_base_names_and_an_overlay_removes_is_an_error_at_the_patch() {
+    for patch in [
+        "[patch.item.urn]\nremove = true",
+        "[patch.item.rope]\nremove = true",
+        "[patch.enum.colour]\nvalues = { remove = ['red'] }",
+        "[patch.enum.colour]\nvalues = ['blue']",
+        "[patch.const.low]\nremove = true",
+        "[patch.rule.twin]\nremove = true",
+    ] {
+        let analysis = overlay(patch);
+        assert!(
+            analysis.has_errors() && codes(&analysis).iter().all(|code| *code == "E034"),
+            "{}",
+            analysis.faults()
+        );
+        let place = |found: &statblock_core::diagnostic::Diagnostic| {
+            analysis.sources()[found.related[0].0.file].path.clone()
+        };
+        assert!(analysis.diagnostics().iter().all(|found| place(found).starts_with("top")));
+    }
+}
+
+#[test]
+fn an_edit_that_an_overlay_spoils_and_replaces_is_no_fault() {
+    let base = "[struct]\ns.fields = { x = 'f64', y = 'u8' }\n[table]\nt.fields = { x = 'f64', s = 's' }\n[t]\n\
+        a = { x = 1.0, s = { x = 1.0, y = 1 } }\n\
+        b = { like = 'a', x = { times = 2 }, s = { x = { times = 2 } } }";
+    let top = "[patch.t]\na = { x = inf, s = { x = inf } }\nb = { x = 3.0, s = { x = -0.0 } }";
+    let pack = clean(compile_layers(&[("base", &[], base), ("top", &["base"], top)]));
+    assert_eq!([value(&pack, "t.b.x"), value(&pack, "t.b.s")], ["3.0", "{ x = -0.0, y = 1 }"]);
+}
