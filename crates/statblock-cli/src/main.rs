@@ -2,13 +2,16 @@
 
 mod commands;
 mod console;
+mod git;
 mod packs;
 mod scaffold;
+mod watcher;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use statblock_core::stack::on_large_stack;
+use statblock_tools::failure::Failure;
 
 use crate::commands::Cli;
 use crate::console::Console;
@@ -25,7 +28,10 @@ fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             console.failure(&failure);
-            failure.exit_code()
+            match failure {
+                Failure::Content(_) | Failure::Reported => ExitCode::from(1),
+                Failure::Usage(_) | Failure::Io(_) => ExitCode::from(2),
+            }
         }
     }
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use statblock_build::Disk;
 use statblock_core::Analysis;
 use statblock_core::Project;
-use statblock_core::diagnostic::Faults;
-use statblock_core::load::{self, Input};
+use statblock_core::diagnostic::{Faults, Level};
+use statblock_core::load::{self, Input, MANIFEST};
 use statblock_core::model::Pack;
 
 use crate::console::Console;
@@ -47,4 +47,43 @@ pub fn show(faults: &Faults, console: &mut Console) -> Failure {
         console.note(format_args!("{paragraph}\n"));
     }
     Failure::Content(format!("found {}", faults.tally()))
+}
+
+/// One side of a diff: the packs at a path, each with its folder below that path.
+pub struct Version(pub Vec<(Input, PathBuf)>);
+
+impl Version {
+    /// The packs at `path` as they are now.
+    pub fn on_disk(path: &Path) -> Outcome<Self> {
+        Ok(Self::of(load::load_all(&Disk, path)?, path))
+    }
+
+    /// Packs that were loaded from `path`.
+    pub fn of(inputs: Vec<Input>, path: &Path) -> Self {
+        let is_manifest = path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST));
+        let placed = inputs.into_iter().map(|input| {
+            let folder = input.layers.last().filter(|_| !is_manifest).map(|own| &*own.folder);
+            let below = folder.map(|it| it.strip_prefix(path).unwrap_or(it).to_owned());
+            (input, below.unwrap_or_default())
+        });
+        Self(placed.collect())
+    }
+
+    /// Prints the diagnostics, and gives the packs unless one is an error.
+    pub fn compile(self, console: &mut Console) -> Outcome<Vec<(Pack, PathBuf)>> {
+        let (inputs, folders): (Vec<_>, Vec<_>) = self.0.into_iter().unzip();
+        Ok(report(Project::new(inputs), console)?.into_iter().zip(folders).collect())
+    }
+
+    /// The same for an old version, which is silent without errors: nobody can act on its warnings.
+    pub fn compile_old(self, console: &mut Console) -> Outcome<Vec<(Pack, PathBuf)>> {
+        let (inputs, folders): (Vec<_>, Vec<_>) = self.0.into_iter().unzip();
+        let project = Project::new(inputs);
+        let faults = project.faults();
+        if faults.count(Level::Error) > 0 {
+            show(&faults, console);
+            return Err(Failure::Content(format!("found {} in the old version", faults.tally())));
+        }
+        Ok(project.into_packs().into_iter().flatten().zip(folders).collect())
+    }
 }

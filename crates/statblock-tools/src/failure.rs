@@ -1,8 +1,7 @@
-//! The ways that a command can fail, and their exit codes.
+//! The ways that a command can fail.
 
 use std::fmt::Display;
 use std::path::Path;
-use std::process::ExitCode;
 
 use statblock_build::output::OutputError;
 use statblock_core::load::LoadError;
@@ -13,13 +12,13 @@ pub type Outcome<T = ()> = Result<T, Failure>;
 /// Why a command stops. A message is in lower case, and is printed after `error: `.
 #[derive(Debug)]
 pub enum Failure {
-    /// The content has a fault, or the output is stale. Exit 1.
+    /// The content has a fault, or the output is stale.
     Content(String),
     /// As `Content`, where the output has already said everything.
     Reported,
-    /// The command was used wrongly. Exit 2.
+    /// The command was used wrongly.
     Usage(String),
-    /// Something can't be read or written. Exit 2.
+    /// Something can't be read or written.
     Io(String),
 }
 
@@ -39,14 +38,6 @@ impl Failure {
         match self {
             Self::Content(message) | Self::Usage(message) | Self::Io(message) => Some(message),
             Self::Reported => None,
-        }
-    }
-
-    /// What the process ends with.
-    pub fn exit_code(&self) -> ExitCode {
-        match self {
-            Self::Content(_) | Self::Reported => ExitCode::from(1),
-            Self::Usage(_) | Self::Io(_) => ExitCode::from(2),
         }
     }
 }

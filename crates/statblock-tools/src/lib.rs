@@ -5,10 +5,12 @@
 pub mod diff;
 pub mod edit;
 pub mod failure;
+mod inspect;
 pub mod json;
 pub mod lookup;
-pub mod provenance;
+mod provenance;
 pub mod schema;
 pub mod sheet;
+pub mod show;
 pub mod site;
-pub mod survey;
+pub mod text;

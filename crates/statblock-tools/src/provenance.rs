@@ -1,12 +1,31 @@
 //! Where in its files a pack says something, and in what words.
 
-use statblock_core::model::{Action, Cause, Model, Step, Table};
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use statblock_core::model::{Action, Cause, Entry, Field, Model, Step, Table};
 use statblock_core::source::Span;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::text::printable;
 
 /// A place like `data/crypt/items.toml:12`.
 pub fn place(pack: &Model, span: Span) -> String {
     let file = &pack.sources[span.file];
     format!("{}:{}", file.path.display(), file.line(span.start as usize))
+}
+
+/// Where a field's default is written, or else the field.
+pub fn default_span(field: &Field) -> Span {
+    field.default_span.unwrap_or(field.span)
+}
+
+/// The last line that bears on an entry's value of `field`, which is at `position`.
+pub fn value_span(pack: &Model, entry: &Entry, field: &Field, position: usize) -> Span {
+    let last = pack.history.trail(entry.origins[position]).next();
+    last.map_or_else(|| default_span(field), |step| step.span)
 }
 
 /// Whose line a step is, like `rat`, `template vermin` or `patch of rat`.
@@ -20,68 +39,60 @@ pub fn author(pack: &Model, table: &Table, cause: Cause) -> String {
     }
 }
 
-/// The TOML of a step on one line, without comments.
-pub fn written(pack: &Model, step: &Step) -> String {
-    let text = pack.sources.text(step.span);
-    match step.action {
-        Action::Unset => format!("unset = {text}"),
-        _ if text.contains('=') => one_line(text),
-        _ => one_line(&scattered(pack, step.span).join("\n")),
+/// The TOML of a model's steps. A file is parsed when it is first asked about.
+pub struct StepTexts<'p> {
+    pack: &'p Model,
+    /// For each file, every key with its value, by where the key starts.
+    pairs: Vec<OnceCell<HashMap<usize, String>>>,
+}
+
+impl<'p> StepTexts<'p> {
+    pub fn new(pack: &'p Model) -> Self {
+        Self { pack, pairs: pack.sources.iter().map(|_| OnceCell::new()).collect() }
+    }
+
+    /// A step on one line and without comments, with any headers and dotted keys as inline tables.
+    pub fn of(&self, step: &Step) -> String {
+        let text = self.pack.sources.text(step.span);
+        if step.action == Action::Unset {
+            return format!("unset = {text}");
+        }
+        let pairs = self.pairs[step.span.file.0 as usize].get_or_init(|| {
+            let source = self.pack.sources[step.span.file].text();
+            let mut writer = InlineWriter { source, pairs: HashMap::new() };
+            writer.table(DeTable::parse_recoverable(source).0.get_ref());
+            writer.pairs
+        });
+        printable(pairs.get(&step.span.range().start).map_or(text, String::as_str))
     }
 }
 
-/// The lines of a value that is written under headers or dotted keys, of which `span` has only the
-/// first key.
-fn scattered(pack: &Model, span: Span) -> Vec<&str> {
-    let file = &pack.sources[span.file];
-    let start = file.line_range(file.line(span.start as usize)).start;
-    let lead = file.text()[start..span.end as usize].trim();
-    let path = lead.trim_matches(['[', ']']);
-    let continues = |line: &str| {
-        let rest = line.trim_start_matches('[').strip_prefix(path);
-        rest.is_some_and(|rest| rest.trim_start().starts_with(['.', ']']))
-    };
-    let lines = file.text()[start..].lines().map(str::trim);
-    if lead.starts_with('[') {
-        lines.take_while(|line| !line.starts_with('[') || continues(line)).collect()
-    } else {
-        lines.take_while(|line| !line.starts_with('[')).filter(|line| continues(line)).collect()
-    }
+/// Lays TOML out on one line, with keys and plain values as they are spelled.
+struct InlineWriter<'s> {
+    source: &'s str,
+    pairs: HashMap<usize, String>,
 }
 
-fn one_line(toml: &str) -> String {
-    let mut line = String::new();
-    let mut quote = None;
-    let mut chars = toml.chars();
-    while let Some(c) = chars.next() {
-        match (c, quote) {
-            ('#', None) => {
-                chars.find(|&c| c == '\n');
-                line += if line.ends_with(' ') { "" } else { " " };
+impl InlineWriter<'_> {
+    fn table(&mut self, table: &DeTable) -> String {
+        let pairs: Vec<String> = table.iter().map(|(key, it)| self.pair(key.span(), it)).collect();
+        if pairs.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", pairs.join(", ")) }
+    }
+
+    fn pair(&mut self, key: Range<usize>, value: &Spanned<DeValue>) -> String {
+        let pair = format!("{} = {}", &self.source[key.clone()], self.value(value));
+        self.pairs.insert(key.start, pair.clone());
+        pair
+    }
+
+    fn value(&mut self, value: &Spanned<DeValue>) -> String {
+        match value.get_ref() {
+            DeValue::Table(table) => self.table(table),
+            DeValue::Array(items) => {
+                let items: Vec<String> = items.iter().map(|item| self.value(item)).collect();
+                format!("[{}]", items.join(", "))
             }
-            (' ' | '\t' | '\n', None) => line += if line.ends_with(' ') { "" } else { " " },
-            ('\\', Some('"')) => line.extend([c].into_iter().chain(chars.next())),
-            _ => {
-                quote = match quote {
-                    None => matches!(c, '"' | '\'').then_some(c),
-                    open => open.filter(|&open| open != c),
-                };
-                line.push(c);
-            }
+            _ => self.source[value.span()].to_owned(),
         }
     }
-    printable(line.trim())
-}
-
-/// Text with anything escaped that would end its line, or steer a terminal or the order of letters.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            safe.extend(c.escape_default());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
 }

@@ -54,7 +54,7 @@ impl Job {
     /// Prints the diagnostics of `project`, and writes its packs unless one has an error.
     pub fn build(&self, project: Project, console: &mut Console) -> Outcome {
         let packs = packs::report(project, console)?;
-        let schemas = schema::files::Stale::find(&packs, &self.out);
+        let schemas = schema::files::Stale::find(&packs, &self.out)?;
         let mut changes = Output::new(&packs).write(&self.out, &self.neighbours())?;
         schemas.refresh()?;
         changes.extend(schemas.differences());
@@ -66,7 +66,7 @@ impl Job {
     fn check(&self, project: Project, console: &mut Console) -> Outcome {
         let packs = packs::report(project, console)?;
         let mut stale = Output::new(&packs).compare(&self.out, &self.neighbours())?;
-        stale.extend(schema::files::Stale::find(&packs, &self.out).differences());
+        stale.extend(schema::files::Stale::find(&packs, &self.out)?.differences());
         if stale.is_empty() {
             return writeln!(console.out, "`{}` is up to date", self.out.display());
         }

@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Value as Json, json};
 use statblock_build::Disk;
 use statblock_core::Project;
-use statblock_core::diagnostic::{Diagnostic, Level};
+use statblock_core::diagnostic::Level;
 use statblock_core::model::Pack;
-use statblock_core::source::{Sources, Span};
 use statblock_core::text::counted;
 
 use super::{DEFAULT_PATH, Format};
 use crate::console::Console;
 use crate::packs;
 use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::json;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +43,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
 
     if args.format == Format::Json {
         for (diagnostic, sources) in project.faults().iter() {
-            writeln!(console.out, "{}", to_json(diagnostic, sources))?;
+            writeln!(console.out, "{}", json::diagnostic(diagnostic, sources))?;
         }
         let has_failed = is_denied || project.faults().count(Level::Error) > 0;
         return if has_failed { Err(Failure::Reported) } else { Ok(()) };
@@ -71,40 +70,4 @@ fn contents(pack: &Pack) -> String {
     [(entries, "entry"), (pack.rules.len(), "rule"), (pack.checks.len(), "check")]
         .map(|(count, noun)| counted(count, noun))
         .join(", ")
-}
-
-fn to_json(diagnostic: &Diagnostic, sources: &Sources) -> Json {
-    let level = match diagnostic.level() {
-        Level::Error => "error",
-        Level::Warning => "warning",
-    };
-    let mut json =
-        json!({ "level": level, "code": diagnostic.code.id(), "message": diagnostic.message });
-    add_place(&mut json, diagnostic.span, sources);
-    for (key, text) in [("label", &diagnostic.label), ("help", &diagnostic.help)] {
-        if let Some(text) = text {
-            json[key] = json!(text);
-        }
-    }
-    if !diagnostic.notes.is_empty() {
-        json["notes"] = json!(diagnostic.notes);
-    }
-    if !diagnostic.related.is_empty() {
-        let related = diagnostic.related.iter().map(|(span, message)| {
-            let mut json = json!({ "message": message });
-            add_place(&mut json, *span, sources);
-            json
-        });
-        json["related"] = related.collect();
-    }
-    json
-}
-
-fn add_place(json: &mut Json, span: Span, sources: &Sources) {
-    let (start, end) = (sources.position(span), sources.position(Span { start: span.end, ..span }));
-    json["file"] = json!(sources[span.file].path.to_string_lossy());
-    json["line"] = json!(start.line);
-    json["column"] = json!(start.column);
-    json["end_line"] = json!(end.line);
-    json["end_column"] = json!(end.column);
 }

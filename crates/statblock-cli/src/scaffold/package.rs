@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use statblock_build::folders::is_device_name;
 use statblock_core::name::{ident, propose};
 use toml_edit::DocumentMut;
 
@@ -49,7 +50,7 @@ pub fn name(folder: &Path) -> String {
     let name = if given.contains('_') { key.clone() } else { key.replace('_', "-") };
     if key.is_empty() {
         "game".to_owned()
-    } else if ident::snake(&key) != key || TAKEN_NAMES.contains(&&*key) {
+    } else if ident::snake(&key) != key || TAKEN_NAMES.contains(&&*key) || is_device_name(&key) {
         format!("game-{name}")
     } else {
         name
@@ -99,6 +100,8 @@ mod tests {
             ("match", "game-match"),
             ("test", "game-test"),
             ("statblock-build", "game-statblock-build"),
+            ("nul", "game-nul"),
+            ("COM1", "game-com1"),
             ("!!!", "game"),
         ] {
             assert_eq!(name(Path::new(folder)), package);

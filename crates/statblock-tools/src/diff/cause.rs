@@ -1,10 +1,12 @@
 //! Whose edit a changed value came through.
 
+use std::collections::{HashMap, HashSet};
+
 use statblock_core::model::{Action, Cause, Entry, Field, Pack, Step, Table, Type};
 
-use super::pairing::{Pairing, counterpart, find_member};
-use crate::provenance::{place, written};
-use crate::survey::types_in;
+use super::pairing::{Pairing, counterpart};
+use crate::inspect::types_in;
+use crate::provenance::{StepTexts, default_span, place};
 
 /// A definition whose edit changed a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,106 +50,190 @@ impl<'p> Slot<'p> {
         self.trail().last().is_none_or(|step| step.action != Action::Set)
     }
 
-    /// The entry and the entries that it is like, as far as the first template.
-    fn line(self) -> impl Iterator<Item = &'p Entry> {
-        let entry = move |key: &String| Some(&self.table.entries[self.table.index.get(key)?]);
-        std::iter::successors(Some(self.entry), move |heir| heir.like.as_ref().and_then(entry))
+    /// The same field of the entry that this one is like, unless that is a template.
+    fn parent(self) -> Option<Self> {
+        let position = self.table.index.get(self.entry.like.as_ref()?)?;
+        Some(Self { entry: &self.table.entries[position], ..self })
+    }
+
+    /// This field in the entry and in the entries that it is like, as far as the first template.
+    fn ancestry(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |heir| heir.parent())
+    }
+
+    /// An entry's key in this version, given a former one. Any other key stays.
+    fn current_key(self, key: &'p str) -> &'p str {
+        self.table.index.get(key).map_or(key, |at| &self.table.entries[at].key)
     }
 }
 
 /// A step as two versions can compare it.
+#[derive(PartialEq, Eq, Hash)]
 struct Line<'p> {
     /// The owner, by its new key.
     owner: &'p str,
     is_patch: bool,
     /// The TOML, less layout.
     text: String,
+}
+
+/// A step that only one version has.
+struct Edited<'a, 'p> {
+    line: &'a Line<'p>,
     step: &'p Step,
     is_new: bool,
 }
 
-/// The definitions whose edits made `new` differ from `old`, nearest first.
-pub fn origins<'p>(pairing: &Pairing<'p>, old: Slot<'p>, new: Slot<'p>) -> Vec<Origin> {
-    let ty = Type::Entry(new.pack.find_table(&new.table.key).expect("a table is in its pack"));
-    let renamed = |key: &'p str| {
-        find_member(new.pack, &ty, key).map_or(key, |at| new.table.entries[at].key.as_str())
-    };
-    let lines = |slot: Slot<'p>, is_new| -> Vec<Line> {
-        let line = |step: &'p Step| Line {
-            owner: renamed(slot.pack.history.owner(step.cause)),
-            is_patch: matches!(step.cause, Cause::Patch(_)),
-            text: written(slot.pack, step).replace([' ', ',', '"', '\''], ""),
-            step,
-            is_new,
-        };
-        slot.trail().map(line).collect()
-    };
-    let (was, now) = (lines(old, false), lines(new, true));
-    let is_in = |line: &Line, lines: &[Line]| {
-        let key = |line: &Line| (line.owner.to_owned(), line.is_patch);
-        lines.iter().any(|other| other.text == line.text && key(other) == key(line))
-    };
-    let mut edited: Vec<&Line> = now.iter().filter(|line| !is_in(line, &was)).collect();
-    edited.extend(was.iter().filter(|line| !is_in(line, &now)));
-
-    // Above an entry that has a new parent, lines differ without anyone having edited them.
-    let (mut heirs, mut adopted) = (Vec::new(), None);
-    for (before, after) in old.line().zip(new.line()) {
-        heirs.push(after.key.as_str());
-        if before.like.as_deref().map(renamed) != after.like.as_deref() {
-            adopted = Some(after);
-            break;
-        }
-    }
-    let template = new.line().last().and_then(|last| last.like.as_deref());
-    heirs.extend(template.filter(|_| adopted.is_none()));
-    let rank = |line: &Line| {
-        (heirs.iter().position(|key| *key == line.owner).unwrap_or(usize::MAX), !line.is_patch)
-    };
-    edited.sort_by_key(|line| rank(line));
-
-    let mut found: Vec<Origin> = Vec::new();
-    let mut add = |origin: Origin| {
-        if !found.iter().any(|known| (known.kind, &known.path) == (origin.kind, &origin.path)) {
-            found.push(origin);
-        }
-    };
-    let path = |key: &str| format!("{}.{key}", new.table.key);
-    let mut hidden_beyond = None;
-    for line in edited {
-        if hidden_beyond.is_some_and(|nearest| rank(line) > nearest) {
-            break;
-        }
-        if let Some(entry) = adopted.filter(|_| rank(line).0 == usize::MAX) {
-            let place = Some(place(new.pack, entry.span));
-            add(Origin { kind: OriginKind::Like, path: path(&entry.key), place });
-            break;
-        }
-        add(origin_of(new, line, path(line.owner)));
-        if line.step.previous.is_none() && line.step.action != Action::Edit {
-            hidden_beyond = Some(rank(line));
-        }
-    }
-    if old.starts_from_default() && new.starts_from_default() {
-        let owner = format!("table.{}", new.table.key);
-        found.extend(changed_default(pairing, &owner, old.declared(), new.declared()));
-    }
-    if found.is_empty() {
-        found = changed_struct_defaults(pairing, &new.declared().ty);
-    }
-    if found.is_empty() {
-        found.extend(now.first().map(|line| origin_of(new, line, path(line.owner))));
-    }
-    found
+/// Finds the definitions whose edits changed values.
+pub struct Causes<'a, 'p> {
+    pairing: &'a Pairing<'p>,
+    old_texts: StepTexts<'p>,
+    new_texts: StepTexts<'p>,
+    /// What `edits` gave, by the keys of the table, the old entry, the new entry and the field.
+    known: HashMap<[&'p str; 4], Vec<Origin>>,
 }
 
-fn origin_of(new: Slot, line: &Line, path: String) -> Origin {
+impl<'a, 'p> Causes<'a, 'p> {
+    pub fn new(pairing: &'a Pairing<'p>) -> Self {
+        let (old, new) = (pairing.old.pack, pairing.new.pack);
+        let (old_texts, new_texts) = (StepTexts::new(old), StepTexts::new(new));
+        Self { pairing, old_texts, new_texts, known: HashMap::new() }
+    }
+
+    /// The definitions whose edits made `new` differ from `old`, nearest first.
+    pub fn of(&mut self, old: Slot<'p>, new: Slot<'p>) -> Vec<Origin> {
+        let mut found = self.inherited_edits(old, new);
+        if found.is_empty() {
+            found = changed_struct_defaults(self.pairing, &new.declared().ty);
+        }
+        if found.is_empty()
+            && let Some(step) = new.trail().next()
+        {
+            let line = &line(&self.new_texts, new, new, step);
+            found.push(origin_of(new, &Edited { line, step, is_new: true }));
+        }
+        found
+    }
+
+    /// An heir that nobody touched has its parent's causes, so a long chain is gone through once.
+    fn inherited_edits(&mut self, mut old: Slot<'p>, mut new: Slot<'p>) -> Vec<Origin> {
+        let mut heirs = Vec::new();
+        let found = loop {
+            let key = [&*new.table.key, &old.entry.key, &new.entry.key, &new.declared().key];
+            if let Some(known) = self.known.get(&key) {
+                break known.clone();
+            }
+            heirs.push(key);
+            match self.parents_if_untouched(old, new) {
+                Some(parents) => (old, new) = parents,
+                None => break self.edits(old, new),
+            }
+        };
+        self.known.extend(heirs.into_iter().map(|heir| (heir, found.clone())));
+        found
+    }
+
+    /// The parents, if both versions make the same edits to the value of the same parent.
+    fn parents_if_untouched(&self, old: Slot<'p>, new: Slot<'p>) -> Option<(Slot<'p>, Slot<'p>)> {
+        let (old_parent, parent) = (old.parent()?, new.parent()?);
+        let own_edits = |texts: &StepTexts, slot: Slot<'p>| -> Option<Vec<Line>> {
+            let is_own = |step: &&Step| slot.pack.history.owner(step.cause) == slot.entry.key;
+            let edit = |step| Some(step).filter(|it: &&Step| it.action == Action::Edit);
+            let own = slot.trail().take_while(is_own);
+            own.map(|step| Some(line(texts, slot, new, edit(step)?))).collect()
+        };
+        let is_untouched = new.current_key(&old_parent.entry.key) == parent.entry.key
+            && own_edits(&self.old_texts, old)? == own_edits(&self.new_texts, new)?;
+        is_untouched.then_some((old_parent, parent))
+    }
+
+    /// The lines, parents and defaults that differ between the two histories of a value.
+    fn edits(&self, old: Slot<'p>, new: Slot<'p>) -> Vec<Origin> {
+        let lines = |texts: &StepTexts, slot: Slot<'p>| -> Vec<(Line, &Step)> {
+            slot.trail().map(|step| (line(texts, slot, new, step), step)).collect()
+        };
+        let (was, now) = (lines(&self.old_texts, old), lines(&self.new_texts, new));
+        let mut edited = Vec::new();
+        for (lines, others, is_new) in [(&now, &was, true), (&was, &now, false)] {
+            let others: HashSet<&Line> = others.iter().map(|(line, _)| line).collect();
+            let lone = lines.iter().filter(|(line, _)| !others.contains(line));
+            edited.extend(lone.map(|(line, step)| Edited { line, step, is_new }));
+        }
+
+        let (distances, adopted) = distances(old, new, &edited);
+        let distance = |it: &Edited| distances.get(it.line.owner).copied();
+        let rank = |it: &Edited| (distance(it).unwrap_or(usize::MAX), !it.line.is_patch);
+        edited.sort_by_key(rank);
+
+        let (mut found, mut seen, mut hidden_beyond) = (Vec::new(), HashSet::new(), None);
+        for it in &edited {
+            if hidden_beyond.is_some_and(|nearest| rank(it) > nearest) {
+                break;
+            }
+            if let Some(entry) = adopted.filter(|_| distance(it).is_none()) {
+                let path = format!("{}.{}", new.table.key, entry.key);
+                let place = Some(place(new.pack, entry.span));
+                found.push(Origin { kind: OriginKind::Like, path, place });
+                break;
+            }
+            if seen.insert((it.line.owner, it.line.is_patch)) {
+                found.push(origin_of(new, it));
+            }
+            if it.step.previous.is_none() && it.step.action != Action::Edit {
+                hidden_beyond = Some(rank(it));
+            }
+        }
+        if old.starts_from_default() && new.starts_from_default() {
+            let owner = format!("table.{}", new.table.key);
+            found.extend(changed_default(self.pairing, &owner, old.declared(), new.declared()));
+        }
+        found
+    }
+}
+
+/// A step of `slot`, with its owner named as in the `new` version.
+fn line<'p>(texts: &StepTexts, slot: Slot<'p>, new: Slot<'p>, step: &Step) -> Line<'p> {
+    Line {
+        owner: new.current_key(slot.pack.history.owner(step.cause)),
+        is_patch: matches!(step.cause, Cause::Patch(_)),
+        text: texts.of(step).replace([' ', '"', '\''], ""),
+    }
+}
+
+/// How far above the entry each owner of an edited line is. The count ends at an entry that has a
+/// new parent, which is given too: above it, lines differ without anyone having edited them.
+fn distances<'p>(
+    old: Slot<'p>,
+    new: Slot<'p>,
+    edited: &[Edited<'_, 'p>],
+) -> (HashMap<&'p str, usize>, Option<&'p Entry>) {
+    let mut sought: HashSet<&str> = edited.iter().map(|it| it.line.owner).collect();
+    let mut distances = HashMap::new();
+    for (distance, (before, after)) in old.ancestry().zip(new.ancestry()).enumerate() {
+        distances.insert(after.entry.key.as_str(), distance);
+        let parent = after.entry.like.as_deref();
+        if before.entry.like.as_deref().map(|key| new.current_key(key)) != parent {
+            return (distances, Some(after.entry));
+        }
+        if after.parent().is_none() {
+            distances.extend(parent.map(|template| (template, distance + 1)));
+        }
+        sought.remove(after.entry.key.as_str());
+        if sought.is_empty() {
+            break;
+        }
+    }
+    (distances, None)
+}
+
+fn origin_of(new: Slot, Edited { line, step, is_new }: &Edited) -> Origin {
     let kind = match new.table.index.get(line.owner) {
         _ if line.is_patch => OriginKind::Patch,
         Some(_) => OriginKind::Entry,
         None => OriginKind::Template,
     };
-    Origin { kind, path, place: line.is_new.then(|| place(new.pack, line.step.span)) }
+    let path = format!("{}.{}", new.table.key, line.owner);
+    Origin { kind, path, place: is_new.then(|| place(new.pack, step.span)) }
 }
 
 fn changed_default(pairing: &Pairing, owner: &str, old: &Field, new: &Field) -> Option<Origin> {
@@ -158,7 +244,7 @@ fn changed_default(pairing: &Pairing, owner: &str, old: &Field, new: &Field) -> 
     (!is_same).then(|| Origin {
         kind: OriginKind::Default,
         path: format!("{owner}.fields.{}", new.key),
-        place: Some(place(pairing.new.pack, new.default_span.unwrap_or(new.span))),
+        place: Some(place(pairing.new.pack, default_span(new))),
     })
 }
 

@@ -1,10 +1,11 @@
 //! One difference between two packs.
 
 use serde_json::{Value as Json, json};
-use statblock_core::model::{About, Pack, Type, Value};
-use statblock_core::print::Printer;
+use statblock_core::model::{About, Type, Value};
+use statblock_core::source::Span;
 
 use super::cause::Origin;
+use super::pairing::Side;
 
 /// A difference in anything but odds.
 pub struct Change {
@@ -125,9 +126,10 @@ impl Shown {
         Self { json: text.clone().into(), text }
     }
 
-    pub fn value(pack: &Pack, value: &Value, ty: &Type) -> Self {
-        let text = Printer::new(pack).value(value, ty).to_string();
-        Self { json: crate::json::value(pack, value, ty), text }
+    /// A value that is written at `origin`.
+    pub fn value(side: &Side, origin: Span, value: &Value, ty: &Type) -> Self {
+        let text = side.printer().written_at(origin).value(value, ty).to_string();
+        Self { json: crate::json::value(side.pack, value, ty), text }
     }
 
     pub fn json(json: Json) -> Self {

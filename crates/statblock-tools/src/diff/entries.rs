@@ -3,13 +3,15 @@
 use statblock_core::model::{Entry, Pack, Table, TableId, Type, Value};
 use statblock_core::name::ident;
 
-use super::cause::{self, Slot};
+use super::cause::{Causes, Slot};
 use super::change::{Break, Change, Shown, Subject};
 use super::pairing::{Pairing, counterpart, find_member, members};
 use super::values;
+use crate::provenance::value_span;
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
+    let mut causes = Causes::new(pairing);
     for (table, id) in new.tables.iter().zip((0..).map(TableId)) {
         let ty = Type::Entry(id);
         let shown = |pack: &Pack, table: &Table, at: usize| Shown {
@@ -30,6 +32,7 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
             if let Some(was) = was {
                 compare_entry(
                     pairing,
+                    &mut causes,
                     (old_table, &old_table.entries[*was]),
                     (table, entry),
                     changes,
@@ -41,6 +44,7 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
 
 fn compare_entry<'p>(
     pairing: &Pairing<'p>,
+    causes: &mut Causes<'_, 'p>,
     (old_table, old): (&'p Table, &'p Entry),
     (table, new): (&'p Table, &'p Entry),
     changes: &mut Vec<Change>,
@@ -58,10 +62,19 @@ fn compare_entry<'p>(
             continue;
         }
         let (first, path) = (changes.len(), format!("{path}.{}", field.key));
-        values::compare(pairing, Subject::Value, &path, (was, Some((value, &field.ty))), changes);
-        let Some(old_at) = old_at else { continue };
-        let origins = cause::origins(
+        let old_span = old_at
+            .map_or(old.span, |at| value_span(pairing.old.pack, old, &old_table.fields[at], at));
+        let spans = (old_span, value_span(pairing.new.pack, new, field, at));
+        values::compare(
             pairing,
+            Subject::Value,
+            &path,
+            spans,
+            (was, Some((value, &field.ty))),
+            changes,
+        );
+        let Some(old_at) = old_at else { continue };
+        let origins = causes.of(
             Slot { pack: pairing.old.pack, table: old_table, entry: old, field: old_at },
             Slot { pack: pairing.new.pack, table, entry: new, field: at },
         );

@@ -2,18 +2,20 @@
 //!
 //! `pairing` says which entry is which, and every comparison goes through it, since positions
 //! differ between packs. `schema`, `entries` and `rules` list changes, `odds` finds the calls whose
-//! results moved, and `report` prints both.
+//! results moved, and `report` lays out both.
 
 mod cause;
 mod change;
 mod entries;
+mod equivalence;
 mod odds;
 mod pairing;
-pub mod report;
+mod report;
 mod rules;
-mod same;
 mod schema;
 mod values;
+
+use std::path::PathBuf;
 
 use statblock_core::model::Pack;
 use statblock_core::name::ident;
@@ -21,6 +23,32 @@ use statblock_core::name::ident;
 use change::{Break, Change, Shown, Subject};
 use odds::RuleOdds;
 use pairing::Pairing;
+pub use report::Report;
+
+/// One version of a folder of packs: each pack, with its own folder below that one.
+pub type Version = [(Pack, PathBuf)];
+
+/// Compares each pack with its older version, with `effort` times the usual work on odds.
+///
+/// Packs are paired by name, and then by folder. Two that are alone are a pair in any case.
+pub fn compare<'p>(old: &'p Version, new: &'p Version, effort: usize) -> Vec<Comparison<'p>> {
+    let are_alone = old.len() == 1 && new.len() == 1;
+    let mut unpaired: Vec<&(Pack, PathBuf)> = old.iter().collect();
+    let mut take = |fits: &dyn Fn(&Pack, &PathBuf) -> bool| {
+        let found = unpaired.iter().position(|(pack, folder)| fits(pack, folder))?;
+        Some(&unpaired.remove(found).0)
+    };
+    let by_name: Vec<_> = new.iter().map(|(new, _)| take(&|old, _| old.name == new.name)).collect();
+    let mut comparisons = Vec::new();
+    for ((pack, folder), past) in new.iter().zip(by_name) {
+        comparisons.push(match past.or_else(|| take(&|_, it| are_alone || it == folder)) {
+            Some(past) => Comparison::new(past, pack, effort),
+            None => Comparison::added(pack),
+        });
+    }
+    comparisons.extend(unpaired.into_iter().map(|(pack, _)| Comparison::removed(pack)));
+    comparisons
+}
 
 /// How one pack differs from its older version.
 pub struct Comparison<'p> {
@@ -48,13 +76,13 @@ impl<'p> Comparison<'p> {
     }
 
     /// A pack that has no older version.
-    pub fn added(pack: &'p Pack) -> Self {
+    fn added(pack: &'p Pack) -> Self {
         let change = Change::added(Subject::Pack, "pack".to_owned(), Shown::word(&pack.name));
         Self { name: &pack.name, changes: vec![change], odds: Vec::new() }
     }
 
     /// A pack that is gone.
-    pub fn removed(pack: &'p Pack) -> Self {
+    fn removed(pack: &'p Pack) -> Self {
         let change = Change::removed(Subject::Pack, "pack".to_owned(), Shown::word(&pack.name));
         let changes = vec![change.breaking(Some(Break::Gone))];
         Self { name: &pack.name, changes, odds: Vec::new() }

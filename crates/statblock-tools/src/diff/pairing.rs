@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use statblock_core::model::{EnumId, Float, FloatType, Pack, StructId, TableId, Type, Value};
+use statblock_core::print::{Printer, WrittenChances};
 
 /// One thing in each of two versions, in one, or in the other.
 pub enum Pair<T> {
@@ -77,6 +78,7 @@ pub struct Pairing<'p> {
 /// One version, with its members' places in the other.
 pub struct Side<'p> {
     pub pack: &'p Pack,
+    chances: WrittenChances<'p>,
     tables: Vec<Links>,
     enums: Vec<Links>,
     /// For each struct, the fields that comparisons may pass over.
@@ -216,11 +218,17 @@ impl<'p> Side<'p> {
         });
         Self {
             pack,
+            chances: WrittenChances::of(pack),
             tables: (0..pack.tables.len()).map(|id| links(Type::Entry(TableId(id)))).collect(),
             enums: (0..pack.enums.len()).map(|id| links(Type::Enum(EnumId(id)))).collect(),
             lone_fields: lone_fields.collect(),
             is_new,
         }
+    }
+
+    /// Prints for people, with chances as they are written.
+    pub fn printer(&self) -> Printer<'_> {
+        Printer::new(self.pack).with_chances(&self.chances)
     }
 
     /// The members of a table or enum.

@@ -6,8 +6,8 @@ use statblock_core::model::{Body, Check, Pack, Rule};
 use statblock_core::print::Printer;
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};
-use super::pairing::{Pairing, by_key};
-use super::same::Same;
+use super::equivalence::Same;
+use super::pairing::{Pairing, Side, by_key};
 use super::schema::both;
 use super::values::Alignment;
 
@@ -23,25 +23,34 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
             let (details, breaks) =
                 (rule_details(pairing, was, now), rule_break(pairing, was, now));
             if !details.is_empty() {
-                let change =
-                    Change::changed(Subject::Rule, path, show_rule(old, was), show_rule(new, now));
+                let change = Change::changed(
+                    Subject::Rule,
+                    path,
+                    show_rule(&pairing.old, was),
+                    show_rule(&pairing.new, now),
+                );
                 changes.push(Change { details, breaks, ..change });
             }
         }
     }
-    let show = |pack: &Pack, check: &Check| {
-        let lines = check_lines(pack, check);
-        Shown { json: lines.join("\n").into(), text: lines.join(", ") }
-    };
     for (key, pair) in by_key(&old.checks, &new.checks, |it| &it.key) {
         let path = format!("check.{key}");
-        if let Some((was, now)) = both(pairing, Subject::Check, &path, pair, &show, changes) {
+        if let Some((was, now)) = both(pairing, Subject::Check, &path, pair, &show_check, changes) {
             changes.extend(Change::of_about(&path, &was.about, &now.about));
-            let details =
-                line_details(None, check_lines(old, was), check_lines(new, now), &|_, _| false);
+            let details = line_details(
+                None,
+                check_lines(pairing.old.printer(), was),
+                check_lines(pairing.new.printer(), now),
+                &|_, _| false,
+            );
             if !details.is_empty() && !Same::new(pairing, &was.locals, &now.locals).check(was, now)
             {
-                let change = Change::changed(Subject::Check, path, show(old, was), show(new, now));
+                let change = Change::changed(
+                    Subject::Check,
+                    path,
+                    show_check(&pairing.old, was),
+                    show_check(&pairing.new, now),
+                );
                 changes.push(Change { details, ..change });
             }
         }
@@ -52,8 +61,13 @@ fn texts(parts: &[impl ToString]) -> Vec<String> {
     parts.iter().map(ToString::to_string).collect()
 }
 
-fn check_lines(pack: &Pack, check: &statblock_core::model::Check) -> Vec<String> {
-    texts(&Printer::new(pack).check(check).lines)
+fn check_lines(printer: Printer, check: &Check) -> Vec<String> {
+    texts(&printer.check(check).lines)
+}
+
+fn show_check(side: &Side, check: &Check) -> Shown {
+    let json = check_lines(Printer::new(side.pack), check).join("\n").into();
+    Shown { json, text: check_lines(side.printer(), check).join(", ") }
 }
 
 fn bounded_signature(pack: &Pack, rule: &Rule) -> String {
@@ -61,7 +75,7 @@ fn bounded_signature(pack: &Pack, rule: &Rule) -> String {
 }
 
 /// The whole text for programs, and the signature for people.
-fn show_rule(pack: &Pack, rule: &Rule) -> Shown {
+fn show_rule(Side { pack, .. }: &Side, rule: &Rule) -> Shown {
     let (signature, listing) = (bounded_signature(pack, rule), Printer::new(pack).rule(rule));
     let lines = [vec![signature.clone()], texts(&listing.lines), texts(&listing.rows)].concat();
     Shown { json: lines.join("\n").into(), text: signature }
@@ -91,7 +105,7 @@ fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
     let randomness = |rule: &Rule| if rule.random { "random" } else { "not random" }.to_owned();
     replaced(randomness(old), randomness(new));
 
-    let (was, now) = (Printer::new(old_pack).rule(old), Printer::new(pack).rule(new));
+    let (was, now) = (pairing.old.printer().rule(old), pairing.new.printer().rule(new));
     let (mut old_lets, mut lets) = (texts(&was.lines), texts(&now.lines));
     let (old_head, head) = (old_lets.pop().unwrap_or_default(), lets.pop().unwrap_or_default());
     match (&old.body, &new.body) {

@@ -1,6 +1,6 @@
 //! Changes to enums, structs, tables and constants.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use statblock_core::model::{
     Const, Enum, Field, Fields, Pack, Struct, Table, Type, Value, Variant,
@@ -9,15 +9,16 @@ use statblock_core::text::counted;
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};
 use super::entries::Keys;
-use super::pairing::{Pair, Pairing, by_key};
+use super::pairing::{Pair, Pairing, Side, by_key};
 use super::values;
-use crate::survey::types_in;
+use crate::inspect::types_in;
+use crate::provenance::default_span;
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
     for (key, pair) in by_key(&old.enums, &new.enums, |it| &it.key) {
         let path = format!("enum.{key}");
-        let show = |pack: &Pack, it: &Enum| {
+        let show = |Side { pack, .. }: &Side, it: &Enum| {
             let values: Vec<_> = it.variants.iter().map(|it| variant_text(pack, it)).collect();
             Shown { text: values.join(", "), json: values.into() }
         };
@@ -29,7 +30,7 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let given = given_structs(old);
     for (key, pair) in by_key(&old.structs, &new.structs, |it| &it.key) {
         let path = format!("struct.{key}");
-        let show = |pack: &Pack, it: &Struct| show_fields(pack, &it.fields);
+        let show = |Side { pack, .. }: &Side, it: &Struct| show_fields(pack, &it.fields);
         if let Some((was, now)) = both(pairing, Subject::Schema, &path, pair, &show, changes) {
             changes.extend(Change::of_about(&path, &was.about, &now.about));
             let addition = given.contains(key).then_some(Break::Literal);
@@ -38,7 +39,7 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     }
     for (key, pair) in by_key(&old.tables, &new.tables, |it| &it.key) {
         let path = format!("table.{key}");
-        let show = |pack: &Pack, it: &Table| {
+        let show = |Side { pack, .. }: &Side, it: &Table| {
             let Shown { json, text } = show_fields(pack, &it.fields);
             Shown { json, text: format!("{text} ({})", counted(it.entries.len(), "entry")) }
         };
@@ -49,12 +50,12 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     }
     for (key, pair) in by_key(&old.consts, &new.consts, |it| &it.key) {
         let path = format!("const.{key}");
-        let show = |pack: &Pack, it: &Const| Shown::value(pack, &it.value, &it.ty);
+        let show = |side: &Side, it: &Const| Shown::value(side, it.span, &it.value, &it.ty);
         if let Some((was, now)) = both(pairing, Subject::Const, &path, pair, &show, changes) {
             changes.extend(Change::of_about(&path, &was.about, &now.about));
             changes.extend(retyped(pairing, Subject::Const, &path, &was.ty, &now.ty));
             let sides = (Some((&was.value, &was.ty)), Some((&now.value, &now.ty)));
-            values::compare(pairing, Subject::Const, &path, sides, changes);
+            values::compare(pairing, Subject::Const, &path, (was.span, now.span), sides, changes);
         }
     }
 }
@@ -65,13 +66,13 @@ pub fn both<'a, T>(
     subject: Subject,
     path: &str,
     pair: Pair<&'a T>,
-    show: &dyn Fn(&Pack, &T) -> Shown,
+    show: &dyn Fn(&Side, &T) -> Shown,
     changes: &mut Vec<Change>,
 ) -> Option<(&'a T, &'a T)> {
     changes.push(match pair {
         Pair::Both(old, new) => return Some((old, new)),
-        Pair::New(new) => Change::added(subject, path.to_owned(), show(pairing.new.pack, new)),
-        Pair::Old(old) => Change::removed(subject, path.to_owned(), show(pairing.old.pack, old))
+        Pair::New(new) => Change::added(subject, path.to_owned(), show(&pairing.new, new)),
+        Pair::Old(old) => Change::removed(subject, path.to_owned(), show(&pairing.old, old))
             .breaking((subject != Subject::Check).then_some(Break::Gone)),
     });
     None
@@ -128,6 +129,9 @@ fn compare_enum(pairing: &Pairing, path: &str, old: &Enum, new: &Enum, changes: 
         .compare(&show_old, &show_new, changes);
 
     let had_floats = holds_floats(old_pack, old.variants.iter().flat_map(|it| &it.payload));
+    let was_plain = old.is_plain();
+    let by_path: HashMap<String, usize> =
+        (first..changes.len()).map(|at| (changes[at].path.clone(), at)).collect();
     let pasts = &pairing.new.links(&ty).others;
     for (at, (variant, past)) in new.variants.iter().zip(pasts).enumerate() {
         let path = format!("{path}.{}", variant.key);
@@ -141,10 +145,10 @@ fn compare_enum(pairing: &Pairing, path: &str, old: &Enum, new: &Enum, changes: 
                 changes.push(change.breaking(Some(Break::Type)));
             }
         } else if let Some(payload) = &variant.payload
-            && let Some(added) = changes[first..].iter_mut().rfind(|change| change.path == path)
+            && let Some(added) = by_path.get(&path).map(|&at| &mut changes[at])
         {
             let gains_floats = !had_floats && holds_floats(pack, [payload]);
-            added.breaks = (old.is_plain().then_some(Break::NoLongerPlain))
+            added.breaks = (was_plain.then_some(Break::NoLongerPlain))
                 .or(gains_floats.then_some(Break::Floats));
         }
     }
@@ -188,10 +192,13 @@ fn compare_fields(
     changes: &mut Vec<Change>,
 ) {
     let had_floats = holds_floats(pairing.old.pack, old.iter().map(|field| &field.ty));
-    let show = |pack: &Pack, field: &Field| {
-        let ty = pack.type_text(&field.ty);
+    let show = |side: &Side, field: &Field| {
+        let ty = side.pack.type_text(&field.ty);
         let text = match field.default.as_ref().filter(|_| field.default_span.is_some()) {
-            Some(default) => format!("{ty} = {}", Shown::value(pack, default, &field.ty).text),
+            Some(default) => format!(
+                "{ty} = {}",
+                Shown::value(side, default_span(field), default, &field.ty).text
+            ),
             None => ty.clone(),
         };
         Shown { json: ty.into(), text }
@@ -200,7 +207,7 @@ fn compare_fields(
         let path = format!("{owner}.fields.{key}");
         if let Pair::New(field) = pair {
             let gains_floats = !had_floats && holds_floats(pairing.new.pack, [&field.ty]);
-            let added = Change::added(Subject::Schema, path, show(pairing.new.pack, field));
+            let added = Change::added(Subject::Schema, path, show(&pairing.new, field));
             changes.push(added.breaking(addition.or(gains_floats.then_some(Break::Floats))));
         } else if let Some((was, now)) = both(pairing, Subject::Schema, &path, pair, &show, changes)
         {
@@ -239,7 +246,15 @@ fn compare_field(
     for ((key, was, old_ty), (_, now, ty)) in settings(old).iter().zip(&settings(new)) {
         if was.is_some() || now.is_some() {
             let sides = (was.as_ref().map(|it| (it, old_ty)), now.as_ref().map(|it| (it, ty)));
-            values::compare(pairing, Subject::Schema, &format!("{path}.{key}"), sides, changes);
+            let spans = (default_span(old), default_span(new));
+            values::compare(
+                pairing,
+                Subject::Schema,
+                &format!("{path}.{key}"),
+                spans,
+                sides,
+                changes,
+            );
         }
     }
     if old.unique != new.unique {

@@ -5,12 +5,16 @@ use std::hash::Hash;
 
 use statblock_core::model::{Type, Value};
 use statblock_core::print::Printer;
+use statblock_core::source::Span;
 
 use super::change::{Change, Detail, Edit, Shown, Subject};
 use super::pairing::{Pairing, Side};
 
 /// A value with its type.
 pub type Typed<'a> = (&'a Value, &'a Type);
+
+/// Where the old value and the new are written.
+type Spans = (Span, Span);
 
 /// The parts of a struct or map that have one name, in the old version and the new.
 type Parts<'a> = BTreeMap<String, (Option<Typed<'a>>, Option<Typed<'a>>)>;
@@ -20,6 +24,7 @@ pub fn compare(
     pairing: &Pairing,
     subject: Subject,
     path: &str,
+    spans: Spans,
     (old, new): (Option<Typed>, Option<Typed>),
     changes: &mut Vec<Change>,
 ) {
@@ -30,14 +35,17 @@ pub fn compare(
         }
         if let Some(parts) = parts(pairing, old, new) {
             for (name, sides) in parts {
-                compare(pairing, subject, &format!("{path}.{name}"), sides, changes);
+                compare(pairing, subject, &format!("{path}.{name}"), spans, sides, changes);
             }
             return;
         }
-        describe(pairing, "", (Some(old), Some(new)), &mut details);
+        describe(pairing, spans, "", (Some(old), Some(new)), &mut details);
     }
-    let shown = |side: &Side, (value, ty): Typed| Shown::value(side.pack, value, ty);
-    let (old, new) = (old.map(|it| shown(&pairing.old, it)), new.map(|it| shown(&pairing.new, it)));
+    let shown = |side: &Side, span, (value, ty): Typed| Shown::value(side, span, value, ty);
+    let (old, new) = (
+        old.map(|it| shown(&pairing.old, spans.0, it)),
+        new.map(|it| shown(&pairing.new, spans.1, it)),
+    );
     changes.push(Change { details, ..Change::between(subject, path.to_owned(), old, new) });
 }
 
@@ -91,32 +99,34 @@ fn key_text(key: Value) -> String {
 /// Adds a detail for each smallest part that differs.
 fn describe(
     pairing: &Pairing,
+    spans: Spans,
     part: &str,
     (old, new): (Option<Typed>, Option<Typed>),
     details: &mut Vec<Detail>,
 ) {
-    let text =
-        |side: &Side, (value, ty): Typed| Printer::new(side.pack).value(value, ty).to_string();
+    let old_printer = pairing.old.printer().written_at(spans.0);
+    let printer = pairing.new.printer().written_at(spans.1);
+    let text = |printer: Printer, (value, ty): Typed| printer.value(value, ty).to_string();
     let edit = match (old, new) {
         (None, None) => return,
-        (Some(old), None) => Edit::Removed(text(&pairing.old, old)),
-        (None, Some(new)) => Edit::Added(text(&pairing.new, new)),
+        (Some(old), None) => Edit::Removed(text(old_printer, old)),
+        (None, Some(new)) => Edit::Added(text(printer, new)),
         (Some(old), Some(new)) if pairing.same(old, new) => return,
         (Some(old), Some(new)) => {
             if let Some(parts) = parts(pairing, old, new) {
                 for (name, sides) in parts {
-                    describe(pairing, &format!("{part}.{name}"), sides, details);
+                    describe(pairing, spans, &format!("{part}.{name}"), sides, details);
                 }
                 return;
             }
-            if describe_members(pairing, part, old, new, details).is_some() {
+            if describe_members(pairing, spans, part, old, new, details).is_some() {
                 return;
             }
-            match (text(&pairing.old, old), text(&pairing.new, new)) {
+            match (text(old_printer, old), text(printer, new)) {
                 // What differs is a default, which the short spelling leaves out.
                 (was, now) if was == now => Edit::Replaced(
-                    pairing.old.pack.value_text(old.0, old.1),
-                    pairing.new.pack.value_text(new.0, new.1),
+                    text(old_printer.with_defaults(), old),
+                    text(printer.with_defaults(), new),
                 ),
                 (was, now) => Edit::Replaced(was, now),
             }
@@ -128,6 +138,7 @@ fn describe(
 /// Adds the details of two lists or sets, and fails for anything else.
 fn describe_members(
     pairing: &Pairing,
+    spans: Spans,
     part: &str,
     old: Typed,
     new: Typed,
@@ -146,14 +157,14 @@ fn describe_members(
     if is_list && was.len() == now.len() && in_place().count() == added.len() {
         for at in in_place() {
             let sides = (Some((&olds[at], old_ty)), Some((&news[at], ty)));
-            describe(pairing, &format!("{part}[{at}]"), sides, details);
+            describe(pairing, spans, &format!("{part}[{at}]"), sides, details);
         }
     } else {
         added
             .iter()
-            .for_each(|&at| describe(pairing, part, (None, Some((&news[at], ty))), details));
+            .for_each(|&at| describe(pairing, spans, part, (None, Some((&news[at], ty))), details));
         for at in removed {
-            describe(pairing, part, (Some((&olds[at], old_ty)), None), details);
+            describe(pairing, spans, part, (Some((&olds[at], old_ty)), None), details);
         }
         if is_list && is_reordered {
             details.push(Detail { part: part.to_owned(), edit: Edit::Reordered });

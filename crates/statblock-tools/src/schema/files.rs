@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use statblock_build::folders;
 use statblock_build::output::{self, Difference, Mismatch, OutputError};
+use statblock_core::load::decode;
 use statblock_core::model::Pack;
 
 use super::MARKER;
+use crate::failure::{Failure, Outcome};
 
 /// The folder beside the output folder that holds `<pack name>.json`.
 pub const FOLDER: &str = "schemas";
@@ -20,18 +22,26 @@ pub struct Stale {
 
 impl Stale {
     /// Looks beside `out`. A pack with no schema there gets none.
-    pub fn find(packs: &[Pack], out: &Path) -> Self {
+    ///
+    /// # Errors
+    /// If a schema is there, and can't be read.
+    pub fn find(packs: &[Pack], out: &Path) -> Outcome<Self> {
         let folder = folders::parent(out).join(FOLDER);
         let folder = folder.strip_prefix(".").unwrap_or(&folder).to_owned();
-        let stale = packs.iter().filter_map(|pack| {
+        let mut files = Vec::new();
+        for pack in packs {
             let path = folder.join(format!("{}.json", pack.name));
-            // A shell empties the file before `statblock schema` fails on a fault.
-            let old = fs::read_to_string(&path).ok();
-            let old = old.filter(|old| old.is_empty() || old.contains(MARKER))?;
-            let new = super::text(pack);
-            (!output::has_text(old.as_bytes(), &new)).then_some((path, new))
-        });
-        Self { files: stale.collect(), folder }
+            if !path.is_file() {
+                continue;
+            }
+            // A shell's `>` writes in an encoding of its own choice, and empties the file even if
+            // `statblock schema` then fails on a fault.
+            let old = fs::read(&path).map_err(|cause| Failure::io("read", &path, cause))?;
+            let old = decode(&old).unwrap_or_else(|_| String::from_utf8_lossy(&old).into_owned());
+            let new = (old.is_empty() || old.contains(MARKER)).then(|| super::text(pack));
+            files.extend(new.filter(|new| *new != old).map(|new| (path, new)));
+        }
+        Ok(Self { folder, files })
     }
 
     /// The files.

@@ -1,5 +1,6 @@
 //! Where things are in the site. An address depends on keys alone, so links from outside last.
 
+use statblock_build::folders::is_device_name;
 use statblock_core::name::ident::ascii;
 
 /// Longer keys are cut, since Windows limits a whole path to 260 characters.
@@ -82,9 +83,7 @@ pub fn anchor(key: &str) -> String {
 /// A name for `key` that is safe on every file system. A key never has a `-`, so a name that had
 /// to be changed is no other key's.
 fn stem(key: &str) -> String {
-    let is_device = matches!(key, "con" | "prn" | "aux" | "nul")
-        || matches!(key.strip_suffix(|c: char| c.is_ascii_digit()), Some("com" | "lpt"));
-    if key.is_ascii() && key.len() <= LONGEST_STEM && key != "index" && !is_device {
+    if key.is_ascii() && key.len() <= LONGEST_STEM && key != "index" && !is_device_name(key) {
         return key.to_owned();
     }
     // FNV-1a, because the standard hasher may change between releases.

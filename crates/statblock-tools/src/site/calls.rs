@@ -6,7 +6,7 @@ use super::address::Address;
 use super::odds::RuleOdds;
 use super::phrase::Phrase;
 use super::wiki::{Wiki, words};
-use crate::survey::{Calls, Coverage, Inputs};
+use crate::inspect::{Calls, Coverage, Inputs};
 
 /// How much of a set of calls is spelled out.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ use super::frame::Page;
 use super::odds::{Answer, Outcomes};
 use super::phrase::Phrase;
 use super::wiki::Wiki;
-use crate::survey::is_list;
+use crate::inspect::is_list;
 
 /// The most bars for whole lists, which tell less than the charts of their contents.
 const MOST_LISTS: usize = 10;

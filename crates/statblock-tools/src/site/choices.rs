@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 
 use statblock_core::model::{Interval, Pack, RuleId, Type, Value};
 
-use crate::survey::{Coverage, Domain, Inputs, boundaries};
+use crate::inspect::{Coverage, Domain, Inputs, boundaries};
 
 /// The most values of an open-ended parameter, which is enough for all of an `option<u8>`.
 const MOST_VALUES: usize = 300;

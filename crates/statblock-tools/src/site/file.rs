@@ -9,20 +9,25 @@ use super::address::Address;
 /// A page, script or style sheet.
 pub struct File {
     /// Where it goes.
-    pub address: Address,
-    /// Its whole text, which starts with its [`mark`].
+    pub(super) address: Address,
+    /// Its whole text, which starts with a mark that it is generated.
     pub text: String,
 }
 
 impl File {
+    /// Its path from the site's root, with `/` between folders.
+    pub fn path(&self) -> &str {
+        self.address.as_str()
+    }
+
     /// A file with `content` after its mark.
-    pub fn new(address: Address, content: &str) -> Self {
+    pub(super) fn new(address: Address, content: &str) -> Self {
         let mark = mark(address.as_str()).expect("the site has only pages, scripts and styles");
         Self { text: format!("{mark}\n{content}"), address }
     }
 
     /// A page, with a line end after each row and block so that a published copy diffs well.
-    pub fn page(address: Address, html: Markup) -> Self {
+    pub(super) fn page(address: Address, html: Markup) -> Self {
         let mut text = String::with_capacity(html.0.len() * 9 / 8);
         for part in html.0.split_inclusive('>') {
             text += part;
@@ -37,7 +42,7 @@ impl File {
     }
 
     /// A script that sets a global variable.
-    pub fn data(address: Address, variable: &str, json: &serde_json::Value) -> Self {
+    pub(super) fn data(address: Address, variable: &str, json: &serde_json::Value) -> Self {
         // Without `<` the text is harmless even to a tool that pastes it into a page.
         let json = json.to_string().replace('<', "\\u003c");
         Self::new(address, &format!("window.{variable} = {json};\n"))

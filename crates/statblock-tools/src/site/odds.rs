@@ -12,8 +12,9 @@ use statblock_core::text::counted;
 
 use super::choices::Choices;
 use super::wiki::words;
-use crate::survey::{
-    Calls, Coverage, Domain, Effort, EntryId, Holdings, Inputs, Reads, can_hold_entries, is_list,
+use crate::inspect::{
+    Calls, Coverage, Dependencies, Domain, Effort, EntryId, EntryOdds, Inputs, can_hold_entries,
+    is_list,
 };
 
 /// The budget of any rule.
@@ -92,7 +93,7 @@ impl RuleOdds {
         let mut asker = Asker {
             pack,
             returns: &pack[rule].returns,
-            holdings: Holdings::new(pack, rule, effort.steps_per_call()),
+            entry_odds: EntryOdds::new(pack, rule, effort.steps_per_call()),
             steps: effort.steps,
             known: HashSet::new(),
             found: HashMap::new(),
@@ -161,7 +162,7 @@ fn effort(pack: &Pack, id: RuleId) -> Effort {
         Type::Entry(table) => Some(*table),
         _ => None,
     });
-    let tables = taken.chain(Reads::of(pack, id).tables);
+    let tables = taken.chain(Dependencies::of(pack, id).tables);
     let entries = tables.map(|table| pack[table].entries.len()).max().unwrap_or(0);
     Effort {
         calls: LEAST.calls + PER_ENTRY.calls * entries,
@@ -172,7 +173,7 @@ fn effort(pack: &Pack, id: RuleId) -> Effort {
 struct Asker<'p> {
     pack: &'p Pack,
     returns: &'p Type,
-    holdings: Holdings<'p>,
+    entry_odds: EntryOdds<'p>,
     /// The budget for all calls, less what their answers count for.
     steps: usize,
     known: HashSet<Arc<Answer>>,
@@ -183,7 +184,7 @@ impl Asker<'_> {
     /// Answers each call, and tells whether the budget lasted.
     fn ask_all(&mut self, inputs: &Inputs) -> bool {
         for args in inputs.calls() {
-            if self.holdings.spent() > self.steps {
+            if self.entry_odds.spent() > self.steps {
                 return false;
             }
             let Some(answer) = self.answer(&args) else { continue };
@@ -201,17 +202,17 @@ impl Asker<'_> {
 
     fn answer(&mut self, args: &[Value]) -> Option<Answer> {
         let mut answer = Answer::default();
-        match self.holdings.outcomes(args) {
+        match self.entry_odds.outcomes(args) {
             Ok(found) => {
-                answer.entries = self.holdings.entries_of(&found, None);
+                answer.entries = self.entry_odds.entries_of(&found, None);
                 answer.mean = found.mean();
                 answer.lengths = is_list(self.returns).then(|| lengths(found.outcomes()));
                 answer.outcomes = Some(found.outcomes().to_vec());
             }
             Err(_) if is_list(self.returns) => {
-                answer.lengths = Some(self.holdings.lengths(args).ok()?.outcomes().to_vec());
+                answer.lengths = Some(self.entry_odds.lengths(args).ok()?.outcomes().to_vec());
                 if can_hold_entries(self.pack, self.returns) {
-                    answer.entries = self.holdings.entries(args, None).ok()?;
+                    answer.entries = self.entry_odds.entries(args, None).ok()?;
                 }
             }
             Err(_) => return None,

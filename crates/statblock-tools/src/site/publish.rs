@@ -15,7 +15,9 @@ const DEPTH: usize = 2;
 
 /// How many files were changed.
 pub struct Changes {
+    /// Those that were added or replaced.
     pub written: usize,
+    /// Those that the site no longer has.
     pub removed: usize,
 }
 
@@ -25,12 +27,12 @@ pub fn publish(files: &[File], out: &Path) -> Outcome<Changes> {
     let _lock = transaction::lock(out);
     let mut writes = Vec::new();
     for file in files {
-        let path = out.join(file.address.as_str());
+        let path = out.join(file.path());
         if needs_writing(&path, file)? {
             writes.push((path, file.text.as_str()));
         }
     }
-    let wanted = files.iter().map(|file| file.address.as_str()).collect();
+    let wanted = files.iter().map(|file| file.path()).collect();
     let mut sweep = Sweep { wanted, stale: Vec::new(), litter: Vec::new() };
     sweep.visit(out, "");
 
@@ -49,7 +51,7 @@ fn needs_writing(path: &Path, file: &File) -> Outcome<bool> {
     };
     if is_file && has_text(&fs::read(path).map_err(unreadable)?, &file.text) {
         Ok(false)
-    } else if is_file && is_ours(path, file.address.as_str()) {
+    } else if is_file && is_ours(path, file.path()) {
         Ok(true)
     } else {
         let cause = "`statblock doc` didn't write it; move it, or choose another `--out`";

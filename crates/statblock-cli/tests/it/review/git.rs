@@ -134,7 +134,6 @@ fn a_base_in_a_submodule_has_its_old_commit() {
     sandbox.diff_in("", &["HEAD", "data/crypt-hard"]).success().stdout_eq(HARD);
 }
 
-#[cfg(unix)]
 #[test]
 fn a_base_outside_the_repository_is_read_as_it_is() {
     let sandbox = Sandbox::with_samples();
@@ -162,4 +161,133 @@ fn it_needs_a_checkout() {
     command.env("GIT_CEILING_DIRECTORIES", sandbox.path("").parent().unwrap());
     let refused = snapbox::cmd::Command::from_std(command).assert().code(2);
     assert!(printed(refused).starts_with("error: `--git` needs a checkout"));
+}
+
+const ITEMS: &str = "pack = { name = 'game', format = 1 }\ntable.item = {}\n";
+
+/// The pack `game` with an urn and a rope in a folder below it, not yet committed.
+fn with_items() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/game/pack.toml", ITEMS);
+    sandbox.write("data/game/more/items.toml", "item.urn = {}\nitem.rope = {}\n");
+    sandbox
+}
+
+/// Asserts that the gate fails for the loss of the rope, and gives all that it printed.
+#[track_caller]
+fn misses_the_rope(sandbox: &Sandbox, folder: &str, path: &str) -> String {
+    let report = printed(sandbox.diff_in(folder, &["HEAD", path, "--deny-breaking"]).code(1));
+    assert!(report.contains("item.rope removed"), "{report}");
+    report
+}
+
+#[test]
+fn a_pack_that_moved_into_the_path_is_compared_with_its_past() {
+    let sandbox = with_items();
+    sandbox.write("data/gone/pack.toml", "pack = { name = 'gone', format = 1 }");
+    sandbox.commit("");
+    sandbox.git("", &["mv", "data", "content"]);
+    sandbox.diff_in("", &["HEAD", "content", "--deny-breaking"]).success();
+
+    sandbox.edit("content/game/more/items.toml", "item.rope = {}", "");
+    sandbox.git("", &["rm", "-rfq", "content/gone"]);
+    let report = misses_the_rope(&sandbox, "", "content");
+    assert!(report.contains("pack removed: gone"), "{report}");
+    assert!(report.contains("game` in `HEAD`"), "{report}");
+    assert!(!misses_the_rope(&sandbox, "", "content/game").contains("removed: gone"));
+
+    sandbox.git("", &["mv", "content/game", "content/main"]);
+    misses_the_rope(&sandbox, "", "content");
+    sandbox.git("", &["mv", "content/main", "content/game"]);
+    sandbox.edit("content/game/pack.toml", "game", "quest");
+    misses_the_rope(&sandbox, "", "content");
+}
+
+#[test]
+fn a_submodule_inside_a_pack_is_on_both_sides() {
+    let sandbox = with_items();
+    sandbox.commit("data/game/more");
+    sandbox.git("", &["init", "--quiet", "--initial-branch=main"]);
+    sandbox.git("", &["submodule", "--quiet", "add", "./more", "data/game/more"]);
+    sandbox.git("", &["submodule", "--quiet", "absorbgitdirs"]);
+    sandbox.commit("");
+    let is_same = || sandbox.diff_in("", &["HEAD"]).success().stdout_eq("game: no changes\n");
+    is_same();
+    sandbox.edit("data/game/more/items.toml", "item.rope = {}", "");
+    misses_the_rope(&sandbox, "", "data");
+
+    sandbox.git("", &["submodule", "--quiet", "deinit", "--force", "--all"]);
+    is_same();
+    sandbox.git("", &["rm", "--quiet", "data/game/more"]);
+    misses_the_rope(&sandbox, "", "data");
+
+    std::fs::rename(sandbox.path(".git/modules"), sandbox.path(".git/elsewhere")).unwrap();
+    let unsure = printed(sandbox.diff_in("", &["HEAD", "--deny-breaking"]).code(2));
+    assert!(unsure.contains("lacks the commit"), "{unsure}");
+    sandbox.git("", &["reset", "--quiet", "--hard"]);
+    sandbox.diff_in("", &["HEAD", "--deny-breaking"]).success().stderr_eq("");
+}
+
+#[test]
+fn a_pack_that_is_a_submodule_has_the_commit_that_the_checkout_recorded() {
+    let sandbox = with_items();
+    sandbox.commit("data/game");
+    sandbox.commit("");
+    sandbox.edit("data/game/more/items.toml", "item.rope = {}", "");
+    sandbox.commit("data/game");
+    misses_the_rope(&sandbox, "", "data/game");
+    sandbox.diff_in("data/game", &["HEAD", "."]).success().stdout_eq("game: no changes\n");
+}
+
+#[test]
+fn what_a_sparse_checkout_leaves_out_comes_from_the_index() {
+    let sandbox = with_items();
+    sandbox.commit("");
+    sandbox.edit("data/game/more/items.toml", "item.rope = {}", "");
+    sandbox.commit("");
+    for kept in ["data/game/other", "src"] {
+        sandbox.git("", &["sparse-checkout", "set", kept]);
+        assert!(!sandbox.path("data/game/more").exists());
+        sandbox.diff_in("", &["HEAD"]).success().stdout_eq("game: no changes\n");
+        let report = printed(sandbox.diff_in("", &["HEAD^", "--deny-breaking"]).code(1));
+        assert!(report.contains("item.rope removed"), "{report}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn old_files_go_through_their_smudge_filter() {
+    let sandbox = with_items();
+    sandbox.git("", &["init", "--quiet", "--initial-branch=main"]);
+    sandbox.git("", &["config", "filter.hidden.clean", "sed 's/^/# /'"]);
+    sandbox.git("", &["config", "filter.hidden.smudge", "sed 's/^# //'"]);
+    sandbox.write(".gitattributes", "items.toml filter=hidden\n");
+    sandbox.commit("");
+    sandbox.diff_in("", &["HEAD"]).success().stdout_eq("game: no changes\n");
+    sandbox.edit("data/game/more/items.toml", "item.rope = {}", "");
+    misses_the_rope(&sandbox, "", "data");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_blobless_clone_fetches_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("origin/data/pack.toml", ITEMS);
+    for doc in ["old", "new"] {
+        for at in 0..6 {
+            sandbox.write(&format!("origin/data/{at}.toml"), format!("item.i{at}.doc = '{doc}'"));
+        }
+        sandbox.commit("origin");
+    }
+    sandbox.git("origin", &["config", "uploadpack.allowFilter", "true"]);
+    let url = format!("file://{}", sandbox.path("origin").display());
+    sandbox.git("", &["clone", "--quiet", "--filter=blob:none", &url, "clone"]);
+    let fetches = || {
+        let files = tree(&sandbox.path("clone/.git/objects/pack"));
+        files.keys().filter(|path| path.extension().is_some_and(|it| it == "pack")).count()
+    };
+    let before = fetches();
+    let report = printed(sandbox.diff_in("clone", &["HEAD^"]).success());
+    assert!(report.starts_with("game: 6 changes; no breaks"), "{report}");
+    assert_eq!(fetches(), before + 1);
 }

@@ -43,3 +43,19 @@ fn the_recipe_fails_on_a_break_and_still_reports() {
     let denied = printed(sandbox.run(&args).code(1));
     assert!(denied.starts_with("### `crypt`: ") && denied.contains("**Breaks**"), "{denied}");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_recipe_posts_no_empty_comment() {
+    let blocks = code_blocks("review.md");
+    let (_, recipe) = blocks.iter().find(|(language, _)| language == "yaml").unwrap();
+    let step = recipe.rsplit_once("run: ").unwrap().1.lines().next().unwrap();
+    let script =
+        format!("gh() {{ echo posted; }}; {}", step.replace("${{ github.event.number }}", "1"));
+    let sandbox = Sandbox::new();
+    for (report, posted) in [("", ""), ("### `game`: no changes\n", "posted\n")] {
+        sandbox.write("content.md", report);
+        let shell = snapbox::cmd::Command::new("sh").current_dir(sandbox.path(""));
+        shell.args(["-ec", &script]).assert().success().stdout_eq(posted);
+    }
+}

@@ -6,7 +6,9 @@ mod git;
 mod manual;
 mod odds;
 mod roster;
+mod scale;
 mod show;
+mod spelling;
 mod values;
 
 use serde_json::Value as Json;

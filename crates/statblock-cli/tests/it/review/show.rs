@@ -40,7 +40,7 @@ attacks = [{ damage = 1d2 }, { damage = 1d6, element = cold }]
     attacks = [{ damage = "1d2" }]                              data/crypt/monsters/vermin.toml:6, template vermin
     attacks = { add = [{ damage = "1d6", element = "cold" }] }  data/crypt/monsters/vermin.toml:24
 resists = {}                                                    data/crypt/schema.toml:47, default
-drops = [{ item = salve, chance = 1/2 }, { item = relic, chance = 1/40 }]  data/crypt/monsters/vermin.toml:26
+drops = [{ item = salve, chance = 1/2 }, { item = relic, chance = 2.5% }]  data/crypt/monsters/vermin.toml:26
 fears = []
     unset = "fears"                                             data/crypt/monsters/vermin.toml:25
 grows_into = none
@@ -109,7 +109,7 @@ Used by
 check.relics_stay_rare  data/crypt/rules/loot.toml:56
 
 odds chest(5).any(|s| s.item == relic)
-at_most 3/20
+at_most 15%
 
 monster.vermin is a template
 

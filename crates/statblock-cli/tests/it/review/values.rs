@@ -229,8 +229,8 @@ rule.supply
   - row 5: { on = 4, then = "torch" }
   + row 5: { on = 4, then = "sling" }
 check.relics_stay_rare
-  - at_most 3/20
-  + at_most 1/5
+  - at_most 15%
+  + at_most 20%
 table.item.fields.mass.doc: "In kilograms." → "In pounds."
 
 "#]]

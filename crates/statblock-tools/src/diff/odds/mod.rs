@@ -1,7 +1,7 @@
 //! The calls whose odds moved.
 
+mod affected;
 mod shift;
-mod stale;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -9,12 +9,12 @@ use statblock_core::model::{Interval, Local, Pack, RuleId, Type, Value};
 use statblock_core::odds::TooMuchWork;
 use statblock_core::text::counted;
 
+use affected::{Changed, Stale};
 pub use shift::{Event, Move, Results};
-use stale::{Changed, Stale};
 
 use super::pairing::Pairing;
-use crate::survey::{
-    Domain, Effort, EntryId, Holdings, Inputs, boundaries, can_hold_entries, entries_in, is_list,
+use crate::inspect::{
+    Domain, Effort, EntryId, EntryOdds, Inputs, boundaries, can_hold_entries, entries_in, is_list,
 };
 
 /// The evaluator's steps for all rules of a pack, in both versions together.
@@ -117,7 +117,7 @@ struct Trial<'a, 'p> {
     new: Version<'p>,
     /// For each old parameter, the position of the new one that stands for it.
     sources: Vec<usize>,
-    holdings: [Holdings<'p>; 2],
+    entry_odds: [EntryOdds<'p>; 2],
 }
 
 impl<'a, 'p> Trial<'a, 'p> {
@@ -132,9 +132,10 @@ impl<'a, 'p> Trial<'a, 'p> {
         named.extend(boundaries(old.pack, old.rule));
         let inputs = Inputs::at(new.pack, new.rule, &named);
         let mut odds = RuleOdds { old, new, inputs, shifts: Vec::new(), untried: Vec::new() };
-        let holdings =
-            [old, new].map(|it| Holdings::new(it.pack, it.rule, effort.steps_per_call()));
-        let trial = sources(old, new).map(|sources| Self { pairing, old, new, sources, holdings });
+        let entry_odds =
+            [old, new].map(|it| EntryOdds::new(it.pack, it.rule, effort.steps_per_call()));
+        let trial =
+            sources(old, new).map(|sources| Self { pairing, old, new, sources, entry_odds });
         match trial.filter(|trial| trial.keep_shared(&mut odds.inputs, &named)) {
             Some(mut trial) => trial.try_all(&mut odds, stale, effort),
             None => {
@@ -241,7 +242,7 @@ impl<'a, 'p> Trial<'a, 'p> {
     }
 
     fn spent(&self) -> usize {
-        self.holdings.iter().map(Holdings::spent).sum()
+        self.entry_odds.iter().map(EntryOdds::spent).sum()
     }
 
     /// The steps that a call takes, the cheaper way if it gives a list.
@@ -270,7 +271,7 @@ impl<'a, 'p> Trial<'a, 'p> {
             carried.expect("only values that both versions take are tried")
         });
         let old_args: Vec<Value> = old_args.collect();
-        let [old, new] = &mut self.holdings;
+        let [old, new] = &mut self.entry_odds;
         Ok((
             Results::of(old, self.old.returns(), &old_args, is_whole)?,
             Results::of(new, self.new.returns(), args, is_whole)?,

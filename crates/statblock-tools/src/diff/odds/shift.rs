@@ -6,7 +6,7 @@ use statblock_core::model::{Type, Value};
 use statblock_core::odds::{Fraction, TooMuchWork};
 
 use crate::diff::pairing::{Pairing, Side};
-use crate::survey::{EntryId, Holdings, is_list};
+use crate::inspect::{EntryId, EntryOdds, is_list};
 
 /// What is known of the result of one call in one version.
 #[derive(PartialEq, Eq, Hash)]
@@ -24,22 +24,22 @@ pub struct Results {
 impl Results {
     /// Works out a call. Unless `is_whole`, lists are not listed, which is often far less work.
     pub fn of(
-        holdings: &mut Holdings,
+        entry_odds: &mut EntryOdds,
         ty: &Type,
         args: &[Value],
         is_whole: bool,
     ) -> Result<Self, TooMuchWork> {
         let (mut holds, mut lengths) = (BTreeMap::new(), Vec::new());
         let outcomes = if is_list(ty) {
-            let outcomes = is_whole.then(|| holdings.few_lists(args).ok()).flatten();
+            let outcomes = is_whole.then(|| entry_odds.few_lists(args).ok()).flatten();
             holds = match &outcomes {
-                Some(outcomes) => holdings.entries_of(outcomes, None),
-                None => holdings.one_by_one(args, None)?,
+                Some(outcomes) => entry_odds.entries_of(outcomes, None),
+                None => entry_odds.one_by_one(args, None)?,
             };
-            lengths = holdings.lengths(args)?.outcomes().to_vec();
+            lengths = entry_odds.lengths(args)?.outcomes().to_vec();
             outcomes
         } else {
-            Some(holdings.outcomes(args)?)
+            Some(entry_odds.outcomes(args)?)
         };
         let mean = outcomes.as_ref().and_then(|outcomes| outcomes.mean());
         Ok(Self { outcomes: outcomes.map(|it| it.outcomes().to_vec()), mean, holds, lengths })

@@ -5,9 +5,10 @@ use std::hash::Hash;
 
 use statblock_core::text::counted;
 
-use super::outline::{Length, Line};
+use super::outline::Line;
 use crate::diff::cause::{Origin, OriginKind};
 use crate::diff::change::{Break, Change, Detail, Edit, Kind, Subject};
+use crate::text::Length;
 
 /// The names that a brief report lists in one run.
 const MOST_NAMES: usize = 50;

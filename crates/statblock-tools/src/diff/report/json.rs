@@ -1,16 +1,17 @@
 //! The report for programs, with every change singly. Each is a line of its own, written as it is
 //! made, since moved odds can be many.
 
+use std::fmt::{self, Write};
+
 use serde_json::{Value as Json, json};
 
 use crate::diff::Comparison;
 use crate::diff::cause::OriginKind;
 use crate::diff::change::{Change, Kind, Subject};
 use crate::diff::odds::{Event, Move, Results, RuleOdds, Version};
-use crate::survey::call_text;
-use std::io::{self, Write};
+use crate::inspect::call_text;
 
-pub fn print(comparisons: &[Comparison], out: &mut dyn Write) -> io::Result<()> {
+pub fn write(comparisons: &[Comparison], out: &mut dyn Write) -> fmt::Result {
     let breaks: usize = comparisons.iter().map(Comparison::breaks).sum();
     write!(out, "{{\n  \"breaks\": {breaks},\n  \"changes\": ")?;
     let changes = comparisons.iter().flat_map(|it| {
@@ -28,7 +29,7 @@ pub fn print(comparisons: &[Comparison], out: &mut dyn Write) -> io::Result<()> 
     writeln!(out, "\n}}")
 }
 
-fn array(items: impl Iterator<Item = Json>, out: &mut dyn Write) -> io::Result<()> {
+fn array(items: impl Iterator<Item = Json>, out: &mut dyn Write) -> fmt::Result {
     let mut is_empty = true;
     for item in items {
         write!(out, "{}\n    {item}", if is_empty { "[" } else { "," })?;
@@ -93,7 +94,7 @@ fn calls<'a>(pack: &'a str, rule: &'a RuleOdds) -> impl Iterator<Item = Json> + 
             "new": distribution(rule.new, &shift.new),
             "breaking": false,
         });
-        if crate::survey::is_list(rule.new.returns()) {
+        if crate::inspect::is_list(rule.new.returns()) {
             json["moves"] = shift.moves.iter().map(|it| one_move(rule, it)).collect();
         }
         shift.calls.iter().map(move |args| {

@@ -1,58 +1,105 @@
 //! The report for a pull request. Whatever comes from a pack is in a code span, where no markup,
 //! link or mention is read.
 
+use std::fmt::{self, Write};
+
 use statblock_core::text::counted;
 
-use super::outline::{Length, Line, Outline, Piece};
+use super::outline::{Line, Outline, Piece};
 use crate::diff::Comparison;
-use std::io::{self, Write};
+use crate::text::Length;
 
-/// The bytes of a brief report's lines. With its headings it fits a GitHub comment's 65,536.
-const MOST_BYTES: usize = 56_000;
+/// The bytes of a brief report. A GitHub comment holds 65,536 characters, which leaves room for
+/// the line on packs that are left out, and for a few words of the caller's.
+const MOST_BYTES: usize = 64_000;
+/// The bytes of those that headings may take, so that some are left for lines.
+const MOST_HEADING_BYTES: usize = MOST_BYTES / 2;
 /// A longer section is folded.
 const MOST_OPEN_LINES: usize = 30;
 
-pub fn print(comparisons: &[Comparison], length: Length, out: &mut dyn Write) -> io::Result<()> {
-    let outlines: Vec<_> = comparisons.iter().map(|it| Outline::of(it, length)).collect();
-    let sections = outlines.iter().flat_map(|outline| &outline.sections);
-    let texts: Vec<Vec<String>> = sections.map(|(_, lines)| flattened(lines, 0)).collect();
-    let room = match length {
-        Length::Brief => room(texts.iter().map(|it| it.iter().map(String::len).sum()).collect()),
-        Length::Full => usize::MAX,
+/// One pack's part of the report.
+struct Part {
+    heading: String,
+    sections: Vec<(&'static str, Vec<String>)>,
+    breaks: usize,
+}
+
+pub fn write(comparisons: &[Comparison], length: Length, out: &mut dyn Write) -> fmt::Result {
+    let parts: Vec<Part> = comparisons.iter().map(|it| Part::of(it, length)).collect();
+    let (shown, room) = match length {
+        Length::Brief => fit(&parts),
+        Length::Full => (parts.iter().collect(), usize::MAX),
     };
-    let mut texts = texts.iter();
-    for (at, Outline { name, summary, sections }) in outlines.iter().enumerate() {
-        writeln!(out, "{}### {}: {summary}", if at == 0 { "" } else { "\n" }, code(name))?;
-        for ((title, _), lines) in sections.iter().zip(&mut texts) {
-            let is_folded = lines.len() > MOST_OPEN_LINES;
-            if is_folded {
-                let count = counted(lines.len(), "line");
-                writeln!(out, "\n<details><summary><b>{title}</b> ({count})</summary>\n")?;
-            } else {
-                writeln!(out, "\n**{title}**\n")?;
-            }
-            let mut bytes = 0;
-            for (at, line) in lines.iter().enumerate() {
-                bytes += line.len();
-                if bytes > room {
-                    let rest = counted(lines.len() - at, "more line");
-                    writeln!(out, "- and {rest}, which `--all` prints")?;
-                    break;
-                }
-                write!(out, "{line}")?;
-            }
-            if is_folded {
-                writeln!(out, "\n</details>")?;
-            }
+    let mut texts: Vec<String> = shown.iter().map(|part| part.text(room)).collect();
+    if shown.len() < parts.len() {
+        let breaks = parts.iter().map(|it| it.breaks).sum::<usize>()
+            - shown.iter().map(|it| it.breaks).sum::<usize>();
+        let (packs, breaks) =
+            (counted(parts.len() - shown.len(), "more pack"), counted(breaks, "break"));
+        texts.push(format!("And {packs}, with {breaks}, which `--all` prints.\n"));
+    }
+    out.write_str(&texts.join("\n"))
+}
+
+/// The parts that a brief report has room for, and the bytes for the lines of any one section.
+/// Packs with breaks are the last to be left out, and those without changes the first.
+fn fit(parts: &[Part]) -> (Vec<&Part>, usize) {
+    let mut by_need: Vec<usize> = (0..parts.len()).collect();
+    by_need.sort_by_key(|&at| (parts[at].breaks == 0, parts[at].sections.is_empty()));
+    let mut headings = 0;
+    by_need.retain(|&at| {
+        let with_this = headings + parts[at].text(0).len() + 1;
+        headings = if with_this <= MOST_HEADING_BYTES { with_this } else { headings };
+        headings == with_this
+    });
+    by_need.sort();
+    let shown: Vec<&Part> = by_need.into_iter().map(|at| &parts[at]).collect();
+    let sections = shown.iter().flat_map(|part| &part.sections);
+    let sizes = sections.map(|(_, lines)| lines.iter().map(String::len).sum()).collect();
+    (shown, room(sizes, MOST_BYTES - headings))
+}
+
+impl Part {
+    fn of(comparison: &Comparison, length: Length) -> Self {
+        let Outline { name, summary, sections } = Outline::of(comparison, length);
+        Self {
+            heading: format!("### {}: {summary}\n", code(&name)),
+            sections: sections.iter().map(|(title, lines)| (*title, flattened(lines, 0))).collect(),
+            breaks: comparison.breaks(),
         }
     }
-    Ok(())
+
+    /// The text, with up to `room` bytes of each section's lines.
+    fn text(&self, room: usize) -> String {
+        let mut text = self.heading.clone();
+        for (title, lines) in &self.sections {
+            let mut bytes = 0;
+            let shown = lines.iter().take_while(|line| {
+                bytes += line.len();
+                bytes <= room
+            });
+            let (shown, rest) = lines.split_at(shown.count());
+            let mut list = shown.concat();
+            if !rest.is_empty() {
+                list +=
+                    &format!("- and {}, which `--all` prints\n", counted(rest.len(), "more line"));
+            }
+            text += &if lines.len() > MOST_OPEN_LINES {
+                let count = counted(lines.len(), "line");
+                format!(
+                    "\n<details><summary><b>{title}</b> ({count})</summary>\n\n{list}\n</details>\n"
+                )
+            } else {
+                format!("\n**{title}**\n\n{list}")
+            };
+        }
+        text
+    }
 }
 
 /// The most bytes that one section may have, so that small ones stay whole and all fit.
-fn room(mut sizes: Vec<usize>) -> usize {
+fn room(mut sizes: Vec<usize>, mut left: usize) -> usize {
     sizes.sort();
-    let mut left = MOST_BYTES;
     for (at, size) in sizes.iter().enumerate() {
         let share = left / (sizes.len() - at);
         if *size > share {

@@ -7,9 +7,10 @@ use statblock_core::print::Printer;
 use statblock_core::text::counted;
 
 use super::changes::grouped;
-use super::outline::{Length, Line};
+use super::outline::Line;
 use crate::diff::odds::{Event, Move, RuleOdds, Shift, Version};
-use crate::survey::Calls;
+use crate::inspect::Calls;
+use crate::text::Length;
 
 /// The lines that a brief report has for one rule.
 const MOST_LINES: usize = 6;

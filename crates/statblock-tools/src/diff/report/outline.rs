@@ -5,21 +5,7 @@ use statblock_core::text::counted;
 use super::{changes, odds};
 use crate::diff::Comparison;
 use crate::diff::change::{Change, Kind, Subject};
-use crate::provenance::printable;
-
-/// Whether long runs of names, calls and outcomes are cut short.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Length {
-    Brief,
-    Full,
-}
-
-impl Length {
-    /// How many of `count` things are shown, where a brief report has room for `most`.
-    pub fn shown(self, count: usize, most: usize) -> usize {
-        if self == Self::Brief && count > most + 1 { most } else { count }
-    }
-}
+use crate::text::{Length, printable};
 
 /// One pack's part of a report.
 pub struct Outline {

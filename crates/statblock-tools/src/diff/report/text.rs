@@ -1,15 +1,17 @@
 //! The report for a terminal.
 
+use std::fmt::{self, Write};
+
 use unicode_width::UnicodeWidthStr;
 
-use super::outline::{Length, Line, Outline, Piece};
+use super::outline::{Line, Outline, Piece};
 use crate::diff::Comparison;
-use std::io::{self, Write};
+use crate::text::Length;
 
 /// The column after which a run of names goes on in the next line.
 const WIDTH: usize = 100;
 
-pub fn print(comparisons: &[Comparison], length: Length, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(comparisons: &[Comparison], length: Length, out: &mut dyn Write) -> fmt::Result {
     for (at, comparison) in comparisons.iter().enumerate() {
         let Outline { name, summary, sections } = Outline::of(comparison, length);
         writeln!(out, "{}{name}: {summary}", if at == 0 { "" } else { "\n" })?;
@@ -21,7 +23,7 @@ pub fn print(comparisons: &[Comparison], length: Length, out: &mut dyn Write) ->
     Ok(())
 }
 
-fn print_line(line: &Line, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+fn print_line(line: &Line, depth: usize, out: &mut dyn Write) -> fmt::Result {
     let mut text = "  ".repeat(depth);
     for (at, run) in line.pieces.split(|piece| matches!(piece, Piece::Gap)).enumerate() {
         let run: String = (run.iter())

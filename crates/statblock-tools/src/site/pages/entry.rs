@@ -8,12 +8,12 @@ use statblock_core::model::{Pack, TableId};
 use super::block::stat_block;
 use super::users::users;
 use super::yields::Yields;
+use crate::inspect::{EntryId, References, Referrer};
 use crate::site::file::File;
 use crate::site::frame::Page;
 use crate::site::phrase::Phrase;
 use crate::site::prose;
 use crate::site::wiki::{Section, Wiki, words};
-use crate::survey::{EntryId, References, Referrer};
 
 /// A page for each entry of a table, and one that leads there from each former key.
 pub fn files(wiki: &Wiki, id: TableId, references: &References, yields: &mut Yields) -> Vec<File> {

@@ -14,7 +14,7 @@ pub use lists::front;
 use super::file::File;
 use super::odds::RuleOdds;
 use super::wiki::Wiki;
-use crate::survey::References;
+use crate::inspect::References;
 
 /// Every file in a pack's folder.
 pub fn of_pack(wiki: &Wiki, is_one_of_several: bool) -> Vec<File> {

@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use statblock_core::model::{About, Bounds, EnumId, Field, Fields, StructId, TableId, Type, Value};
 
 use super::users::users;
+use crate::inspect::walk_value;
 use crate::site::address::anchor;
 use crate::site::file::File;
 use crate::site::frame::{Page, headings};
@@ -13,7 +14,6 @@ use crate::site::phrase::Phrase;
 use crate::site::prose;
 use crate::site::values::is_blank;
 use crate::site::wiki::{Section, Wiki, words};
-use crate::survey::walk_value;
 
 /// For each enum value, the entries that hold it, by table and field.
 type Holders = HashMap<(EnumId, usize), BTreeMap<(TableId, usize), Vec<usize>>>;

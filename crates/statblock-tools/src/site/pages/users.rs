@@ -1,8 +1,9 @@
 //! The entries that hold some value in one of their fields.
 
 use maud::{Markup, html};
-use statblock_core::model::{TableId, Type};
+use statblock_core::model::{Field, TableId, Type};
 
+use crate::site::address::Address;
 use crate::site::frame::Page;
 use crate::site::wiki::{Wiki, words};
 
@@ -24,13 +25,6 @@ pub fn users(
     let listed = &entries[..entries.len().min(MOST_LISTED)];
     let (in_view, folded) = listed.split_at(listed.len().min(MOST_IN_VIEW));
     let chips = |entries: &[usize]| page.chips(entries.iter().map(|&it| wiki.entry_link(id, it)));
-    let is_whole_cell = match field.ty.element().unwrap_or(field.ty.required()) {
-        Type::Enum(id) => wiki.pack[*id].is_plain(),
-        ty => matches!(ty, Type::Entry(_)),
-    };
-    let relation = if is_whole_cell { '=' } else { ':' };
-    let filter = format!("{}{relation}\"{shown_as}\"", field.key);
-    let filtered = wiki.table_folder(id).index().with("filter", &filter);
     html! {
         dt.capital { (words(&table.key)) " · " (words(&field.key)) }
         dd {
@@ -42,11 +36,22 @@ pub fn users(
                     @if listed.len() < entries.len() {
                         p.note {
                             "These are the first " (listed.len()) ". "
-                            a href=(page.href(&filtered)) { "Find the rest in the table." }
+                            a href=(page.href(&filtered(wiki, id, field, shown_as))) { "Find the rest in the table." }
                         }
                     }
                 }
             }
         }
     }
+}
+
+/// The table, filtered to the entries whose `field` holds the value that is `shown_as`.
+fn filtered(wiki: &Wiki, id: TableId, field: &Field, shown_as: &str) -> Address {
+    let is_whole_cell = match field.ty.element().unwrap_or(field.ty.required()) {
+        Type::Enum(id) => wiki.pack[*id].is_plain(),
+        ty => matches!(ty, Type::Entry(_)),
+    };
+    let relation = if is_whole_cell { '=' } else { ':' };
+    let filter = format!("{}{relation}\"{shown_as}\"", field.key);
+    wiki.table_folder(id).index().with("filter", &filter)
 }

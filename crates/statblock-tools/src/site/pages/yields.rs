@@ -8,13 +8,13 @@ use statblock_core::odds::Fraction;
 use statblock_core::odds::FractionText;
 use statblock_core::text::counted;
 
+use crate::inspect::{Coverage, EntryId};
 use crate::site::calls::Detail;
 use crate::site::frame::Page;
 use crate::site::odds::{Answer, RuleOdds};
 use crate::site::phrase::Phrase;
 use crate::site::prose::shortened;
 use crate::site::wiki::{Wiki, words};
-use crate::survey::{Coverage, EntryId};
 
 /// The different odds that are listed for one rule.
 const MOST_ODDS: usize = 3;

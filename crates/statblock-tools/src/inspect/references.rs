@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use statblock_core::model::{ConstId, Pack, RuleId, StructId, TableId};
 
-use super::reads::{entries_in_exprs, entries_named};
+use super::dependencies::{entries_in_exprs, entries_named};
 use super::{EntryId, entries_in};
 
 /// Something that names an entry. Fields and checks are given by position.

@@ -6,14 +6,14 @@ use statblock_core::model::{
     Arithmetic, Body, Expr, ExprKind, Pack, Pattern, Rule, RuleId, Type, Value,
 };
 
-use super::reads::walk_pattern;
-use super::{Reads, walk_value};
+use super::dependencies::walk_pattern;
+use super::{Dependencies, walk_value};
 
 /// The integers that a rule and its callees name in patterns, comparisons and bounds. A constant
 /// or field that is compared counts with every value that it has.
 pub fn boundaries(pack: &Pack, rule: RuleId) -> BTreeSet<i128> {
     let mut found = BTreeSet::new();
-    for id in Reads::of(pack, rule).rules {
+    for id in Dependencies::of(pack, rule).rules {
         let rule = &pack[id];
         let bounds = rule.params.iter().flat_map(|param| [&param.bounds.min, &param.bounds.max]);
         found.extend(bounds.flatten().filter_map(Value::as_int));

@@ -6,9 +6,9 @@ use statblock_core::model::{
     Body, Comparison, ConstId, Expr, ExprKind, RuleId, Source, TableId, Type,
 };
 
+use crate::diff::equivalence::Same;
 use crate::diff::pairing::{Pairing, counterpart};
-use crate::diff::same::Same;
-use crate::survey::{EntryId, Reads, entries_in, types_in};
+use crate::inspect::{Dependencies, EntryId, entries_in, types_in};
 
 /// The calls of a rule whose results may have moved.
 pub enum Stale {
@@ -47,7 +47,7 @@ impl<'a> Changed<'a> {
     /// The calls of a rule of the new pack that have to be tried.
     pub fn stale(&mut self, rule: RuleId) -> Stale {
         let (old, new) = (self.pairing.old.pack, self.pairing.new.pack);
-        let reads = Reads::of(new, rule);
+        let reads = Dependencies::of(new, rule);
         let const_differs = |id: &ConstId| {
             let now = &new[*id];
             let was = old.find_const(&now.key).map(|id| &old[id]);
@@ -65,7 +65,7 @@ impl<'a> Changed<'a> {
     }
 
     /// The entries from which the fields that are read lead to a change.
-    fn entries(&mut self, reads: &Reads) -> HashSet<EntryId> {
+    fn entries(&mut self, reads: &Dependencies) -> HashSet<EntryId> {
         let (pairing, new) = (self.pairing, self.pairing.new.pack);
         let mut pending: Vec<EntryId> = Vec::new();
         for &(table, field) in &reads.fields {

@@ -6,7 +6,7 @@ use statblock_core::model::{Pack, RuleId, Value};
 use statblock_core::odds::Fraction;
 use statblock_core::text::counted;
 
-use super::{Calls, Effort, EntryId, Holdings, Inputs, boundaries, can_hold_entries, is_list};
+use super::{Calls, Effort, EntryId, EntryOdds, Inputs, boundaries, can_hold_entries, is_list};
 
 /// What one rule yields of one entry.
 pub struct Yields {
@@ -27,27 +27,27 @@ impl Yields {
     }
 
     fn find(pack: &Pack, rule: RuleId, entry: EntryId, effort: Effort) -> Option<Self> {
-        let mut holdings = Holdings::new(pack, rule, effort.steps_per_call());
-        if !holdings.may_yield(entry) {
+        let mut entry_odds = EntryOdds::new(pack, rule, effort.steps_per_call());
+        if !entry_odds.may_yield(entry) {
             return None;
         }
-        let ask = |holdings: &mut Holdings, args: &[Value]| match is_list(&pack[rule].returns) {
-            true => holdings.one_by_one(args, Some(entry)),
-            false => holdings.entries(args, Some(entry)),
+        let ask = |entry_odds: &mut EntryOdds, args: &[Value]| match is_list(&pack[rule].returns) {
+            true => entry_odds.one_by_one(args, Some(entry)),
+            false => entry_odds.entries(args, Some(entry)),
         };
         let inputs = Inputs::at(pack, rule, &boundaries(pack, rule)).fit(effort, |args| {
-            let before = holdings.spent();
-            let _ = ask(&mut holdings, args);
-            holdings.spent() - before
+            let before = entry_odds.spent();
+            let _ = ask(&mut entry_odds, args);
+            entry_odds.spent() - before
         });
-        let ends_at = holdings.spent() + effort.steps;
+        let ends_at = entry_odds.spent() + effort.steps;
         let mut odds: BTreeMap<Fraction, Vec<_>> = BTreeMap::new();
         let mut unfinished = inputs.count();
         for args in inputs.scattered() {
-            if holdings.spent() > ends_at {
+            if entry_odds.spent() > ends_at {
                 break;
             }
-            let Ok(mut entries) = ask(&mut holdings, &args) else { continue };
+            let Ok(mut entries) = ask(&mut entry_odds, &args) else { continue };
             unfinished -= 1;
             if let Some(of_call) = entries.remove(&entry) {
                 odds.entry(of_call).or_default().push(args);

@@ -10,7 +10,7 @@ use super::{EntryId, entries_in};
 
 /// What a rule names, itself or through the rules that it calls.
 #[derive(Debug, Default)]
-pub struct Reads {
+pub struct Dependencies {
     /// The rule and all that it calls.
     pub rules: BTreeSet<RuleId>,
     /// The constants.
@@ -23,7 +23,7 @@ pub struct Reads {
     pub entries: BTreeSet<EntryId>,
 }
 
-impl Reads {
+impl Dependencies {
     /// What `rule` reads.
     pub fn of(pack: &Pack, rule: RuleId) -> Self {
         let mut reads = Self::default();

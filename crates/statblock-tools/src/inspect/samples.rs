@@ -7,8 +7,8 @@ use statblock_core::model::{
     Body, Bounds, Chance, Dice, ExprKind, Float, Pack, Pattern, RuleId, Type, Value,
 };
 
-use super::reads::walk_pattern;
-use super::{Domain, Reads, types_in, walk_value};
+use super::dependencies::walk_pattern;
+use super::{Dependencies, Domain, types_in, walk_value};
 
 /// The values of `ty` that the pack's entries and constants hold or that `rule` names, and the
 /// simplest ones. There are none if the type has no value, like an entry of an empty table.
@@ -37,7 +37,7 @@ pub fn samples(
         }
     }
     pack.consts.iter().for_each(|constant| add(&constant.value, &constant.ty));
-    for id in Reads::of(pack, rule).rules {
+    for id in Dependencies::of(pack, rule).rules {
         for expr in pack[id].exprs() {
             expr.walk(&mut |expr| {
                 if let ExprKind::Literal(value) = &expr.kind {

@@ -10,7 +10,7 @@ use statblock_core::odds::FractionText;
 use statblock_core::odds::{Distribution, Evaluator, Fraction, TooMuchWork};
 use statblock_core::source::Span;
 
-use super::{EntryId, Reads, entries_in, types_in};
+use super::{Dependencies, EntryId, entries_in, types_in};
 
 /// The steps after which listing every list gives way to asking about one entry at a time.
 const WHOLE_LIST_STEPS: usize = 200_000;
@@ -26,7 +26,7 @@ pub fn is_list(ty: &Type) -> bool {
 }
 
 /// Works out what the calls of one rule hold.
-pub struct Holdings<'p> {
+pub struct EntryOdds<'p> {
     pack: &'p Pack,
     rule: RuleId,
     evaluator: Evaluator<'p>,
@@ -41,13 +41,14 @@ pub struct Holdings<'p> {
     within_reach: BTreeSet<EntryId>,
 }
 
-impl<'p> Holdings<'p> {
+impl<'p> EntryOdds<'p> {
     /// Ready for questions about `rule` that take up to `budget` steps each.
     pub fn new(pack: &'p Pack, rule: RuleId, budget: usize) -> Self {
         let table = |ty: &Type| if let Type::Entry(table) = ty { Some(*table) } else { None };
         let tables: BTreeSet<_> =
             types_in(pack, &pack[rule].returns).into_iter().filter_map(table).collect();
-        let Reads { mut entries, tables: gone_through, fields, .. } = Reads::of(pack, rule);
+        let Dependencies { mut entries, tables: gone_through, fields, .. } =
+            Dependencies::of(pack, rule);
         for table in gone_through {
             let positions = 0..pack[table].entries.len();
             entries.extend(positions.map(|position| EntryId { table, position }));

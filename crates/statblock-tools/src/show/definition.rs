@@ -5,21 +5,20 @@ use std::collections::BTreeSet;
 use statblock_core::model::{Check, ConstId, Expr, ExprKind, RuleId};
 use statblock_core::odds::Evaluator;
 use statblock_core::odds::FractionText;
-use statblock_core::print::Printer;
 
 use super::{Noted, Page};
-use statblock_tools::failure::Outcome;
-use statblock_tools::provenance::place;
-use statblock_tools::survey::Reads;
+use crate::inspect::Dependencies;
+use crate::provenance::place;
 
 impl Page<'_> {
-    pub fn rule(&mut self, id: RuleId) -> Outcome {
+    pub fn rule(&mut self, id: RuleId) {
         let (pack, rule) = (self.pack, &self.pack[id]);
-        self.heading(&format!("rule.{}", rule.key), rule.span, &rule.about)?;
+        self.heading(&format!("rule.{}", rule.key), rule.span, &rule.about);
         let kind = if rule.random { "random" } else { "not random" };
-        writeln!(self.out, "\n{}, {kind}", Printer::new(pack).bounded_signature(rule))?;
+        self.line("");
+        self.line(&format!("{}, {kind}", self.printer.bounded_signature(rule)));
 
-        let listing = Printer::new(pack).rule(rule);
+        let listing = self.printer.rule(rule);
         let mut lines: Vec<Noted> = (listing.lines.iter())
             .map(|it| {
                 (format!("  {it}"), it.span.map(|span| place(pack, span)).unwrap_or_default())
@@ -29,10 +28,10 @@ impl Page<'_> {
             let id = row.head.id.as_ref().map(|id| format!(", id {id}")).unwrap_or_default();
             (format!("    {row}"), place(pack, row.head.span) + &id)
         }));
-        self.columns(&lines)?;
+        self.columns(&lines);
 
-        self.outcomes(id)?;
-        let reads = Reads::of(pack, id);
+        self.outcomes(id);
+        let reads = Dependencies::of(pack, id);
         let callees = reads.rules.iter().filter(|&&callee| callee != id);
         let tables: BTreeSet<_> =
             reads.fields.iter().map(|(table, _)| *table).chain(reads.tables).collect();
@@ -50,42 +49,45 @@ impl Page<'_> {
                 fields.map(|(_, at)| pack[table].fields[*at].key.as_str()).collect();
             (format!("table.{}", pack[table].key), keys.join(", "))
         }));
-        self.section("Depends on", rows.collect())?;
+        self.section("Depends on", rows.collect());
         self.users(&|expr| matches!(expr.kind, ExprKind::Call(callee, _) if callee == id))
     }
 
     /// The odds of a rule that takes no arguments, if they are quick to work out.
-    fn outcomes(&mut self, id: RuleId) -> Outcome {
+    fn outcomes(&mut self, id: RuleId) {
         const STEPS: usize = 2_000_000;
         let (pack, rule) = (self.pack, &self.pack[id]);
         let mut evaluator = Evaluator::new(pack);
         evaluator.set_budget(STEPS);
         let Some(Ok(odds)) = rule.params.is_empty().then(|| evaluator.call(id, &[])) else {
-            return Ok(());
+            return;
         };
         let mut outcomes: Vec<_> = odds.outcomes().iter().collect();
         outcomes.sort_by(|a, b| b.1.cmp(&a.1));
         let rows = outcomes.into_iter().map(|(value, odds)| {
-            let text = Printer::new(pack).value(value, &rule.returns).to_string();
+            let text = self.printer.written_at(rule.span).value(value, &rule.returns).to_string();
             (text, format!("{} ({})", odds.brief(), odds.percent()))
         });
         self.section("Odds", self.brief(rows.collect(), Self::MOST_LINES))
     }
 
-    pub fn constant(&mut self, id: ConstId) -> Outcome {
+    pub fn constant(&mut self, id: ConstId) {
         let (pack, it) = (self.pack, &self.pack[id]);
-        self.heading(&format!("const.{}", it.key), it.span, &it.about)?;
-        let (ty, value) =
-            (pack.type_text(&it.ty), Printer::new(pack).value(&it.value, &it.ty).to_string());
-        writeln!(self.out)?;
-        self.columns(&[(format!("{}: {ty} = {value}", it.key), String::new())])?;
+        self.heading(&format!("const.{}", it.key), it.span, &it.about);
+        let (ty, value) = (
+            pack.type_text(&it.ty),
+            self.printer.written_at(it.span).value(&it.value, &it.ty).to_string(),
+        );
+        self.line("");
+        self.columns(&[(format!("{}: {ty} = {value}", it.key), String::new())]);
         self.users(&|expr| matches!(expr.kind, ExprKind::Const(other) if other == id))
     }
 
-    pub fn check(&mut self, check: &Check) -> Outcome {
-        self.heading(&format!("check.{}", check.key), check.span, &check.about)?;
-        writeln!(self.out)?;
-        let lines = Printer::new(self.pack)
+    pub fn check(&mut self, check: &Check) {
+        self.heading(&format!("check.{}", check.key), check.span, &check.about);
+        self.line("");
+        let lines = self
+            .printer
             .check(check)
             .lines
             .into_iter()
@@ -94,7 +96,7 @@ impl Page<'_> {
     }
 
     /// The rules and checks that have an expression for which `is_use` holds, each at the first.
-    fn users(&mut self, is_use: &dyn Fn(&Expr) -> bool) -> Outcome {
+    fn users(&mut self, is_use: &dyn Fn(&Expr) -> bool) {
         let pack = self.pack;
         let rules = pack.rules.iter().map(|it| (format!("rule.{}", it.key), it.exprs()));
         let checks = pack.checks.iter().map(|it| (format!("check.{}", it.key), it.exprs()));

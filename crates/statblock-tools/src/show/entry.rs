@@ -1,15 +1,14 @@
 //! Entries and templates.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use statblock_core::model::{Action, Entry, Field, Step, Table, TableId};
 use statblock_core::odds::FractionText;
-use statblock_core::print::Printer;
 
 use super::{Noted, Page};
-use statblock_tools::failure::Outcome;
-use statblock_tools::provenance::{author, place, written};
-use statblock_tools::survey::{Effort, EntryId, References, Referrer, Yields};
+use crate::inspect::{Effort, EntryId, References, Referrer, Yields};
+use crate::provenance::{author, default_span, place, value_span};
+use crate::text::Length;
 
 /// The work for each rule that might yield the entry.
 const EFFORT: Effort = Effort { calls: 50_000, steps: 20_000_000 };
@@ -17,33 +16,38 @@ const EFFORT: Effort = Effort { calls: 50_000, steps: 20_000_000 };
 const MOST_ODDS: usize = 8;
 
 impl Page<'_> {
-    pub fn entry(&mut self, id: EntryId) -> Outcome {
+    pub fn entry(&mut self, id: EntryId) {
         let (pack, table) = (self.pack, &self.pack[id.table]);
         let entry = id.get(pack);
-        self.heading(&id.path(pack), entry.span, &entry.about)?;
+        self.heading(&id.path(pack), entry.span, &entry.about);
         if !entry.was.is_empty() {
-            writeln!(self.out, "  was: {}", entry.was.join(", "))?;
+            self.line(&format!("  was: {}", entry.was.join(", ")));
         }
         if let Some(parent) = &entry.like {
-            writeln!(self.out, "  like: {parent}")?;
+            self.line(&format!("  like: {parent}"));
         }
         let rows: Vec<_> =
             (0..table.fields.len()).flat_map(|at| self.value(table, entry, at)).collect();
         if !rows.is_empty() {
-            writeln!(self.out)?;
-            self.columns(&rows)?;
+            self.line("");
+            self.columns(&rows);
         }
-        self.heirs(table, &entry.key)?;
+        self.heirs(table, &entry.key);
         let referrers = References::of(pack).to(id).iter().map(|it| self.referrer(*it)).collect();
-        self.section("Referred to by", self.brief(referrers, Self::MOST_LINES))?;
+        self.section("Referred to by", self.brief(referrers, Self::MOST_LINES));
         self.yields(id)
     }
 
     /// A value beside the line that set it, or above the lines that made it.
     fn value(&self, table: &Table, entry: &Entry, at: usize) -> Vec<Noted> {
         let (pack, field) = (self.pack, &table.fields[at]);
-        let text =
-            format!("{} = {}", field.key, Printer::new(pack).value(&entry.values[at], &field.ty));
+        let text = format!(
+            "{} = {}",
+            field.key,
+            self.printer
+                .written_at(value_span(pack, entry, field, at))
+                .value(&entry.values[at], &field.ty)
+        );
         let note = |step: &Step| match author(pack, table, step.cause) {
             own if own == entry.key => place(pack, step.span),
             other => format!("{}, {other}", place(pack, step.span)),
@@ -57,18 +61,18 @@ impl Page<'_> {
         };
         let default = field.default.as_ref().filter(|_| field.default_span.is_some());
         if let Some(default) = default.filter(|_| steps[0].action != Action::Set) {
-            let default = Printer::new(pack).value(default, &field.ty).to_string();
+            let default = self.printer.written_at(default_span(field)).value(default, &field.ty);
             rows.push((format!("    default = {default}"), self.default_note(field)));
         }
-        rows.extend(steps.iter().map(|step| (format!("    {}", written(pack, step)), note(step))));
+        rows.extend(steps.iter().map(|step| (format!("    {}", self.steps.of(step)), note(step))));
         rows
     }
 
     fn default_note(&self, field: &Field) -> String {
-        format!("{}, default", place(self.pack, field.default_span.unwrap_or(field.span)))
+        format!("{}, default", place(self.pack, default_span(field)))
     }
 
-    fn heirs(&mut self, table: &Table, key: &str) -> Outcome {
+    fn heirs(&mut self, table: &Table, key: &str) {
         let heirs = table.entries.iter().filter(|heir| heir.like.as_deref() == Some(key));
         let rows =
             heirs.map(|heir| (format!("{}.{}", table.key, heir.key), place(self.pack, heir.span)));
@@ -78,16 +82,12 @@ impl Page<'_> {
     fn referrer(&self, referrer: Referrer) -> Noted {
         let pack = self.pack;
         let default = |owner: String, field: &Field| {
-            (
-                format!("{owner}.fields.{}.default", field.key),
-                field.default_span.unwrap_or(field.span),
-            )
+            (format!("{owner}.fields.{}.default", field.key), default_span(field))
         };
         let (path, span) = match referrer {
             Referrer::Field(id, at) => {
                 let field = &pack[id.table].fields[at];
-                let step = pack.history.trail(id.get(pack).origins[at]).next();
-                let span = step.map(|step| step.span).or(field.default_span).unwrap_or(field.span);
+                let span = value_span(pack, id.get(pack), field, at);
                 (format!("{}.{}", id.path(pack), field.key), span)
             }
             Referrer::TableDefault(id, at) => {
@@ -103,7 +103,7 @@ impl Page<'_> {
         (path, place(pack, span))
     }
 
-    fn yields(&mut self, id: EntryId) -> Outcome {
+    fn yields(&mut self, id: EntryId) {
         let (mut rows, mut untried) = (Vec::new(), Vec::new());
         for rule in Yields::of_entry(self.pack, id, EFFORT) {
             let mut of_rule = Vec::new();
@@ -112,8 +112,9 @@ impl Page<'_> {
                     true => "always".to_owned(),
                     false => format!("{} ({})", odds.brief(), odds.percent()),
                 };
-                let texts =
-                    merged.iter().map(|calls| calls.text(self.pack, &rule.inputs, self.is_full));
+                let texts = merged
+                    .iter()
+                    .map(|calls| calls.text(self.pack, &rule.inputs, self.length == Length::Full));
                 of_rule.extend(texts.map(|text| (text, odds.clone())));
             }
             rows.extend(self.brief(of_rule, MOST_ODDS));
@@ -122,22 +123,28 @@ impl Page<'_> {
                 rule.untried(self.pack).iter().map(|it| (format!("{key}: {it}"), String::new())),
             );
         }
-        self.section("Yielded by", rows)?;
+        self.section("Yielded by", rows);
         self.section("Not tried", untried)
     }
 
     /// A template has no values of its own, so this shows the lines that entries take from it.
-    pub fn template(&mut self, table: TableId, key: &str) -> Outcome {
+    pub fn template(&mut self, table: TableId, key: &str) {
         let (pack, table) = (self.pack, &self.pack[table]);
-        writeln!(self.out, "{}.{key} is a template", table.key)?;
+        self.line(&format!("{}.{key} is a template", table.key));
         let origins = table.entries.iter().flat_map(|entry| &entry.origins);
-        let steps = origins.flat_map(|last| pack.history.trail(*last));
+        // Heirs share their parents' steps, so a trail is followed only as far as it is new.
+        let (mut seen, mut steps) = (HashSet::new(), Vec::<&Step>::new());
+        for &last in origins {
+            let trail = pack.history.trail(last);
+            steps.extend(trail.take_while(|step| seen.insert(std::ptr::from_ref(*step))));
+        }
         let own: BTreeMap<_, _> = steps
+            .into_iter()
             .filter(|step| pack.history.owner(step.cause) == key)
             .map(|it| (it.span, it))
             .collect();
-        let rows = own.values().map(|step| (written(pack, step), place(pack, step.span)));
-        self.section("Lines that reach an entry", rows.collect())?;
+        let rows = own.values().map(|step| (self.steps.of(step), place(pack, step.span)));
+        self.section("Lines that reach an entry", rows.collect());
         self.heirs(table, key)
     }
 }

@@ -3,8 +3,8 @@
 use statblock_core::model::{Check, ConstId, Pack, RuleId, TableId};
 use statblock_core::name::{canonical, closest};
 
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::survey::EntryId;
+use crate::failure::{Failure, Outcome};
+use crate::inspect::EntryId;
 
 /// Something that can be shown.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ pub fn find<'p>(pack: &'p Pack, name: &str) -> Outcome<Target<'p>> {
     };
     if let Some(kind) = &kind {
         if !matches!(&**kind, "rule" | "const" | "check") {
-            statblock_tools::lookup::find_table(pack, kind)?;
+            crate::lookup::find_table(pack, kind)?;
         }
         all.retain(|named| named.kind == kind);
     }

@@ -2,10 +2,10 @@
 //! inputs to try for a rule, and which rules yield an entry.
 
 mod boundaries;
-mod holdings;
+mod call_patterns;
+mod dependencies;
+mod entry_odds;
 mod inputs;
-mod merge;
-mod reads;
 mod references;
 mod samples;
 mod yields;
@@ -13,10 +13,10 @@ mod yields;
 use statblock_core::model::{Entry, Pack, TableId, Type, Value};
 
 pub use boundaries::boundaries;
-pub use holdings::{Holdings, can_hold_entries, is_list};
+pub use call_patterns::{Calls, call_text};
+pub use dependencies::Dependencies;
+pub use entry_odds::{EntryOdds, can_hold_entries, is_list};
 pub use inputs::{Coverage, Domain, Effort, Inputs};
-pub use merge::{Calls, call_text};
-pub use reads::{Reads, walk_pattern};
 pub use references::{References, Referrer};
 pub use yields::Yields;
 
