@@ -15,7 +15,7 @@ pub fn list(parts: impl Iterator<Item = String>) -> String {
     format!("[{}]", parts.collect::<Vec<_>>().join(", "))
 }
 
-/// Prints a call's outcomes with their odds, or else the outcomes of a few runs.
+/// Prints a call's outcomes with their odds, unless they are too many, and then the draws of some runs.
 pub fn call(run: &dyn Fn(&mut dyn Roller) -> String) {
     let mut paths = 0;
     let explored = catch_unwind(AssertUnwindSafe(|| {
@@ -27,25 +27,12 @@ pub fn call(run: &dyn Fn(&mut dyn Roller) -> String) {
             run(rng)
         })
     }));
-    let mut state = 1u64;
-    let mut scrambled = |n: u64| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 20) % n
-    };
-    let mut sample = |which| match which {
-        0 => run(&mut statblock::from_fn(|_| 0)),
-        1 => run(&mut statblock::from_fn(|n| n - 1)),
-        _ => run(&mut statblock::from_fn(&mut scrambled)),
-    };
-    let samples = catch_unwind(AssertUnwindSafe(|| (0..6).map(&mut sample).collect::<Vec<_>>()));
-    let (kind, mut parts) = match (explored, samples) {
-        (Ok(Ok(odds)), Ok(_)) => {
-            ("odds", odds.iter().map(|(outcome, odds)| format!("{outcome} @ {odds}")).collect())
-        }
-        (Err(panic), _) if !panic.is::<TooManyPaths>() => ("panic", Vec::new()),
-        (_, Err(_)) => ("panic", Vec::new()),
-        (_, Ok(samples)) => ("samples", samples),
-    };
-    parts.sort();
-    println!("{kind}\t{}", parts.join("\t"));
+    let mut parts = match explored {
+    Ok(Ok(odds)) => odds.iter().map(|(outcome, odds)| format!("{outcome} @ {odds}")).collect(),
+    Err(panic) if !panic.is::<TooManyPaths>() => vec!["panic".to_owned()],
+    _ => Vec::new(),
+};
+parts.sort();
+println!("odds\t{}", parts.join("\t"));
+println!("{}", catch_unwind(AssertUnwindSafe(|| crate::draws::runs(run))).unwrap_or("panic".to_owned()));
 }

@@ -9,7 +9,6 @@ mod budget;
 mod distribution;
 mod evaluate;
 mod fraction;
-mod operate;
 mod route;
 
 pub use answer::{Distribution, Explanation};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Prover;
 use crate::diagnostic::Code;
-use crate::model::{Expr, ExprKind, Float, FloatType, Type, Value};
+use crate::model::{Expr, ExprKind, Type, Value};
 
 impl Prover<'_> {
     /// The value of a proved expression that needs no argument, entry or draw.
@@ -13,15 +13,9 @@ impl Prover<'_> {
             (ExprKind::Literal(value), _) => Some(value.clone()),
             (ExprKind::Const(constant), _) => Some(self.pack[*constant].value.clone()),
             (ExprKind::Some(inner), _) => self.constant(inner),
-            (ExprKind::Convert(inner), ty) => match (self.constant(inner)?, ty) {
-                (Value::Int(int), Type::Float(FloatType::F32)) => {
-                    Float::new((int as f32).into()).map(Value::Float)
-                }
-                (Value::Int(int), Type::Float(FloatType::F64)) => {
-                    Float::new(int as f64).map(Value::Float)
-                }
-                (same, _) => Some(same),
-            },
+            (ExprKind::Convert(inner), ty) => {
+                Some(crate::operate::convert(&self.constant(inner)?, ty))
+            }
             (ExprKind::Struct(parts), _) => parts
                 .iter()
                 .map(|part| self.constant(part))

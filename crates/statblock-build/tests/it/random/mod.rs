@@ -1,7 +1,10 @@
-//! Random packs, compiled and run: the generated code must agree with its input and the evaluator.
+//! Random packs, compiled and run: the generated code must agree with its input, with the
+//! exact odds, and draw for draw with the interpreter.
 //!
 //! `STATBLOCK_SEEDS=100..200` tries other packs than the usual few.
 
+#[path = "../../random/draws.rs"]
+mod draws;
 mod exprs;
 mod program;
 mod rules;
@@ -13,7 +16,8 @@ use std::ops::Range;
 
 use statblock_core::Analysis;
 use statblock_core::diagnostic::{Code, Style, render};
-use statblock_core::load::Input;
+use statblock_core::interpret::Interpreter;
+use statblock_core::load::{MemoryFiles, load};
 use statblock_core::model::{Bounds, Expr, ExprKind, Pack, Query, Rule, RuleId, Value};
 use statblock_core::name::ident::{id_type, screaming, snake};
 use statblock_core::odds::{Distribution, Evaluator};
@@ -63,8 +67,9 @@ struct Trial {
 }
 
 /// The pack, unless the compiler has only fair objections to it.
-fn accepted(toml: &str) -> Option<Pack> {
-    let analysis = Analysis::new(Input::in_memory(&[("pack.toml", toml)]));
+fn accepted(toml: &str, overlay: &str) -> Option<Pack> {
+    let files = MemoryFiles::from_iter([("base/pack.toml", toml), ("top/pack.toml", overlay)]);
+    let analysis = Analysis::new(load(&files, "top".as_ref()).unwrap());
     for fault in analysis.diagnostics() {
         let text = render(fault, analysis.sources(), Style::Plain);
         // A name that a pattern binds and nothing reads is taken for a misspelt key.
@@ -77,17 +82,18 @@ fn accepted(toml: &str) -> Option<Pack> {
 impl Trial {
     fn new(seed: u64) -> Self {
         let draft = &mut Draft::new(seed);
-        let toml = written::pack(&draft.pack);
-        let pack = accepted(&toml).unwrap_or_else(|| panic!("this is refused:\n{toml}"));
+        let (toml, overlay) = written::layers(draft);
+        let pack = accepted(&toml, &overlay).unwrap_or_else(|| panic!("this is refused:\n{toml}"));
         let mut trial = Self { toml, pack, statements: String::new(), lines: Vec::new() };
         let mut names = Names::new("r", RULE_NAMES);
         for _ in 0..RULES_TRIED {
             let rule = rules::rule(&names.next(&mut draft.seeded), draft, &trial.pack.rules);
             let toml = trial.toml.clone() + &rule;
-            if let Some(pack) = accepted(&toml) {
+            if let Some(pack) = accepted(&toml, &overlay) {
                 (trial.toml, trial.pack) = (toml, pack);
             }
         }
+        trial.toml += &overlay;
         trial.read_back(&draft.pack);
         trial.call_rules(draft);
         trial
@@ -136,7 +142,9 @@ impl Trial {
                     }
                 }
                 self.statements += &format!("call(&|_rng| {});\n", show_of(&code, &rule.returns));
-                self.lines.push((about, Expected::Odds(odds)));
+                let runs = draws::runs(&|rng| shown(&Interpreter::new(pack).call(id, &args, rng)));
+                self.lines
+                    .extend([(about.clone(), Expected::Odds(odds)), (about, Expected::Text(runs))]);
             }
         }
     }
@@ -168,18 +176,15 @@ impl Expected {
     fn correction(&self, line: &str) -> Option<String> {
         let outcomes = match self {
             Self::Text(text) => return (line != text).then(|| text.clone()),
-            Self::Odds(None) => return line.starts_with("panic").then(|| "no panic".to_owned()),
+            Self::Odds(None) => return line.ends_with("\tpanic").then(|| "no panic".to_owned()),
             Self::Odds(Some(odds)) => odds.outcomes(),
         };
         let mut parts: Vec<_> =
             outcomes.iter().map(|(it, odds)| format!("{} @ {odds}", shown(it))).collect();
         parts.sort();
         let right = format!("odds\t{}", parts.join("\t"));
-        let is_possible = |sample| outcomes.iter().any(|(it, _)| shown(it) == sample);
-        let samples = line.strip_prefix("samples\t");
-        let is_right =
-            samples.map_or(line == right, |samples| samples.split('\t').all(is_possible));
-        (!is_right).then_some(right)
+        // With too many paths to walk, the program gives no outcomes.
+        (line != right && line != "odds\t").then_some(right)
     }
 }
 
@@ -190,14 +195,14 @@ fn seeds() -> Range<u64> {
 }
 
 #[test]
-fn random_packs_do_what_their_input_and_the_evaluator_say() {
+fn random_packs_do_what_their_input_the_odds_and_the_interpreter_say() {
     let trials: Vec<Trial> = seeds().map(Trial::new).collect();
     let scratch = Scratch::new("random");
     let (mut library, mut main, mut runs) =
-        ("#![no_std]\n".to_owned(), "mod probe;\n".to_owned(), String::new());
+        ("#![no_std]\n".to_owned(), "mod draws;\nmod probe;\n".to_owned(), String::new());
     for Trial { toml, pack, statements, .. } in &trials {
         let (name, functions) = (&pack.name, program::show_functions(pack));
-        scratch.pack(pack).file(&format!("src/{name}/pack.toml"), toml);
+        scratch.pack(pack).file(&format!("src/{name}/packs.txt"), toml);
         library += &format!("pub mod {name} {{ include!(\"{name}/mod.rs\"); }}\n");
         main += &format!(
             "#[allow(unused)]\nmod {name} {{\nuse crate::probe::*;\nuse scratch_random::{name} as p;\n\
@@ -207,6 +212,7 @@ fn random_packs_do_what_their_input_and_the_evaluator_say() {
     }
     scratch
         .file("src/lib.rs", &library)
+        .file("src/draws.rs", include_str!("../../random/draws.rs"))
         .file("src/probe.rs", include_str!("../../random/probe.rs"));
     let output = scratch.run(&format!("{main}fn main() {{\n{runs}}}\n"));
 

@@ -220,7 +220,7 @@ impl Draft {
         near.clamp(range.min, range.max)
     }
 
-    fn record(&mut self, fields: &[Field], origin: Origin, depth: usize) -> Vec<Value> {
+    pub fn record(&mut self, fields: &[Field], origin: Origin, depth: usize) -> Vec<Value> {
         let value = |field: &Field| match &field.default {
             Some(default) if self.seeded.one_in(4) => default.clone(),
             _ => self.value(&field.ty, &field.bounds, origin, depth),

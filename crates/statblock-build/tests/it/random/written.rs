@@ -2,6 +2,8 @@
 
 use statblock_core::model::{Bounds, Field, Model, Type, Value};
 
+use super::schema::{Draft, Origin};
+
 pub fn string(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
@@ -79,21 +81,45 @@ pub fn section(path: &[&str], lines: &[String]) -> String {
     format!("[{}]\n{}\n\n", path.join("."), lines.join("\n"))
 }
 
-/// Everything but the rules.
-pub fn pack(pack: &Model) -> String {
-    let mut text = declarations(pack);
+/// A base with other values than the draft's, and an overlay that makes the draft of it.
+///
+/// Each entry is `like` the one before, and inherits the values that they have in common.
+pub fn layers(draft: &mut Draft) -> (String, String) {
+    let pack = &draft.pack.clone();
+    let manifest =
+        [pair("name", &string(&pack.name)), pair("format", "1"), pair("extends", "'../base'")];
+    let (mut base, mut overlay) = (declarations(pack), section(&["pack"], &manifest));
     for table in &pack.tables {
-        for entry in &table.entries {
-            text +=
-                &section(&[&table.key, &entry.key], &record(pack, &table.fields, &entry.values));
+        for (position, entry) in table.entries.iter().enumerate() {
+            let parent = position.checked_sub(1).map(|parent| &table.entries[parent]);
+            let is_own =
+                |field: &usize| parent.is_none_or(|it| it.values[*field] != entry.values[*field]);
+            let own = (0..table.fields.len()).filter(is_own);
+            let (fields, values): (Vec<Field>, Vec<Value>) =
+                own.map(|at| (table.fields[at].clone(), entry.values[at].clone())).unzip();
+            let unset = pair("unset", &array(fields.iter().map(|field| string(&field.key))));
+            let is_patched = draft.seeded.one_in(2);
+            let first =
+                if is_patched { draft.record(&fields, Origin::Model, 3) } else { values.clone() };
+            let mut lines = record(pack, &fields, &first);
+            lines.extend(
+                parent.into_iter().flat_map(|it| [pair("like", &string(&it.key)), unset.clone()]),
+            );
+            base += &section(&[&table.key, &entry.key], &lines);
+            if is_patched {
+                overlay += &section(
+                    &["patch", &table.key, &entry.key],
+                    &[record(pack, &fields, &values), vec![unset]].concat(),
+                );
+            }
         }
     }
-    text
+    (base, overlay)
 }
 
 /// Everything but the rules and entries.
-pub fn declarations(pack: &Model) -> String {
-    let mut text = section(&["pack"], &[pair("name", &string(&pack.name)), pair("format", "1")]);
+fn declarations(pack: &Model) -> String {
+    let mut text = section(&["pack"], &[pair("name", "'base'"), pair("format", "1")]);
     for declared in &pack.enums {
         let values = declared.variants.iter().map(|variant| match &variant.payload {
             Some(ty) => string(&format!("{}: {}", variant.key, pack.type_text(ty))),

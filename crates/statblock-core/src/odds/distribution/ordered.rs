@@ -6,18 +6,8 @@ use super::dist::{OUTCOME_STEPS, Tally};
 use super::{Dist, Outcome};
 use crate::model::{Comparison, Value};
 use crate::odds::budget::{Budget, Work, words};
+use crate::operate::holds;
 use num_bigint::BigUint;
-
-fn holds(comparison: Comparison, order: Ordering) -> bool {
-    match comparison {
-        Comparison::Equal => order.is_eq(),
-        Comparison::NotEqual => order.is_ne(),
-        Comparison::Less => order.is_lt(),
-        Comparison::LessOrEqual => order.is_le(),
-        Comparison::Greater => order.is_gt(),
-        Comparison::GreaterOrEqual => order.is_ge(),
-    }
-}
 
 fn is_one_pass(a: &Dist, b: &Dist) -> bool {
     a.len() > 1 && b.len() > 1 && !a.has_routes() && !b.has_routes()

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::lists::Gather;
 use super::plan::{Plan, Reads};
 use super::{Evaluator, Frame, Slot};
-use crate::model::{Body, Expr, LocalId, Param, Rule, RuleId, Type, Value};
+use crate::model::{Body, Expr, LocalId, Rule, RuleId, Type, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::Dist;
 use crate::odds::{Route, RouteStep};
+use crate::operate::clamped;
 
 /// What the result of a call depends on.
 #[derive(PartialEq, Eq, Hash)]
@@ -46,18 +47,6 @@ struct Worlds {
     locals: Vec<LocalId>,
     /// Lists with a value for each of those.
     values: Dist,
-}
-
-fn clamped(rule: &Rule, param: &Param, mut arg: Value) -> Value {
-    if let Type::Int(_) | Type::Float(_) = rule.locals[param.local.0].ty {
-        if let Some(min) = &param.bounds.min {
-            arg = arg.max(min.clone());
-        }
-        if let Some(max) = &param.bounds.max {
-            arg = arg.min(max.clone());
-        }
-    }
-    arg
 }
 
 impl<'p> Evaluator<'p> {

@@ -10,7 +10,7 @@ use super::{Evaluator, Frame, Slot};
 use crate::model::{Arithmetic, Comparison, Expr, ExprKind, LocalId, Logic, Type, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::{self, Dist};
-use crate::odds::operate::{self, int};
+use crate::operate::{self, int};
 
 impl Evaluator<'_> {
     pub(super) fn eval(&mut self, expr: &Expr, frame: Frame) -> Work<Dist> {
@@ -69,14 +69,28 @@ impl Evaluator<'_> {
     fn unary(&mut self, expr: &Expr, a: &Expr, frame: Frame) -> Work<Dist> {
         let pack = self.pack;
         self.eval(a, frame)?.map(&mut self.budget, &mut |outcome, budget| {
-            Ok(outcome.leading_to(operate::unary(pack, expr, &a.ty, &outcome.value, budget)?))
+            Ok(outcome.leading_to(match (&expr.kind, &a.ty, &outcome.value) {
+                (ExprKind::Field(_, field), Type::Entry(table), Value::Entry(entry)) => {
+                    pack[*table].entries[*entry].values[*field].clone()
+                }
+                (ExprKind::Truncate(_, most), _, list) => {
+                    budget.charge(2 * list.elements().len().min(*most))?;
+                    operate::apply(expr, &[list])
+                }
+                (.., value) => operate::apply(expr, &[value]),
+            }))
         })
     }
 
     fn binary(&mut self, expr: &Expr, a: &Expr, b: &Expr, frame: Frame) -> Work<Dist> {
         let (a, b) = (self.eval(a, frame)?, self.eval(b, frame)?);
         a.pair(&b, &mut self.budget, &mut |a, b, budget| {
-            Ok(a.joined(b, operate::binary(expr, &a.value, &b.value, budget)?))
+            match expr.kind {
+                ExprKind::Arithmetic(..) => {}
+                ExprKind::Ratio(..) => budget.charge(8)?,
+                _ => budget.weigh(&b.value)?,
+            }
+            Ok(a.joined(b, operate::apply(expr, &[&a.value, &b.value])))
         })
     }
 

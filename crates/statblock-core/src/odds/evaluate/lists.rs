@@ -9,7 +9,6 @@ use crate::limits;
 use crate::model::{Expr, ExprKind, Fold, LocalId, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::{self, Dist, Outcome};
-use crate::odds::operate;
 
 /// What is asked of a list.
 #[derive(Clone, Copy)]
@@ -133,8 +132,10 @@ impl Evaluator<'_> {
         let (fold, frame, local, body) = match gather.measure {
             Measure::Length => return Ok(Dist::certain(Value::Int(elements.len() as i128))),
             Measure::Has(wanted) => {
-                let found = operate::contains(elements, wanted, &mut self.budget)?;
-                return Ok(Dist::certain(Value::Bool(found)));
+                let found = elements.iter().position(|element| element == wanted);
+                let compared = &elements[..found.map_or(elements.len(), |at| at + 1)];
+                compared.iter().try_for_each(|element| self.budget.weigh(element))?;
+                return Ok(Dist::certain(Value::Bool(found.is_some())));
             }
             Measure::Closure { fold, frame, local, body } => (fold, frame, local, body),
         };

@@ -6,7 +6,7 @@ use crate::model::{Expr, LocalId, MatchRow, Outcome, Pattern, Value};
 use crate::odds::Route;
 use crate::odds::budget::Work;
 use crate::odds::distribution::{self, Cascade, Dist};
-use crate::odds::operate::int;
+use crate::operate::int;
 use std::collections::HashMap;
 
 /// Finds the rows that might fit a subject, so that a long `match` isn't searched for each value.
@@ -107,44 +107,12 @@ fn chosen_row(choice: &Value) -> (usize, &[Value]) {
 impl Evaluator<'_> {
     /// Whether a pattern fits, in which case its locals are bound.
     fn fits(&mut self, pattern: &Pattern, value: &Value, frame: Frame) -> Work<bool> {
-        self.budget.charge(1)?;
-        Ok(match (pattern, value) {
-            (Pattern::Any, _) | (Pattern::None, Value::None) => true,
-            (Pattern::Bind(local), _) => {
-                self.set(frame, *local, value.clone());
-                true
-            }
-            (Pattern::Or(sides), _) => {
-                for side in sides {
-                    if self.fits(side, value, frame)? {
-                        return Ok(true);
-                    }
-                }
-                false
-            }
-            (_, Value::None) => false,
-            (Pattern::Some(inner), _) => self.fits(inner, value, frame)?,
-            (Pattern::Value(wanted), _) => wanted == value,
-            (Pattern::Range(low, high), Value::Int(int)) => {
-                low.is_none_or(|low| low <= *int) && high.is_none_or(|high| *int <= high)
-            }
-            (Pattern::Variant(wanted, inner), Value::Variant(position, payload)) => {
-                wanted == position
-                    && match (inner, payload) {
-                        (Some(inner), Some(payload)) => self.fits(inner, payload, frame)?,
-                        _ => true,
-                    }
-            }
-            (Pattern::Tuple(patterns), Value::Struct(parts)) => {
-                for (pattern, part) in patterns.iter().zip(parts.iter()) {
-                    if !self.fits(pattern, part, frame)? {
-                        return Ok(false);
-                    }
-                }
-                true
-            }
-            _ => false,
-        })
+        let mut steps = 0;
+        let fits = crate::operate::fits(pattern, value, &mut |bound, part| {
+            steps += 1;
+            bound.into_iter().for_each(|local| self.set(frame, local, part.clone()));
+        });
+        self.budget.charge(steps).map(|()| fits)
     }
 
     pub(super) fn match_rows(

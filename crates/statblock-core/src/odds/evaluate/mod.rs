@@ -15,7 +15,7 @@ use super::distribution::{Dist, Mix};
 use super::{Distribution, Explanation, TooMuchWork};
 use crate::limits;
 use crate::model::{Each, Expr, Local, LocalId, Model, Pack, Query, RuleId, Source, Value};
-use crate::odds::operate::elements_of;
+use crate::operate::elements_of;
 
 /// Remembered calls are dropped between questions once this many steps have removed into them.
 const MEMORY_STEPS: usize = limits::ODDS_WORK.max / 4;

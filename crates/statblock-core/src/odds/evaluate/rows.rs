@@ -6,7 +6,7 @@ use super::lists::Join;
 use crate::model::{Expr, Row, Type, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::{Cascade, Dist, Mix, Outcome};
-use crate::odds::operate::{elements_of, int};
+use crate::operate::{added, elements_of, int};
 use num_bigint::BigUint;
 
 const TRUE: Value = Value::Bool(true);
@@ -189,21 +189,17 @@ impl Evaluator<'_> {
     /// The answer for what one evaluation of a `then` adds.
     fn added(&mut self, then: &Expr, call: Call) -> Work<Dist> {
         let returns: &Type = self.pack[call.rule].returns.required();
-        let element = returns.element();
-        if Some(&then.ty) == element {
+        let element = returns.element().expect("`all_of` returns a list");
+        if then.ty == *element {
             return self.element(then, call.frame, call.gather);
         }
-        let holds_one = Some(then.ty.required()) == element;
+        let holds_one = then.ty.required() == element;
         if call.gather.is_some() && !holds_one {
             return self.result(then, call.frame, call.gather);
         }
         let lists =
             self.eval(then, call.frame)?.map(&mut self.budget, &mut |outcome, budget| {
-                let elements = match &outcome.value {
-                    Value::None => &[],
-                    one if holds_one => std::slice::from_ref(one),
-                    several => several.elements(),
-                };
+                let elements = added(&outcome.value, &then.ty, element);
                 budget.charge(2 * elements.len())?;
                 Ok(outcome.leading_to(Value::List(elements.into())))
             })?;
