@@ -8,6 +8,20 @@ const MONSTERS_IN_A_FILE: usize = 100;
 /// How many outcomes each weighted roll has.
 const OUTCOMES: [usize; 2] = [11, 400];
 
+const CHECKS: &str = r#"[check.everything_attacks]
+from = "monster"
+require = "it.attacks.len() > 0"
+
+[check.attacks_do_damage]
+from = "monster"
+require = "it.attacks.all(|attack| attack.count > 0 && attack.sides > 1)"
+
+[check.growth_can_fight]
+from = "monster"
+when = "it.grows_into != none"
+require = "it.grows_into.speed.or(0) < 100"
+"#;
+
 /// A path below the roster's folder, and its text.
 type File = (String, String);
 
@@ -40,12 +54,16 @@ pub fn all(monsters: &[Monster]) -> Vec<File> {
         ("attacks.csv".into(), attacks_csv(monsters)),
         ("keys.txt".into(), lines(keys)),
         ("pack/pack.toml".into(), schema()),
+        ("pack/templates.toml".into(), templates()),
+        ("pack/checks.toml".into(), CHECKS.into()),
         ("rolls/pack.toml".into(), rolls()),
     ];
     for (number, chunk) in monsters.chunks(MONSTERS_IN_A_FILE).enumerate() {
         let entries = chunk.iter().map(|monster| {
-            let pairs = lines(pairs(monster, monsters, Dialect::Toml));
-            format!("[monster.{}]\n{pairs}", monster.key)
+            let mut pairs = pairs(monster, monsters, Dialect::Toml);
+            pairs.retain(|pair| !pair.starts_with("size =") && !pair.starts_with("habitat ="));
+            let like = template(SIZES[monster.size], HABITATS[monster.habitat]);
+            format!("[monster.{}]\nlike = {like:?}\n{}", monster.key, lines(pairs))
         });
         files.push((format!("pack/monsters/part_{number:03}.toml"), lines(entries)));
     }
@@ -115,6 +133,20 @@ fn attacks_csv(monsters: &[Monster]) -> String {
     lines(["monster,element,count,sides".to_owned()].into_iter().chain(rows))
 }
 
+fn template(size: &str, habitat: &str) -> String {
+    format!("any_{size}_{habitat}_dweller")
+}
+
+/// A template for each size and habitat. Only the pack has them: the peers get every value.
+fn templates() -> String {
+    lines(SIZES.iter().flat_map(|size| {
+        HABITATS.iter().map(move |habitat| {
+            let key = template(size, habitat);
+            format!("[monster.{key}]\nabstract = true\nsize = {size:?}\nhabitat = {habitat:?}\n")
+        })
+    }))
+}
+
 fn schema() -> String {
     let stats = joined(STATS.map(|stat| format!("{stat} = \"u8\"")), "\n");
     format!(
@@ -134,7 +166,7 @@ count = "u8"
 sides = "u8"
 
 [table.monster.fields]
-name = "str"
+name = {{ type = "str", unique = true }}
 {stats}
 size = "size"
 habitat = "habitat"

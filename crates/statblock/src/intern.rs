@@ -13,6 +13,8 @@ use once_cell::race::OnceBox;
 /// A node of a tree that only grows, and that branches on the bits of a hash.
 struct Node {
     value: Box<dyn Any + Send + Sync>,
+    /// It tells `0.0` from `-0.0`, which are equal.
+    digest: u64,
     children: [OnceBox<Node>; 2],
 }
 
@@ -32,23 +34,24 @@ impl Write for Digest {
 pub(crate) fn intern<T: Any + Clone + Debug + PartialEq + Send + Sync>(value: &T) -> &'static T {
     let mut digest = Digest(0);
     let _ = write!(digest, "{value:?}");
-    let mut link = &ROOT;
+    let (mut link, mut turns) = (&ROOT, digest.0);
     loop {
         let mut ours = core::ptr::null();
         let node = link.get_or_init(|| {
             let node = Box::new(Node {
                 value: Box::new(value.clone()),
+                digest: digest.0,
                 children: [const { OnceBox::new() }; 2],
             });
             ours = &raw const *node;
             node
         });
         // A value that holds NaN doesn't equal its own copy.
-        match node.value.downcast_ref() {
+        match node.value.downcast_ref().filter(|_| node.digest == digest.0) {
             Some(known) if known == value || core::ptr::eq(node, ours) => return known,
-            _ => link = &node.children[digest.0 as usize & 1],
+            _ => link = &node.children[turns as usize & 1],
         }
-        digest.0 = digest.0.rotate_right(1);
+        turns = turns.rotate_right(1);
     }
 }
 

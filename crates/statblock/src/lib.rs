@@ -66,7 +66,9 @@ pub mod __private {
     pub use crate::constant::compare_text;
     #[cfg(feature = "alloc")]
     pub use crate::intern::intern_set;
-    pub use crate::key::{Index, debug_key, hash_number, hash_text, index_slots, parse_key};
+    pub use crate::key::{
+        Index, debug_key, hash_constant_text, hash_number, hash_text, index_slots, parse_key,
+    };
     pub use crate::roll::{Weights, guide_slots, shares};
     #[cfg(feature = "serde")]
     pub use {crate::save::support::*, serde};

@@ -1,11 +1,13 @@
 //! Enums, structs and constants.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::names::{Declared, Lifetime, Names};
-use super::syntax::{INDENT, Printer, doc_lines, doc_lines_or, docs_or, one_a_line, quoted};
-use super::value;
+use super::syntax::{
+    INDENT, Printer, doc_lines, doc_lines_or, docs_or, one_a_line, string, type_text,
+};
+use super::{saves, value};
 use statblock_core::model::{About, ConstId, Enum, EnumId, Type};
 
 /// A value of a plain enum, or an entry.
@@ -29,6 +31,7 @@ pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) 
         keyed_enum(names, &ty, &docs, &members.collect::<Vec<_>>(), printer);
     } else {
         enum_with_payloads(names, it, names.declared(&ty), quote!(#(#[doc = #docs])*), printer);
+        printer.text(&saves::enumeration(names, id));
     }
 }
 
@@ -65,7 +68,6 @@ pub(super) fn keyed_enum(
 pub enum {name} {{{variants}}}"
     ));
 
-    let string = |key: &str| quoted(&Literal::string(key));
     let all = one_a_line(1, members().map(|(_, variant)| format!("{name}::{variant}")));
     let keys = one_a_line(1, members().map(|(it, _)| string(it.key)));
     let former = members().flat_map(|(it, variant)| {
@@ -105,19 +107,16 @@ fn enum_with_payloads(
     printer: &mut Printer,
 ) {
     let (name, derives) = (&declared.name, derives(declared));
-    let (mut variants, mut arms, mut saved) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut variants, mut arms) = (Vec::new(), Vec::new());
     for (variant, member) in it.variants.iter().zip(&declared.members) {
-        let (key, was) = (&variant.key, &variant.was);
+        let key = &variant.key;
         let docs = docs_or(&variant.about, &format!("The value `{key}`."));
         let payload =
             variant.payload.iter().map(|ty| names.ty(ty, Lifetime::Static)).collect::<Vec<_>>();
-        let holding = |inside| variant.payload.as_ref().map(|_| quote!((#inside)));
-        let (ignored, bound) = (holding(quote!(_)), holding(quote!(payload)));
+        let ignored = variant.payload.as_ref().map(|_| quote!((_)));
         variants.push(quote!(#docs #member #((#payload))*));
         arms.push(quote!(Self::#member #ignored => #key));
-        saved.push(quote!(#member #bound = #key #(| #was)*));
     }
-    let key = &it.key;
     printer.code(quote! {
         #about
         #derives
@@ -130,7 +129,6 @@ fn enum_with_payloads(
             }
         }
     });
-    printer.invoke("saved_enum", quote!(#name, #key, #(#saved),*));
 }
 
 /// The struct of a declared struct, or of a table's entries.
@@ -158,16 +156,13 @@ pub(super) fn record(names: &Names<'_>, ty: &Type, printer: &mut Printer) {
         #derives
         pub struct #name { #(#declarations,)* }
     });
-    let saved = fields().map(|(field, name)| {
-        let key = &field.key;
-        if name == key { quote!(#name) } else { quote!(#name = #key) }
-    });
-    printer.invoke("saved_struct", quote!(#name, #key, #(#saved),*));
+    printer.text(&saves::record(names, ty));
 }
 
 pub(super) fn constant(names: &Names<'_>, id: ConstId, printer: &mut Printer) {
     let it = &names.pack[id];
-    let docs = docs_or(&it.about, &format!("The constant `{}`.", it.key));
-    let (name, ty) = (names.constant(id), names.ty(&it.ty, Lifetime::Elided));
-    printer.constant(quote!(#docs pub const #name: #ty), &value::text(names, &it.value, &it.ty));
+    let docs = doc_comment(&doc_lines_or(&it.about, &format!("The constant `{}`.", it.key)), "");
+    let (name, ty) = (names.constant(id), type_text(names.ty(&it.ty, Lifetime::Elided)));
+    let value = value::text(names, &it.value, &it.ty);
+    printer.text(&format!("{docs}pub const {name}: {ty} = {value};"));
 }

@@ -47,8 +47,8 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
             None => format!("&{name}"),
         }
     });
-    let statics = one_a_line(0, statics);
-    printer.text(&format!("static {entries}: [&{record}; {id}::ALL.len()] = [{statics}];"));
+    let (storage, statics) = (declared.storage(), one_a_line(0, statics));
+    printer.text(&format!("{storage} {entries}: [&{record}; {id}::ALL.len()] = [{statics}];"));
     printer.into_file(&file.path)
 }
 

@@ -8,7 +8,9 @@ mod file_plan;
 mod ids;
 mod mod_file;
 mod names;
+mod nesting;
 mod rule;
+mod saves;
 mod syntax;
 mod value;
 

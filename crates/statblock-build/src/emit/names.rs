@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::nesting::Nesting;
 use super::syntax::{ident, lex};
 
 use statblock_core::model::{
@@ -63,6 +64,15 @@ pub(super) struct Declared {
     pub set: Option<Ident>,
     pub map: Option<Ident>,
     pub holds_floats: bool,
+    /// Whether it [nests](super::nesting) too deeply to be in a `static`.
+    pub is_deep: bool,
+}
+
+impl Declared {
+    /// The keyword of the items that hold a table's entries.
+    pub(super) fn storage(&self) -> &'static str {
+        if self.is_deep { "const" } else { "static" }
+    }
 }
 
 /// Whether a reference in a type says `'static`.
@@ -103,6 +113,7 @@ fn declared<'a>(
         set: None,
         map: None,
         holds_floats: false,
+        is_deep: false,
     }
 }
 
@@ -150,6 +161,7 @@ impl<'a> Names<'a> {
             Self { pack, enums, structs, tables, consts, rules, list_aliases, types, values };
         names.name_collections();
         names.find_floats();
+        names.find_deep_types();
         names
     }
 
@@ -218,6 +230,13 @@ impl<'a> Names<'a> {
                 }
             }
         }
+    }
+
+    fn find_deep_types(&mut self) {
+        let enums = (0..self.enums.len()).map(|id| Type::Enum(EnumId(id)));
+        let all: Vec<Type> = enums.chain(records(self.pack)).collect();
+        let nesting = Nesting::new(self.pack, &all);
+        all.iter().for_each(|ty| self.declared_mut(ty).is_deep = nesting.is_deep(ty));
     }
 
     pub(super) fn declared(&self, ty: &Type) -> &Declared {

@@ -10,7 +10,7 @@ use proc_macro2::{Literal, TokenStream};
 
 use super::file_plan::Static;
 use super::names::Names;
-use super::syntax::{INDENT, lex, quoted};
+use super::syntax::{INDENT, lex, quoted, string};
 use statblock_core::model::{Dice, FloatType, Type, Value};
 
 /// The most elements of a list, set or map that share a line.
@@ -34,7 +34,8 @@ pub(super) fn tokens(names: &Names<'_>, value: &Value, ty: &Type) -> TokenStream
 pub(super) fn entry(names: &Names<'_>, entry: &Static, is_in_module: bool) -> String {
     let ty = Type::Entry(entry.table);
     let visibility = if is_in_module { "pub " } else { "" };
-    let out = format!("{visibility}static {}: {} = ", entry.name, names.declared(&ty).record);
+    let (name, declared) = (&entry.name, names.declared(&ty));
+    let out = format!("{visibility}{} {name}: {} = ", declared.storage(), declared.record);
     let mut writer = Writer { names, out, depth: 0 };
     writer.record(&ty, &names.pack[entry.table].entries[entry.position].values, Layout::Tall);
     writer.out + ";"
@@ -90,7 +91,7 @@ impl Writer<'_> {
             (Value::Int(int), _) => self.put(int),
             (Value::Float(float), Type::Float(width)) => self.float(float.get(), *width),
             (Value::Char(c), _) => self.put(quoted(&Literal::character(*c))),
-            (Value::Str(text), _) => self.put(quoted(&Literal::string(text))),
+            (Value::Str(text), _) => self.put(string(text)),
             (Value::Dice(dice), _) => self.dice(dice),
             (Value::Chance(chance), _) => {
                 let (numerator, denominator) = (chance.numerator(), chance.denominator());

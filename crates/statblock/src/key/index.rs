@@ -17,18 +17,25 @@ pub const fn index_slots(len: usize) -> usize {
 }
 
 impl<const SLOTS: usize> Index<SLOTS> {
-    /// An index of nothing.
-    pub const EMPTY: Self = Self { slots: [0; SLOTS] };
     const MASK: usize = SLOTS - 1;
     const TAG: u32 = !(Self::MASK as u32);
 
-    /// Files `position` under `hash`.
-    pub const fn insert(&mut self, hash: u64, position: usize) {
-        let mut slot = hash as usize & Self::MASK;
-        while self.slots[slot] != 0 {
-            slot = (slot + 1) & Self::MASK;
+    /// The index of a list that has these hashes, or none where nothing is to be found.
+    pub const fn new(mut hashes: &[Option<u64>]) -> Self {
+        // rustc looks a constant up each time that it passes one.
+        let (mut slots, mask, tag, mut count) = ([0; SLOTS], Self::MASK, Self::TAG, 0);
+        while let [hash, later @ ..] = hashes {
+            count += 1;
+            if let Some(hash) = *hash {
+                let mut slot = hash as usize & mask;
+                while slots[slot] != 0 {
+                    slot = (slot + 1) & mask;
+                }
+                slots[slot] = ((hash >> 32) as u32 & tag) | count;
+            }
+            hashes = later;
         }
-        self.slots[slot] = ((hash >> 32) as u32 & Self::TAG) | (position as u32 + 1);
+        Self { slots }
     }
 
     /// The position filed under `hash` that `is_wanted` accepts.
@@ -58,10 +65,10 @@ macro_rules! fold {
     }};
 }
 
-/// The little-endian number in eight bytes.
+/// The number in eight bytes.
 macro_rules! word {
     ($($byte:ident)*) => {
-        u64::from_le_bytes([$(*$byte),*])
+        u64::from_ne_bytes([$($byte),*])
     };
 }
 
@@ -71,38 +78,64 @@ pub const fn hash_number(number: u64) -> u64 {
     fold!(fold!(number ^ PI, PHI), PI)
 }
 
-/// A hash of every byte of `text`, the same on every platform.
+/// The hash of `$text`. Given its last 8 to 32 bytes, `$middle` gives the word after the first and
+/// the word before the last, or under 16 bytes the first and the last again.
+macro_rules! hash_text {
+    ($text:ident, |$bytes:ident, $len:ident, $first:ident, $last:ident| $middle:expr) => {{
+        let mut $bytes = $text.as_bytes();
+        let mut $len = $bytes.len();
+        let mut state = $len as u64;
+        while $len > 32
+            && let [a, b, c, d, e, f, g, h, ref later @ ..] = *$bytes
+        {
+            state = fold!(word!(a b c d e f g h) ^ PI, state ^ PHI);
+            ($bytes, $len) = (later, $len - 8);
+        }
+        let (front, back) = if let [a, b, c, d, e, f, g, h, ..] = *$bytes
+            && let [.., i, j, k, l, m, n, o, p] = *$bytes
+        {
+            let ($first, $last) = (word!(a b c d e f g h), word!(i j k l m n o p));
+            let (second, third) = $middle;
+            (fold!($first ^ PI, second ^ PHI), fold!(third ^ PI, $last ^ PHI))
+        } else if let [a, b, c, d, ..] = *$bytes
+            && let [.., e, f, g, h] = *$bytes
+        {
+            (fold!(word!(a b c d e f g h) ^ PI, PHI), 0)
+        } else if $len > 0 {
+            let (a, b, c) = ($bytes[0], $bytes[$len / 2], $bytes[$len - 1]);
+            (fold!(word!(a b c a b c a b) ^ PI, PHI), 0)
+        } else {
+            (0, 0)
+        };
+        fold!(front ^ state, back ^ PHI)
+    }};
+}
+
+/// A hash of every byte of `text`.
 ///
 /// A mispredicted branch costs as much as the rest of a lookup, so overlapping reads take all
 /// lengths from 8 to 32 down one path.
 #[inline]
 pub const fn hash_text(text: &str) -> u64 {
-    let mut bytes = text.as_bytes();
-    let mut len = bytes.len();
-    let mut state = len as u64;
-    while len > 32
-        && let [a, b, c, d, e, f, g, h, later @ ..] = bytes
-    {
-        state = fold!(word!(a b c d e f g h) ^ PI, state ^ PHI);
-        (bytes, len) = (later, len - 8);
-    }
-    let (front, back) = match (bytes, bytes) {
-        ([a, b, c, d, e, f, g, h, ..], [.., i, j, k, l, m, n, o, p]) => {
-            let (first, last) = (word!(a b c d e f g h), word!(i j k l m n o p));
-            let step = if len < 16 { 0 } else { 8 };
-            let [a, b, c, d, e, f, g, h, ..] = bytes.split_at(step).1 else { return 0 };
-            let [.., i, j, k, l, m, n, o, p] = bytes.split_at(len - step).0 else { return 0 };
-            let (second, third) = (word!(a b c d e f g h), word!(i j k l m n o p));
-            (fold!(first ^ PI, second ^ PHI), fold!(third ^ PI, last ^ PHI))
+    hash_text!(text, |bytes, len, _first, _last| {
+        let step = if len < 16 { 0 } else { 8 };
+        let [a, b, c, d, e, f, g, h, ..] = *bytes.split_at(step).1 else { return 0 };
+        let [.., i, j, k, l, m, n, o, p] = *bytes.split_at(len - step).0 else { return 0 };
+        (word!(a b c d e f g h), word!(i j k l m n o p))
+    })
+}
+
+/// [`hash_text`] for compile time, where a branch is free and `split_at` costs more than the rest.
+pub const fn hash_constant_text(text: &str) -> u64 {
+    hash_text!(text, |bytes, len, first, last| {
+        if let [_, _, _, _, _, _, _, _, a, b, c, d, e, f, g, h, ..] = *bytes
+            && let [.., i, j, k, l, m, n, o, p, _, _, _, _, _, _, _, _] = *bytes
+        {
+            (word!(a b c d e f g h), word!(i j k l m n o p))
+        } else {
+            (first, last)
         }
-        ([a, b, c, d, ..], [.., e, f, g, h]) => (fold!(word!(a b c d e f g h) ^ PI, PHI), 0),
-        ([a, ..], [.., c]) => {
-            let b = &bytes[len / 2];
-            (fold!(word!(a b c a b c a b) ^ PI, PHI), 0)
-        }
-        _ => (0, 0),
-    };
-    fold!(front ^ state, back ^ PHI)
+    })
 }
 
 #[cfg(test)]
@@ -118,8 +151,8 @@ mod tests {
 
     /// The average distance of a key from its own slot. A random hash gives about 0.07.
     fn displacement(hash: impl Fn(usize) -> u64) -> f64 {
-        let mut index = Index::<{ index_slots(KEYS) }>::EMPTY;
-        (0..KEYS).for_each(|key| index.insert(hash(key), key));
+        let hashes: [_; KEYS] = core::array::from_fn(|key| Some(hash(key)));
+        let index = Index::<{ index_slots(KEYS) }>::new(&hashes);
         let mask = index.slots.len() - 1;
         let distances = (0..=mask).filter(|&slot| index.slots[slot] != 0).map(|slot| {
             let key = (index.slots[slot] as usize & mask) - 1;
@@ -136,6 +169,14 @@ mod tests {
             let key = |number| format!("{}{number}{}", pad(before), pad(after));
             let average = displacement(|number| hash_text(&key(number)));
             assert!(average < 0.12, "{}: {average}", key(0));
+        }
+    }
+
+    #[test]
+    fn text_of_any_length_hashes_alike_at_compile_time() {
+        let text: String = ('!'..='~').collect();
+        for len in 0..text.len() {
+            assert_eq!(hash_constant_text(&text[..len]), hash_text(&text[..len]), "{len}");
         }
     }
 

@@ -3,7 +3,7 @@
 mod index;
 mod spelling;
 
-pub use index::{Index, hash_number, hash_text, index_slots};
+pub use index::{Index, hash_constant_text, hash_number, hash_text, index_slots};
 pub use spelling::{UnknownKey, canonical_key, debug_key, parse_key};
 
 /// Gives an id or plain enum the methods and traits that stand on its `ALL`, `ALL_KEYS` and
@@ -34,8 +34,8 @@ macro_rules! keyed {
                 #[inline]
                 pub fn from_key(key: &str) -> ::core::option::Option<Self> {
                     let hash = $crate::__private::hash_text(key);
-                    let index = $crate::__index!($ty::ALL.len(), |at| Some(
-                        $crate::__private::hash_text($ty::ALL_KEYS[at])
+                    let index = $crate::__index!($ty::ALL_KEYS, $ty::ALL_KEYS.len(), |key| Some(
+                        $crate::__private::hash_constant_text(key)
                     ));
                     if let Some(at) = index.find(hash, |at| __KEYS[at] == key) {
                         return Some(Self::ALL[at]);
@@ -43,9 +43,11 @@ macro_rules! keyed {
                     if Self::FORMER_KEYS.is_empty() {
                         return None;
                     }
-                    let index = $crate::__index!($ty::FORMER_KEYS.len(), |at| Some(
-                        $crate::__private::hash_text($ty::FORMER_KEYS[at].0)
-                    ));
+                    let index = $crate::__index!(
+                        $ty::FORMER_KEYS,
+                        $ty::FORMER_KEYS.len(),
+                        |(key, _)| Some($crate::__private::hash_constant_text(key))
+                    );
                     index
                         .find(hash, |at| Self::FORMER_KEYS[at].0 == key)
                         .map(|at| Self::FORMER_KEYS[at].1)
@@ -78,22 +80,19 @@ macro_rules! keyed {
     };
 }
 
-/// A static index of the positions below `$len` for which `$hash` gives a hash.
+/// A static index of the elements of `$all`, a slice, for which `$hash` gives a hash.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __index {
-    ($len:expr, |$at:ident| $hash:expr) => {{
+    ($all:expr, $len:expr, |$each:pat_param| $hash:expr) => {{
         #[allow(long_running_const_eval)]
         static __INDEX: $crate::__private::Index<{ $crate::__private::index_slots($len) }> = {
-            let mut index = $crate::__private::Index::EMPTY;
-            let (mut $at, len) = (0, $len);
-            while $at < len {
-                if let Some(hash) = $hash {
-                    index.insert(hash, $at);
-                }
-                $at += 1;
+            let (mut hashes, mut rest, mut at) = ([None; $len], $all, 0);
+            while let [$each, ref later @ ..] = *rest {
+                hashes[at] = $hash;
+                (rest, at) = (later, at + 1);
             }
-            index
+            $crate::__private::Index::new(&hashes)
         };
         &__INDEX
     }};
@@ -111,9 +110,9 @@ macro_rules! __column {
         #[allow(long_running_const_eval)]
         static $name: [$ty; $id::ALL.len()] = {
             let mut column = [$blank; $id::ALL.len()];
-            let (mut at, len) = (0, column.len());
+            let (all, mut at, len) = (&$all, 0, column.len());
             while at < len {
-                let $each = $all[at];
+                let $each = all[at];
                 column[at] = $value;
                 at += 1;
             }
@@ -127,7 +126,7 @@ macro_rules! __column {
 #[macro_export]
 macro_rules! find_text {
     ($wanted:expr, $id:ident, $entries:ident, |$entry:ident| $text:expr $(,)?) => {
-        $crate::__find!($wanted, $id, $entries, &str, hash_text, |$entry| $text)
+        $crate::__find!($wanted, $id, $entries, &str, hash_text, hash_constant_text, |$entry| $text)
     };
 }
 
@@ -136,7 +135,7 @@ macro_rules! find_text {
 #[macro_export]
 macro_rules! find_number {
     ($wanted:expr, $id:ident, $entries:ident, |$entry:ident| $number:expr $(,)?) => {
-        $crate::__find!($wanted as u64, $id, $entries, u64, hash_number, |$entry| {
+        $crate::__find!($wanted as u64, $id, $entries, u64, hash_number, hash_number, |$entry| {
             $crate::and_then!($number, |number| Some(number as u64))
         })
     };
@@ -145,12 +144,12 @@ macro_rules! find_number {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __find {
-    ($wanted:expr, $id:ident, $entries:ident, $ty:ty, $hash:ident, |$entry:ident| $value:expr) => {{
+    ($wanted:expr, $id:ident, $entries:ident, $ty:ty, $hash:ident, $const_hash:ident, |$entry:ident| $value:expr) => {{
         $crate::__column! {
             static __VALUES: [::core::option::Option<$ty> = None; $id] = $entries, |$entry| $value
         }
-        let index = $crate::__index!($id::ALL.len(), |at| {
-            $crate::and_then!(__VALUES[at], |value| Some($crate::__private::$hash(value)))
+        let index = $crate::__index!(__VALUES.as_slice(), $id::ALL.len(), |value| {
+            $crate::and_then!(value, |value| Some($crate::__private::$const_hash(value)))
         });
         let wanted = $wanted;
         let found = index.find($crate::__private::$hash(wanted), |at| __VALUES[at] == Some(wanted));

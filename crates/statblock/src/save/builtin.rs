@@ -1,18 +1,20 @@
 //! Saving the language's own types.
 
 use alloc::format;
-use alloc::string::ToString;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::saved::{Saved, Serde, Text, load_all, load_text};
+use super::home::{Home, Shared};
+use super::saved::{Saved, Serde, Text, load_all};
+use crate::List;
 use crate::intern::intern;
-use crate::{Chance, Dice, List};
 
 macro_rules! saved_as_serde_does {
     ($($ty:ty)*) => {$(
         impl Saved for $ty {
+            type Home = Shared;
+
             fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 self.serialize(serializer)
             }
@@ -24,9 +26,11 @@ macro_rules! saved_as_serde_does {
     )*};
 }
 
-saved_as_serde_does!(bool char u8 u16 u32 u64 i8 i16 i32 i64 f32 f64);
+saved_as_serde_does!(bool char u8 u16 u32 u64 i8 i16 i32 i64);
 
 impl Saved for &'static str {
+    type Home = Shared;
+
     fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self)
     }
@@ -36,8 +40,17 @@ impl Saved for &'static str {
     }
 }
 
-impl<T: Saved> Saved for Option<T> {
+impl<T: Saved> Saved for Option<T>
+where
+    T::Home: Home<Self>,
+{
+    type Home = T::Home;
+
     const LEFT_OUT: Option<Self> = Some(None);
+
+    fn is_none(&self) -> bool {
+        Option::is_none(self)
+    }
 
     fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.map(Serde).serialize(serializer)
@@ -48,7 +61,12 @@ impl<T: Saved> Saved for Option<T> {
     }
 }
 
-impl<T: Saved> Saved for &'static [T] {
+impl<T: Saved> Saved for &'static [T]
+where
+    T::Home: Home<Self>,
+{
+    type Home = T::Home;
+
     const LEFT_OUT: Option<Self> = Some(&[]);
 
     fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -56,7 +74,7 @@ impl<T: Saved> Saved for &'static [T] {
     }
 
     fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(intern(&load_all::<T, D>(deserializer)?).as_slice())
+        load_all(deserializer).map(<T::Home as Home<T>>::list)
     }
 }
 
@@ -76,20 +94,4 @@ impl<'de, T: Saved, const N: usize> Deserialize<'de> for List<T, N> {
             }
         }
     }
-}
-
-crate::__saved! {
-    Dice, empty = None,
-    |dice, serializer| serializer.serialize_str(&dice.to_string()),
-    |deserializer| load_text(deserializer, format_args!("dice such as \"2d6+1\""), |text| {
-        text.parse().map_err(|_| format!("invalid dice `{text}`"))
-    }),
-}
-
-crate::__saved! {
-    Chance, empty = None,
-    |chance, serializer| serializer.serialize_str(&chance.to_string()),
-    |deserializer| load_text(deserializer, format_args!("a chance such as \"1/3\""), |text| {
-        text.parse().map_err(|_| format!("invalid chance `{text}`"))
-    }),
 }

@@ -8,7 +8,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::saved::{Saved, Serde, Text};
 
@@ -16,6 +16,8 @@ use super::saved::{Saved, Serde, Text};
 pub trait SavedStruct: Sized {
     /// Its name in the pack.
     const NAME: &'static str;
+    /// The keys of its fields.
+    const KEYS: &'static [&'static str];
 
     /// Reads all its fields.
     fn read<'de, M: MapAccess<'de>>(fields: Fields<M>) -> Result<Self, M::Error>;
@@ -40,7 +42,7 @@ impl<'de, M: MapAccess<'de>> Fields<M> {
     }
 }
 
-/// The value that was read for a field, or else the empty one of its type.
+/// The value of a field, or else the empty one of its type.
 pub fn required<T: Saved, E: de::Error>(read: Option<T>, key: &'static str) -> Result<T, E> {
     read.or(T::LEFT_OUT).ok_or_else(|| E::missing_field(key))
 }
@@ -59,9 +61,20 @@ impl<'de, T: SavedStruct> Visitor<'de> for StructVisitor<T> {
     }
 }
 
+/// Whether `D` reads a field that has `#[serde(flatten)]`. It offers the keys of the field's
+/// siblings too, unless it is asked for a struct, which other formats would read as other syntax.
+fn is_flattened<D>() -> bool {
+    let path = core::any::type_name::<D>().split('<').next();
+    path.is_some_and(|path| path.ends_with("::FlatMapDeserializer"))
+}
+
 /// Loads a struct.
 pub fn load_struct<'de, T: SavedStruct, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
-    from.deserialize_map(StructVisitor(PhantomData))
+    if is_flattened::<D>() {
+        from.deserialize_struct(T::NAME, T::KEYS, StructVisitor(PhantomData))
+    } else {
+        from.deserialize_map(StructVisitor(PhantomData))
+    }
 }
 
 /// An enum with payloads. In text formats a value is `"key"` or `{"key": payload}`, and in binary
@@ -69,6 +82,8 @@ pub fn load_struct<'de, T: SavedStruct, D: Deserializer<'de>>(from: D) -> Result
 pub trait SavedEnum: Sized {
     /// Its name in the pack.
     const NAME: &'static str;
+    /// The keys that its values have or had.
+    const KEYS: &'static [&'static str];
 
     /// Reads the value that has or had this key.
     fn read<'de, P: Payload<'de>>(key: &str, payload: P) -> Result<Self, P::Error>;
@@ -118,6 +133,20 @@ impl<'de, M: MapAccess<'de>> Payload<'de> for InMap<'_, M> {
     }
 }
 
+/// The `()` of a pair. Inside a tagged or flattened type serde replays what it has buffered as if
+/// it were text, and CBOR's `()` has become a `None` by then.
+struct NoPayload;
+
+impl<'de> Deserialize<'de> for NoPayload {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        if from.is_human_readable() {
+            Option::<()>::deserialize(from).map(|_| Self)
+        } else {
+            <()>::deserialize(from).map(|()| Self)
+        }
+    }
+}
+
 struct InPair<S>(S);
 
 impl<'de, S: SeqAccess<'de>> Payload<'de> for InPair<S> {
@@ -128,7 +157,7 @@ impl<'de, S: SeqAccess<'de>> Payload<'de> for InPair<S> {
     }
 
     fn absent(mut self, _: &str) -> Result<(), S::Error> {
-        self.0.next_element::<()>().map(drop)
+        self.0.next_element::<NoPayload>().map(drop)
     }
 }
 
@@ -168,6 +197,7 @@ pub fn save_variant<T: Saved, S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     match (serializer.is_human_readable(), payload) {
         (true, None) => serializer.serialize_str(key),
+        (true, Some(payload)) if payload.is_none() => serializer.serialize_str(key),
         (true, Some(payload)) => serializer.collect_map([(key, Serde(payload))]),
         (false, None) => (key, ()).serialize(serializer),
         (false, Some(payload)) => (key, Serde(payload)).serialize(serializer),
@@ -176,7 +206,9 @@ pub fn save_variant<T: Saved, S: Serializer>(
 
 /// Loads a value of an enum that has payloads.
 pub fn load_enum<'de, T: SavedEnum, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
-    if from.is_human_readable() {
+    if is_flattened::<D>() {
+        from.deserialize_struct(T::NAME, T::KEYS, EnumVisitor(PhantomData))
+    } else if from.is_human_readable() {
         from.deserialize_any(EnumVisitor(PhantomData))
     } else {
         from.deserialize_tuple(2, EnumVisitor(PhantomData))

@@ -5,12 +5,17 @@ mod builtin;
 #[cfg(feature = "serde")]
 mod declared;
 #[cfg(feature = "serde")]
+mod home;
+#[cfg(feature = "serde")]
+mod number;
+#[cfg(feature = "serde")]
 mod saved;
 
 #[cfg(feature = "serde")]
 pub mod support {
     //! What the macros expand to.
     pub use super::declared::*;
+    pub use super::home::*;
     pub use super::saved::*;
 }
 
@@ -19,7 +24,7 @@ pub mod support {
 #[macro_export]
 macro_rules! __saved {
     (
-        $ty:ident $(<$param:ident>)?, empty = $empty:expr,
+        $ty:ident $(<$param:ident>)?, home = $home:ty, empty = $empty:expr,
         |$value:ident, $serializer:ident| $save:expr,
         |$deserializer:ident| $load:expr $(,)?
     ) => {
@@ -28,7 +33,11 @@ macro_rules! __saved {
                 use ::core::result::Result as __Result;
                 use $crate::__private::serde as __serde;
 
-                impl$(<$param: $crate::__private::Saved>)? $crate::__private::Saved for $ty$(<$param>)? {
+                impl$(<$param: $crate::__private::Saved>)? $crate::__private::Saved for $ty$(<$param>)?
+                $(where $param::Home: $crate::__private::Home<Self>)?
+                {
+                    type Home = $home;
+
                     const LEFT_OUT: ::core::option::Option<Self> = $empty;
 
                     fn save<__S: __serde::Serializer>(&self, $serializer: __S) -> __Result<__S::Ok, __S::Error> {
@@ -41,13 +50,17 @@ macro_rules! __saved {
                     }
                 }
 
-                impl$(<$param: $crate::__private::Saved>)? __serde::Serialize for $ty$(<$param>)? {
+                impl$(<$param: $crate::__private::Saved>)? __serde::Serialize for $ty$(<$param>)?
+                $(where $param::Home: $crate::__private::Home<Self>)?
+                {
                     fn serialize<__S: __serde::Serializer>(&self, serializer: __S) -> __Result<__S::Ok, __S::Error> {
                         $crate::__private::Saved::save(self, serializer)
                     }
                 }
 
-                impl<'de $(, $param: $crate::__private::Saved)?> __serde::Deserialize<'de> for $ty$(<$param>)? {
+                impl<'de $(, $param: $crate::__private::Saved)?> __serde::Deserialize<'de> for $ty$(<$param>)?
+                $(where $param::Home: $crate::__private::Home<Self>)?
+                {
                     fn deserialize<__D: __serde::Deserializer<'de>>(deserializer: __D) -> __Result<Self, __D::Error> {
                         $crate::__private::Saved::load(deserializer)
                     }
@@ -62,7 +75,7 @@ macro_rules! __saved {
 macro_rules! __saved_key {
     ($ty:ident, $name:literal) => {
         $crate::__saved! {
-            $ty, empty = None,
+            $ty, home = $crate::__private::Shared, empty = None,
             |value, serializer| serializer.serialize_str(value.key()),
             |deserializer| $crate::__private::load_key(deserializer, $name, Self::from_key),
         }
@@ -74,7 +87,7 @@ macro_rules! __saved_key {
 macro_rules! __saved_set {
     ($set:ident, $member:ident) => {
         $crate::__saved! {
-            $set, empty = Some(Self::EMPTY),
+            $set, home = $crate::__private::Shared, empty = Some(Self::EMPTY),
             |set, serializer| serializer.collect_seq(set.iter()),
             |deserializer| Ok($crate::__private::load_all::<$member, _>(deserializer)?.into_iter().collect()),
         }
@@ -86,23 +99,27 @@ macro_rules! __saved_set {
 macro_rules! __saved_map {
     ($map:ident) => {
         $crate::__saved! {
-            $map<__V>, empty = Some(Self::EMPTY),
+            $map<__V>, home = __V::Home, empty = Some(Self::EMPTY),
             |map, serializer| $crate::__private::save_pairs(map.as_slice(), serializer),
             |deserializer| $crate::__private::load_pairs(deserializer).map(Self::of),
         }
     };
 }
 
-/// Saves a struct as a map by its fields' keys. A key is given where it isn't the field's name.
+/// Saves a struct as a map by its fields' keys. A key is given where it isn't the field's name, and
+/// a type and value where the field has a default.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! saved_struct {
-    ($ty:ident, $name:literal $(, $field:ident $(= $key:literal)?)* $(,)?) => {
+    (
+        $ty:ident $(as $home:ident)?, $name:literal
+        $(, $field:ident $(as $key:literal)? $(: $field_ty:ty = $default:expr)?)* $(,)?
+    ) => {
         $crate::__saved! {
-            $ty, empty = None,
+            $ty, home = $crate::__home!($($home)?), empty = None,
             |value, serializer| {
                 use $crate::__private::serde::ser::SerializeMap as _;
-                let len = <[&str]>::len(&[$(::core::stringify!($field)),*]);
+                let len = <Self as $crate::__private::SavedStruct>::KEYS.len();
                 let mut map = serializer.serialize_map(Some(len))?;
                 $(map.serialize_entry($crate::__field_key!($field $($key)?), &$crate::__private::Serde(value.$field))?;)*
                 map.end()
@@ -113,6 +130,7 @@ macro_rules! saved_struct {
         $crate::__if_serde! {
             impl $crate::__private::SavedStruct for $ty {
                 const NAME: &'static str = $name;
+                const KEYS: &'static [&'static str] = &[$($crate::__field_key!($field $($key)?)),*];
 
                 fn read<'de, __M: $crate::__private::serde::de::MapAccess<'de>>(
                     mut fields: $crate::__private::Fields<__M>,
@@ -130,11 +148,28 @@ macro_rules! saved_struct {
                         }
                     }
                     Ok(Self {
-                        $($field: $crate::__private::required::<_, __M::Error>(partial.$field, $crate::__field_key!($field $($key)?))?),*
+                        $($field: $crate::__private::required::<_, __M::Error>(
+                            partial.$field $(.or({
+                                const __DEFAULT: $field_ty = $default;
+                                Some(__DEFAULT)
+                            }))?,
+                            $crate::__field_key!($field $($key)?),
+                        )?),*
                     })
                 }
             }
         }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __home {
+    () => {
+        $crate::__private::Shared
+    };
+    ($home:ident) => {
+        $crate::__private::$home
     };
 }
 
@@ -153,9 +188,12 @@ macro_rules! __field_key {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! saved_enum {
-    ($ty:ident, $name:literal $(, $variant:ident $(($payload:ident))? = $key:literal $(| $former:literal)*)* $(,)?) => {
+    (
+        $ty:ident $(as $home:ident)?, $name:literal
+        $(, $variant:ident $(($payload:ident))? as $key:literal $(| $former:literal)*)* $(,)?
+    ) => {
         $crate::__saved! {
-            $ty, empty = None,
+            $ty, home = $crate::__home!($($home)?), empty = None,
             |value, serializer| match *value {
                 $(Self::$variant $(($payload))? => {
                     $crate::__private::save_variant(serializer, $key, $crate::__payload!(save $($payload)?))
@@ -167,6 +205,7 @@ macro_rules! saved_enum {
         $crate::__if_serde! {
             impl $crate::__private::SavedEnum for $ty {
                 const NAME: &'static str = $name;
+                const KEYS: &'static [&'static str] = &[$($key, $($former,)*)*];
 
                 fn read<'de, __P: $crate::__private::Payload<'de>>(
                     key: &str,

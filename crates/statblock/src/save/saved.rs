@@ -8,12 +8,20 @@ use core::marker::PhantomData;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::intern::intern;
+use super::home::Home;
 
 /// Serde's two traits, but also for `&'static str` and `&'static [T]`, which serde can't load.
-pub trait Saved: Copy + fmt::Debug + PartialEq + Send + Sync + 'static {
-    /// The value of a struct's field that a save doesn't have.
+pub trait Saved: Copy + fmt::Debug + PartialEq + 'static {
+    /// Where loaded lists and maps of it live.
+    type Home: Home<Self>;
+
+    /// The value of a field that a save doesn't have, if the pack gives it no default.
     const LEFT_OUT: Option<Self> = None;
+
+    /// Whether it is an absent option, for which TOML has no value.
+    fn is_none(&self) -> bool {
+        false
+    }
 
     /// Serializes it.
     fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
@@ -58,12 +66,13 @@ impl<T, F: FnOnce(&str) -> Result<T, String>> Visitor<'_> for Parse<'_, F> {
 }
 
 /// Loads a string, and parses it.
-pub(super) fn load_text<'de, T, D: Deserializer<'de>>(
+fn load_text<'de, T, D: Deserializer<'de>>(
     deserializer: D,
     expected: fmt::Arguments<'_>,
     parse: impl FnOnce(&str) -> Result<T, String>,
 ) -> Result<T, D::Error> {
-    deserializer.deserialize_str(Parse(expected, parse))
+    // CBOR lends only short strings.
+    deserializer.deserialize_string(Parse(expected, parse))
 }
 
 /// A string, which serde loads only with its own feature `alloc`.
@@ -119,7 +128,7 @@ pub fn save_pairs<K: Saved, V: Saved, S: Serializer>(
 
 struct Pairs<K, V>(PhantomData<(K, V)>);
 
-impl<'de, K: Saved + Ord, V: Saved> Visitor<'de> for Pairs<K, V> {
+impl<'de, K: Saved + Ord + Send + Sync, V: Saved> Visitor<'de> for Pairs<K, V> {
     type Value = &'static [(K, V)];
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -134,13 +143,13 @@ impl<'de, K: Saved + Ord, V: Saved> Visitor<'de> for Pairs<K, V> {
         pairs.sort_by_key(|pair| pair.0);
         match pairs.windows(2).find(|two| two[0].0 == two[1].0) {
             Some(two) => Err(de::Error::custom(format_args!("duplicate key {:?}", two[0].0))),
-            None => Ok(intern(&pairs).as_slice()),
+            None => Ok(V::Home::pairs(pairs)),
         }
     }
 }
 
 /// Loads a map, in today's order of its keys.
-pub fn load_pairs<'de, K: Saved + Ord, V: Saved, D: Deserializer<'de>>(
+pub fn load_pairs<'de, K: Saved + Ord + Send + Sync, V: Saved, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<&'static [(K, V)], D::Error> {
     deserializer.deserialize_map(Pairs(PhantomData))

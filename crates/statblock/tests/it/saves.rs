@@ -12,6 +12,15 @@ fn dice_and_chances_are_saved_as_they_display() {
 }
 
 #[test]
+fn a_save_takes_what_a_pack_takes() {
+    let dice = from_str::<List<Dice, 4>>(r#"["1d8 + 2", "D8", 5, -5]"#).unwrap();
+    assert_eq!(dice, [Dice::new(1, 8).plus(2), Dice::new(1, 8), Dice::fixed(5), Dice::fixed(-5)]);
+    let chances = from_str::<List<Chance, 4>>(r#"["1 in 10", "10%", 0.1, 1]"#).unwrap();
+    assert_eq!(chances, [10, 10, 10, 1].map(|out_of| Chance::new(1, out_of)));
+    assert!(from_str::<Dice>("1.5").is_err() && from_str::<Chance>("25").is_err());
+}
+
+#[test]
 fn what_is_past_a_limit_is_an_error() {
     for dice in
         ["", "d", "2d", "1d6+", "--1", "2d1000000000", "2000000000", "é", &"+1d2".repeat(65)]

@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::docs::visible;
-use super::{BANG, invoke, parse, ungroup};
+use super::{BANG, parse, ungroup};
 use crate::emit::{File, MARKER};
 
 /// Before the first element of a list, it puts each element on a line of its own.
@@ -30,6 +30,12 @@ pub(in crate::emit) struct Printer(String);
 
 fn unparse(items: Vec<syn::Item>) -> String {
     prettyplease::unparse(&syn::File { shebang: None, frontmatter: None, attrs: Vec::new(), items })
+}
+
+/// A type as text.
+pub(in crate::emit) fn type_text(ty: TokenStream) -> String {
+    let alias = unparse(vec![parse(quote!(type T = #ty;))]);
+    alias["type T = ".len()..alias.len() - ";\n".len()].to_owned()
 }
 
 impl Printer {
@@ -56,23 +62,10 @@ impl Printer {
         self.0.extend(["\n", item, "\n"]);
     }
 
-    /// Adds a constant, from what stands before its `=` and the text of its value.
-    pub(in crate::emit) fn constant(&mut self, head: TokenStream, value: &str) {
-        let text = unparse(vec![parse(quote!(#head = 0;))]);
-        self.text(&format!("{}{value};", text.trim_end_matches("0;\n")));
-    }
-
     pub(in crate::emit) fn function(&mut self, function: TokenStream) {
         let mut function: syn::ItemFn = parse(function);
         ungroup::block(&mut function.block);
         self.push(&unparse(vec![syn::Item::Fn(function)]));
-    }
-
-    /// Adds a use of a run-time macro, laid out as a call.
-    pub(in crate::emit) fn invoke(&mut self, name: &str, args: TokenStream) {
-        let call = invoke(name, args);
-        let text = unparse(vec![parse(quote!(const _: () = #call;))]);
-        self.push(text.strip_prefix("const _: () = ").unwrap_or(&text));
     }
 
     fn push(&mut self, text: &str) {

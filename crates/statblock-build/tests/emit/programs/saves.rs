@@ -5,7 +5,7 @@ mod after {
     include!("after/mod.rs");
 }
 
-use statblock::Dice;
+use statblock::{Dice, Term};
 
 const SAVED: before::Pet = {
     use before::{MonsterId::*, *};
@@ -35,6 +35,9 @@ const LOADED: after::Pet = {
             Effect::Summon(MonsterSet::of(&[KingRat, Rat])),
         ],
         rival: None,
+        tags: TraitSet::of(&[Trait::Elite]),
+        reach: 1,
+        r#type: statblock::StrMap::of(&[("bite", &[Dice::sum(&[Term::plus(1, 4), Term::plus(1, 6)], 0)])]),
     }
 };
 

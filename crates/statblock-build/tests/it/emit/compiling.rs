@@ -101,6 +101,45 @@ fn the_deepest_expressions_compile() {
 }
 
 #[test]
+fn types_that_nest_past_what_rustc_follows_compile_and_load() {
+    let chain = |name: &str, links: usize, (open, close): (&str, &str), last: &str| -> String {
+        let link = |at: usize| {
+            let next = if at + 1 == links { last.to_owned() } else { format!("{name}{}", at + 1) };
+            format!("struct.{name}{at}.fields.next = '{open}{next}{close}'\n")
+        };
+        (0..links).map(link).collect()
+    };
+    let pack = [
+        chain("long", 50, ("list<", ">"), "u8"),
+        chain("ring", 50, ("list<", ">"), "ring0"),
+        chain("nested", 3, (&"list<".repeat(25), &">".repeat(25)), "dice"),
+        chain("mapped", 30, ("map<str, ", ">"), "str"),
+    ];
+    let table = r#"
+        enum.link.values = ["end", "more: long0"]
+        rule.size = { returns = "u8", given = ["it: thing"], value = "min(it.long.next.len(), 9)" }
+        thing.one = { name = "one", long.next = [{}] }
+
+        [table.thing.fields]
+        name = { type = "str", unique = true }
+        long = "long0"
+        link = "option<link>"
+        nested = "option<nested0>"
+        mapped = "list<mapped0>"
+    "#;
+    let printed = Scratch::new("nesting").pack(&pack_of("nesting", &(pack.concat() + table))).run(
+        r#"include!("nesting/mod.rs");
+        fn main() {
+            let id = ThingId::from_name("one").unwrap();
+            let json = serde_json::to_string(&id.get().long).unwrap();
+            assert_eq!(serde_json::from_str::<Long0>(&json).unwrap(), id.get().long);
+            print!("{} {json}", size(id));
+        }"#,
+    );
+    assert_eq!(printed, r#"1 {"next":[{"next":[]}]}"#);
+}
+
+#[test]
 fn rules_that_only_the_proofs_complete_are_const() {
     let pack = r#"
         const.sizes = { type = "list<u8>", value = [4, 6] }

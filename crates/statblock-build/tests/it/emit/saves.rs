@@ -24,6 +24,9 @@ const AFTER: &str = r#"
     [struct.pet.fields]
     tricks = "list<effect>"
     rival = "option<monster>"
+    tags = { type = "set<trait>", default = ["elite"] }
+    reach = { type = "u8", default = 1 }
+    type = { type = "map<str, list<dice>>", default = { bite = ["1d4 + 1d6"] } }
     grudges = "map<monster, u8>"
     traits = "set<trait>"
     name = "str"
@@ -36,4 +39,70 @@ fn a_save_survives_edits_to_the_pack() {
         .pack(&pack_of("before", BEFORE))
         .pack(&pack_of("after", AFTER))
         .run(include_str!("../../emit/programs/saves.rs"));
+}
+
+/// Every kind of type, alone and as a payload, with the values that formats have trouble with.
+const KINDS: &str = r#"
+    enum.colour.values = ["red", "none"]
+    enum.effect.values = [
+        "plain", "maybe: option<u8>", "real: f32", "roll: dice", "odds: chance", "text: str",
+        "inner: numbers", "nothing: empty", "many: list<effect>", "next: option<colour>",
+    ]
+    struct.empty.fields = {}
+
+    [struct.numbers.fields]
+    small = { type = "i8", default = -128 }
+    large = { type = "u64", default = 9223372036854775807 }
+    single = { type = "f32", default = 0.1 }
+    double = { type = "f64", default = 0.1 }
+    absent = "option<f64>"
+
+    [table.thing.fields]
+    flag = { type = "bool", default = true }
+    glyph = { type = "char", default = "'" }
+    name = { type = "str", default = "" }
+    numbers = { type = "numbers", default = {} }
+    colours = "set<colour>"
+    friends = "set<thing>"
+    rival = "option<thing>"
+    effect = { type = "effect", default = "plain" }
+    effects = "list<effect>"
+    by_colour = "map<colour, effect>"
+    by_text = "map<str, list<f32>>"
+
+    [thing]
+    bare = {}
+    infinite.numbers = { single = inf, double = -inf, absent = inf }
+    tiny.numbers = { single = 7.038531e-26, double = 0.10000000149011612 }
+    long = { name = "LONG", by_text = { LONG = [1.5, -inf], "" = [], "1" = [16777216.0] } }
+
+    [thing.full]
+    glyph = "火"
+    name = "a \"quoted\"\nline"
+    colours = ["red", "none"]
+    friends = ["bare", "full"]
+    rival = "bare"
+    effect = "maybe"
+    by_colour = { red = "plain", none = "maybe" }
+    effects = [
+        "plain", "maybe", { maybe = 0 }, { real = inf }, { real = 2.0 }, { roll = 5 },
+        { roll = "1d8 + 2d6 - 1" }, { odds = 1 }, { odds = "1/3" }, { text = "inf" },
+        { inner = {} }, { nothing = {} }, { many = [] }, { many = ["plain", "next"] },
+        { next = "none" },
+    ]
+"#;
+
+#[test]
+fn whatever_serializes_deserializes() {
+    let dependencies = r#"
+        ciborium = "0.2"
+        postcard = { version = "1", default-features = false, features = ["alloc"] }
+        ron = "0.12"
+        serde = { version = "1", features = ["derive"] }
+        serde_json = "1"
+        toml = "1"
+    "#;
+    Scratch::with("formats", "2024", &["odds", "rand", "serde"], dependencies)
+        .pack(&pack_of("kinds", &KINDS.replace("LONG", &"x".repeat(5_000))))
+        .run(include_str!("../../emit/programs/formats.rs"));
 }

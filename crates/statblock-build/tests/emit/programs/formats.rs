@@ -1,0 +1,84 @@
+mod kinds {
+    include!("kinds/mod.rs");
+}
+
+use std::fmt::Debug;
+
+use kinds::*;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Plain<T> {
+    value: T,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "kind")]
+enum Tagged<T> {
+    Fields { value: T },
+    Newtype(T),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Untagged<T> {
+    Only { value: T },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Flat<A, B> {
+    turn: u8,
+    #[serde(flatten)]
+    first: A,
+    #[serde(flatten)]
+    second: B,
+}
+
+/// `Debug` tells `-0.0` from `0.0`, and takes NaN for itself.
+fn same<T: Debug, E: Debug>(format: &str, saved: &T, loaded: Result<T, E>) {
+    assert_eq!(format!("{loaded:?}"), format!("Ok({saved:?})"), "in {format}");
+}
+
+fn in_formats_that_describe_themselves<T: Debug + Serialize + DeserializeOwned>(save: T) {
+    same("JSON", &save, serde_json::from_str(&serde_json::to_string(&save).unwrap()));
+    same("RON", &save, ron::from_str(&ron::to_string(&save).unwrap()));
+    same("TOML", &save, toml::from_str(&toml::to_string(&save).unwrap()));
+    let mut bytes = Vec::new();
+    ciborium::into_writer(&save, &mut bytes).unwrap();
+    same("CBOR", &save, ciborium::from_reader(&bytes[..]));
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Everywhere<T> {
+    plain: T,
+    tagged: Tagged<T>,
+    untagged: Untagged<T>,
+    flat: Flat<Plain<T>, Empty>,
+}
+
+fn main() {
+    let odd = Numbers { small: 0, large: 0, single: f32::NAN, double: -0.0, absent: Some(0.0) };
+    let zeros = [&[Effect::Real(0.0)], &[Effect::Real(-0.0)]];
+    let zeros = zeros.map(|effects| Thing { effects, numbers: odd, ..*ThingId::Bare.get() });
+    for value in ThingId::ALL.iter().map(|id| *id.get()).chain(zeros) {
+        same("postcard", &value, postcard::from_bytes(&postcard::to_allocvec(&value).unwrap()));
+        in_formats_that_describe_themselves(Everywhere {
+            plain: value,
+            tagged: Tagged::Fields { value },
+            untagged: Untagged::Only { value },
+            flat: Flat { turn: 1, first: Plain { value }, second: Empty {} },
+        });
+        in_formats_that_describe_themselves(Tagged::Newtype(value));
+        let second = Flat { turn: 2, first: value.numbers, second: Effect::Real(1.5) };
+        let second = Plain { value: second };
+        in_formats_that_describe_themselves(Flat { turn: 1, first: value, second });
+    }
+
+    // What earlier versions wrote, and what a person might.
+    assert_eq!(serde_json::from_str::<Effect>(r#"{"maybe":null}"#).unwrap(), Effect::Maybe(None));
+    assert_eq!(toml::from_str::<Effect>("real = -inf").unwrap(), Effect::Real(f32::NEG_INFINITY));
+    assert_eq!(ron::from_str::<Effect>(r#"{"real":inf}"#).unwrap(), Effect::Real(f32::INFINITY));
+    assert_eq!(toml::from_str::<Effect>("odds = 0.1").unwrap(), Effect::Odds(statblock::Chance::new(1, 10)));
+    assert_eq!(ron::from_str::<Effect>(r#"{"roll":-5}"#).unwrap(), Effect::Roll(statblock::Dice::fixed(-5)));
+}

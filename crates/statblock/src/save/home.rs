@@ -1,0 +1,45 @@
+//! Where loaded lists and maps live, since generated types hold them as `'static` slices.
+
+use alloc::vec::Vec;
+use core::any::Any;
+use core::fmt::Debug;
+
+use super::saved::Saved;
+use crate::intern::intern;
+
+/// A way to keep values of `T` for the life of the program.
+pub trait Home<T> {
+    /// Keeps a list.
+    fn list(elements: Vec<T>) -> &'static [T];
+
+    /// Keeps a map.
+    fn pairs<K: Saved + Send + Sync>(pairs: Vec<(K, T)>) -> &'static [(K, T)];
+}
+
+/// Equal values share one copy.
+#[derive(Debug)]
+pub struct Shared;
+
+impl<T: Any + Copy + Debug + PartialEq + Send + Sync> Home<T> for Shared {
+    fn list(elements: Vec<T>) -> &'static [T] {
+        intern(&elements).as_slice()
+    }
+
+    fn pairs<K: Saved + Send + Sync>(pairs: Vec<(K, T)>) -> &'static [(K, T)] {
+        intern(&pairs).as_slice()
+    }
+}
+
+/// Each value has its own copy. It is for types that nest too deeply for rustc to prove `Sync`.
+#[derive(Debug)]
+pub struct Unshared;
+
+impl<T> Home<T> for Unshared {
+    fn list(elements: Vec<T>) -> &'static [T] {
+        elements.leak()
+    }
+
+    fn pairs<K: Saved + Send + Sync>(pairs: Vec<(K, T)>) -> &'static [(K, T)] {
+        pairs.leak()
+    }
+}
