@@ -103,7 +103,7 @@ pub enum ItemId {
 
 impl ItemId {
     /// Every id, in order of key.
-    pub const ALL: &'static [Self] = &[
+    pub const ALL: &'static [Self] = &{ let all = [
         ItemId::Aklys,
         ItemId::AmuletOfLifeSaving,
         ItemId::AmuletOfYendor,
@@ -165,7 +165,7 @@ impl ItemId {
         ItemId::WandOfTeleportation,
         ItemId::WandOfUndeadTurning,
         ItemId::WaxCandle,
-    ];
+    ]; all };
 
     const ALL_KEYS: &'static [&'static str] = &[
         "aklys",

@@ -25,7 +25,7 @@ pub enum MinesMapId {
 
 impl MinesMapId {
     /// Every id, in order of key.
-    pub const ALL: &'static [Self] = &[
+    pub const ALL: &'static [Self] = &{ let all = [
         MinesMapId::AlleyTown,
         MinesMapId::BazaarTown,
         MinesMapId::BustlingTown,
@@ -37,7 +37,7 @@ impl MinesMapId {
         MinesMapId::OrcishTown,
         MinesMapId::TownSquare,
         MinesMapId::WineCellar,
-    ];
+    ]; all };
 
     const ALL_KEYS: &'static [&'static str] = &[
         "alley_town",

@@ -126,7 +126,7 @@ pub enum MonsterId {
 
 impl MonsterId {
     /// Every id, in order of key.
-    pub const ALL: &'static [Self] = &[
+    pub const ALL: &'static [Self] = &{ let all = [
         MonsterId::AlignedCleric,
         MonsterId::BabyGoldDragon,
         MonsterId::BlackLight,
@@ -169,7 +169,7 @@ impl MonsterId {
         MonsterId::Watchman,
         MonsterId::WhiteUnicorn,
         MonsterId::YellowLight,
-    ];
+    ]; all };
 
     const ALL_KEYS: &'static [&'static str] = &[
         "aligned_cleric",

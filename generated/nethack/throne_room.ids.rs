@@ -18,7 +18,7 @@ pub enum ThroneRoomId {
 
 impl ThroneRoomId {
     /// Every id, in order of key.
-    pub const ALL: &'static [Self] = &[
+    pub const ALL: &'static [Self] = &{ let all = [
         ThroneRoomId::DwarfRuler,
         ThroneRoomId::GnomeRuler,
         ThroneRoomId::KoboldLeader,
@@ -26,7 +26,7 @@ impl ThroneRoomId {
         ThroneRoomId::OrcCaptain,
         ThroneRoomId::Random,
         ThroneRoomId::UrukCaptain,
-    ];
+    ]; all };
 
     const ALL_KEYS: &'static [&'static str] = &[
         "dwarf_ruler",

@@ -39,7 +39,7 @@ pub enum VariantId {
 
 impl VariantId {
     /// Every id, in order of key.
-    pub const ALL: &'static [Self] = &[
+    pub const ALL: &'static [Self] = &{ let all = [
         VariantId::Dnethack,
         VariantId::Dynahack,
         VariantId::Evilhack,
@@ -56,7 +56,7 @@ impl VariantId {
         VariantId::Sporkhack,
         VariantId::Unnethack,
         VariantId::Xnethack,
-    ];
+    ]; all };
 
     const ALL_KEYS: &'static [&'static str] = &[
         "dnethack",

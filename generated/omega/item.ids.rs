@@ -29,7 +29,7 @@ pub enum ItemId {
 
 impl ItemId {
     /// Every id, in order of key.
-    pub const ALL: &'static [Self] = &[
+    pub const ALL: &'static [Self] = &{ let all = [
         ItemId::AcidWhip,
         ItemId::Dagger,
         ItemId::Defender,
@@ -41,7 +41,7 @@ impl ItemId {
         ItemId::StaffOfMissiles,
         ItemId::StaffOfSleep,
         ItemId::Victrix,
-    ];
+    ]; all };
 
     const ALL_KEYS: &'static [&'static str] = &[
         "acid_whip",

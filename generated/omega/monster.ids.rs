@@ -45,7 +45,7 @@ pub enum MonsterId {
 
 impl MonsterId {
     /// Every id, in order of key.
-    pub const ALL: &'static [Self] = &[
+    pub const ALL: &'static [Self] = &{ let all = [
         MonsterId::Angel,
         MonsterId::Archangel,
         MonsterId::Bandersnatch,
@@ -63,7 +63,7 @@ impl MonsterId {
         MonsterId::Sandman,
         MonsterId::Trout,
         MonsterId::Wolf,
-    ];
+    ]; all };
 
     const ALL_KEYS: &'static [&'static str] = &[
         "angel",

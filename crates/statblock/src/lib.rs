@@ -88,17 +88,35 @@ pub mod __private {
 /// ```
 #[macro_export]
 macro_rules! include_pack {
-    ($name:literal $(,)?) => {
+    ($name:tt $(,)?) => {
         // A glob, since one module may include several packs.
         #[allow(unused_imports, clippy::wildcard_imports)]
         use $crate::__private::own_name::*;
         ::core::include!(::core::concat!(
             ::core::env!("OUT_DIR", "add a build.rs that calls `statblock_build::build(\"data\")`"),
             "/",
-            $name,
+            $crate::__pack_folder!($name),
             "/mod.rs"
         ));
     };
+}
+
+/// Declares the macro that gives a pack's folder, which can't be one of Windows' device names.
+macro_rules! pack_folder {
+    ($($device:tt)*) => {
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! __pack_folder {
+            $(($device) => { ::core::concat!($device, "-pack") };)*
+            ($name:literal) => { $name };
+        }
+    };
+}
+
+pack_folder! {
+    "con" "prn" "aux" "nul"
+    "com0" "com1" "com2" "com3" "com4" "com5" "com6" "com7" "com8" "com9" "com¹" "com²" "com³"
+    "lpt0" "lpt1" "lpt2" "lpt3" "lpt4" "lpt5" "lpt6" "lpt7" "lpt8" "lpt9" "lpt¹" "lpt²" "lpt³"
 }
 
 // Generated code is the same whatever the features, so these two keep or drop items for it.

@@ -43,7 +43,13 @@ pub struct Stack {
     pub lit: bool,
 }
 
-statblock::saved_struct!(Stack, "stack", item, count, lit);
+statblock::saved_struct!(
+    Stack,
+    "stack",
+    item,
+    count: u8 = 1,
+    lit: bool = false,
+);
 
 /// The list that [`armament()`] returns.
 pub type ArmamentList = List<Stack, 4>;

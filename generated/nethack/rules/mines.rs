@@ -52,10 +52,10 @@ impl Spot {
 statblock::saved_enum!(
     Spot,
     "spot",
-    Anywhere = "anywhere",
-    InTown = "in_town",
-    LockedRoom = "locked_room",
-    At(payload) = "at",
+    Anywhere as "anywhere",
+    InTown as "in_town",
+    LockedRoom as "locked_room",
+    At(payload) as "at",
 );
 
 /// A square in a map's own coordinates.
@@ -67,7 +67,12 @@ pub struct MapSquare {
     pub y: u8,
 }
 
-statblock::saved_struct!(MapSquare, "map_square", x, y);
+statblock::saved_struct!(
+    MapSquare,
+    "map_square",
+    x,
+    y,
+);
 
 /// A spot on a finished level, and who stands there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +83,12 @@ pub struct Placed {
     pub occupant: Occupant,
 }
 
-statblock::saved_struct!(Placed, "placed", spot, occupant);
+statblock::saved_struct!(
+    Placed,
+    "placed",
+    spot,
+    occupant,
+);
 
 /// One gnome lord that a map asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +99,12 @@ pub struct Placement {
     pub chance: Chance,
 }
 
-statblock::saved_struct!(Placement, "placement", spot, chance);
+statblock::saved_struct!(
+    Placement,
+    "placement",
+    spot,
+    chance: Chance = Chance::new(1, 1),
+);
 
 /// The chance that a monster who would be the hero's friend gives way to a random one.
 pub const MINES_SWAP_CHANCE: Chance = Chance::new(2, 3);

@@ -11,7 +11,13 @@ pub struct Attack {
     pub effect: AttackEffect,
 }
 
-statblock::saved_struct!(Attack, "attack", method, dice, effect);
+statblock::saved_struct!(
+    Attack,
+    "attack",
+    method,
+    dice,
+    effect: AttackEffect = AttackEffect::Physical,
+);
 
 /// A kind of item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,8 +74,8 @@ statblock::saved_struct!(
     probability,
     material,
     colour,
-    magic,
-    stacks,
+    magic: bool = false,
+    stacks: bool = false,
     property,
     nutrition,
 );
@@ -139,8 +145,8 @@ statblock::saved_struct!(
     level,
     speed,
     ac,
-    mr,
-    alignment,
+    mr: u8 = 0,
+    alignment: i8 = 0,
     difficulty,
     frequency,
     generation,

@@ -80,9 +80,9 @@ impl Talents {
 statblock::saved_enum!(
     Talents,
     "talents",
-    Graded(payload) = "graded",
-    Absent = "absent",
-    Unspecified = "unspecified",
+    Graded(payload) as "graded",
+    Absent as "absent",
+    Unspecified as "unspecified",
 );
 
 /// A monster's grades in the talents of the dNetHack family.

@@ -89,11 +89,11 @@ impl WornEffects {
 statblock::saved_enum!(
     WornEffects,
     "worn_effects",
-    Exactly(payload) = "exactly",
-    AtLeast(payload) = "at_least",
-    Roughly(payload) = "roughly",
-    Absent = "absent",
-    Unspecified = "unspecified",
+    Exactly(payload) as "exactly",
+    AtLeast(payload) as "at_least",
+    Roughly(payload) as "roughly",
+    Absent as "absent",
+    Unspecified as "unspecified",
 );
 
 /// The worn effects of EvilHack's gold dragon-scaled armor.

@@ -85,10 +85,10 @@ impl Replacement {
 statblock::saved_enum!(
     Replacement,
     "replacement",
-    Kept = "kept",
-    RandomMonster(payload) = "random_monster",
-    MostlyHostile(payload) = "mostly_hostile",
-    Unspecified = "unspecified",
+    Kept as "kept",
+    RandomMonster(payload) as "random_monster",
+    MostlyHostile(payload) as "mostly_hostile",
+    Unspecified as "unspecified",
 );
 
 /// What becomes of the gnome lords on a new level of the Mines. A bones level is not made anew.

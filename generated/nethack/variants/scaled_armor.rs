@@ -9,7 +9,12 @@ pub struct MeldedScales {
     pub effects: WornEffects,
 }
 
-statblock::saved_struct!(MeldedScales, "melded_scales", ac, effects);
+statblock::saved_struct!(
+    MeldedScales,
+    "melded_scales",
+    ac,
+    effects,
+);
 
 /// The enchantment of a newly scaled suit once a cursed scroll has gone on to curse it, or none if it
 /// evaporates. xNetHack judges that risk by the enchantment of the scales.

@@ -25,9 +25,9 @@ impl CourtOdds {
 statblock::saved_enum!(
     CourtOdds,
     "court_odds",
-    Exactly(payload) = "exactly",
-    ByDifficulty = "by_difficulty",
-    Unspecified = "unspecified",
+    Exactly(payload) as "exactly",
+    ByDifficulty as "by_difficulty",
+    Unspecified as "unspecified",
 );
 
 /// Whether a throne room may hold a gnome lord prisoner.
@@ -76,7 +76,7 @@ statblock::saved_struct!(
     "throne_room",
     ruler,
     gnome_lord_chance,
-    prisoner,
+    prisoner: PrisonerOdds = PrisonerOdds::Unspecified,
 );
 
 /// Rolls one courtier, where the variant and the room alone settle the odds.

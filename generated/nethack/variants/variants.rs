@@ -25,9 +25,9 @@ impl Naming {
 statblock::saved_enum!(
     Naming,
     "naming",
-    Named(payload) = "named",
-    Absent = "absent",
-    Unspecified = "unspecified",
+    Named(payload) as "named",
+    Absent as "absent",
+    Unspecified as "unspecified",
 );
 
 /// A version of NetHack, or a game derived from it.
@@ -37,7 +37,11 @@ pub struct Variant {
     pub name: &'static str,
 }
 
-statblock::saved_struct!(Variant, "variant", name);
+statblock::saved_struct!(
+    Variant,
+    "variant",
+    name,
+);
 
 static VARIANT_DNETHACK: Variant = Variant {
     name: "dNetHack",

@@ -25,9 +25,9 @@ impl WeaponBlow {
 statblock::saved_enum!(
     WeaponBlow,
     "weapon_blow",
-    Kills = "kills",
-    Burns(payload) = "burns",
-    Deals(payload) = "deals",
+    Kills as "kills",
+    Burns(payload) as "burns",
+    Deals(payload) as "deals",
 );
 
 /// The wakeup that a blessed staff of sleep leaves every creature with.

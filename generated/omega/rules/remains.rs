@@ -25,9 +25,9 @@ impl Meal {
 statblock::saved_enum!(
     Meal,
     "meal",
-    Intelligence(payload) = "intelligence",
-    Nothing = "nothing",
-    Unspecified = "unspecified",
+    Intelligence(payload) as "intelligence",
+    Nothing as "nothing",
+    Unspecified as "unspecified",
 );
 
 /// An item fresh from the alchemist.

@@ -9,7 +9,12 @@ pub struct Offset {
     pub y: i8,
 }
 
-statblock::saved_struct!(Offset, "offset", x, y);
+statblock::saved_struct!(
+    Offset,
+    "offset",
+    x,
+    y,
+);
 
 /// How many creatures an angel calls.
 pub const HOST_SIZE: u8 = 3;

@@ -58,7 +58,7 @@ pub(super) fn keyed_enum(
     printer: &mut Printer,
 ) {
     let declared = names.declared(ty);
-    let name = &declared.name;
+    let (name, is_table) = (&declared.name, matches!(ty, Type::Entry(_)));
     let members = || members.iter().zip(&declared.members);
 
     let docs = doc_comment(docs, "");
@@ -69,16 +69,18 @@ pub enum {name} {{{variants}}}"
     ));
 
     let all = one_a_line(1, members().map(|(_, variant)| format!("{name}::{variant}")));
+    // rustc checks a value by searching all the variants. It would check a plain `&[…]` twice.
+    let all = if is_table { format!("{{ let all = [{all}]; all }}") } else { format!("[{all}]") };
     let keys = one_a_line(1, members().map(|(it, _)| string(it.key)));
     let former = members().flat_map(|(it, variant)| {
         it.was.iter().map(move |key| format!("({}, {name}::{variant})", string(key)))
     });
-    let (former, is_table) = (one_a_line(1, former), matches!(ty, Type::Entry(_)));
+    let former = one_a_line(1, former);
     let doc = if is_table { "Every id, in order of key." } else { "Every value, in order." };
     printer.text(&format!(
         "impl {name} {{
     /// {doc}
-    pub const ALL: &'static [Self] = &[{all}];
+    pub const ALL: &'static [Self] = &{all};
 
     const ALL_KEYS: &'static [&'static str] = &[{keys}];
 

@@ -1,5 +1,6 @@
 //! A pack's `mod.rs`.
 
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::File;
@@ -7,6 +8,31 @@ use super::file_plan::Plan;
 use super::names::{IMPORTS, Names};
 use super::syntax::{Printer, blank_line, comments, ident};
 use statblock_core::name::ident::ascii;
+
+/// rustc compiles each module apart, and gives each the debug information of every id that its
+/// entries can name. So past this many, files share [`GROUPS`] modules.
+const MOST_MODULES: usize = 32;
+const GROUPS: usize = 16;
+
+/// A module for each file of entries, or a name for the module that it shares.
+fn data_modules(plan: &Plan) -> TokenStream {
+    let files = plan.units.iter().filter_map(|unit| Some((unit.module.as_ref()?, &unit.path)));
+    if files.clone().count() <= MOST_MODULES {
+        return files.map(|(module, path)| quote!(pub mod #module { include!(#path); })).collect();
+    }
+    let mut groups = [const { Vec::new() }; GROUPS];
+    for (module, path) in files {
+        // By its path alone, so that no file moves when another comes or goes.
+        let hash = path.bytes().fold(0, |hash, byte| (hash * 37 + usize::from(byte)) % 65_521);
+        groups[hash % GROUPS].push((module, path));
+    }
+    let groups = groups.into_iter().enumerate().map(|(number, files)| {
+        let group = ident(&format!("Group{number}"));
+        let (modules, paths): (Vec<_>, Vec<_>) = files.into_iter().unzip();
+        quote!(pub mod #group { #(include!(#paths);)* } #(pub use self::#group as #modules;)*)
+    });
+    groups.collect()
+}
 
 pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> File {
     let pack = names.pack;
@@ -18,10 +44,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
     included.sort();
 
     let blank = blank_line();
-    let modules = plan.units.iter().filter_map(|unit| {
-        let (module, path) = (unit.module.as_ref()?, &unit.path);
-        Some(quote!(pub mod #module { include!(#path); }))
-    });
+    let modules = data_modules(plan);
     let equality = equality.map(|File { path, .. }| quote!(#blank mod same { include!(#path); }));
     let about = comments(&pack.about);
 
@@ -50,7 +73,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
             #(include!(#included);)*
 
             #blank
-            mod data { #(#modules)* }
+            mod data { #modules }
 
             #equality
         }

@@ -6,7 +6,9 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::transaction::is_staged;
-use super::{Difference, Mismatch, Neighbours, Output, OutputError, has_text};
+use super::{
+    DEVICE_SUFFIX, Difference, Mismatch, Neighbours, Output, OutputError, has_text, pack_folder,
+};
 use crate::emit::MARKER;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -28,7 +30,7 @@ pub fn compare<'a>(
 ) -> Result<Comparison<'a>, OutputError> {
     let mut comparison = Comparison::default();
     for (name, files) in &output.packs {
-        let folder = out.join(name);
+        let folder = out.join(pack_folder(name));
         let mut wanted = HashSet::new();
         for file in files {
             let path = folder.join(&file.path);
@@ -38,10 +40,13 @@ pub fn compare<'a>(
         comparison.sweep(&folder, &|path| wanted.contains(path))?;
     }
     for (folder, is_folder) in children(out)? {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let is_built = output.packs.iter().any(|(built, _)| *built == name);
-        if is_folder && !is_built && is_output_of_a_pack(&folder) {
-            let is_kept = others.keeps(&name);
+        let on_disk = folder.file_name().unwrap_or_default().to_string_lossy();
+        let name = on_disk.strip_suffix(DEVICE_SUFFIX).filter(|name| pack_folder(name) == on_disk);
+        let name = name.unwrap_or(&on_disk);
+        let is_built = output.packs.iter().any(|(built, _)| built == name);
+        let is_current = is_built && pack_folder(name) == on_disk;
+        if is_folder && !is_current && is_output_of_a_pack(&folder) {
+            let is_kept = !is_built && others.keeps(name);
             comparison.sweep(&folder, &|_| is_kept)?;
         }
     }

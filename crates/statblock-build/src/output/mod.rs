@@ -15,6 +15,7 @@ pub use neighbours::Neighbours;
 use crate::emit;
 #[cfg(doc)]
 use crate::emit::MARKER;
+use crate::folders::is_device_name;
 use statblock_core::model::Pack;
 
 /// The generated code of some packs.
@@ -51,6 +52,15 @@ pub struct OutputError {
     verb: &'static str,
     path: PathBuf,
     cause: io::Error,
+}
+
+/// What follows the name of a pack's folder if Windows would take it for a device. No pack's own
+/// name has a hyphen. `statblock::include_pack!` knows this too.
+const DEVICE_SUFFIX: &str = "-pack";
+
+/// The folder, in an output folder, that holds the code of the pack with this name.
+pub fn pack_folder(name: &str) -> String {
+    format!("{name}{}", if is_device_name(name) { DEVICE_SUFFIX } else { "" })
 }
 
 impl Output {

@@ -1,7 +1,9 @@
 //! What a build script tells Cargo.
 
-use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{env, fs, io};
 
 use statblock_core::Project;
 use statblock_core::load;
@@ -20,6 +22,9 @@ impl Directives {
     }
 
     pub fn rerun_if_changed(&mut self, path: &Path) {
+        let root = env::current_dir().unwrap_or_default();
+        let path = path.strip_prefix(root).unwrap_or(path);
+        let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
         let printable = path.ancestors().find_map(|it| it.to_str().filter(|it| !it.contains('\n')));
         self.watched.extend(printable.map(str::to_owned));
     }
@@ -27,6 +32,18 @@ impl Directives {
     /// Cargo counts a path that doesn't exist as changed.
     pub fn rerun_always(&mut self) {
         self.rerun_if_changed(Path::new("statblock-build-failed"));
+    }
+
+    /// Watches a folder that may not exist yet, which Cargo would count as changed in every build.
+    ///
+    /// In a watched folder it passes over a dead link, and follows a live one. So a link in `out`
+    /// stands in until the folder is made.
+    pub fn rerun_if_made_or_changed(&mut self, folder: &Path, out: &Path) {
+        if folder.exists() {
+            self.rerun_if_changed(folder);
+        } else if let Ok(holder) = link_to(folder, out) {
+            self.rerun_if_changed(&holder);
+        }
     }
 
     /// Watches `path` and the packs that it extends.
@@ -67,4 +84,23 @@ impl Directives {
             println!("cargo::warning={line}");
         }
     }
+}
+
+/// Makes a link to `folder` in a folder of `out` that looks unchanged, and gives the latter.
+fn link_to(folder: &Path, out: &Path) -> io::Result<PathBuf> {
+    #[cfg(unix)]
+    use std::os::unix::fs::symlink;
+    #[cfg(windows)]
+    use std::os::windows::fs::symlink_dir as symlink;
+
+    let (folder, mut hasher) = (std::path::absolute(folder)?, DefaultHasher::new());
+    folder.hash(&mut hasher);
+    let holder = out.join(format!(".awaited-{:x}", hasher.finish()));
+    let link = holder.join("link");
+    if !link.is_symlink() {
+        fs::create_dir_all(&holder)?;
+        symlink(folder, link)?;
+    }
+    fs::File::open(&holder)?.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(1))?;
+    Ok(holder)
 }

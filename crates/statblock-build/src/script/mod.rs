@@ -109,8 +109,9 @@ impl Builder {
         let out = std::env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
             Error::new("`OUT_DIR` is not set; call this from a build script".to_owned())
         })?;
-        let project =
-            Project::load(&Disk, &self.path).inspect_err(|_| directives.rerun_always())?;
+        // Cargo may have been run anywhere, so only a whole path leads an editor to a fault.
+        let whole = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        let project = Project::load(&Disk, &whole).inspect_err(|_| directives.rerun_always())?;
         directives.rerun_on_changes(&self.path, &project, &out);
         let fault = Error::from_faults(&self.path, &project.faults());
         let warnings = project.faults().render(Style::Plain);
@@ -124,7 +125,7 @@ impl Builder {
 
         if let Some(committed) = &self.committed {
             // Cargo repeats a warning until the script runs again.
-            directives.rerun_if_changed(committed);
+            directives.rerun_if_made_or_changed(committed, &out);
             if let Err(stale) = self.compare(&output, committed) {
                 directives.warn(stale.headline());
             }

@@ -1,7 +1,8 @@
 use statblock_build::emit::{MARKER, emit};
+use statblock_core::load::Input;
 
 use super::fixture;
-use crate::scratch::{Scratch, pack_at, pack_of};
+use crate::scratch::{Scratch, checked, pack_at, pack_of};
 
 #[test]
 fn awkward_names_and_values_read_back() {
@@ -160,6 +161,23 @@ fn rules_that_only_the_proofs_complete_are_const() {
         fn main() { print!("{ALL:?}"); }"#,
     );
     assert_eq!(printed, "[4, 3, 9]");
+}
+
+#[test]
+fn many_files_with_one_long_name_share_modules() {
+    let manifest = "pack = { name = 'many', format = 1 }\ntable.item.fields.price = 'u8'";
+    let file = |at| (format!("{}{at}.toml", "x".repeat(80)), format!("item.i{at}.price = {at}"));
+    let files: Vec<_> = (0..40).map(file).collect();
+    let files = files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
+    let pack =
+        checked(Input::in_memory(&files.chain([("pack.toml", manifest)]).collect::<Vec<_>>()));
+    let printed = Scratch::new("many").pack(&pack).run(
+        r#"include!("many/mod.rs");
+        fn main() { print!("{}", ItemId::ALL.iter().map(|id| id.get().price as u32).sum::<u32>()); }"#,
+    );
+    assert_eq!(printed, "780");
+    let root = emit(&pack).into_iter().find(|file| file.path == "mod.rs").unwrap();
+    assert_eq!(root.text.matches("pub mod ").count(), 16);
 }
 
 #[test]
