@@ -6,52 +6,68 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 use statblock_build::Disk;
 use statblock_core::load::{self, Input};
-use statblock_core::name::canonical;
-use statblock_core::text::counted;
+use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::sheet::Mark;
+use statblock_tools::sheet::import::{self, Nesting, Options, Reference, Refusal};
 
 use crate::console::Console;
 use crate::packs;
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::sheet::Mark;
-use statblock_tools::sheet::import::{self, Options, Prepared, Refusal};
-
-/// How many changed values are listed, except in a dry run.
-const LISTED: usize = 20;
 
 const EXAMPLES: &str = "\
 Examples:
+  statblock import data/game game.xlsx                            Take every sheet of a workbook
   statblock import data/game items.csv --table item               Update and add entries
   statblock import data/game items.csv --table item --dry-run     Show what would change
   statblock import data/game items.json --table item --key name   Make keys of the names
-  statblock import data/game items.csv --table item --infer       Start a table, or a pack";
+  statblock import data/game items.csv --table item --infer       Start a table, or a pack
+  statblock import data/game drops.csv --table monster --into drops --parent monster_id \\
+      --ref monster_id=monster.id --ref item_id=item.id           Fill a field from a long table";
 
-/// Bring the rows of a CSV, TSV or JSON file into a pack's TOML
+/// Bring a workbook, or the rows of a CSV, TSV or JSON file, into a pack's TOML
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
-    /// The file of rows
+    /// The workbook (.xlsx, .ods or .xls) or file of rows
     file: PathBuf,
-    /// The table that the rows are entries of
+    /// The table that the rows are for [default: in a workbook, that of each sheet's name]
     #[arg(long)]
-    table: String,
-    /// The column that names the entries [default: key]
+    table: Option<String>,
+    /// Take only this sheet of a workbook
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The column that names the entries, or several between commas [default: key]
     #[arg(long, value_name = "COLUMN")]
     key: Option<String>,
+    /// A column that names entries by a unique field; may be repeated
+    #[arg(long = "ref", value_name = "COLUMN=TABLE.FIELD")]
+    references: Vec<Reference>,
+    /// Make each row an element of this list, set or map
+    #[arg(long, value_name = "FIELD", requires = "parent", conflicts_with = "key")]
+    into: Option<String>,
+    /// The column that names the entry which a row goes into
+    #[arg(long, value_name = "COLUMN", requires = "into")]
+    parent: Option<String>,
     /// Propose a schema if the table has none, and start the pack if there is none
     #[arg(long)]
     infer: bool,
     /// Leave out a column; may be repeated
     #[arg(long, value_name = "COLUMN")]
     ignore: Vec<String>,
-    /// Remove the entries that have no row
+    /// Skip the rows that start with this
+    #[arg(long, value_name = "PREFIX", allow_hyphen_values = true)]
+    comment: Option<String>,
+    /// Remove the entries that have no row; with --into, empty their field
     #[arg(long)]
     prune: bool,
+    /// Let heirs follow their parents where their own cells are untouched
+    #[arg(long)]
+    follow: bool,
     /// The file's decimal mark, where its numbers leave that open
     #[arg(long, value_enum, value_name = "MARK")]
     decimal: Option<Decimal>,
-    /// The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252
+    /// The file's encoding, if it is not Unicode
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
     /// Check and list the changes, but write nothing
@@ -78,7 +94,13 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     let input = if is_new { Input::empty(folder.clone()) } else { load::load(&Disk, &folder)? };
     let options = Options {
         file: &args.file,
-        table: &args.table,
+        table: args.table.as_deref(),
+        sheet: args.sheet.as_deref(),
+        references: &args.references,
+        nesting: (args.into.as_deref().zip(args.parent.as_deref()))
+            .map(|(field, parent)| Nesting { field, parent }),
+        comment: args.comment.as_deref(),
+        follow: args.follow,
         key: args.key.as_deref(),
         ignore: &args.ignore,
         infer: args.infer,
@@ -96,10 +118,14 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
             Failure::Content(format!("found {}, and wrote nothing", faults.tally()))
         }
     })?;
-    if !args.dry_run && !prepared.changes.is_empty() {
-        statblock_tools::edit::save(&folder, &prepared.changes)?;
+    if !args.dry_run {
+        prepared.save()?;
     }
-    tell(&prepared, &args, console)
+    let report = prepared.report(&options, args.dry_run);
+    prepared.notes.iter().for_each(|note| console.note(format_args!("note: {note}")));
+    write!(console.out, "{}", report.text)?;
+    report.notes.iter().for_each(|note| console.note(format_args!("note: {note}")));
+    Ok(())
 }
 
 /// Whether a pack could start in `folder` without taking in any file that is there.
@@ -113,51 +139,4 @@ fn is_free(folder: &Path) -> bool {
     !folder.exists()
         || fs::read_dir(folder)
             .is_ok_and(|mut entries| entries.all(|e| e.is_ok_and(|e| is_foreign(e.path()))))
-}
-
-/// Lines to go under a heading.
-fn listed(lines: &[String], args: &Args) -> String {
-    let shown = if args.dry_run { lines.len() } else { lines.len().min(LISTED) };
-    let more = (shown < lines.len()).then(|| format!("and {} more", lines.len() - shown));
-    lines[..shown].iter().chain(&more).map(|line| format!("\n  {line}")).collect()
-}
-
-fn tell(prepared: &Prepared, args: &Args, console: &mut Console) -> Outcome {
-    let Prepared { changes, schema, summary, notes } = prepared;
-    notes.iter().for_each(|note| console.note(format_args!("note: {note}")));
-    if let Some(schema) = schema.as_ref().filter(|_| args.dry_run) {
-        writeln!(console.out, "{schema}")?;
-    }
-    let (added, changed, unchanged) = (summary.added, summary.changed, summary.unchanged);
-    write!(console.out, "{}: {added} added, {changed} changed, ", canonical(&args.table))?;
-    if args.prune {
-        write!(console.out, "{} removed, ", summary.removed.len())?;
-    }
-    let removals: Vec<String> =
-        summary.removed.iter().map(|key| format!("{key}: removed")).collect();
-    let (edits, removals) = (listed(&summary.edits, args), listed(&removals, args));
-    writeln!(console.out, "{unchanged} unchanged{edits}{removals}")?;
-    for change in changes {
-        let verb = if args.dry_run { "would write" } else { "wrote" };
-        writeln!(console.out, "{verb} {}", change.path.display())?;
-    }
-    if !summary.followers.is_empty() {
-        let values = counted(summary.followers.len(), "inherited value");
-        let list = listed(&summary.followers, args);
-        console.note(format_args!(
-            "note: this also changes {values} with no cell in the sheet:{list}"
-        ));
-    }
-    if !summary.held.is_empty() {
-        let list = listed(&summary.held, args);
-        console.note(format_args!(
-            "note: these keep the sheet's values, though what they inherit changes:{list}"
-        ));
-    }
-    if schema.is_some() && !args.dry_run {
-        console.note(
-            "note: the schema is a guess from these rows; read it, and edit it to fit the game",
-        );
-    }
-    Ok(())
 }

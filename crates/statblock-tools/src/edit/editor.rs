@@ -72,6 +72,18 @@ impl<'a, C: Copy + Default> Editor<'a, C> {
         self.put(table, name, None, self.cause);
     }
 
+    /// As [`unset`](Self::unset), but the comments on the value's lines and right above them go too.
+    pub fn erase(&mut self, table: &Node, name: &str) {
+        let Some((_, node)) = table.get_exact(name) else { return };
+        self.remove(node, self.cause);
+        for part in &node.parts {
+            let (Part::Item { block, .. } | Part::Section(block)) = *part;
+            let position =
+                if let Part::Item { position, .. } = *part { Some(position) } else { None };
+            self.pending.entry(block).or_default().erase_comments(position);
+        }
+    }
+
     /// Adds an element to the array that `table` has under a canonical key. If there is none, it is
     /// made, and starts with any single value that is there.
     pub fn push(&mut self, table: &Node, key: &str, element: Literal) {
@@ -223,7 +235,7 @@ impl<'a, C: Copy + Default> Editor<'a, C> {
         // Of the splices at one place, those that end a section come before those that start one.
         let mut all = Vec::new();
         for (block, pending) in pending {
-            punctuate(document, &document.blocks[block], pending, &mut all);
+            punctuate(document, block, pending, &mut all);
         }
         for ((start, end), lines) in headers {
             let at = document.line_start(start);

@@ -37,7 +37,7 @@ pub(crate) use editor::{blank_line_after, statement};
 use indexmap::IndexMap;
 pub use literal::{Literal, toml_key};
 pub(crate) use literal::{toml_path, toml_string};
-pub use save::{Change, save};
+pub use save::{Change, overwrite, save};
 pub use splice::{Splice, Spliced};
 use statblock_core::name::canonical;
 
@@ -109,9 +109,13 @@ impl Node {
 
     /// What a table holds under any spelling of a canonical key, and how it spells that.
     pub fn get(&self, key: &str) -> Option<(&str, &Node)> {
+        self.get_exact(key).or_else(|| self.pairs().find(|(name, _)| canonical(name) == key))
+    }
+
+    /// What a table holds under this very spelling.
+    pub(crate) fn get_exact(&self, name: &str) -> Option<(&str, &Node)> {
         let Data::Table(pairs, _) = &self.data else { return None };
-        let exact = pairs.get_key_value(key).map(|(name, node)| (name.as_str(), node));
-        exact.or_else(|| self.pairs().find(|(name, _)| canonical(name) == key))
+        pairs.get_key_value(name).map(|(name, node)| (name.as_str(), node))
     }
 
     /// The elements of an array; of anything else, none.

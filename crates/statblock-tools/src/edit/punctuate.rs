@@ -1,6 +1,7 @@
-//! Adding and removing a block's items, with their commas and line ends. Comments stay.
+//! Adding and removing a block's items, with their commas and line ends. Comments stay unless they
+//! are erased.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::{Block, Document, Item, Splice};
@@ -12,14 +13,16 @@ pub struct Pending<C> {
     inserted: BTreeMap<usize, Vec<(String, C)>>,
     /// Why a section goes, header and all.
     dropped: Option<C>,
+    /// The items, or with `None` the section, whose comments go with them.
+    erased: BTreeSet<Option<usize>>,
     /// New sections, to come after this one.
     followers: Vec<(String, C)>,
 }
 
 impl<C> Default for Pending<C> {
     fn default() -> Self {
-        let (removed, inserted) = Default::default();
-        Self { removed, inserted, dropped: None, followers: Vec::new() }
+        let (removed, inserted, erased) = Default::default();
+        Self { removed, inserted, erased, dropped: None, followers: Vec::new() }
     }
 }
 
@@ -36,6 +39,10 @@ impl<C> Pending<C> {
         self.dropped = Some(cause);
     }
 
+    pub fn erase_comments(&mut self, position: Option<usize>) {
+        self.erased.insert(position);
+    }
+
     pub fn follow(&mut self, section: String, cause: C) {
         self.followers.push((section, cause));
     }
@@ -44,11 +51,13 @@ impl<C> Pending<C> {
 /// Adds the splices for `pending` to `splices`.
 pub fn punctuate<C: Copy>(
     document: &Document,
-    block: &Block,
+    position: usize,
     pending: Pending<C>,
     splices: &mut Vec<Splice<C>>,
 ) {
-    let mut writer = Writer { document, block, splices };
+    let block = &document.blocks[position];
+    let earlier = &document.blocks[..position];
+    let mut writer = Writer { document, block, earlier, splices };
     let has_own_line = |item: &Item| {
         document.indent(item.range.start).is_some()
             && item.comma.is_none_or(|comma| comma == item.range.end)
@@ -69,6 +78,8 @@ pub fn punctuate<C: Copy>(
 struct Writer<'a, C> {
     document: &'a Document<'a>,
     block: &'a Block,
+    /// The blocks that open before it.
+    earlier: &'a [Block],
     splices: &'a mut Vec<Splice<C>>,
 }
 
@@ -100,22 +111,61 @@ impl<C: Copy> Writer<'_, C> {
         for (section, cause) in pending.followers {
             self.add_line(end, section.trim_end_matches('\n'), cause);
         }
-        for (position, item) in block.items.iter().enumerate() {
-            if let Some(cause) = pending.removed.get(&position).copied().or(pending.dropped) {
-                let end = item.comma.map_or(item.range.end, |comma| comma + 1);
+        let is_erased = pending.erased.contains(&None);
+        for (position, item) in block.items.iter().enumerate().filter(|_| !is_erased) {
+            let Some(cause) = pending.removed.get(&position).copied().or(pending.dropped) else {
+                continue;
+            };
+            let end = item.comma.map_or(item.range.end, |comma| comma + 1);
+            if pending.erased.contains(&Some(position)) {
+                let start = self.comments_above(item.range.start, end_of(position));
+                self.splice(start..document.next_line(end), "", cause);
+            } else {
                 self.remove_line(item.range.start..end, cause);
             }
         }
         if let Some(cause) = pending.dropped {
-            self.remove_line(block.open.clone(), cause);
+            let (mut start, mut next) =
+                (document.line_start(block.open.start), document.next_line(end));
+            if is_erased {
+                let section = self.earlier.iter().rfind(|block| block.close.is_none());
+                let floor = section.map_or(0, |section| {
+                    section.items.last().map_or(section.open.end, |item| item.range.end)
+                });
+                (start, next) = (self.comments_above(start, floor), self.comments_below(next));
+                self.splice(start..next, "", cause);
+            } else {
+                self.remove_line(block.open.clone(), cause);
+            }
             // The empty line that set the section apart goes too.
-            let (start, next) = (document.line_start(block.open.start), document.next_line(end));
             if document.text[..start].ends_with("\n\n") {
                 self.splice(start - 1..start, "", cause);
             } else if start == 0 && document.text[next..].starts_with('\n') {
                 self.splice(next..next + 1, "", cause);
             }
         }
+    }
+
+    /// Where the lines of comment start that are right above `offset`, and not before `floor`.
+    /// A directive such as `#:schema` is for the whole file.
+    fn comments_above(&self, offset: usize, floor: usize) -> usize {
+        let mut start = self.document.line_start(offset);
+        while let Some(above) = start.checked_sub(1).map(|end| self.document.line_start(end))
+            && let line = self.document.text[above..start].trim_start()
+            && (above >= floor && line.starts_with('#') && !line.starts_with("#:"))
+        {
+            start = above;
+        }
+        start
+    }
+
+    /// Where the lines of comment from `start` end, unless they are right above something else.
+    fn comments_below(&self, start: usize) -> usize {
+        let mut lines = self.document.text[start..].split_inclusive('\n').peekable();
+        let comments =
+            std::iter::from_fn(|| lines.next_if(|line| line.trim_start().starts_with('#')));
+        let length: usize = comments.map(str::len).sum();
+        if lines.next().is_none_or(|line| line.trim().is_empty()) { start + length } else { start }
     }
 
     /// Adds a line after the one with `offset`, which may lack its line end.

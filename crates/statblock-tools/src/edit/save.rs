@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use statblock_build::output::transaction;
 use statblock_core::source::SourceFile;
 use tempfile::{Builder, TempPath};
 
@@ -45,8 +46,8 @@ struct Staged {
 /// If a file can't be written, or is no longer as it was loaded.
 pub fn save<C>(folder: &Path, changes: &[Change<C>]) -> Outcome {
     fs::create_dir_all(folder).map_err(|cause| Failure::io("create", folder, cause))?;
-    // Another save waits here, and then finds its files changed. Not every system locks a folder.
-    let _lock = File::open(folder).ok().filter(|folder| folder.lock().is_ok());
+    // Another save waits here, and then finds its files changed.
+    let _lock = transaction::lock(folder);
     let failure = |change: &Change<C>, cause| Failure::io("write", &change.path, cause);
     let staged = changes.iter().map(|change| stage(change).map_err(|cause| failure(change, cause)));
     let staged = staged.collect::<Outcome<Vec<_>>>()?;
@@ -61,6 +62,23 @@ pub fn save<C>(folder: &Path, changes: &[Change<C>]) -> Outcome {
         done.push((target, old));
     }
     Ok(())
+}
+
+/// Puts `bytes` in the file at `path`, whole or not at all.
+///
+/// # Errors
+/// If it can't be written.
+pub fn overwrite(path: &Path, bytes: &[u8]) -> Outcome {
+    let write = || match fs::metadata(path) {
+        Ok(old) if !old.is_file() => fs::write(path, bytes),
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        old => {
+            let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+            let permissions = old.ok().map(|old| old.permissions());
+            Ok(write_beside(&target, bytes, permissions.as_ref())?.persist(&target)?)
+        }
+    };
+    write().map_err(|cause| Failure::io("write", path, cause))
 }
 
 fn undo((target, old): (PathBuf, Option<TempPath>)) -> Outcome {

@@ -1,12 +1,13 @@
-//! Spreadsheets and JSON, into a pack and out of it.
+//! Workbooks, CSV and JSON, into a pack and out of it.
 //!
-//! [`read`] makes rows of a file, and [`cell`] values of their cells. [`import`] works out what to
-//! change, with a schema from [`infer`] if need be, and [`layout`] changes it in the user's TOML.
+//! [`export`] writes tables as rows. [`import`] works out how the pack's TOML must change to say
+//! what some rows do. Both go through [`cell`] for each value.
 
 pub mod cell;
 pub mod export;
 pub mod import;
 mod infer;
 mod read;
+mod tab;
 
 pub use cell::Mark;

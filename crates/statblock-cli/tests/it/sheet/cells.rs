@@ -193,7 +193,7 @@ fn export_guards_formulas_and_what_a_spreadsheet_would_convert() {
 key,text,n,dice,odds,glyph
 a,'=1+1,-5,'-1d4,1 in 3,'@
 b,'007,'9007199254740993,-5,1, 
-c,""" é """,0,2d6,1 in 4,|
+c,""" é """,0,2d6,25%,|
 
 "#]]
     );

@@ -72,9 +72,9 @@ wrote data/crypt/monsters/vermin.toml
 
 "#]])
         .stderr_eq(str![[r#"
-note: these keep the sheet's values, though what they inherit changes:
-  rat_king.level
-  rat_king.hp
+note: these are rewritten to keep the sheet's values, though what they inherit changes; `--follow` lets them follow:
+  rat_king.level: { add = 3 } -> { add = 2 }
+  rat_king.hp: inherited -> "1d4"
 
 "#]]);
     assert_eq!(sandbox.csv(CRYPT), rows);

@@ -115,7 +115,7 @@ fn a_file_that_is_no_table_says_why() {
         str![[r#"
 error[E080]: the file is empty
  --> empty.csv:1:1
-error: can't import `book.xlsx`: it is a workbook; save the sheet as CSV
+error: can't import `book.xlsx`: it is damaged, or no workbook: invalid Zip archive: Could not find EOCD
 error: can't import `mixed.csv`: line 3 is not UTF-8 text; save it as UTF-8, or name its encoding, as in `--encoding windows-1251`
 error[E080]: the file starts with a code fence
  --> fenced.csv:1:1
@@ -129,9 +129,9 @@ error[E080]: row 2: the quote doesn't end with its cell
 error[E080]: row 2, column 3: ` big` is under no heading
  --> long.csv:2:9
   = help: name the column or empty it; a cell that holds the separator needs quotes
-error[E080]: row 2 ends before the column `mass`
- --> short.csv:2:1
-  = help: give it a separator for each column, or remove it if it is no entry
+error[E080]: row 2, column `mass`: the row ends before this column, which can't be empty
+ --> short.csv:2:8
+  = help: fill it in, or remove the row if it is no entry
 error[E080]: row 1 looks like data, but is above the header
  --> sorted.csv:1:1
   = help: move it below the header, or remove it

@@ -1,4 +1,4 @@
-//! `import`, and `export` as CSV.
+//! `import`, and `export` as CSV and as a workbook.
 
 mod cells;
 mod editing;
@@ -6,7 +6,9 @@ mod faults;
 mod files;
 mod infer;
 mod manual;
+mod mistakes;
 mod random;
+mod related;
 mod rosters;
 mod round_trip;
 
@@ -57,6 +59,11 @@ impl Sandbox {
         let folder = self.path(folder);
         if folder.exists() { tree(&folder) } else { BTreeMap::new() }
     }
+}
+
+/// What a command that must succeed prints to standard error.
+fn notes(outcome: OutputAssert) -> String {
+    String::from_utf8(outcome.success().get_output().stderr.clone()).unwrap()
 }
 
 /// What a command that must exit with 1 prints to standard error.

@@ -8,6 +8,7 @@ const TEXTS: &[&str] = &[
     "'", "'Tis", "'single'", "=1+1", "'=1", "''=1", "+1", "-", "-5", "@me", "\t=1", "line\nbreak",
     "cr\rlf\r\n", "nul\0", "\u{1b}[1m", "[a]", "[\"a\"]", "[]", "{a = 1}", "{", "a=b", "a: b", "a.b",
     "none", "true", "FALSE", "007", "12", "1.234", "1,234", "1/3", "2-Jan", "1e5", "#N/A", "# no",
+    "MARCH1", "OCT 31", "(5)", "10 am", "1.23457E+11", "123456789012", "a;key;b;c;d;e;f;g;h;i;j;k;l", "_x000A_",
     "sep=;", "key", "add", "épée", "e\u{301}", "火龍", "👩\u{200d}💻", "\u{a0}", "\u{feff}x", "\u{2028}", "\\", "\\n",
 ];
 const CHARS: &str = "a0| =+-@'\",;\t\n\r\0\\[{#.é火\u{a0}\u{7f}";
@@ -28,11 +29,11 @@ const SCALARS: &[(&str, &[&str])] = &[
     ("dice", &["\"2d6\"", "\"D8\"", "\"0d0\"", "5", "-5", "\"2 - d4\"", "\"1d8 + 2d6 - 1\"", "45323"]),
     ("chance", &["0", "1", "\"1/3\"", "\"12.5%\"", "0.001", "\"11 in 12\"", "\"1/18446744073709551615\""]),
     ("plain", &["\"red\"", "\"Dark blue\"", "\"none\"", "\"true\"", "\"007\"", "\"2_jan\"", "\"火\""]),
-    ("monster", &["\"rat\"", "\"Rat King\"", "\"007\"", "\"none\"", "\"épée\"", "\"total\""]),
+    ("monster", &["\"rat\"", "\"Rat King\"", "\"007\"", "\"none\"", "\"épée\"", "\"total\"", "\"key\"", "\"mar1\""]),
 ];
 
 /// The keys of the entries.
-pub const KEYS: [&str; 6] = ["rat", "Rat King", "007", "none", "épée", "total"];
+pub const KEYS: [&str; 8] = ["rat", "Rat King", "007", "none", "épée", "total", "key", "mar1"];
 
 #[derive(Clone)]
 pub enum Type {

@@ -1,10 +1,12 @@
 //! Seeded properties of exporting and importing, over every type and awkward text.
 
+use snapbox::cmd::OutputAssert;
+
 use super::random::{Generator, KEYS, Type, Value, string};
 use crate::support::Sandbox;
 
 const FIELDS: usize = 10;
-const CASES: u64 = 40;
+const CASES: u64 = 20;
 
 /// A schema, and a few values for each field, so that entries often agree.
 struct Case {
@@ -72,19 +74,23 @@ impl Case {
         assert_eq!(self.sandbox.monsters(target), self.sandbox.monsters(source));
     }
 
-    fn assert_own_rows_change_nothing(&self, pack: &str) {
-        let (sandbox, before) = (&self.sandbox, self.sandbox.files(pack));
-        for (name, rows) in
-            [("rows.csv", sandbox.csv(pack)), ("rows.json", sandbox.stdout(&["export", pack]))]
-        {
-            sandbox
-                .import_as(pack, name, rows, &[])
-                .success()
-                .stdout_eq("monster: 0 added, 0 changed, 6 unchanged\n");
-            assert_eq!(sandbox.files(pack), before);
-        }
+    /// Exports `pack` to the file that `args` start with, and imports that into `target`.
+    fn round_trip(&self, pack: &str, args: &[&str], target: &str, flags: &[&str]) -> OutputAssert {
+        self.sandbox.run(&[&["export", pack, "--out"], args].concat()).success();
+        self.sandbox
+            .run(&[&["import", target, args[0], "--table", "monster"], flags].concat())
+            .success()
     }
 }
+
+/// Every form that `export` writes.
+const FORMS: [&[&str]; 5] = [
+    &["rows.csv"],
+    &["rows.json"],
+    &["rows.xlsx"],
+    &["rows.csv", "--wide"],
+    &["rows.xlsx", "--wide"],
+];
 
 /// `STATBLOCK_SEEDS=100..5000` searches further.
 fn for_each_case(property: impl Fn(&mut Case)) {
@@ -107,19 +113,33 @@ fn for_each_case(property: impl Fn(&mut Case)) {
 }
 
 #[test]
-fn export_then_import_changes_nothing() {
+fn whatever_export_writes_reads_back_to_the_same_pack() {
     for_each_case(|case| {
         case.write_pack("game", true);
-        case.assert_own_rows_change_nothing("game");
+        let (before, monsters) = (case.sandbox.files("game"), case.sandbox.monsters("game"));
+        for (form, number) in FORMS.iter().zip(0..) {
+            let (flags, removed) = match case.generator.rng.bool() {
+                true => (&["--prune"][..], "0 removed, "),
+                false => (&[][..], ""),
+            };
+            let report = format!("monster: 0 added, 0 changed, {removed}8 unchanged\n");
+            case.round_trip("game", form, "game", flags).stdout_eq(report);
+            assert_eq!(case.sandbox.files("game"), before, "{form:?}");
+
+            let bare = format!("bare{number}");
+            case.sandbox.write(&format!("{bare}/pack.toml"), case.sandbox.read("game/pack.toml"));
+            case.sandbox
+                .run(&[&["import", &bare, form[0], "--table", "monster"], flags].concat())
+                .success();
+            assert_eq!(case.sandbox.monsters(&bare), monsters, "{form:?}");
+        }
     });
 }
 
 #[test]
-fn an_export_rebuilds_the_table_and_holds_no_formula() {
+fn an_export_holds_no_formula() {
     for_each_case(|case| {
         case.write_pack("game", true);
-        case.sandbox.write("bare/pack.toml", case.sandbox.read("game/pack.toml"));
-        case.copy("game", "bare");
         let rows = case.sandbox.csv("game");
         for record in csv::Reader::from_reader(rows.as_bytes()).records() {
             for cell in &record.unwrap() {

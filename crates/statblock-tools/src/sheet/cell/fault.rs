@@ -19,22 +19,30 @@ pub struct Fault {
 
 impl Fault {
     /// A fault without advice.
-    pub fn new(code: Code, message: impl Into<String>) -> Self {
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), help: None }
     }
 
     /// `text` is not `what` it should be.
-    pub fn not_a(text: &str, what: &str) -> Self {
+    pub(crate) fn not_a(text: &str, what: &str) -> Self {
         Self::new(Code::InvalidValue, format!("{} is not {what}", quote(text)))
     }
 
+    /// `text` is probably not what anyone typed.
+    pub(crate) fn converted(text: &str) -> Self {
+        let message = format!("{} looks like what a spreadsheet made of other text", quote(text));
+        Self::new(Code::AmbiguousCell, message).help(
+            "format the column as text and type it again, or put `'` before it if it is right",
+        )
+    }
+
     /// Adds advice.
-    pub fn help(self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
     /// Advises the one of `choices` that is nearest to `name`, or else all of a few.
-    pub fn suggest<'a>(self, name: &str, choices: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn suggest<'a>(self, name: &str, choices: impl Iterator<Item = &'a str>) -> Self {
         let choices: Vec<&str> = choices.collect();
         match closest(name, choices.iter().copied()) {
             Some(nearest) => self.help(format!("did you mean `{nearest}`?")),

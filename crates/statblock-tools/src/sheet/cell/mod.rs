@@ -1,17 +1,27 @@
 //! One cell of a sheet as a typed value, and back.
 
+mod content;
 mod fault;
 mod names;
 mod number;
+mod parts;
 mod print;
 mod read;
 mod scalar;
-pub mod text;
+pub(super) mod text;
 
-pub use crate::edit::{Literal, toml_key};
-pub use fault::{Fault, quote};
-pub use names::{find_name, snake_case};
-pub use number::{Mark, Numeral};
+pub(super) use content::Content;
+pub use fault::Fault;
+pub(super) use fault::quote;
+pub(super) use names::{find_name, snake_case};
+pub use number::Mark;
+pub(super) use number::Numeral;
+pub(super) use parts::{Part, Step, find_part, map_value};
 pub use print::print;
-pub use read::{Reader, words};
-pub use scalar::{dice, truth};
+pub(super) use print::print_as_written;
+pub use read::Reader;
+pub(super) use read::words;
+pub(super) use scalar::{dice, truth};
+pub use text::guard;
+
+pub(super) use crate::edit::{Literal, toml_key};

@@ -118,6 +118,22 @@ pub fn whole(number: &str) -> Whole {
     }
 }
 
+/// The fraction of small terms that a spreadsheet could only approximate, as it does `=1/3`.
+pub fn simplest_fraction(number: f64) -> Option<String> {
+    const LARGEST_DENOMINATOR: f64 = 100_000.0;
+    // The convergents of the continued fraction.
+    let (mut before, mut last, mut rest) = ((0.0, 1.0), (1.0, 0.0), number);
+    while last.1 <= LARGEST_DENOMINATOR {
+        if last.1 > 1.0 && (last.0 / last.1 - number).abs() <= number.abs() * 1e-14 {
+            return Some(format!("{}/{}", last.0, last.1));
+        }
+        let whole: f64 = rest.floor();
+        (before, last) = (last, (whole * last.0 + before.0, whole * last.1 + before.1));
+        rest = (rest - whole).recip();
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

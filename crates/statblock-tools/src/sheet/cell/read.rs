@@ -38,7 +38,7 @@ impl Reader<'_> {
     }
 
     /// The value of `field` that a member of a JSON object holds.
-    pub fn member(self, literal: &Literal, field: &Field) -> Read {
+    pub(super) fn member(self, literal: &Literal, field: &Field) -> Read {
         match (literal, field.ty.required()) {
             (Literal::Null, _) => self.blank(field),
             (Literal::Text(_), Type::Str) => self.literal(literal, &field.ty),
@@ -47,7 +47,7 @@ impl Reader<'_> {
         }
     }
 
-    fn blank(self, field: &Field) -> Read {
+    pub(super) fn blank(self, field: &Field) -> Read {
         field.ty.empty().or_else(|| field.default.clone()).ok_or_else(|| {
             let ty = self.pack.type_text(&field.ty);
             Fault::new(Code::MissingKey, "there is no value, and the field has no default")
@@ -150,7 +150,7 @@ impl Reader<'_> {
     }
 
     /// The value that TOML or JSON spells in full, with nothing inherited.
-    pub fn literal(self, literal: &Literal, ty: &Type) -> Read {
+    pub(crate) fn literal(self, literal: &Literal, ty: &Type) -> Read {
         match (literal, ty.required()) {
             (Literal::Null, _) if ty.is_option() => Ok(Value::None),
             (Literal::Bool(truth), Type::Bool) => Ok(Value::Bool(*truth)),

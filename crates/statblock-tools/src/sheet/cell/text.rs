@@ -5,8 +5,17 @@
 
 use crate::edit::{Literal, toml_string};
 
-/// The significant digits that a spreadsheet keeps.
-pub const KEPT_DIGITS: usize = 15;
+/// The digits of a number that Excel shows by default, and so saves as CSV.
+pub const SHOWN_DIGITS: usize = 11;
+
+const MONTHS: &str = "january february march april may june july august september october \
+    november december januar märz mrz mai oktober dezember janvier février avril juin juillet \
+    août décembre enero abril agosto diciembre";
+
+fn is_month(word: &str) -> bool {
+    let word = word.to_lowercase();
+    word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(&word))
+}
 
 /// Whether `text` is what a failed formula shows.
 pub fn is_error_value(text: &str) -> bool {
@@ -19,21 +28,17 @@ pub fn is_error_value(text: &str) -> bool {
 
 /// Whether `text` looks like a date, as `2-Jan`, `1/3/2026` and `2026-01-03 00:00` do.
 pub fn is_date(text: &str) -> bool {
-    const MONTHS: &str = "january february march april may june july august september october \
-        november december januar märz mrz mai oktober dezember janvier février avril juin juillet \
-        août décembre enero abril agosto diciembre";
     let is_number = |part: &&str| part.len() <= 4 && part.bytes().all(|b| b.is_ascii_digit());
-    let is_month = |part: &&str| {
-        let part = part.to_lowercase();
-        part.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(&part))
-    };
     if !text.contains(|c: char| c.is_ascii_digit()) {
         return false;
     }
-    let marks = ['-', '/', '.', ' ', ':', 'T', '年', '月', '日'];
-    let parts: Vec<&str> = text.split(marks).filter(|part| !part.is_empty()).collect();
+    let marks = ['-', '/', '.', ' ', ':', '年', '月', '日'];
+    // The `T` between a date and its time, which is not that of `OCT`.
+    let is_timed = text.as_bytes().get(10) == Some(&b'T');
+    let parts = text.split(|c| marks.contains(&c) || (is_timed && c == 'T'));
+    let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
     let numbers = parts.iter().copied().filter(is_number).count();
-    let months = parts.iter().copied().filter(is_month).count();
+    let months = parts.iter().filter(|part| is_month(part)).count();
     let is_padded_pair = text.len() == 5 && text.contains('/') && text.starts_with('0');
     match (numbers, months) {
         _ if numbers + months < parts.len() => false,
@@ -44,22 +49,61 @@ pub fn is_date(text: &str) -> bool {
     }
 }
 
+/// Whether a spreadsheet may take `text` for a number, an amount of money, a date or a time: it has
+/// digits, and no word but those that such things have.
+pub fn is_convertible(text: &str) -> bool {
+    const MARKS: &str = " \u{a0}.,/:-+%()$€£¥年月日";
+    const WORDS: [&str; 6] = ["am", "pm", "a", "p", "e", "t"];
+    let mut words = text.split(|c: char| c.is_ascii_digit() || MARKS.contains(c));
+    let starts_with_letter = text.starts_with(char::is_alphabetic);
+    let is_unit = |word: &str| WORDS.iter().any(|unit| unit.eq_ignore_ascii_case(word));
+    text.contains(|c: char| c.is_ascii_digit())
+        && words
+            .all(|word| word.is_empty() || (is_unit(word) && !starts_with_letter) || is_month(word))
+}
+
 /// Whether a spreadsheet would run `text` as a formula, or save it again as something else.
 fn is_at_risk(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
-    let is_numeric = text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
-        && text.contains(|c: char| c.is_ascii_digit())
-        && text.chars().all(|c| c.is_ascii_digit() || " .,/:-+%eE".contains(c));
     let is_kept =
-        || text.len() <= KEPT_DIGITS && text.parse::<u64>().is_ok_and(|n| n.to_string() == text);
+        || text.len() <= SHOWN_DIGITS && text.parse::<u64>().is_ok_and(|n| n.to_string() == text);
     text.starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
-        || (is_numeric && !is_kept())
+        || (is_convertible(text) && !is_kept())
         || ["true", "false"].iter().any(|truth| text.eq_ignore_ascii_case(truth))
         || is_error_value(text)
-        || is_date(text)
 }
 
-/// `text`, after an apostrophe if it is at risk.
+/// Whether `text` is a number as a spreadsheet shows a long one, like `1.23457E+11`.
+pub fn is_rounded(text: &str) -> bool {
+    text.split_once("E+").is_some_and(|(digits, exponent)| {
+        let is_digits = |text: &str| text.parse::<u32>().is_ok();
+        is_digits(&digits.replacen(['.', ','], "", 1)) && exponent.len() > 1 && is_digits(exponent)
+    })
+}
+
+/// Whether `new` is probably what a spreadsheet made of the text `old`, and no edit of it.
+pub fn is_conversion(old: &str, new: &str) -> bool {
+    let shape = |text: &str| -> Vec<char> {
+        let class = |c: char| match c {
+            _ if c.is_ascii_digit() => '0',
+            _ if c.is_alphabetic() => 'a',
+            _ => c,
+        };
+        let mut shape: Vec<char> = text.chars().map(class).collect();
+        shape.dedup();
+        shape
+    };
+    let number = |text: &str| text.replace(['(', ')', ',', '+', '-'], "").parse::<f64>().ok();
+    let is_same_number = number(old).is_some() && number(old) == number(new);
+    let is_shortest = new.parse::<f64>().is_ok_and(|number| number.to_string() == new);
+    let is_moment = is_date(new) || (new.contains(':') && is_convertible(new));
+    old != new
+        && is_convertible(old)
+        && is_at_risk(old)
+        && ((is_moment && shape(old) != shape(new)) || (is_same_number && is_shortest))
+}
+
+/// `text` as a cell of CSV: after an apostrophe if a spreadsheet would run or convert it.
 pub fn guard(text: String) -> String {
     if is_at_risk(&text) { format!("'{text}") } else { text }
 }
@@ -67,6 +111,13 @@ pub fn guard(text: String) -> String {
 /// Undoes [`guard`].
 pub fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| is_at_risk(rest)).unwrap_or(text)
+}
+
+/// The text for a workbook, whose cells are typed. It keeps only a guard that the text would be
+/// misread without, were the sheet saved as CSV.
+pub fn typed(cell: &str) -> &str {
+    let bare = unguard(cell);
+    if unguard(bare) == bare && !is_error_value(bare) { bare } else { cell }
 }
 
 fn basic_string(text: &str) -> Option<String> {

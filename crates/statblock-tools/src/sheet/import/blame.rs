@@ -5,21 +5,20 @@ use std::collections::{BTreeMap, HashMap};
 use statblock_core::Analysis;
 use statblock_core::diagnostic::{Diagnostic, Level};
 use statblock_core::load::Input;
-use statblock_core::model::Table;
+use statblock_core::model::Model;
 use statblock_core::source::{FileId, Sources, Span};
 
+use super::Filling;
 use super::files::Change;
-use super::rows::Row;
-use super::written::Written;
 use crate::edit::{Document, Node};
-use crate::sheet::read::{Place, Sheet};
+use crate::sheet::read::Place;
 
 /// What went into an analysis.
 pub struct Witness<'a> {
     /// The pack as it is saved.
     pub input: &'a Input,
     pub changes: &'a [Change],
-    pub sheet: &'a Sheet,
+    pub fillings: &'a [Filling<'a>],
 }
 
 /// What a span of the edited pack stands for.
@@ -52,13 +51,16 @@ impl Witness<'_> {
     pub fn blame(
         &self,
         failed: &Analysis,
-        rows: &[Row],
-        table: &Table,
-        written: &Written,
+        before: &Model,
         documents: &[Document],
     ) -> Vec<Diagnostic> {
         let (mut fields, mut entries) = (Marks::default(), Marks::default());
-        for row in rows {
+        let rows = self
+            .fillings
+            .iter()
+            .flat_map(|filling| filling.rows.iter().map(move |row| (filling, row)));
+        for (Filling { id, written, .. }, row) in rows {
+            let table = &before[*id];
             for definition in written.get(&row.key).unwrap_or_default() {
                 let (file, document) = (definition.file, &documents[definition.file.0 as usize]);
                 entries.add(file, document, definition.node, row.place);
@@ -92,7 +94,7 @@ impl Witness<'_> {
                 (saved.get(&(file.layer, &file.relative)).copied(), change)
             })
             .collect();
-        let heading = self.sheet.columns[self.sheet.key_column].span;
+        let heading = self.fillings[0].sheet.heading().span;
         move |span| {
             let (file, change) = origins[span.file.0 as usize];
             match (
@@ -133,7 +135,11 @@ impl Witness<'_> {
         };
         let (first, label) = places.remove(0);
         let message = match first {
-            Trace::Cell(place) => format!("{}: {}", self.sheet.name(place), error.message),
+            Trace::Cell(place) => {
+                let mut sheets = self.fillings.iter().map(|filling| filling.sheet);
+                let sheet = sheets.find(|sheet| sheet.heading().span.file == place.span.file);
+                format!("{}: {}", sheet.expect("a cell is in a sheet").name(place), error.message)
+            }
             Trace::Saved(_) => error.message.clone(),
         };
         let related =

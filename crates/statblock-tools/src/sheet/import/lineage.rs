@@ -1,6 +1,7 @@
 //! What a field inherits, by replaying the definitions that lead to it.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt;
 
 use statblock_core::FieldPreview;
 use statblock_core::model::{Model, Table, TableId, Value};
@@ -18,17 +19,18 @@ pub struct Said {
     pub value: Option<Literal>,
 }
 
-/// Whether a path of an `unset` starts with `field`.
-pub fn is_under(path: &str, field: &str) -> bool {
-    canonical(path.split('.').next().unwrap_or(path)) == field
+impl fmt::Display for Said {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unset = self.unset.iter().map(|path| format!("unset {path}"));
+        let parts: Vec<String> = unset.chain(self.value.as_ref().map(Literal::to_string)).collect();
+        f.write_str(&if parts.is_empty() { "inherited".to_owned() } else { parts.join(", ") })
+    }
 }
 
 impl Said {
     pub fn by(definition: &Definition, field: &str) -> Self {
-        let unset = definition.get("unset").map(|(_, node)| node.literal());
-        let paths = unset.iter().flat_map(Literal::texts).filter(|path| is_under(path, field));
         Self {
-            unset: paths.map(str::to_owned).collect(),
+            unset: definition.unset.get(field).cloned().unwrap_or_default(),
             value: definition.get(field).map(|(_, node)| node.literal()),
         }
     }
@@ -139,6 +141,9 @@ impl<'a> Replay<'a> {
 /// [`Value::None`] for the others.
 pub fn fill_faulty_entries(pack: &mut Model, id: TableId, written: &Written) {
     let table = &pack[id];
+    if table.entries.iter().all(|entry| !entry.values.is_empty()) {
+        return;
+    }
     let lineage = Lineage::new(table, written);
     let mut faulty: Vec<(usize, usize, Vec<Value>)> = (lineage.members.iter().enumerate())
         .filter_map(|(position, member)| Some((position, member.entry?, Vec::new())))

@@ -1,26 +1,24 @@
 //! From rows to edits: which definitions must say something else, and where.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use statblock_core::model::{Model, TableId, Value};
 use statblock_core::source::FileId;
 
+use super::Filling;
 use super::files::Cause;
-use super::lineage::{Lineage, Member, Replay, Said, is_under};
-use super::restate::restate;
+use super::lineage::{Lineage, Member, Replay, Said};
+use super::restate::{lookup, restate};
 use super::rows::{Given, Row};
-use super::written::{Definition, Kind, Written};
+use super::written::{Definition, Kind};
 use crate::edit::{Document, Editor, Node, Splice, statement};
 use crate::sheet::cell::{Literal, toml_key};
 
-/// Everything that is to change.
-#[derive(Default)]
-pub struct Edits {
-    /// The edits of definitions that are there.
-    pub splices: Vec<(FileId, Vec<Splice<Cause>>)>,
+/// What is to happen to a table, besides the edits of its definitions.
+pub struct Plan {
     /// The new definitions, in the sheet's order.
     pub additions: Vec<Addition>,
-    /// The fields whose wording changes so that their values don't.
+    /// The fields whose wording changes so that their values don't, with both wordings.
     pub held: Vec<String>,
 }
 
@@ -33,47 +31,13 @@ pub struct Addition {
     pub lines: Vec<(String, Cause)>,
 }
 
-/// What a definition is to say of a field, and for which cell.
-type Restated<'a> = (&'a str, Said, &'a Given);
-
-/// The edits that give `rows` their values. With `prune`, entries without a row go.
-pub fn plan(
-    (pack, id): (&Model, TableId),
-    rows: &[Row],
-    written: &Written,
-    documents: &[Document],
-    prune: bool,
-) -> Edits {
-    let lineage = Lineage::new(&pack[id], written);
-    let by_key: HashMap<&str, &Row> = rows.iter().map(|row| (row.key.as_str(), row)).collect();
-    let rows: Vec<_> =
-        lineage.members.iter().map(|member| by_key.get(member.key).copied()).collect();
-    let mut restated: Vec<Vec<Restated>> = vec![Vec::new(); rows.len()];
-    for field in 0..pack[id].fields.len() {
-        restate_field((pack, id), field, &lineage, &rows, &mut restated);
-    }
-
-    let mut held = Vec::new();
-    for (member, restated) in lineage.members.iter().zip(&restated) {
-        let (Some(entry), Some(_)) = (member.entry, member.parent) else { continue };
-        let old = &pack[id].entries[entry].values;
-        let same = restated.iter().filter(|(.., given)| old[given.field] == given.value);
-        held.extend(same.map(|(field, ..)| format!("{}.{field}", member.key)));
-    }
-
-    let mut planner = Planner { documents, editors: BTreeMap::new(), additions: Vec::new() };
-    for ((member, row), restated) in lineage.members.iter().zip(rows).zip(restated) {
-        match (row, member.own) {
-            (Some(_), Some(own)) => planner.edit(own, &restated),
-            (Some(row), None) => planner.add(member, row, &restated),
-            (None, _) if prune && member.entry.is_some() => planner.remove(member),
-            (None, _) => {}
-        }
-    }
-    let Planner { editors, mut additions, .. } = planner;
-    additions.sort_by_key(|addition| addition.cause.map_or(usize::MAX, |place| place.row));
-    let splices = editors.into_iter().map(|(file, editor)| (file, editor.finish())).collect();
-    Edits { splices, additions, held }
+/// What a definition said of a field, what it is to say, and for which cell.
+#[derive(Clone)]
+struct Restated<'a> {
+    field: &'a str,
+    old: Said,
+    new: Said,
+    given: &'a Given,
 }
 
 /// Goes down the lineage, since a change to a parent may call for one to its heir, or spare it one.
@@ -97,16 +61,44 @@ fn restate_field<'a>(
             continue;
         }
         let (old, inherited) = (replay.said(position), replay.inherited(position));
-        let (new, trial) = restate(pack, &table.fields[field], &inherited, &old, given);
+        let followed = given.follows_in_part.then(|| {
+            let mut trial = inherited.clone();
+            old.apply(&mut trial);
+            Some(rebase(&given.value, &table.entries[entry].values[field], &trial.value()?))
+        });
+        let wanted = followed.flatten().unwrap_or_else(|| given.value.clone());
+        let (new, trial) =
+            restate(pack, &table.fields[field], &inherited, &old, (&wanted, given.is_percentage));
         if new != old {
             is_stirred[position] = true;
             replay.settle(position, trial);
-            restated[position].push((&table.fields[field].key, new, given));
+            restated[position].push(Restated { field: &table.fields[field].key, old, new, given });
         }
     }
 }
 
-struct Planner<'a> {
+/// `wanted`, but with the parts of `current` wherever it is as `before`.
+fn rebase(wanted: &Value, before: &Value, current: &Value) -> Value {
+    match (wanted, before, current) {
+        _ if wanted == before => current.clone(),
+        (Value::Struct(wanted), Value::Struct(before), Value::Struct(current)) => Value::Struct(
+            (0..wanted.len()).map(|at| rebase(&wanted[at], &before[at], &current[at])).collect(),
+        ),
+        (Value::Map(wanted), Value::Map(before), Value::Map(current)) => {
+            let keys: BTreeSet<&Value> =
+                wanted.iter().chain(&**current).map(|(key, _)| key).collect();
+            let pairs = keys.into_iter().map(|key| {
+                let at = |pairs| lookup(pairs, key).unwrap_or(&Value::None);
+                (key.clone(), rebase(at(wanted), at(before), at(current)))
+            });
+            Value::Map(pairs.filter(|(_, value)| *value != Value::None).collect())
+        }
+        _ => wanted.clone(),
+    }
+}
+
+/// Collects the edits of the definitions in all files.
+pub struct Planner<'a> {
     documents: &'a [Document<'a>],
     editors: BTreeMap<FileId, Editor<'a, Cause>>,
     additions: Vec<Addition>,
@@ -115,13 +107,21 @@ struct Planner<'a> {
 /// The `unset` that `old` becomes, and the cell that it changes for, if it changes.
 fn new_unset(old: Option<Literal>, restated: &[Restated]) -> Option<(Option<Literal>, Cause)> {
     let mut paths: Vec<&str> = old.iter().flat_map(Literal::texts).collect();
+    let mut dropped = HashSet::new();
     let mut cause = None;
-    for (field, said, given) in restated {
-        let before = paths.clone();
-        paths.retain(|path| !is_under(path, field) || said.unset.iter().any(|kept| kept == path));
-        paths.extend(said.unset.iter().map(String::as_str).filter(|path| !before.contains(path)));
-        cause = cause.or((paths != before).then_some(given.place));
+    for Restated { old, new, given, .. } in
+        restated.iter().filter(|found| found.old.unset != found.new.unset)
+    {
+        dropped.extend(
+            old.unset
+                .iter()
+                .map(String::as_str)
+                .filter(|path| !new.unset.iter().any(|kept| kept == path)),
+        );
+        paths.extend(new.unset.iter().filter(|path| !old.unset.contains(path)).map(String::as_str));
+        cause = cause.or(Some(given.place));
     }
+    paths.retain(|path| !dropped.contains(path));
     let paths: Vec<Literal> = paths.into_iter().map(|path| Literal::Text(path.into())).collect();
     cause.map(|place| ((!paths.is_empty()).then_some(Literal::List(paths)), Some(place)))
 }
@@ -134,14 +134,58 @@ fn put(editor: &mut Editor<Cause>, (table, name): (&Node, &str), value: Option<&
 }
 
 impl<'a> Planner<'a> {
+    pub fn new(documents: &'a [Document<'a>]) -> Self {
+        Self { documents, editors: BTreeMap::new(), additions: Vec::new() }
+    }
+
+    /// Gives a table's rows their values. With `prune`, entries without a row go.
+    pub fn plan(&mut self, pack: &Model, filling: &Filling, prune: bool) -> Plan {
+        let table = &pack[filling.id];
+        let lineage = Lineage::new(table, &filling.written);
+        let by_key: HashMap<&str, &Row> =
+            filling.rows.iter().map(|row| (row.key.as_str(), row)).collect();
+        let rows: Vec<_> =
+            lineage.members.iter().map(|member| by_key.get(member.key).copied()).collect();
+        let mut restated: Vec<Vec<Restated>> = vec![Vec::new(); rows.len()];
+        for field in 0..table.fields.len() {
+            restate_field((pack, filling.id), field, &lineage, &rows, &mut restated);
+        }
+        let mut held = Vec::new();
+        for ((member, row), restated) in lineage.members.iter().zip(rows).zip(restated) {
+            if let (Some(entry), Some(_)) = (member.entry, member.parent) {
+                let values = &table.entries[entry].values;
+                let same =
+                    restated.iter().filter(|found| values[found.given.field] == found.given.value);
+                held.extend(same.map(|Restated { field, old, new, .. }| {
+                    format!("{}.{field}: {old} -> {new}", member.key)
+                }));
+            }
+            match (row, member.own) {
+                (Some(_), Some(own)) => self.edit(own, &restated),
+                (Some(row), None) => self.add(member, row, &restated),
+                (None, _) if prune && member.entry.is_some() => self.remove(member),
+                (None, _) => {}
+            }
+        }
+        let mut additions = std::mem::take(&mut self.additions);
+        additions.sort_by_key(|addition| addition.cause.map_or(usize::MAX, |place| place.row));
+        Plan { additions, held }
+    }
+
+    /// The edits of each file.
+    pub fn finish(self) -> impl Iterator<Item = (FileId, Vec<Splice<Cause>>)> {
+        self.editors.into_iter().map(|(file, editor)| (file, editor.finish()))
+    }
+
     fn editor(&mut self, file: FileId) -> &mut Editor<'a, Cause> {
         self.editors.entry(file).or_insert_with(|| Editor::new(&self.documents[file.0 as usize]))
     }
 
     fn edit(&mut self, own: &Definition, restated: &[Restated]) {
-        let Some((_, _, first)) = restated.first() else { return };
-        let fields =
-            restated.iter().map(|(key, said, given)| (*key, said.value.clone(), Some(given.place)));
+        let Some(Restated { given: first, .. }) = restated.first() else { return };
+        let fields = restated
+            .iter()
+            .map(|found| (found.field, found.new.value.clone(), Some(found.given.place)));
         let unset = new_unset(own.get("unset").map(|(_, node)| node.literal()), restated);
         let changes: Vec<_> =
             fields.chain(unset.map(|(paths, cause)| ("unset", paths, cause))).collect();
@@ -166,8 +210,9 @@ impl<'a> Planner<'a> {
         if kind == Kind::Patch && restated.is_empty() {
             return;
         }
-        let fields =
-            restated.iter().map(|(key, said, given)| (*key, said.value.clone(), Some(given.place)));
+        let fields = restated
+            .iter()
+            .map(|found| (found.field, found.new.value.clone(), Some(found.given.place)));
         let unset = new_unset(None, restated).map(|(paths, cause)| ("unset", paths, cause));
         let lines = fields.chain(unset).filter_map(|(key, value, cause)| {
             Some((statement(&toml_key(key), &value?) + "\n", cause))
@@ -179,9 +224,12 @@ impl<'a> Planner<'a> {
     fn remove(&mut self, member: &Member) {
         let removal = Literal::Table(vec![("remove".to_owned(), Literal::Bool(true))]);
         match member.own {
-            Some(own) => {
-                let left = Some(&removal).filter(|_| own.kind == Kind::Patch);
-                put(self.editor(own.file).because(None), own.parent, left);
+            Some(Definition { kind, file, parent: (table, name), .. }) => {
+                let editor = self.editor(*file).because(None);
+                match kind {
+                    Kind::Entry => editor.erase(table, name),
+                    Kind::Patch => editor.set(table, name, &removal),
+                }
             }
             None => self.additions.push(Addition {
                 kind: Kind::Patch,

@@ -2,14 +2,13 @@
 //!
 //! Wordings are tried from the most faithful to the bluntest, and the compiler judges each.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use statblock_core::FieldPreview;
 use statblock_core::model::{Enum, Field, Fields, Model, Type, Value};
 
 use super::lineage::Said;
 use super::relative::{number_edit, percentage, sequence_edit};
-use super::rows::Given;
 use crate::sheet::cell::{Literal, Reader, find_name};
 
 /// How much of the old wording an attempt keeps.
@@ -23,19 +22,19 @@ enum Manner {
     Blunt,
 }
 
-/// What to say in place of `old`, over `inherited`, and the field as that leaves it.
+/// What to say in place of `old`, over `inherited`, for the `wanted` value, and the field as that leaves it.
 pub fn restate<'a>(
     pack: &Model,
     field: &Field,
     inherited: &FieldPreview<'a>,
     old: &Said,
-    given: &Given,
+    (wanted, is_percentage): (&Value, bool),
 ) -> (Said, FieldPreview<'a>) {
     let judge = |said: &Said| {
         let mut trial = inherited.clone();
         let is_accepted = said.apply(&mut trial);
         let value = trial.value();
-        (is_accepted && value.as_ref() == Some(&given.value), value, trial)
+        (is_accepted && value.as_ref() == Some(wanted), value, trial)
     };
     let (is_right, current, trial) = judge(old);
     if is_right {
@@ -45,23 +44,21 @@ pub fn restate<'a>(
         let mut base = inherited.clone();
         base.apply(unset, None);
         let base = base.value();
-        let is_percentage = given.is_percentage;
         let mut writer = Writer { pack, manner, is_percentage, unset: unset.to_vec() };
         let current = current.as_ref().filter(|_| manner == Manner::Faithful && unset == old.unset);
         let part = Part { ty: &field.ty, base: base.as_ref(), old: old.value.as_ref(), current };
-        let value = writer.write(part, &given.value, &field.key);
+        let value = writer.write(part, wanted, &field.key);
         Said { unset: writer.unset, value }
     };
     let (kept, none, whole) = (&old.unset[..], &[][..], &[field.key.clone()][..]);
     let merges = matches!(field.ty.required(), Type::Struct(_) | Type::Map(..) | Type::Enum(_));
-    let order =
-        if inherited.value().as_ref() == Some(&given.value) || (old.value.is_none() && !merges) {
-            [none, kept, whole]
-        } else if merges && field.default.as_ref() == Some(&given.value) && old.value.is_none() {
-            [whole, kept, none]
-        } else {
-            [kept, none, whole]
-        };
+    let order = if inherited.value().as_ref() == Some(wanted) || (old.value.is_none() && !merges) {
+        [none, kept, whole]
+    } else if merges && field.default.as_ref() == Some(wanted) && old.value.is_none() {
+        [whole, kept, none]
+    } else {
+        [kept, none, whole]
+    };
     for unset in order {
         for manner in [Manner::Faithful, Manner::Alike, Manner::Blunt] {
             let said = attempt(unset, manner);
@@ -160,8 +157,8 @@ impl Writer<'_> {
         let old: Vec<_> =
             pairs.filter_map(|(name, old)| Some((fields.index.find(name)?, name, old))).collect();
         let stated = old.iter().map(|(position, name, old)| (*position, *name, Some(*old)));
-        let unstated =
-            (0..fields.len()).filter(|position| old.iter().all(|(at, ..)| at != position));
+        let positions: HashSet<usize> = old.iter().map(|(position, ..)| *position).collect();
+        let unstated = (0..fields.len()).filter(|position| !positions.contains(position));
         let mut said = Vec::new();
         for (position, name, old) in stated.chain(unstated.map(|at| (at, &fields[at].key, None))) {
             let field = &fields[position];
@@ -309,7 +306,8 @@ fn pairs(map: Option<&Value>) -> &[(Value, Value)] {
     if let Some(Value::Map(pairs)) = map { pairs } else { &[] }
 }
 
-fn lookup<'a>(pairs: &'a [(Value, Value)], key: &Value) -> Option<&'a Value> {
+/// The value under a key of a map.
+pub fn lookup<'a>(pairs: &'a [(Value, Value)], key: &Value) -> Option<&'a Value> {
     pairs.binary_search_by(|(own, _)| own.cmp(key)).ok().map(|position| &pairs[position].1)
 }
 

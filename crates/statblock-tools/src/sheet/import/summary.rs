@@ -2,17 +2,19 @@
 
 use std::collections::HashMap;
 
-use statblock_core::diagnostic::{Code, Diagnostic};
-use statblock_core::model::{Model, TableId, Type, Value};
+use statblock_core::diagnostic::Code;
+use statblock_core::model::{Model, Type, Value};
 
+use super::Filling;
+use super::jobs::Log;
 use super::rows::Row;
-use super::written::Written;
 use crate::sheet::cell::{Fault, Literal};
-use crate::sheet::read::Sheet;
 
 /// The differences between a table and what it becomes.
 #[derive(Default)]
 pub struct Summary {
+    /// The table's name.
+    pub table: String,
     /// How many rows are new entries.
     pub added: usize,
     /// How many change their entries.
@@ -25,26 +27,27 @@ pub struct Summary {
     pub edits: Vec<String>,
     /// Those that have no cell, and change because they are inherited.
     pub followers: Vec<String>,
-    /// The fields, like `rat_king.level`, that are reworded so as not to follow a parent's change.
+    /// What is reworded so as not to follow a parent's change, like
+    /// `rat_king.level: { add = 3 } -> { add = 2 }`.
     pub held: Vec<String>,
 }
 
 impl Summary {
     /// Compares the table in two packs. It is a fault if a value is not its cell's.
-    pub fn new(
-        (before, after, table): (&Model, &Model, TableId),
-        rows: &[Row],
-        written: &Written,
-        sheet: &Sheet,
-    ) -> Result<Self, Vec<Diagnostic>> {
+    pub(super) fn new(before: &Model, after: &Model, filling: &Filling, log: &mut Log) -> Self {
+        let (Filling { sheet, written, rows, .. }, table) = (filling, filling.id);
         let rows: HashMap<&str, &Row> = rows.iter().map(|row| (row.key.as_str(), row)).collect();
         // Removing entries renumbers the others, and so the values that refer to them.
-        let is_renumbered = before[table].entries.len() != after[table].entries.len();
+        let is_renumbered = before
+            .tables
+            .iter()
+            .zip(&after.tables)
+            .any(|(old, new)| old.entries.len() != new.entries.len());
         let is_same = |old: &Value, new: &Value, ty: &Type| match is_renumbered {
             true => Literal::of(before, old, ty) == Literal::of(after, new, ty),
             false => old == new,
         };
-        let (mut summary, mut faults) = (Self::default(), Vec::new());
+        let mut summary = Self { table: before[table].key.clone(), ..Self::default() };
         for old in &before[table].entries {
             let Some(new) = after[table].index.get(&old.key) else {
                 summary.removed.push(old.key.clone());
@@ -57,12 +60,14 @@ impl Summary {
                 before[table].fields.iter().zip(values).enumerate()
             {
                 let given = row.and_then(|row| row.given(position));
-                if let Some(given) = given.filter(|given| !is_same(&given.value, to, &field.ty)) {
+                if let Some(given) = given
+                    .filter(|given| !given.follows_in_part && !is_same(&given.value, to, &field.ty))
+                {
                     let value = after.value_text(to, &field.ty);
                     let message = format!("no TOML gives this value; the nearest is `{value}`");
                     let fault = Fault::new(Code::InvalidEdit, message)
                         .help("a default is merged into it; change the default, or the cell");
-                    faults.push(sheet.diagnostic(given.place, fault));
+                    log.faults.push(sheet.diagnostic(given.place, fault));
                 } else if !is_new && !is_same(from, to, &field.ty) {
                     let (from, to) =
                         (before.value_text(from, &field.ty), after.value_text(to, &field.ty));
@@ -78,6 +83,6 @@ impl Summary {
                 None => {}
             }
         }
-        if faults.is_empty() { Ok(summary) } else { Err(faults) }
+        summary
     }
 }

@@ -6,7 +6,7 @@ use statblock_core::load::Input;
 use statblock_core::name::canonical;
 use statblock_core::source::{FileId, LayerId};
 
-use crate::edit::{Document, Node};
+use crate::edit::{Document, Literal, Node};
 
 /// Whether a definition makes an entry or changes an inherited one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +25,10 @@ pub struct Definition<'a> {
     /// The table that holds it, and its key there as written.
     pub parent: (&'a Node, &'a str),
     pub node: &'a Node,
+    /// Its keys that are not spelled canonically, by the canonical spelling.
+    respelled: HashMap<String, &'a str>,
+    /// The paths in its `unset`, by the field that they start with.
+    pub unset: HashMap<String, Vec<String>>,
 }
 
 /// A table that holds definitions, in the pack that is imported into.
@@ -46,6 +50,21 @@ pub struct Written<'a> {
 
 fn named<'a>(node: &'a Node, key: &str) -> impl Iterator<Item = (&'a str, &'a Node)> {
     node.pairs().filter(move |(name, _)| canonical(name) == key)
+}
+
+fn respelled(node: &Node) -> HashMap<String, &str> {
+    let names = node.pairs().map(|(name, _)| (canonical(name), name));
+    names.filter(|(key, name)| key != name).map(|(key, name)| (key.into_owned(), name)).collect()
+}
+
+fn unset(node: &Node) -> HashMap<String, Vec<String>> {
+    let mut paths: HashMap<String, Vec<String>> = HashMap::new();
+    for path in node.get("unset").map(|(_, paths)| paths.literal()).iter().flat_map(Literal::texts)
+    {
+        let field = canonical(path.split('.').next().unwrap_or(path));
+        paths.entry(field.into_owned()).or_default().push(path.to_owned());
+    }
+    paths
 }
 
 impl<'a> Written<'a> {
@@ -70,7 +89,9 @@ impl<'a> Written<'a> {
                 written.holders.extend(is_own.then_some(Holder { kind, file, path }));
                 for (name, node) in holder.pairs() {
                     let (layer, parent) = (source.layer, (holder, name));
-                    let definition = Definition { kind, file, layer, is_own, parent, node };
+                    let (respelled, unset) = (respelled(node), unset(node));
+                    let definition =
+                        Definition { kind, file, layer, is_own, parent, node, respelled, unset };
                     written.definitions.entry(canonical(name).into()).or_default().push(definition);
                 }
             }
@@ -90,6 +111,7 @@ impl<'a> Written<'a> {
 impl<'a> Definition<'a> {
     /// What it has under a canonical key, and how it spells that.
     pub fn get(&self, key: &str) -> Option<(&'a str, &'a Node)> {
-        self.node.get(key)
+        let name = self.respelled.get(key).copied().unwrap_or(key);
+        self.node.get_exact(name)
     }
 }

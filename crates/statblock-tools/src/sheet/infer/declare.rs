@@ -58,6 +58,14 @@ impl<'a> Declarations<'a> {
         }
     }
 
+    /// The position of a value in the enum called `name`, new or old.
+    pub fn position(&self, name: &str, value: &str) -> Option<usize> {
+        match self.enums.get(name) {
+            Some(values) => values.get_index_of(value),
+            None => self.pack[self.pack.find_enum(name)?].index.get(value),
+        }
+    }
+
     /// The name of an enum of `values`, which columns with the same values share.
     pub fn enumeration(&mut self, wish: &str, values: IndexSet<String>) -> String {
         if let Some((name, _)) = self.enums.iter().find(|(_, known)| **known == values) {

@@ -1,6 +1,6 @@
 //! The type that some values most likely have.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
 use statblock_core::limits;
@@ -8,6 +8,7 @@ use statblock_core::model::Model;
 use statblock_core::name::{KeyIndex, ident, key};
 
 use super::declare::Declarations;
+use super::order::common_order;
 use super::scalar::{is_damage, quantity};
 use crate::sheet::cell::{Literal, Mark, find_name, quote, snake_case, words};
 
@@ -40,6 +41,8 @@ pub struct Subject<'a> {
     pub is_label: bool,
     /// Whether it is the element of a collection.
     pub is_element: bool,
+    /// The table that it is known to refer to.
+    pub refers_to: Option<&'a str>,
 }
 
 pub struct Guesser<'a> {
@@ -58,7 +61,7 @@ fn is_collection(ty: &str) -> bool {
     ["list<", "set<", "map<"].iter().any(|prefix| ty.starts_with(prefix))
 }
 
-fn singular(name: &str) -> String {
+pub fn singular(name: &str) -> String {
     match name.strip_suffix('s') {
         Some(stem) if stem.ends_with("ie") => format!("{}y", &stem[..stem.len() - 2]),
         Some(stem) if ["sse", "xe", "che", "she"].iter().any(|end| stem.ends_with(end)) => {
@@ -71,6 +74,14 @@ fn singular(name: &str) -> String {
 
 fn is_prose(name: &str) -> bool {
     PROSE.split(' ').any(|word| name.rsplit('_').next() == Some(word))
+}
+
+/// The key of the enum's value or the entry that `text` would name.
+fn spell(text: &str) -> String {
+    match text.chars().all(char::is_alphanumeric) {
+        true => snake_case(text),
+        false => key(text).unwrap_or_default().into_owned(),
+    }
 }
 
 fn is_one_character(text: &str) -> bool {
@@ -96,7 +107,7 @@ impl Guesser<'_> {
         if is_whole || is_collection(&ty) { ty } else { format!("option<{ty}>") }
     }
 
-    fn value(&mut self, subject: Subject, values: &[&Literal]) -> String {
+    pub fn value(&mut self, subject: Subject, values: &[&Literal]) -> String {
         let texts = || values.iter().filter_map(|value| value.as_text());
         let is_pair = |value: &&Literal| pair(value).is_some();
         let has_bars = subject.origin == Origin::Cell
@@ -132,27 +143,42 @@ impl Guesser<'_> {
             subject.origin == Origin::Cell && values.iter().all(|v| v.as_text().is_some());
         let origin = if is_plain { Origin::Element } else { Origin::Json };
         let name = singular(subject.name);
-        let element = Subject { name: &name, origin, is_label: false, is_element: true };
+        let element = Subject { name: &name, origin, is_label: false, is_element: true, ..subject };
         if is_plain
             && let Some(pairs) = lists.iter().flatten().map(pair).collect::<Option<Vec<_>>>()
         {
             return self.map(element, &pairs.iter().map(|(k, v)| (*k, v)).collect::<Vec<_>>());
         }
-        let ty = self.value(element, &lists.iter().flatten().collect::<Vec<_>>());
-        let is_distinct = |list: &Vec<Literal>| {
-            let mut seen = HashSet::new();
-            list.iter().all(|item| item.as_text().is_some_and(|text| seen.insert(snake_case(text))))
+        self.sequence(element, &lists)
+    }
+
+    /// A set if that keeps the order of every one of `lists`, or else a list.
+    pub fn sequence(&mut self, element: Subject, lists: &[Vec<Literal>]) -> String {
+        let name = |item: &Literal| item.as_text().map(spell).unwrap_or_default();
+        let names: Vec<Vec<String>> =
+            lists.iter().map(|list| list.iter().map(name).collect()).collect();
+        let mut items: Vec<(&Literal, &String)> =
+            lists.iter().flatten().zip(names.iter().flatten()).collect();
+        // A new enum lists its values as it meets them.
+        if let Some(order) = common_order(&names) {
+            let ranks: HashMap<&str, usize> = order.into_iter().zip(0..).collect();
+            items.sort_by_key(|(_, name)| ranks[name.as_str()]);
+        }
+        let ty = self.value(element, &items.iter().map(|(item, _)| *item).collect::<Vec<_>>());
+        let is_table = self.pack.find_table(&ty).is_some();
+        let is_plain_enum = self.declarations.is_plain_enum(&ty);
+        let is_ascending = |list: &Vec<String>| match is_table {
+            true => list.is_sorted_by(|one, next| one < next),
+            false => list
+                .iter()
+                .map(|name| self.declarations.position(&ty, name))
+                .is_sorted_by(|one, next| one < next),
         };
-        let is_set = self.has_members(&ty) && lists.iter().all(is_distinct);
+        let is_set = (is_table || is_plain_enum) && names.iter().all(is_ascending);
         format!("{}<{ty}>", if is_set { "set" } else { "list" })
     }
 
-    /// Whether the type is a table or a plain enum.
-    fn has_members(&self, ty: &str) -> bool {
-        self.pack.find_table(ty).is_some() || self.declarations.is_plain_enum(ty)
-    }
-
-    fn map(&mut self, subject: Subject, pairs: &[(&str, &Literal)]) -> String {
+    pub fn map(&mut self, subject: Subject, pairs: &[(&str, &Literal)]) -> String {
         let keys: Vec<&str> = pairs.iter().map(|(key, _)| *key).collect();
         let key_ty = self.named(Subject { is_element: true, ..subject }, &keys);
         let name = format!("{}_value", subject.name);
@@ -205,6 +231,9 @@ impl Guesser<'_> {
 
     /// Strings that `is_quoted` are text even where they spell numbers.
     fn texts(&mut self, subject: Subject, texts: &[&str], is_quoted: bool) -> String {
+        if let Some(table) = subject.refers_to {
+            return table.to_owned();
+        }
         // Damaged cells don't decide the type. Reading them as that type then reports them.
         let sound: Vec<&str> = texts.iter().copied().filter(|text| !is_damage(text)).collect();
         match quantity(&sound, self.mark) {
@@ -229,13 +258,17 @@ impl Guesser<'_> {
         named.or_else(|| self.enumeration(subject, texts)).unwrap_or_else(|| "str".to_owned())
     }
 
-    fn named(&mut self, subject: Subject, texts: &[&str]) -> Option<String> {
+    pub fn named(&mut self, subject: Subject, texts: &[&str]) -> Option<String> {
         self.reference(subject, texts).or_else(|| self.enumeration(subject, texts))
     }
 
     fn reference(&self, subject: Subject, texts: &[&str]) -> Option<String> {
-        if texts.is_empty() || subject.is_label || is_prose(subject.name) {
-            return None;
+        if subject.refers_to.is_some()
+            || texts.is_empty()
+            || subject.is_label
+            || is_prose(subject.name)
+        {
+            return subject.refers_to.map(str::to_owned);
         }
         let others = self.pack.tables.iter().map(|table| (table.key.as_str(), &table.index));
         let mut tables = [(self.table, self.keys)].into_iter().chain(others);
@@ -278,11 +311,7 @@ impl Guesser<'_> {
         {
             return None;
         }
-        let spell = |text: &&str| match text.chars().all(char::is_alphanumeric) {
-            true => snake_case(text),
-            false => key(text).unwrap_or_default().into_owned(),
-        };
-        let values: IndexSet<String> = texts.iter().map(spell).collect();
+        let values: IndexSet<String> = texts.iter().map(|text| spell(text)).collect();
         if let Some(existing) = self.declarations.existing_enum(subject.name, &values) {
             return Some(existing);
         }

@@ -16,7 +16,7 @@ pub fn is_damage(text: &str) -> bool {
 /// The type of `texts`, if they are all truth values, numbers, dice or chances.
 pub fn quantity(texts: &[&str], mark: Option<Mark>) -> Option<&'static str> {
     let all = |test: fn(&str) -> bool| texts.iter().all(|text| test(text));
-    if texts.is_empty() {
+    if texts.is_empty() || are_hexadecimal(texts) {
         None
     } else if all(|text| truth(text).is_some()) {
         Some("bool")
@@ -31,6 +31,16 @@ pub fn quantity(texts: &[&str], mark: Option<Mark>) -> Option<&'static str> {
     } else {
         None
     }
+}
+
+/// Whether `texts` are codes such as the colours `1e1010` and `112233`, whose `e` is no exponent.
+fn are_hexadecimal(texts: &[&str]) -> bool {
+    let is_code = |text: &&str| {
+        text.len() == texts[0].len() && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    texts[0].len() >= 6
+        && texts.iter().all(is_code)
+        && texts.iter().any(|text| text.contains(['e', 'E']))
 }
 
 /// As a code such as `007` has, which a number would lose.
@@ -60,6 +70,14 @@ fn numeric(numbers: &[String]) -> &'static str {
         };
         // Unsigned types are listed first, and narrow ones before wide.
         return Type::BUILT_IN.iter().find(|(_, ty)| holds(ty)).map_or("str", |(name, _)| name);
+    }
+    let is_lost = |number: &String| {
+        let is_zero =
+            !number.split('e').next().unwrap_or_default().contains(|c| matches!(c, '1'..='9'));
+        !is_zero && !number.parse::<f64>().is_ok_and(|float| float.is_finite() && float != 0.0)
+    };
+    if numbers.iter().any(is_lost) {
+        return "str";
     }
     let fits_f32 = |number: &String| {
         let mantissa = number.split('e').next().unwrap_or_default().replace(['-', '.'], "");

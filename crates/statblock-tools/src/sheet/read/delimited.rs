@@ -1,35 +1,10 @@
 //! CSV and TSV. The `csv` crate's reader tells neither a field's place nor a quote left open.
 
-use std::ops::Range;
-
 use statblock_core::limits;
 
-use super::{Cell, Column, Content, Request, Row, Shaped, Sheet};
-use crate::sheet::cell::{Mark, quote};
-
-/// How many rows, not counting empty ones, the header is looked for in.
-const HEADER_SEARCH: usize = 30;
-
-struct Field {
-    text: String,
-    range: Range<usize>,
-}
-
-struct Record {
-    number: usize,
-    range: Range<usize>,
-    fields: Vec<Field>,
-}
-
-impl Record {
-    fn filled(&self) -> usize {
-        self.fields.iter().filter(|field| !field.text.trim().is_empty()).count()
-    }
-
-    fn texts(&self) -> impl Iterator<Item = &str> + Clone {
-        self.fields.iter().map(|field| field.text.trim())
-    }
-}
+use super::grid::{Field, Grid, HEADER_SEARCH, Record, find_header};
+use super::{Content, Keys, Request, Shaped, Sheet};
+use crate::sheet::cell::Mark;
 
 /// The records that hold anything.
 #[derive(Clone)]
@@ -44,7 +19,7 @@ struct Records<'a> {
 }
 
 impl Records<'_> {
-    fn field(&mut self) -> Shaped<Field> {
+    fn field(&mut self, position: usize) -> Shaped<Field> {
         let start = self.at;
         let rest = &self.text[start..];
         let length = rest.find([self.separator, '\n']).unwrap_or(rest.len());
@@ -53,7 +28,11 @@ impl Records<'_> {
             match self.quoted(&rest[open + 1..]) {
                 Some((text, length)) => {
                     self.at += open + 1 + length;
-                    return Ok(Field { text, range: start + open..self.at });
+                    return Ok(Field {
+                        position,
+                        content: Content::Text(text),
+                        range: start + open..self.at,
+                    });
                 }
                 // Tools that separate by tabs often quote nothing.
                 None if self.separator == '\t' => {}
@@ -67,7 +46,11 @@ impl Records<'_> {
             }
         }
         self.at += length;
-        Ok(Field { text: rest[..length].to_owned(), range: start..self.at })
+        Ok(Field {
+            position,
+            content: Content::Text(rest[..length].to_owned()),
+            range: start..self.at,
+        })
     }
 
     /// The text after an opening quote, and its length in the file, if it closes at a cell's end.
@@ -89,8 +72,17 @@ impl Records<'_> {
     fn record(&mut self) -> Shaped<Record> {
         self.number += 1;
         let (start, mut fields) = (self.at, Vec::new());
+        let line = self.text[start..].split('\n').next().unwrap_or_default();
+        if self.request.is_comment(line.split(self.separator).next().unwrap_or_default()) {
+            // A comment need not close its quotes.
+            let range = start..start + line.len();
+            self.at = range.end + 1;
+            let content = Content::Text(line.to_owned());
+            fields.push(Field { position: 0, content, range: range.clone() });
+            return Ok(Record { number: self.number, range, fields });
+        }
         loop {
-            fields.push(self.field()?);
+            fields.push(self.field(fields.len())?);
             self.request.within(limits::SHEET_COLUMNS, fields.len(), start..start)?;
             let (end, rest) = (self.at, &self.text[self.at..]);
             self.at += 1;
@@ -120,27 +112,30 @@ impl Iterator for Records<'_> {
     }
 }
 
-/// The records under the separator that gives the widest row with the column of keys, and that row.
-fn find_header<'a>(text: &'a str, request: Request<'a>) -> Shaped<(Records<'a>, Record)> {
+/// The records under the separator that gives the widest header, and that header.
+fn find_separator<'a>(text: &'a str, request: Request<'a>) -> Shaped<(Records<'a>, Record)> {
     let hint = text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n'));
     let hint = hint.and_then(|(separator, _)| separator.parse().ok()).filter(char::is_ascii);
+    // No cell of an exported sheet may pass for a header with another separator.
+    let is_exported =
+        request.keys == Keys::Usual && text.trim_start_matches('#').starts_with("key,");
     let (separators, at) = match hint {
         Some(separator) => (vec![separator], "sep=,\n".len()),
+        None if is_exported => (vec![','], 0),
         None => (vec![',', ';', '\t'], 0),
     };
     let (mut best, mut broken): (Option<(Records, Record)>, _) = (None, Vec::new());
     for &separator in &separators {
         let records = Records { text, request, separator, is_spaced: false, at, number: 0 };
-        for record in records.clone().take(HEADER_SEARCH) {
-            match record {
-                Ok(record) => {
-                    let is_wider = best.as_ref().is_none_or(|(_, b)| record.filled() > b.filled());
-                    if is_wider && request.find_key(record.texts()).is_some() {
-                        best = Some((records.clone(), record));
-                    }
-                }
-                Err(fault) => broken.push((separator, fault)),
-            }
+        let sound = records
+            .clone()
+            .filter_map(|record| record.map_err(|fault| broken.push((separator, fault))).ok());
+        let top: Vec<Record> =
+            sound.filter(|record| !record.is_comment(request)).take(HEADER_SEARCH).collect();
+        if let Some(header) = find_header(&top, request)
+            && best.as_ref().is_none_or(|(_, best)| header.filled() > best.filled())
+        {
+            best = Some((records, header.clone()));
         }
     }
     best.ok_or_else(|| {
@@ -153,84 +148,17 @@ fn find_header<'a>(text: &'a str, request: Request<'a>) -> Shaped<(Records<'a>, 
 }
 
 pub fn read(text: &str, request: Request) -> Shaped<Sheet> {
-    let (mut records, header) = find_header(text, request)?;
-    let mut later = header.fields[1..].iter().filter(|field| !field.text.trim().is_empty());
+    let (mut records, header) = find_separator(text, request)?;
+    let mut later = header.fields[1..].iter().filter(|field| !field.content.is_blank());
     records.is_spaced = later.clone().next().is_some()
-        && later
-            .all(|field| text[..field.range.start].ends_with(' ') || field.text.starts_with(' '));
-
+        && later.all(|field| {
+            text[..field.range.start].ends_with(' ') || text[field.range.start..].starts_with(' ')
+        });
     let usual_mark = match records.separator {
         ',' => Some(Mark::Point),
         ';' => Some(Mark::Comma),
         _ => None,
     };
-    let mut sheet = Sheet { usual_mark, ..Sheet::default() };
-    let named = header.fields.iter().filter(|field| !field.text.trim().is_empty());
-    sheet.columns.extend(named.map(|field| Column {
-        name: field.text.trim().to_owned(),
-        span: request.span(field.range.clone()),
-    }));
-    let names = sheet.columns.iter().map(|column| column.name.as_str());
-    sheet.key_column = request.find_key(names).expect("the header was found by it");
-
-    for record in records {
-        let record = record?;
-        if record.number < header.number {
-            title(&record, &header, request)?;
-            let text = quote(record.texts().find(|text| !text.is_empty()).unwrap_or_default());
-            sheet.notes.push(format!("skipped row {} ({text}), above the header", record.number));
-        } else if !record.texts().eq(header.texts())
-            || (header.filled() == 1 && record.number > header.number)
-        {
-            let rows = sheet.rows.len() + 1;
-            request.within(limits::ENTRIES, rows, record.range.clone())?;
-            request.within(
-                limits::SHEET_CELLS,
-                rows * sheet.columns.len(),
-                record.range.clone(),
-            )?;
-            sheet.rows.push(row(record, &header, request)?);
-        }
-    }
-    Ok(sheet)
-}
-
-/// Refuses a row above the header that is too full to be a title.
-fn title(record: &Record, header: &Record, request: Request) -> Shaped<()> {
-    let filled = record.filled();
-    if filled <= 2 || filled * 2 <= header.filled() {
-        return Ok(());
-    }
-    let message = format!("row {} looks like data, but is above the header", record.number);
-    let mut fault = request.fault(record.range.clone(), message);
-    fault.related(request.span(header.range.clone()), "the header");
-    fault.help("move it below the header, or remove it");
-    Err(fault)
-}
-
-fn row(record: Record, header: &Record, request: Request) -> Shaped<Row> {
-    let Record { number, range, fields } = record;
-    let mut headings = header.texts();
-    let mut cells = Vec::new();
-    for (position, Field { text, range }) in fields.into_iter().enumerate() {
-        if headings.next().is_some_and(|heading| !heading.is_empty()) {
-            let span = request.span(range);
-            cells.push(Cell { column: cells.len(), content: Content::Text(text), span });
-        } else if !text.trim().is_empty() {
-            let (column, text) = (position + 1, quote(&text));
-            let message = format!("row {number}, column {column}: {text} is under no heading");
-            let mut fault = request.fault(range, message);
-            fault.help("name the column or empty it; a cell that holds the separator needs quotes");
-            return Err(fault);
-        }
-    }
-    match headings.find(|heading| !heading.is_empty()) {
-        None => Ok(Row { number, cells }),
-        Some(heading) => {
-            let message = format!("row {number} ends before the column {}", quote(heading));
-            let mut fault = request.fault(range, message);
-            fault.help("give it a separator for each column, or remove it if it is no entry");
-            Err(fault)
-        }
-    }
+    let sheet = Grid { request, header, tab: None }.read(records)?;
+    Ok(Sheet { usual_mark, ..sheet })
 }

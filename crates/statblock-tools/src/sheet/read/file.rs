@@ -1,4 +1,4 @@
-//! From a file on disk to its text.
+//! From a file on disk to its text or its sheets.
 
 use std::fs::File;
 use std::io::Read;
@@ -8,10 +8,19 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use statblock_core::{limits, load};
 
+use super::Workbook;
 use crate::failure::{Failure, Outcome};
 
-/// A file's text, with `\n` line ends, and a note if its encoding is a guess.
-pub fn load(path: &Path, named: Option<&'static Encoding>) -> Outcome<(String, Vec<String>)> {
+/// What a file holds.
+pub enum Loaded {
+    /// Text with `\n` line ends, and a note if its encoding is a guess.
+    Text(String, Option<String>),
+    /// Sheets.
+    Workbook(Box<Workbook>),
+}
+
+/// Reads a file, whose first bytes tell what it is.
+pub fn load(path: &Path, named: Option<&'static Encoding>) -> Outcome<Loaded> {
     let (limit, mut bytes) = (limits::SHEET_SIZE, Vec::new());
     File::open(path)
         .and_then(|file| file.take(limit.max as u64 + 1).read_to_end(&mut bytes))
@@ -25,13 +34,13 @@ pub fn load(path: &Path, named: Option<&'static Encoding>) -> Outcome<(String, V
         )));
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(refuse("it is a workbook; save the sheet as CSV".to_owned()));
+        return Ok(Loaded::Workbook(Box::new(Workbook::open(bytes).map_err(refuse)?)));
     }
     let (text, guess) = decode(&bytes, named).map_err(refuse)?;
     let note = |guess: &'static Encoding| {
         format!("read `{path}` as {}; `--encoding` names another", guess.name())
     };
-    Ok((text, guess.map(note).into_iter().collect()))
+    Ok(Loaded::Text(text, guess.map(note)))
 }
 
 /// The text, and its encoding if that is a guess.

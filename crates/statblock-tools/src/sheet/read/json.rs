@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use statblock_core::limits;
 
-use super::{Cell, Column, Content, KEY, Request, Row, SPARE_KEY, Shaped, Sheet, is_named};
+use super::{Cell, Column, Content, KEY, Keys, Request, Row, SPARE_KEY, Shaped, Sheet, is_named};
 use crate::sheet::cell::{Literal, Mark, quote};
 
 /// The members of an object as slices of the file, which tell their places, with repeats kept.
@@ -142,13 +142,13 @@ impl<'a> Parser<'a> {
 
     fn row(&mut self, key: Option<&'a RawValue>, object: &'a RawValue) -> Shaped<()> {
         let number = self.sheet.rows.len() + 1;
-        self.request.within(limits::ENTRIES, number, self.start(object))?;
+        self.request.within(self.request.most_rows, number, self.start(object))?;
         if !is_object(object) {
             return Err(self
                 .request
                 .fault(self.start(object), format!("row {number} is no object")));
         }
-        let key = key.filter(|_| self.request.key.is_none());
+        let key = key.filter(|_| self.request.keys == Keys::Usual);
         let key = key.map(|key| (SPARE_KEY.to_owned(), Member { name: key, value: key }));
         let mut cells = Vec::new();
         for (name, member) in key.into_iter().chain(self.members(object)?) {
@@ -157,7 +157,7 @@ impl<'a> Parser<'a> {
             if column == next {
                 self.request.within(limits::SHEET_COLUMNS, next + 1, self.range(member.name))?;
                 let span = self.request.span(self.range(member.name));
-                self.sheet.columns.push(Column { name, span });
+                self.sheet.columns.push(Column::new(name, span, next));
             }
             let content = Content::Json(self.literal(member.value, 0)?);
             cells.push(Cell { column, content, span: self.request.span(self.range(member.value)) });
@@ -193,16 +193,19 @@ impl<'a> Parser<'a> {
     fn finish(self) -> Shaped<Sheet> {
         let Self { mut sheet, request, .. } = self;
         let Some(first) = sheet.columns.first() else {
-            let name = request.key.unwrap_or(KEY).to_owned();
-            sheet.columns.push(Column { name, span: request.span(0..0) });
-            return Ok(sheet);
+            let name = if let Keys::Named(name) = request.keys { name } else { KEY };
+            sheet.columns.push(Column::new(name.to_owned(), request.span(0..0), 0));
+            return Ok(Sheet { key_columns: vec![0], ..sheet });
         };
-        let key = request.find_key(sheet.columns.iter().map(|column| column.name.as_str()));
-        let key = key.ok_or_else(|| request.no_key(first.span.range()))?;
-        if let Some(row) = sheet.rows.iter().find(|row| row.cells.iter().all(|c| c.column != key)) {
-            let message = format!("row {} has no {}", row.number, quote(&sheet.columns[key].name));
-            return Err(request.fault(row.cells[0].span.range(), message));
+        let keys = request.keys.find(sheet.columns.iter().map(|column| column.name.as_str()));
+        let key_columns = keys.ok_or_else(|| request.no_key(first.span.range()))?;
+        for &key in &key_columns {
+            if let Some(row) = sheet.rows.iter().find(|row| row.cell(key).is_none()) {
+                let name = quote(&sheet.columns[key].name);
+                let message = format!("row {} has no {name}", row.number);
+                return Err(request.fault(row.cells[0].span.range(), message));
+            }
         }
-        Ok(Sheet { key_column: key, usual_mark: Some(Mark::Point), ..sheet })
+        Ok(Sheet { key_columns, usual_mark: Some(Mark::Point), ..sheet })
     }
 }

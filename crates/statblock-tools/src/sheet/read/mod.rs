@@ -1,32 +1,43 @@
-//! A file of CSV, TSV or JSON as rows of cells that know their places.
+//! A file of CSV, TSV or JSON, or a workbook, as rows of cells that know their places.
 
 mod delimited;
 mod file;
+mod grid;
 mod json;
+mod opendocument;
+mod workbook;
 
 use std::ops::Range;
 use std::path::Path;
 
-pub use file::load;
+pub use file::{Loaded, load};
 use statblock_core::diagnostic::{Code, Diagnostic};
-use statblock_core::limits;
+use statblock_core::limits::Limit;
 use statblock_core::name::canonical;
 use statblock_core::source::{FileId, Span};
+pub use workbook::Workbook;
 
-use super::cell::{Fault, Literal, Mark, Numeral, quote, snake_case};
+use super::cell::{Content, Fault, Mark, Numeral, quote, snake_case};
 
 /// The usual name of the column of keys.
 pub const KEY: &str = "key";
 /// Its name where a field has the usual one.
 pub const SPARE_KEY: &str = "#key";
 
+/// The keys that a last row with gaps has if it sums up the others.
+pub const TOTALS: [&str; 5] = ["total", "totals", "grand_total", "sum", "average"];
+
 /// The rows of a file.
 #[derive(Debug, Default)]
 pub struct Sheet {
     /// The named columns.
     pub columns: Vec<Column>,
-    /// The position of the one that holds the keys.
-    pub key_column: usize,
+    /// The positions of those that hold the keys. There is at least one.
+    pub key_columns: Vec<usize>,
+    /// Its name in a workbook.
+    pub tab: Option<String>,
+    /// A row that repeats the header, and so is no entry unless the table has one of that key.
+    pub echo: Option<Row>,
     /// The rows that are not empty.
     pub rows: Vec<Row>,
     /// The decimal mark that goes with the file's separator.
@@ -42,6 +53,27 @@ pub struct Column {
     pub name: String,
     /// Where it is.
     pub span: Span,
+    /// Its place in the file from 0, counting columns without a heading.
+    pub position: usize,
+    /// The heading above its own, which may span several columns.
+    pub group: Option<String>,
+    /// The table whose keys `--ref` has put in its cells.
+    pub refers_to: Option<String>,
+}
+
+impl Column {
+    fn new(name: String, span: Span, position: usize) -> Self {
+        Self { name, span, position, group: None, refers_to: None }
+    }
+
+    /// The field that a column of ids such as `monster_id` may fill.
+    pub fn name_without_id(&self) -> String {
+        let name = snake_case(&self.name);
+        match name.strip_suffix("_ids") {
+            Some(stem) => format!("{stem}s"),
+            None => name.strip_suffix("_id").unwrap_or(&name).to_owned(),
+        }
+    }
 }
 
 /// A row, or a JSON object.
@@ -49,7 +81,7 @@ pub struct Column {
 pub struct Row {
     /// Its number as a spreadsheet shows it, or its place among the objects, from 1.
     pub number: usize,
-    /// Its cells. One of them is in the column of keys.
+    /// Its cells, with one in each column of keys.
     pub cells: Vec<Cell>,
 }
 
@@ -62,15 +94,6 @@ pub struct Cell {
     pub content: Content,
     /// Where it is.
     pub span: Span,
-}
-
-/// What a cell holds.
-#[derive(Debug)]
-pub enum Content {
-    /// Text, without the quotes of the file's format.
-    Text(String),
-    /// A JSON value.
-    Json(Literal),
 }
 
 /// A cell as an error names it.
@@ -93,8 +116,40 @@ pub struct Request<'a> {
     pub file: FileId,
     /// The table that it is for.
     pub table: &'a str,
-    /// The column of keys, if that is not the usual one.
-    pub key: Option<&'a str>,
+    /// Where the keys are.
+    pub keys: Keys<'a>,
+    /// What starts the rows to skip. If that is empty, no row is a comment.
+    pub comment: Option<&'a str>,
+    /// How many rows it may have.
+    pub most_rows: Limit,
+}
+
+/// Which columns hold the keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keys<'a> {
+    /// The one called `key`.
+    Usual,
+    /// The one of this name, or else those between its commas.
+    Named(&'a str),
+    /// It doesn't matter, since the sheet is only looked at.
+    Unknown,
+}
+
+impl Keys<'_> {
+    /// The positions among `names` of the columns of keys.
+    pub fn find<'a>(self, names: impl Iterator<Item = &'a str> + Clone) -> Option<Vec<usize>> {
+        let find = |key: &str| names.clone().position(|name| is_named(name, key));
+        match self {
+            Self::Usual => Some(vec![find(SPARE_KEY).or_else(|| find(KEY))?]),
+            // `is_named` would take `a,b` for `a_b`, and for a row that is split at the wrong mark.
+            Self::Named(keys) if keys.contains(',') => {
+                (keys.split(',').map(find).collect::<Option<_>>())
+                    .or_else(|| Some(vec![find(keys).filter(|_| keys.contains(", "))?]))
+            }
+            Self::Named(key) => Some(vec![find(key)?]),
+            Self::Unknown => Some(vec![0]),
+        }
+    }
 }
 
 impl Request<'_> {
@@ -111,23 +166,20 @@ impl Request<'_> {
         self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
-    /// The position among `names` of the column of keys.
-    fn find_key<'a>(self, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-        let find = |key: &str| names.clone().position(|name| is_named(name, key));
-        match self.key {
-            Some(key) => find(key),
-            None => find(SPARE_KEY).or_else(|| find(KEY)),
-        }
-    }
-
     fn no_key(self, range: Range<usize>) -> Box<Diagnostic> {
-        let key = quote(self.key.unwrap_or(KEY));
-        let mut fault = self.fault(range, format!("there is no column {key}"));
+        let message = match self.keys {
+            Keys::Named(keys) if keys.contains(',') => {
+                format!("no row has all the columns {}", quote(keys))
+            }
+            Keys::Named(key) => format!("there is no column {}", quote(key)),
+            Keys::Usual | Keys::Unknown => format!("there is no column `{KEY}`"),
+        };
+        let mut fault = self.fault(range, message);
         fault.help("name the column that tells the entries apart, as in `--key name`");
         fault
     }
 
-    fn within(self, limit: limits::Limit, count: usize, range: Range<usize>) -> Shaped<()> {
+    fn within(self, limit: Limit, count: usize, range: Range<usize>) -> Shaped<()> {
         if count <= limit.max {
             return Ok(());
         }
@@ -136,7 +188,7 @@ impl Request<'_> {
 }
 
 /// A result, or the one fault that keeps a file from being a table.
-type Shaped<T> = Result<T, Box<Diagnostic>>;
+pub type Shaped<T> = Result<T, Box<Diagnostic>>;
 
 /// Whether a heading is a spelling of `name`.
 pub fn is_named(heading: &str, name: &str) -> bool {
@@ -166,18 +218,44 @@ impl Row {
     pub fn place(&self, cell: &Cell) -> Place {
         Place { row: self.number, column: cell.column, span: cell.span }
     }
+
+    /// Its cell in a column, which an object of JSON may lack.
+    pub fn cell(&self, column: usize) -> Option<&Cell> {
+        let is_it = |cell: &&Cell| cell.column == column;
+        self.cells.get(column).filter(is_it).or_else(|| self.cells.iter().find(is_it))
+    }
+}
+
+/// How a message names a cell of a workbook. The row counts from 1, and the column from 0.
+fn address(tab: &str, row: usize, column: usize) -> String {
+    let letters = rust_xlsxwriter::column_number_to_name(column as u16);
+    format!("sheet {}, cell {letters}{row}", quote(tab))
 }
 
 impl Sheet {
-    /// The cell that holds a row's key.
-    pub fn key_cell<'a>(&self, row: &'a Row) -> &'a Cell {
-        let cell = row.cells.iter().find(|cell| cell.column == self.key_column);
-        cell.expect("every row has a key")
+    /// The cells that hold a row's key.
+    pub fn key_cells<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a Cell> {
+        self.key_columns.iter().filter_map(|column| row.cell(*column))
+    }
+
+    /// Where a row's key starts.
+    pub fn key_place(&self, row: &Row) -> Place {
+        row.place(self.key_cells(row).next().expect("every row has a key"))
+    }
+
+    /// The heading of the keys, which stands for the whole sheet.
+    pub fn heading(&self) -> Place {
+        let column = self.key_columns[0];
+        Place { row: 1, column, span: self.columns[column].span }
     }
 
     /// How a message names a cell.
     pub fn name(&self, place: Place) -> String {
-        format!("row {}, column {}", place.row, quote(&self.columns[place.column].name))
+        let Column { name, position, .. } = &self.columns[place.column];
+        match &self.tab {
+            Some(tab) => format!("{} ({})", address(tab, place.row, *position), quote(name)),
+            None => format!("row {}, column {}", place.row, quote(name)),
+        }
     }
 
     /// A fault in a cell.

@@ -1,0 +1,84 @@
+//! What a cell of any format holds, and the value that makes.
+
+use std::borrow::Cow;
+
+use statblock_core::diagnostic::Code;
+use statblock_core::model::{Field, Type, Value};
+
+use super::number::simplest_fraction;
+use super::text::unguard;
+use super::{Fault, Literal, Mark, Reader};
+
+/// What a cell holds.
+#[derive(Clone, Debug)]
+pub enum Content {
+    /// Text, without the quotes of the file's format.
+    Text(String),
+    /// A JSON value.
+    Json(Literal),
+    /// A workbook's number.
+    Number(f64),
+    /// What no field can take, as it is shown: a date, or a formula without a value.
+    Unusable(String, Box<Fault>),
+    /// Nothing, since its row ends before it.
+    Missing,
+}
+
+/// `number` to the 15 digits that a spreadsheet vouches for, which drops a formula's noise. One with
+/// more digits before its point gets an exponent.
+fn shown(number: f64) -> String {
+    let rounded: f64 = format!("{number:.14e}").parse().unwrap_or(number);
+    if rounded.abs() < 1e15 { (rounded + 0.0).to_string() } else { format!("{rounded:e}") }
+}
+
+impl Content {
+    /// What a person sees, without the spaces around it.
+    pub fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) | Self::Json(Literal::Text(text)) | Self::Unusable(text, _) => {
+                text.trim().into()
+            }
+            Self::Json(Literal::Null) | Self::Missing => "".into(),
+            Self::Json(other) => other.to_string().into(),
+            Self::Number(number) => shown(*number).into(),
+        }
+    }
+
+    /// The same without a guard.
+    pub fn bare(&self) -> Cow<'_, str> {
+        if let Self::Text(text) = self { unguard(text.trim()).into() } else { self.text() }
+    }
+
+    /// Whether it is empty.
+    pub fn is_blank(&self) -> bool {
+        !matches!(self, Self::Number(_)) && self.text().is_empty()
+    }
+
+    /// Whether its chances, if it holds any, are percentages.
+    pub fn has_percentages(&self) -> bool {
+        matches!(self, Self::Number(_)) || self.text().contains('%')
+    }
+}
+
+impl Reader<'_> {
+    /// The value of `field` that `content` is.
+    pub(crate) fn content(self, content: &Content, field: &Field) -> Result<Value, Fault> {
+        match content {
+            Content::Text(text) => self.cell(text, field),
+            Content::Json(json) => self.member(json, field),
+            Content::Unusable(_, fault) => Err((**fault).clone()),
+            Content::Missing => self.cell("", field).map_err(|_| {
+                Fault::new(Code::Sheet, "the row ends before this column, which can't be empty")
+                    .help("fill it in, or remove the row if it is no entry")
+            }),
+            Content::Number(number) => {
+                let text = match field.ty.required() {
+                    Type::Float(_) => format!("{number:e}"),
+                    Type::Chance => simplest_fraction(*number).unwrap_or_else(|| shown(*number)),
+                    _ => shown(*number),
+                };
+                Reader { mark: Some(Mark::Point), ..self }.cell(&text, field)
+            }
+        }
+    }
+}

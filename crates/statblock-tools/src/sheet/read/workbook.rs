@@ -1,0 +1,277 @@
+//! Workbooks: `.xlsx`, `.ods` and `.xls`.
+//!
+//! A sheet is also written out as text, a line for each row, for diagnostics to point into.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{self, BufReader, Cursor, Read};
+use std::sync::Arc;
+
+use calamine::{Data, Dimensions, Reader, SheetType, Sheets};
+use statblock_core::diagnostic::Code;
+use statblock_core::limits::{self, Limit};
+use zip::ZipArchive;
+
+use super::grid::{Field, Grid, HEADER_SEARCH, Record, find_header};
+use super::opendocument::{self, Layout};
+use super::{Content, Request, Shaped, Sheet};
+use crate::sheet::cell::text::{guard, unguard};
+use crate::sheet::cell::{Fault, Mark, quote};
+
+/// Bytes in the parts of a workbook once they are unpacked.
+pub const UNPACKED_SIZE: Limit = Limit { name: "workbook size", max: 256 << 20 };
+/// As many rows as a spreadsheet has.
+const ROWS: Limit = Limit { name: "sheet rows", max: 1 << 20 };
+
+type Bytes = Cursor<Arc<[u8]>>;
+
+/// An open workbook. Its errors are clauses such as "it is damaged".
+pub struct Workbook {
+    sheets: Sheets<Bytes>,
+    /// For each sheet of an OpenDocument file, what `calamine` doesn't tell.
+    layouts: Vec<Layout>,
+    read: Tally,
+}
+
+/// How much has been taken out of all the sheets.
+#[derive(Default)]
+struct Tally {
+    cells: usize,
+    bytes: usize,
+}
+
+/// One sheet of a workbook.
+pub struct Page {
+    name: String,
+    records: Vec<Record>,
+    merges: Vec<Dimensions>,
+}
+
+/// The cells of a sheet that hold anything, by row and column.
+type Cells = Vec<((u32, u32), Content)>;
+
+pub fn past(limit: Limit) -> String {
+    format!("it is past the `{}` limit of {}", limit.name, limit.max)
+}
+
+pub fn damaged(cause: impl Display) -> String {
+    format!("it is damaged, or no workbook: {cause}")
+}
+
+/// Refuses an archive that unpacks to too much, whatever sizes it states.
+fn check_size(archive: &mut ZipArchive<Bytes>) -> Result<(), String> {
+    let mut left = UNPACKED_SIZE.max as u64;
+    let too_large = || past(UNPACKED_SIZE) + " bytes unpacked";
+    for position in 0..archive.len() {
+        let part = archive.by_index(position).map_err(damaged)?;
+        if part.size() > left {
+            return Err(too_large());
+        }
+        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(damaged)?;
+        left = left.checked_sub(size).ok_or_else(too_large)?;
+    }
+    Ok(())
+}
+
+fn unusable(shown: String, message: String, help: &str) -> Content {
+    Content::Unusable(shown, Box::new(Fault::new(Code::InvalidValue, message).help(help)))
+}
+
+fn date(shown: String) -> Content {
+    let message = format!("the cell holds a date or time, {}", quote(&shown));
+    let help = "a spreadsheet may have converted it; format the cell as text, and type it again";
+    unusable(shown, message, help)
+}
+
+fn unvalued_formula() -> Content {
+    let help = "open the workbook in a spreadsheet, and save it";
+    unusable("=…".into(), "the cell's formula has no stored value".into(), help)
+}
+
+fn content(data: Data) -> Option<Content> {
+    Some(match data {
+        Data::Empty => return None,
+        // What is typed as text is that text, as a guard would say in CSV.
+        Data::String(text) => Content::Text(guard(unguard(&text).replace("\r\n", "\n"))),
+        Data::Float(number) => Content::Number(number),
+        Data::Int(int) => Content::Number(int as f64),
+        Data::Bool(truth) => Content::Text(if truth { "TRUE" } else { "FALSE" }.into()),
+        Data::DateTime(moment) => date(match moment.to_ymd_hms_milli() {
+            (.., hour, minute, _, _) if moment.as_f64() < 1.0 => format!("{hour:02}:{minute:02}"),
+            (year, month, day, ..) => format!("{year}-{month:02}-{day:02}"),
+        }),
+        Data::DateTimeIso(shown) | Data::DurationIso(shown) => date(shown),
+        Data::Error(error) => {
+            let message =
+                format!("{} is a spreadsheet's error, not a value", quote(&error.to_string()));
+            unusable(error.to_string(), message, "mend the formula")
+        }
+    })
+}
+
+impl Tally {
+    fn add(&mut self, cells: &mut Cells, at: (u32, u32), content: Content) -> Result<(), String> {
+        self.cells += 1;
+        self.bytes += if let Content::Text(text) = &content { text.len() } else { 0 };
+        let measures = [
+            (limits::SHEET_CELLS, self.cells),
+            (limits::SHEET_SIZE, self.bytes),
+            (ROWS, at.0 as usize + 1),
+            (limits::SHEET_COLUMNS, at.1 as usize + 1),
+        ];
+        cells.push((at, content));
+        measures
+            .iter()
+            .find(|(limit, size)| *size > limit.max)
+            .map_or(Ok(()), |(limit, _)| Err(past(*limit)))
+    }
+}
+
+impl Workbook {
+    pub fn open(bytes: Vec<u8>) -> Result<Self, String> {
+        let (is_archive, bytes) = (bytes.starts_with(b"PK"), Cursor::new(Arc::from(bytes)));
+        let mut layouts = Vec::new();
+        let sheets = if is_archive {
+            let mut archive = ZipArchive::new(bytes.clone()).map_err(damaged)?;
+            check_size(&mut archive)?;
+            if let Ok(content) = archive.by_name("content.xml") {
+                layouts = opendocument::layouts(BufReader::new(content))?;
+                Sheets::Ods(Reader::new(bytes).map_err(damaged)?)
+            } else {
+                Sheets::Xlsx(Reader::new(bytes).map_err(damaged)?)
+            }
+        } else {
+            let locked =
+                |cause| format!("it has a password, or {}", &damaged(cause)["it ".len()..]);
+            Sheets::Xls(Reader::new(bytes).map_err(locked)?)
+        };
+        Ok(Self { sheets, layouts, read: Tally::default() })
+    }
+
+    /// The names of the sheets that have cells, in order.
+    pub fn names(&self) -> Vec<String> {
+        let sheets = self.sheets.sheets_metadata().iter();
+        sheets
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+            .map(|sheet| sheet.name.clone())
+            .collect()
+    }
+
+    /// The sheet called `name`, and the text that its spans are in.
+    pub fn page(&mut self, name: &str) -> Result<(Page, String), String> {
+        let mut cells = Cells::new();
+        let merges = if let Sheets::Xlsx(book) = &mut self.sheets {
+            // Cell by cell, since a range would hold every empty cell up to the farthest.
+            let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
+            while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+                if let Some(content) =
+                    content(cell.value.into()).or(cell.formula.map(|_| unvalued_formula()))
+                {
+                    self.read.add(&mut cells, cell.pos, content)?;
+                }
+            }
+            drop(reader);
+            book.merge_cells_by_sheet_name(name).map_err(damaged)?
+        } else {
+            let range = self.sheets.worksheet_range(name).map_err(damaged)?;
+            let (top, left) = range.start().unwrap_or_default();
+            for (row, column, data) in range.used_cells() {
+                let at = (top + row as u32, left + column as u32);
+                content(data.clone())
+                    .map_or(Ok(()), |content| self.read.add(&mut cells, at, content))?;
+            }
+            let position = self.sheets.sheet_names().iter().position(|own| own == name);
+            match (&self.sheets, position.and_then(|position| self.layouts.get(position))) {
+                (Sheets::Xls(book), _) => book.merge_cells_by_sheet_name(name).map_err(damaged)?,
+                (_, Some(layout)) => {
+                    for at in &layout.unvalued {
+                        self.read.add(&mut cells, *at, unvalued_formula())?;
+                    }
+                    layout.merges.clone()
+                }
+                _ => Vec::new(),
+            }
+        };
+        cells.sort_by_key(|(at, _)| *at);
+        cells.dedup_by_key(|(at, _)| *at);
+        let (records, text) = write_out(cells);
+        Ok((Page { name: name.to_owned(), records, merges }, text))
+    }
+}
+
+fn write_out(cells: Cells) -> (Vec<Record>, String) {
+    let (mut records, mut text, mut line) = (Vec::<Record>::new(), String::new(), 1);
+    for ((row, column), content) in cells {
+        let number = row as usize + 1;
+        if records.last().is_none_or(|last| last.number != number) {
+            text.extend(std::iter::repeat_n('\n', number - line));
+            records.push(Record { number, range: text.len()..text.len(), fields: Vec::new() });
+            line = number;
+        } else {
+            text.push_str(" ¦ ");
+        }
+        let (start, record) = (text.len(), records.last_mut().expect("one was added"));
+        text.extend(content.bare().chars().map(|c| if c.is_control() { ' ' } else { c }));
+        record.range.end = text.len();
+        record.fields.push(Field { position: column as usize, content, range: start..text.len() });
+    }
+    records.retain(|record| record.filled() > 0);
+    (records, text)
+}
+
+impl Page {
+    fn header(&self, request: Request) -> Option<&Record> {
+        let records = self.records.iter().filter(|record| !record.is_comment(request));
+        let top: Vec<Record> = records.take(HEADER_SEARCH).cloned().collect();
+        let number = find_header(&top, request)?.number;
+        self.records.iter().find(|record| record.number == number)
+    }
+
+    /// Whether it has a column of keys.
+    pub fn is_table(&self, request: Request) -> bool {
+        self.header(request).is_some()
+    }
+
+    pub fn read(&self, request: Request) -> Shaped<Sheet> {
+        let Some(header) = self.header(request) else {
+            let mut fault =
+                request.no_key(self.records.first().map_or(0..0, |first| first.range.clone()));
+            fault.message = format!("sheet {}: {}", quote(&self.name), fault.message);
+            return Err(fault);
+        };
+        // A cell that is merged down the rows is in each of them.
+        let mut merges: Vec<&Dimensions> =
+            self.merges.iter().filter(|merge| merge.start.0 as usize >= header.number).collect();
+        merges.sort_by_key(|merge| merge.start);
+        let (mut merges, mut open) = (merges.into_iter().peekable(), BTreeMap::new());
+        let mut sections = Vec::new();
+        let records = self.records.iter().cloned().filter_map(|mut record| {
+            let row = record.number as u32 - 1;
+            open.retain(|_, (last, _): &mut (u32, Field)| *last >= row);
+            record.fields.retain(|field| !open.contains_key(&field.position));
+            record.fields.extend(open.values().map(|(_, field)| field.clone()));
+            record.fields.sort_by_key(|field| field.position);
+            while let Some(Dimensions { start, end }) = merges.next_if(|merge| merge.start.0 <= row)
+            {
+                let found =
+                    record.fields.binary_search_by_key(&(start.1 as usize), |field| field.position);
+                let Some(found) = found.ok().filter(|_| start.0 == row) else { continue };
+                if end.1 > start.1 && record.filled() == 1 {
+                    sections.push(record.number.to_string());
+                    return None;
+                }
+                open.insert(start.1 as usize, (end.0, record.fields[found].clone()));
+            }
+            Some(Ok(record))
+        });
+        let mut sheet =
+            Grid { request, header: header.clone(), tab: Some(&self.name) }.read(records)?;
+        if !sections.is_empty() {
+            let (name, rows) = (quote(&self.name), sections.join(", "));
+            sheet
+                .notes
+                .push(format!("skipped the rows of sheet {name} that are one merged cell: {rows}"));
+        }
+        Ok(Sheet { usual_mark: Some(Mark::Point), ..sheet })
+    }
+}
