@@ -1,33 +1,38 @@
-//! Measures Statblock and its peers on the same roster, and holds the ratios to the targets.
+//! Measures Statblock and its peers on the same roster, and prints tables in Markdown.
 
 mod measure;
 mod process;
+mod release;
 mod report;
 mod roster;
 mod subject;
+mod workloads;
 
 use std::num::{NonZero, ParseIntError};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use measure::Options;
-use report::Targets;
 use roster::Roster;
+use subject::{PEERS, Subject};
 
 const USAGE: &str = "\
-Usage: benchmarks [MEASURE]... [--sizes 400,4000,20000] [--runs 5]
+Usage: benchmarks [MEASURE]... [--sizes 400,4000,20000] [--runs 5] [--beside PEER,...]
        benchmarks --roster SIZE
 
 Measures (all, if none is named):
   cold       the first build, with all dependencies
+  first      the first build of the crate alone, and its memory
   edit       changing one value, rebuilding and running
   check      `statblock check`, beside loading with serde
-  scaling    time and memory from 2,000 to 20,000 entries
+  growth     the command's time and memory with ten times the input
   run-time   lookups, weighted rolls and allocations at start-up
 
 Options:
-  --sizes    the rosters of `edit`, `check` and `run-time`
-  --runs     how many cold builds and edits are timed
+  --sizes    the rosters of `first`, `edit`, `check` and `run-time`
+  --runs     how many times `cold`, `edit`, `growth` and `run-time` time each
+  --beside   the peers to build: release, static-toml, insrcdata, json, toml (all, by default)
   --roster   only write the roster that the crates in subjects/ are built from";
 
 fn main() -> Result<ExitCode> {
@@ -47,9 +52,11 @@ fn main() -> Result<ExitCode> {
 
 fn run(mut args: pico_args::Arguments) -> Result<()> {
     let sizes = args.opt_value_from_fn("--sizes", |list| list.split(',').map(count).collect())?;
+    let peers = args.opt_value_from_fn("--beside", |list| list.split(',').map(peer).collect())?;
     let options = Options {
         sizes: sizes.unwrap_or(vec![400, 4_000, 20_000]),
         runs: args.opt_value_from_fn("--runs", count)?.unwrap_or(5),
+        peers: peers.unwrap_or(PEERS.to_vec()),
     };
     let mut measures = Vec::new();
     for name in args.finish() {
@@ -60,13 +67,16 @@ fn run(mut args: pico_args::Arguments) -> Result<()> {
         measures.extend(measure::ALL);
     }
 
-    println!("Times are user and system CPU time. Figures are medians.");
-    let mut targets = Targets::default();
-    for (_, measure) in measures {
-        measure(&options, &mut targets)?;
+    for (name, measure) in measures {
+        let start = Instant::now();
+        measure(&options)?;
+        eprintln!("\n`{name}` took {} s", start.elapsed().as_secs());
     }
-    targets.print();
     Ok(())
+}
+
+fn peer(word: &str) -> Result<Subject> {
+    PEERS.into_iter().find(|peer| peer.word == word).with_context(|| format!("{word:?} is no peer"))
 }
 
 fn count(text: &str) -> Result<usize, ParseIntError> {

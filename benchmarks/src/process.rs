@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use wait4::Wait4;
 
 /// The first argument that makes this program [`meter`] the command that follows.
@@ -48,13 +48,19 @@ pub fn command(program: &Path) -> Result<Command> {
 
 /// Runs a [`command`], which must succeed.
 pub fn run(command: &mut Command) -> Result<Run> {
+    let (run, failure) = run_to_any_end(command)?;
+    failure.map_or(Ok(run), |stderr| bail!("{command:?} failed:\n{stderr}"))
+}
+
+/// Runs a [`command`]. If it fails, its error output comes too.
+pub fn run_to_any_end(command: &mut Command) -> Result<(Run, Option<String>)> {
     let output = command.output()?;
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{command:?} failed:\n{stderr}");
+    let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
     let cost = stderr.lines().last().and_then(|line| line.split_once(' '));
-    let (seconds, megabytes) = cost.context("the meter printed no cost")?;
-    let stdout = String::from_utf8(output.stdout)?;
-    Ok(Run { seconds: seconds.parse()?, megabytes: megabytes.parse()?, stdout })
+    let cost = cost.and_then(|(time, peak)| Some((time.parse().ok()?, peak.parse().ok()?)));
+    let (seconds, megabytes) = cost.with_context(|| format!("{command:?} failed:\n{stderr}"))?;
+    let run = Run { seconds, megabytes, stdout: String::from_utf8(output.stdout)? };
+    Ok((run, (!output.status.success()).then_some(stderr)))
 }
 
 /// Runs the command in the arguments, and adds its cost to its error output.

@@ -1,70 +1,51 @@
-//! Figures as they come, and the table of targets at the end.
+//! Tables in Markdown, as docs/performance.md has them.
 
-/// What a ratio must be.
-#[derive(Clone, Copy)]
-pub enum Bound {
-    AtMost(f64),
-    AtLeast(f64),
+/// Figures of which less is better, in a column for each contender. Statblock's is the first.
+pub struct Table {
+    title: String,
+    columns: Vec<String>,
+    rows: Vec<(String, Vec<(String, f64)>)>,
 }
 
-impl Bound {
-    fn holds(self, value: f64) -> bool {
-        match self {
-            Self::AtMost(most) => value <= most,
-            Self::AtLeast(least) => value >= least,
+impl Table {
+    pub fn new(title: &str) -> Self {
+        Self { title: title.to_owned(), columns: Vec::new(), rows: Vec::new() }
+    }
+
+    /// Adds a row of contenders and their figures.
+    pub fn row(&mut self, label: String, figures: Vec<(String, f64)>) {
+        for (name, _) in &figures {
+            if !self.columns.contains(name) {
+                self.columns.push(name.clone());
+            }
         }
+        self.rows.push((label, figures));
     }
 
-    fn verdict(self, value: f64) -> String {
-        let verdict = if self.holds(value) { "met" } else { "missed" };
-        match self {
-            Self::AtMost(most) => format!("≤ {most}: {verdict}"),
-            Self::AtLeast(least) => format!("≥ {least}: {verdict}"),
-        }
-    }
-}
-
-/// The rows of the table of targets, in Markdown.
-#[derive(Default)]
-pub struct Targets(Vec<String>);
-
-impl Targets {
-    pub fn add(&mut self, what: &str, value: f64, must: Option<Bound>, aim: Option<Bound>) {
-        let [must, aim] = [must, aim].map(|it| it.map(|it| it.verdict(value)).unwrap_or_default());
-        self.0.push(format!("| {what} | {} | {must} | {aim} |", rounded(value)));
-    }
-
+    /// Prints each figure with the first one's ratio to it, and the best of each row in bold.
     pub fn print(&self) {
-        if !self.0.is_empty() {
-            println!("\n| Measure | Result | Must reach | Aim |\n|---|--:|---|---|");
-            println!("{}", self.0.join("\n"));
-        }
+        let rows = self.rows.iter().map(|(label, figures)| {
+            let best = figures.iter().map(|(_, figure)| *figure).fold(f64::INFINITY, f64::min);
+            let cell = |column: &String| {
+                let at = figures.iter().position(|(name, _)| name == column)?;
+                let (figure, ours) = (figures[at].1, figures[0].1);
+                let bold = if figure == best { "**" } else { "" };
+                let ratio =
+                    if at == 0 { String::new() } else { format!(" ({:.2})", ours / figure) };
+                Some(format!("{bold}{}{bold}{ratio}", rounded(figure)))
+            };
+            let cells = self.columns.iter().map(|column| cell(column).unwrap_or_default());
+            [label.clone()].into_iter().chain(cells).collect()
+        });
+        let head = [&self.title].into_iter().chain(&self.columns).map(String::as_str);
+        print_table(&head.collect::<Vec<_>>(), &rows.collect::<Vec<_>>());
     }
 }
 
-/// One figure for each contender, with Statblock's first.
-pub struct Figures(pub Vec<(String, f64)>);
-
-impl Figures {
-    pub fn ours(&self) -> f64 {
-        self.0[0].1
-    }
-
-    pub fn of(&self, name: &str) -> f64 {
-        self.0.iter().find(|(other, _)| other == name).expect("it was measured").1
-    }
-
-    pub fn best_peer(&self) -> f64 {
-        self.0[1..].iter().map(|(_, figure)| *figure).fold(f64::INFINITY, f64::min)
-    }
-
-    /// Prints each figure, and its ratio to the first.
-    pub fn print(&self, title: &str, unit: &str) {
-        println!("\n{title}");
-        for (name, figure) in &self.0 {
-            println!("  {name:<24}{:>8} {unit:<3}{:>8.2}×", rounded(*figure), figure / self.ours());
-        }
-    }
+/// Prints rows that each have a label and then figures.
+pub fn print_table(head: &[&str], rows: &[Vec<String>]) {
+    println!("\n| {} |\n|---|{}", head.join(" | "), "--:|".repeat(head.len() - 1));
+    rows.iter().for_each(|cells| println!("| {} |", cells.join(" | ")));
 }
 
 pub fn median(mut samples: Vec<f64>) -> f64 {
@@ -73,7 +54,15 @@ pub fn median(mut samples: Vec<f64>) -> f64 {
 }
 
 /// Three significant digits.
-fn rounded(value: f64) -> String {
+pub fn rounded(value: f64) -> String {
     let decimals = if value > 0.0 { (2.0 - value.log10().floor()).max(0.0) } else { 0.0 };
     format!("{value:.*}", decimals as usize)
+}
+
+/// A count with commas between its thousands.
+pub fn grouped(count: usize) -> String {
+    match count {
+        ..1_000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1_000), count % 1_000),
+    }
 }

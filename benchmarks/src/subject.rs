@@ -6,24 +6,43 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::process::{self, Run, home, scratch};
+use crate::release;
 use crate::roster::Roster;
 
 /// A program to build and run. Each has a target folder of its own.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Subject {
     pub name: &'static str,
+    /// What `--beside` calls it.
+    pub word: &'static str,
     package: &'static str,
+    tree: Tree,
 }
 
-pub const STATBLOCK: Subject = Subject { name: "Statblock", package: "with-statblock" };
-pub const STATIC_TOML: Subject = Subject { name: "static-toml", package: "with-static-toml" };
-pub const INSRCDATA: Subject = Subject { name: "insrcdata", package: "with-insrcdata" };
-pub const JSON: Subject = Subject { name: "JSON loader", package: "with-json" };
-pub const TOML: Subject = Subject { name: "TOML loader", package: "with-toml" };
-pub const RUN_TIME: Subject = Subject { name: "lookups and rolls", package: "run-time" };
+/// Whose workspace a subject is in.
+#[derive(Clone, Copy, PartialEq)]
+enum Tree {
+    Today,
+    Released,
+}
 
-/// The ways to get a roster into a program.
-pub const CONTENDERS: [Subject; 5] = [STATBLOCK, STATIC_TOML, INSRCDATA, JSON, TOML];
+const fn today(name: &'static str, word: &'static str, package: &'static str) -> Subject {
+    Subject { name, word, package, tree: Tree::Today }
+}
+
+pub const STATBLOCK: Subject = today("Statblock", "statblock", "with-statblock");
+pub const STATIC_TOML: Subject = today("static-toml", "static-toml", "with-static-toml");
+pub const INSRCDATA: Subject = today("insrcdata", "insrcdata", "with-insrcdata");
+pub const JSON: Subject = today("JSON loader", "json", "with-json");
+pub const TOML: Subject = today("TOML loader", "toml", "with-toml");
+pub const RUN_TIME: Subject = today("lookups and rolls", "run-time", "run-time");
+pub const RELEASED: Subject =
+    Subject { name: "The release", word: "release", tree: Tree::Released, ..STATBLOCK };
+pub const RELEASED_RUN_TIME: Subject =
+    Subject { word: "released-run-time", tree: Tree::Released, ..RUN_TIME };
+
+/// The other ways to get a roster into a program.
+pub const PEERS: [Subject; 5] = [RELEASED, STATIC_TOML, INSRCDATA, JSON, TOML];
 
 #[derive(Clone, Copy)]
 pub enum Profile {
@@ -33,11 +52,14 @@ pub enum Profile {
 
 impl Subject {
     pub fn target_folder(self) -> PathBuf {
-        scratch().join("builds").join(self.package)
+        scratch().join("builds").join(self.word)
     }
 
     pub fn cargo(self, action: &str, profile: Profile) -> Result<Command> {
         let mut command = process::command(Path::new(env!("CARGO")))?;
+        if self.tree == Tree::Released {
+            command.current_dir(release::benchmarks()?);
+        }
         command.args([action, "--quiet", "--package", self.package]);
         command.arg("--target-dir").arg(self.target_folder());
         if let Profile::Release = profile {

@@ -1,33 +1,43 @@
 //! The measures. Contenders take turns, so that a slow spell of the machine falls on them all.
 
 mod builds;
-mod compiler;
+mod check;
+mod growth;
 mod run_time;
 
 use anyhow::Result;
 
-use crate::report::{Figures, Targets, median};
-use crate::subject::Subject;
+use crate::report::median;
+use crate::subject::{STATBLOCK, Subject};
 
 /// What the command line asks of every measure.
 pub struct Options {
     pub sizes: Vec<usize>,
     /// How many times each build is timed.
     pub runs: usize,
+    pub peers: Vec<Subject>,
 }
 
-pub type Measure = fn(&Options, &mut Targets) -> Result<()>;
+impl Options {
+    /// Statblock, and then those of its peers that are wanted.
+    fn contenders(&self) -> Vec<Subject> {
+        [STATBLOCK].into_iter().chain(self.peers.iter().copied()).collect()
+    }
+}
 
-pub const ALL: [(&str, Measure); 5] = [
+pub type Measure = fn(&Options) -> Result<()>;
+
+pub const ALL: [(&str, Measure); 6] = [
     ("cold", builds::cold),
+    ("first", builds::first),
     ("edit", builds::edit),
-    ("check", compiler::check),
-    ("scaling", compiler::scaling),
+    ("check", check::beside_loaders),
+    ("growth", growth::all),
     ("run-time", run_time::all),
 ];
 
 /// The median of each column of `rounds`, under the name of its subject.
-fn medians(subjects: &[Subject], rounds: &[Vec<f64>]) -> Figures {
+fn medians(subjects: &[Subject], rounds: &[Vec<f64>]) -> Vec<(String, f64)> {
     let column = |at: usize| median(rounds.iter().map(|round| round[at]).collect());
-    Figures(subjects.iter().zip(0..).map(|(it, at)| (it.name.to_owned(), column(at))).collect())
+    subjects.iter().zip(0..).map(|(it, at)| (it.name.to_owned(), column(at))).collect()
 }

@@ -3,60 +3,61 @@
 use anyhow::{Result, ensure};
 
 use super::Options;
-use crate::report::Bound::{AtLeast, AtMost};
-use crate::report::{Figures, Targets};
+use crate::report::{Table, grouped, median};
 use crate::roster::Roster;
 use crate::subject::Profile::Release;
-use crate::subject::RUN_TIME;
+use crate::subject::{RELEASED, RELEASED_RUN_TIME, RUN_TIME};
 
-/// Ratios below this are within the noise of a shared machine.
-const TIE: f64 = 1.4;
-
-pub fn all(options: &Options, targets: &mut Targets) -> Result<()> {
-    for (position, &size) in options.sizes.iter().enumerate() {
+pub fn all(options: &Options) -> Result<()> {
+    let mut subjects = vec![RUN_TIME];
+    subjects.extend(options.peers.contains(&RELEASED).then_some(RELEASED_RUN_TIME));
+    let (mut keys, mut ids) = (Table::new("`from_key`, ns"), Table::new("`get` and a field, ns"));
+    let mut rolls = Table::new("Weighted roll, ns");
+    let mut outputs = Vec::new();
+    for &size in &options.sizes {
         Roster::create(size)?;
-        RUN_TIME.build(Release)?;
-        let output = RUN_TIME.run(Release)?.stdout;
-        let show = |measure: &str, title: String| {
-            figures(&output, measure).inspect(|figures| figures.print(&title, "ns"))
-        };
-
-        let by_key = show("key", format!("Lookup by key, {size} monsters"))?;
-        show("absent key", format!("Lookup of an absent key, {size} monsters"))?;
-        let by_id = show("id", format!("Lookup by id, {size} monsters"))?;
-        if size == 4_000 {
-            add_lead(targets, "Key at 4,000, times faster than phf and HashMap", &by_key);
-            let ratio = by_id.ours() / by_id.best_peer();
-            targets.add("Id at 4,000 ÷ indexing a Vec", ratio, Some(AtMost(TIE)), None);
-        }
-
-        // The rest doesn't depend on the size.
-        if position + 1 == options.sizes.len() {
-            for outcomes in [11, 400] {
-                let title = format!("Weighted roll, {outcomes} outcomes");
-                let times = show(&format!("roll {outcomes}"), title)?;
-                add_lead(targets, &format!("Roll of {outcomes}, times faster than rand"), &times);
+        subjects.iter().try_for_each(|subject| subject.build(Release).map(drop))?;
+        outputs = vec![String::new(); subjects.len()];
+        for _ in 0..options.runs {
+            for (subject, output) in subjects.iter().zip(&mut outputs) {
+                *output += &subject.run(Release)?.stdout;
             }
-            let allocations = figures(&output, "allocations")?.ours();
-            targets.add("Allocations at start-up", allocations, Some(AtMost(0.0)), None);
         }
+        keys.row(format!("{}, present", grouped(size)), figures(&outputs, "key")?);
+        keys.row(format!("{}, absent", grouped(size)), figures(&outputs, "absent key")?);
+        ids.row(grouped(size), figures(&outputs, "id")?);
     }
+    // The rest doesn't depend on the size.
+    for outcomes in [11, 400] {
+        rolls.row(format!("{outcomes} outcomes"), figures(&outputs, &format!("roll {outcomes}"))?);
+    }
+    [keys, ids, rolls].iter().for_each(Table::print);
+    println!("\nAllocations at start-up: {}.", figures(&outputs, "allocations")?[0].1);
     Ok(())
 }
 
-fn add_lead(targets: &mut Targets, what: &str, times: &Figures) {
-    targets.add(what, times.best_peer() / times.ours(), Some(AtLeast(2.0)), Some(AtLeast(3.0)));
+/// The figures in the first output, with the release's own from the second after Statblock's.
+fn figures(outputs: &[String], measure: &str) -> Result<Vec<(String, f64)>> {
+    let mut figures = parse(&outputs[0], measure)?;
+    if let Some(released) = outputs.get(1) {
+        figures.insert(1, (RELEASED.name.to_owned(), parse(released, measure)?[0].1));
+    }
+    Ok(figures)
 }
 
-fn figures(output: &str, measure: &str) -> Result<Figures> {
-    let mut figures = Vec::new();
+/// The median of each contender's figures.
+fn parse(output: &str, measure: &str) -> Result<Vec<(String, f64)>> {
+    let mut figures = Vec::<(&str, Vec<f64>)>::new();
     for line in output.lines() {
         if let [what, name, figure] = line.split('\t').collect::<Vec<_>>()[..]
             && what == measure
         {
-            figures.push((name.to_owned(), figure.parse()?));
+            match figures.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, samples)) => samples.push(figure.parse()?),
+                None => figures.push((name, vec![figure.parse()?])),
+            }
         }
     }
     ensure!(!figures.is_empty(), "{} printed nothing for `{measure}`", RUN_TIME.name);
-    Ok(Figures(figures))
+    Ok(figures.into_iter().map(|(name, samples)| (name.to_owned(), median(samples))).collect())
 }

@@ -23,7 +23,7 @@ require = "it.grows_into.speed.or(0) < 100"
 "#;
 
 /// A path below the roster's folder, and its text.
-type File = (String, String);
+pub type File = (String, String);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Dialect {

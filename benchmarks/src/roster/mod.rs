@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use fastrand::Rng;
+pub use formats::File;
 
 use crate::process::{remove_folder, scratch};
 
@@ -59,8 +60,8 @@ pub fn folder() -> PathBuf {
 }
 
 impl Roster {
-    /// Writes the roster of `size` monsters, which is the same every time, in place of any other.
-    pub fn create(size: usize) -> Result<Self> {
+    /// The roster of `size` monsters, which is the same every time.
+    pub fn new(size: usize) -> Self {
         let (mut rng, mut keys) = (Rng::with_seed(1), HashSet::new());
         let mut monsters = Vec::new();
         while monsters.len() < size {
@@ -69,7 +70,17 @@ impl Roster {
                 monsters.push(monster);
             }
         }
-        let roster = Self { monsters };
+        Self { monsters }
+    }
+
+    /// The roster in the form that suits each contender.
+    pub fn files(&self) -> Vec<File> {
+        formats::all(&self.monsters)
+    }
+
+    /// Writes a [`new`](Self::new) roster in place of any other.
+    pub fn create(size: usize) -> Result<Self> {
+        let roster = Self::new(size);
         remove_folder(&folder())?;
         roster.save()?;
         Ok(roster)
@@ -90,7 +101,7 @@ impl Roster {
 
     /// Writes the files that differ, as an editor would.
     fn save(&self) -> Result<()> {
-        for (name, text) in formats::all(&self.monsters) {
+        for (name, text) in self.files() {
             let path = folder().join(name);
             if !fs::read_to_string(&path).is_ok_and(|old| old == text) {
                 fs::create_dir_all(path.with_file_name(""))?;
