@@ -8,7 +8,9 @@ mod doc;
 mod export;
 mod import;
 mod init;
+mod lsp;
 mod odds;
+mod rename;
 mod schema;
 mod show;
 mod watch;
@@ -55,6 +57,8 @@ pub enum Command {
     Show(show::Args),
     Diff(diff::Args),
     Doc(doc::Args),
+    Rename(rename::Args),
+    Lsp(lsp::Args),
 }
 
 impl Command {
@@ -73,6 +77,8 @@ impl Command {
             Self::Show(args) => show::run(args, console),
             Self::Diff(args) => diff::run(args, console),
             Self::Doc(args) => doc::run(args, console),
+            Self::Rename(args) => rename::run(args, console),
+            Self::Lsp(args) => lsp::run(args),
         }
     }
 }

@@ -110,7 +110,11 @@ impl Index {
             .into_iter()
             .map(|it| Occurrence { span: bare(it.span), declared: bare(it.declared) });
         let mut occurrences: Vec<Occurrence> = uses.collect();
-        occurrences.extend(symbols.keys().map(|&span| Occurrence { span, declared: span }));
+        // Some declarations have no symbol, and are known only by their uses.
+        let declared =
+            occurrences.iter().map(|it| it.declared).filter(|it| !symbols.contains_key(it));
+        let declared: Vec<Span> = declared.chain(symbols.keys().copied()).collect();
+        occurrences.extend(declared.into_iter().map(|span| Occurrence { span, declared: span }));
         keys::add_repeated(&model.sources, &mut occurrences);
         occurrences.sort_unstable();
         occurrences.dedup_by_key(|it| it.span);

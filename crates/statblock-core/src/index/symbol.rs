@@ -34,6 +34,63 @@ pub enum Symbol {
     CheckLocal(usize, LocalId),
 }
 
+impl Symbol {
+    /// Its canonical name.
+    pub fn key(self, model: &Model) -> &str {
+        match self {
+            Self::Enum(id) => &model[id].key,
+            Self::Variant(id, at) => &model[id].variants[at].key,
+            Self::Struct(id) => &model[id].key,
+            Self::StructField(id, at) => &model[id].fields[at].key,
+            Self::Table(id) => &model[id].key,
+            Self::TableField(id, at) => &model[id].fields[at].key,
+            Self::Entry(id, at) => &model[id].entries[at].key,
+            Self::Template(id, at) => &model[id].templates[at],
+            Self::Const(id) => &model[id].key,
+            Self::Rule(id) => &model[id].key,
+            Self::RuleLocal(id, local) => &model[id].locals[local.0].key,
+            Self::Check(at) => &model.checks[at].key,
+            Self::CheckLocal(at, local) => &model.checks[at].locals[local.0].key,
+        }
+    }
+
+    /// The symbol that it is a part of.
+    pub fn owner(self) -> Option<Self> {
+        match self {
+            Self::Variant(id, _) => Some(Self::Enum(id)),
+            Self::StructField(id, _) => Some(Self::Struct(id)),
+            Self::TableField(id, _) | Self::Entry(id, _) | Self::Template(id, _) => {
+                Some(Self::Table(id))
+            }
+            Self::RuleLocal(id, _) => Some(Self::Rule(id)),
+            Self::CheckLocal(at, _) => Some(Self::Check(at)),
+            Self::Enum(_)
+            | Self::Struct(_)
+            | Self::Table(_)
+            | Self::Const(_)
+            | Self::Rule(_)
+            | Self::Check(_) => None,
+        }
+    }
+
+    /// Its name in the whole pack, like `monster.rat`, `table.monster.fields.hp` or `enum.trait.lord`.
+    pub fn path(self, model: &Model) -> String {
+        let owner = || self.owner().map(|owner| owner.path(model)).unwrap_or_default();
+        let before = match self {
+            Self::Enum(_) => "enum".to_owned(),
+            Self::Struct(_) => "struct".to_owned(),
+            Self::Table(_) => "table".to_owned(),
+            Self::Const(_) => "const".to_owned(),
+            Self::Rule(_) => "rule".to_owned(),
+            Self::Check(_) => "check".to_owned(),
+            Self::Entry(id, _) | Self::Template(id, _) => model[id].key.clone(),
+            Self::StructField(..) | Self::TableField(..) => owner() + ".fields",
+            Self::Variant(..) | Self::RuleLocal(..) | Self::CheckLocal(..) => owner(),
+        };
+        format!("{before}.{}", self.key(model))
+    }
+}
+
 /// Each symbol of a model, with the place of its name.
 pub fn all(model: &Model) -> Vec<(Span, Symbol)> {
     fn fields(fields: &[Field]) -> impl Iterator<Item = (Span, usize)> {

@@ -1,0 +1,67 @@
+//! `statblock rename`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use statblock_build::Disk;
+use statblock_core::load;
+use statblock_core::text::counted;
+use statblock_tools::edit::save;
+use statblock_tools::failure::Outcome;
+use statblock_tools::rename::{self, Analysed, OldKey};
+
+use crate::console::Console;
+use crate::packs;
+
+const EXAMPLES: &str = "\
+Examples:
+  statblock rename data monster.rat sewer_rat
+  statblock rename data table.monster.fields.hp hit_points --dry-run
+  statblock rename data enum.trait.lord leader --no-was
+
+Give a PATH that holds the overlays too: only the packs in it, and their bases, are changed.";
+
+/// Rename anything that a pack declares, wherever it is used
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A pack's folder, or a folder of packs
+    path: PathBuf,
+    /// What to rename, like `monster.rat`, `rule.supply`, `const.max_depth` or `table.monster`
+    old: String,
+    /// The new name alone
+    new: String,
+    /// Say what would change, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Leave the old key out of `was`, so that saves that hold it no longer load
+    #[arg(long)]
+    no_was: bool,
+}
+
+pub fn run(args: Args, console: &mut Console) -> Outcome {
+    let packs = analyse(&args.path)?;
+    let packs: Vec<&Analysed> = packs.iter().collect();
+    // An error may hide a use of the name.
+    if let Some(faulty) = packs.iter().find(|pack| pack.analysis.has_errors()) {
+        return Err(packs::show(&faulty.analysis.faults(), console));
+    }
+    let old_key = if args.no_was { OldKey::Forget } else { OldKey::Keep };
+    let renamed = rename::rename(&packs, &rename::find(&packs, &args.old)?, &args.new, old_key)?;
+    if !args.dry_run {
+        save(&packs[0].input.layers[0].folder, &renamed.changes)?;
+    }
+    let verb = if args.dry_run { "would rename" } else { "renamed" };
+    let (places, files) =
+        (counted(renamed.places, "place"), counted(renamed.changes.len(), "file"));
+    writeln!(console.out, "{verb} `{}` to `{}` at {places} in {files}", args.old, args.new)?;
+    renamed.changes.iter().try_for_each(|it| writeln!(console.out, "  {}", it.path.display()))
+}
+
+/// The packs at `path`, and each of their bases alone, since a patch may hide a use in its base.
+fn analyse(path: &Path) -> Outcome<Vec<Analysed>> {
+    let named = load::load_all(&Disk, path)?;
+    let layers = named.iter().flat_map(|input| &input.layers);
+    let folders: BTreeMap<_, _> = layers.map(|layer| (&layer.real, &layer.folder)).collect();
+    folders.values().map(|folder| Ok(Analysed::new(load::load(&Disk, folder)?))).collect()
+}

@@ -1,0 +1,72 @@
+//! The way back to the editor, which both threads use.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use lsp_server::{Connection, ErrorCode, Message, RequestId, Response};
+use lsp_types::{MessageType, Notification, Request, ShowMessageNotification, ShowMessageParams};
+
+pub struct Client {
+    pub connection: Connection,
+    /// The requests that are waiting for an answer. Each gets exactly one.
+    waiting: Mutex<HashSet<RequestId>>,
+    sent: AtomicI32,
+}
+
+impl Client {
+    pub fn new(connection: Connection) -> Self {
+        Self { connection, waiting: Mutex::default(), sent: AtomicI32::new(0) }
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, HashSet<RequestId>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// An editor that has gone is noticed where its messages are read.
+    fn send(&self, message: impl Into<Message>) {
+        _ = self.connection.sender.send(message.into());
+    }
+
+    pub fn expect(&self, id: RequestId) {
+        self.waiting().insert(id);
+    }
+
+    pub fn is_waiting(&self, id: &RequestId) -> bool {
+        self.waiting().contains(id)
+    }
+
+    /// Answers a request, unless it has been answered or cancelled.
+    pub fn respond(&self, response: Response) {
+        if self.waiting().remove(&response.id) {
+            self.send(response);
+        }
+    }
+
+    pub fn refuse(&self, id: RequestId, code: ErrorCode, message: &str) {
+        self.respond(Response::new_err(id, code as i32, message.to_owned()));
+    }
+
+    pub fn refuse_all(&self, code: ErrorCode, message: &str) {
+        let ids: Vec<RequestId> = self.waiting().iter().cloned().collect();
+        ids.into_iter().for_each(|id| self.refuse(id, code, message));
+    }
+
+    pub fn notify<N: Notification>(&self, params: N::Params) {
+        self.send(lsp_server::Notification::new(N::METHOD.to_string(), params));
+    }
+
+    /// Asks for something whose answer doesn't matter.
+    pub fn request<R: Request>(&self, params: R::Params) {
+        let id = self.sent.fetch_add(1, Ordering::Relaxed);
+        self.send(lsp_server::Request::new(id.into(), R::METHOD.to_string(), params));
+    }
+
+    pub fn warn(&self, message: &str) {
+        let message = format!("statblock: {message}");
+        self.notify::<ShowMessageNotification>(ShowMessageParams {
+            kind: MessageType::Warning,
+            message,
+        });
+    }
+}

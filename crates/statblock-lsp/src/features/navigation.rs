@@ -1,0 +1,49 @@
+//! Going to a definition, and finding what refers to it.
+
+use lsp_types::{
+    Definition, DefinitionParams, DefinitionResponse, DocumentHighlight, DocumentHighlightKind,
+    DocumentHighlightParams, Location, ReferenceParams,
+};
+use statblock_tools::rename::sites;
+
+use crate::view::View;
+
+pub fn definition(view: View<'_>, params: &DefinitionParams) -> Option<DefinitionResponse> {
+    let (file, offset) = view.cursor(&params.text_document_position_params)?;
+    let location = view.location(file.pack, file.name_at(offset)?.declared)?;
+    Some(DefinitionResponse::Definition(Definition::Location(location)))
+}
+
+/// The uses in every pack, overlays included.
+pub fn references(view: View<'_>, params: &ReferenceParams) -> Option<Vec<Location>> {
+    let (file, offset) = view.cursor(&params.text_document_position_params)?;
+    let mut all = sites(&view.analyses(), &file.site_at(offset)?);
+    all.retain(|_, is_declaration| params.context.include_declaration || !*is_declaration);
+    let (all, mut locations) = (all.into_keys().collect::<Vec<_>>(), Vec::new());
+    for in_file in all.chunk_by(|a, b| a.file == b.file) {
+        let file = view.file_at(&in_file[0].file)?;
+        let uri = view.uri(file.pack, file.id)?;
+        let ranges = in_file.iter().map(|site| file.text.range(site.range()));
+        locations.extend(ranges.map(|range| Location { uri: uri.clone(), range }));
+    }
+    Some(locations)
+}
+
+/// The uses in the same file.
+pub fn highlights(
+    view: View<'_>,
+    params: &DocumentHighlightParams,
+) -> Option<Vec<DocumentHighlight>> {
+    let (file, offset) = view.cursor(&params.text_document_position_params)?;
+    let declared = file.name_at(offset)?.declared;
+    let same = file.pack.index().occurrences(file.id).iter().filter(|it| it.declared == declared);
+    let highlights = same.filter_map(|it| {
+        let kind = if it.span == declared {
+            DocumentHighlightKind::Write
+        } else {
+            DocumentHighlightKind::Read
+        };
+        Some(DocumentHighlight { range: file.range(it.span)?, kind: Some(kind) })
+    });
+    Some(highlights.collect())
+}

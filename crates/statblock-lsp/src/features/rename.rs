@@ -1,0 +1,34 @@
+//! Renaming, by the code of `statblock rename`.
+
+use lsp_types::{
+    PrepareRenameParams, PrepareRenamePlaceholder, PrepareRenameResult, RenameParams, WorkspaceEdit,
+};
+use statblock_core::name::canonical;
+use statblock_tools::rename::OldKey;
+
+use crate::view::View;
+
+pub fn prepare(view: View<'_>, params: &PrepareRenameParams) -> Option<PrepareRenameResult> {
+    let (file, offset) = view.cursor(&params.text_document_position_params)?;
+    let name = file.name_at(offset)?;
+    let placeholder = canonical(file.pack.sources().text(name.declared)).into_owned();
+    let range = file.range(name.span)?;
+    Some(PrepareRenameResult::PrepareRenamePlaceholder(PrepareRenamePlaceholder {
+        range,
+        placeholder,
+    }))
+}
+
+pub fn rename(view: View<'_>, params: &RenameParams) -> Result<Option<WorkspaceEdit>, String> {
+    let Some((file, offset)) = view.cursor(&params.text_document_position_params) else {
+        return Ok(None);
+    };
+    let site = file.site_at(offset).ok_or("there is no name of the pack's here")?;
+    let renamed =
+        statblock_tools::rename::rename(&view.analyses(), &site, &params.new_name, OldKey::Keep)
+            .map_err(|failure| failure.message().unwrap_or_default().to_owned())?;
+    let edits =
+        renamed.changes.iter().map(|it| view.edits(view.file_at(&it.path)?, &it.spliced.splices));
+    let changes = edits.collect::<Option<_>>().ok_or("a file has moved in the meantime")?;
+    Ok(Some(WorkspaceEdit { changes: Some(changes), ..Default::default() }))
+}

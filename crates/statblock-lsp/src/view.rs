@@ -1,0 +1,107 @@
+//! What a request is answered from: the buffers as they are, and analyses that may be older.
+
+use std::ops::Range;
+use std::path::Path;
+
+use lsp_types::{Location, TextDocumentPositionParams, TextEdit, Uri};
+use statblock_core::index::Occurrence;
+use statblock_core::source::{FileId, Span};
+use statblock_tools::edit::Splice;
+use statblock_tools::rename::{Analysed, Site};
+
+use crate::buffers::{Buffers, path_of, real_path};
+use crate::text::{Shift, Text};
+use crate::workspace::{Pack, Workspace};
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub workspace: &'a Workspace,
+    pub buffers: &'a Buffers,
+}
+
+/// A file of a pack.
+#[derive(Clone, Copy)]
+pub struct File<'a> {
+    pub pack: &'a Pack,
+    pub id: FileId,
+    /// Its text now, which may be newer than the analysis.
+    pub text: &'a Text,
+    /// From the analysed text to `text`.
+    shift: Shift,
+}
+
+impl<'a> View<'a> {
+    /// The file at a URI, unless it belongs to no pack.
+    pub fn file(self, uri: &Uri) -> Option<File<'a>> {
+        let (pack, id) = self.workspace.owner(&path_of(uri)?)?;
+        Some(self.file_of(pack, id))
+    }
+
+    pub fn file_of(self, pack: &'a Pack, id: FileId) -> File<'a> {
+        let text = self.buffers.get(pack.path(id)).map_or_else(|| pack.text(id), |it| &it.text);
+        File { pack, id, text, shift: Shift::between(pack.sources()[id].text(), text.as_str()) }
+    }
+
+    /// The file and the byte of a request's position.
+    pub fn cursor(self, at: &TextDocumentPositionParams) -> Option<(File<'a>, usize)> {
+        let file = self.file(&at.text_document.uri)?;
+        Some((file, file.text.offset(at.position)))
+    }
+
+    /// What the editor calls a file.
+    pub fn uri(self, pack: &Pack, id: FileId) -> Option<Uri> {
+        let open = self.buffers.get(pack.path(id)).map(|buffer| buffer.uri.clone());
+        open.or_else(|| Uri::from_file_path(&pack.sources()[id].path).ok())
+    }
+
+    /// Where an analysed span is now.
+    pub fn location(self, pack: &'a Pack, span: Span) -> Option<Location> {
+        let range = self.file_of(pack, span.file).range(span)?;
+        Some(Location { uri: self.uri(pack, span.file)?, range })
+    }
+
+    pub fn analyses(self) -> Vec<&'a Analysed> {
+        self.workspace.packs().map(|pack| &pack.analysed).collect()
+    }
+
+    /// The file at a path that the compiler or a [`Site`] gives.
+    pub fn file_at(self, path: &Path) -> Option<File<'a>> {
+        let (pack, id) = self.workspace.owner(&real_path(path))?;
+        Some(self.file_of(pack, id))
+    }
+
+    /// Splices of a file's text as the editor takes them, with the file's own line ends.
+    pub fn edits(self, file: File<'_>, splices: &[Splice]) -> Option<(Uri, Vec<TextEdit>)> {
+        let path = file.pack.path(file.id);
+        let on_disk = || std::fs::read(path).is_ok_and(|it| it.windows(2).any(|it| it == b"\r\n"));
+        let has_returns = self.buffers.get(path).map_or_else(on_disk, |it| it.has_returns);
+        let edit = |Splice { range, text, .. }: &Splice| TextEdit {
+            range: file.text.range(range.clone()),
+            new_text: if has_returns { text.replace('\n', "\r\n") } else { text.clone() },
+        };
+        Some((self.uri(file.pack, file.id)?, splices.iter().map(edit).collect()))
+    }
+}
+
+impl<'a> File<'a> {
+    /// Where an analysed span of this file is now, unless it has been typed over.
+    pub fn range(self, span: Span) -> Option<lsp_types::Range> {
+        Some(self.text.range(self.shift.apply(span.range())?))
+    }
+
+    /// Where some of the present text was when it was analysed.
+    pub fn analysed(self, range: Range<usize>) -> Option<Range<usize>> {
+        self.shift.reversed().apply(range)
+    }
+
+    /// The name at a byte of the present text.
+    pub fn name_at(self, offset: usize) -> Option<&'a Occurrence> {
+        let found = self.pack.index().at(self.id, self.analysed(offset..offset)?.start)?;
+        self.shift.apply(found.span.range()).map(|_| found)
+    }
+
+    /// The same as all packs know it.
+    pub fn site_at(self, offset: usize) -> Option<Site> {
+        Some(self.pack.analysed.site(self.name_at(offset)?.span))
+    }
+}

@@ -1,0 +1,106 @@
+//! Compiling the packs as they would be, to see that only a name has changed.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+use std::path::Path;
+
+use statblock_core::Analysis;
+use statblock_core::diagnostic::{Code, Diagnostic, Level};
+use statblock_core::index::Occurrence;
+use statblock_core::source::{FileId, SourceFile, Span};
+
+use super::Analysed;
+use crate::edit::{Change, Splice};
+use crate::provenance::place;
+
+/// Where a name starts.
+type Start = (FileId, usize);
+
+/// Says why the changes can't be made.
+pub fn check(packs: &[&Analysed], changes: &BTreeMap<&Path, Change>) -> Result<(), String> {
+    for pack in packs {
+        let mut input = pack.input.clone();
+        let changed = changes.iter().filter_map(|(path, change)| Some((pack.file(path)?, change)));
+        let changed: HashMap<FileId, &Change> = changed.collect();
+        for (&id, change) in &changed {
+            let SourceFile { path, relative, layer, .. } = &pack.input.sources[id];
+            let text = change.spliced.text.clone();
+            input.sources[id] = SourceFile::new(path.clone(), relative.clone(), *layer, text);
+        }
+        if !changed.is_empty() {
+            let after = Analysis::new(input);
+            no_new_error(&pack.analysis, &after)?;
+            let landed = |(id, change): (&FileId, &&Change)| (*id, landings(change));
+            let landings: HashMap<FileId, _> = changed.iter().map(landed).collect();
+            same_meanings(&pack.analysis, &after, |span| {
+                let (at, landings) = (span.start as usize, landings.get(&span.file));
+                let ahead =
+                    landings.and_then(|all| all.get(all.partition_point(|it| it.0.end <= at)));
+                // What follows a splice is as far from the next as it was.
+                (span.file, ahead.map_or(at, |(new, old)| old - new.start.saturating_sub(at)))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+/// Where each splice is in the new text and where it started in the old, and last the same of the end.
+fn landings(change: &Change) -> Vec<(Range<usize>, usize)> {
+    let (mut added, mut removed, mut all) = (0, 0, Vec::new());
+    for Splice { range, text, .. } in &change.spliced.splices {
+        let start = range.start + added - removed;
+        all.push((start..start + text.len(), range.start));
+        (added, removed) = (added + text.len(), removed + range.len());
+    }
+    let end = change.spliced.text.len();
+    all.push((end..usize::MAX, end + removed - added));
+    all
+}
+
+fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
+    analysis.diagnostics().iter().filter(|it| it.level() == Level::Error)
+}
+
+fn no_new_error(before: &Analysis, after: &Analysis) -> Result<(), String> {
+    let mut allowed: HashMap<Code, usize> = HashMap::new();
+    errors(before).for_each(|error| *allowed.entry(error.code).or_default() += 1);
+    let mut new = errors(after).filter(|error| {
+        let left = allowed.entry(error.code).or_default();
+        left.checked_sub(1).map(|fewer| *left = fewer).is_none()
+    });
+    // A clash brings other errors with it, and is the one to tell of.
+    let is_clash =
+        |code| matches!(code, Code::Duplicate | Code::IdentCollision | Code::InvalidName);
+    let first = new.next();
+    let cause = first.into_iter().chain(new).find(|error| is_clash(error.code)).or(first);
+    cause.map_or(Ok(()), |it| Err(format!("{}, at {}", it.message, place(after.model(), it.span))))
+}
+
+/// Refuses a name that hides another, such as a rule `min` where the built-in one is called.
+/// `trace` tells where a name of `after` started in `before`.
+fn same_meanings(
+    before: &Analysis,
+    after: &Analysis,
+    trace: impl Fn(Span) -> Start,
+) -> Result<(), String> {
+    let start = |span: Span| (span.file, span.start as usize);
+    let mut old: BTreeMap<Start, &Occurrence> =
+        names(before).map(|it| (start(it.span), it)).collect();
+    let differs = |analysis: &Analysis, span| {
+        let (text, place) = (analysis.sources().text(span), place(analysis.model(), span));
+        Err(format!("`{text}` would mean something else at {place}"))
+    };
+    for name in names(after) {
+        match old.remove(&trace(name.span)) {
+            Some(old) if start(old.declared) == trace(name.declared) => {}
+            // With errors, the new name may rightly give a meaning to one that had none.
+            None if before.has_errors() => {}
+            _ => return differs(after, name.span),
+        }
+    }
+    old.values().next().map_or(Ok(()), |lost| differs(before, lost.span))
+}
+
+fn names(analysis: &Analysis) -> impl Iterator<Item = &Occurrence> {
+    analysis.sources().iter().flat_map(|(file, _)| analysis.index().occurrences(file))
+}
