@@ -202,6 +202,15 @@ fn a_workbook_starts_a_pack() {
 }
 
 #[test]
+fn numbers_typed_as_text_may_have_a_decimal_comma() {
+    let desk = Desk::new("table.monster.fields.mass = 'f32'");
+    let book =
+        book(&[("monster", "key,mass\nrat")], |sheet| _ = sheet.write(1, 1, "1,25").unwrap());
+    desk.import(&book, |_| {}).unwrap();
+    assert_eq!(desk.entries("monster")["rat"]["mass"], 1.25);
+}
+
+#[test]
 fn one_sheet_may_be_taken() {
     let (desk, book) =
         (Desk::new(SCHEMA), book(&[("Draft", "key\nrat"), ("Final", "key\nbat")], |_| {}));

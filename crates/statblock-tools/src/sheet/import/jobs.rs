@@ -75,8 +75,8 @@ pub fn read(
     let mut sheets = Vec::new();
     match read::load(path, options.encoding)? {
         Loaded::Text(text, note) => {
-            let usage =
-                |flag| Failure::Usage(format!("`{}` is no workbook; {flag}", path.display()));
+            let what = if text.is_empty() { "empty, and no workbook" } else { "no workbook" };
+            let usage = |flag| Failure::Usage(format!("`{}` is {what}; {flag}", path.display()));
             let table = options
                 .table
                 .ok_or_else(|| usage("name the table that it fills with `--table`"))?;

@@ -270,7 +270,7 @@ impl Sheet {
         for cell in self.rows.iter().flat_map(|row| &row.cells) {
             let Content::Text(text) = &cell.content else { continue };
             if is_numeric(cell.column) && text.contains(['.', ',']) {
-                match Numeral::new(text.trim().trim_end_matches('%').trim_end()) {
+                match Numeral::new(cell.content.bare().trim_end_matches('%').trim_end()) {
                     Numeral::Only(mark, _) => proved.push(mark),
                     Numeral::Either { mark, .. } => doubted.push(mark),
                     Numeral::No | Numeral::Neutral(_) => {}

@@ -16,7 +16,7 @@ use super::grid::{Field, Grid, HEADER_SEARCH, Record, find_header};
 use super::opendocument::{self, Layout};
 use super::{Content, Request, Shaped, Sheet};
 use crate::sheet::cell::text::{guard, unguard};
-use crate::sheet::cell::{Fault, Mark, quote};
+use crate::sheet::cell::{Fault, Literal, Mark, quote};
 
 /// Bytes in the parts of a workbook once they are unpacked.
 pub const UNPACKED_SIZE: Limit = Limit { name: "workbook size", max: 256 << 20 };
@@ -181,8 +181,19 @@ impl Workbook {
                     .map_or(Ok(()), |content| self.read.add(&mut cells, at, content))?;
             }
             let position = self.sheets.sheet_names().iter().position(|own| own == name);
-            match (&self.sheets, position.and_then(|position| self.layouts.get(position))) {
-                (Sheets::Xls(book), _) => book.merge_cells_by_sheet_name(name).map_err(damaged)?,
+            match (&mut self.sheets, position.and_then(|position| self.layouts.get(position))) {
+                (Sheets::Xls(book), _) => {
+                    // LibreOffice stores 0 for a formula that gives text. JSON's 0 is no text.
+                    let formulas = book.worksheet_formula(name).map_err(damaged)?;
+                    for (at, content) in &mut cells {
+                        let is_formula =
+                            formulas.get_value(*at).is_some_and(|text| !text.is_empty());
+                        if is_formula && matches!(content, Content::Number(0.0)) {
+                            *content = Content::Json(Literal::Number("0".into()));
+                        }
+                    }
+                    book.merge_cells_by_sheet_name(name).map_err(damaged)?
+                }
                 (_, Some(layout)) => {
                     for at in &layout.unvalued {
                         self.read.add(&mut cells, *at, unvalued_formula())?;
