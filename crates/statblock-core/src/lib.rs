@@ -24,6 +24,7 @@
 //! ```
 
 mod analysis;
+pub mod builtin;
 mod checks;
 pub mod diagnostic;
 pub mod index;

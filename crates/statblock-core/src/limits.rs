@@ -57,6 +57,8 @@ pub const DICE_TERMS: Limit = Limit::new("dice terms", 64);
 pub const DICE_ROLL: Limit = Limit::new("dice roll", 1_000_000_000);
 /// Times that one row may reroll.
 pub const REROLLS: Limit = Limit::new("rerolls", 1_000);
+/// Rounds of one `repeat`.
+pub const ROUNDS: Limit = Limit::new("rounds", 10_000);
 /// Values in all resolved entries, inherited ones included.
 pub const VALUES: Limit = Limit::new("values", 5_000_000);
 /// Steps in proving one `match`.

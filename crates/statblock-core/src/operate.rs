@@ -4,12 +4,21 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use crate::model::{
-    Arithmetic, Chance, Comparison, Expr, ExprKind, Float, FloatType, LocalId, Param, Pattern,
-    Rule, Type, Value,
+    Arithmetic, Comparison, Expr, ExprKind, Float, FloatType, LocalId, Model, Param, Pattern,
+    Rational, Rule, Type, Value,
 };
 
 pub fn int(value: &Value) -> i128 {
     value.as_int().expect("the checker found an integer here")
+}
+
+pub fn rational(value: &Value) -> Rational {
+    value.as_rational().expect("the checker found an exact number here")
+}
+
+pub fn float(value: &Value) -> f64 {
+    let Value::Float(float) = value else { unreachable!("the checker found a float here") };
+    float.get()
 }
 
 /// What a `from` goes through: the elements of a list or set, or the content of an option.
@@ -31,11 +40,11 @@ pub fn added<'v>(value: &'v Value, ty: &Type, element: &Type) -> &'v [Value] {
 
 /// An argument as its rule sees it.
 pub fn clamped(rule: &Rule, param: &Param, arg: Value) -> Value {
-    if !matches!(rule.locals[param.local.0].ty, Type::Int(_) | Type::Float(_)) {
+    if !rule.locals[param.local.0].ty.is_number() {
         return arg;
     }
-    let raised = param.bounds.min.iter().fold(arg, |arg, min| arg.max(min.clone()));
-    param.bounds.max.iter().fold(raised, |arg, max| max.clone().min(arg))
+    let raised = param.bounds.min.iter().fold(arg, |arg, min| most(&arg, min).clone());
+    param.bounds.max.iter().fold(raised, |arg, max| least(&arg, max).clone())
 }
 
 /// Whether two values in this order meet a comparison.
@@ -77,14 +86,110 @@ pub fn fits(
     }
 }
 
-/// A number as the type `to`.
+/// Of two that are equal, such as 0.0 and -0.0, these give the second, as generated code does.
+fn least<'v>(a: &'v Value, b: &'v Value) -> &'v Value {
+    if a < b { a } else { b }
+}
+
+fn most<'v>(a: &'v Value, b: &'v Value) -> &'v Value {
+    if a > b { a } else { b }
+}
+
+/// The result of float arithmetic in the type `ty`.
+fn real(number: f64, ty: &Type) -> Value {
+    let number = if *ty == Type::Float(FloatType::F32) { f64::from(number as f32) } else { number };
+    Value::Float(Float::new(statblock::math::real_f64(number)).expect("NaN has become 0"))
+}
+
+/// A number as the type `to`, or elements as a set or map.
 pub fn convert(value: &Value, to: &Type) -> Value {
-    let float = match (value, to.required()) {
-        (Value::Int(int), Type::Float(FloatType::F32)) => f64::from(*int as f32),
-        (Value::Int(int), Type::Float(FloatType::F64)) => *int as f64,
-        _ => return value.clone(),
-    };
-    Value::Float(Float::new(float).expect("an integer is a number"))
+    let (to, single) = (to.required(), Type::Float(FloatType::F32));
+    match (value, to) {
+        (Value::Int(int), _) if *to == single => real((*int as f32).into(), to),
+        (Value::Int(int), Type::Float(_)) => real(*int as f64, to),
+        (Value::Rational(_) | Value::Chance(_), _) if *to == single => {
+            real(rational(value).to_f32().into(), to)
+        }
+        (Value::Rational(_) | Value::Chance(_), Type::Float(_)) => {
+            real(rational(value).to_f64(), to)
+        }
+        (Value::Int(_) | Value::Chance(_), Type::Rational) => Value::Rational(rational(value)),
+        (Value::Rational(number), Type::Chance) => Value::Chance(number.to_chance()),
+        (Value::Float(number), Type::Chance) => {
+            Value::Chance(statblock::math::chance(number.get()))
+        }
+        (Value::Float(number), _) if *to == single => real(number.get(), to),
+        (Value::List(elements), Type::Set(_) | Type::Map(..)) => {
+            let mut sorted = elements.to_vec();
+            sorted.sort();
+            sorted.dedup();
+            let pair = |pair: &Value| match pair {
+                Value::Struct(parts) => (parts[0].clone(), parts[1].clone()),
+                _ => unreachable!("a map is spelled as pairs"),
+            };
+            if let Type::Set(_) = to {
+                Value::Set(sorted.into())
+            } else {
+                Value::Map(sorted.iter().map(pair).collect())
+            }
+        }
+        _ => value.clone(),
+    }
+}
+
+/// An operation on two numbers of the type `ty`. An integer divisor must not be 0.
+pub fn arithmetic(operation: Arithmetic, a: &Value, b: &Value, ty: &Type) -> Value {
+    use Arithmetic::{Add, Divide, Max, Min, Multiply, Remainder, Subtract};
+    match (operation, a, b) {
+        (Min, ..) => least(a, b).clone(),
+        (Max, ..) => most(a, b).clone(),
+        (_, &Value::Int(a), &Value::Int(b)) => Value::Int(match operation {
+            Add => a + b,
+            Subtract => a - b,
+            Multiply => a.saturating_mul(b),
+            Remainder => a % b,
+            _ => a / b,
+        }),
+        (_, &Value::Rational(a), &Value::Rational(b)) => Value::Rational(match operation {
+            Add => a + b,
+            Subtract => a - b,
+            Multiply => a * b,
+            _ => a / b,
+        }),
+        // Rounding twice, to `f64` and then to `f32`, gives the `f32` result for these four.
+        (Add, ..) => real(float(a) + float(b), ty),
+        (Subtract, ..) => real(float(a) - float(b), ty),
+        (Multiply, ..) => real(float(a) * float(b), ty),
+        (Divide | Remainder, ..) => real(float(a) / float(b), ty),
+    }
+}
+
+/// The `Min` or `Max` of two options, of which an absent one doesn't count.
+pub fn extreme(which: Arithmetic, a: &Value, b: &Value) -> Value {
+    match (a, b) {
+        (Value::None, only) | (only, Value::None) => only.clone(),
+        _ => if which == Arithmetic::Min { least(a, b) } else { most(a, b) }.clone(),
+    }
+}
+
+/// The zero of a type of numbers.
+pub fn zero(ty: &Type) -> Value {
+    convert(&Value::Int(0), ty)
+}
+
+fn negated(number: &Value, ty: &Type) -> Value {
+    arithmetic(Arithmetic::Subtract, &zero(ty), number, ty)
+}
+
+/// The list that [`ExprKind::All`] is, for elements of type `ty`.
+pub fn all(model: &Model, ty: &Type) -> Value {
+    Value::List(match ty {
+        Type::Entry(id) => (0..model[*id].entries.len()).map(Value::Entry).collect(),
+        Type::Enum(id) => {
+            (0..model[*id].variants.len()).map(|at| Value::Variant(at, None)).collect()
+        }
+        _ => model.values_of(ty).into_iter().map(|(value, _)| value.clone()).collect(),
+    })
 }
 
 fn look_up<'a>(pairs: &'a [(Value, Value)], key: &Value) -> Option<&'a Value> {
@@ -101,20 +206,10 @@ pub fn apply(expr: &Expr, operands: &[&Value]) -> Value {
         }
         (ExprKind::Convert(_), [a]) => convert(a, &expr.ty),
         (ExprKind::Not(_), [a]) => Value::Bool(**a == Value::Bool(false)),
-        (ExprKind::Negate(_), [a]) => Value::Int(-int(a)),
-        (ExprKind::Abs(_), [a]) => Value::Int(int(a).abs()),
-        (ExprKind::Arithmetic(operation, ..), [a, b]) => {
-            Value::Int(match (operation, int(a), int(b)) {
-                (Arithmetic::Add, a, b) => a + b,
-                (Arithmetic::Subtract, a, b) => a - b,
-                (Arithmetic::Multiply, a, b) => a * b,
-                (Arithmetic::Divide, a, b) => a / b,
-                (Arithmetic::Remainder, a, b) => a % b,
-                (Arithmetic::Min, a, b) => a.min(b),
-                (Arithmetic::Max, a, b) => a.max(b),
-            })
-        }
-        (ExprKind::Clamp(..), [a, low, high]) => (*a.max(low).min(high)).clone(),
+        (ExprKind::Negate(_), [a]) => negated(a, &expr.ty),
+        (ExprKind::Abs(_), [a]) => most(a, &negated(a, &expr.ty)).clone(),
+        (ExprKind::Arithmetic(operation, ..), [a, b]) => arithmetic(*operation, a, b, &expr.ty),
+        (ExprKind::Clamp(..), [a, low, high]) => least(most(a, low), high).clone(),
         (ExprKind::Compare(comparison, ..), [a, b]) => Value::Bool(holds(*comparison, a.cmp(b))),
         (ExprKind::Truncate(_, most), [Value::List(all)]) if all.len() > *most => {
             Value::List(all[..*most].into())
@@ -135,9 +230,59 @@ pub fn apply(expr: &Expr, operands: &[&Value]) -> Value {
             .and_then(|at| list.elements().get(at))
             .cloned()
             .unwrap_or(Value::None),
-        (ExprKind::DiceMin(_), [Value::Dice(dice)]) => Value::Int((*dice).min().into()),
-        (ExprKind::DiceMax(_), [Value::Dice(dice)]) => Value::Int((*dice).max().into()),
-        (ExprKind::Ratio(..), [a, b]) => Value::Chance(Chance::ratio(int(a), int(b))),
+        (ExprKind::Apply(builtin, _), _) => (builtin.value)(operands),
+        (ExprKind::Range(..), [low, high]) => {
+            Value::List((int(low)..=int(high)).map(Value::Int).collect())
+        }
+        (ExprKind::Pairs(_), [Value::Map(pairs)]) => Value::List(
+            pairs
+                .iter()
+                .map(|(key, value)| Value::Struct([key.clone(), value.clone()].into()))
+                .collect(),
+        ),
         _ => unreachable!("the checker lets no {expr:?} have the operands {operands:?}"),
     }
+}
+
+/// The value of an expression that needs no argument, entry or draw, unless it divides by zero or
+/// reads a constant that has none. [`Value::None`] is given for such a constant by itself.
+pub fn constant(model: &Model, expr: &Expr) -> Option<Value> {
+    use ExprKind::{
+        Abs, Apply, Arithmetic, Clamp, Const, Convert, Field, Literal, Negate, Struct, Variant,
+    };
+    let operands = || {
+        expr.operands().into_iter().map(|it| constant(model, it)).collect::<Option<Vec<Value>>>()
+    };
+    match &expr.kind {
+        Literal(value) => Some(value.clone()),
+        Const(id) => Some(model[*id].value.clone()),
+        ExprKind::Some(inner) => constant(model, inner),
+        Struct(_) => Some(Value::Struct(operands()?.into())),
+        Field(owner, _) if matches!(owner.ty, Type::Entry(_)) => None,
+        Field(..) | Variant(..) | Convert(_) | Arithmetic(..) | Negate(_) | Abs(_) | Clamp(..)
+        | Apply(..) => {
+            let operands = operands()?;
+            let is_undefined = operands.contains(&Value::None) && !matches!(expr.kind, Variant(..))
+                || (divides(expr) && operands[1] == zero(&expr.ty));
+            let value = (!is_undefined).then(|| apply(expr, &operands.iter().collect::<Vec<_>>()));
+            // Not every caller has had the expression proved.
+            value.filter(|value| {
+                value.as_int().is_none_or(|int| int.unsigned_abs() <= u64::MAX.into())
+            })
+        }
+        _ => None,
+    }
+}
+
+/// Whether an expression has a divisor that must not be zero.
+pub fn divides(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, ..))
+        && !matches!(expr.ty, Type::Float(_))
+}
+
+/// About how many steps the mean of a value takes, if it is dice of which only some count.
+pub fn steps_on_dice(value: &Value) -> usize {
+    let Value::Dice(dice) = value else { return 0 };
+    let kept = dice.terms().iter().filter(|term| term.keep() != crate::model::Keep::All);
+    kept.map(|term| (term.sides() * term.kept()) as usize).sum()
 }

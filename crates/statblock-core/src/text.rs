@@ -11,3 +11,16 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Advice for an author who wrote `null`.
 pub(crate) const NO_VALUE: &str = "for no value, leave an option out, or `unset` an inherited one";
+
+/// An exact number as a decimal like `1.15` if a short one is exact, and else like `1/3`.
+pub fn number(number: statblock::Rational) -> String {
+    let (top, bottom) = (i128::from(number.numerator()), i128::from(number.denominator()));
+    match (1..=9).map(|places| (places, 10i128.pow(places))).find(|(_, scale)| scale % bottom == 0)
+    {
+        Some((places, scale)) if bottom > 1 => {
+            let (sign, digits) = (if top < 0 { "-" } else { "" }, top.abs() * (scale / bottom));
+            format!("{sign}{}.{:02$}", digits / scale, digits % scale, places as usize)
+        }
+        _ => number.to_string(),
+    }
+}

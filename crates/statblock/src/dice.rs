@@ -2,6 +2,8 @@
 
 use core::{fmt, slice};
 
+use crate::{Keep, Rational, Term};
+
 /// A sum of groups of dice and a fixed number, such as `1d8+2d6-1`.
 /// [`Roller::roll`](crate::Roller::roll) rolls it.
 ///
@@ -26,52 +28,14 @@ enum Parts {
     Other(i32, &'static [Term]),
 }
 
-/// A group of like dice in a [`Dice`], added or taken away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Term {
-    count: u32,
-    sides: u32,
-    negative: bool,
-}
-
-impl Term {
-    /// `count` dice of `sides` sides, added.
-    pub const fn plus(count: u32, sides: u32) -> Self {
-        Self { count, sides, negative: false }
-    }
-
-    /// `count` dice of `sides` sides, taken away.
-    pub const fn minus(count: u32, sides: u32) -> Self {
-        Self { count, sides, negative: true }
-    }
-
-    /// How many dice.
-    #[inline]
-    pub const fn count(self) -> u32 {
-        self.count
-    }
-
-    /// The sides of each.
-    #[inline]
-    pub const fn sides(self) -> u32 {
-        self.sides
-    }
-
-    /// Whether the group is taken away.
-    #[inline]
-    pub const fn is_negative(self) -> bool {
-        self.negative
-    }
-}
-
 /// The lowest and highest rolls.
 const fn range(mut terms: &[Term], bonus: i32) -> (i128, i128) {
     let (mut min, mut max) = (bonus as i128, bonus as i128);
     while let [term, rest @ ..] = terms {
-        let least = if term.sides == 0 { 0 } else { term.count as i128 };
-        let most = least * term.sides as i128;
+        let least = if term.sides() == 0 { 0 } else { term.kept() as i128 };
+        let most = least * term.sides() as i128;
         (min, max) =
-            if term.negative { (min - most, max - least) } else { (min + least, max + most) };
+            if term.is_negative() { (min - most, max - least) } else { (min + least, max + most) };
         terms = rest;
     }
     (min, max)
@@ -97,7 +61,7 @@ impl Dice {
     #[inline]
     pub const fn new(count: u32, sides: u32) -> Self {
         assert!(count as u64 * sides as u64 <= Self::LIMIT as u64, "{}", PAST_LIMITS);
-        Self(Parts::One(0, Term { count, sides, negative: false }))
+        Self(Parts::One(0, Term::plus(count, sides)))
     }
 
     /// A number with no dice.
@@ -182,14 +146,22 @@ impl Dice {
 
     /// The average roll.
     pub const fn mean(self) -> f64 {
-        (self.min() as f64 + self.max() as f64) / 2.0
+        self.exact_mean().to_f64()
+    }
+
+    /// The average roll as a fraction. For a group that keeps some dice and has 2³² ways to roll or
+    /// more, it is good to about ten digits.
+    pub const fn exact_mean(self) -> Rational {
+        crate::gather!(self.terms(), Rational::whole(self.bonus() as i64), |mean, term| {
+            mean = if term.is_negative() { mean.minus(term.mean()) } else { mean.plus(term.mean()) }
+        })
     }
 
     /// `==`, for a `const fn`.
     pub const fn same(self, other: Self) -> bool {
         let (mut ours, mut theirs) = (self.terms(), other.terms());
         while let ([a, our_rest @ ..], [b, their_rest @ ..]) = (ours, theirs) {
-            if a.count != b.count || a.sides != b.sides || a.negative != b.negative {
+            if !a.same(*b) {
                 return false;
             }
             (ours, theirs) = (our_rest, their_rest);
@@ -199,12 +171,17 @@ impl Dice {
 
     fn spell(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (position, term) in self.terms().iter().enumerate() {
-            let sign = match (term.negative, position) {
+            let sign = match (term.is_negative(), position) {
                 (true, _) => "-",
                 (false, 0) => "",
                 (false, _) => "+",
             };
-            write!(f, "{sign}{}d{}", term.count, term.sides)?;
+            write!(f, "{sign}{}d{}", term.count(), term.sides())?;
+            match term.keep() {
+                Keep::All => {}
+                Keep::Highest(kept) => write!(f, "kh{kept}")?,
+                Keep::Lowest(kept) => write!(f, "kl{kept}")?,
+            }
         }
         match self.bonus() {
             bonus if self.terms().is_empty() => write!(f, "{bonus}"),

@@ -17,6 +17,7 @@
 //!
 //! | Feature | Adds | Needs |
 //! |---|---|---|
+//! | `libm`, the default | `sqrt`, `ln`, `exp` and `pow` of floats in rules. | |
 //! | `rand` | Every `rand_core` generator is a [`Roller`]. | |
 //! | `serde` | Generated types serialize by key, so saves survive edits. | an allocator |
 //! | `odds` | `odds`, the exact distribution of any closure's results. | `std` |
@@ -37,26 +38,31 @@ mod dice;
 #[cfg(feature = "alloc")]
 mod intern;
 mod key;
+pub mod math;
 #[cfg(feature = "odds")]
 mod odds;
 mod parse;
+mod rational;
 mod roll;
 mod save;
+mod term;
 mod text;
 
 pub use chance::Chance;
 pub use collection::{List, ListIter, SetIter, StrMap};
-pub use dice::{Dice, Term};
+pub use dice::Dice;
 pub use key::{UnknownKey, canonical_key};
 #[cfg(feature = "odds")]
 pub use odds::{Explorer, Fraction, OddsError, odds};
-pub use parse::{ParseChanceError, ParseDiceError};
+pub use parse::{ParseChanceError, ParseDiceError, ParseRationalError};
+pub use rational::{Rational, Rounding};
 pub use roll::{FromFn, Roller, from_fn};
+pub use term::{Keep, Term};
 // Rules call these by name, so they are at the root, but they are not for other use.
 #[doc(hidden)]
 pub use {
     constant::{nth, same_text, slice, truncate},
-    roll::{Pick, Rest},
+    roll::{Pick, Picks, Rest},
 };
 
 /// What this crate's macros expand to. Not for other use.

@@ -211,7 +211,7 @@ pub fn scales_survive_enchanting(
     enchantment: i8,
     rng: &mut (impl Roller + ?Sized),
 ) -> bool {
-    enchantment <= 3 || rng.chance(Chance::ratio(1, enchantment as i128))
+    enchantment <= 3 || rng.chance(Chance::new(1, enchantment as u64))
 }
 
 /// Whether petrifying puts new scales in the statue. It can by the page, but never in the game.

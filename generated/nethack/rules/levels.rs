@@ -14,7 +14,7 @@ pub const fn adjusted_level(
     let for_depth = if level_difficulty < base {
         -1
     } else {
-        (level_difficulty as i32 - base as i32) / 5
+        ((level_difficulty - base) / 5) as i32
     };
     let for_hero = statblock::max!(hero_level as i32 - base as i32, 0) / 4;
     statblock::clamp!(

@@ -20,7 +20,7 @@ pub const fn engagement_alignment(aggressor: Actor) -> i8 {
 /// Source: Omega 0.90.4, mon.c, lines 12-68
 pub const fn hp_after_resting(monster: MonsterId, hp: u16, minute: u32) -> u16 {
     if minute % 10 == 0 && hp < monster.get().hp {
-        statblock::min!(hp as i32 + 1, monster.get().hp as i32) as u16
+        statblock::min!(hp + 1, monster.get().hp)
     } else {
         hp
     }

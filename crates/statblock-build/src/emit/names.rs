@@ -308,6 +308,7 @@ impl<'a> Names<'a> {
             Type::Str => reference().into_iter().chain(quote!(str)).collect(),
             Type::Dice => self.import("Dice"),
             Type::Chance => self.import("Chance"),
+            Type::Rational => quote!(statblock::Rational),
             Type::Enum(_) | Type::Struct(_) | Type::Entry(_) => {
                 let name = &self.declared(ty).name;
                 quote!(#name)

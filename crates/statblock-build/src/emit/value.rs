@@ -11,7 +11,7 @@ use proc_macro2::{Literal, TokenStream};
 use super::file_plan::Static;
 use super::names::Names;
 use super::syntax::{INDENT, lex, quoted, string};
-use statblock_core::model::{Dice, FloatType, Type, Value};
+use statblock_core::model::{Dice, FloatType, Keep, Type, Value};
 
 /// The most elements of a list, set or map that share a line.
 const ELEMENTS_IN_A_LINE: usize = 24;
@@ -43,7 +43,7 @@ pub(super) fn entry(names: &Names<'_>, entry: &Static, is_in_module: bool) -> St
 
 /// Whether dice are one group, which the run-time crate can make before adding the bonus.
 pub(super) fn is_lone_term(dice: &Dice) -> bool {
-    matches!(dice.terms(), [term] if !term.is_negative() && Dice::checked_new(term.count(), term.sides()).is_some())
+    matches!(dice.terms(), [term] if !term.is_negative() && term.keep() == Keep::All && Dice::checked_new(term.count(), term.sides()).is_some())
 }
 
 /// How the items between two brackets are laid out.
@@ -90,6 +90,13 @@ impl Writer<'_> {
             (Value::Bool(truth), _) => self.put(truth),
             (Value::Int(int), _) => self.put(int),
             (Value::Float(float), Type::Float(width)) => self.float(float.get(), *width),
+            (Value::Rational(number), _) => {
+                self.put(format_args!(
+                    "statblock::Rational::new({}, {})",
+                    number.numerator(),
+                    number.denominator()
+                ));
+            }
             (Value::Char(c), _) => self.put(quoted(&Literal::character(*c))),
             (Value::Str(text), _) => self.put(string(text)),
             (Value::Dice(dice), _) => self.dice(dice),
@@ -223,6 +230,9 @@ impl Writer<'_> {
                 self.slice(terms, Layout::OneLine, |it, term| {
                     let sign = if term.is_negative() { "minus" } else { "plus" };
                     it.put(format_args!("{term_ty}::{sign}({}, {})", term.count(), term.sides()));
+                    if term.keep() != Keep::All {
+                        it.put(format_args!(".keeping(statblock::Keep::{:?})", term.keep()));
+                    }
                 });
                 self.put(format_args!(", {bonus})"));
             }

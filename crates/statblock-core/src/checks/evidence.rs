@@ -24,6 +24,15 @@ pub fn odds_text(odds: &Fraction) -> String {
     format!("{} ({})", odds.brief(), odds.percent())
 }
 
+/// A mean like `7/2 (3.5)` or `7`.
+pub fn mean_text(mean: &Fraction) -> String {
+    if mean.is_whole() {
+        mean.numerator().to_string()
+    } else {
+        format!("{} ({})", mean.brief(), mean.decimal())
+    }
+}
+
 /// Points `fault` at the part of `claim` that may be false, and notes the values in it.
 pub fn show_why_false(
     pack: &Model,

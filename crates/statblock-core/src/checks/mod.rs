@@ -2,10 +2,13 @@
 
 mod evidence;
 
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{Code, Diagnostic, Level, Report};
 use crate::limits;
-use crate::model::{Check, Claim, Model, OddsBound, Type, Value};
+use crate::model::Rational;
+use crate::model::{Check, Claim, ExprKind, Model, OddsBound, Type, Value};
 use crate::odds::{Evaluator, Fraction, Scope, TooMuchWork};
+use crate::source::Span;
+use num_rational::BigRational;
 
 /// The failures of one check that are shown in full.
 const SHOWN_IN_FULL: usize = 3;
@@ -24,7 +27,7 @@ pub fn run(pack: &Model, runnable: &[bool], report: &mut Report) {
             report.push(fault);
         }
         if finished.is_err() && !refused {
-            let (Claim::Require(claim) | Claim::Odds(claim, _)) = &check.claim;
+            let claim = check.claim.expr();
             report
                 .past_limit(limits::ODDS_WORK, claim.span, &format!("check `{}`", check.key))
                 .help(TooMuchWork::HELP);
@@ -49,7 +52,14 @@ fn run_one(
     };
     let ty = &check.locals[each.local.0].ty;
     let mut failing = Vec::new();
-    for it in scope.elements(each)? {
+    let owners = if let Type::Struct(_) = ty
+        && each.expr().is_some_and(|it| matches!(it.kind, ExprKind::All))
+    {
+        pack.values_of(ty)
+    } else {
+        Vec::new()
+    };
+    for (position, it) in scope.elements(each)?.into_iter().enumerate() {
         scope.set(each.local, it.clone());
         if !fails(check, scope)? {
             continue;
@@ -62,6 +72,7 @@ fn run_one(
                 fault.related(pack[*table].entries[*entry].span, format!("{name} is defined here"));
             } else {
                 fault.message += &format!(" for {name}");
+                owners.get(position).inspect(|(_, owner)| _ = fault.related(*owner, "this has it"));
             }
             faults.push(fault);
         }
@@ -94,35 +105,59 @@ fn fails(check: &Check, scope: &mut Scope) -> Result<bool, TooMuchWork> {
     }
     Ok(match &check.claim {
         Claim::Require(claim) => scope.value(claim)? != Some(Value::Bool(true)),
-        Claim::Odds(claim, bounds) => {
-            let odds = scope.distribution(claim)?.odds(&Value::Bool(true));
-            bounds.iter().any(|(bound, limit, _)| !meets(&odds, *bound, &(*limit).into()))
+        _ => {
+            let (figure, bounds) = measured(&check.claim, scope)?;
+            bounds.iter().any(|(bound, limit, _)| !meets(&figure, *bound, limit))
         }
+    })
+}
+
+type Bounds = Vec<(OddsBound, Fraction, Span)>;
+
+/// The odds or the mean that a claim is about, and its bounds.
+fn measured(claim: &Claim, scope: &mut Scope) -> Result<(Fraction, Bounds), TooMuchWork> {
+    let values = scope.distribution(claim.expr())?;
+    let exact =
+        |it: Rational| BigRational::new_raw(it.numerator().into(), it.denominator().into()).into();
+    Ok(match claim {
+        Claim::Mean(_, bounds) => (
+            values.mean().expect("the checker found an exact number"),
+            bounds.iter().map(|&(bound, limit, span)| (bound, exact(limit), span)).collect(),
+        ),
+        Claim::Odds(_, bounds) => (
+            values.odds(&Value::Bool(true)),
+            bounds.iter().map(|&(bound, limit, span)| (bound, limit.into(), span)).collect(),
+        ),
+        Claim::Require(_) => (values.odds(&Value::Bool(true)), Vec::new()),
     })
 }
 
 /// The fault of a check that fails for the present value of `it`.
 fn describe(pack: &Model, check: &Check, scope: &mut Scope) -> Result<Diagnostic, TooMuchWork> {
-    let (Claim::Require(claim) | Claim::Odds(claim, _)) = &check.claim;
+    let claim = check.claim.expr();
     // Finding the failure may have taken most of the budget, and showing it takes as much again.
     scope.renew_budget();
     let message = format!("check `{}` fails", check.key);
-    let mut fault = Diagnostic::new(Code::CheckFailed, claim.span, message);
-    if let Claim::Odds(_, bounds) = &check.claim {
-        let odds = scope.distribution(claim)?.odds(&Value::Bool(true));
-        fault.label(format!("the true odds are {}", evidence::odds_text(&odds)));
-        for (bound, limit, span) in bounds {
-            let limit = Fraction::from(*limit);
-            if !meets(&odds, *bound, &limit) {
+    let mut fault = Diagnostic::new(
+        if check.level == Level::Error { Code::CheckFailed } else { Code::CheckWarns },
+        claim.span,
+        message,
+    );
+    if !matches!(check.claim, Claim::Require(_)) {
+        let (figure, bounds) = measured(&check.claim, scope)?;
+        let (truth, subject, text): (_, _, fn(&Fraction) -> String) = match check.claim {
+            Claim::Mean(..) => ("mean is", "it", evidence::mean_text),
+            _ => ("odds are", "they", evidence::odds_text),
+        };
+        fault.label(format!("the true {truth} {}", text(&figure)));
+        for (bound, limit, span) in &bounds {
+            if !meets(&figure, *bound, limit) {
                 let relation = match bound {
                     OddsBound::Equals => "exactly",
                     OddsBound::AtLeast => "at least",
                     OddsBound::AtMost => "at most",
                 };
-                fault.related(
-                    *span,
-                    format!("they must be {relation} {}", evidence::odds_text(&limit)),
-                );
+                fault.related(*span, format!("{subject} must be {relation} {}", text(limit)));
             }
         }
     } else {

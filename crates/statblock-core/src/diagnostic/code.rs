@@ -69,4 +69,6 @@ codes! {
     IdleRow = "W004", "The other chances leave nothing for the last row.";
     Lookalike = "W005", "Integer arithmetic looks like a range or a fraction.";
     LostDigits = "W006", "A float can't hold all the digits that are written.";
+    CheckWarns = "W007", "One of the pack's own checks fails, at the level of a warning.";
+    IdleAfterNarrowing = "W008", "Conditions leave nothing for a row.";
 }

@@ -107,7 +107,7 @@ impl Report {
 
     /// Takes over the faults of another report.
     pub fn absorb(&mut self, other: Self) {
-        self.diagnostics.extend(other.diagnostics);
+        other.diagnostics.into_iter().for_each(|found| _ = self.push(found));
     }
 
     /// The faults so far.
@@ -128,7 +128,7 @@ impl Report {
             let words = (found.code != Code::Duplicate).then(|| found.message.clone());
             seen.insert((found.span, found.code, words))
         });
-        self.diagnostics.sort_by(|a, b| (a.span, a.code).cmp(&(b.span, b.code)));
+        self.diagnostics.sort_by_key(|found| (found.span, found.code));
         self.diagnostics
     }
 }

@@ -1,7 +1,7 @@
 //! Calls, and the bodies of rules.
 
 use super::{Machine, Store};
-use crate::model::{Body, Expr, MatchRow, Outcome, Row, RuleId, Source, Type, Value};
+use crate::model::{Body, Expr, MatchRow, Outcome, Repeat, Row, Rule, RuleId, Source, Type, Value};
 use crate::operate::{added, clamped, elements_of, fits, int};
 
 impl<S: Store> Machine<'_, S> {
@@ -16,23 +16,21 @@ impl<S: Store> Machine<'_, S> {
             let value = self.eval(&binding.value)?;
             self.set(binding.local, value);
         }
+        rule.repeat.iter().try_for_each(|repeat| self.repeat(repeat))?;
         let result = match &rule.body {
-            Body::Value(value) => self.eval(value)?,
+            Body::Value(value) => Some(self.eval(value)?),
             Body::Match(subject, rows) => self.matching(subject, rows)?,
             Body::First(rows) => self.first(rows)?,
-            Body::OneOf(rows) => self.one_of(rows)?,
-            Body::OneOfChances(rows, shares) => match self.rng.weighted(shares) {
-                Some(row) => self.eval(&rows[row].then)?,
-                None => Value::None,
-            },
-            Body::AllOf(rows) => self.all_of(rows, &rule.returns)?,
+            Body::OneOf(_) | Body::OneOfChances(..) => self.one_of(rule)?,
+            Body::AllOf(rows) => Some(self.all_of(rows, &rule.returns)?),
         };
+        let result = result.map_or_else(|| self.store.no_row(rule), Ok)?;
         self.slots.truncate(self.frame);
         self.frame = caller;
         Ok(result)
     }
 
-    fn matching(&mut self, subject: &Expr, rows: &[MatchRow]) -> Result<Value, S::Stop> {
+    fn matching(&mut self, subject: &Expr, rows: &[MatchRow]) -> Result<Option<Value>, S::Stop> {
         // The position of each row that has rerolled, once for each time.
         let mut rerolled: Vec<usize> = Vec::new();
         'roll: loop {
@@ -50,12 +48,12 @@ impl<S: Store> Machine<'_, S> {
                     continue;
                 }
                 match &row.outcome {
-                    Outcome::Then(then) => return self.eval(then),
+                    Outcome::Then(then) => return self.eval(then).map(Some),
                     Outcome::Reroll(_) => rerolled.push(position),
                 }
                 continue 'roll;
             }
-            unreachable!("a `match` is proved to have a row for every value");
+            return Ok(None);
         }
     }
 
@@ -88,33 +86,62 @@ impl<S: Store> Machine<'_, S> {
         Ok(None)
     }
 
-    fn first(&mut self, rows: &[Row]) -> Result<Value, S::Stop> {
-        for row in rows {
-            if let Some(result) = self.each(row, |this| this.eval(&row.then).map(Some))? {
-                return Ok(result);
+    fn repeat(&mut self, Repeat { at_most, until, steps }: &Repeat) -> Result<(), S::Stop> {
+        for _ in 0..int(&self.eval(at_most)?).min(crate::limits::ROUNDS.max as i128) {
+            if until.as_ref().map_or(Ok(false), |until| self.holds(until))? {
+                break;
+            }
+            for step in steps {
+                let value = self.eval(&step.value)?;
+                self.set(step.local, value);
             }
         }
-        Ok(Value::None)
+        Ok(())
     }
 
-    fn one_of(&mut self, rows: &[Row]) -> Result<Value, S::Stop> {
+    fn first(&mut self, rows: &[Row]) -> Result<Option<Value>, S::Stop> {
+        let mut results =
+            rows.iter().map(|row| self.each(row, |this| this.eval(&row.then).map(Some)));
+        results.find_map(Result::transpose).transpose()
+    }
+
+    fn one_of(&mut self, rule: &Rule) -> Result<Option<Value>, S::Stop> {
+        let count = rule.pick.as_ref().map(|pick| self.eval(pick)).transpose()?;
+        let rows = rule.body.rows();
         let (mut weights, mut choices) =
             (Vec::with_capacity(rows.len()), Vec::with_capacity(rows.len()));
-        for row in rows {
-            self.each(row, |this| {
-                let weight = row.weight.as_ref().map_or(Ok(Value::Int(1)), |it| this.eval(it))?;
-                weights.push(int(&weight) as u64);
-                choices.push((
-                    row,
-                    row.from.as_ref().map(|from| this.slots[this.frame + from.local.0].clone()),
-                ));
-                Ok(None)
-            })?;
+        if let Body::OneOfChances(_, shares) = &rule.body {
+            weights.extend(shares);
+            choices.extend(rows.iter().map(|row| (row, Value::None)));
+        } else {
+            for row in rows {
+                self.each(row, |this| {
+                    weights.push(rule.scaled_weight(
+                        &row.weight.as_ref().map_or(Ok(Value::Int(1)), |it| this.eval(it))?,
+                    ));
+                    choices.push((
+                        row,
+                        row.from.as_ref().map_or(Value::None, |from| {
+                            this.slots[this.frame + from.local.0].clone()
+                        }),
+                    ));
+                    Ok(None)
+                })?;
+            }
         }
-        let Some(drawn) = self.rng.weighted(&weights) else { return Ok(Value::None) };
-        let (row, it) = choices.swap_remove(drawn);
-        row.from.iter().zip(it).for_each(|(from, it)| self.set(from.local, it));
-        self.eval(&row.then)
+        let mut draw = || {
+            let drawn = self.rng.weighted(&weights)?;
+            weights[drawn] = 0;
+            let (row, it) = &choices[drawn];
+            row.from.iter().for_each(|from| self.set(from.local, it.clone()));
+            Some(self.eval(&row.then))
+        };
+        match count {
+            None => draw().transpose(),
+            Some(count) => Ok(Some(Value::List(
+                (0..int(&count)).map_while(|_| draw()).collect::<Result<_, _>>()?,
+            ))),
+        }
     }
 
     fn all_of(&mut self, rows: &[Row], returns: &Type) -> Result<Value, S::Stop> {

@@ -1,7 +1,7 @@
 //! Expressions.
 
 use super::{Machine, Store};
-use crate::model::{Expr, ExprKind, Fold, LocalId, Logic, Type, Value};
+use crate::model::{Arithmetic, Comparison, Expr, ExprKind, Fold, LocalId, Logic, Type, Value};
 use crate::operate::{self, int};
 
 impl<S: Store> Machine<'_, S> {
@@ -20,8 +20,14 @@ impl<S: Store> Machine<'_, S> {
         Ok(self.rng.chance(chance))
     }
 
-    pub(crate) fn eval(&mut self, expr: &Expr) -> Result<Value, S::Stop> {
+    pub(super) fn eval(&mut self, expr: &Expr) -> Result<Value, S::Stop> {
+        let store = self.store;
+        store.step(expr, || self.evaluate(expr))
+    }
+
+    fn evaluate(&mut self, expr: &Expr) -> Result<Value, S::Stop> {
         use ExprKind::*;
+        let store = self.store;
         Ok(match &expr.kind {
             Literal(value) => value.clone(),
             Const(id) => self.store.constant(*id)?,
@@ -33,7 +39,14 @@ impl<S: Store> Machine<'_, S> {
                 }
                 (owner, _) => operate::apply(expr, &[&owner]),
             },
+            All => operate::all(self.model, expr.ty.element().expect("it is a list")),
+            Apply(_, args) => match &args[..] {
+                [a] => store.apply(expr, &[&self.eval(a)?])?,
+                [a, b] => store.apply(expr, &[&self.eval(a)?, &self.eval(b)?])?,
+                _ => unreachable!("a built-in has one or two parameters"),
+            },
             Call(rule, args) => {
+                store.admit(*rule, expr)?;
                 for arg in args {
                     let value = self.eval(arg)?;
                     self.slots.push(value);
@@ -41,7 +54,10 @@ impl<S: Store> Machine<'_, S> {
                 self.call(*rule)?
             }
             List(parts) => {
-                Value::List(parts.iter().map(|it| self.eval(it)).collect::<Result<_, _>>()?)
+                let list =
+                    Value::List(parts.iter().map(|it| self.eval(it)).collect::<Result<_, _>>()?);
+                // Until the prover has folded it, a set or map is spelled as a list.
+                operate::convert(&list, &expr.ty)
             }
             Struct(parts) => {
                 Value::Struct(parts.iter().map(|it| self.eval(it)).collect::<Result<_, _>>()?)
@@ -64,7 +80,10 @@ impl<S: Store> Machine<'_, S> {
             Logic(self::Logic::And, a, b) => Value::Bool(self.holds(a)? && self.holds(b)?),
             Logic(self::Logic::Or, a, b) => Value::Bool(self.holds(a)? || self.holds(b)?),
             Fold { fold, over, local, body } => {
-                let over = self.eval(over)?;
+                let over = match self.referrers(*fold, over, *local, body)? {
+                    Option::Some(referrers) => referrers,
+                    None => self.eval(over)?,
+                };
                 self.fold(*fold, over.elements(), *local, body)?
             }
             Roll(dice) => {
@@ -85,15 +104,52 @@ impl<S: Store> Machine<'_, S> {
             | Abs(a)
             | Truncate(a, _)
             | Len(a)
-            | DiceMin(a)
-            | DiceMax(a) => operate::apply(expr, &[&self.eval(a)?]),
-            Compare(_, a, b) | Arithmetic(_, a, b) | Has(a, b) | Get(a, b) | Ratio(a, b) => {
-                operate::apply(expr, &[&self.eval(a)?, &self.eval(b)?])
+            | Pairs(a) => store.apply(expr, &[&self.eval(a)?])?,
+            Compare(_, a, b) | Arithmetic(_, a, b) | Has(a, b) | Get(a, b) | Range(a, b) => {
+                store.apply(expr, &[&self.eval(a)?, &self.eval(b)?])?
             }
             Clamp(a, b, c) => {
                 operate::apply(expr, &[&self.eval(a)?, &self.eval(b)?, &self.eval(c)?])
             }
         })
+    }
+
+    /// For a condition on a table's entries that starts like `m.field == x` or `m.field.has(x)`, the
+    /// only ones that can meet it, if the store has an index.
+    fn referrers(
+        &mut self,
+        fold: Fold,
+        over: &Expr,
+        local: LocalId,
+        mut test: &Expr,
+    ) -> Result<Option<Value>, S::Stop> {
+        let (Fold::Any | Fold::Count | Fold::Filter, ExprKind::All, Some(&Type::Entry(table))) =
+            (fold, &over.kind, over.ty.element())
+        else {
+            return Ok(None);
+        };
+        while let ExprKind::Logic(Logic::And, first, _) = &test.kind {
+            test = first;
+        }
+        let sides = match &test.kind {
+            ExprKind::Has(a, b) if !matches!(a.ty, Type::Map(..)) => vec![(a, b)],
+            ExprKind::Compare(Comparison::Equal, a, b) if a.ty.required().element().is_none() => {
+                vec![(a, b), (b, a)]
+            }
+            _ => Vec::new(),
+        };
+        for (read, wanted) in sides {
+            let name = if let ExprKind::Some(name) = &wanted.kind { name } else { wanted };
+            if let (ExprKind::Field(owner, field), ExprKind::Local(name)) = (&read.kind, &name.kind)
+                && matches!(owner.kind, ExprKind::Local(owner) if owner == local && *name != local)
+            {
+                return self
+                    .store
+                    .referrers(table, *field, &self.slots[self.frame + name.0])
+                    .transpose();
+            }
+        }
+        Ok(None)
     }
 
     fn fold(
@@ -103,20 +159,29 @@ impl<S: Store> Machine<'_, S> {
         local: LocalId,
         body: &Expr,
     ) -> Result<Value, S::Stop> {
-        let mut sum = 0;
+        let mut list = Vec::new();
+        let mut total = match fold {
+            Fold::Any | Fold::All => Value::Bool(fold == Fold::All),
+            Fold::Count => Value::Int(0),
+            Fold::Sum => operate::zero(&body.ty),
+            _ => Value::None,
+        };
         for element in elements {
             self.set(local, element.clone());
             match (fold, self.eval(body)?) {
                 (Fold::Any, decisive @ Value::Bool(true))
                 | (Fold::All, decisive @ Value::Bool(false)) => return Ok(decisive),
-                (Fold::Count, Value::Bool(true)) => sum += 1,
-                (Fold::Sum, amount) => sum += int(&amount),
+                (Fold::Count, Value::Bool(true)) => total = Value::Int(int(&total) + 1),
+                (Fold::Sum, amount) => {
+                    total = operate::arithmetic(Arithmetic::Add, &total, &amount, &body.ty)
+                }
+                (Fold::Filter, Value::Bool(true)) => list.push(element.clone()),
+                (Fold::Map, result) => list.push(result),
+                (Fold::Min, result) => total = operate::extreme(Arithmetic::Min, &total, &result),
+                (Fold::Max, result) => total = operate::extreme(Arithmetic::Max, &total, &result),
                 _ => {}
             }
         }
-        Ok(match fold {
-            Fold::Any | Fold::All => Value::Bool(fold == Fold::All),
-            Fold::Count | Fold::Sum => Value::Int(sum),
-        })
+        Ok(if let Fold::Filter | Fold::Map = fold { Value::List(list.into()) } else { total })
     }
 }

@@ -21,7 +21,7 @@ use std::convert::Infallible;
 
 use statblock::Roller;
 
-use crate::model::{ConstId, Local, Model, Pack, Query, RuleId, TableId, Value};
+use crate::model::{ConstId, Expr, Local, Model, Pack, Query, Rule, RuleId, TableId, Value};
 
 /// Rolls the rules of one pack. Unoptimised, rules at the limits on nesting need as large a
 /// [stack](crate::stack) as compiling does.
@@ -50,15 +50,13 @@ impl<'p> Interpreter<'p> {
 
     /// The value of an expression, given one for each of the names that it was checked with.
     pub fn query(self, query: &Query, values: &[Value], rng: &mut dyn Roller) -> Value {
-        let mut machine = Machine::new(self.pack, self.pack, rng);
-        machine.slots.extend_from_slice(values);
-        machine.enter(0, &query.locals);
-        let Ok(value) = machine.eval(&query.expr);
+        let Ok(value) = Machine::new(self.pack, self.pack, rng).query(query, values);
         value
     }
 }
 
-/// Where entries and constants get their values.
+/// Where entries and constants get their values. What is not proved also needs watching, which the
+/// other methods are for.
 pub(crate) trait Store {
     /// Why there may be no value.
     type Stop;
@@ -66,6 +64,42 @@ pub(crate) trait Store {
     fn field(&self, table: TableId, entry: usize, field: usize) -> Result<Value, Self::Stop>;
 
     fn constant(&self, id: ConstId) -> Result<Value, Self::Stop>;
+
+    /// Runs one evaluation.
+    #[inline]
+    fn step(
+        &self,
+        _: &Expr,
+        evaluate: impl FnOnce() -> Result<Value, Self::Stop>,
+    ) -> Result<Value, Self::Stop> {
+        evaluate()
+    }
+
+    /// Does a pure operation.
+    #[inline]
+    fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Self::Stop> {
+        Ok(crate::operate::apply(expr, operands))
+    }
+
+    /// Lets a call of a rule begin.
+    fn admit(&self, _: RuleId, _: &Expr) -> Result<(), Self::Stop> {
+        Ok(())
+    }
+
+    /// The result of a rule that is left with no row.
+    fn no_row(&self, _: &Rule) -> Result<Value, Self::Stop> {
+        Ok(Value::None)
+    }
+
+    /// The entries whose `field` is or has `wanted`, if there is an index of that.
+    fn referrers(
+        &self,
+        _table: TableId,
+        _field: usize,
+        _wanted: &Value,
+    ) -> Option<Result<Value, Self::Stop>> {
+        None
+    }
 }
 
 impl Store for Pack {
@@ -92,8 +126,15 @@ pub(crate) struct Machine<'m, S> {
 }
 
 impl<'m, S: Store> Machine<'m, S> {
-    fn new(model: &'m Model, store: &'m S, rng: &'m mut dyn Roller) -> Self {
+    pub(crate) fn new(model: &'m Model, store: &'m S, rng: &'m mut dyn Roller) -> Self {
         Self { model, store, rng, slots: Vec::with_capacity(16), frame: 0 }
+    }
+
+    /// The value of a query whose first locals have `values`.
+    pub(crate) fn query(mut self, query: &Query, values: &[Value]) -> Result<Value, S::Stop> {
+        self.slots.extend_from_slice(values);
+        self.enter(0, &query.locals);
+        self.eval(&query.expr)
     }
 
     /// Makes room for `locals`, of which the first are the slots from `frame` on.

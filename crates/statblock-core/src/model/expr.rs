@@ -1,6 +1,7 @@
 //! Typed expressions.
 
 use super::{ConstId, Extent, LocalId, RuleId, Type, Value};
+use crate::builtin::Builtin;
 use crate::source::Span;
 
 /// An expression. Its operands are evaluated once each, from left to right, unless stated.
@@ -32,7 +33,7 @@ pub enum ExprKind {
     Const(ConstId),
     /// A parameter or binding.
     Local(LocalId),
-    /// A field, by position, of a struct or an entry.
+    /// A field, by position, of a struct, an entry or a tuple.
     Field(Box<Expr>, usize),
     /// A call of a rule.
     Call(RuleId, Vec<Expr>),
@@ -44,8 +45,8 @@ pub enum ExprKind {
     Variant(usize, Box<Expr>),
     /// A present option.
     Some(Box<Expr>),
-    /// A number as another type: an integer as any integer that it fits or as the nearest float,
-    /// or an `f32` as an `f64`.
+    /// A number as another type that it fits, as the nearest float, or held to `0..=1` as a chance. In
+    /// a formula, also a list as a set.
     Convert(Box<Expr>),
     /// `none` if `option` is absent, and else `then`, an option, with `local` bound to the content.
     AndThen {
@@ -68,7 +69,7 @@ pub enum ExprKind {
     /// A comparison of two integers, or of two values of one type. Any type but a tuple has
     /// equality; integers, floats, characters, chances and plain enums have an order.
     Compare(Comparison, Box<Expr>, Box<Expr>),
-    /// Arithmetic on two integers.
+    /// Arithmetic on two integers, two rationals or two floats of one type.
     Arithmetic(Arithmetic, Box<Expr>, Box<Expr>),
     /// Unary `-`.
     Negate(Box<Expr>),
@@ -97,12 +98,15 @@ pub enum ExprKind {
         /// The closure's result.
         body: Box<Expr>,
     },
-    /// The lowest roll of dice.
-    DiceMin(Box<Expr>),
-    /// The highest roll of dice.
-    DiceMax(Box<Expr>),
-    /// `ratio(a, b)`, as [`Chance::ratio`](super::Chance::ratio) has it.
-    Ratio(Box<Expr>, Box<Expr>),
+    /// A built-in function or method.
+    Apply(&'static Builtin, Vec<Expr>),
+    /// A list of every entry of a table or value of a plain enum, as its type tells. In a check, also
+    /// of every value of a struct that the pack has.
+    All,
+    /// `low..=high`, as a list of integers.
+    Range(Box<Expr>, Box<Expr>),
+    /// A map as a list of tuples, each a key and its value.
+    Pairs(Box<Expr>),
     /// A roll of a dice value.
     Roll(Box<Expr>),
     /// `d(count, sides)`, which is 0 if either is below 1. `2d6` as a number is this too.
@@ -111,7 +115,7 @@ pub enum ExprKind {
     Chance(Box<Expr>),
 }
 
-/// An operation on two integers. `Divide` and `Remainder` round toward zero.
+/// An operation on two numbers. On integers, `Divide` and `Remainder` round toward zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Arithmetic {
@@ -152,6 +156,29 @@ pub enum Fold {
     All,
     Count,
     Sum,
+    Filter,
+    Map,
+    Min,
+    Max,
+}
+
+impl Fold {
+    /// Each one, with its name and what it gives.
+    pub const ALL: [(Self, &'static str, &'static str); 8] = [
+        (Self::Any, "any", "Whether the condition holds for some element."),
+        (Self::All, "all", "Whether the condition holds for every element."),
+        (Self::Count, "count", "For how many elements the condition holds."),
+        (Self::Sum, "sum", "The sum of the results."),
+        (Self::Filter, "filter", "A list of the elements for which the condition holds."),
+        (Self::Map, "map", "A list of the results."),
+        (Self::Min, "min", "The least result, or `none` if there are no elements."),
+        (Self::Max, "max", "The greatest result, or `none` if there are no elements."),
+    ];
+
+    /// The name of the method.
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
 }
 
 /// The operands of a shared or a mutable [`ExprKind`].
@@ -159,8 +186,10 @@ macro_rules! operands {
     ($kind:expr) => {{
         use ExprKind::*;
         match $kind {
-            Literal(_) | Const(_) | Local(_) => Vec::new(),
-            Call(_, parts) | List(parts) | Struct(parts) => parts.into_iter().collect::<Vec<_>>(),
+            Literal(_) | Const(_) | Local(_) | All => Vec::new(),
+            Call(_, parts) | Apply(_, parts) | List(parts) | Struct(parts) => {
+                parts.into_iter().collect::<Vec<_>>()
+            }
             Field(a, _)
             | Variant(_, a)
             | Some(a)
@@ -170,8 +199,7 @@ macro_rules! operands {
             | Abs(a)
             | Truncate(a, _)
             | Len(a)
-            | DiceMin(a)
-            | DiceMax(a)
+            | Pairs(a)
             | Roll(a)
             | Chance(a) => vec![a],
             AndThen { option: a, then: b, .. }
@@ -182,7 +210,7 @@ macro_rules! operands {
             | Arithmetic(_, a, b)
             | Has(a, b)
             | Get(a, b)
-            | Ratio(a, b)
+            | Range(a, b)
             | Dice(a, b) => vec![a, b],
             If(a, b, c) | Clamp(a, b, c) => vec![a, b, c],
         }
@@ -210,6 +238,16 @@ impl Expr {
         visit(self);
         for operand in self.operands() {
             operand.walk(visit);
+        }
+    }
+
+    /// Whether its Rust can stand in a `const fn`: it neither draws nor needs `libm`.
+    pub fn is_const(&self, pack: &super::Model) -> bool {
+        match self.kind {
+            ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_) => false,
+            ExprKind::Apply(builtin, _) if builtin.needs_libm() => false,
+            ExprKind::Call(rule, _) if !pack[rule].is_const => false,
+            _ => self.operands().into_iter().all(|operand| operand.is_const(pack)),
         }
     }
 

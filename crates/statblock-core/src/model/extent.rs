@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Mul, Neg};
 
+use super::{Float, Rational};
+
 /// The integers from `min` to `max`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interval {
@@ -79,6 +81,50 @@ impl fmt::Display for Interval {
     }
 }
 
+/// The exact numbers from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exact {
+    /// The least.
+    pub min: Rational,
+    /// The greatest.
+    pub max: Rational,
+}
+
+impl Exact {
+    /// Every exact number.
+    pub const ANY: Self = Self { min: Rational::MIN, max: Rational::MAX };
+    /// Every probability.
+    pub const UNIT: Self = Self { min: Rational::ZERO, max: Rational::ONE };
+
+    /// One number.
+    pub const fn point(value: Rational) -> Self {
+        Self { min: value, max: value }
+    }
+
+    /// The smallest range that covers both.
+    pub fn hull(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Whether `value` lies inside.
+    pub fn contains(self, value: Rational) -> bool {
+        self.min <= value && value <= self.max
+    }
+}
+
+impl From<Interval> for Exact {
+    fn from(Interval { min, max }: Interval) -> Self {
+        Self { min: Rational::nearest(min, 1), max: Rational::nearest(max, 1) }
+    }
+}
+
+impl fmt::Display for Exact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [min, max] = [self.min, self.max].map(crate::text::number);
+        if min == max { f.write_str(&min) } else { write!(f, "{min}..={max}") }
+    }
+}
+
 /// Whether a value is known to keep its declared bounds.
 ///
 /// Only the prover acts on this: it wraps each read that relies on an unchecked bound in
@@ -112,6 +158,10 @@ pub enum Extent {
     Any(Trust),
     /// An integer, or the rolls of dice.
     Number(Interval, Trust),
+    /// A rational, or a chance of which more is known than its type says.
+    Exact(Exact, Trust),
+    /// A float between two ends, which is not NaN.
+    Real(Float, Float),
     /// A list, a set or a map.
     Collection {
         /// How many elements.
@@ -132,6 +182,16 @@ impl Extent {
     pub fn range(&self) -> Option<Interval> {
         match self {
             Self::Number(range, _) => Some(*range),
+            _ => None,
+        }
+    }
+
+    /// The range of any number, in words, if one is known.
+    pub fn range_text(&self) -> Option<String> {
+        match self {
+            Self::Number(range, _) => Some(range.to_string()),
+            Self::Exact(range, _) => Some(range.to_string()),
+            Self::Real(min, max) => Some(format!("{:?}..={:?}", min.get(), max.get())),
             _ => None,
         }
     }

@@ -17,14 +17,14 @@ mod view;
 
 pub use dice::dice_for_range;
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Logic};
-pub use extent::{Extent, Interval, Storage, Trust};
+pub use extent::{Exact, Extent, Interval, Storage, Trust};
 pub use history::{Action, Cause, History, Step, StepId};
 pub use rule::{
     Binding, Body, Check, Claim, Each, Local, LocalId, MatchRow, OddsBound, Outcome, Param,
-    Pattern, Query, QueryName, Row, RowHead, Rule, Source,
+    Pattern, Query, QueryName, Repeat, Row, RowHead, Rule, Source, Visibility,
 };
 pub use schema::{About, Const, Entry, Enum, Field, Fields, Struct, Table, Variant};
-pub use statblock::{Chance, Dice, Term};
+pub use statblock::{Chance, Dice, Keep, Rational, Rounding, Term};
 pub use types::{Bounds, FloatType, IntType, Type};
 pub use value::{Float, Value};
 pub use view::{Items, Record, Typed, View};
@@ -60,7 +60,7 @@ pub struct Model {
     pub name_span: Option<Span>,
     /// Its description.
     pub about: About,
-    /// The names of the packs that went into it, by [`LayerId`](crate::source::LayerId); its own is last.
+    /// The names of the packs that went into it, by [`LayerId`]; its own is last.
     pub layers: Vec<String>,
     /// For each of those, the packs that it extends, directly or not.
     pub bases: Vec<Vec<LayerId>>,

@@ -1,6 +1,6 @@
 //! Rules and checks.
 
-use super::{About, Bounds, Chance, Expr, Extent, TableId, Type, Value};
+use super::{About, Bounds, Chance, Expr, Extent, Rational, TableId, Type, Value};
 use crate::source::{Sources, Span};
 
 /// A position among the `locals` of a rule, check or query.
@@ -27,9 +27,34 @@ pub struct Param {
     pub local: LocalId,
     /// Its description.
     pub about: About,
-    /// Its limits. A parameter that is itself an integer or float is clamped to them on entry;
+    /// Its limits. A parameter that is itself a number is clamped to them on entry;
     /// any other bound is kept by the expressions that read it.
     pub bounds: Bounds,
+    /// The argument that tools take unless told otherwise. Its names are the earlier parameters.
+    pub usual: Option<Query>,
+}
+
+/// Who gets to see a rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Visibility {
+    /// Game code, and readers of the site, `show` and `diff`.
+    #[default]
+    Public,
+    /// Game code alone. To readers it is a helper, and no source of anything.
+    Hidden,
+    /// Other rules alone.
+    Private,
+}
+
+/// Rounds that come after the `let`s and before the body.
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    /// The most rounds, evaluated once.
+    pub at_most: Expr,
+    /// What ends them sooner. It is tested before each round.
+    pub until: Option<Expr>,
+    /// Assignments to `let`s, made in order.
+    pub steps: Vec<Binding>,
 }
 
 /// A `let`.
@@ -60,8 +85,18 @@ pub struct Rule {
     pub result: Extent,
     /// Whether it takes a roller: it has a `one_of`, a row with a `chance`, or a random expression.
     pub random: bool,
+    /// Whether it is a `const fn`: it is not random, and needs no `libm`.
+    pub is_const: bool,
+    /// Who gets to see it.
+    pub visibility: Visibility,
     /// Its `let`s, evaluated once and in order.
     pub lets: Vec<Binding>,
+    /// Its rounds.
+    pub repeat: Option<Repeat>,
+    /// How many different rows its `one_of` draws. Each `then` has the type of the list's elements.
+    pub pick: Option<Expr>,
+    /// What the weights of its `one_of` are multiplied by, so that all are whole.
+    pub weight_scale: u64,
     /// Its body.
     pub body: Body,
 }
@@ -132,7 +167,7 @@ pub struct Row {
     pub when: Option<Expr>,
     /// Its chance.
     pub chance: Option<Expr>,
-    /// Its weight, an integer of any type that is never negative; 1 if absent.
+    /// Its weight, an integer of any type or a constant rational, never negative; 1 if absent.
     pub weight: Option<Expr>,
     /// How often `then` is evaluated, an integer of any type; never if below 1, once if absent.
     pub times: Option<Expr>,
@@ -197,6 +232,8 @@ pub struct Check {
     pub from: Option<Each>,
     /// The condition under which it is made. It is not random.
     pub when: Option<Expr>,
+    /// What its failure is.
+    pub level: crate::diagnostic::Level,
     /// What it asserts.
     pub claim: Claim,
 }
@@ -208,15 +245,36 @@ pub enum Claim {
     Require(Expr),
     /// The odds that a condition holds meet each bound, which is written at its span.
     Odds(Expr, Vec<(OddsBound, Chance, Span)>),
+    /// The mean of a number meets each bound.
+    Mean(Expr, Vec<(OddsBound, Rational, Span)>),
 }
 
-/// How a check bounds odds.
+impl Claim {
+    /// The condition or number that it is about.
+    pub fn expr(&self) -> &Expr {
+        let (Self::Require(expr) | Self::Odds(expr, _) | Self::Mean(expr, _)) = self;
+        expr
+    }
+}
+
+/// How a check bounds odds or a mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum OddsBound {
     Equals,
     AtLeast,
     AtMost,
+}
+
+impl OddsBound {
+    /// The key that it is written with.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Equals => "equals",
+            Self::AtLeast => "at_least",
+            Self::AtMost => "at_most",
+        }
+    }
 }
 
 /// An expression asked of a finished pack.
@@ -265,9 +323,30 @@ impl Body {
 }
 
 impl Rule {
+    /// Whether its `repeat` assigns to a local.
+    pub fn assigns(&self, local: LocalId) -> bool {
+        self.repeat.iter().flat_map(|repeat| &repeat.steps).any(|step| step.local == local)
+    }
+
+    /// The weight of a row, as a whole number, given the value of its `weight`.
+    pub fn scaled_weight(&self, weight: &Value) -> u64 {
+        match weight {
+            Value::Rational(it) => {
+                it.numerator() as u64 * (self.weight_scale / it.denominator() as u64)
+            }
+            _ => weight.as_int().map_or(0, |int| int as u64 * self.weight_scale),
+        }
+    }
+
     /// Its outermost expressions, in order.
     pub fn exprs(&self) -> Vec<&Expr> {
         let mut exprs: Vec<&Expr> = self.lets.iter().map(|binding| &binding.value).collect();
+        if let Some(Repeat { at_most, until, steps }) = &self.repeat {
+            exprs.extend(
+                [at_most].into_iter().chain(until).chain(steps.iter().map(|step| &step.value)),
+            );
+        }
+        exprs.extend(&self.pick);
         if let Body::Value(expr) | Body::Match(expr, _) = &self.body {
             exprs.push(expr);
         }
@@ -291,8 +370,7 @@ impl Rule {
 impl Check {
     /// Its outermost expressions, in order.
     pub fn exprs(&self) -> Vec<&Expr> {
-        let (Claim::Require(claim) | Claim::Odds(claim, _)) = &self.claim;
         let from = self.from.as_ref().and_then(Each::expr);
-        from.into_iter().chain(&self.when).chain([claim]).collect::<Vec<_>>()
+        from.into_iter().chain(&self.when).chain([self.claim.expr()]).collect::<Vec<_>>()
     }
 }

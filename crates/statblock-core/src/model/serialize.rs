@@ -19,6 +19,7 @@ impl Serialize for Typed<'_> {
             View::F64(float) if float.is_finite() => serializer.serialize_f64(float),
             View::F32(float) => serializer.collect_str(&float),
             View::F64(float) => serializer.collect_str(&float),
+            View::Rational(number) => serializer.collect_str(&number),
             View::Char(c) => serializer.collect_str(&c),
             View::Str(text) => serializer.serialize_str(text),
             View::Dice(dice) => serializer.collect_str(&dice),

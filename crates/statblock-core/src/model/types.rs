@@ -11,6 +11,8 @@ pub enum Type {
     Int(IntType),
     /// A float.
     Float(FloatType),
+    /// `rational`.
+    Rational,
     /// `char`.
     Char,
     /// `str`.
@@ -33,7 +35,8 @@ pub enum Type {
     Set(Box<Type>),
     /// `map<K, V>`, keyed by a plain enum, a table or `str`.
     Map(Box<Type>, Box<Type>),
-    /// Several values at once. Only the subject of a `match`, or a query, has this type.
+    /// Several values at once. Only the subject of a `match`, a query, or a key of a map with its
+    /// value has this type.
     Tuple(Vec<Type>),
 }
 
@@ -42,7 +45,7 @@ impl Type {
     pub const INT: Self = Self::Int(IntType::I64);
 
     /// The types that need no declaration and take no arguments, by name.
-    pub const BUILT_IN: [(&'static str, Self); 15] = [
+    pub const BUILT_IN: [(&'static str, Self); 16] = [
         ("bool", Self::Bool),
         ("u8", Self::Int(IntType::U8)),
         ("u16", Self::Int(IntType::U16)),
@@ -58,6 +61,7 @@ impl Type {
         ("str", Self::Str),
         ("dice", Self::Dice),
         ("chance", Self::Chance),
+        ("rational", Self::Rational),
     ];
 
     /// What an option holds, or the type itself.
@@ -76,6 +80,11 @@ impl Type {
     /// Whether this is an option.
     pub fn is_option(&self) -> bool {
         matches!(self, Self::Option(_))
+    }
+
+    /// Whether arithmetic takes it.
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::Rational | Self::Chance | Self::Float(_))
     }
 
     /// The elements of a list or set.
@@ -149,10 +158,10 @@ pub enum FloatType {
 /// The declared limits of a field, constant or parameter.
 ///
 /// `min` and `max` apply to the [innermost](Type::innermost) numbers, or to every roll of dice.
-/// The lengths apply to the outermost list, set or map.
+/// The lengths apply to the outermost list, set or map, or else to the characters of text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
-    /// The least number: a [`Value::Float`] for a float, else a [`Value::Int`].
+    /// The least number: of the type itself, or for dice a [`Value::Int`].
     pub min: Option<Value>,
     /// The greatest number.
     pub max: Option<Value>,

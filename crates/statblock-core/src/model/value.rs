@@ -19,6 +19,8 @@ pub enum Value {
     Int(i128),
     /// A float of either type.
     Float(Float),
+    /// An exact number.
+    Rational(super::Rational),
     /// A character.
     Char(char),
     /// Text.
@@ -59,6 +61,7 @@ impl Value {
             Self::List(_) => 11,
             Self::Set(_) => 12,
             Self::Map(_) => 13,
+            Self::Rational(_) => 14,
         }
     }
 
@@ -66,6 +69,16 @@ impl Value {
     pub fn as_int(&self) -> Option<i128> {
         match self {
             Self::Int(int) => Some(*int),
+            _ => None,
+        }
+    }
+
+    /// The exact number that this integer, chance or rational is, rounded if it must be.
+    pub fn as_rational(&self) -> Option<super::Rational> {
+        match self {
+            Self::Int(int) => Some(super::Rational::nearest(*int, 1)),
+            Self::Chance(chance) => Some(super::Rational::from_chance(*chance)),
+            Self::Rational(number) => Some(*number),
             _ => None,
         }
     }
@@ -85,10 +98,13 @@ impl Ord for Value {
             (Self::Bool(a), Self::Bool(b)) => a.cmp(b),
             (Self::Int(a), Self::Int(b)) => a.cmp(b),
             (Self::Float(a), Self::Float(b)) => a.cmp(b),
+            (Self::Rational(a), Self::Rational(b)) => a.cmp(b),
             (Self::Char(a), Self::Char(b)) => a.cmp(b),
             (Self::Str(a), Self::Str(b)) => a.cmp(b),
             (Self::Dice(a), Self::Dice(b)) => {
-                let key = |term: &super::Term| (term.is_negative(), term.count(), term.sides());
+                let key = |term: &super::Term| {
+                    (term.is_negative(), term.count(), term.sides(), term.keep())
+                };
                 let terms = a.terms().iter().map(key).cmp(b.terms().iter().map(key));
                 terms.then(a.bonus().cmp(&b.bonus()))
             }

@@ -33,6 +33,8 @@ pub enum View<'m> {
     Bool(bool),
     /// An integer of any type.
     Int(i128),
+    /// An exact number.
+    Rational(super::Rational),
     /// An `f32`.
     F32(f32),
     /// An `f64`.
@@ -112,6 +114,18 @@ impl<'m> Items<'m> {
 }
 
 impl<'m> Typed<'m> {
+    /// The values directly inside it, in order: fields, elements, keys and values, or a payload.
+    pub fn parts(self) -> Vec<Self> {
+        match self.view() {
+            View::Variant(_, _, payload) => payload.into_iter().collect(),
+            View::Struct(record) => record.iter().map(|(_, value)| value).collect(),
+            View::Tuple(parts) => parts,
+            View::List(items) | View::Set(items) => items.iter().collect(),
+            View::Map(pairs) => pairs.into_iter().flat_map(|(key, value)| [key, value]).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// What the value is, with its parts typed in turn.
     ///
     /// # Panics
@@ -124,6 +138,7 @@ impl<'m> Typed<'m> {
             (Value::Int(int), _) => View::Int(*int),
             (Value::Float(float), Type::Float(FloatType::F32)) => View::F32(float.get() as f32),
             (Value::Float(float), _) => View::F64(float.get()),
+            (Value::Rational(number), _) => View::Rational(*number),
             (Value::Char(c), _) => View::Char(*c),
             (Value::Str(text), _) => View::Str(text),
             (Value::Dice(dice), _) => View::Dice(*dice),
@@ -152,5 +167,32 @@ impl<'m> Typed<'m> {
             ),
             (value, ty) => panic!("{value:?} is no {ty:?}"),
         }
+    }
+}
+
+impl Model {
+    /// Every value of type `ty` in the entries and constants, at any depth, each with the place of the
+    /// entry or constant that has it.
+    pub fn values_of(&self, ty: &Type) -> Vec<(&Value, crate::source::Span)> {
+        let mut pending = Vec::new();
+        for table in &self.tables {
+            for entry in &table.entries {
+                pending.extend(
+                    self.record(&table.fields, &entry.values)
+                        .iter()
+                        .map(|(_, it)| (it, entry.span)),
+                );
+            }
+        }
+        pending.extend(self.consts.iter().map(|it| (self.typed(&it.value, &it.ty), it.span)));
+        pending.reverse();
+        let mut found = Vec::new();
+        while let Some((typed, owner)) = pending.pop() {
+            if typed.ty.required() == ty && *typed.value != Value::None {
+                found.push((typed.value, owner));
+            }
+            pending.extend(typed.parts().into_iter().rev().map(|part| (part, owner)));
+        }
+        found
     }
 }

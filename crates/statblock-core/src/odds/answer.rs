@@ -1,16 +1,29 @@
 //! What the evaluator hands back: outcomes with reduced fractions.
 
-use super::budget::{Budget, Work};
+use super::budget::{Budget, Work, words};
 use super::distribution::{Dist, Reducer};
 use super::{Fraction, Route};
 use crate::model::Value;
 use num_bigint::{BigInt, BigUint, Sign};
+use num_rational::BigRational;
 
 /// Pays for an outcome's place in an answer, which will be printed, perhaps by way of JSON.
 fn pay_to_show(value: &Value, budget: &mut Budget) -> Work<()> {
     let before = budget.spent();
     budget.weigh(value)?;
     budget.charge(64 + 8 * (budget.spent() - before))
+}
+
+fn exact_mean(outcomes: &[(Value, Fraction)], budget: &mut Budget) -> Work<Option<Fraction>> {
+    let mut mean = BigRational::default();
+    for (value, odds) in outcomes {
+        let Some(number) = value.as_rational() else { return Ok(None) };
+        let size = words(mean.denom().magnitude()) + words(odds.as_ref().denom().magnitude());
+        budget.charge(size.saturating_pow(2).saturating_mul(16))?;
+        mean += odds.as_ref()
+            * BigRational::new_raw(number.numerator().into(), number.denominator().into());
+    }
+    Ok(Some(mean.into()))
 }
 
 /// The values that an expression may have, with their odds.
@@ -39,7 +52,7 @@ impl Distribution {
                 Some((-reducer.reduce(sum.magnitude(), budget)?.as_ref()).into())
             }
             Some(sum) => Some(reducer.reduce(sum.magnitude(), budget)?),
-            None => None,
+            None => exact_mean(&outcomes, budget)?,
         };
         Ok(Self { outcomes, mean })
     }
@@ -63,7 +76,7 @@ impl Distribution {
         }
     }
 
-    /// The mean, if every value is an integer.
+    /// The mean, if every value is an integer, a rational or a chance.
     pub fn mean(&self) -> Option<Fraction> {
         self.mean.clone()
     }

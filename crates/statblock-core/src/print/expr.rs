@@ -1,12 +1,14 @@
 //! Expressions.
 
 use super::{Definition, Printer, Tokens};
-use crate::model::{Arithmetic, Comparison, Expr, ExprKind, Fold, LocalId, Logic, Type, Value};
+use crate::builtin::{Form, RATIO};
+use crate::model::{Arithmetic, Comparison, Expr, ExprKind, LocalId, Logic, Type, Value};
 
 /// How tightly a form holds together, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Binds {
     If,
+    Range,
     Or,
     And,
     Comparison,
@@ -19,7 +21,8 @@ enum Binds {
 impl Binds {
     fn tighter(self) -> Self {
         match self {
-            Self::If => Self::Or,
+            Self::If => Self::Range,
+            Self::Range => Self::Or,
             Self::Or => Self::And,
             Self::And => Self::Comparison,
             Self::Comparison => Self::Sum,
@@ -59,10 +62,15 @@ impl<'m> Printer<'m> {
 /// An expression without what the checker and prover put around it.
 fn written(expr: &Expr) -> &Expr {
     match &expr.kind {
-        ExprKind::Some(inner) | ExprKind::Convert(inner) | ExprKind::Truncate(inner, _) => {
+        ExprKind::Some(inner)
+        | ExprKind::Convert(inner)
+        | ExprKind::Truncate(inner, _)
+        | ExprKind::Pairs(inner) => written(inner),
+        ExprKind::Clamp(inner, ..) | ExprKind::Fold { over: inner, .. }
+            if inner.span == expr.span =>
+        {
             written(inner)
         }
-        ExprKind::Clamp(inner, ..) if inner.span == expr.span => written(inner),
         _ => expr,
     }
 }
@@ -102,7 +110,13 @@ impl<'m> Printer<'m> {
             Value::Entry(_) | Value::Variant(..) => {
                 (self.qualified(tokens, ty, place), Binds::Atom)
             }
-            Value::Chance(_) if text.contains(['/', ' ']) => (tokens, Binds::Product),
+            // Without its point it would make a `/` beside it whole.
+            Value::Rational(number) if number.denominator() == 1 => {
+                (Tokens::number(format_args!("{number}.0")), Binds::Prefix)
+            }
+            Value::Chance(_) | Value::Rational(_) if text.contains(['/', ' ']) => {
+                (tokens, Binds::Product)
+            }
             Value::Dice(_) if text[1..].contains(['+', '-']) => (tokens, Binds::Sum),
             _ if text.starts_with('-') => (tokens, Binds::Prefix),
             _ => (tokens, Binds::Atom),
@@ -225,13 +239,10 @@ impl<'m, 'e> Writer<'m, 'e> {
                 Arithmetic::Max => self.function("max", operands),
             },
             ExprKind::Fold { fold, over, local, body } => {
-                let name = match fold {
-                    Fold::Any => "any",
-                    Fold::All => "all",
-                    Fold::Count => "count",
-                    Fold::Sum => "sum",
-                };
-                let method = self.receiver(over) + Tokens::built_in(name);
+                let method = self.receiver(over) + Tokens::built_in(fold.name());
+                if body.span == expr.span {
+                    return (method + "()", Binds::Atom);
+                }
                 method + printer.local(*local).between("(|", "| ") + self.typed(body) + ")"
             }
             ExprKind::Dice(count, sides) => match (literal(count), literal(sides)) {
@@ -242,20 +253,41 @@ impl<'m, 'e> Writer<'m, 'e> {
                 _ => self.function("d", operands),
             },
             ExprKind::Chance(chance) => match &written(chance).kind {
-                ExprKind::Ratio(a, b) => self.function("chance", vec![a, b]),
+                ExprKind::Apply(builtin, args) if **builtin == RATIO => {
+                    self.function("chance", args.iter().collect())
+                }
                 _ => self.function("chance", operands),
             },
             ExprKind::Abs(_) => self.function("abs", operands),
             ExprKind::Clamp(..) => self.function("clamp", operands),
-            ExprKind::Ratio(..) => self.function("ratio", operands),
+            ExprKind::Apply(builtin, args) => match builtin.form {
+                Form::Function if printer.model.find_rule(builtin.name).is_some() => {
+                    Tokens::keyword("builtin") + "::" + self.function(builtin.name, operands)
+                }
+                Form::Function => self.function(builtin.name, operands),
+                Form::Method => self.method(builtin.name, operands),
+                Form::Operator => {
+                    return self.infix(
+                        &args[0],
+                        if builtin.name == "+" { " + " } else { " - " },
+                        &args[1],
+                        Binds::Sum,
+                    );
+                }
+            },
+            ExprKind::All => printer.ty(expr.ty.element().expect("it is a list")),
+            ExprKind::Range(low, high) => return self.infix(low, "..=", high, Binds::Range),
+            ExprKind::Roll(dice) if dice.span == expr.span => self.typed(dice),
             ExprKind::Roll(_) => self.function("roll", operands),
             ExprKind::Or(..) => self.method("or", operands),
             ExprKind::Has(..) => self.method("has", operands),
             ExprKind::Len(_) => self.method("len", operands),
             ExprKind::Get(..) => self.method("get", operands),
-            ExprKind::DiceMin(_) => self.method("min", operands),
-            ExprKind::DiceMax(_) => self.method("max", operands),
-            ExprKind::Some(_) | ExprKind::Convert(_) | ExprKind::Truncate(..) => {
+
+            ExprKind::Some(_)
+            | ExprKind::Convert(_)
+            | ExprKind::Truncate(..)
+            | ExprKind::Pairs(_) => {
                 unreachable!("inserted nodes have been stripped")
             }
         };

@@ -4,15 +4,16 @@ use std::fmt;
 
 use super::{Definition, Printer, Token, TokenKind, Tokens};
 use crate::model::{
-    Body, Bounds, Check, Claim, Each, Expr, MatchRow, OddsBound, Outcome, Param, Row, RowHead,
-    Rule, Source, Type,
+    Body, Bounds, Check, Claim, Each, Expr, MatchRow, Outcome, Param, Row, RowHead, Rule, Source,
+    Type,
 };
 use crate::source::Span;
 
 /// A rule below its signature, or a check.
 #[derive(Clone, Debug)]
 pub struct Listing<'m> {
-    /// What comes before any rows. A rule has its `let`s, and last the kind of its body.
+    /// What comes before any rows. A rule has its `let`s, the keys of its `repeat`, its `pick`,
+    /// and last the kind of its body.
     pub lines: Vec<Cell<'m>>,
     /// The rows of a rule.
     pub rows: Vec<ListedRow<'m>>,
@@ -126,9 +127,23 @@ impl<'m> Printer<'m> {
     pub fn rule(self, rule: &'m Rule) -> Listing<'m> {
         let this = self.with_locals(&rule.locals);
         let lets = rule.lets.iter().map(|it| {
-            let binding = this.local(it.local) + " = " + this.untyped_expr(&it.value);
+            let typed = if rule.assigns(it.local) {
+                Tokens::punctuation(": ") + this.ty(&it.value.ty)
+            } else {
+                Tokens::default()
+            };
+            let binding = this.local(it.local) + typed + " = " + this.untyped_expr(&it.value);
             Cell::at("let", binding, it.value.span)
         });
+        let mut lines: Vec<Cell> = lets.collect();
+        if let Some(repeat) = &rule.repeat {
+            lines.push(this.cell("at_most", &repeat.at_most));
+            lines.extend(repeat.until.iter().map(|until| this.cell("until", until)));
+            lines.extend(repeat.steps.iter().map(|it| {
+                Cell::at("step", this.local(it.local) + " = " + this.expr(&it.value), it.value.span)
+            }));
+        }
+        lines.extend(rule.pick.iter().map(|pick| this.cell("pick", pick)));
         let head = match &rule.body {
             Body::Value(value) => this.cell("value", value),
             Body::Match(subject, _) => Cell::at("match", this.untyped_expr(subject), subject.span),
@@ -138,9 +153,13 @@ impl<'m> Printer<'m> {
         };
         let rows = (0..).map_while(|position| self.row(rule, position));
         Listing {
-            lines: lets.chain([head]).collect(),
+            lines: lines.into_iter().chain([head]).collect(),
             rows: rows.collect(),
-            explanation: explanation(&rule.body),
+            explanation: if rule.pick.is_some() {
+                Some("So many different rows, drawn one after another by weight.")
+            } else {
+                explanation(&rule.body)
+            },
         }
     }
 
@@ -163,14 +182,18 @@ impl<'m> Printer<'m> {
             Claim::Odds(claim, bounds) => {
                 lines.push(this.cell("odds", claim));
                 lines.extend(bounds.iter().map(|&(bound, chance, span)| {
-                    let key = match bound {
-                        OddsBound::Equals => "equals",
-                        OddsBound::AtLeast => "at_least",
-                        OddsBound::AtMost => "at_most",
-                    };
-                    Cell::at(key, this.written_at(span).chance(chance), span)
+                    Cell::at(bound.key(), this.written_at(span).chance(chance), span)
                 }));
             }
+            Claim::Mean(number, bounds) => {
+                lines.push(this.cell("mean", number));
+                lines.extend(bounds.iter().map(|&(bound, limit, span)| {
+                    Cell::at(bound.key(), Tokens::number(crate::text::number(limit)), span)
+                }));
+            }
+        }
+        if check.level == crate::diagnostic::Level::Warning {
+            lines.push(Cell::new("level", Tokens::keyword("warning")));
         }
         Listing { lines, rows: Vec::new(), explanation: None }
     }

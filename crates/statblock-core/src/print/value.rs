@@ -33,6 +33,7 @@ impl<'m> Printer<'m> {
             View::None => Tokens::keyword("none"),
             View::Bool(truth) => Tokens::keyword(if truth { "true" } else { "false" }),
             View::Int(int) => Tokens::number(int),
+            View::Rational(number) => Tokens::number(crate::text::number(number)),
             View::F32(float) => Tokens::number(format_args!("{float:?}")),
             View::F64(float) => Tokens::number(format_args!("{float:?}")),
             View::Char(c) => quoted(&c.to_string()),

@@ -2,24 +2,74 @@
 
 use super::Prover;
 use super::extents::{self, collection, join};
-use super::ranges::range;
+use crate::builtin::ranges::whole as range;
 use crate::diagnostic::Code;
+use crate::limits::ROUNDS;
 use crate::model::{
-    Body, Chance, Each, Extent, IntType, Interval, Row, Rule, Source, Storage, Trust, Type, Value,
+    Body, Bounds, Chance, Each, Extent, Interval, Param, Repeat, Row, Rule, Source, Storage, Trust,
+    Type, Value,
 };
 use crate::source::Span;
-use num_integer::gcd;
 
-const ONCE: Interval = Interval::point(1);
+pub const ONCE: Interval = Interval::point(1);
+
+/// Whether a row is tried only if those before it don't apply.
+#[derive(Clone, Copy)]
+enum Order {
+    First,
+    Any,
+}
 
 impl Prover<'_> {
     /// Fills in a rule's extents, its result and whether it is random.
     pub fn rule(&mut self, rule: &mut Rule) -> Option<()> {
-        for param in &rule.params {
+        self.parameters(&rule.params);
+        for position in 0..rule.lets.len() {
+            let (local, is_assigned) =
+                (rule.lets[position].local, rule.assigns(rule.lets[position].local));
+            let value = &mut rule.lets[position].value;
+            self.expr(value)?;
+            match is_assigned {
+                true => self.bind(
+                    local,
+                    &extents::of_place(self.pack, &value.ty, &Bounds::NONE, &[], Trust::Foreign),
+                ),
+                false => self.bind(local, &value.extent),
+            }
+        }
+        rule.repeat.as_mut().map_or(Some(()), |repeat| self.repeat(repeat))?;
+        self.all(&mut rule.pick)?;
+        self.body(rule)
+    }
+
+    fn repeat(&mut self, Repeat { at_most, until, steps }: &mut Repeat) -> Option<()> {
+        self.expr(at_most)?;
+        if range(at_most).max > ROUNDS.max as i128 {
+            self.report
+                .past_limit(ROUNDS, at_most.span, "this `repeat`")
+                .label(format!("this can be {}", range(at_most)));
+            return None;
+        }
+        self.branch(|this| {
+            if let Some(until) = until {
+                this.expr(until)?;
+                this.facts.assume(until, false);
+            }
+            steps.iter_mut().try_for_each(|step| {
+                this.expr(&mut step.value).map(|()| this.facts.assign(step.local, &step.value))
+            })
+        })
+    }
+
+    /// Gives the first locals the extents of these parameters.
+    pub fn parameters(&mut self, params: &[Param]) {
+        for param in params {
             let ty = &self.locals[param.local.0].ty;
             let mut extent = extents::of_place(self.pack, ty, &param.bounds, &[], Trust::Foreign);
             match (&mut extent, ty) {
-                (Extent::Number(_, trust), Type::Int(_)) => *trust = Trust::Proved,
+                (Extent::Number(_, trust), Type::Int(_))
+                | (Extent::Exact(_, trust), Type::Rational) => *trust = Trust::Proved,
+                (_, Type::Float(_)) => extent = extents::of_float(&param.bounds),
                 (Extent::Collection { storage, .. }, _)
                     if matches!(ty.required(), Type::List(_)) =>
                 {
@@ -29,22 +79,38 @@ impl Prover<'_> {
             }
             self.bind(param.local, &extent);
         }
-        for binding in &mut rule.lets {
-            self.expr(&mut binding.value)?;
-            self.bind(binding.local, &binding.value.extent);
-        }
+    }
+
+    fn body(&mut self, rule: &mut Rule) -> Option<()> {
+        let mut choices = Interval::point(0);
         rule.result = match &mut rule.body {
             Body::Value(value) => self.expr(value).map(|()| value.extent.clone())?,
             Body::Match(subject, rows) => self.match_body(subject, rows)?,
             Body::First(rows) => self.first(rows, &rule.returns, rule.span)?,
-            Body::OneOf(rows) => self.one_of(rows, &rule.returns, rule.span)?,
+            Body::OneOf(rows) => {
+                let counts = self.rows(rows, Order::Any)?;
+                choices = counts.iter().fold(choices, |all, count| all + *count);
+                rule.weight_scale = self.weight_scale(rows)?;
+                let returns =
+                    if rule.pick.is_some() { &rule.returns.optional() } else { &rule.returns };
+                self.one_of(rows, counts, rule.weight_scale, returns, rule.span)?
+            }
             Body::OneOfChances(rows, shares) => {
-                let proved = self.rows(rows);
+                choices = Interval::point(rows.len() as i128);
+                let proved = self.rows(rows, Order::Any);
                 *shares = self.shares(rows, rule.span)?;
                 proved.map(|_| results(rows))?
             }
             Body::AllOf(rows) => self.all_of(rows, &rule.returns)?,
         };
+        if let Some(pick) = &rule.pick {
+            rule.body
+                .rows()
+                .iter()
+                .try_for_each(|row| self.is_static(&row.then.extent, row.then.span))?;
+            let len = Interval::new(0, range(pick).max.clamp(0, choices.max));
+            rule.result = collection(len, Storage::Inline, std::mem::take(&mut rule.result));
+        }
         if let Type::List(_) = rule.returns.required() {
             rule.result =
                 collection(rule.result.length(), Storage::Inline, rule.result.element().clone());
@@ -52,6 +118,7 @@ impl Prover<'_> {
         let draws_rows = matches!(rule.body, Body::OneOf(_) | Body::OneOfChances(..))
             || rule.body.rows().iter().any(|row| row.chance.is_some());
         rule.random = draws_rows || rule.exprs().iter().any(|expr| expr.is_random(self.pack));
+        rule.is_const = !rule.random && rule.exprs().iter().all(|expr| expr.is_const(self.pack));
         self.has_capacity(&rule.result, &rule.returns, rule.span)
     }
 
@@ -74,22 +141,30 @@ impl Prover<'_> {
     }
 
     /// Proves the expressions of each row, and gives how many times each stands.
-    fn rows(&mut self, rows: &mut [Row]) -> Option<Vec<Interval>> {
+    fn rows(&mut self, rows: &mut [Row], order: Order) -> Option<Vec<Interval>> {
         let mut row = |row: &mut Row| {
             let count = row.from.as_mut().map_or(Some(ONCE), |each| self.each(each))?;
-            self.all(
-                [&mut row.when, &mut row.chance, &mut row.weight, &mut row.times]
-                    .into_iter()
-                    .flatten()
-                    .chain([&mut row.then]),
-            )?;
+            self.branch(|this| {
+                this.when(&mut row.when)?;
+                this.all(
+                    [&mut row.chance, &mut row.weight, &mut row.times]
+                        .into_iter()
+                        .flatten()
+                        .chain([&mut row.then]),
+                )
+            })?;
+            if let (Order::First, Some(when), None, None) =
+                (order, &row.when, &row.from, &row.chance)
+            {
+                self.facts.assume(when, false);
+            }
             Some(count)
         };
         let counts = rows.iter_mut().map(&mut row).collect::<Vec<_>>();
         counts.into_iter().collect()
     }
 
-    fn chance(&self, row: &Row) -> Option<Chance> {
+    pub fn chance(&self, row: &Row) -> Option<Chance> {
         if let Value::Chance(chance) = self.constant(row.chance.as_ref()?)? {
             Some(chance)
         } else {
@@ -98,7 +173,7 @@ impl Prover<'_> {
     }
 
     fn first(&mut self, rows: &mut [Row], returns: &Type, span: Span) -> Option<Extent> {
-        let counts = self.rows(rows)?;
+        let counts = self.rows(rows, Order::First)?;
         let is_certain = |(row, count): (&Row, &Interval)| {
             row.when.is_none()
                 && count.min > 0
@@ -128,135 +203,8 @@ impl Prover<'_> {
         }
     }
 
-    fn one_of(&mut self, rows: &mut [Row], returns: &Type, span: Span) -> Option<Extent> {
-        let counts = self.rows(rows)?;
-        let (mut total, mut sound) = (Interval::point(0), Some(()));
-        for (row, count) in rows.iter().zip(counts) {
-            let conditions = [
-                (row.from.as_ref().and_then(Each::expr), "from"),
-                (row.when.as_ref(), "when"),
-                (row.weight.as_ref(), "weight"),
-            ];
-            for (expr, key) in conditions {
-                sound = expr
-                    .map_or(Some(()), |expr| {
-                        self.not_random(expr, &format!("a `{key}` in `one_of`"))
-                    })
-                    .and(sound);
-            }
-            let weight = row.weight.as_ref().map_or(ONCE, range);
-            if let Some(expr) = row.weight.as_ref().filter(|_| weight.min < 0) {
-                let fault =
-                    self.report.add(Code::Overflow, expr.span, "a weight can't be negative");
-                if weight.max > 0 {
-                    fault.label(format!("this can be {weight}"));
-                    fault.help(format!("hold it in range with `clamp(…, 0, {})`", weight.max));
-                } else {
-                    fault
-                        .label(format!("this is {weight}"))
-                        .help("to switch the row off, write `weight = 0`");
-                }
-                sound = None;
-            }
-            total = total
-                + count * if row.when.is_some() { weight.hull(Interval::point(0)) } else { weight };
-        }
-        sound?;
-        if total.max > IntType::I64.range().max {
-            let fault = self.report.add(
-                Code::Overflow,
-                span,
-                "the weights may sum to more than `i64` holds",
-            );
-            fault
-                .label(format!("their sum can be {total}"))
-                .help("hold the large weights in range with `clamp`");
-            return None;
-        }
-        if total.min == 0 && !returns.is_option() {
-            return self.maybe_empty(
-                "one_of",
-                "add a row with no `when` whose weight is never 0",
-                returns,
-                span,
-            );
-        }
-        Some(results(rows))
-    }
-
-    fn maybe_empty(
-        &mut self,
-        body: &str,
-        remedy: &str,
-        returns: &Type,
-        span: Span,
-    ) -> Option<Extent> {
-        let help = format!(
-            "{remedy}, or write `returns = \"{}\"`",
-            self.pack.type_text(&returns.optional())
-        );
-        self.report
-            .add(Code::MaybeEmpty, span, format!("this rule's `{body}` may be left with no row"))
-            .help(help);
-        None
-    }
-
-    /// Each row's share of the least common denominator of the chances.
-    fn shares(&mut self, rows: &[Row], span: Span) -> Option<Vec<u64>> {
-        let chances: Vec<Chance> = rows.iter().filter_map(|row| self.chance(row)).collect();
-        let mut whole = 1u64;
-        for chance in &chances {
-            let common = gcd(whole, chance.denominator());
-            let Some(multiple) = (whole / common).checked_mul(chance.denominator()) else {
-                let message = "these chances have no common denominator below 2^64";
-                self.report.add(Code::ChanceSum, span, message).help("round them, or use weights");
-                return None;
-            };
-            whole = multiple;
-        }
-        let mut shares: Vec<u64> = chances
-            .iter()
-            .map(|chance| whole / chance.denominator() * chance.numerator())
-            .collect();
-        let sum: u128 = shares.iter().map(|&share| u128::from(share)).sum();
-        let rest = rows.get(chances.len());
-        if sum == whole.into() || (rest.is_some() && sum < whole.into()) {
-            if let Some(rest) = rest {
-                shares.push(whole - sum as u64);
-                if sum == whole.into() {
-                    self.report.add(
-                        Code::IdleRow,
-                        rest.head.span,
-                        "the other chances sum to 1, so this row never comes up",
-                    );
-                }
-            }
-            return Some(shares);
-        }
-        let common = gcd(sum, whole.into());
-        let percent = format!("{:.2}", sum as f64 / whole as f64 * 100.0);
-        let about = if 10_000 % (u128::from(whole) / common) == 0 { "" } else { "about " };
-        let percent = percent.trim_end_matches('0').trim_end_matches('.');
-        let message = format!(
-            "the chances sum to {}/{} ({about}{percent}%), not to 1",
-            sum / common,
-            u128::from(whole) / common
-        );
-        let fault = self.report.add(Code::ChanceSum, span, message);
-        for chance in rows.iter().filter_map(|row| row.chance.as_ref()).take(20) {
-            fault.related(chance.span, "");
-        }
-        if sum < whole.into() {
-            let missing = Chance::ratio(i128::from(whole) - sum as i128, whole.into());
-            fault.help(format!("{missing} is left; a last row with no `chance` takes the rest"));
-        } else {
-            fault.help("lower them, or use weights, which need not sum to anything");
-        }
-        None
-    }
-
     fn all_of(&mut self, rows: &mut [Row], returns: &Type) -> Option<Extent> {
-        let counts = self.rows(rows)?;
+        let counts = self.rows(rows, Order::Any)?;
         let (mut len, mut all) = (Interval::point(0), Extent::Never);
         for (row, count) in rows.iter().zip(counts) {
             let (each_time, element) = spread(&row.then.extent, &row.then.ty, returns.element()?);
@@ -288,6 +236,6 @@ fn spread<'e>(extent: &'e Extent, ty: &Type, element: &Type) -> (Interval, &'e E
     (if ty.is_option() { count.hull(Interval::point(0)) } else { count }, element)
 }
 
-fn results(rows: &[Row]) -> Extent {
+pub fn results(rows: &[Row]) -> Extent {
     rows.iter().fold(Extent::Never, |all, row| join(&all, &row.then.extent))
 }

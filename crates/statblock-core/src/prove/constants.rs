@@ -1,7 +1,5 @@
 //! Folding lists, sets, maps and structs of constant parts into values.
 
-use std::sync::Arc;
-
 use super::Prover;
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Type, Value};
@@ -9,40 +7,7 @@ use crate::model::{Expr, ExprKind, Type, Value};
 impl Prover<'_> {
     /// The value of a proved expression that needs no argument, entry or draw.
     pub fn constant(&self, expr: &Expr) -> Option<Value> {
-        match (&expr.kind, &expr.ty) {
-            (ExprKind::Literal(value), _) => Some(value.clone()),
-            (ExprKind::Const(constant), _) => Some(self.pack[*constant].value.clone()),
-            (ExprKind::Some(inner), _) => self.constant(inner),
-            (ExprKind::Convert(inner), ty) => {
-                Some(crate::operate::convert(&self.constant(inner)?, ty))
-            }
-            (ExprKind::Struct(parts), _) => parts
-                .iter()
-                .map(|part| self.constant(part))
-                .collect::<Option<_>>()
-                .map(Value::Struct),
-            (ExprKind::Variant(position, payload), _) => {
-                Some(Value::Variant(*position, Some(Arc::new(self.constant(payload)?))))
-            }
-            (ExprKind::Field(owner, position), _) => match self.constant(owner)? {
-                Value::Struct(values) => Some(values[*position].clone()),
-                _ => None,
-            },
-            (
-                ExprKind::Arithmetic(..)
-                | ExprKind::Negate(_)
-                | ExprKind::Abs(_)
-                | ExprKind::Clamp(..),
-                _,
-            ) => {
-                let range = expr.extent.range().filter(|range| range.min == range.max)?;
-                expr.operands()
-                    .into_iter()
-                    .all(|operand| self.constant(operand).is_some())
-                    .then_some(Value::Int(range.min))
-            }
-            _ => None,
-        }
+        crate::operate::constant(self.pack, expr)
     }
 
     /// Folds a proved list of constants, or struct or payload of literals. A set or map must fold.

@@ -1,6 +1,8 @@
 //! The extents of values and of declared places, and how extents combine.
 
-use crate::model::{Bounds, Extent, IntType, Interval, Model, Storage, Trust, Type, Value};
+use crate::model::{
+    Bounds, Exact, Extent, IntType, Interval, Model, Rational, Storage, Trust, Type, Value,
+};
 
 /// The length taken for a list from Rust that has no `max_len`.
 pub const UNBOUNDED: Interval = Interval::new(0, u32::MAX as i128);
@@ -16,7 +18,9 @@ pub fn of_value(value: &Value, ty: &Type) -> Extent {
         |len: usize, element| collection(Interval::point(len as i128), Storage::Static, element);
     match (value, ty.required()) {
         (Value::None, _) => Extent::Never,
-        (Value::Int(int), _) => Extent::Number(Interval::point(*int), Trust::Proved),
+        (Value::Int(_) | Value::Rational(_) | Value::Chance(_) | Value::Float(_), _) => {
+            of_number(value)
+        }
         (Value::Dice(dice), _) => Extent::Number(Interval::of_dice(dice), Trust::Proved),
         (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty)) => sized(
             values.len(),
@@ -27,6 +31,35 @@ pub fn of_value(value: &Value, ty: &Type) -> Extent {
             pairs.iter().fold(Extent::Never, |all, (_, value)| join(&all, &of_value(value, ty))),
         ),
         _ => Extent::Any(Trust::Proved),
+    }
+}
+
+/// The extent of one number.
+pub fn of_number(number: &Value) -> Extent {
+    match number {
+        Value::Int(int) => Extent::Number(Interval::point(*int), Trust::Proved),
+        Value::Float(float) => Extent::Real(*float, *float),
+        _ => Extent::Exact(Exact::point(crate::operate::rational(number)), Trust::Proved),
+    }
+}
+
+/// The extent of a float that is known to keep its bounds.
+pub fn of_float(bounds: &Bounds) -> Extent {
+    let end = |bound: &Option<Value>, open| bound.as_ref().map_or(open, crate::operate::float);
+    match (&bounds.min, &bounds.max) {
+        (None, None) => Extent::Any(Trust::Proved),
+        (min, max) => {
+            crate::builtin::ranges::among([end(min, f64::NEG_INFINITY), end(max, f64::INFINITY)])
+        }
+    }
+}
+
+/// The exact numbers that `bounds` allow.
+pub fn allowed(bounds: &Bounds) -> Exact {
+    let end = |bound: &Option<Value>| bound.as_ref().and_then(Value::as_rational);
+    Exact {
+        min: end(&bounds.min).unwrap_or(Rational::MIN),
+        max: end(&bounds.max).unwrap_or(Rational::MAX),
     }
 }
 
@@ -54,6 +87,16 @@ pub fn of_place(
                 let range = bounds.narrow(full_range(ty));
                 Extent::Number(range, if range == full_range(ty) { Trust::Proved } else { trust })
             }
+            Type::Rational => {
+                let range = allowed(bounds);
+                Extent::Exact(range, if range == Exact::ANY { Trust::Proved } else { trust })
+            }
+            Type::Tuple(parts) => Extent::Tuple(
+                parts
+                    .iter()
+                    .map(|part| of_place(pack, part, &Bounds::NONE, &[], Trust::Foreign))
+                    .collect(),
+            ),
             Type::Struct(_) | Type::Enum(_) => Extent::Any(trust),
             _ => Extent::Any(Trust::Proved),
         };
@@ -97,6 +140,15 @@ pub fn join(a: &Extent, b: &Extent) -> Extent {
         (Extent::Number(a, trust_a), Extent::Number(b, trust_b)) => {
             Extent::Number(a.hull(*b), *trust_a.max(trust_b))
         }
+        (Extent::Exact(a, trust_a), Extent::Exact(b, trust_b)) => {
+            Extent::Exact(a.hull(*b), *trust_a.max(trust_b))
+        }
+        (Extent::Real(a_min, a_max), Extent::Real(b_min, b_max)) => {
+            Extent::Real(*a_min.min(b_min), *a_max.max(b_max))
+        }
+        (Extent::Tuple(a), Extent::Tuple(b)) => {
+            Extent::Tuple(a.iter().zip(b).map(|(a, b)| join(a, b)).collect())
+        }
         (Extent::Collection { trust: trust_a, .. }, Extent::Collection { trust: trust_b, .. }) => {
             Extent::Collection {
                 len: a.length().hull(b.length()),
@@ -112,8 +164,8 @@ pub fn join(a: &Extent, b: &Extent) -> Extent {
 /// The least trusted part of an extent.
 pub fn trust(extent: &Extent) -> Trust {
     match extent {
-        Extent::Never => Trust::Proved,
-        Extent::Any(own) | Extent::Number(_, own) => *own,
+        Extent::Never | Extent::Real(..) => Trust::Proved,
+        Extent::Any(own) | Extent::Number(_, own) | Extent::Exact(_, own) => *own,
         Extent::Collection { trust: own, element, .. } => trust(element).max(*own),
         Extent::Tuple(parts) => parts.iter().map(trust).max().unwrap_or(Trust::Proved),
     }

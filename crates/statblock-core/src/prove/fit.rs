@@ -1,11 +1,11 @@
 //! Whether a value fits where it goes, and making one from Rust fit.
 
 use super::Prover;
-use super::extents::{UNBOUNDED, full_range};
+use super::extents::{self, UNBOUNDED, full_range};
 use crate::diagnostic::Code;
 use crate::limits::{LIST_BYTES, LIST_CAPACITY};
 use crate::model::{
-    Bounds, Expr, ExprKind, Extent, Interval, Local, LocalId, Storage, Trust, Type, Value,
+    Bounds, Exact, Expr, ExprKind, Extent, Interval, Local, LocalId, Storage, Trust, Type, Value,
 };
 use crate::source::Span;
 
@@ -40,15 +40,13 @@ impl Prover<'_> {
                 span,
                 format!("this may not fit {place}, which takes {allowed}"),
             );
-            fault
-                .label(format!("this can be {range}"))
-                .note("conditions don't narrow a range; declared bounds do")
+            fault.label(format!("this can be {range}"))
         };
         if range.max < allowed.min || allowed.max < range.min {
             fault.help("change the number, or widen the type or its bounds");
         } else {
             fault.help(format!(
-                "hold it in range with `clamp(…, {}, {})`",
+                "test it first, or hold it in range with `clamp(…, {}, {})`",
                 allowed.min, allowed.max
             ));
         }
@@ -89,6 +87,29 @@ impl Prover<'_> {
                 ),
             );
             None
+        } else if let Some(Value::Str(text)) = self.constant(expr)
+            && !allowed_len.contains(text.chars().count() as i128)
+        {
+            self.report.add(
+                Code::Overflow,
+                expr.span,
+                format!("this doesn't fit {name}, whose length must be {allowed_len}"),
+            );
+            None
+        } else if let (Extent::Exact(range, _), Type::Rational, allowed) =
+            (innermost, expr.ty.innermost(), extents::allowed(bounds))
+            && allowed.hull(*range) != allowed
+        {
+            let [min, max] = [allowed.min, allowed.max].map(crate::text::number);
+            self.report
+                .add(
+                    Code::Overflow,
+                    expr.span,
+                    format!("this may not fit {name}, which takes {allowed}"),
+                )
+                .label(format!("this can be {range}"))
+                .help(format!("test it first, or hold it in range with `clamp(…, {min}, {max})`"));
+            None
         } else {
             innermost.range().map_or(Some(()), |range| {
                 self.within(range, bounds.narrow(full_range(expr.ty.innermost())), expr.span, &name)
@@ -103,7 +124,7 @@ impl Prover<'_> {
     /// Proves that a list can be held inline, at its greatest length.
     pub fn has_capacity(&mut self, extent: &Extent, ty: &Type, span: Span) -> Option<()> {
         let longest = extent.length().max;
-        if extent.storage() != Storage::Inline {
+        if extent.storage() != Storage::Inline || !self.is_emitted {
             return Some(());
         }
         if longest <= LIST_CAPACITY.max as i128 {
@@ -126,7 +147,9 @@ impl Prover<'_> {
         } else {
             fault.label(format!("it can have {longest} elements"));
         }
-        fault.help("bound `times` with `clamp`, or a list that Rust passes with `max_len`");
+        fault.help(
+            "bound `times` or a range with `clamp`, or a list that Rust passes with `max_len`",
+        );
         None
     }
 
@@ -164,6 +187,9 @@ impl Prover<'_> {
                 Extent::Number(_, trust @ Trust::Foreign),
                 Extent::Number(range, _),
             ) => (*trust, *range) = (Trust::Proved, int.range()),
+            (Type::Rational, Extent::Exact(_, trust @ Trust::Foreign), Extent::Exact(range, _)) => {
+                (*trust, *range) = (Trust::Proved, Exact::ANY)
+            }
             (
                 Type::List(_),
                 Extent::Collection { trust: trust @ Trust::Foreign, .. },
@@ -174,18 +200,17 @@ impl Prover<'_> {
         let node = |kind, ty: &Type, extent: &Extent| {
             Box::new(Expr { kind, ty: ty.clone(), extent: extent.clone(), span })
         };
-        let hold = |value: Box<Expr>| match held.range() {
-            Some(range) => {
-                let end = |int| {
-                    node(
-                        ExprKind::Literal(Value::Int(int)),
-                        &ty,
-                        &Extent::Number(Interval::point(int), Trust::Proved),
-                    )
-                };
-                ExprKind::Clamp(value, end(range.min), end(range.max))
+        let end = |end: Value| node(ExprKind::Literal(end.clone()), &ty, &extents::of_number(&end));
+        let hold = |value: Box<Expr>| match &held {
+            Extent::Number(range, _) => {
+                ExprKind::Clamp(value, end(Value::Int(range.min)), end(Value::Int(range.max)))
             }
-            None => ExprKind::Truncate(value, held.length().max as usize),
+            Extent::Exact(range, _) => ExprKind::Clamp(
+                value,
+                end(Value::Rational(range.min)),
+                end(Value::Rational(range.max)),
+            ),
+            _ => ExprKind::Truncate(value, held.length().max as usize),
         };
         let read = node(
             std::mem::replace(&mut expr.kind, ExprKind::Literal(Value::None)),

@@ -18,13 +18,25 @@ impl Prover<'_> {
             for (local, extent) in &bound {
                 self.bind(*local, extent);
             }
-            sound = self.all(&mut row.when).and(sound);
-            match &mut row.outcome {
-                Outcome::Then(then) => {
-                    sound = self.expr(then).and(sound);
+            let proved = self.branch(|this| {
+                this.facts.assume_pattern(subject, &row.on, true);
+                let when = this.when(&mut row.when);
+                let Outcome::Then(then) = &mut row.outcome else { return when };
+                this.expr(then).and(when)
+            });
+            sound = proved.and(sound);
+            match (&row.outcome, &row.when) {
+                (Outcome::Then(then), when) => {
                     result = join(&result, &then.extent);
+                    match (when, &row.on) {
+                        (None, on) => self.facts.assume_pattern(subject, on, false),
+                        (Some(when), Pattern::Any) if proved.is_some() => {
+                            self.facts.assume(when, false)
+                        }
+                        _ => {}
+                    }
                 }
-                Outcome::Reroll(_) if !subject.is_random(self.pack) => {
+                _ if !subject.is_random(self.pack) => {
                     let fault = self.report.add(
                         Code::IdleReroll,
                         row.head.span,
@@ -34,7 +46,7 @@ impl Prover<'_> {
                         .related(subject.span, "this is not random")
                         .help("a `let` is rolled once; roll in the subject itself");
                 }
-                Outcome::Reroll(_) => {}
+                _ => {}
             }
         }
         sound.map(|()| result)
@@ -97,6 +109,16 @@ impl Prover<'_> {
                 Verdict::OutOfRange => {
                     self.report
                         .add(Code::RowOutOfRange, row.on_span, "the subject never has this value")
+                        .related(subject.span, &extent);
+                    continue;
+                }
+                Verdict::HiddenBy(earlier) if self.is_hidden_by_narrowing_alone(row.on_span) => {
+                    self.report
+                        .add(Code::IdleAfterNarrowing, row.on_span, "this row is never reached")
+                        .related(
+                            rows[earlier].on_span,
+                            "earlier rows, such as this one, take every value",
+                        )
                         .related(subject.span, &extent);
                     continue;
                 }

@@ -7,29 +7,80 @@ mod bodies;
 mod constants;
 mod coverage;
 mod extents;
+mod facts;
 mod fit;
 mod lengths;
 mod matches;
+mod numbers;
+mod one_of;
 mod order;
 mod ranges;
 mod sizes;
 
+use facts::Facts;
 use lengths::Lengths;
+use sizes::Sizes;
 
-use crate::diagnostic::Report;
+use crate::diagnostic::{Code, Report};
 use crate::model::{
-    Body, Check, Claim, Expr, ExprKind, Extent, Local, LocalId, Model, Query, QueryName, RuleId,
-    Source, Type,
+    Body, Check, Claim, Expr, ExprKind, Extent, Local, LocalId, Model, Query, QueryName, Rule,
+    RuleId, Source, Type, Value,
 };
+use crate::source::Span;
 
 /// Works through one rule, check or query. A method gives `None` after a fault, and nothing that
 /// depends on it is proved.
 struct Prover<'p> {
     pack: &'p Model,
     lengths: &'p Lengths,
-    sizes: &'p mut sizes::Sizes,
+    sizes: &'p mut Sizes,
     locals: &'p mut Vec<Local>,
+    facts: Facts,
+    /// Whether it becomes Rust, where a list must fit on the stack.
+    is_emitted: bool,
+    /// The rows that are hidden even if conditions narrow nothing, once those have been found.
+    plainly_hidden: Option<&'p [Span]>,
     report: &'p mut Report,
+}
+
+/// What the provers of one pack share.
+struct Shared {
+    lengths: Lengths,
+    sizes: Sizes,
+    narrows: bool,
+    plainly_hidden: Option<Vec<Span>>,
+}
+
+impl Shared {
+    fn new(pack: &Model) -> Self {
+        Self {
+            lengths: Lengths::measure(pack),
+            sizes: Sizes::default(),
+            narrows: true,
+            plainly_hidden: None,
+        }
+    }
+
+    fn prover<'p>(
+        &'p mut self,
+        pack: &'p Model,
+        locals: &'p mut Vec<Local>,
+        report: &'p mut Report,
+    ) -> Prover<'p> {
+        let mut facts = Facts::default();
+        facts.is_off = !self.narrows;
+        let plainly_hidden = self.plainly_hidden.as_deref();
+        Prover {
+            pack,
+            lengths: &self.lengths,
+            sizes: &mut self.sizes,
+            locals,
+            facts,
+            is_emitted: false,
+            plainly_hidden,
+            report,
+        }
+    }
 }
 
 /// Proves every rule but the `faulty`, which are in order, and tells for each check whether it can be run.
@@ -37,44 +88,83 @@ pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Vec<bo
     if pack.rules.is_empty() && pack.checks.is_empty() {
         return Vec::new();
     }
-    let (lengths, sizes) = (Lengths::measure(pack), &mut Default::default());
-    let (mut proved, mut runnable) = (vec![false; pack.rules.len()], vec![false; pack.rules.len()]);
-    let spoilt: Vec<bool> = pack
-        .tables
-        .iter()
-        .map(|table| table.entries.iter().any(|entry| entry.values.len() != table.fields.len()))
-        .collect();
+    let (mut shared, unproved, mut faults) =
+        (Shared::new(pack), pack.rules.clone(), Report::default());
+    let mut proved = prove_rules(pack, faulty, &mut shared, &mut faults);
+    let hidden = |report: &Report| -> Vec<Span> {
+        report
+            .diagnostics()
+            .iter()
+            .filter(|it| it.code == Code::HiddenRow)
+            .map(|it| it.span)
+            .collect()
+    };
+    // A row that only narrowing finds dead is no error, since format 1 took it before it narrowed.
+    if !hidden(&faults).is_empty() {
+        (pack.rules, shared.narrows, faults) = (unproved.clone(), false, Report::default());
+        prove_rules(pack, faulty, &mut shared, &mut faults);
+        shared.plainly_hidden = Some(hidden(&faults));
+        (pack.rules, shared.narrows, faults) = (unproved, true, Report::default());
+        proved = prove_rules(pack, faulty, &mut shared, &mut faults);
+    }
+    report.absorb(faults);
+
+    let is_spoilt = |table: &crate::model::Table| {
+        table.entries.iter().any(|it| it.values.len() != table.fields.len())
+    };
+    let spoilt: Vec<bool> = pack.tables.iter().map(is_spoilt).collect();
+    let mut runnable = vec![false; pack.rules.len()];
+    for id in order::callees_first(pack, &mut Report::default()) {
+        runnable[id.0] = proved[id.0] && can_run(pack, &pack[id].exprs(), &runnable, &spoilt);
+    }
+    let mut checks = std::mem::take(&mut pack.checks);
+    let can_be_run = checks.iter_mut().map(|check| {
+        let mut locals = std::mem::take(&mut check.locals);
+        let is_proved = can_prove(pack, &check.exprs(), &proved)
+            && shared.prover(pack, &mut locals, report).check(check).is_some();
+        check.locals = locals;
+        is_proved && can_run(pack, &check.exprs(), &runnable, &spoilt)
+    });
+    let can_be_run = can_be_run.collect();
+    pack.checks = checks;
+    can_be_run
+}
+
+/// Tells for each rule whether it is proved.
+fn prove_rules(
+    pack: &mut Model,
+    faulty: &[RuleId],
+    shared: &mut Shared,
+    report: &mut Report,
+) -> Vec<bool> {
+    let mut proved = vec![false; pack.rules.len()];
     for id in order::callees_first(pack, report) {
-        if faulty.binary_search(&id).is_ok() || !only_calls(&pack[id].exprs(), &proved) {
+        if faulty.binary_search(&id).is_ok() || !can_prove(pack, &pack[id].exprs(), &proved) {
             continue;
         }
         // The callees stay in the pack, to be read, while this one is changed.
         let body = std::mem::replace(&mut pack.rules[id.0].body, Body::First(Vec::new()));
-        let mut rule = crate::model::Rule { body, ..pack[id].clone() };
+        let mut rule = Rule { body, ..pack[id].clone() };
         let mut locals = std::mem::take(&mut rule.locals);
-        proved[id.0] = Prover { pack, lengths: &lengths, sizes, locals: &mut locals, report }
+        proved[id.0] = Prover { is_emitted: true, ..shared.prover(pack, &mut locals, report) }
             .rule(&mut rule)
             .is_some();
-        rule.locals = locals;
-        runnable[id.0] = proved[id.0] && can_run(&rule.exprs(), &runnable, &spoilt);
-        pack.rules[id.0] = rule;
+        pack.rules[id.0] = Rule { locals, ..rule };
     }
-
-    let mut checks = std::mem::take(&mut pack.checks);
-    let can_be_run = checks
-        .iter_mut()
-        .map(|check| {
-            let mut locals = std::mem::take(&mut check.locals);
-            let is_proved = only_calls(&check.exprs(), &proved)
-                && Prover { pack, lengths: &lengths, sizes, locals: &mut locals, report }
-                    .check(check)
-                    .is_some();
-            check.locals = locals;
-            is_proved && can_run(&check.exprs(), &runnable, &spoilt)
-        })
-        .collect();
-    pack.checks = checks;
-    can_be_run
+    for id in 0..pack.rules.len() {
+        for position in 0..pack.rules[id].params.len() {
+            let Some(mut usual) = pack.rules[id].params[position].usual.take() else { continue };
+            if can_prove(pack, &[&usual.expr], &proved) {
+                let mut prover = shared.prover(pack, &mut usual.locals, report);
+                prover.parameters(&pack.rules[id].params[..position]);
+                prover
+                    .expr(&mut usual.expr)
+                    .and_then(|()| prover.not_random(&usual.expr, "a `usual`"));
+            }
+            pack.rules[id].params[position].usual = Some(usual);
+        }
+    }
+    proved
 }
 
 /// Proves an expression against a finished pack.
@@ -84,35 +174,57 @@ pub fn prove_query(
     names: &[QueryName],
     report: &mut Report,
 ) -> Option<()> {
-    let (mut lengths, sizes) = (Lengths::measure(pack), &mut Default::default());
-    lengths.note_built(pack, &query.expr);
-    let mut prover = Prover { pack, lengths: &lengths, sizes, locals: &mut query.locals, report };
+    let mut shared = Shared::new(pack);
+    shared.lengths.note_built(pack, &query.expr);
+    let mut prover = shared.prover(pack, &mut query.locals, report);
     for (local, QueryName { ty, values, .. }) in (0..).map(LocalId).zip(names) {
         let each = values.iter().map(|value| extents::of_value(value, ty));
         prover.bind(local, &each.fold(Extent::Never, |all, one| extents::join(&all, &one)));
     }
-    prover.expr(&mut query.expr)
+    prover.expr(&mut query.expr)?;
+    // A query may be rolled, which has no budget.
+    prover.has_short_ranges(&query.expr)
 }
 
-fn all_parts(exprs: &[&Expr], holds: &dyn Fn(&ExprKind) -> bool) -> bool {
-    let mut all = true;
-    for expr in exprs {
-        expr.walk(&mut |part| all &= holds(&part.kind));
-    }
-    all
+fn any_part(exprs: &[&Expr], holds: &dyn Fn(&Expr) -> bool) -> bool {
+    let mut any = false;
+    exprs.iter().for_each(|expr| expr.walk(&mut |part| any |= holds(part)));
+    any
 }
 
-fn only_calls(exprs: &[&Expr], allowed: &[bool]) -> bool {
-    all_parts(exprs, &|kind| !matches!(kind, ExprKind::Call(callee, _) if !allowed[callee.0]))
+/// Whether every rule that `exprs` call is `proved`, and every constant that they read has its value.
+fn can_prove(pack: &Model, exprs: &[&Expr], proved: &[bool]) -> bool {
+    !any_part(exprs, &|part| match part.kind {
+        ExprKind::Call(callee, _) => !proved[callee.0],
+        ExprKind::Const(id) => pack[id].value == Value::None && !part.ty.is_option(),
+        _ => false,
+    })
 }
 
 /// Whether evaluating needs no rule that isn't `runnable`, and no field of a `spoilt` table.
-fn can_run(exprs: &[&Expr], runnable: &[bool], spoilt: &[bool]) -> bool {
-    let reads_spoilt = |kind: &ExprKind| matches!(kind, ExprKind::Field(owner, _) if matches!(owner.ty, Type::Entry(table) if spoilt[table.0]));
-    only_calls(exprs, runnable) && all_parts(exprs, &|kind| !reads_spoilt(kind))
+fn can_run(pack: &Model, exprs: &[&Expr], runnable: &[bool], spoilt: &[bool]) -> bool {
+    let reads_spoilt = |part: &Expr| match &part.kind {
+        ExprKind::Field(owner, _) => matches!(owner.ty, Type::Entry(table) if spoilt[table.0]),
+        _ => false,
+    };
+    can_prove(pack, exprs, runnable) && !any_part(exprs, &reads_spoilt)
 }
 
 impl Prover<'_> {
+    fn is_hidden_by_narrowing_alone(&self, row: Span) -> bool {
+        self.plainly_hidden.is_some_and(|hidden| !hidden.contains(&row))
+    }
+
+    fn has_short_ranges(&mut self, expr: &Expr) -> Option<()> {
+        let limit = crate::limits::VALUES;
+        if matches!(expr.kind, ExprKind::Range(..)) && expr.extent.length().max > limit.max as i128
+        {
+            self.report.past_limit(limit, expr.span, "this range");
+            return None;
+        }
+        expr.operands().into_iter().try_for_each(|operand| self.has_short_ranges(operand))
+    }
+
     fn check(&mut self, check: &mut Check) -> Option<()> {
         if let Some(each) = &mut check.from {
             self.each(each)?;
@@ -120,11 +232,10 @@ impl Prover<'_> {
                 self.not_random(source, "a check's `from`")?;
             }
         }
-        if let Some(when) = &mut check.when {
-            self.expr(when)?;
-            self.not_random(when, "a check's `when`")?;
-        }
-        let (Claim::Require(claim) | Claim::Odds(claim, _)) = &mut check.claim;
+        self.when(&mut check.when)?;
+        check.when.iter().try_for_each(|when| self.not_random(when, "a check's `when`"))?;
+        let (Claim::Require(claim) | Claim::Odds(claim, _) | Claim::Mean(claim, _)) =
+            &mut check.claim;
         self.expr(claim)
     }
 }

@@ -1,33 +1,14 @@
-//! Interval arithmetic over expressions.
+//! The extents of expressions.
 
 use super::Prover;
-use super::extents::{self, collection, full_range, join};
+use super::extents::{self, collection, join};
 use super::fit::Target;
-use crate::diagnostic::Code;
+use crate::builtin::ranges::{rolls, whole as range};
 use crate::model::{
-    Arithmetic, Bounds, Expr, ExprKind, Extent, Fold, IntType, Interval, LocalId, Storage, Trust,
-    Type,
+    Bounds, Expr, ExprKind, Extent, Fold, IntType, Interval, LocalId, Logic, Storage, Trust, Type,
 };
 
 const ANY: Extent = Extent::Any(Trust::Proved);
-
-/// The range of a proved integer.
-pub fn range(expr: &Expr) -> Interval {
-    expr.extent.range().unwrap_or(full_range(&expr.ty))
-}
-
-fn remainder(dividend: Interval, divisor: Interval) -> Interval {
-    if dividend.min == dividend.max && divisor.min == divisor.max {
-        return Interval::point(dividend.min % divisor.min);
-    }
-    let most = divisor.min.abs().max(divisor.max.abs()) - 1;
-    Interval::new(dividend.min.clamp(-most, 0), dividend.max.clamp(0, most))
-}
-
-fn dice(count: Interval, sides: Interval) -> Interval {
-    let least = if count.min >= 1 && sides.min >= 1 { count.min } else { 0 };
-    Interval::new(least, count.max.max(0).saturating_mul(sides.max.max(0)))
-}
 
 impl Prover<'_> {
     /// Gives a local its extent. One that can have no value gets all of its type's, since the code
@@ -81,88 +62,63 @@ impl Prover<'_> {
                 self.bind(*local, over.extent.element());
                 self.expr(body)?;
             }
+            ExprKind::If(condition, yes, no) => {
+                self.expr(condition)?;
+                let yes = self.given(condition, true, yes);
+                self.given(condition, false, no).and(yes)?;
+            }
+            ExprKind::Logic(logic, a, b) => {
+                self.expr(a)?;
+                self.given(a, *logic == Logic::And, b)?;
+            }
             _ => self.all(expr.operands_mut())?,
         }
-        expr.extent = match self.computed(expr)? {
-            Some(range) if IntType::I64.range().covers(range) => {
-                Extent::Number(range, Trust::Proved)
-            }
-            Some(range) => {
-                let fault =
-                    self.report.add(Code::Overflow, expr.span, "this may leave the range of `i64`");
-                fault.label(format!("this can be {range}"));
-                fault.help("narrow an operand with `clamp`, or declare a `min` and `max` for it");
-                return None;
-            }
-            None => self.extent(expr)?,
-        };
+        expr.extent = self.extent(expr)?;
+        if let ExprKind::Apply(..) = expr.kind
+            && let Some(value) = self.constant(expr)
+        {
+            expr.extent = extents::of_value(&value, &expr.ty);
+        }
         self.fold(expr)?;
         self.enforce(expr);
+        self.facts.narrow(expr);
         self.has_capacity(&expr.extent, &expr.ty, expr.span)
     }
 
-    /// The range of a computed integer, if `expr` is one. The outer `None` is a fault.
-    fn computed(&mut self, expr: &Expr) -> Option<Option<Interval>> {
-        Some(Some(match &expr.kind {
-            ExprKind::Arithmetic(operation, left, right) => {
-                self.arithmetic(*operation, range(left), right)?
+    /// The extent of a method with a closure.
+    fn folded(&mut self, expr: &Expr, fold: Fold, over: &Expr, body: &Expr) -> Option<Extent> {
+        let (len, up_to) = (over.extent.length(), Interval::new(0, over.extent.length().max));
+        Some(match fold {
+            Fold::Any | Fold::All => ANY,
+            Fold::Count => Extent::Number(up_to, Trust::Proved),
+            Fold::Sum => self.sum(expr, len, body)?,
+            Fold::Filter => collection(up_to, Storage::Inline, over.extent.element().clone()),
+            Fold::Map => {
+                self.is_static(&body.extent, body.span)?;
+                collection(len, Storage::Inline, body.extent.clone())
             }
-            ExprKind::Negate(operand) => -range(operand),
-            ExprKind::Abs(operand) => {
-                let Interval { min, max } = range(operand);
-                Interval::new(min.max(-max).max(0), max.max(-min))
-            }
-            ExprKind::Clamp(value, low, high) => {
-                range(value).corners(range(low), i128::max).corners(range(high), i128::min)
-            }
-            ExprKind::Len(of) => of.extent.length(),
-            ExprKind::Fold { fold: Fold::Count, over, .. } => {
-                Interval::new(0, over.extent.length().max)
-            }
-            ExprKind::Fold { fold: Fold::Sum, over, body, .. } => {
-                over.extent.length() * range(body)
-            }
-            ExprKind::Dice(count, sides) => dice(range(count), range(sides)),
-            _ => return Some(None),
-        }))
-    }
-
-    fn arithmetic(
-        &mut self,
-        operation: Arithmetic,
-        left: Interval,
-        right_expr: &Expr,
-    ) -> Option<Interval> {
-        let right = range(right_expr);
-        Some(match operation {
-            Arithmetic::Add => left + right,
-            Arithmetic::Subtract => left + -right,
-            Arithmetic::Multiply => left * right,
-            Arithmetic::Min => left.corners(right, i128::min),
-            Arithmetic::Max => left.corners(right, i128::max),
-            Arithmetic::Divide | Arithmetic::Remainder if right.contains(0) => {
-                self.report
-                    .add(Code::DivisionByZero, right_expr.span, "this divisor may be zero")
-                    .label(format!("this can be {right}"))
-                    .note("conditions don't narrow a range; declared bounds do")
-                    .help(format!(
-                        "keep it from zero with `max(…, 1)` or `clamp(…, 1, {})`",
-                        right.max.max(1)
-                    ));
-                return None;
-            }
-            Arithmetic::Divide => left.corners(right, i128::saturating_div),
-            Arithmetic::Remainder => remainder(left, right),
+            Fold::Min | Fold::Max => body.extent.clone(),
         })
     }
 
-    /// The extent of anything but a computed integer.
+    /// The extent of an expression whose operands are proved.
     fn extent(&mut self, expr: &Expr) -> Option<Extent> {
         let pack = self.pack;
         Some(match &expr.kind {
             ExprKind::Literal(value) => extents::of_value(value, &expr.ty),
             ExprKind::Const(constant) => extents::of_value(&pack[*constant].value, &expr.ty),
             ExprKind::Local(local) => self.locals[local.0].extent.clone(),
+            ExprKind::Field(owner, position) if let Type::Tuple(_) = owner.ty => {
+                match &owner.extent {
+                    Extent::Tuple(parts) => self.inhabited(&parts[*position], &expr.ty),
+                    _ => extents::of_place(pack, &expr.ty, &Bounds::NONE, &[], Trust::Foreign),
+                }
+            }
+            ExprKind::Field(owner, position)
+                if let (Type::Entry(table), Type::Float(_)) = (&owner.ty, expr.ty.required()) =>
+            {
+                extents::of_float(&pack[*table].fields[*position].bounds)
+            }
             ExprKind::Field(owner, position) => match self.constant(expr) {
                 Some(value) => extents::of_value(&value, &expr.ty),
                 None => self.member(&owner.ty, *position, extents::trust(&owner.extent)),
@@ -216,20 +172,44 @@ impl Prover<'_> {
             ExprKind::Some(value) | ExprKind::AndThen { then: value, .. } => value.extent.clone(),
             ExprKind::Or(a, b) | ExprKind::If(_, a, b) => join(&a.extent, &b.extent),
             ExprKind::Get(from, _) => from.extent.element().clone(),
-            ExprKind::Roll(dice) | ExprKind::DiceMin(dice) | ExprKind::DiceMax(dice) => {
-                match (&expr.kind, self.constant(dice)) {
-                    (ExprKind::DiceMin(_), Some(_)) => {
-                        Extent::Number(Interval::point(range(dice).min), Trust::Proved)
-                    }
-                    (ExprKind::DiceMax(_), Some(_)) => {
-                        Extent::Number(Interval::point(range(dice).max), Trust::Proved)
-                    }
-                    _ => Extent::Number(
-                        dice.extent.range().unwrap_or(Interval::ANY_ROLL),
-                        extents::trust(&dice.extent),
-                    ),
-                }
+            ExprKind::Convert(value)
+                if matches!((&value.ty, &expr.ty), (Type::Int(_), Type::Rational)) =>
+            {
+                self.within(range(value), IntType::I64.range(), expr.span, "`rational`")?;
+                self.computed(expr)?
             }
+            ExprKind::Arithmetic(..)
+            | ExprKind::Negate(_)
+            | ExprKind::Abs(_)
+            | ExprKind::Clamp(..)
+            | ExprKind::Convert(_)
+            | ExprKind::Apply(..) => self.computed(expr)?,
+            ExprKind::Roll(dice) => Extent::Number(range(dice), extents::trust(&dice.extent)),
+            ExprKind::Dice(count, sides) => self.within_i64(
+                expr,
+                Extent::Number(rolls(range(count), range(sides)), Trust::Proved),
+            )?,
+            ExprKind::Len(of) => Extent::Number(of.extent.length(), Trust::Proved),
+            ExprKind::Fold { fold, over, body, .. } => self.folded(expr, *fold, over, body)?,
+            ExprKind::All => {
+                let len = crate::operate::all(pack, expr.ty.element()?).elements().len();
+                collection(Interval::point(len as i128), Storage::Static, ANY)
+            }
+            ExprKind::Range(low, high) => {
+                let (low, high) = (range(low), range(high));
+                self.within(low.hull(high), IntType::I64.range(), expr.span, "`i64`")?;
+                let len = (high + -low + Interval::point(1)).corners(Interval::point(0), i128::max);
+                collection(
+                    len,
+                    Storage::Inline,
+                    Extent::Number(Interval::new(low.min, high.max.max(low.min)), Trust::Proved),
+                )
+            }
+            ExprKind::Pairs(map) => collection(
+                map.extent.length(),
+                Storage::Static,
+                Extent::Tuple(vec![ANY, map.extent.element().clone()]),
+            ),
             _ => ANY,
         })
     }

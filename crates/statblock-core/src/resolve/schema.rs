@@ -88,7 +88,7 @@ impl<'a> Resolver<'a> {
         ["enum", "struct", "table"].map(|section| {
             let mut definitions = sections.take(section, self.report);
             definitions.retain(|def| {
-                if Type::BUILT_IN.iter().any(|(name, _)| *name == def.key) {
+                if types::first_built_in(def.key).is_some() {
                     names::reserved(def.key, def.span, "it is a built-in type", self.report);
                 } else if section == "table" && SECTIONS.contains(&def.key) {
                     names::reserved(

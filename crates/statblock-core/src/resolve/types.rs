@@ -2,7 +2,7 @@
 
 use super::form::Form;
 use super::names;
-use super::values::read_float;
+use super::values::{rational_node, read_float};
 use crate::diagnostic::{Code, Report};
 use crate::index::PhraseKind;
 use crate::limits::TYPE_NESTING;
@@ -13,6 +13,12 @@ use crate::syntax::{Node, Text};
 
 /// The keys that bound a field, constant or parameter.
 pub const BOUND_KEYS: [&str; 4] = ["min", "max", "min_len", "max_len"];
+
+/// The built-in type of this name, if no pack may declare one of it. Later ones give way.
+pub fn first_built_in(key: &str) -> Option<Type> {
+    let found = Type::BUILT_IN.into_iter().find(|(name, _)| *name == key).map(|(_, ty)| ty);
+    found.filter(|ty| *ty != Type::Rational)
+}
 
 /// The declared type with this canonical name.
 pub fn declared(pack: &Model, key: &str) -> Option<Type> {
@@ -159,10 +165,14 @@ impl TypeParser<'_> {
 
     fn named(&mut self, part: &str) -> Option<Type> {
         let key = canonical(part);
-        let built_in = Type::BUILT_IN.into_iter().find(|(name, _)| *name == key).map(|(_, ty)| ty);
-        if let Some(ty) =
-            built_in.or_else(|| find(self.pack, &key, self.text.span_of(part), self.report))
-        {
+        let built_in =
+            |key: &str| Type::BUILT_IN.into_iter().find(|(name, _)| *name == key).map(|(_, ty)| ty);
+        let span = self.text.span_of(part);
+        let is_own = declared(self.pack, &key)
+            .and_then(|ty| declaration(self.pack, &ty))
+            .is_some_and(|it| self.pack.knows(span, it));
+        let ours = built_in(key.strip_prefix("builtin::").unwrap_or(&key)).filter(|_| !is_own);
+        if let Some(ty) = ours.or_else(|| find(self.pack, &key, span, self.report)) {
             return Some(ty);
         }
         let familiar = match &*key {
@@ -175,7 +185,7 @@ impl TypeParser<'_> {
             }
             _ => "",
         };
-        let (span, message) = (self.text.span_of(part), format!("there is no type `{part}`"));
+        let message = format!("there is no type `{part}`");
         if familiar.is_empty() {
             let choices = declared_names(self.pack).chain(Type::BUILT_IN.map(|(name, _)| name));
             self.report.unknown(Code::UnknownName, (&key, span), message, choices);
@@ -222,18 +232,21 @@ fn bound(
     let is_collection = ty.required().empty().is_some();
     let range = match ty.innermost() {
         _ if node.is_broken() => return None,
-        _ if is_length && is_collection => crate::model::IntType::U32.range(),
+        _ if is_length && (is_collection || *ty.required() == Type::Str) => {
+            crate::model::IntType::U32.range()
+        }
         Type::Int(int) if !is_length => int.range(),
         Type::Dice if !is_length => Interval::ANY_ROLL,
+        Type::Rational if !is_length => return rational_node(node, report),
         Type::Float(float) if !is_length => return read_float(node, *float, report),
         _ => {
-            let suits = if is_length { "a list, set or map" } else { "a number or dice" };
+            let suits = if is_length { "text, a list, a set or a map" } else { "a number or dice" };
             let fault = report.add(
                 Code::InvalidField,
                 span,
                 format!("`{key}` bounds {suits}, not `{}`", pack.type_text(ty)),
             );
-            if is_collection {
+            if is_collection || *ty.required() == Type::Str {
                 fault.help(format!("to bound its length, write `{key}_len`"));
             }
             return None;

@@ -14,6 +14,7 @@ const COMPARISON: u8 = 3;
 /// How tightly a binary operator binds.
 fn precedence(operator: &str) -> Option<u8> {
     match operator {
+        "..=" => Some(0),
         "||" => Some(1),
         "&&" => Some(2),
         "==" | "!=" | "<" | "<=" | ">" | ">=" => Some(COMPARISON),
@@ -73,6 +74,10 @@ impl<'t> Parser<'_, 't> {
             "and" | "&" => Some("write `&&`"),
             "or" | "|" => Some("write `||`"),
             "\"" => Some("text in an expression goes in single quotes"),
+            "." if self.ahead(1).text == "." => {
+                Some("a range includes both its ends: write `1..=3`")
+            }
+            "^" => Some("write `pow(x, n)`"),
             "?" => Some("write `if condition { a } else { b }`"),
             "[" => Some("to read an element, write `.get(…)`"),
             _ if self.at > 0 && self.tokens[self.at - 1].text == "not" => {
@@ -187,11 +192,19 @@ impl<'t> Parser<'_, 't> {
             || ["(", "[", "-", "!"].contains(&token.text)
     }
 
+    /// Whether a `%` follows the next token, and is no remainder.
+    fn is_percentage(&self) -> bool {
+        let (number, sign) = (self.peek().text, self.ahead(1).text);
+        let touches = number.as_bytes().as_ptr_range().end == sign.as_ptr();
+        sign == "%"
+            && (!self.operand_starts(2) || (touches && matches!(self.ahead(2).text, "-" | "!")))
+    }
+
     fn primary(&mut self) -> Parsed<Ast<'t>> {
         let (token, start) = (self.peek(), self.here());
         let is_number = token.class == Class::Decimal || integer(token.text).is_some();
         let kind = match (token.class, token.text) {
-            _ if is_number && self.ahead(1).text == "%" && !self.operand_starts(2) => {
+            _ if is_number && self.is_percentage() => {
                 self.at += 2;
                 AstKind::Percent(token.text)
             }

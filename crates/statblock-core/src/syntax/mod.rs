@@ -13,4 +13,4 @@ pub use document::{parse, parse_all};
 pub use node::{Kind, Node, Pair};
 pub use pattern::PatternAst;
 pub use text::Text;
-pub use token::{integer, is_dice};
+pub use token::{integer, is_dice, is_kept_or_percentile};

@@ -21,7 +21,7 @@ pub struct Token<'t> {
     pub text: &'t str,
 }
 
-const PAIRS: [&str; 7] = ["::", "==", "!=", "<=", ">=", "&&", "||"];
+const SYMBOLS: [&str; 8] = ["..=", "::", "==", "!=", "<=", ">=", "&&", "||"];
 
 /// The tokens of `text`, ending with [`Class::End`].
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
@@ -32,13 +32,19 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         let (class, len) = if let Some(len) = decimal_len(rest).filter(|_| !follows_dot) {
             (Class::Decimal, len)
         } else if is_key_char(first) {
-            (Class::Word, rest.find(|c| !is_key_char(c)).unwrap_or(rest.len()))
+            let len = rest.find(|c| !is_key_char(c)).unwrap_or(rest.len());
+            let is_percentile =
+                is_percent_sign(&rest[len..]) && is_kept_or_percentile(&rest[..=len]);
+            (Class::Word, len + usize::from(is_percentile))
         } else if first == '\'' {
             quoted_len(rest).map_or((Class::Unclosed, rest.len()), |len| (Class::Quoted, len))
         } else {
             (
                 Class::Symbol,
-                if PAIRS.iter().any(|pair| rest.starts_with(pair)) { 2 } else { first.len_utf8() },
+                SYMBOLS
+                    .iter()
+                    .find(|it| rest.starts_with(**it))
+                    .map_or(first.len_utf8(), |it| it.len()),
             )
         };
         tokens.push(Token { class, text: &rest[..len] });
@@ -120,4 +126,16 @@ pub fn is_dice(word: &str) -> bool {
     word.split_once(['d', 'D']).is_some_and(|(count, sides)| {
         digits_len(count) == count.len() && !sides.is_empty() && digits_len(sides) == sides.len()
     })
+}
+
+/// Whether a word has one of the later forms of dice, like `4d6kh3` or `d%`.
+pub fn is_kept_or_percentile(word: &str) -> bool {
+    word.contains(['%', 'k', 'K'])
+        && !matches!(word.parse::<statblock::Dice>(), Err(statblock::ParseDiceError::Malformed))
+}
+
+/// Whether `text`, which touches a number, starts with a `%` that is no remainder.
+fn is_percent_sign(text: &str) -> bool {
+    text.strip_prefix('%')
+        .is_some_and(|rest| !rest.trim_start().starts_with(|c| is_key_char(c) || "([".contains(c)))
 }

@@ -162,6 +162,7 @@ impl<'a> Same<'a> {
             (Logic(a, ..), Logic(b, ..)) => a == b,
             (Compare(a, ..), Compare(b, ..)) => a == b,
             (Arithmetic(a, ..), Arithmetic(b, ..)) => a == b,
+            (Apply(a, _), Apply(b, _)) => a == b,
             (Truncate(_, a), Truncate(_, b)) => a == b,
             (Fold { fold: a, local: x, .. }, Fold { fold: b, local: y, .. }) => {
                 a == b && self.local(*x, *y)

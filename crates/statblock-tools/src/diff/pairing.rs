@@ -193,7 +193,13 @@ impl<'p> Pairing<'p> {
             }
             (
                 _,
-                Type::Bool | Type::Float(_) | Type::Char | Type::Str | Type::Dice | Type::Chance,
+                Type::Bool
+                | Type::Float(_)
+                | Type::Char
+                | Type::Str
+                | Type::Dice
+                | Type::Chance
+                | Type::Rational,
                 _,
             ) => (ty == wanted).then(|| value.clone()),
             _ => None,

@@ -29,11 +29,11 @@ pub fn boundaries(pack: &Pack, rule: RuleId) -> BTreeSet<i128> {
         let mut compared = Vec::new();
         for expr in rule.exprs() {
             expr.walk(&mut |expr| {
-                use ExprKind::{Arithmetic as Op, Clamp, Compare, Has, Ratio};
+                use ExprKind::{Apply, Arithmetic as Op, Clamp, Compare, Has};
                 if let Compare(..)
                 | Clamp(..)
                 | Has(..)
-                | Ratio(..)
+                | Apply(..)
                 | Op(Arithmetic::Min | Arithmetic::Max, ..) = expr.kind
                 {
                     compared.push(expr);

@@ -129,6 +129,9 @@ fn plain(pack: &Pack, ty: &Type, bounds: &Bounds) -> Option<Value> {
             let bonus = nearest(Value::Int(0)).as_int()?.try_into().ok()?;
             Value::Dice(Dice::fixed(bonus))
         }
+        Type::Rational => {
+            bounds.min.clone().or(bounds.max.clone()).unwrap_or(Value::Rational(1.into()))
+        }
         Type::Chance => Value::Chance(Chance::ratio(1, 2)),
         Type::Enum(_) => variant(pack, ty, 0)?,
         Type::Entry(table) => pack[*table].entries.first().map(|_| Value::Entry(0))?,

@@ -26,6 +26,7 @@ impl Schema<'_> {
             Type::Str => json!({ "type": "string" }),
             Type::Dice => reference("dice"),
             Type::Chance => reference("chance"),
+            Type::Rational => json!({ "type": ["number", "string"] }),
             Type::Tuple(_) => reference("any"),
             Type::Entry(id) => self.entry_key(&self.pack[*id]),
             Type::Enum(id) => self.enum_value(&self.pack[*id], form),

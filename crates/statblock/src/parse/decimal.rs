@@ -43,8 +43,9 @@ pub fn fraction(text: &str) -> Result<(u128, u128), Unreadable> {
 
 /// The greatest common divisor.
 pub const fn gcd(mut a: u128, mut b: u128) -> u128 {
-    while b != 0 {
+    while b > u64::MAX as u128 || (b != 0 && a > u64::MAX as u128) {
         (a, b) = (b, a % b);
     }
-    a
+    // Dividing 128 bits is many times slower.
+    if b == 0 { a } else { crate::chance::gcd(a as u64, b as u64) as u128 }
 }

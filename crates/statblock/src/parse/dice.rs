@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::dice::is_within_limits;
-use crate::{Dice, Term};
+use crate::{Dice, Keep, Term};
 
 /// Why text is not [`Dice`]. It displays as advice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum ParseDiceError {
     TooLarge,
     /// It has more than [`Dice::MAX_TERMS`] groups.
     TooManyTerms,
+    /// A group keeps more dice than it rolls, or is too large to keep only some.
+    CannotKeep,
     /// It has several groups, which take the feature `alloc` to hold.
     NeedsAlloc,
 }
@@ -27,7 +29,21 @@ fn number(digits: &str) -> Result<u32, ParseDiceError> {
     digits.parse().map_err(|_| ParseDiceError::TooLarge)
 }
 
-/// Takes `2d6`, `D8`, `1d8 + 2d6 - 1` or `5`.
+/// What follows the `d`.
+fn sides_and_keep(text: &str) -> Result<(u32, Keep), ParseDiceError> {
+    let (sides, keep) =
+        text.split_once(['k', 'K']).map_or((text, None), |(sides, keep)| (sides, Some(keep)));
+    let kept = |digits| number(digits)?.try_into().map_err(|_| ParseDiceError::CannotKeep);
+    let keep = match keep.map(|keep| keep.split_at_checked(1)) {
+        None => Keep::All,
+        Some(Some(("h" | "H", digits))) => Keep::Highest(kept(digits)?),
+        Some(Some(("l" | "L", digits))) => Keep::Lowest(kept(digits)?),
+        Some(_) => return Err(ParseDiceError::Malformed),
+    };
+    Ok((if sides == "%" { 100 } else { number(sides)? }, keep))
+}
+
+/// Takes `2d6`, `D8`, `d%`, `4d6kh3`, `2d20kl1`, `1d8 + 2d6 - 1` or `5`.
 ///
 /// Dice of several groups are kept for the life of the program, and equal ones share a copy.
 impl FromStr for Dice {
@@ -45,8 +61,10 @@ impl FromStr for Dice {
                 Some((count, sides)) => {
                     let count = if count.is_empty() { 1 } else { number(count)? };
                     let signed = if is_negative { Term::minus } else { Term::plus };
-                    *terms.get_mut(len).ok_or(ParseDiceError::TooManyTerms)? =
-                        signed(count, number(sides)?);
+                    let (sides, keep) = sides_and_keep(sides)?;
+                    *terms.get_mut(len).ok_or(ParseDiceError::TooManyTerms)? = signed(count, sides)
+                        .checked_keeping(keep)
+                        .ok_or(ParseDiceError::CannotKeep)?;
                     len += 1;
                 }
                 None if is_negative => bonus -= i64::from(number(part.trim())?),
@@ -69,6 +87,9 @@ impl fmt::Display for ParseDiceError {
             Self::Malformed => r#"write dice like "2d6", "d8" or "1d8 + 2d6 - 1""#,
             Self::TooLarge => "dice roll within ±1,000,000,000",
             Self::TooManyTerms => "dice have at most 64 groups",
+            Self::CannotKeep => {
+                "`kh` and `kl` keep no more than are rolled, of at most 255 dice of 1,000 sides"
+            }
             Self::NeedsAlloc => "dice of several groups need the feature `alloc` of `statblock`",
         })
     }

@@ -1,14 +1,16 @@
 //! The source of all randomness.
 
 mod one_of;
+mod picks;
 #[cfg(feature = "rand")]
 mod rand;
 mod weights;
 
 pub use one_of::{Pick, Rest, shares};
+pub use picks::Picks;
 pub use weights::{Weights, guide_slots};
 
-use crate::{Chance, Dice};
+use crate::{Chance, Dice, Keep, Term};
 
 /// A source of random numbers.
 ///
@@ -36,10 +38,14 @@ pub trait Roller {
     }
 
     /// A roll of `dice`: one call of [`dice`](Self::dice) for each term, in written order.
+    /// A term that keeps some of its dice calls [`die`](Self::die) for each.
     #[inline]
     fn roll(&mut self, dice: Dice) -> i32 {
         let sum = dice.terms().iter().fold(i64::from(dice.bonus()), |sum, term| {
-            let roll = self.dice(term.count().into(), term.sides().into());
+            let roll = match term.keep() {
+                Keep::All => self.dice(term.count().into(), term.sides().into()),
+                _ => roll_and_keep(self, *term),
+            };
             if term.is_negative() { sum - roll } else { sum + roll }
         });
         sum as i32
@@ -82,6 +88,15 @@ pub trait Roller {
     #[doc(hidden)]
     #[inline]
     fn __landed(&mut self, _run: u64) {}
+}
+
+fn roll_and_keep(rng: &mut (impl Roller + ?Sized), term: Term) -> i64 {
+    let mut rolls = [0u16; Term::MAX_ROLLED as usize];
+    let rolls = &mut rolls[..term.count() as usize];
+    rolls.fill_with(|| rng.die(term.sides().into()) as u16);
+    rolls.sort_unstable();
+    let dropped = if let Keep::Highest(_) = term.keep() { term.count() - term.kept() } else { 0 };
+    rolls[dropped as usize..][..term.kept() as usize].iter().map(|&roll| i64::from(roll)).sum()
 }
 
 /// A [`Roller`] whose [`below`](Roller::below) is a closure.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serializer};
 
 use super::home::Shared;
 use super::saved::{Saved, Text};
-use crate::{Chance, Dice};
+use crate::{Chance, Dice, Rational};
 
 macro_rules! saved_float {
     ($ty:ident, $serialize:ident) => {
@@ -107,4 +107,10 @@ crate::__saved! {
     Chance, home = Shared, empty = None,
     |chance, serializer| serializer.serialize_str(&chance.to_string()),
     |deserializer| Written::load(deserializer, "chance", "a chance such as \"1/3\""),
+}
+
+crate::__saved! {
+    Rational, home = Shared, empty = None,
+    |number, serializer| serializer.serialize_str(&number.to_string()),
+    |deserializer| Written::load(deserializer, "exact number", "an exact number such as \"3/2\""),
 }

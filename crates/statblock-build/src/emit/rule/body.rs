@@ -6,7 +6,7 @@ use quote::quote;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};
 use crate::emit::syntax::{comments, invoke};
-use statblock_core::model::{Body, Each, Expr, ExprKind, Logic, Row, Source, Type};
+use statblock_core::model::{Body, Each, Expr, ExprKind, Logic, Repeat, Row, Source, Type};
 
 impl Scope<'_> {
     pub(super) fn body(&self) -> TokenStream {
@@ -17,9 +17,28 @@ impl Scope<'_> {
             }
             Body::Match(subject, rows) => self.matching(subject, rows),
             Body::First(rows) => self.first(rows),
+            _ if let Some(count) = &self.rule.pick => self.picks(count),
             Body::OneOf(rows) => self.one_of(rows),
             Body::OneOfChances(rows, _) => self.one_of_chances(rows),
             Body::AllOf(rows) => self.all_of(rows),
+        }
+    }
+
+    /// The rounds of a `repeat`.
+    pub(super) fn repeat(&self, Repeat { at_most, until, steps }: &Repeat) -> TokenStream {
+        let (left, rounds) =
+            (self.temporary("rounds_left"), self.integer(at_most, self.machine(at_most), Open));
+        let until = until.iter().map(|until| self.expr(until, Open));
+        let steps = steps.iter().map(|step| {
+            let (name, value) = (self.local(step.local), self.expr(&step.value, Typed));
+            quote!(#name = #value;)
+        });
+        quote! {
+            let mut #left = #rounds;
+            while #left > 0 #(&& !#until)* {
+                #left -= 1;
+                #(#steps)*
+            }
         }
     }
 

@@ -44,7 +44,13 @@ impl Rules<'_> {
     }
 
     /// `a == b`, or another comparison if the type has an order. Lists are slices.
-    fn comparison(&self, comparison: Comparison, ty: &Type, a: Code, b: Code) -> TokenStream {
+    pub(super) fn comparison(
+        &self,
+        comparison: Comparison,
+        ty: &Type,
+        a: Code,
+        b: Code,
+    ) -> TokenStream {
         let (operator, test) = match comparison {
             Comparison::Equal => (quote!(==), quote!(is_eq)),
             Comparison::NotEqual => (quote!(!=), quote!(is_ne)),
@@ -57,7 +63,7 @@ impl Rules<'_> {
         match ty {
             Type::Bool | Type::Int(_) | Type::Float(_) | Type::Char => quote!(#a #operator #b),
             _ if self.is_keyed(ty) => quote!(#a.index() #operator #b.index()),
-            Type::Chance => quote!(#a.compare(#b).#test()),
+            Type::Chance | Type::Rational => quote!(#a.compare(#b).#test()),
             Type::Dice => quote!(#not #a.same(#b)),
             Type::Str => quote!(#not statblock::same_text(#a, #b)),
             _ => {
@@ -89,6 +95,13 @@ impl Rules<'_> {
                 quote!(match (a, b) { (Some(a), Some(b)) => #equal, (None, None) => true, _ => false })
             }
             Type::List(element) => pairwise(self.equal(element, quote!(a[i]), quote!(b[i]))),
+            Type::Tuple(parts) => {
+                let (keys, values) = (
+                    self.equal(&parts[0], quote!(a.0), quote!(b.0)),
+                    self.equal(&parts[1], quote!(a.1), quote!(b.1)),
+                );
+                quote!(#keys && #values)
+            }
             Type::Set(_) => quote!(a.len() == b.len() && a.is_subset(b)),
             Type::Map(key, value) => {
                 let keys = self.equal(key, quote!(a[i].0), quote!(b[i].0));
@@ -158,6 +171,11 @@ fn constant(expr: &Expr) -> Option<&Value> {
 
 impl Scope<'_> {
     pub(super) fn compare(&self, comparison: Comparison, a: &Expr, b: &Expr) -> TokenStream {
+        if a.ty == Type::Rational
+            && let Some((a, b)) = self.comparable(a, b)
+        {
+            return self.compare(comparison, &a, &b);
+        }
         if let (Type::Int(_), Type::Int(_)) = (&a.ty, &b.ty) {
             let mut operands = self.operands(&[a, b], self.common_machine([a, b]), Open);
             let (right, left) = (operands.remove(1), operands.remove(0));

@@ -10,7 +10,7 @@ use super::scope::{Code, Context, Scope};
 use crate::emit::names::Lifetime;
 use crate::emit::syntax::{ident, lex};
 use crate::emit::value;
-use statblock_core::model::{Expr, ExprKind, Logic, Type, Value};
+use statblock_core::model::{Expr, ExprKind, Fold, Logic, Type, Value};
 
 /// What a value needs around it in a function, so that rustc evaluates it at compile time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ fn wrapper(value: &Value) -> Wrapper {
         Value::Dice(dice) if !dice.terms().is_empty() && !value::is_lone_term(dice) => {
             Wrapper::Item
         }
-        Value::Dice(_) | Value::Chance(_) | Value::Set(_) => Wrapper::Block,
+        Value::Dice(_) | Value::Chance(_) | Value::Rational(_) | Value::Set(_) => Wrapper::Block,
         Value::Map(_) => Wrapper::Item,
         Value::Variant(_, Some(payload)) => wrapper(payload),
         Value::Struct(parts) => widest(parts),
@@ -103,6 +103,11 @@ impl Scope<'_> {
                 let name = self.local(*id);
                 return Code::holding(quote!(#name), self.variables[id.0].capacity.get());
             }
+            ExprKind::Field(owner, position) if let Type::Tuple(_) = owner.ty => {
+                let (pair, position) =
+                    (open(owner), proc_macro2::Literal::usize_unsuffixed(*position));
+                quote!(#pair.#position)
+            }
             ExprKind::Field(owner, position) => {
                 let (field, value) = (&names.declared(&owner.ty).fields[*position], open(owner));
                 if let Type::Entry(_) = owner.ty {
@@ -142,14 +147,7 @@ impl Scope<'_> {
                 let content = self.expr(content, context);
                 return Code::holding(quote!(Some(#content)), content.capacity);
             }
-            ExprKind::Convert(number) => {
-                let number = match number.ty {
-                    Type::Int(_) => self.integer(number, self.machine(number), Open),
-                    _ => open(number),
-                };
-                let ty = names.ty(&expr.ty, Lifetime::Elided);
-                quote!(#number as #ty)
-            }
+            ExprKind::Convert(number) => self.converted(expr, number),
             ExprKind::AndThen { option, local, then } => {
                 let option = open(option);
                 self.variables[local.0].capacity.set(option.capacity);
@@ -192,22 +190,32 @@ impl Scope<'_> {
                 let (map, key) = (open(map), self.expr(key, Typed));
                 quote!(#map.get(#key))
             }
+            ExprKind::Fold {
+                fold: Fold::Sum | Fold::Filter | Fold::Map | Fold::Min | Fold::Max,
+                ..
+            } => return self.gathered(expr),
             ExprKind::Fold { fold, over, local, body } => {
                 self.fold(expr, *fold, &self.slice(over), self.local(*local), &open(body))
             }
-            ExprKind::DiceMin(dice) | ExprKind::DiceMax(dice) => {
-                let end =
-                    ident(if matches!(expr.kind, ExprKind::DiceMin(_)) { "min" } else { "max" });
-                let dice = open(dice);
-                quote!(#dice.#end())
+            ExprKind::Apply(builtin, args) => self.built_in(builtin, args),
+            ExprKind::All => {
+                let name = &names.declared(expr.ty.element().expect("it is a list")).name;
+                quote!(#name::ALL)
             }
-            ExprKind::Ratio(a, b) => {
-                let chance = names.import("Chance");
-                let is_signed = [a, b].iter().any(|operand| super::integer::range(operand).min < 0);
-                let (function, machine) =
-                    if is_signed { ("ratio", Machine::Wide) } else { ("new", Machine::U64) };
-                let (function, args) = (ident(function), self.operands(&[a, b], machine, Typed));
-                quote!(#chance::#function(#(#args),*))
+            ExprKind::Pairs(map) => {
+                let map = open(map);
+                quote!(#map.as_slice())
+            }
+            ExprKind::Range(low, high) => {
+                let (ends, capacity) = (
+                    self.operands(&[low, high], Machine::I64, Typed),
+                    expr.extent.length().max as usize,
+                );
+                let size = proc_macro2::Literal::usize_unsuffixed(capacity);
+                return Code::holding(
+                    quote!(statblock::math::range::<#size>(#(#ends),*)),
+                    Some(capacity),
+                );
             }
             ExprKind::Roll(dice) => self.draw("roll", &[("dice", dice)]),
             ExprKind::Dice(count, sides) => match count.kind {
@@ -215,14 +223,10 @@ impl Scope<'_> {
                 _ => self.draw("dice", &[("count", count), ("sides", sides)]),
             },
             ExprKind::Chance(chance) => self.draw("chance", &[("chance", chance)]),
-            ExprKind::Arithmetic(..) | ExprKind::Negate(_) | ExprKind::Abs(_) => {
-                unreachable!("arithmetic is on integers")
-            }
-            ExprKind::Clamp(x, low, high) => self.form(
-                expr,
-                Form::Clamp,
-                &[open(x), self.expr(low, Typed), self.expr(high, Typed)],
-            ),
+            ExprKind::Arithmetic(..)
+            | ExprKind::Negate(_)
+            | ExprKind::Abs(_)
+            | ExprKind::Clamp(..) => self.fractional(expr),
         }
         .into()
     }

@@ -9,6 +9,7 @@ use quote::{ToTokens, quote};
 use super::macro_calls::Form;
 use super::scope::{Code, Context, Scope};
 use crate::emit::syntax::{ident, lex};
+use statblock_core::builtin::{Builtin, Rust};
 use statblock_core::model::{
     Arithmetic, Expr, ExprKind, Extent, Fold, IntType, Interval, Trust, Type, Value,
 };
@@ -114,7 +115,10 @@ impl Scope<'_> {
         }
         match (&expr.kind, &expr.ty) {
             (ExprKind::Literal(_) | ExprKind::Len(_) | ExprKind::Fold { .. }, _) => None,
-            (ExprKind::Roll(_) | ExprKind::DiceMin(_) | ExprKind::DiceMax(_), _) => {
+            (ExprKind::Apply(..), _) if let Some(lowered) = self.lowered(expr) => {
+                self.natural(&lowered)
+            }
+            (ExprKind::Roll(_) | ExprKind::Apply(Builtin { rust: Rust::Method(_), .. }, _), _) => {
                 Some(Machine::I32)
             }
             (ExprKind::Dice(..), _) => Some(Machine::I64),
@@ -165,6 +169,9 @@ impl Scope<'_> {
         match &expr.kind {
             ExprKind::Literal(Value::Int(value)) => wanted.literal(*value, context),
             ExprKind::Convert(inner) => self.integer(inner, wanted, context),
+            ExprKind::Apply(..) if let Some(lowered) = self.lowered(expr) => {
+                self.integer(&lowered, wanted, context)
+            }
             ExprKind::If(condition, then, otherwise) => {
                 let branches = self.operands(&[then, otherwise], wanted, context);
                 self.conditional(condition, &branches[0], &branches[1]).into()

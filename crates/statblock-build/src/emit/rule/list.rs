@@ -8,7 +8,7 @@ use super::scope::{Code, Context, Scope};
 use crate::emit::names::Lifetime;
 use crate::emit::syntax::ident;
 use statblock_core::limits::LIST_CAPACITY;
-use statblock_core::model::{Expr, ExprKind, Type, Value};
+use statblock_core::model::{Comparison, Expr, ExprKind, Fold, Type, Value};
 
 impl Scope<'_> {
     /// Two expressions of one type, with their lists held alike.
@@ -28,6 +28,43 @@ impl Scope<'_> {
             [self.convert(a, exprs[0], capacity, Open), self.convert(b, exprs[1], capacity, Typed)],
             capacity,
         )
+    }
+
+    /// A method with a closure whose result is a list, an option or a sum that is not whole.
+    pub(super) fn gathered(&self, expr: &Expr) -> Code {
+        let ExprKind::Fold { fold, over, local, body } = &expr.kind else {
+            unreachable!("it is a fold")
+        };
+        let [total, new, old] = ["total", "new", "old"].map(|name| self.temporary(name));
+        let (name, result) = (self.local(*local), self.held(body, None, Open));
+        let capacity = expr.ty.element().map(|_| expr.extent.length().max as usize);
+        let ty = self.names.ty(expr.ty.element().unwrap_or(expr.ty.required()), Lifetime::Elided);
+        let (list, size) = (self.names.import("List"), capacity.map(Literal::usize_unsuffixed));
+        let (start, step) = match fold {
+            Fold::Filter => {
+                (quote!(#list::<#ty, #size>::new()), quote!(#result && #total.push(#name)))
+            }
+            Fold::Map => (quote!(#list::<#ty, #size>::new()), quote!(#total.push(#result))),
+            Fold::Sum if expr.ty == Type::Rational => {
+                (quote!(#ty::ZERO), quote!(#total = #total.plus(#result)))
+            }
+            Fold::Sum => {
+                let sum = self.real(&expr.ty, quote!(#total + #result));
+                (quote!(0 as #ty), quote!(#total = #sum))
+            }
+            _ => {
+                let order = if *fold == Fold::Min { Comparison::Less } else { Comparison::Greater };
+                let stays = self.rules.comparison(
+                    order,
+                    &body.ty,
+                    quote!(#old).into(),
+                    quote!(#new).into(),
+                );
+                let next = quote!(match (#total, #result) { (Some(#old), #new) if #stays => Some(#old), (_, #new) => Some(#new) });
+                (quote!(None::<#ty>), quote!(#total = #next))
+            }
+        };
+        Code::holding(self.gather(expr, &self.slice(over), start, name, step), capacity)
     }
 
     pub(super) fn truncate(&self, list: &Expr, len: usize) -> Code {

@@ -84,15 +84,31 @@ impl Scope<'_> {
         name: &Ident,
         body: &Code,
     ) -> TokenStream {
-        let [total, rest, later] = ["total", "rest", "later"].map(|name| self.temporary(name));
+        let total = self.temporary("total");
         let (macro_name, start, step) = match fold {
             Fold::Any => ("any", quote!(false), quote!(#total = #total || #body)),
             Fold::All => ("all", quote!(true), quote!(#total = #total && #body)),
             Fold::Count => ("count", quote!(0usize), quote!(#total += #body as usize)),
-            Fold::Sum => ("sum", quote!(0), quote!(#total += #body)),
+            _ => ("sum", quote!(0), quote!(#total += #body)),
         };
         if !is_too_tall(expr) {
             return invoke(macro_name, quote!(#slice, |#name| #body));
+        }
+        self.gather(expr, slice, start, name, step)
+    }
+
+    /// `expr`, which starts the temporary `total` at `start` and takes a `step` for each element.
+    pub(super) fn gather(
+        &self,
+        expr: &Expr,
+        slice: &Code,
+        start: TokenStream,
+        name: &Ident,
+        step: TokenStream,
+    ) -> TokenStream {
+        let [total, rest, later] = ["total", "rest", "later"].map(|name| self.temporary(name));
+        if !is_too_tall(expr) {
+            return invoke("gather", quote!(#slice, #start, |#total, #name| #step));
         }
         quote! {
             match (#slice, #start) {

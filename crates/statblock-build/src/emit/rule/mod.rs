@@ -7,6 +7,7 @@ mod integer;
 mod list;
 mod macro_calls;
 mod matching;
+mod number;
 mod one_of;
 mod scope;
 
@@ -21,7 +22,7 @@ use super::syntax::{Printer, doc_lines, docs_or, invoke};
 use equality::Equalities;
 use scope::{Context, Scope};
 use statblock_core::model::{
-    Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value,
+    Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value, Visibility,
 };
 
 /// What the functions of a pack share.
@@ -94,6 +95,7 @@ impl<'a> Rules<'a> {
         let (names, rule) = (self.names, &self.names.pack[id]);
         let (name, scope) = (names.rule(id), Scope::new(self, id));
 
+        let visibility = (rule.visibility != Visibility::Private).then(|| quote!(pub));
         let mut returns = names.ty(&rule.returns, Lifetime::Static);
         if let (Some(alias), Some(capacity), Some(element)) =
             (names.list_alias(id), self.capacity(id), rule.returns.required().element())
@@ -101,7 +103,8 @@ impl<'a> Rules<'a> {
             let doc = format!(" The list that [`{name}()`] returns.").replace("r#", "");
             let (list, element) = (names.import("List"), names.ty(element, Lifetime::Static));
             let capacity = Literal::usize_unsuffixed(capacity);
-            printer.code(quote!(#[doc = #doc] pub type #alias = #list<#element, #capacity>;));
+            printer
+                .code(quote!(#[doc = #doc] #visibility type #alias = #list<#element, #capacity>;));
             returns = if rule.returns.is_option() {
                 names.option(quote!(#alias))
             } else {
@@ -117,19 +120,20 @@ impl<'a> Rules<'a> {
         let sized =
             if names.types.has("Sized") { quote!(core::marker::Sized) } else { quote!(Sized) };
         let roller = rule.random.then(|| quote!(#rng: &mut (impl #roller + ?#sized)));
-        let constness = (!rule.random).then(|| quote!(const));
+        let constness = rule.is_const.then(|| quote!(const));
         let docs = function_docs(rule, &scope);
         let clamps = rule.params.iter().filter_map(|param| scope.clamp(param)).collect::<Vec<_>>();
         let lets = rule.lets.iter().map(|binding| scope.bind(binding)).collect::<Vec<_>>();
-        let body = scope.body();
+        let (repeat, body) = (rule.repeat.as_ref().map(|it| scope.repeat(it)), scope.body());
         printer.function(quote! {
-            #docs
-            pub #constness fn #name(#(#params,)* #roller) -> #returns {
-                #(#clamps)*
-                #(#lets)*
-                #body
-            }
-        });
+                    #docs
+                    #visibility #constness fn #name(#(#params,)* #roller) -> #returns {
+                        #(#clamps)*
+                        #(#lets)*
+        #repeat
+                        #body
+                    }
+                });
     }
 
     /// The functions that the rules so far compare values with, if they need any.
@@ -153,6 +157,7 @@ fn is_only_inspected(rule: &Rule, param: LocalId) -> bool {
                 usize::from(is_param(a)) + usize::from(is_param(b))
             }
             ExprKind::Get(_, part) | ExprKind::Len(part) => usize::from(is_param(part)),
+            ExprKind::Apply(_, args) => args.iter().filter(|arg| is_param(arg)).count(),
             _ => 0,
         };
     });
@@ -190,16 +195,20 @@ impl Scope<'_> {
     /// The statement that holds a number from Rust to its parameter's bounds.
     fn clamp(&self, param: &Param) -> Option<TokenStream> {
         let ty = &self.rule.locals[param.local.0].ty;
-        if !matches!(ty, Type::Int(_) | Type::Float(_)) {
+        if !ty.is_number() {
             return None;
         }
         let name = self.local(param.local);
         let bound = |bound: &Option<Value>| Some(self.literal(bound.as_ref()?, ty, Context::Typed));
         let clamped = match (bound(&param.bounds.min), bound(&param.bounds.max)) {
+            (None, None) => return None,
+            (min, max) if *ty == Type::Rational => {
+                let (min, max) = (min.into_iter(), max.into_iter());
+                quote!(#name #(.at_least(#min))* #(.at_most(#max))*)
+            }
             (Some(min), Some(max)) => invoke("clamp", quote!(#name, #min, #max)),
             (Some(min), None) => invoke("max", quote!(#name, #min)),
             (None, Some(max)) => invoke("min", quote!(#name, #max)),
-            (None, None) => return None,
         };
         Some(quote!(let #name = #clamped;))
     }

@@ -4,11 +4,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::integer::{Machine, range};
+use super::number::times;
 use super::scope::Context::Typed;
 use super::scope::{Code, Scope};
 use crate::emit::syntax::{comments, invoke, own_line};
 use crate::emit::value;
-use statblock_core::model::{Each, Expr, ExprKind, Row, Source, Type};
+use statblock_core::model::{Body, Each, Expr, ExprKind, Extent, Row, Source, Type, Value};
 
 fn is_constant(expr: &Expr) -> bool {
     match &expr.kind {
@@ -62,6 +63,7 @@ impl Scope<'_> {
     fn has_fixed_weight(&self, row: &Row) -> bool {
         let mut is_fixed = true;
         for expr in row.when.iter().chain(&row.weight) {
+            is_fixed &= expr.is_const(self.names.pack);
             expr.walk(&mut |expr| {
                 if let ExprKind::Local(local) = expr.kind {
                     is_fixed &= local.0 >= self.rule.params.len()
@@ -73,9 +75,43 @@ impl Scope<'_> {
     }
 
     fn weight(&self, row: &Row) -> Code {
+        let scale = self.rule.weight_scale;
         match &row.weight {
-            Some(weight) => self.integer(weight, Machine::U64, Typed),
-            None => quote!(1).into(),
+            Some(Expr { extent: Extent::Exact(weight, _), .. }) => Machine::U64
+                .literal(self.rule.scaled_weight(&Value::Rational(weight.min)).into(), Typed),
+            Some(weight) => {
+                let scaled = times(weight.clone(), scale.into());
+                self.integer(scaled.as_ref().unwrap_or(weight), Machine::U64, Typed)
+            }
+            None => Machine::U64.literal(scale.into(), Typed),
+        }
+    }
+
+    /// A `one_of` that draws `count` different rows.
+    pub(super) fn picks(&self, count: &Expr) -> TokenStream {
+        let [list, picks] = ["list", "picks"].map(|name| self.temporary(name));
+        let (rng, alias, count) =
+            (&self.rng, self.names.list_alias(self.id), self.integer(count, Machine::Wide, Typed));
+        let rows = self.rule.body.rows().iter().enumerate().map(|(position, row)| {
+            let weight = match &self.rule.body {
+                Body::OneOfChances(_, shares) => {
+                    Machine::U64.literal(shares[position].into(), Typed)
+                }
+                _ => self.weight(row),
+            };
+            let mut conditions: Vec<Code> =
+                row.when.iter().flat_map(|when| self.conjuncts(when)).collect();
+            conditions.push(quote!(#picks.row(#weight, #rng)).into());
+            let then = self.argument(&row.then);
+            self.row(row, Self::provided(conditions, quote!(#list.push(#then);)))
+        });
+        quote! {
+        let mut #list = #alias::new();
+        let mut #picks = statblock::Picks::<{ #alias::CAPACITY }>::new(#count);
+        while #picks.pass(#rng) {
+        #(#rows)*
+        }
+        #list
         }
     }
 
@@ -91,7 +127,7 @@ impl Scope<'_> {
         let is_sure = |row: &Row| {
             row.from.is_none()
                 && row.when.is_none()
-                && row.weight.iter().all(|it| range(it).min > 0)
+                && row.weight.iter().all(|it| it.extent.range().is_some() && range(it).min > 0)
         };
         (self.rule.returns.is_option() && !rows.iter().any(is_sure)).then(|| quote!(None))
     }

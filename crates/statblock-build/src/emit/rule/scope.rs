@@ -113,8 +113,10 @@ impl<'a> Scope<'a> {
     /// A `let`. An integer keeps the type that it is computed in.
     pub(super) fn bind(&self, binding: &Binding) -> TokenStream {
         let variable = &self.variables[binding.local.0];
-        let value = if let Type::Int(_) = binding.value.ty {
-            let machine = self.machine(&binding.value);
+        let is_assigned = self.rule.assigns(binding.local);
+        let value = if let Type::Int(ty) = binding.value.ty {
+            let machine =
+                if is_assigned { Machine::Declared(ty) } else { self.machine(&binding.value) };
             variable.machine.set(Some(machine));
             self.integer(&binding.value, machine, Context::Open)
         } else {
@@ -122,7 +124,8 @@ impl<'a> Scope<'a> {
         };
         variable.capacity.set(value.capacity);
         let name = &variable.name;
-        quote!(let #name = #value;)
+        let mutable = is_assigned.then(|| quote!(mut));
+        quote!(let #mutable #name = #value;)
     }
 }
 

@@ -18,6 +18,7 @@ pub fn shown(value: &Value) -> String {
         Value::Str(text) => format!("{text:?}"),
         Value::Dice(dice) => dice.to_string(),
         Value::Chance(chance) => chance.to_string(),
+        Value::Rational(number) => number.to_string(),
         Value::Entry(position) | Value::Variant(position, None) => format!("#{position}"),
         Value::Variant(position, Some(payload)) => format!("#{position}({})", shown(payload)),
         Value::Struct(parts) | Value::List(parts) | Value::Set(parts) => {
@@ -32,7 +33,9 @@ pub fn shown(value: &Value) -> String {
 /// Code that gives the [`shown`] text of `it`, a variable of type `ty`.
 pub fn show(ty: &Type) -> String {
     match ty {
-        Type::Bool | Type::Int(_) | Type::Dice | Type::Chance => "it.to_string()".to_owned(),
+        Type::Bool | Type::Int(_) | Type::Dice | Type::Chance | Type::Rational => {
+            "it.to_string()".to_owned()
+        }
         Type::Float(_) => r#"format!("{:?}", f64::from(it) + 0.0)"#.to_owned(),
         Type::Char | Type::Str => r#"format!("{it:?}")"#.to_owned(),
         Type::Entry(_) => r##"format!("#{}", it.index())"##.to_owned(),
@@ -113,12 +116,18 @@ pub fn literal(pack: &Model, value: &Value, ty: &Type) -> String {
         (Value::Dice(dice), _) => {
             let terms = dice.terms().iter().map(|term| {
                 let sign = if !term.is_negative() { "plus" } else { "minus" };
-                format!("statblock::Term::{sign}({}, {})", term.count(), term.sides())
+                let (count, sides, keep) = (term.count(), term.sides(), term.keep());
+                format!(
+                    "statblock::Term::{sign}({count}, {sides}).keeping(statblock::Keep::{keep:?})"
+                )
             });
             format!("statblock::Dice::sum(const {{ &[{}] }}, {})", joined(terms), dice.bonus())
         }
         (Value::Chance(chance), _) => {
             format!("statblock::Chance::new({}, {})", chance.numerator(), chance.denominator())
+        }
+        (Value::Rational(it), _) => {
+            format!("statblock::Rational::new({}, {})", it.numerator(), it.denominator())
         }
         (Value::Entry(position) | Value::Variant(position, None), _) => {
             member_path(pack, ty, *position)

@@ -23,6 +23,8 @@ const DICE: &[&str] =
     &["0d0", "1", "2", "-3", "1d2", "d3", "2d2", "1d2+1", "2d3-4", "1d2-1d3", "3d1", "1d2+1d2+1"];
 #[expect(clippy::approx_constant, reason = "generated code must not draw this lint")]
 const FLOATS: &[f64] = &[0.0, 0.1, 0.5, 1.0, -1.5, 2.0, 3.14, 16_777_216.0, -1e30, 1e-30];
+const RATIONALS: &[(i64, i64)] =
+    &[(0, 1), (1, 1), (3, 2), (-1, 3), (23, 20), (-7, 1), (i64::MAX, 2), (1, i64::MAX)];
 const CHANCES: &[(i128, i128)] =
     &[(0, 1), (1, 1), (1, 2), (1, 3), (2, 3), (1, 8), (7, 100), (1, i64::MAX as i128)];
 
@@ -263,6 +265,10 @@ impl Draft {
                     break Value::Dice(dice);
                 }
             },
+            Type::Rational => {
+                let (top, bottom) = self.seeded.pick(RATIONALS);
+                Value::Rational(statblock::Rational::new(top, bottom))
+            }
             Type::Chance => {
                 let (top, bottom) = self.seeded.pick(CHANCES);
                 Value::Chance(Chance::ratio(top, bottom))

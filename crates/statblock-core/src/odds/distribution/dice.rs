@@ -2,8 +2,8 @@
 
 use super::dist::OUTCOME_STEPS;
 use super::{Dist, Outcome};
-use crate::model::Value;
-use crate::odds::budget::{Budget, Work};
+use crate::model::{Keep, Term, Value};
+use crate::odds::budget::{Budget, Work, words};
 use num_bigint::BigUint;
 
 /// The sum of `count` dice, which is 0 if either number is below 1.
@@ -61,4 +61,54 @@ pub fn die_in_bands(sides: i128, mut starts: Vec<i128>, budget: &mut Budget) -> 
         (Outcome::plain(Value::Int(band[0])), BigUint::from((band[1] - band[0]).unsigned_abs()))
     });
     Ok(Dist::sorted(bands.collect::<Vec<_>>(), BigUint::from(sides.unsigned_abs())))
+}
+
+/// The sum of the dice that a group keeps.
+///
+/// Take the face of the lowest die that is kept, and how many dice are above it. Those are plain
+/// dice with fewer sides, and the ways for the others to be at or below that face are counted at once.
+pub fn kept_dice(term: Term, budget: &mut Budget) -> Work<Dist> {
+    let [count, sides, kept] = [term.count(), term.sides(), term.kept()].map(|it| it as usize);
+    if kept == 0 || sides == 0 {
+        return Ok(Dist::certain(Value::Int(0)));
+    }
+    let total = BigUint::from(sides).pow(count as u32);
+    let work = (sides * kept) * (sides * kept / 4 + kept + 8);
+    budget.charge(work.saturating_mul(3 + words(&total)) + sides * kept * OUTCOME_STEPS)?;
+    let power = |base: usize, exponent: usize| BigUint::from(base).pow(exponent as u32);
+    let mut ways = vec![BigUint::ZERO; kept * (sides - 1) + 1];
+    for face in 1..=sides {
+        // The ways for the dice above the face to pass it by each amount, beyond 1 for each.
+        let (mut excess, mut orders) = (vec![BigUint::ONE], BigUint::ONE);
+        for above in 0..if face == sides { 1 } else { kept } {
+            let others = count - above;
+            let (mut enough, mut choices) = (power(face, others), BigUint::ONE);
+            for level in 0..kept - above {
+                enough -= &choices * power(face - 1, others - level);
+                choices = choices * (others - level) / (level + 1);
+            }
+            enough *= &orders;
+            for (sum, rolls) in ways[kept * (face - 1) + above..].iter_mut().zip(&excess) {
+                *sum += rolls * &enough;
+            }
+            (excess, orders) =
+                (with_another_die(&excess, sides - face), orders * others / (above + 1));
+        }
+    }
+    if let Keep::Lowest(_) = term.keep() {
+        ways.reverse();
+    }
+    let sums = (kept as i128..).map(|sum| Outcome::plain(Value::Int(sum)));
+    Ok(Dist::sorted(sums.zip(ways).collect(), total))
+}
+
+/// The ways to each sum after adding a die whose faces are `0..sides`.
+fn with_another_die(ways: &[BigUint], sides: usize) -> Vec<BigUint> {
+    let mut window = BigUint::ZERO;
+    let slide = |sum: usize| {
+        ways.get(sum).inspect(|&entering| window += entering);
+        sum.checked_sub(sides).inspect(|&leaving| window -= &ways[leaving]);
+        window.clone()
+    };
+    (0..ways.len() + sides - 1).map(slide).collect()
 }

@@ -7,9 +7,9 @@ mod mix;
 mod ordered;
 mod sum;
 
-pub use dice::{dice, die_in_bands};
+pub use dice::{dice, die_in_bands, kept_dice};
 pub use dist::{Dist, Outcome};
-pub use divisor::Reducer;
+pub use divisor::{Reducer, gcd};
 pub use mix::{Cascade, Mix};
 pub use ordered::{compare, extreme};
 pub use sum::add;

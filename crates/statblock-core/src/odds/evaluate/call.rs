@@ -102,20 +102,45 @@ impl<'p> Evaluator<'p> {
         for position in 0..rule.lets.len() {
             self.bind(rule, position, &mut worlds, call)?;
         }
+        let assigned: Vec<LocalId> =
+            rule.lets.iter().map(|it| it.local).filter(|it| rule.assigns(*it)).collect();
+        let values = |this: &mut Self| -> Work<Vec<Value>> {
+            assigned
+                .iter()
+                .map(|local| Ok(this.read(*local, call.frame)?.at(0).0.value.clone()))
+                .collect()
+        };
+        // The rounds of one world overwrite those that are the same in all.
+        let shared = values(self)?;
         self.then(&worlds.values, &mut |this, world| {
+            this.set_all(call.frame, &assigned, &shared)?;
             this.set_all(call.frame, &worlds.locals, world.elements())?;
-            match &rule.body {
-                Body::Value(expr) => this.result(expr, call.frame, call.gather),
-                Body::Match(subject, rows) => this.match_rows(subject, rows, call),
-                Body::First(rows) => this.first(rows, call),
-                Body::OneOf(rows) => this.one_of(rows, call),
-                Body::OneOfChances(rows, shares) => this.one_of_chances(rows, shares, call),
-                Body::AllOf(rows) => this.all_of(rows, call),
-            }
+            let Some(repeat) = &rule.repeat else { return this.body(rule, call) };
+            let start = values(this)?;
+            let ends = this.rounds(repeat, &assigned, &start, call)?;
+            this.then(&ends, &mut |this, end| {
+                this.set_all(call.frame, &assigned, end.elements())?;
+                this.body(rule, call)
+            })
         })
     }
 
-    fn set_all(&mut self, frame: Frame, locals: &[LocalId], values: &[Value]) -> Work<()> {
+    fn body(&mut self, rule: &Rule, call: Call) -> Work<Dist> {
+        match &rule.body {
+            Body::Value(expr) => self.result(expr, call.frame, call.gather),
+            Body::Match(subject, rows) => self.match_rows(subject, rows, call),
+            Body::First(rows) => self.first(rows, call),
+            Body::OneOf(_) | Body::OneOfChances(..) => self.one_of(rule, call),
+            Body::AllOf(rows) => self.all_of(rows, call),
+        }
+    }
+
+    pub(super) fn set_all(
+        &mut self,
+        frame: Frame,
+        locals: &[LocalId],
+        values: &[Value],
+    ) -> Work<()> {
         self.budget.charge(locals.len())?;
         for (local, value) in locals.iter().zip(values) {
             self.set(frame, *local, value.clone());

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use super::lists::{Gather, Measure};
 use super::{Evaluator, Frame, Slot};
-use crate::model::{Arithmetic, Comparison, Expr, ExprKind, LocalId, Logic, Type, Value};
+use crate::model::{Arithmetic, Comparison, Expr, ExprKind, Keep, LocalId, Logic, Type, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::{self, Dist};
 use crate::operate::{self, int};
@@ -53,9 +53,17 @@ impl Evaluator<'_> {
             | Abs(a)
             | Truncate(a, _)
             | Len(a)
-            | DiceMin(a)
-            | DiceMax(a) => self.unary(expr, a, frame),
-            Has(a, b) | Get(a, b) | Ratio(a, b) => self.binary(expr, a, b, frame),
+            | Pairs(a) => self.unary(expr, a, frame),
+            Has(a, b) | Get(a, b) | Range(a, b) => self.binary(expr, a, b, frame),
+            Apply(_, args) => match &args[..] {
+                [a] => self.unary(expr, a, frame),
+                [a, b] => self.binary(expr, a, b, frame),
+                _ => unreachable!("a built-in has one or two parameters"),
+            },
+            All => {
+                let all = operate::all(self.pack, expr.ty.element().expect("it is a list"));
+                self.budget.charge(all.elements().len()).map(|()| Dist::certain(all))
+            }
         }
     }
 
@@ -77,6 +85,11 @@ impl Evaluator<'_> {
                     budget.charge(2 * list.elements().len().min(*most))?;
                     operate::apply(expr, &[list])
                 }
+                (ExprKind::Apply(..) | ExprKind::Pairs(_), _, value) => {
+                    budget.weigh(value)?;
+                    budget.charge(8 + operate::steps_on_dice(value))?;
+                    operate::apply(expr, &[value])
+                }
                 (.., value) => operate::apply(expr, &[value]),
             }))
         })
@@ -86,8 +99,14 @@ impl Evaluator<'_> {
         let (a, b) = (self.eval(a, frame)?, self.eval(b, frame)?);
         a.pair(&b, &mut self.budget, &mut |a, b, budget| {
             match expr.kind {
-                ExprKind::Arithmetic(..) => {}
-                ExprKind::Ratio(..) => budget.charge(8)?,
+                ExprKind::Arithmetic(..) if expr.ty == Type::INT => {}
+                ExprKind::Arithmetic(..) => budget.charge(8)?,
+                ExprKind::Apply(..) => budget.weigh(&a.value).and_then(|()| budget.charge(7))?,
+                ExprKind::Range(..) => {
+                    budget
+                        .charge((2 * (int(&b.value) - int(&a.value))).clamp(2, u32::MAX.into())
+                            as usize)?;
+                }
                 _ => budget.weigh(&b.value)?,
             }
             Ok(a.joined(b, operate::apply(expr, &[&a.value, &b.value])))
@@ -188,7 +207,9 @@ impl Evaluator<'_> {
         [a, b]: [&Expr; 2],
         frame: Frame,
     ) -> Work<Dist> {
-        if matches!(operation, Arithmetic::Multiply | Arithmetic::Divide | Arithmetic::Remainder) {
+        if matches!(operation, Arithmetic::Multiply | Arithmetic::Divide | Arithmetic::Remainder)
+            || expr.ty != Type::INT
+        {
             return self.binary(expr, a, b, frame);
         }
         let (a, b) = (self.eval(a, frame)?, self.eval(b, frame)?);
@@ -227,7 +248,10 @@ impl Evaluator<'_> {
             }
             let mut sum = Dist::certain(Value::Int(dice.bonus().into()));
             for term in dice.terms() {
-                let rolls = this.group(term.count().into(), term.sides().into())?;
+                let rolls = match term.keep() {
+                    Keep::All => this.group(term.count().into(), term.sides().into())?,
+                    _ => distribution::kept_dice(*term, &mut this.budget)?,
+                };
                 sum = this.add_signed(&sum, term.is_negative(), rolls)?;
             }
             this.rolls.insert(value.clone(), sum.clone());

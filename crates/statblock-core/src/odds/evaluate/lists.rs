@@ -6,9 +6,10 @@
 
 use super::{Evaluator, Frame, Slot};
 use crate::limits;
-use crate::model::{Expr, ExprKind, Fold, LocalId, Value};
+use crate::model::{Arithmetic, Expr, ExprKind, Fold, LocalId, Type, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::{self, Dist, Outcome};
+use crate::operate;
 
 /// What is asked of a list.
 #[derive(Clone, Copy)]
@@ -16,6 +17,13 @@ pub enum Measure<'a> {
     Length,
     Has(&'a Value),
     Closure { fold: Fold, frame: Frame, local: LocalId, body: &'a Expr },
+}
+
+impl Measure<'_> {
+    /// Whether it is a sum that may be rounded, and so must be added up in order.
+    fn is_rounded(self) -> bool {
+        matches!(self, Self::Closure { fold: Fold::Sum, body, .. } if !matches!(body.ty, Type::Int(_)))
+    }
 }
 
 /// One asking of a [`Measure`], during which the locals that its closure reads stay as they are.
@@ -32,12 +40,16 @@ pub enum Join {
     Add,
     /// The first answer stands if it is this one: `true` for `any`, and `false` for `all`.
     StopAt(bool),
+    /// The least or the greatest.
+    Extreme(Arithmetic),
 }
 
 impl Join {
     pub fn of(gather: Option<&Gather>) -> Self {
         match gather.map(|gather| gather.measure) {
-            None => Self::Append,
+            None | Some(Measure::Closure { fold: Fold::Filter | Fold::Map, .. }) => Self::Append,
+            Some(Measure::Closure { fold: Fold::Min, .. }) => Self::Extreme(Arithmetic::Min),
+            Some(Measure::Closure { fold: Fold::Max, .. }) => Self::Extreme(Arithmetic::Max),
             Some(Measure::Has(_) | Measure::Closure { fold: Fold::Any, .. }) => Self::StopAt(true),
             Some(Measure::Closure { fold: Fold::All, .. }) => Self::StopAt(false),
             Some(Measure::Length | Measure::Closure { .. }) => Self::Add,
@@ -49,6 +61,7 @@ impl Join {
         match self {
             Self::Append => Value::List(Default::default()),
             Self::Add => Value::Int(0),
+            Self::Extreme(_) => Value::None,
             Self::StopAt(truth) => Value::Bool(!truth),
         }
     }
@@ -65,7 +78,7 @@ impl Evaluator<'_> {
         let gather = Gather { serial: self.summaries, measure };
         // A closure that is handed down runs on top of the calls that it went through, and may hand
         // down another. Past this depth that stops, to bound the stack.
-        if self.depth > limits::CALL_CHAIN.max {
+        if self.depth > limits::CALL_CHAIN.max || measure.is_rounded() {
             return self.gather_whole(list, frame, &gather);
         }
         self.result(list, frame, Some(&gather))
@@ -144,9 +157,16 @@ impl Evaluator<'_> {
         for element in elements {
             self.set(frame, local, element.clone());
             let mut answer = self.eval(body, frame)?;
-            if fold == Fold::Count {
-                answer = answer.map(&mut self.budget, &mut |truth, _| {
-                    Ok(truth.leading_to(Value::Int((truth.value == Value::Bool(true)).into())))
+            if let Fold::Count | Fold::Filter | Fold::Map = fold {
+                answer = answer.map(&mut self.budget, &mut |result, _| {
+                    let holds = result.value == Value::Bool(true);
+                    Ok(result.leading_to(match fold {
+                        Fold::Count => Value::Int(holds.into()),
+                        Fold::Filter => {
+                            Value::List(holds.then(|| element.clone()).into_iter().collect())
+                        }
+                        _ => Value::List([result.value.clone()].into()),
+                    }))
                 })?;
             }
             let is_final =
@@ -156,7 +176,15 @@ impl Evaluator<'_> {
                 break;
             }
         }
-        self.join_all(answers, join)
+        if !gather.measure.is_rounded() {
+            return self.join_all(answers, join);
+        }
+        answers.iter().try_fold(Dist::certain(operate::zero(&body.ty)), |sum, term| {
+            sum.pair(term, &mut self.budget, &mut |a, b, budget| {
+                budget.charge(8)?;
+                Ok(a.joined(b, operate::arithmetic(Arithmetic::Add, &a.value, &b.value, &body.ty)))
+            })
+        })
     }
 
     /// The distribution of the list that has one draw from each of `dists`.
@@ -194,6 +222,9 @@ impl Evaluator<'_> {
         self.budget.charge(4)?;
         match join {
             Join::Add => distribution::add(a, b, &mut self.budget),
+            Join::Extreme(extreme) => a.pair(b, &mut self.budget, &mut |a, b, _| {
+                Ok(a.joined(b, operate::extreme(extreme, &a.value, &b.value)))
+            }),
             Join::StopAt(truth) => a.pair(b, &mut self.budget, &mut |a, b, _| {
                 Ok(if a.value == Value::Bool(truth) {
                     a.clone()

@@ -1,6 +1,7 @@
 //! The meaning of expressions and rules, as distributions.
 
 mod call;
+mod chain;
 mod expr;
 mod lists;
 mod matching;

@@ -37,6 +37,18 @@ impl Plan {
             read: Vec::new(),
         };
         counter.body(&rule.body);
+        rule.pick.iter().for_each(|pick| counter.expr(pick, Reads::Often));
+        if let Some(repeat) = &rule.repeat {
+            [&repeat.at_most]
+                .into_iter()
+                .chain(&repeat.until)
+                .for_each(|it| counter.expr(it, Reads::Often));
+            for step in &repeat.steps {
+                counter.expr(&step.value, Reads::Often);
+                counter.usage[step.local.0] =
+                    Usage { reads: Reads::Often, last_reader: rule.lets.len() };
+            }
+        }
         // Going backwards, a `let` that nothing reads is known before its own reads would count.
         let mut inputs = vec![Vec::new(); rule.lets.len()];
         for (position, binding) in rule.lets.iter().enumerate().rev() {

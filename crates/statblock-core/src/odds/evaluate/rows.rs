@@ -3,13 +3,20 @@
 use super::Evaluator;
 use super::call::Call;
 use super::lists::Join;
-use crate::model::{Expr, Row, Type, Value};
+use crate::model::{Body, Expr, Row, Rule, Type, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::{Cascade, Dist, Mix, Outcome};
 use crate::operate::{added, elements_of, int};
 use num_bigint::BigUint;
 
 const TRUE: Value = Value::Bool(true);
+
+/// A row of a `one_of`, for one element of its `from`.
+pub struct Choice {
+    pub row: usize,
+    pub it: Value,
+    pub weight: u64,
+}
 
 impl Evaluator<'_> {
     /// Runs `each` on the elements that a row stands for. A row with no `from` stands once.
@@ -24,7 +31,7 @@ impl Evaluator<'_> {
         self.then(&source, &mut |this, source| each(this, elements_of(source)))
     }
 
-    fn set_it(&mut self, row: &Row, it: &Value, call: Call) -> Work<()> {
+    pub(super) fn set_it(&mut self, row: &Row, it: &Value, call: Call) -> Work<()> {
         if let Some(from) = &row.from {
             self.set(call.frame, from.local, it.clone());
         }
@@ -95,10 +102,17 @@ impl Evaluator<'_> {
         })
     }
 
-    pub(super) fn one_of(&mut self, rows: &[Row], call: Call) -> Work<Dist> {
+    /// The rows of a `one_of` that can be drawn.
+    fn choices(&mut self, rule: &Rule, call: Call) -> Work<Vec<Choice>> {
+        if let Body::OneOfChances(_, shares) = &rule.body {
+            let shares = shares.iter().enumerate().filter(|(_, share)| **share > 0);
+            return Ok(shares
+                .map(|(row, &weight)| Choice { row, it: Value::None, weight })
+                .collect());
+        }
         let only = |dist: Dist| dist.value().expect("what steers a `one_of` is not random").clone();
-        let (mut mix, mut is_empty) = (Mix::default(), true);
-        for (position, row) in rows.iter().enumerate() {
+        let mut choices = Vec::new();
+        for (position, row) in rule.body.rows().iter().enumerate() {
             let source = row.from.as_ref().map(|from| self.elements(from, call.frame));
             let source = source.transpose()?.map(only);
             for it in source.as_ref().map_or(&[Value::None][..], elements_of) {
@@ -106,32 +120,33 @@ impl Evaluator<'_> {
                 if only(self.holds(row.when.as_ref(), call)?) != TRUE {
                     continue;
                 }
-                let weight = match &row.weight {
-                    Some(weight) => int(&only(self.untraced(weight, call.frame)?)),
-                    None => 1,
-                };
-                if weight > 0 {
-                    let result = self.take(rows, position, it, call)?;
-                    mix.add(BigUint::from(weight.unsigned_abs()), result, &mut self.budget)?;
-                    is_empty = false;
-                }
+                let weight = rule.scaled_weight(&match &row.weight {
+                    Some(weight) => only(self.untraced(weight, call.frame)?),
+                    None => Value::Int(1),
+                });
+                choices.extend((weight > 0).then(|| Choice {
+                    row: position,
+                    it: it.clone(),
+                    weight,
+                }));
             }
         }
-        if is_empty { Ok(Self::no_row(call)) } else { mix.finish(&mut self.budget) }
+        Ok(choices)
     }
 
-    pub(super) fn one_of_chances(
-        &mut self,
-        rows: &[Row],
-        shares: &[u64],
-        call: Call,
-    ) -> Work<Dist> {
-        let mut mix = Mix::default();
-        for (position, share) in shares.iter().enumerate().filter(|(_, share)| **share > 0) {
-            let result = self.take(rows, position, &Value::None, call)?;
-            mix.add(BigUint::from(*share), result, &mut self.budget)?;
+    pub(super) fn one_of(&mut self, rule: &Rule, call: Call) -> Work<Dist> {
+        let (rows, choices) = (rule.body.rows(), self.choices(rule, call)?);
+        if let Some(pick) = &rule.pick {
+            let count = self.untraced(pick, call.frame)?;
+            return self
+                .then(&count, &mut |this, count| this.picks(rows, &choices, int(count), call));
         }
-        mix.finish(&mut self.budget)
+        let mut mix = Mix::default();
+        for Choice { row, it, weight } in &choices {
+            let result = self.take(rows, *row, it, call)?;
+            mix.add(BigUint::from(*weight), result, &mut self.budget)?;
+        }
+        if choices.is_empty() { Ok(Self::no_row(call)) } else { mix.finish(&mut self.budget) }
     }
 
     pub(super) fn all_of(&mut self, rows: &[Row], call: Call) -> Work<Dist> {

@@ -5,7 +5,7 @@ use super::coerce::converts;
 use super::patterns::Bound;
 use crate::diagnostic::Code;
 use crate::limits::REROLLS;
-use crate::model::{Body, Each, Expr, ExprKind, MatchRow, Outcome, Row, RowHead, Source, Type};
+use crate::model::{Body, Expr, ExprKind, MatchRow, Outcome, Row, RowHead, Type};
 use crate::name::{KeyIndex, canonical};
 use crate::resolve::conflict::{Change, declaration_changes};
 use crate::resolve::form::Form;
@@ -23,8 +23,11 @@ pub fn forget_replaced(form: &mut Form<'_>) {
     else {
         return;
     };
-    for key in
-        BODIES.into_iter().filter(|key| *key != last).chain((last != "match").then_some("rows"))
+    for key in BODIES
+        .into_iter()
+        .filter(|key| *key != last)
+        .chain((last != "match").then_some("rows"))
+        .chain((last != "one_of").then_some("pick"))
     {
         form.forget_before(key, span);
     }
@@ -73,6 +76,14 @@ impl Checker<'_> {
                 "`rows` go with `match`",
             );
         }
+        if let Some(pick) = form.key_span("pick").filter(|_| kind != "one_of") {
+            return self.refuse(
+                Code::ClashingKeys,
+                pick,
+                format!("a rule can't have both `{kind}` and `pick`"),
+                "`pick` goes with `one_of`",
+            );
+        }
         match kind {
             "value" => Some(Body::Value(self.check(&Ast::of(node), returns)?)),
             "match" => {
@@ -102,6 +113,11 @@ impl Checker<'_> {
             }
             "one_of" => {
                 let keys = ["from", "when", "weight", "chance", "then"];
+                let returns = if form.get("pick").is_some() {
+                    self.listed(form, "pick", returns)?
+                } else {
+                    returns
+                };
                 let rows = self.rows(
                     form,
                     (kind, "a row of `one_of`"),
@@ -112,18 +128,7 @@ impl Checker<'_> {
                 self.one_of(rows?)
             }
             _ => {
-                let Type::List(element) = returns else {
-                    let help = format!(
-                        "write `returns = \"list<{}>\"`",
-                        self.pack.type_text(returns.innermost())
-                    );
-                    return self.refuse(
-                        Code::WrongType,
-                        form.get("returns")?.span,
-                        "a rule with `all_of` returns a list",
-                        help,
-                    );
-                };
+                let element = self.listed(form, kind, returns)?;
                 let keys = ["from", "when", "chance", "times", "then"];
                 let rows = self.rows(
                     form,
@@ -233,7 +238,10 @@ impl Checker<'_> {
         let when = self.optional(row, "when", &Type::Bool);
         let chance = self.optional(row, "chance", &Type::Chance);
         let [weight, times] = ["weight", "times"].map(|key| {
-            let count = self.optional(row, key, &Type::INT)?;
+            let count = match row.get(key) {
+                Some(weight) if key == "weight" => Some(self.weight(&Ast::of(weight))?),
+                _ => self.optional(row, key, &Type::INT)?,
+            };
             Some(count.inspect(|count| self.warn_of_zero(key, count)))
         });
         let node = row.require("then", self.report)?;
@@ -249,82 +257,28 @@ impl Checker<'_> {
         })
     }
 
-    /// Reads a `from`, if the form has one, and binds `it`. The outer `None` is a fault.
-    pub fn from(&mut self, form: &Form<'_>) -> Option<Option<Each>> {
-        let Some(node) = form.get("from") else { return Some(None) };
-        let Some((source, element)) = self.elements(node) else {
-            self.lose("it");
-            return None;
-        };
-        Some(Some(Each { source, local: self.bind("it", element, node.span) }))
+    fn weight(&mut self, ast: &Ast<'_>) -> Option<Expr> {
+        let weight = self.number(ast, &Type::INT)?;
+        if let Type::Float(_) = weight.ty {
+            self.mismatch(&weight, &Type::INT)
+        } else {
+            Some(weight)
+        }
     }
 
-    fn elements(&mut self, node: &Node<'_>) -> Option<(Source, Type)> {
-        let ast = Ast::of(node);
-        if let Kind::Str(text, _) = &node.kind {
-            let key = canonical(text);
-            let local = self.find_local(&key).map(|local| &self.locals[local.0].ty);
-            let value = local.or(self
-                .known_const(&key, node.span)
-                .or(self.pack.find_const(&key).filter(|_| self.pack.find_table(&key).is_none()))
-                .map(|constant| &self.pack[constant].ty));
-            let is_value = value.is_some();
-            let has_elements = value.is_some_and(|ty| ty.is_option() || ty.element().is_some());
-            let is_known = |table: &crate::model::TableId| {
-                !has_elements || self.pack.knows(node.span, self.pack[*table].span)
-            };
-            match self.pack.find_table(&key).filter(is_known) {
-                Some(_) if has_elements => {
-                    return self.refuse(
-                        Code::AmbiguousName,
-                        ast.span,
-                        format!("`{key}` could be a table or a value"),
-                        format!("for the value, write `({key})`"),
-                    );
-                }
-                Some(table) => {
-                    self.report.meanings.name(ast.span, self.pack[table].span);
-                    return Some((Source::Table(table), Type::Entry(table)));
-                }
-                None if !is_value
-                    && self.report_removed(crate::resolve::Namespace::Consts, &key, ast.span) =>
-                {
-                    return None;
-                }
-                None if !is_value && ast.word().is_some() && !self.is_lost(&key) => {
-                    let names: Vec<String> = self.value_names().map(str::to_owned).collect();
-                    let choices = self
-                        .pack
-                        .tables
-                        .iter()
-                        .map(|table| table.key.as_str())
-                        .chain(names.iter().map(String::as_str));
-                    self.report.unknown(
-                        Code::UnknownName,
-                        (&key, ast.span),
-                        format!("there is no table or list `{key}`"),
-                        choices,
-                    );
-                    return None;
-                }
-                None => {}
-            }
+    /// The type of the elements of `returns`, which must be a list in a rule with `key`.
+    fn listed<'t>(&mut self, form: &Form<'_>, key: &str, returns: &'t Type) -> Option<&'t Type> {
+        if let Type::List(element) = returns {
+            return Some(element);
         }
-        let expr = self.infer(&ast, Want::Free)?;
-        let element = match (expr.ty.required().element(), &expr.ty) {
-            (Some(element), _) => element.clone(),
-            (None, Type::Option(inner)) => (**inner).clone(),
-            _ => {
-                let message = format!("{} has no elements", self.describe(&expr.ty));
-                return self.refuse(
-                    Code::WrongType,
-                    expr.span,
-                    message,
-                    "`from` takes a table's name, a list, a set or an option",
-                );
-            }
-        };
-        Some((Source::Value(expr), element))
+        let help =
+            format!("write `returns = \"list<{}>\"`", self.pack.type_text(returns.innermost()));
+        self.refuse(
+            Code::WrongType,
+            form.get("returns")?.span,
+            format!("a rule with `{key}` returns a list"),
+            help,
+        )
     }
 
     /// A `then` of `all_of`: one element, an option, or a collection of them.

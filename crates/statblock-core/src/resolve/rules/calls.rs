@@ -1,32 +1,42 @@
 //! Calls of rules and built-in functions, and enum values with payloads.
 
+use super::arithmetic::Operation;
 use super::checker::{Checker, Want};
+use super::coerce::converts;
+use crate::builtin::{self, Builtin, Form};
 use crate::diagnostic::Code;
-use crate::model::{Arithmetic, Expr, ExprKind, RuleId, Type};
-use crate::resolve::{Namespace, lookup};
+use crate::model::{Expr, ExprKind, FloatType, RuleId, Type};
+use crate::resolve::{Namespace, lookup, types};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word, integer};
 
-/// Each built-in function, and how it is called.
-const BUILT_IN: [(&str, &str); 8] = [
-    ("min", "min(a, b)"),
-    ("max", "max(a, b)"),
-    ("abs", "abs(x)"),
-    ("clamp", "clamp(x, lo, hi)"),
-    ("ratio", "ratio(a, b)"),
-    ("d", "d(sides)` or `d(count, sides)"),
-    ("roll", "roll(dice)"),
-    ("chance", "chance(c)` or `chance(a, b)"),
-];
+/// The functions that a rule of the same name makes ambiguous. Later ones give way to it.
+const FIRST_FUNCTIONS: [&str; 8] = ["min", "max", "abs", "clamp", "ratio", "d", "roll", "chance"];
 
-fn usage(name: &str) -> Option<&'static str> {
-    BUILT_IN.iter().find(|(known, _)| *known == name).map(|(_, usage)| *usage)
+fn is_listed(name: &str) -> bool {
+    FIRST_FUNCTIONS.contains(&name)
+        || builtin::ALL.iter().any(|it| it.name == name && it.form == Form::Function)
 }
 
 impl Checker<'_> {
     /// Whether a rule or built-in function has this name.
     pub fn is_function(&self, name: Word<'_>) -> bool {
-        usage(name.text).is_some() || self.known_rule(name.text, name.span).is_some()
+        is_listed(name.text) || self.known_rule(name.text, name.span).is_some()
+    }
+
+    /// Whether a call can only be of the built-in function of its name, if there is one.
+    pub fn is_built_in(&self, scope: Option<Word<'_>>, name: Word<'_>) -> bool {
+        match scope {
+            Some(scope) => {
+                scope.text == "builtin"
+                    && types::declared(self.pack, "builtin")
+                        .is_none_or(|ty| lookup::position(self.pack, &ty, name.text).is_none())
+            }
+            None => {
+                self.pack.find_rule(name.text).is_none()
+                    && !self.was_removed(Namespace::Rules, name.text, name.span)
+            }
+        }
     }
 
     pub fn call(
@@ -41,6 +51,9 @@ impl Checker<'_> {
         match (scope, rule) {
             (Some(scope), Some(rule)) if scope.text == "rule" => {
                 return self.call_rule(rule, name, args, span);
+            }
+            (Some(_), _) if is_listed(name.text) && self.is_built_in(scope, name) => {
+                return self.built_in(name.text, args, span, want);
             }
             (Some(scope), None)
                 if scope.text == "rule"
@@ -57,15 +70,19 @@ impl Checker<'_> {
         let enum_ty = want.required().filter(|ty| matches!(ty, Type::Enum(_)));
         let mut variant = enum_ty.filter(|ty| self.knows_key(ty, name.text, name.span));
         let mut known = self.known_rule(name.text, name.span);
-        if variant.is_none() && known.is_none() && usage(name.text).is_none() {
+        if variant.is_none() && known.is_none() && !FIRST_FUNCTIONS.contains(&name.text) {
             if self.report_removed(Namespace::Rules, name.text, name.span) {
                 return None;
             }
             // A base may rely on its overlays to declare a name.
-            (variant, known) =
-                (enum_ty.filter(|ty| lookup::position(self.pack, ty, name.text).is_some()), rule);
+            if !is_listed(name.text) {
+                (variant, known) = (
+                    enum_ty.filter(|ty| lookup::position(self.pack, ty, name.text).is_some()),
+                    rule,
+                );
+            }
         }
-        match (variant, known, usage(name.text)) {
+        match (variant, known, FIRST_FUNCTIONS.contains(&name.text)) {
             (Some(ty), Some(rule), _) if self.pack[rule].returns.required() == ty => {
                 let (name, ty) = (name.text, self.pack.type_text(ty));
                 self.refuse(
@@ -76,7 +93,7 @@ impl Checker<'_> {
                 )
             }
             (Some(ty), ..) => self.variant(ty, name, args, span),
-            (_, Some(rule), Some(_))
+            (_, Some(rule), true)
                 if self.pack[rule].params.len() == args.len() && !args.is_empty() =>
             {
                 let message =
@@ -85,21 +102,24 @@ impl Checker<'_> {
                     Code::AmbiguousName,
                     name.span,
                     message,
-                    format!("write `rule::{}`, or rename the rule", name.text),
+                    format!("write `rule::{0}` or `builtin::{0}`", name.text),
                 )
             }
-            (_, Some(rule), usage) if usage.is_none() || args.is_empty() => {
+            (_, Some(rule), is_first) if !is_first || args.is_empty() => {
                 self.call_rule(rule, name, args, span)
             }
-            (_, _, Some(usage)) => self.built_in(name.text, usage, args, span),
+            _ if is_listed(name.text) => self.built_in(name.text, args, span, want),
             _ if name.text.eq_ignore_ascii_case("some") => {
                 let help = "a value serves where its option is expected, so write just the value";
                 self.refuse(Code::UnknownName, name.span, "`some(…)` is only a pattern", help)
             }
             _ => {
+                let mut functions: Vec<&str> =
+                    builtin::functions().iter().map(|it| it.name).collect();
+                functions.dedup();
                 let rules = self.pack.rules.iter().map(|rule| rule.key.as_str());
                 let choices = rules
-                    .chain(BUILT_IN.map(|(name, _)| name))
+                    .chain(functions)
                     .chain(lookup::keys(self.pack, enum_ty.unwrap_or(&Type::Bool)));
                 self.report.unknown(
                     Code::UnknownName,
@@ -187,49 +207,81 @@ impl Checker<'_> {
         }
     }
 
-    fn built_in(&mut self, name: &str, usage: &str, args: &[Ast<'_>], span: Span) -> Option<Expr> {
+    fn built_in(
+        &mut self,
+        name: &str,
+        args: &[Ast<'_>],
+        span: Span,
+        want: Want<'_>,
+    ) -> Option<Expr> {
+        if let Some(operation) = Operation::of_call(name, args.len()) {
+            return self.arithmetic(operation, &args.iter().collect::<Vec<_>>(), span, want);
+        }
         let (kind, ty) = match (name, args) {
-            ("min", [a, b]) => return self.arithmetic(Arithmetic::Min, [a, b], span),
-            ("max", [a, b]) => return self.arithmetic(Arithmetic::Max, [a, b], span),
-            ("abs", [_]) => (ExprKind::Abs(self.integers::<1>(args).map(|[x]| x)?), Type::INT),
-            ("clamp", [_, _, _]) => (
-                self.integers(args).map(|[x, low, high]| ExprKind::Clamp(x, low, high))?,
-                Type::INT,
-            ),
-            ("ratio", [_, _]) => {
-                (self.integers(args).map(|[a, b]| ExprKind::Ratio(a, b))?, Type::Chance)
-            }
-            ("d", [_]) => (
+            ("d", [sides]) => (
                 ExprKind::Dice(
                     Box::new(self.int_literal(1, span)?),
-                    self.integers::<1>(args).map(|[sides]| sides)?,
+                    Box::new(self.integer(sides)?),
                 ),
                 Type::INT,
             ),
-            ("d", [_, _]) => {
-                (self.integers(args).map(|[count, sides]| ExprKind::Dice(count, sides))?, Type::INT)
+            ("d", [count, sides]) => {
+                let [count, sides] = [count, sides].map(|it| self.integer(it).map(Box::new));
+                (ExprKind::Dice(count?, sides?), Type::INT)
             }
             ("roll", [dice]) => (ExprKind::Roll(Box::new(self.dice_to_roll(dice)?)), Type::INT),
             ("chance", [chance]) => {
                 (ExprKind::Chance(Box::new(self.check(chance, &Type::Chance)?)), Type::Bool)
             }
             ("chance", [_, _]) => {
-                (ExprKind::Chance(Box::new(self.built_in("ratio", usage, args, span)?)), Type::Bool)
+                (ExprKind::Chance(Box::new(self.built_in("ratio", args, span, want)?)), Type::Bool)
+            }
+            _ if let Some(listed) = builtin::ALL.iter().find(|it| {
+                it.name == name && it.form == Form::Function && it.params.len() == args.len()
+            }) =>
+            {
+                let args =
+                    self.each(args.iter().zip(listed.params), |checker, (arg, (_, ty))| {
+                        if *ty == Type::INT {
+                            checker.integer(arg)
+                        } else {
+                            checker.number(arg, &Type::Rational)
+                        }
+                    })?;
+                return self.overload(name, args, span);
             }
             _ => {
+                let usages: Vec<String> = builtin::functions()
+                    .into_iter()
+                    .filter(|it| it.name == name)
+                    .map(|it| it.usage)
+                    .collect();
                 return self.refuse(
                     Code::InvalidCall,
                     span,
                     format!("`{name}` has the wrong number of arguments"),
-                    format!("write `{usage}`"),
+                    format!("write `{}`", usages.join("` or `")),
                 );
             }
         };
         Some(Expr::new(kind, ty, span))
     }
 
-    fn integers<const N: usize>(&mut self, args: &[Ast<'_>]) -> Option<[Box<Expr>; N]> {
-        Some(<[Expr; N]>::try_from(self.each(args, Self::integer)?).ok()?.map(Box::new))
+    /// A call of the first built-in of this name that `args` fit. Without an `f32`, a float is `f64`.
+    pub fn overload(&mut self, name: &str, args: Vec<Expr>, span: Span) -> Option<Expr> {
+        let single = Type::Float(FloatType::F32);
+        let fits = |it: &&&Builtin| {
+            it.name == name
+                && it.params.len() == args.len()
+                && (it.result != single || args.iter().any(|arg| arg.ty == single))
+                && args.iter().zip(it.params).all(|(arg, (_, ty))| converts(&arg.ty, ty))
+        };
+        let builtin =
+            *builtin::ALL.iter().find(fits).expect("the arguments are checked to fit one");
+        let args = self.each(args.into_iter().zip(builtin.params), |checker, (arg, (_, ty))| {
+            if *ty == Type::INT { Some(arg) } else { checker.coerce(arg, ty) }
+        })?;
+        Some(Expr::new(ExprKind::Apply(builtin, args), builtin.result.clone(), span))
     }
 
     /// The argument of `roll`. A plain number is dice elsewhere, but here it would read as sides.

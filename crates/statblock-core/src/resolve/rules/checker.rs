@@ -47,10 +47,16 @@ pub struct Checker<'c> {
     pub locals: Vec<Local>,
     /// The locals that can be named here, innermost last.
     pub scope: Vec<LocalId>,
+    /// The `let`s whose types are written.
+    pub typed: Vec<LocalId>,
     /// The locals that have been named.
     pub used: HashSet<LocalId>,
     /// The entry or struct whose fields can be read by their bare names.
     pub subject_entry: Option<LocalId>,
+    /// Whether this is a formula, which runs at build time and so may make a set of a list.
+    pub is_formula: bool,
+    /// Whether this is a check, which may go through every value of a struct.
+    pub is_check: bool,
     /// The bindings lost to reported faults, or `None` if their names can't be told.
     lost: Option<Vec<String>>,
 }
@@ -95,6 +101,9 @@ impl<'c> Checker<'c> {
             locals: params,
             used: HashSet::new(),
             subject_entry: None,
+            typed: Vec::new(),
+            is_formula: false,
+            is_check: false,
             lost: Some(Vec::new()),
         }
     }
@@ -215,18 +224,20 @@ impl<'c> Checker<'c> {
             AstKind::Word(scope, word) => self.word(*scope, *word, span, want),
             AstKind::Int(int) => self.int_literal(*int, span),
             AstKind::Bool(truth) => Some(literal(Value::Bool(*truth), Type::Bool, span)),
-            AstKind::Decimal(digits) => self.float_literal(digits, span, want),
-            AstKind::Percent(digits) => self.chance_literal(&format!("{digits}%"), span),
+            AstKind::Decimal(digits) => self.decimal_literal(digits, span),
+            AstKind::Percent(digits) => self.percent_literal(digits, span, want),
             AstKind::Text(text) => Some(match (want.required(), text.parse()) {
                 (Some(Type::Char), Ok(c)) => literal(Value::Char(c), Type::Char, span),
                 _ => literal(Value::Str(text.as_str().into()), Type::Str, span),
             }),
             AstKind::Call(scope, name, args) => self.call(*scope, *name, args, span, want),
             AstKind::Field(owner, name) => self.field(owner, *name, span),
-            AstKind::Method(receiver, name, args) => self.method(receiver, *name, args, span),
+            AstKind::Method(receiver, name, args) => self.method(receiver, *name, args, span, want),
             AstKind::List(elements) => self.list(elements, span, want),
             AstKind::Record(pairs) => self.record(pairs, span, want),
-            AstKind::Negate(operand) => self.negate(operand, span, want),
+            AstKind::Negate(operand) => {
+                self.arithmetic(super::arithmetic::Operation::Negate, &[operand], span, want)
+            }
             AstKind::Not(operand) => Some(Expr::new(
                 ExprKind::Not(Box::new(self.check(operand, &Type::Bool)?)),
                 Type::Bool,
@@ -242,7 +253,7 @@ impl<'c> Checker<'c> {
                 Code::WrongType,
                 span,
                 "a closure can't stand here",
-                "only `.any`, `.all`, `.count` and `.sum` take one",
+                "only the methods of collections, such as `.any` and `.filter`, take one",
             ),
             AstKind::Tuple(_) => self.refuse(
                 Code::WrongType,

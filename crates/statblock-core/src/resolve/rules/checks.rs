@@ -1,16 +1,20 @@
 //! The author's own assertions.
 
 use super::checker::Checker;
-use crate::diagnostic::Code;
-use crate::model::{Check, Claim, ExprKind, OddsBound, Type, Value};
+use crate::diagnostic::{Code, Level};
+use crate::model::{Check, Claim, Expr, OddsBound, Type, Value};
+use crate::operate;
 use crate::resolve::Resolver;
 use crate::resolve::conflict::declaration_changes;
 use crate::resolve::form::Form;
 use crate::resolve::gather::Definition;
+use crate::source::Span;
 use crate::syntax::Ast;
 
-const KEYS: [&str; 9] =
-    ["from", "when", "require", "odds", "equals", "at_least", "at_most", "doc", "cite"];
+const KEYS: [&str; 11] = [
+    "from", "when", "require", "odds", "mean", "level", "equals", "at_least", "at_most", "doc",
+    "cite",
+];
 const BOUNDS: [(&str, OddsBound); 3] = [
     ("equals", OddsBound::Equals),
     ("at_least", OddsBound::AtLeast),
@@ -28,10 +32,11 @@ impl<'a> Resolver<'a> {
             if form.is_damaged() {
                 checker.lose("it");
             }
-            let from = checker.from(&form);
+            checker.is_check = true;
+            let (from, level) = (checker.from(&form), checker.level(&form));
             let when = checker.optional(&form, "when", &Type::Bool);
-            if let (Some(from), Some(when), Some(claim), false) =
-                (from, when, checker.claim(&form), form.is_damaged())
+            if let (Some(from), Some(when), Some(level), Some(claim), false) =
+                (from, when, level, checker.claim(&form), form.is_damaged())
             {
                 let locals = checker.locals;
                 self.pack.checks.push(Check {
@@ -41,6 +46,7 @@ impl<'a> Resolver<'a> {
                     locals,
                     from,
                     when,
+                    level,
                     claim,
                 });
             }
@@ -50,41 +56,81 @@ impl<'a> Resolver<'a> {
 
 impl Checker<'_> {
     fn claim(&mut self, form: &Form<'_>) -> Option<Claim> {
-        let (kind, node) = form.one_of(&["require", "odds"], self.report)?;
-        let condition = self.check(&Ast::of(node), &Type::Bool);
-        let given = BOUNDS
-            .iter()
-            .filter_map(|&(key, bound)| Some((key, bound, form.get(key)?)))
-            .collect::<Vec<_>>();
-        match (kind, given.first()) {
-            ("require", None) => return Some(Claim::Require(condition?)),
-            ("require", Some((key, ..))) => {
-                return self.refuse(
-                    Code::ClashingKeys,
-                    form.key_span(key)?,
-                    format!("a check can't have both `require` and `{key}`"),
-                    "write `odds` for `require`",
-                );
+        let (kind, node) = form.one_of(&["require", "odds", "mean"], self.report)?;
+        let ast = Ast::of(node);
+        let subject =
+            if kind == "mean" { self.averaged(&ast) } else { self.check(&ast, &Type::Bool) };
+        match (kind, BOUNDS.iter().find(|(key, _)| form.get(key).is_some())) {
+            ("require", None) => Some(Claim::Require(subject?)),
+            ("require", Some((key, _))) => self.refuse(
+                Code::ClashingKeys,
+                form.key_span(key)?,
+                format!("a check can't have both `require` and `{key}`"),
+                "write `odds` for `require`",
+            ),
+            (_, None) => form.one_of(&BOUNDS.map(|(key, _)| key), self.report).and(None),
+            ("odds", _) => {
+                let chance = |value: Value| {
+                    if let Value::Chance(chance) = value { Some(chance) } else { None }
+                };
+                let bounds = self.bounds(form, &Type::Chance, chance);
+                Some(Claim::Odds(subject?, bounds?))
             }
-            (_, None) => _ = form.one_of(&BOUNDS.map(|(key, _)| key), self.report)?,
-            _ => {}
+            _ => {
+                let bounds = self.bounds(form, &Type::Rational, |value| value.as_rational());
+                Some(Claim::Mean(subject?, bounds?))
+            }
         }
-        let bounds = self.each(given, |checker, (key, bound, node)| {
-            let chance = match checker.check(&Ast::of(node), &Type::Chance)?.kind {
-                ExprKind::Literal(value) => value,
-                ExprKind::Const(constant) => checker.pack[constant].value.clone(),
-                _ => Value::None,
-            };
-            match chance {
-                Value::Chance(chance) => Some((bound, chance, node.span)),
-                _ => checker.refuse(
+    }
+
+    /// A number that has an exact mean.
+    fn averaged(&mut self, ast: &Ast<'_>) -> Option<Expr> {
+        let number = self.number(ast, &Type::INT)?;
+        if let Type::Float(_) = number.ty {
+            self.mismatch(&number, &Type::Rational)
+        } else {
+            Some(number)
+        }
+    }
+
+    fn bounds<T>(
+        &mut self,
+        form: &Form<'_>,
+        ty: &Type,
+        read: fn(Value) -> Option<T>,
+    ) -> Option<Vec<(OddsBound, T, Span)>> {
+        let given = BOUNDS.iter().filter_map(|&(key, bound)| Some((key, bound, form.get(key)?)));
+        self.each(given, |checker, (key, bound, node)| {
+            let Some(value) = operate::constant(checker.pack, &checker.check(&Ast::of(node), ty)?)
+            else {
+                let message = format!("`{key}` must be a literal or a constant");
+                return checker.refuse(
                     Code::NotConstant,
                     node.span,
-                    format!("`{key}` must be a literal or a constant"),
+                    message,
                     "write it like \"1/3\" or \"15%\"",
-                ),
+                );
+            };
+            Some((bound, read(value)?, node.span))
+        })
+    }
+
+    fn level(&mut self, form: &Form<'_>) -> Option<Level> {
+        let Some(node) = form.get("level") else { return Some(Level::Error) };
+        let word = node.expect_str("\"error\" or \"warning\"", self.report)?;
+        match &*crate::name::canonical(word) {
+            "error" => Some(Level::Error),
+            "warning" => Some(Level::Warning),
+            _ => {
+                let message = format!("a check has no level `{word}`");
+                self.report.unknown(
+                    Code::InvalidValue,
+                    (word, node.span),
+                    message,
+                    ["error", "warning"].into_iter(),
+                );
+                None
             }
-        });
-        Some(Claim::Odds(condition?, bounds?))
+        }
     }
 }

@@ -3,16 +3,38 @@
 use super::checker::{Checker, Want};
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, FloatType, Type, Value};
-use crate::syntax::Ast;
+use crate::syntax::{Ast, AstKind};
 
 /// Whether a `from` serves where a `to` is expected. That an integer fits is proved later.
 pub fn converts(from: &Type, to: &Type) -> bool {
     match (from, to) {
         (_, Type::Option(to)) => converts(from.required(), to),
-        (Type::Int(_), Type::Int(_) | Type::Float(_))
-        | (Type::Float(FloatType::F32), Type::Float(_)) => true,
+        (Type::Int(_), Type::Int(_)) | (Type::Float(FloatType::F32), Type::Float(_)) => true,
+        (Type::Int(_) | Type::Chance | Type::Rational, Type::Rational | Type::Float(_)) => true,
         _ => from == to,
     }
+}
+
+/// Whether an expression is arithmetic with a `/` in it, and no condition that reading it twice
+/// would multiply.
+fn divides(ast: &Ast<'_>) -> bool {
+    fn signs(ast: &Ast<'_>) -> Option<bool> {
+        match &ast.inner().kind {
+            AstKind::Binary(sign @ ("+" | "-" | "*" | "/" | "%"), a, b) => {
+                Some((*sign == "/") | signs(a)? | signs(b)?)
+            }
+            AstKind::Negate(a) | AstKind::Field(a, _) => signs(a),
+            AstKind::Call(_, _, args) => {
+                args.iter().try_fold(false, |any, arg| Some(any | signs(arg)?))
+            }
+            AstKind::Method(a, _, args) if args.is_empty() => signs(a),
+            AstKind::Word(..) | AstKind::Int(_) | AstKind::Decimal(_) | AstKind::Percent(_) => {
+                Some(false)
+            }
+            _ => None,
+        }
+    }
+    signs(ast) == Some(true)
 }
 
 /// The type that two types both convert to.
@@ -22,6 +44,7 @@ pub fn common(a: &Type, b: &Type) -> Option<Type> {
         (Type::Int(x), Type::Int(y)) if x.range().covers(y.range()) => Type::Int(*x),
         (Type::Int(x), Type::Int(y)) if y.range().covers(x.range()) => Type::Int(*y),
         (Type::Int(_), Type::Int(_)) => Type::INT,
+        (Type::Int(_), Type::Chance) | (Type::Chance, Type::Int(_)) => Type::Rational,
         (a, b) if converts(a, b) => b.clone(),
         (a, b) if converts(b, a) => a.clone(),
         _ => return None,
@@ -48,7 +71,16 @@ impl Checker<'_> {
         if expr.ty == *ty {
             return Some(expr);
         }
-        if !converts(&expr.ty, ty) {
+        let is_held = matches!(
+            (expr.ty.required(), ty.required()),
+            (Type::Rational | Type::Float(_), Type::Chance)
+        ) || (self.is_formula
+            && matches!((expr.ty.required(), ty.required()), (Type::Float(_), Type::Float(_))))
+            || (self.is_formula
+                && matches!((expr.ty.required(), ty.required()), (Type::List(a), Type::Set(b)) if a == b));
+        let is_mapped = matches!((expr.ty.required(), ty.required()), (Type::List(a) | Type::Set(a), Type::List(b)) if converts(a, b));
+        let loses_none = expr.ty.is_option() && !ty.is_option();
+        if loses_none || !(converts(&expr.ty, ty) || is_held || is_mapped) {
             return self.mismatch(&expr, ty);
         }
         let kind = match (&expr.kind, ty) {
@@ -68,12 +100,18 @@ impl Checker<'_> {
             (ExprKind::Literal(Value::Int(int)), Type::Float(_)) => {
                 return self.float_literal(&int.to_string(), span, Want::Exactly(ty));
             }
-            _ => {
-                if matches!(ty, Type::Float(_)) {
-                    self.warn_of_lost_fraction(&expr);
+            (_, Type::List(element)) => {
+                let from = expr.ty.element()?.clone();
+                let local = self.hidden("element", from.clone(), span);
+                let body = self.coerce(Expr::new(ExprKind::Local(local), from, span), element)?;
+                ExprKind::Fold {
+                    fold: crate::model::Fold::Map,
+                    over: Box::new(expr),
+                    local,
+                    body: Box::new(body),
                 }
-                ExprKind::Convert(Box::new(expr))
             }
+            _ => ExprKind::Convert(Box::new(expr)),
         };
         Some(Expr::new(kind, ty.clone(), span))
     }
@@ -99,9 +137,15 @@ impl Checker<'_> {
         let guide = self.infer(asts[firmest], want)?;
         let ty = guide.ty.clone();
         let mut guide = Some(guide);
-        self.each(asts.iter().enumerate(), |checker, (position, ast)| {
+        let mut exprs = self.each(asts.iter().enumerate(), |checker, (position, ast)| {
             if position == firmest { guide.take() } else { checker.infer(ast, Want::Like(&ty)) }
-        })
+        })?;
+        // Beside a number that is no integer, the first divides exactly too.
+        let is_fractional = |it: &Expr| it.ty.is_number() && !matches!(it.ty, Type::Int(_));
+        if ty == Type::INT && exprs.iter().any(is_fractional) && divides(asts[firmest]) {
+            exprs[firmest] = self.infer(asts[firmest], Want::Like(&Type::Rational))?;
+        }
+        Some(exprs)
     }
 
     /// The expressions, each converted to the type that they have in common.
@@ -148,14 +192,30 @@ impl Checker<'_> {
             (Type::Int(_), Type::Chance) => {
                 Some("to make a chance of two numbers, write `ratio(a, b)`".to_owned())
             }
-            (Type::Float(_), Type::Int(_)) => Some(
-                "arithmetic is on whole numbers; floats can only be compared and returned"
-                    .to_owned(),
-            ),
+            (Type::Float(_) | Type::Rational | Type::Chance, Type::Int(_)) => {
+                Some("to make it whole, write `round(…)`, `floor(…)` or `ceil(…)`".to_owned())
+            }
+            (Type::Float(_), Type::Rational) => {
+                Some("a float is not exact; round it, or make the type `f64`".to_owned())
+            }
             _ => None,
         };
         let message = format!("expected {}, found {found}", self.describe(ty));
-        self.report.add(Code::WrongType, expr.span, message).help = help;
+        let fault = self.report.add(Code::WrongType, expr.span, message);
+        fault.help = help;
+        if expr.ty.is_number()
+            && matches!(ty.required(), Type::Int(_))
+            && self.pack.sources.layer(expr.span).is_some()
+        {
+            let written = self.pack.sources.text(expr.span);
+            // A bare TOML number would need quotes too.
+            for way in ["round", "floor", "ceil"]
+                .into_iter()
+                .filter(|_| !matches!(expr.kind, ExprKind::Literal(_)))
+            {
+                fault.replace(expr.span, format!("{way}({written})"));
+            }
+        }
         None
     }
 }

@@ -2,10 +2,10 @@
 
 use super::checker::{Checker, Want, literal};
 use crate::diagnostic::Code;
-use crate::model::{Expr, ExprKind, FloatType, IntType, Type, Value};
-use crate::resolve::values::{parse_float, read_chance, read_dice};
+use crate::model::{Chance, Expr, ExprKind, FloatType, IntType, Keep, Type, Value};
+use crate::resolve::values::{parse_float, read_chance, read_dice, read_rational};
 use crate::source::Span;
-use crate::syntax::{Ast, AstKind, integer, is_dice};
+use crate::syntax::{Ast, AstKind, integer, is_dice, is_kept_or_percentile};
 
 /// The text of a number.
 fn number_text(ast: &Ast<'_>) -> Option<String> {
@@ -22,7 +22,9 @@ fn number_text(ast: &Ast<'_>) -> Option<String> {
 fn dice_text(ast: &Ast<'_>) -> Option<String> {
     let term = |ast: &Ast<'_>| dice_text(ast).filter(|text| !text.contains(['+', '-']));
     match &ast.kind {
-        AstKind::Word(None, word) if is_dice(word.text) => Some(word.text.to_owned()),
+        AstKind::Word(None, word) if is_dice(word.text) || is_kept_or_percentile(word.text) => {
+            Some(word.text.to_owned())
+        }
         AstKind::Negate(operand) => Some(format!("-{}", term(operand)?)),
         AstKind::Binary(sign @ ("+" | "-"), left, right) => {
             Some(format!("{}{sign}{}", dice_text(left)?, term(right)?))
@@ -49,12 +51,23 @@ impl Checker<'_> {
         }) {
             return None;
         }
+        if matches!(ast.kind, AstKind::Binary("in", ..))
+            && let Some(text) = chance_text(ast)
+        {
+            return Some(self.chance_literal(&text, span));
+        }
         match want.required()? {
             Type::Dice => {
                 let dice = read_dice(&dice_text(ast)?, span, self.report);
                 Some(dice.map(|dice| literal(Value::Dice(dice), Type::Dice, span)))
             }
-            Type::Chance => Some(self.chance_literal(&chance_text(ast)?, span)),
+            Type::Chance => {
+                // Beside a chance, a number need not be one.
+                let text = chance_text(ast).filter(|text| {
+                    matches!(want, Want::Exactly(_)) || text.parse::<Chance>().is_ok()
+                })?;
+                Some(self.chance_literal(&text, span))
+            }
             Type::Float(_) => {
                 let is_float = |word: &&str| {
                     word.starts_with(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()
@@ -81,13 +94,52 @@ impl Checker<'_> {
         Some(literal(parse_float(digits, ty, span, self.report)?, Type::Float(ty), span))
     }
 
+    /// A decimal where no float is expected: exact, unless it is too long for that.
+    pub fn decimal_literal(&mut self, digits: &str, span: Span) -> Option<Expr> {
+        match digits.parse() {
+            Ok(number) => Some(literal(Value::Rational(number), Type::Rational, span)),
+            Err(_) => self.float_literal(digits, span, Want::Free),
+        }
+    }
+
+    /// A percentage: a chance, if it is one or must be.
+    pub fn percent_literal(&mut self, digits: &str, span: Span, want: Want<'_>) -> Option<Expr> {
+        let text = format!("{digits}%");
+        if text.parse::<Chance>().is_ok()
+            || matches!(want, Want::Exactly(ty) if *ty.required() == Type::Chance)
+        {
+            return self.chance_literal(&text, span);
+        }
+        Some(literal(
+            Value::Rational(read_rational(&text, span, self.report)?),
+            Type::Rational,
+            span,
+        ))
+    }
+
     pub fn chance_literal(&mut self, text: &str, span: Span) -> Option<Expr> {
         Some(literal(Value::Chance(read_chance(text, span, self.report)?), Type::Chance, span))
     }
 
     /// `2d6` where no dice are expected: a roll.
     pub fn rolled_dice(&mut self, word: &str, span: Span) -> Option<Expr> {
-        let term = *read_dice(word, span, self.report)?.terms().first()?;
+        if (self.find_local("d").is_some() || self.pack.find_const("d").is_some()) && word == "d%" {
+            return self.refuse(
+                Code::AmbiguousName,
+                span,
+                "`d%` could be a die or a remainder of `d`",
+                "write `d100`, or put a space before the `%`",
+            );
+        }
+        let dice = read_dice(word, span, self.report)?;
+        let term = *dice.terms().first()?;
+        if term.keep() != Keep::All {
+            return Some(Expr::new(
+                ExprKind::Roll(Box::new(literal(Value::Dice(dice), Type::Dice, span))),
+                Type::INT,
+                span,
+            ));
+        }
         let [count, sides] = [term.count(), term.sides()]
             .map(|int| Box::new(literal(Value::Int(int.into()), Type::INT, span)));
         Some(Expr::new(ExprKind::Dice(count, sides), Type::INT, span))

@@ -39,14 +39,14 @@ impl Checker<'_> {
         }
     }
 
-    /// Warns of `1/2` where it serves for a float, since the fraction is lost first.
-    pub fn warn_of_lost_fraction(&mut self, expr: &Expr) {
+    /// Warns of `x > 1/2`, which compares with 0.
+    pub fn warn_of_lost_remainder(&mut self, expr: &Expr) {
         if let Some((top, bottom)) = fraction(expr).filter(|(top, bottom)| top % bottom != 0) {
             let message =
-                format!("`/` divides whole numbers, so `{top}/{bottom}` is {}", top / bottom);
+                format!("`/` divides whole numbers here, so `{top}/{bottom}` is {}", top / bottom);
             self.report
                 .add(Code::Lookalike, expr.span, message)
-                .help(format!("write the decimal, `{}`", top as f64 / bottom as f64));
+                .help(format!("for the exact number, write `{top}.0/{bottom}`"));
         }
     }
 }

@@ -2,26 +2,26 @@
 
 use super::checker::{Checker, Want};
 use super::coerce::{common, type_beside};
+use crate::builtin::{self, methods};
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Fold, Type};
 use crate::resolve::{lookup, names};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word};
 
-fn methods(ty: &Type) -> &'static [&'static str] {
-    match ty {
-        Type::List(_) => &["has", "len", "get", "any", "all", "count", "sum"],
-        Type::Set(_) => &["has", "len", "any", "all", "count", "sum"],
-        Type::Map(..) => &["has", "len", "get"],
-        Type::Dice => &["min", "max"],
-        _ => &[],
-    }
-}
+/// The fields of a key of a map with its value.
+const PAIR: [&str; 2] = ["key", "value"];
 
 impl Checker<'_> {
     pub fn field(&mut self, owner: &Ast<'_>, name: Word<'_>, span: Span) -> Option<Expr> {
         let owner = self.infer(owner, Want::Free)?;
         self.inside_option(owner, &mut |checker, owner| {
+            if let (Type::Tuple(parts), Some(position)) =
+                (&owner.ty, PAIR.iter().position(|key| *key == name.text))
+            {
+                let ty = parts[position].clone();
+                return Some(Expr::new(ExprKind::Field(Box::new(owner), position), ty, span));
+            }
             let fields = checker.pack.fields(&owner.ty);
             if let Some(fields) = fields.filter(|fields| fields.index.get(name.text).is_some())
                 && let Some(position) =
@@ -34,7 +34,7 @@ impl Checker<'_> {
                 ));
             }
             let message = format!("{} has no field `{}`", checker.describe(&owner.ty), name.text);
-            if methods(&owner.ty).contains(&name.text) {
+            if methods(&owner.ty).iter().any(|it| it.name == name.text) {
                 return checker.refuse(
                     Code::UnknownName,
                     name.span,
@@ -42,7 +42,12 @@ impl Checker<'_> {
                     format!("it is a method: write `.{}(…)`", name.text),
                 );
             }
-            let choices = checker.pack.field_list(&owner.ty).iter().map(|field| field.key.as_str());
+            let choices = checker
+                .pack
+                .field_list(&owner.ty)
+                .iter()
+                .map(|field| field.key.as_str())
+                .chain(PAIR.into_iter().filter(|_| matches!(owner.ty, Type::Tuple(_))));
             checker.report.unknown(Code::UnknownName, (name.text, name.span), message, choices);
             None
         })
@@ -54,9 +59,12 @@ impl Checker<'_> {
         name: Word<'_>,
         args: &[Ast<'_>],
         span: Span,
+        want: Want<'_>,
     ) -> Option<Expr> {
         let receiver = match (name.text, args) {
-            ("min" | "max", []) => self.infer(receiver, Want::Like(&Type::Dice))?,
+            ("min" | "max" | "mean", []) if !matches!(receiver.kind, AstKind::List(_)) => {
+                self.infer(receiver, Want::Like(&Type::Dice))?
+            }
             // In `[fire, cold].has(element)` only the argument can say what the list holds.
             ("has", [member])
                 if matches!(receiver.kind, AstKind::List(_))
@@ -82,7 +90,7 @@ impl Checker<'_> {
                 "write `.or(value)`",
             ),
             _ => self.inside_option(receiver, &mut |checker, receiver| {
-                checker.plain_method(receiver, name, args, span)
+                checker.plain_method(receiver, name, args, span, want)
             }),
         }
     }
@@ -117,22 +125,40 @@ impl Checker<'_> {
         name: Word<'_>,
         args: &[Ast<'_>],
         span: Span,
+        want: Want<'_>,
     ) -> Option<Expr> {
         let known = methods(&receiver.ty);
-        if !known.contains(&name.text) {
+        let Some(offer) = known.iter().find(|it| it.name == name.text) else {
             let message = format!("{} has no method `{}`", self.describe(&receiver.ty), name.text);
             self.report.unknown(
                 Code::UnknownName,
                 (name.text, name.span),
                 message,
-                known.iter().copied(),
+                known.iter().map(|it| it.name),
             );
             return None;
-        }
+        };
+        let listed = builtin::ALL.iter().find(|it| {
+            it.name == name.text
+                && it.params[0].1 == receiver.ty
+                && it.params.len() == args.len() + 1
+        });
+        let fold = Fold::ALL
+            .iter()
+            .find(|it| it.1 == name.text && !matches!(receiver.ty, Type::Dice))
+            .map(|it| it.0);
         let (kind, ty) = match (name.text, args, receiver.ty.clone()) {
+            _ if let Some(listed) = listed => {
+                let rest = self
+                    .each(args.iter().zip(&listed.params[1..]), |checker, (arg, (_, ty))| {
+                        checker.check(arg, ty)
+                    })?;
+                (
+                    ExprKind::Apply(listed, [receiver].into_iter().chain(rest).collect()),
+                    listed.result.clone(),
+                )
+            }
             ("len", [], _) => (ExprKind::Len(Box::new(receiver)), Type::INT),
-            ("min", [], _) => (ExprKind::DiceMin(Box::new(receiver)), Type::INT),
-            ("max", [], _) => (ExprKind::DiceMax(Box::new(receiver)), Type::INT),
             ("has", [member], Type::List(ty) | Type::Set(ty) | Type::Map(ty, _)) => {
                 let member = if let Type::Int(_) = *ty {
                     self.integer(member)?
@@ -149,66 +175,106 @@ impl Checker<'_> {
                 ExprKind::Get(Box::new(receiver), Box::new(self.integer(index)?)),
                 element.optional(),
             ),
-            (
-                "any" | "all" | "count" | "sum",
-                [Ast { kind: AstKind::Closure(parameter, body), .. }],
-                _,
-            ) => {
-                return self.fold(receiver, name.text, *parameter, body, span);
+            (_, [Ast { kind: AstKind::Closure(parameter, body), .. }], _)
+                if let Some(fold) = fold =>
+            {
+                return self.fold(pairs(receiver), fold, Some((*parameter, body)), span, want);
+            }
+            (_, [], _) if let Some(fold @ (Fold::Sum | Fold::Min | Fold::Max)) = fold => {
+                return self.fold(pairs(receiver), fold, None, span, want);
             }
             (method, ..) => {
-                let arguments = match method {
-                    "len" | "min" | "max" => "",
-                    "has" | "get" => "x",
-                    _ => "|x| …",
-                };
                 return self.refuse(
                     Code::InvalidCall,
                     span,
                     format!("`{method}` has the wrong arguments"),
-                    format!("write `.{method}({arguments})`"),
+                    format!("write `.{}`", offer.usage),
                 );
             }
         };
         Some(Expr::new(kind, ty, span))
     }
 
+    /// A method with a closure. Without one, it takes the elements themselves.
     fn fold(
         &mut self,
         over: Expr,
-        method: &str,
-        parameter: Word<'_>,
-        body: &Ast<'_>,
+        fold: Fold,
+        closure: Option<(Word<'_>, &Ast<'_>)>,
         span: Span,
+        want: Want<'_>,
     ) -> Option<Expr> {
-        let (fold, ty) = match method {
-            "any" => (Fold::Any, Type::Bool),
-            "all" => (Fold::All, Type::Bool),
-            "count" => (Fold::Count, Type::INT),
-            _ => (Fold::Sum, Type::INT),
-        };
         let element = over.ty.element()?.clone();
         let (local, body) = self.scoped(|checker| {
-            let local = match parameter.text {
-                "_" => checker.hidden("element", element, parameter.span),
-                name => {
-                    let key = names::declare(name, parameter.span, checker.report)?;
-                    checker.bind(&key, element, parameter.span)
+            let local = match closure {
+                Some((Word { text, span }, _)) if text != "_" => {
+                    let key = names::declare(text, span, checker.report)?;
+                    checker.bind(&key, element.clone(), span)
+                }
+                _ => {
+                    checker.hidden("element", element.clone(), closure.map_or(span, |it| it.0.span))
                 }
             };
-            Some((
-                local,
-                if fold == Fold::Sum {
-                    checker.integer(body)?
-                } else {
-                    checker.check(body, &Type::Bool)?
-                },
-            ))
+            let body = match closure {
+                Some((_, body)) => checker.closure_result(fold, body, want)?,
+                None => Expr::new(ExprKind::Local(local), element.clone(), span),
+            };
+            Some((local, body))
         })?;
+        let (ty, body) = match (fold, &body.ty) {
+            (Fold::Any | Fold::All, _) => (Type::Bool, body),
+            (Fold::Count, _) | (Fold::Sum, Type::Int(_)) => (Type::INT, body),
+            (Fold::Sum, Type::Chance) => (Type::Rational, self.coerce(body, &Type::Rational)?),
+            (Fold::Sum, ty) if ty.is_number() => (ty.clone(), body),
+            (Fold::Sum, _) => return self.mismatch(&body, &Type::INT),
+            (Fold::Filter, _) => (Type::List(Box::new(element)), body),
+            (_, Type::Option(inner)) => return self.mismatch(&body, inner),
+            (Fold::Map, ty) => (Type::List(Box::new(ty.clone())), body),
+            (_, ty) if self.pack.has_order(ty) => (ty.optional(), body),
+            (_, ty) => {
+                let message = format!("{} has no order", self.describe(ty));
+                return self.refuse(
+                    Code::WrongType,
+                    body.span,
+                    message,
+                    format!("say what to compare: `.{}(|x| …)`", fold.name()),
+                );
+            }
+        };
         Some(Expr::new(
             ExprKind::Fold { fold, over: Box::new(over), local, body: Box::new(body) },
             ty,
             span,
         ))
     }
+
+    fn closure_result(&mut self, fold: Fold, body: &Ast<'_>, want: Want<'_>) -> Option<Expr> {
+        match (fold, want) {
+            (Fold::Any | Fold::All | Fold::Count | Fold::Filter, _) => {
+                self.check(body, &Type::Bool)
+            }
+            (Fold::Map, Want::Exactly(ty)) if let Some(element) = ty.required().element() => {
+                self.check(body, element)
+            }
+            (Fold::Map, _) => self.infer(body, Want::Free),
+            _ => match want.required() {
+                Some(Type::Rational | Type::Chance | Type::Float(_)) => {
+                    self.infer(body, Want::Like(&Type::Rational))
+                }
+                _ => self.infer(
+                    body,
+                    if fold == Fold::Sum { Want::Like(&Type::INT) } else { Want::Free },
+                ),
+            },
+        }
+    }
+}
+
+/// A map as a list of its keys with their values; anything else as it is.
+pub fn pairs(collection: Expr) -> Expr {
+    let (Type::Map(key, value), span) = (&collection.ty, collection.span) else {
+        return collection;
+    };
+    let ty = Type::List(Box::new(Type::Tuple(vec![(**key).clone(), (**value).clone()])));
+    Expr::new(ExprKind::Pairs(Box::new(collection)), ty, span)
 }

@@ -1,11 +1,14 @@
 //! Rules and checks: their forms, and the names and types in their expressions.
 
+mod arithmetic;
+mod bindings;
 mod body;
 mod calls;
 mod checker;
 mod checks;
 mod coerce;
 mod composite;
+mod from;
 mod literals;
 mod lookalikes;
 mod members;
@@ -14,7 +17,7 @@ mod patterns;
 mod visible;
 mod words;
 
-use checker::{Checker, Want};
+use checker::Checker;
 
 use super::form::Form;
 use super::gather::Definition;
@@ -23,17 +26,18 @@ use super::{Resolver, types};
 use crate::diagnostic::Report;
 use crate::limits::{BINDINGS, RULE_SIZE};
 use crate::model::{
-    About, Binding, Body, Bounds, Extent, Local, LocalId, Model, Param, Query, QueryName, Rule,
-    RuleId, Type,
+    Body, Extent, Local, LocalId, Model, Param, Query, QueryName, Rule, RuleId, Type, Visibility,
 };
 use crate::name::ident;
 use crate::source::Span;
 use crate::syntax::{Ast, Kind, Node, Text};
 
-const KEYS: [&str; 11] = [
-    "given", "returns", "let", "value", "match", "rows", "first", "one_of", "all_of", "doc", "cite",
+const KEYS: [&str; 15] = [
+    "given", "returns", "let", "value", "match", "rows", "first", "one_of", "all_of", "repeat",
+    "pick", "private", "hidden", "doc", "cite",
 ];
-const PARAM_KEYS: [&str; 8] = ["name", "type", "min", "max", "min_len", "max_len", "doc", "cite"];
+const PARAM_KEYS: [&str; 9] =
+    ["name", "type", "usual", "min", "max", "min_len", "max_len", "doc", "cite"];
 
 impl<'a> Resolver<'a> {
     /// Adds the rules, and gives those whose bodies have faults. One whose signature has a fault
@@ -46,26 +50,44 @@ impl<'a> Resolver<'a> {
             body::forget_replaced(&mut form);
             let contested = def.settle(self.input, &mut body::changes, self.report);
             match signature(&def, &form, &self.pack, self.report) {
-                Some(rule) => {
+                Some((rule, usual)) => {
                     self.pack.rules.push(rule);
-                    bodies.push((form, contested));
+                    bodies.push((form, contested, usual));
                 }
                 None => self.report.excuse(def.key),
             }
         }
 
         let mut faulty = Vec::new();
-        for (id, (form, contested)) in bodies.iter().enumerate() {
+        for (id, (form, contested, usual)) in bodies.iter().enumerate() {
             let rule = &self.pack.rules[id];
+            let usual: Vec<Option<Query>> = usual
+                .iter()
+                .zip(&rule.locals)
+                .enumerate()
+                .map(|(position, (node, param))| {
+                    let mut checker = Checker::new(
+                        &self.pack,
+                        &self.removed,
+                        self.report,
+                        rule.locals[..position].to_vec(),
+                    );
+                    let expr = checker.check(&Ast::of((*node)?), &param.ty)?;
+                    Some(Query { locals: checker.locals, expr, sources: Default::default() })
+                })
+                .collect();
             let mut checker =
                 Checker::new(&self.pack, &self.removed, self.report, rule.locals.clone());
             let lets = checker.lets(form);
+            let (repeat, pick) = (checker.repeat(form), checker.optional(form, "pick", &Type::INT));
             let body = checker.body(form, &rule.returns, contested);
             let locals = checker.locals;
             let rule = &mut self.pack.rules[id];
-            match (lets, body) {
-                (Some(lets), Some(body)) if !form.is_damaged() => {
-                    (rule.locals, rule.lets, rule.body) = (locals, lets, body)
+            rule.params.iter_mut().zip(usual).for_each(|(param, usual)| param.usual = usual);
+            match (lets, repeat, pick, body) {
+                (Some(lets), Some(repeat), Some(pick), Some(body)) if !form.is_damaged() => {
+                    (rule.locals, rule.lets, rule.repeat, rule.pick, rule.body) =
+                        (locals, lets, repeat, pick, body)
                 }
                 _ => {
                     rule.locals = locals;
@@ -130,14 +152,21 @@ pub fn query(
     Some(Query { locals: checker.locals, expr, sources: Default::default() })
 }
 
-/// A rule with no body yet.
-fn signature(
+/// A rule with no body yet, and the `usual` of each parameter.
+fn signature<'a>(
     def: &Definition<'_>,
-    form: &Form<'_>,
+    form: &Form<'a>,
     pack: &Model,
     report: &mut Report,
-) -> Option<Rule> {
+) -> Option<(Rule, Vec<Option<&'a Node<'a>>>)> {
     let about = form.about(report);
+    let visibility = match ["private", "hidden"]
+        .map(|key| form.get(key).and_then(|it| it.expect_bool(report)))
+    {
+        [Some(true), _] => Visibility::Private,
+        [_, Some(true)] => Visibility::Hidden,
+        _ => Visibility::Public,
+    };
     let returns = form.require("returns", report).and_then(|node| types::read(node, pack, report));
     let given = form.get("given").map_or(Some(&[][..]), |given| {
         given.expect_array("a list of parameters, like [\"level: u8\"]", report)
@@ -148,17 +177,18 @@ fn signature(
         .take(BINDINGS.max + 1)
         .map(|node| parameter(node, pack, report))
         .collect::<Vec<_>>();
-    let (mut locals, mut params) = (Vec::new(), Vec::new());
+    let (mut locals, mut params, mut usual) = (Vec::new(), Vec::new(), Vec::new());
     for parameter in read {
-        let (local, about, bounds) = parameter?;
+        let (local, param, node) = parameter?;
+        usual.push(node);
         if !checker::is_fresh(&local.key, local.span, &locals, report) {
             return None;
         }
-        params.push(Param { local: LocalId(locals.len()), about, bounds });
+        params.push(Param { local: LocalId(locals.len()), ..param });
         locals.push(local);
     }
     let (key, span, body) = (def.key.to_owned(), def.span, Body::First(Vec::new()));
-    Some(Rule {
+    let rule = Rule {
         key,
         span,
         about,
@@ -167,12 +197,22 @@ fn signature(
         returns: returns?,
         result: Extent::Never,
         random: false,
+        is_const: true,
+        visibility,
         lets: Vec::new(),
+        repeat: None,
+        pick: None,
+        weight_scale: 1,
         body,
-    })
+    };
+    Some((rule, usual))
 }
 
-fn parameter(node: &Node<'_>, pack: &Model, report: &mut Report) -> Option<(Local, About, Bounds)> {
+fn parameter<'a>(
+    node: &'a Node<'a>,
+    pack: &Model,
+    report: &mut Report,
+) -> Option<(Local, Param, Option<&'a Node<'a>>)> {
     let mut form = Form::blank("a parameter", node.span);
     match node.kind {
         Kind::Table(_) => form.add(node, &PARAM_KEYS, report),
@@ -195,60 +235,11 @@ fn parameter(node: &Node<'_>, pack: &Model, report: &mut Report) -> Option<(Loca
         }
     };
     let bounds = types::bounds(&form, &ty, pack, report).filter(|_| !form.is_damaged())?;
-    Some((Local { key, ty, extent: Extent::Never, span }, form.about(report), bounds))
+    let param = Param { local: LocalId(0), about: form.about(report), bounds, usual: None };
+    Some((Local { key, ty, extent: Extent::Never, span }, param, form.get("usual")))
 }
 
 fn malformed<T>(span: Span, message: &str, help: &str, report: &mut Report) -> Option<T> {
     report.add(crate::diagnostic::Code::ExpressionSyntax, span, message).help(help);
     None
-}
-
-impl Checker<'_> {
-    fn lets(&mut self, form: &Form<'_>) -> Option<Vec<Binding>> {
-        let Some(node) = form.get("let") else { return Some(Vec::new()) };
-        let Some(lines) =
-            node.expect_array("a list of bindings, like [\"sides = 6\"]", self.report)
-        else {
-            self.lose_every_name();
-            return None;
-        };
-        if lines.len() > BINDINGS.max {
-            self.report.past_limit(BINDINGS, node.span, "this list");
-            self.lose_every_name();
-            return None;
-        }
-        self.each(lines, Self::binding)
-    }
-
-    /// `name = expression` or `name: type = expression`.
-    fn binding(&mut self, node: &Node<'_>) -> Option<Binding> {
-        let text = node.expect_text("a binding, like \"sides = 6\"", self.report);
-        let Some((text, (head, source))) =
-            text.as_ref().and_then(|text| Some((text, text.text.split_once('=')?)))
-        else {
-            self.lose_every_name();
-            return text.and_then(|_| {
-                malformed(
-                    node.span,
-                    "a binding needs a name and `=`",
-                    "write it like \"sides = 6\"",
-                    self.report,
-                )
-            });
-        };
-        let (key, span, ty) = types::split_name(text, head, self.report)?;
-        let ast = Ast::source(text, source);
-        let value = match ty {
-            Some(part) => types::parse(text, part, self.pack, self.report)
-                .and_then(|ty| self.check(&ast, &ty)),
-            None => self.infer(&ast, Want::Free),
-        };
-        let visible: Vec<Local> = self.visible().cloned().collect();
-        let Some(value) = value.filter(|_| checker::is_fresh(&key, span, &visible, self.report))
-        else {
-            self.lose(&key);
-            return None;
-        };
-        Some(Binding { local: self.bind(&key, value.ty.clone(), span), value })
-    }
 }

@@ -1,8 +1,9 @@
 //! Operators and `if`.
 
-use super::checker::{Checker, Want, literal};
+use super::arithmetic::Operation;
+use super::checker::{Checker, Want};
 use crate::diagnostic::Code;
-use crate::model::{Arithmetic, Comparison, Expr, ExprKind, Float, Logic, Type, Value};
+use crate::model::{Comparison, Expr, ExprKind, Logic, Type, Value};
 use crate::source::Span;
 use crate::syntax::Ast;
 
@@ -11,25 +12,6 @@ fn pair(exprs: Vec<Expr>) -> Option<[Box<Expr>; 2]> {
 }
 
 impl Checker<'_> {
-    pub fn negate(&mut self, operand: &Ast<'_>, span: Span, want: Want<'_>) -> Option<Expr> {
-        let operand = self.infer(
-            operand,
-            want.required()
-                .filter(|ty| matches!(ty, Type::Float(_)))
-                .map_or(Want::Like(&Type::INT), Want::Like),
-        )?;
-        match (&operand.kind, &operand.ty) {
-            (ExprKind::Literal(Value::Int(int)), _) => self.int_literal(-int, span),
-            (ExprKind::Literal(Value::Float(float)), ty) => {
-                Some(literal(Value::Float(Float::new(-float.get())?), ty.clone(), span))
-            }
-            (_, Type::Int(_)) => {
-                Some(Expr::new(ExprKind::Negate(Box::new(operand)), Type::INT, span))
-            }
-            _ => self.mismatch(&operand, &Type::INT),
-        }
-    }
-
     pub fn binary(
         &mut self,
         operator: &str,
@@ -39,55 +21,33 @@ impl Checker<'_> {
         want: Want<'_>,
     ) -> Option<Expr> {
         let operands = [left, right];
-        let arithmetic = match operator {
-            "&&" => return self.logic(Logic::And, operands, span),
-            "||" => return self.logic(Logic::Or, operands, span),
-            "==" => return self.compare(Comparison::Equal, operands, span),
-            "!=" => return self.compare(Comparison::NotEqual, operands, span),
-            "<" => return self.compare(Comparison::Less, operands, span),
-            "<=" => return self.compare(Comparison::LessOrEqual, operands, span),
-            ">" => return self.compare(Comparison::Greater, operands, span),
-            ">=" => return self.compare(Comparison::GreaterOrEqual, operands, span),
-            "+" => Arithmetic::Add,
-            "-" => Arithmetic::Subtract,
-            "*" => Arithmetic::Multiply,
-            "/" => Arithmetic::Divide,
-            "%" => Arithmetic::Remainder,
+        match operator {
+            "&&" => self.logic(Logic::And, operands, span),
+            "||" => self.logic(Logic::Or, operands, span),
+            "==" => self.compare(Comparison::Equal, operands, span),
+            "!=" => self.compare(Comparison::NotEqual, operands, span),
+            "<" => self.compare(Comparison::Less, operands, span),
+            "<=" => self.compare(Comparison::LessOrEqual, operands, span),
+            ">" => self.compare(Comparison::Greater, operands, span),
+            ">=" => self.compare(Comparison::GreaterOrEqual, operands, span),
+            "%" => self.remainder(operands, span),
+            "..=" => {
+                let [low, high] = pair(self.each(operands, Self::integer)?)?;
+                Some(Expr::new(ExprKind::Range(low, high), Type::List(Box::new(Type::INT)), span))
+            }
+            _ if let Some(operation) = Operation::of_sign(operator) => {
+                self.arithmetic(operation, &operands, span, want)
+            }
             _ => {
                 let help = "to ask whether a list or set holds a value, write `list.has(value)`";
-                return self.refuse(
+                self.refuse(
                     Code::ExpressionSyntax,
                     span,
                     "`in` only writes a chance, like `1 in 3`",
                     help,
-                );
+                )
             }
-        };
-        match want.required() {
-            Some(Type::Chance) => self.refuse(
-                Code::WrongType,
-                span,
-                "a chance can't be worked out with arithmetic",
-                "write `ratio(a, b)` for a in b",
-            ),
-            Some(Type::Dice) => self.refuse(
-                Code::WrongType,
-                span,
-                "dice can't be worked out with arithmetic",
-                "write them like `2d6 + 1`, or roll with `d(count, sides)`",
-            ),
-            _ => self.arithmetic(arithmetic, operands, span),
         }
-    }
-
-    pub fn arithmetic(
-        &mut self,
-        operation: Arithmetic,
-        operands: [&Ast<'_>; 2],
-        span: Span,
-    ) -> Option<Expr> {
-        let [left, right] = pair(self.each(operands, Self::integer)?)?;
-        Some(Expr::new(ExprKind::Arithmetic(operation, left, right), Type::INT, span))
     }
 
     fn logic(&mut self, logic: Logic, operands: [&Ast<'_>; 2], span: Span) -> Option<Expr> {
@@ -114,7 +74,7 @@ impl Checker<'_> {
             return self.refuse(Code::WrongType, present.span, message, "drop this comparison");
         }
         if !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
-            && let Some(unordered) = operands.iter().find(|expr| !self.has_order(&expr.ty))
+            && let Some(unordered) = operands.iter().find(|expr| !self.pack.has_order(&expr.ty))
         {
             let help = if unordered.ty.is_option() {
                 "say what to use when it is absent, with `.or(…)`"
@@ -128,16 +88,13 @@ impl Checker<'_> {
                 help,
             );
         }
-        if !operands.iter().all(|expr| matches!(expr.ty, Type::Int(_))) {
+        if operands.iter().all(|expr| matches!(expr.ty, Type::Int(_))) {
+            operands.iter().for_each(|operand| self.warn_of_lost_remainder(operand));
+        } else {
             operands = self.unify(operands)?;
         }
         let [left, right] = pair(operands)?;
         Some(Expr::new(ExprKind::Compare(comparison, left, right), Type::Bool, span))
-    }
-
-    fn has_order(&self, ty: &Type) -> bool {
-        matches!(ty, Type::Int(_) | Type::Float(_) | Type::Char | Type::Chance)
-            || matches!(ty, Type::Enum(id) if self.pack[*id].is_plain())
     }
 
     pub fn conditional(
@@ -152,13 +109,15 @@ impl Checker<'_> {
             Want::Exactly(ty) => {
                 self.each(branches, |checker, branch| checker.check(branch, ty))?
             }
-            _ => {
-                let branches = self.alike(&branches, want)?;
-                self.unify(branches)?
-            }
+            _ => self.alike(&branches, want)?,
         };
-        let [then, otherwise] = pair(branches)?;
+        self.choice(condition?, branches, span)
+    }
+
+    /// An `if`, with its two branches as one type.
+    pub fn choice(&mut self, condition: Expr, branches: Vec<Expr>, span: Span) -> Option<Expr> {
+        let [then, otherwise] = pair(self.unify(branches)?)?;
         let ty = then.ty.clone();
-        Some(Expr::new(ExprKind::If(Box::new(condition?), then, otherwise), ty, span))
+        Some(Expr::new(ExprKind::If(Box::new(condition), then, otherwise), ty, span))
     }
 }

@@ -7,7 +7,7 @@ use crate::index::Gap;
 use crate::model::{ConstId, EnumId, Expr, ExprKind, LocalId, TableId, Type, Value};
 use crate::resolve::{Namespace, lookup, types};
 use crate::source::Span;
-use crate::syntax::{Ast, AstKind, Word, integer, is_dice};
+use crate::syntax::{Ast, AstKind, Word, integer, is_dice, is_kept_or_percentile};
 
 /// An editor needs a few gaps, and each holds all the names in scope.
 const GAPS_NOTED: usize = 100;
@@ -25,6 +25,8 @@ enum Meaning {
     Truth(bool),
     Int(i128),
     Roll,
+    /// Every entry of a table, or value of a plain enum.
+    All,
 }
 
 /// How much an expression says of its own type. Of two that must agree, the firmer is read first.
@@ -45,7 +47,7 @@ impl Checker<'_> {
         match &ast.inner().kind {
             AstKind::Word(None, word) => match self.meanings(*word, None).first() {
                 Some(Meaning::Local(_) | Meaning::Field(..) | Meaning::Const(_)) => Firmness::Name,
-                Some(Meaning::Absent) | None => Firmness::Shapeless,
+                Some(Meaning::Absent | Meaning::All) | None => Firmness::Shapeless,
                 Some(_) => Firmness::Integer,
             },
             AstKind::Word(Some(scope), _) if scope.text == "option" => Firmness::Shapeless,
@@ -83,10 +85,20 @@ impl Checker<'_> {
         ];
         let mut meanings: Vec<Meaning> = meanings.into_iter().flatten().collect();
         if meanings.is_empty() {
-            // A base may rely on its overlays to declare a name.
+            // Later words give way, and a base may rely on its overlays to declare a name.
             meanings.extend(self.pack.find_const(word).map(Meaning::Const));
             meanings.extend(
                 expected.and_then(|ty| lookup::position(self.pack, ty, word)).map(|_| Meaning::Key),
+            );
+        }
+        if meanings.is_empty() {
+            meanings.extend(is_kept_or_percentile(word).then_some(Meaning::Roll));
+            meanings.extend(
+                self.enumerable(word)
+                    .filter(|_| {
+                        expected.is_none_or(|ty| ty.element().is_some() || *ty == Type::Dice)
+                    })
+                    .map(|_| Meaning::All),
             );
         }
         meanings
@@ -100,7 +112,7 @@ impl Checker<'_> {
                 &self.pack.field_list(&self.locals[local.0].ty)[field].ty
             }
             Meaning::Const(constant) => &self.pack[constant].ty,
-            Meaning::Key => return true,
+            Meaning::Key | Meaning::All => return true,
             Meaning::Absent => return wanted.is_option(),
             Meaning::Truth(_) => &Type::Bool,
             Meaning::Int(_) | Meaning::Roll => &Type::INT,
@@ -153,9 +165,24 @@ impl Checker<'_> {
             Some(Meaning::Absent) => self.absent(span, want),
             Some(Meaning::Truth(truth)) => Some(literal(Value::Bool(*truth), Type::Bool, span)),
             Some(Meaning::Int(int)) => self.int_literal(*int, span),
+            Some(Meaning::All) => self.all(word, span),
             Some(Meaning::Roll) => self.rolled_dice(word.text, span),
             None => self.unknown_word(word, want),
         }
+    }
+
+    /// The table or plain enum of this name.
+    pub fn enumerable(&self, key: &str) -> Option<Type> {
+        types::declared(self.pack, key).filter(|ty| {
+            matches!(ty, Type::Entry(_))
+                || matches!(ty, Type::Enum(id) if self.pack[*id].is_plain())
+        })
+    }
+
+    /// A list of every value of the type that `word` names.
+    pub fn all(&mut self, word: Word<'_>, span: Span) -> Option<Expr> {
+        let ty = types::find(self.pack, word.text, word.span, self.report)?;
+        Some(Expr::new(ExprKind::All, Type::List(Box::new(ty)), span))
     }
 
     fn absent(&mut self, span: Span, want: Want<'_>) -> Option<Expr> {

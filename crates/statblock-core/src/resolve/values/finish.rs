@@ -209,7 +209,14 @@ impl Editor<'_> {
             }
             return None;
         }
-        (self.is_present(value, span) && self.spend(weight(value), span)).then(|| value.clone())
+        let fits = match value {
+            Value::Str(text) => {
+                self.fits_length(text.chars().count(), span, place, Completeness::Whole)
+            }
+            _ => true,
+        };
+        (fits && self.is_present(value, span) && self.spend(weight(value), span))
+            .then(|| value.clone())
     }
 
     fn out_of_bounds(

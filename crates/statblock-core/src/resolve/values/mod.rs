@@ -12,7 +12,7 @@ mod unset;
 
 pub use draft::Draft;
 pub use finish::{Budget, Completeness};
-pub use scalar::{parse_float, read_chance, read_dice, read_float};
+pub use scalar::{parse_float, rational_node, read_chance, read_dice, read_float, read_rational};
 
 use super::conflict::is_contested;
 use super::removed::Removed;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use statblock::{ParseChanceError, ParseDiceError};
+use statblock::{ParseChanceError, ParseDiceError, ParseRationalError, Rational};
 
 use super::Editor;
 use crate::diagnostic::{Code, Report};
@@ -103,6 +103,27 @@ pub fn read_chance(text: &str, span: Span, report: &mut Report) -> Option<Chance
     text.parse().map_err(refuse).ok()
 }
 
+/// Reads text as an exact number.
+pub fn read_rational(text: &str, span: Span, report: &mut Report) -> Option<Rational> {
+    let refuse = |advice: ParseRationalError| {
+        _ = report
+            .add(Code::InvalidValue, span, format!("`{text}` is not an exact number"))
+            .help(advice.to_string())
+    };
+    text.parse().map_err(refuse).ok()
+}
+
+/// Reads a TOML value as an exact number.
+pub fn rational_node(node: &Node<'_>, report: &mut Report) -> Option<Value> {
+    match &node.kind {
+        Kind::Int(int) => read_rational(&int.to_string(), node.span, report).map(Value::Rational),
+        Kind::Str(text, _) | Kind::Float(text) => {
+            read_rational(text, node.span, report).map(Value::Rational)
+        }
+        _ => mismatch(node, "an exact number, like 1.5 or \"3/2\"", report),
+    }
+}
+
 /// Reports a value of the wrong kind, with a hint where quotes are the likely cause.
 fn mismatch(node: &Node<'_>, expected: &str, report: &mut Report) -> Option<Value> {
     let fault = node.mismatch(expected, report)?;
@@ -125,6 +146,7 @@ impl Editor<'_> {
             (Type::Str, _) => mismatch(node, "text", report),
             (Type::Bool, Kind::Bool(truth)) => Some(Value::Bool(*truth)),
             (Type::Bool, _) => mismatch(node, "`true` or `false`", report),
+            (Type::Rational, _) => rational_node(node, report),
             (Type::Float(float), _) => read_float(node, *float, report),
             (Type::Char, Kind::Str(text, _)) => {
                 let found = text.chars().count();

@@ -72,7 +72,7 @@ fn ranges_follow_from_types_bounds_constants_and_bodies() {
         ("u.moves.len()", "0..=3"),
         ("u.slots.sum(|x| x)", "0..=2295"),
         ("maybe.next.level.or(-1)", "-1..=30"),
-        ("if n > 3 { 3 } else { n }", "0..=255"),
+        ("if n > 3 { 3 } else { n }", "0..=3"),
         ("(2d6 + 1).max()", "13"),
         ("-9223372036854775808", "-9223372036854775808"),
     ] {

@@ -110,6 +110,7 @@ impl Reader<'_> {
             Type::Int(ty) => scalar::int(&number()?, *ty, true),
             Type::Float(ty) if matches!(text, "inf" | "+inf" | "-inf") => scalar::float(text, *ty),
             Type::Float(ty) => scalar::float(&number()?, *ty),
+            Type::Rational => scalar::rational(text, self.mark, is_alone).map(Value::Rational),
             Type::Char => character(text),
             Type::Str => Ok(Value::Str(text.into())),
             Type::Dice => Ok(Value::Dice(scalar::dice(text)?)),
@@ -160,6 +161,9 @@ impl Reader<'_> {
                 Literal::Number(number),
                 Type::Bool | Type::Dice | Type::Chance | Type::Entry(_) | Type::Enum(_),
             ) => self.plain(number, ty, false),
+            (Literal::Number(number), Type::Rational) => {
+                scalar::rational(number, Some(Mark::Point), false).map(Value::Rational)
+            }
             (Literal::Text(text), Type::Str | Type::Char) => self.plain(text, ty.required(), false),
             (Literal::Text(text), Type::List(_) | Type::Set(_) | Type::Map(..))
                 if !is_inline(text.trim(), ty) =>

@@ -1,6 +1,8 @@
 //! The values that have no parts.
 
-use statblock::{ParseChanceError, ParseDiceError};
+use std::str::FromStr;
+
+use statblock::{ParseChanceError, ParseDiceError, Rational};
 use statblock_core::diagnostic::Code;
 use statblock_core::limits::{DICE_ROLL, DICE_TERMS};
 use statblock_core::model::{Chance, Dice, Float, FloatType, IntType, Value};
@@ -122,4 +124,21 @@ pub fn chance(text: &str, mark: Option<Mark>) -> Result<Chance, Fault> {
     pointed
         .parse()
         .map_err(|advice: ParseChanceError| Fault::not_a(text, "a chance").help(advice.to_string()))
+}
+
+pub fn rational(text: &str, mark: Option<Mark>, is_alone: bool) -> Result<Rational, Fault> {
+    if is_date(text) {
+        return Err(date(
+            text,
+            "a rational",
+            "`1.5` and `150%` are safe from that, where `3/2` is not",
+        ));
+    }
+    let spelled = match text.strip_suffix('%') {
+        _ if text.contains('/') => text.to_owned(),
+        Some(digits) => format!("{}%", number(digits.trim_end(), mark, is_alone)?),
+        None => number(text, mark, is_alone)?,
+    };
+    Rational::from_str(&spelled)
+        .map_err(|advice| Fault::not_a(text, "a rational").help(advice.to_string()))
 }
