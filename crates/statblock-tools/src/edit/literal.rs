@@ -66,6 +66,10 @@ impl Literal {
             (Value::None, _) => Self::Null,
             (Value::Bool(truth), _) => Self::Bool(*truth),
             (Value::Int(_) | Value::Float(_), _) => Self::Number(pack.value_text(value, ty)),
+            (Value::Rational(_), _) => match pack.value_text(value, ty) {
+                fraction if fraction.contains('/') => Self::Text(fraction),
+                decimal => Self::Number(decimal),
+            },
             (Value::Chance(chance), _) if chance.denominator() == 1 => {
                 Self::Number(chance.numerator().to_string())
             }

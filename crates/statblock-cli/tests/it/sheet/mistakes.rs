@@ -178,6 +178,20 @@ fn chances_are_exported_as_they_were_written() {
 }
 
 #[test]
+fn rationals_go_out_and_come_in_exactly() {
+    let sandbox = Sandbox::with_pack(
+        "table.monster.fields.speed = 'rational'\n[monster]\na.speed = '150%'\nb.speed = '1/3'\nc.speed = -2\n",
+    );
+    assert_eq!(sandbox.csv(GAME), "key,speed\na,1.5\nb,'1/3\nc,-2\n");
+    sandbox.import("key;speed\na;1,15\nb;2/3\nc;-0,125\n").success();
+    assert!(
+        sandbox
+            .read(CONTENT)
+            .ends_with("a.speed = \"115%\"\nb.speed = \"2/3\"\nc.speed = -0.125\n")
+    );
+}
+
+#[test]
 fn a_pruned_entry_takes_its_comments_along() {
     let sandbox = Sandbox::with_pack("");
     sandbox.write(

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use statblock_core::diagnostic::Code;
 use statblock_core::model::{Field, Type, Value};
 
-use super::number::simplest_fraction;
+use super::number::{EXACT_DIGITS, significant_digits, simplest_fraction};
 use super::text::unguard;
 use super::{Fault, Literal, Mark, Reader};
 
@@ -74,7 +74,11 @@ impl Reader<'_> {
             Content::Number(number) => {
                 let text = match field.ty.required() {
                     Type::Float(_) => format!("{number:e}"),
-                    Type::Chance => simplest_fraction(*number).unwrap_or_else(|| shown(*number)),
+                    Type::Chance | Type::Rational
+                        if significant_digits(&shown(*number)) > EXACT_DIGITS =>
+                    {
+                        simplest_fraction(*number).unwrap_or_else(|| shown(*number))
+                    }
                     _ => shown(*number),
                 };
                 Reader { mark: Some(Mark::Point), ..self }.cell(&text, field)

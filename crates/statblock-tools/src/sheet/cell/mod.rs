@@ -15,7 +15,7 @@ pub use fault::Fault;
 pub(super) use fault::quote;
 pub(super) use names::{find_name, snake_case};
 pub use number::Mark;
-pub(super) use number::Numeral;
+pub(super) use number::{EXACT_DIGITS, Numeral, significant_digits};
 pub(super) use parts::{Part, Step, find_part, map_value};
 pub use print::print;
 pub(super) use print::print_as_written;

@@ -118,9 +118,18 @@ pub fn whole(number: &str) -> Whole {
     }
 }
 
+/// A workbook's number of more digits than this may stand for a fraction.
+pub const EXACT_DIGITS: usize = 13;
+
+/// The digits of a number, without the zeros around them.
+pub fn significant_digits(number: &str) -> usize {
+    let mantissa = number.split('e').next().unwrap_or(number);
+    mantissa.replace(['-', '.'], "").trim_matches('0').len()
+}
+
 /// The fraction of small terms that a spreadsheet could only approximate, as it does `=1/3`.
 pub fn simplest_fraction(number: f64) -> Option<String> {
-    const LARGEST_DENOMINATOR: f64 = 100_000.0;
+    const LARGEST_DENOMINATOR: f64 = 10_000.0;
     // The convergents of the continued fraction.
     let (mut before, mut last, mut rest) = ((0.0, 1.0), (1.0, 0.0), number);
     while last.1 <= LARGEST_DENOMINATOR {

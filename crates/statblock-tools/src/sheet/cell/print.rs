@@ -25,7 +25,9 @@ pub fn print_as_written(pack: &Model, value: &Value, field: &Field, written: Wri
         // A spreadsheet makes a date of `1/3`.
         Value::Chance(_) => guard_unless_number(plain().replace('/', " in ")),
         Value::Char(c) => guard(protect(&c.to_string())),
-        Value::Int(_) | Value::Float(_) | Value::Dice(_) => guard_unless_number(plain()),
+        Value::Int(_) | Value::Rational(_) | Value::Float(_) | Value::Dice(_) => {
+            guard_unless_number(plain())
+        }
         _ => guard(plain()),
     };
     let reader = Reader { pack, mark: Some(Mark::Point) };

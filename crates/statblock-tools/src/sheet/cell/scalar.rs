@@ -126,6 +126,7 @@ pub fn chance(text: &str, mark: Option<Mark>) -> Result<Chance, Fault> {
         .map_err(|advice: ParseChanceError| Fault::not_a(text, "a chance").help(advice.to_string()))
 }
 
+/// The exact number that `text` is.
 pub fn rational(text: &str, mark: Option<Mark>, is_alone: bool) -> Result<Rational, Fault> {
     if is_date(text) {
         return Err(date(

@@ -57,7 +57,9 @@ impl<'a> Validations<'a> {
                     format!("a whole number from {} to {}", range.min, range.max),
                 )
             }
-            Type::Float(_) => {
+            Type::Float(_) | Type::Rational => {
+                // A fraction such as 1/3 is text.
+                let new = if *ty == Type::Rational { new.set_error_style(lenient) } else { new };
                 let shown = |bound: &Value| pack.value_text(bound, ty);
                 let (rule, wanted) = match (finite(&field.bounds.min), finite(&field.bounds.max)) {
                     (Some(min), Some(max)) => (

@@ -11,6 +11,7 @@ use super::layout::{Chances, Column, Layout, Shape};
 use super::validation::{LAST_ROW, Validations};
 use crate::failure::{Failure, Outcome};
 use crate::sheet::cell::text::typed;
+use crate::sheet::cell::{EXACT_DIGITS, significant_digits};
 use crate::sheet::tab;
 
 /// The significant digits that a spreadsheet keeps.
@@ -53,16 +54,18 @@ pub fn workbook(pack: &Model, tables: &[&Table], shape: Shape) -> Outcome<Vec<u8
 
 /// The number to store for `value`, unless a spreadsheet would round it.
 fn number(value: &Value, cell: &str) -> Option<f64> {
-    let digits = |text: &str| {
-        text.split('e').next().unwrap_or(text).replace(['-', '.'], "").trim_matches('0').len()
+    // Outside this range a spreadsheet shows an exponent, and fewer digits.
+    let decimal = |most_digits| {
+        let is_shown = |number: &f64| *number == 0.0 || (1e-4..1e11).contains(&number.abs());
+        cell.parse()
+            .ok()
+            .filter(|number| is_shown(number) && significant_digits(cell) <= most_digits)
     };
     match value {
         Value::Int(int) if int.unsigned_abs() < 10u128.pow(KEPT_DIGITS as u32) => Some(*int as f64),
         // By its text, an `f32` of 0.1 is not 0.100000001.
-        Value::Float(_) if digits(cell) <= KEPT_DIGITS => cell
-            .parse()
-            .ok()
-            .filter(|number: &f64| *number == 0.0 || (1e-4..1e11).contains(&number.abs())),
+        Value::Float(_) => decimal(KEPT_DIGITS),
+        Value::Rational(_) => decimal(EXACT_DIGITS),
         Value::Chance(chance) if PERCENT_SCALE.is_multiple_of(chance.denominator()) => {
             Some(chance.numerator() as f64 / chance.denominator() as f64)
         }
@@ -128,7 +131,7 @@ impl Writer<'_, '_> {
         }
         for (column, at) in self.layout.columns.iter().zip(1..) {
             let format = match column.field.ty.required() {
-                Type::Bool | Type::Int(_) | Type::Float(_) => Format::new(),
+                Type::Bool | Type::Int(_) | Type::Rational | Type::Float(_) => Format::new(),
                 Type::Chance => Format::new().set_num_format(PERCENT),
                 _ => text.clone(),
             };

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use statblock_core::model::{Chance, Model, Type, Value};
+use statblock_core::model::{Model, Type, Value};
 
 use crate::sheet::cell::Literal;
 
@@ -39,12 +39,13 @@ fn short(number: f64) -> Option<String> {
     (number.abs() < 1e15).then(|| text.trim_end_matches('0').trim_end_matches('.').to_owned())
 }
 
-/// A chance as a percentage, if that is exact and short.
-pub fn percentage(chance: Chance) -> Option<Literal> {
-    let millionths = u128::from(chance.numerator()) * 1_000_000;
-    let denominator = u128::from(chance.denominator());
-    let percent = short((millionths / denominator) as f64 / 10_000.0)?;
-    millionths.is_multiple_of(denominator).then(|| Literal::Text(percent + "%"))
+/// A chance or rational as a percentage, if that is exact and short.
+pub fn percentage(value: &Value) -> Option<Literal> {
+    let number = value.as_rational()?;
+    let (millionths, denominator) =
+        (i128::from(number.numerator()) * 1_000_000, i128::from(number.denominator()));
+    let percent = short((millionths / denominator) as f64 / 10_000.0)? + "%";
+    (percent.parse() == Ok(number)).then_some(Literal::Text(percent))
 }
 
 /// The keys and operands of an edit that turns one list or set into another.

@@ -127,11 +127,11 @@ impl Writer<'_> {
             (Value::List(_) | Value::Set(_), Type::List(element) | Type::Set(element)) => {
                 self.sequence(part, element, wanted)
             }
-            (Value::Chance(chance), _)
-                if self.is_percentage
+            (Value::Chance(_) | Value::Rational(_), _)
+                if (self.is_percentage && *ty.required() == Type::Chance)
                     || old.and_then(Literal::as_text).is_some_and(|old| old.ends_with('%')) =>
             {
-                percentage(*chance).unwrap_or_else(|| Literal::of(self.pack, wanted, ty))
+                percentage(wanted).unwrap_or_else(|| Literal::of(self.pack, wanted, ty))
             }
             _ => (edit.zip(base))
                 .and_then(|(edit, base)| number_edit(self.pack, ty, edit, base, wanted))

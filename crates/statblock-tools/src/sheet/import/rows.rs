@@ -49,7 +49,10 @@ pub fn reader<'a>(
     ty: impl Fn(usize) -> Option<&'a Type>,
 ) -> Reader<'a> {
     let is_numeric = |column| {
-        matches!(ty(column).map(Type::required), Some(Type::Int(_) | Type::Float(_) | Type::Chance))
+        matches!(
+            ty(column).map(Type::required),
+            Some(Type::Int(_) | Type::Rational | Type::Float(_) | Type::Chance)
+        )
     };
     Reader { pack, mark: options.mark.or_else(|| sheet.decimal_mark(is_numeric)) }
 }

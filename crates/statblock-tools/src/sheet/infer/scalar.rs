@@ -3,7 +3,7 @@
 use statblock_core::model::{Chance, Type};
 
 use crate::sheet::cell::text::{is_date, is_error_value};
-use crate::sheet::cell::{Mark, Numeral, dice, truth};
+use crate::sheet::cell::{Mark, Numeral, dice, significant_digits, truth};
 
 /// The digits that an `f32` always keeps.
 const F32_DIGITS: usize = 6;
@@ -72,17 +72,16 @@ fn numeric(numbers: &[String]) -> &'static str {
         return Type::BUILT_IN.iter().find(|(_, ty)| holds(ty)).map_or("str", |(name, _)| name);
     }
     let is_lost = |number: &String| {
-        let is_zero =
-            !number.split('e').next().unwrap_or_default().contains(|c| matches!(c, '1'..='9'));
-        !is_zero && !number.parse::<f64>().is_ok_and(|float| float.is_finite() && float != 0.0)
+        significant_digits(number) > 0
+            && !number.ends_with("inf")
+            && !number.parse::<f64>().is_ok_and(|float| float.is_finite() && float != 0.0)
     };
     if numbers.iter().any(is_lost) {
         return "str";
     }
     let fits_f32 = |number: &String| {
-        let mantissa = number.split('e').next().unwrap_or_default().replace(['-', '.'], "");
         let is_in_range = number.parse::<f32>().is_ok_and(f32::is_normal);
-        let digits = mantissa.trim_matches('0').len();
+        let digits = significant_digits(number);
         digits == 0 || (digits <= F32_DIGITS && is_in_range)
     };
     if numbers.iter().all(fits_f32) { "f32" } else { "f64" }
