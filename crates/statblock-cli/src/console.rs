@@ -4,7 +4,12 @@
 use std::env;
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use statblock_core::diagnostic::Style;
 
 use statblock_tools::failure::{Failure, Outcome};
@@ -36,6 +41,20 @@ impl Console {
         let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
     }
 
+    /// Does `work`. If that takes long and standard error is a terminal, a bar there shows how far
+    /// it has got, and is gone when it ends.
+    pub fn with_progress<T>(&mut self, work: impl FnOnce(&Progress) -> T) -> T {
+        let progress = &Progress::default();
+        thread::scope(|scope| {
+            let (_working, ended) = mpsc::channel();
+            if io::stderr().is_terminal() {
+                // Where no thread can be had, the work goes without a bar.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || progress.draw(&ended));
+            }
+            work(progress)
+        })
+    }
+
     /// Prints why a command stopped.
     pub fn failure(&mut self, failure: &Failure) {
         match (failure.message(), self.style) {
@@ -44,6 +63,47 @@ impl Console {
             (Some(message), Style::Coloured) => {
                 self.note(format_args!("\x1b[1;91merror\x1b[0m: {message}"));
             }
+        }
+    }
+}
+
+/// How far some work has got.
+#[derive(Default)]
+pub struct Progress {
+    done: AtomicU64,
+    /// 0 while the work can't be counted.
+    all: AtomicU64,
+}
+
+impl Progress {
+    /// How long work runs before it gets a bar, so that quick commands don't flicker.
+    const PATIENCE: Duration = Duration::from_millis(400);
+    const FRAME: Duration = Duration::from_millis(100);
+
+    /// Says that `done` steps of `all` are done. It is cheap enough for every step.
+    pub fn show(&self, done: u64, all: u64) {
+        self.done.fetch_max(done, Relaxed);
+        self.all.store(all, Relaxed);
+    }
+
+    /// Keeps a bar up to date until `ended` loses its sender.
+    fn draw(&self, ended: &Receiver<()>) {
+        let (bar, mut wait) = (ProgressBar::no_length(), Self::PATIENCE);
+        while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+            let all = self.all.load(Relaxed);
+            let template = match all {
+                0 => "{spinner} working, {elapsed}",
+                _ => "{bar:32} {human_pos} of {human_len}, {eta} left",
+            };
+            bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+            bar.update(|state| {
+                state.set_len(all);
+                state.set_pos(self.done.load(Relaxed));
+            });
+            wait = Self::FRAME;
+        }
+        if wait == Self::FRAME {
+            bar.finish_and_clear();
         }
     }
 }

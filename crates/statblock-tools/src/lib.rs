@@ -9,6 +9,7 @@ mod inspect;
 pub mod json;
 pub mod lookup;
 mod provenance;
+pub mod query;
 pub mod rename;
 pub mod schema;
 pub mod section;

@@ -8,9 +8,12 @@ mod doc;
 mod export;
 mod import;
 mod init;
+mod list;
 mod lsp;
 mod odds;
+mod question;
 mod rename;
+mod roll;
 mod schema;
 mod show;
 mod watch;
@@ -53,7 +56,9 @@ pub enum Command {
     Completions(completions::Args),
     Export(export::Args),
     Import(import::Args),
+    List(list::Args),
     Odds(odds::Args),
+    Roll(roll::Args),
     Show(show::Args),
     Diff(diff::Args),
     Doc(doc::Args),
@@ -73,7 +78,9 @@ impl Command {
             Self::Completions(args) => completions::run(args, console),
             Self::Export(args) => export::run(args, console),
             Self::Import(args) => import::run(args, console),
+            Self::List(args) => list::run(args, console),
             Self::Odds(args) => odds::run(args, console),
+            Self::Roll(args) => roll::run(args, console),
             Self::Show(args) => show::run(args, console),
             Self::Diff(args) => diff::run(args, console),
             Self::Doc(args) => doc::run(args, console),

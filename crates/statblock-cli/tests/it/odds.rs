@@ -10,19 +10,35 @@ fn odds(sandbox: &Sandbox, args: &[&str]) -> snapbox::cmd::OutputAssert {
 }
 
 #[test]
-fn huge_fractions_are_shortened_for_people_and_whole_for_programs() {
+fn long_fractions_give_way_for_people_and_are_whole_for_programs() {
     let sandbox = Sandbox::with_samples();
     odds(&sandbox, &["clamp(1000d6, 1000, 1002)"]).success().stdout_eq(str![[r#"
-1000  1/141661…(779 digits)                    7.06e-777%  1 in 1.42e778
-1001  125/177076…(778 digits)                  7.06e-774%  1 in 1.42e775
-1002  141661…(779 digits)/141661…(779 digits)  >99.99%     1 in 1.00      ████████████████████
+1000  7.06e-777%  1 in 1.42e778
+1001  7.06e-774%  1 in 1.42e775
+1002  >99.99%     1 in 1.00      ████████████████████
 
-mean: 236573…(781 digits)/236101…(778 digits) (1002)
-Long fractions are shortened; `--format json` has every digit.
+mean: about 1002
+median: 1002
+spread: 1002 to 1002 (10th to 90th percentile), standard deviation 0
+The fractions are long; `--format json` has every digit.
 
 "#]]);
     let json = sandbox.json(&["odds", "data/crypt", "100d10", "--format", "json"]);
     assert_eq!(json[0], json!({ "value": 100, "odds": format!("1/1{}", "0".repeat(100)) }));
+}
+
+#[test]
+fn a_percentile_that_is_met_exactly_is_not_passed() {
+    // In floats, nine tenths sum to a little less than 0.9.
+    let sandbox = Sandbox::with_samples();
+    for (dice, figures) in [
+        ("d10", "median: 5\nspread: 1 to 9 "),
+        ("d6", "median: 3\nspread: 1 to 6 "),
+        ("3d6", "median: 10\nspread: 7 to 14 "),
+    ] {
+        let text = sandbox.stdout(&["odds", "data/crypt", dice]);
+        assert!(text.contains(figures), "{text}");
+    }
 }
 
 #[test]
@@ -42,6 +58,8 @@ fn negative_numbers_and_floats_have_means() {
 -1  1/2  50%  1 in 2  ████████████████████
 
 mean: -3/2 (-1.5)
+median: -2
+spread: -2 to -1 (10th to 90th percentile), standard deviation 0.5
 
 "#]]);
     odds(&sandbox, &["trinket().mass"]).success().stdout_eq(str![[r#"
@@ -49,6 +67,8 @@ mean: -3/2 (-1.5)
 1.0  1/3  33.33%  1 in 3    ██████████
 
 mean: about 0.666667
+median: 0.5
+spread: 0.5 to 1.0 (10th to 90th percentile), standard deviation 0.236
 
 "#]]);
 }
@@ -116,6 +136,7 @@ error[E005]: this expression is past the `odds work` limit of 60000000
 1 | 1000000d6
   | ^^^^^^^^^
   |
+  = note: `statblock roll PACK EXPR --times 10000` estimates the odds by rolling
   = help: ask about less at once: `.any`, `.count`, `.sum`, `.has` or `.len` of a rule's list costs far less than the whole list, and small dice less than large ones
 
 "#]]);

@@ -1,30 +1,24 @@
 //! `statblock odds`.
 
-mod routes;
-mod table;
+mod cores;
 
 use std::path::PathBuf;
 
-use serde_json::{Value as Json, json};
-use statblock_build::Disk;
-use statblock_core::Analysis;
-use statblock_core::diagnostic::{Diagnostic, Faults};
-use statblock_core::limits;
-use statblock_core::model::{Pack, Query, Type, Value};
-use statblock_core::odds::{Evaluator, Explanation, Fraction, Route, TooMuchWork};
-
-use super::Format;
-use crate::console::Console;
-use crate::packs;
+use statblock_core::model::{Chance, Pack};
 use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::json;
+use statblock_tools::query::{Axis, Odds, Refusal, Sweep, Tries};
+
+use super::question;
+use crate::console::Console;
 
 const EXAMPLES: &str = "\
 Examples:
-  statblock odds data/game '2d6 + 1'                    Show the odds of each total
-  statblock odds data/game 'treasure(5)' --explain      Show the rows behind each result
-  statblock odds data/game 'chest(5).len() >= 3'        Ask a question of a rule's list
-  statblock odds data/game 'chest(5)' --format json     Print every fraction in full";
+  statblock odds data/game '2d6 + 1'                             Show the odds of each total
+  statblock odds data/game 'treasure(5)' --explain               Show the rows behind each result
+  statblock odds data/game 'chest(5).len() >= 2'                 Ask a question of a rule's list
+  statblock odds data/game 'treasure(n)' --for n=1..=12          See how the odds go with depth
+  statblock odds data/game 'treasure(5) == crown' --until 90%    Count the tries for a crown
+  statblock odds data/game 'chest(5)' --format json              Print every fraction in full";
 
 /// Show the exact odds of an expression
 #[derive(clap::Args)]
@@ -35,84 +29,69 @@ pub struct Args {
     /// An expression, as in a rule
     #[arg(allow_hyphen_values = true)]
     expr: String,
+    /// Ask for each value of a range, table, enum or other collection; twice gives a grid
+    #[arg(long = "for", value_name = "NAME=VALUES")]
+    axes: Vec<Axis>,
+    /// Count the tries until the condition has held once, with this confidence, like 90%
+    #[arg(long, value_name = "CHANCE")]
+    until: Option<Chance>,
     /// Show which rows each outcome came through
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["axes", "until"])]
     explain: bool,
     /// How to print the odds
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
-/// One possible value.
-struct Line<'a> {
-    value: &'a Value,
-    odds: &'a Fraction,
-    /// Its routes with their odds and shares, if they were asked for.
-    routes: &'a [(Route, Fraction, Fraction)],
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+    Svg,
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    // A failed check is just when its author wants the odds, so they are given, and then it fails.
-    let input = statblock_core::load::load(&Disk, &packs::find_one(&args.pack)?)?;
-    let analysis = Analysis::new(input);
-    let (has_failed, failure) = (analysis.has_errors(), packs::show(&analysis.faults(), console));
-    if let Ok(pack) = analysis.without_checks().into_pack() {
-        answer(&args, pack, console)?;
+    if args.explain && matches!(args.format, Format::Csv | Format::Svg) {
+        return Err(Failure::Usage("`--explain` needs `--format text` or `json`".into()));
     }
-    if has_failed { Err(failure) } else { Ok(()) }
-}
-
-fn answer(args: &Args, pack: Pack, console: &mut Console) -> Outcome {
-    let answer = pack
-        .query(&args.expr)
-        .and_then(|query| Ok((evaluate(&pack, &query, args.explain)?, query.expr.ty)));
-    let (Explanation { distribution, routes }, ty) = answer.map_err(|faults| {
-        console.note(faults.render(console.style).join("\n"));
-        Failure::Reported
-    })?;
-
-    let outcomes = distribution.outcomes().iter().enumerate();
-    let mut lines: Vec<Line> = outcomes
-        .map(|(at, (value, odds))| Line { value, odds, routes: routes.get(at).map_or(&[], |r| r) })
-        .collect();
-    if !matches!(ty.required(), Type::Int(_) | Type::Float(_) | Type::Chance | Type::Tuple(_)) {
-        lines.sort_by(|a, b| b.odds.cmp(a.odds));
-    }
-    match args.format {
-        Format::Text => table::print(&pack, &lines, &ty, distribution.mean(), &mut console.out),
-        Format::Json => {
-            console.out.json(&lines.iter().map(|line| to_json(&pack, line, &ty)).collect())
-        }
-    }
-}
-
-fn evaluate(pack: &Pack, query: &Query, explain: bool) -> Result<Explanation, Faults> {
-    let refusal = |what, help| {
-        let mut fault = Diagnostic::past_limit(limits::ODDS_WORK, query.expr.span, what);
-        fault.help(help);
-        Faults::new(vec![fault], query.sources.clone())
-    };
-    let mut evaluator = Evaluator::new(pack);
-    let distribution =
-        evaluator.query(query).map_err(|_| refusal("this expression", TooMuchWork::HELP))?;
-    if !explain {
-        return Ok(Explanation { distribution, routes: Vec::new() });
-    }
-    evaluator.explain(query).map_err(|_| {
-        let help = "leave out `--explain` for the odds alone, or ask about one result with `.any`";
-        refusal("listing the routes of this expression", help)
+    question::ask(&args.pack, console, |pack, console| match args.until {
+        _ if !args.axes.is_empty() => sweep(&args, pack, console),
+        Some(confidence) => tries(&args, confidence, pack, console),
+        None => odds(&args, pack, console),
     })
 }
 
-fn to_json(pack: &Pack, line: &Line, ty: &Type) -> Json {
-    let mut json =
-        json!({ "value": json::value(pack, line.value, ty), "odds": line.odds.to_string() });
-    if !line.routes.is_empty() {
-        let routes = line.routes.iter().map(|(route, odds, share)| {
-            let rows: Json = route.steps().iter().map(|step| routes::to_json(pack, step)).collect();
-            json!({ "rows": rows, "odds": odds.to_string(), "share": share.to_string() })
-        });
-        json["routes"] = routes.collect();
-    }
-    json
+fn odds(args: &Args, pack: &Pack, console: &mut Console) -> Result<(), Refusal> {
+    let work = if args.explain { Odds::explained } else { Odds::of };
+    let odds = console.with_progress(|_| work(pack, &args.expr))?;
+    Ok(match args.format {
+        Format::Text => write!(console.out, "{}", odds.text()),
+        Format::Json => console.out.json(&odds.json()),
+        Format::Csv => odds.write_csv(&mut console.out).map_err(Failure::output),
+        Format::Svg => write!(console.out, "{}", odds.svg()),
+    }?)
+}
+
+fn tries(args: &Args, until: Chance, pack: &Pack, console: &mut Console) -> Result<(), Refusal> {
+    let tries = console.with_progress(|_| Tries::until(pack, &args.expr, until))?;
+    Ok(match args.format {
+        Format::Text => write!(console.out, "{}", tries.text()),
+        Format::Json => console.out.json(&tries.json()),
+        Format::Csv => tries.write_csv(&mut console.out).map_err(Failure::output),
+        Format::Svg => Err(Failure::Usage("a chart of `--until` needs a `--for`".into())),
+    }?)
+}
+
+fn sweep(args: &Args, pack: &Pack, console: &mut Console) -> Result<(), Refusal> {
+    let curves = console.with_progress(|progress| {
+        cores::answer_all(Sweep::new(pack, &args.expr, &args.axes, args.until)?, progress)
+    })?;
+    Ok(match args.format {
+        Format::Text => write!(console.out, "{}", curves.text()),
+        Format::Json => console.out.json(&curves.json()),
+        Format::Csv => curves.write_csv(&mut console.out).map_err(Failure::output),
+        Format::Svg => write!(console.out, "{}", curves.svg()?),
+    }?)
 }

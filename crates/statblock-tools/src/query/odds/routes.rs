@@ -7,7 +7,7 @@ use statblock_core::model::{Body, Outcome, Pack, RowHead, Rule, RuleId, Type, Va
 use statblock_core::odds::{Route, RouteStep};
 use statblock_core::print::Printer;
 
-use statblock_tools::json;
+use crate::json;
 
 fn head(rule: &Rule, row: usize) -> &RowHead {
     match &rule.body {

@@ -1,0 +1,34 @@
+//! What the commands that ask a pack something share.
+
+use std::path::Path;
+
+use statblock_build::Disk;
+use statblock_core::model::Pack;
+use statblock_core::{Analysis, load};
+use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::query::Refusal;
+
+use crate::console::Console;
+use crate::packs;
+
+/// Compiles the pack at `path` for `answer`, and prints any fault of the question.
+///
+/// A failed check is just when its author has questions, so they are answered, and then it fails.
+pub fn ask(
+    path: &Path,
+    console: &mut Console,
+    answer: impl FnOnce(&Pack, &mut Console) -> Result<(), Refusal>,
+) -> Outcome {
+    let analysis = Analysis::new(load::load(&Disk, &packs::find_one(path)?)?);
+    let (has_failed, failure) = (analysis.has_errors(), packs::show(&analysis.faults(), console));
+    if let Ok(pack) = analysis.without_checks().into_pack() {
+        answer(&pack, console).map_err(|refusal| match refusal {
+            Refusal::Request(failure) => failure,
+            Refusal::Expression(faults) => {
+                console.note(faults.render(console.style).join("\n"));
+                Failure::Reported
+            }
+        })?;
+    }
+    if has_failed { Err(failure) } else { Ok(()) }
+}
