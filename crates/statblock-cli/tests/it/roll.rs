@@ -85,6 +85,15 @@ fn many_values_fit_a_screen_and_lose_no_roll() {
 }
 
 #[test]
+fn integers_too_large_for_a_float_keep_their_spread() {
+    let tally = |dice| printed(roll(&[dice, "--times", "500", "--seed", "1"]).success());
+    let (small, large) = (tally("d100"), tally("9000000000000000000 + d100"));
+    let deviation = |text: &str| text.split_once("standard deviation").unwrap().1.to_owned();
+    assert_eq!(deviation(&small), deviation(&large));
+    assert_eq!(small.lines().count(), large.lines().count());
+}
+
+#[test]
 fn wrong_rolls_are_refused() {
     roll(&["d6", "--times", "0"]).code(2).stdout_eq("");
     assert!(printed(roll(&["chets(1)"]).code(1)).contains("did you mean `chest`?"));

@@ -48,8 +48,11 @@ impl Cell {
         }
     }
 
-    /// A number that is worked out.
+    /// A number that is worked out, which is blank if it is NaN.
     pub fn number(number: f64) -> Self {
+        if number.is_nan() {
+            return Self::label("");
+        }
         let csv = if number.is_finite() { in_full(number) } else { guard(number.to_string()) };
         Self { text: rounded(number), csv, size: Some(number) }
     }
@@ -69,6 +72,15 @@ pub fn size(value: &Value) -> Option<f64> {
         Value::Chance(chance) => Some(chance.to_f64()),
         Value::Rational(number) => Some(number.to_f64()),
         _ => None,
+    }
+}
+
+/// How far `value` is above `origin`, if both are numbers. Integers too large for a float to tell
+/// apart keep their distance.
+pub fn distance(origin: &Value, value: &Value) -> Option<f64> {
+    match (origin, value) {
+        (Value::Int(origin), Value::Int(int)) => Some((int - origin) as f64),
+        _ => Some(size(value)? - size(origin)?),
     }
 }
 

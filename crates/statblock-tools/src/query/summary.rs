@@ -4,7 +4,7 @@ use num_integer::Integer;
 use statblock_core::model::{Model, Type, Value};
 use statblock_core::odds::{Distribution, Fraction, FractionText};
 
-use super::cell::{Cell, rounded, size};
+use super::cell::{Cell, distance, rounded, size};
 
 /// Figures that stand for a whole distribution. A percentile is the least value that is not
 /// exceeded that often.
@@ -29,11 +29,13 @@ impl Summary {
 
     /// That of numbers in ascending order, with odds that sum to 1.
     pub fn of(outcomes: &[(Value, Fraction)]) -> Option<Self> {
-        let terms = outcomes.iter().map(|(value, odds)| Some((size(value)?, odds.to_f64())));
-        let terms: Vec<(f64, f64)> = terms.collect::<Option<_>>()?;
-        let mean: f64 = terms.iter().map(|(number, odds)| number * odds).sum();
-        let variance: f64 = terms.iter().map(|(number, odds)| (number - mean).powi(2) * odds).sum();
+        let terms = outcomes.iter().map(|(value, odds)| Some(size(value)? * odds.to_f64()));
+        let mean = terms.sum::<Option<f64>>()?;
         let [low, median, high] = deciles(outcomes, [1, 5, 9]);
+        let terms = outcomes.iter().map(|(it, odds)| Some((distance(&median, it)?, odds.to_f64())));
+        let terms: Vec<(f64, f64)> = terms.collect::<Option<_>>()?;
+        let centre: f64 = terms.iter().map(|(offset, odds)| offset * odds).sum();
+        let variance: f64 = terms.iter().map(|(it, odds)| (it - centre).powi(2) * odds).sum();
         Some(Self { mean, deviation: variance.sqrt(), low, median, high })
     }
 

@@ -10,7 +10,7 @@ use statblock_core::print::Printer;
 use statblock_core::text::counted;
 
 use crate::json;
-use crate::query::cell::{rounded, size};
+use crate::query::cell::{distance, rounded, size};
 use crate::query::layout::{Align, aligned, bar, paragraphs};
 use crate::query::odds::is_listed_in_order;
 use crate::query::summary::Summary;
@@ -135,19 +135,17 @@ impl<'p> Tally<'p> {
     fn lines(&self) -> Vec<(String, u64)> {
         let name = |value: &Value| Printer::new(self.pack).value(value, &self.ty).to_string();
         let rolls = |run: &[(Value, u64)]| run.iter().map(|(_, count)| count).sum();
-        let numbers =
-            || self.counts.iter().filter_map(|it| size(&it.0).filter(|it| it.is_finite()));
-        if let (true, Some(least), Some(most)) =
-            (self.counts.len() > MOST_LINES, numbers().next(), numbers().next_back())
+        let values = self.counts.iter().map(|(value, _)| value);
+        let mut numbers = values.filter(|value| size(value).is_some_and(f64::is_finite));
+        if self.counts.len() > MOST_LINES
+            && let Some(least) = numbers.next()
+            && let Some(span) = numbers.next_back().and_then(|most| distance(least, most))
         {
-            let width = most / RANGES - least / RANGES;
-            let width = if matches!(self.ty.required(), Type::Int(_)) {
-                width.floor() + 1.0
-            } else {
-                width
+            let width = match self.ty.required() {
+                Type::Int(_) => (span / RANGES).floor() + 1.0,
+                _ => span / (RANGES - 0.5),
             };
-            let range =
-                |value: &Value| size(value).map(|it| (it / width - least / width + 1e-9).floor());
+            let range = |value: &Value| distance(least, value).map(|it| (it / width).floor());
             let runs =
                 self.counts.chunk_by(|a, b| range(&a.0) == range(&b.0)).map(|run| match run {
                     [(first, _), .., (last, _)] => {
