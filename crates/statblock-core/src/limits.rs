@@ -61,6 +61,10 @@ pub const REROLLS: Limit = Limit::new("rerolls", 1_000);
 pub const ROUNDS: Limit = Limit::new("rounds", 10_000);
 /// Values in all resolved entries, inherited ones included.
 pub const VALUES: Limit = Limit::new("values", 5_000_000);
+/// Steps in running all formulas.
+pub const FORMULA_WORK: Limit = Limit::new("formula work", 100_000_000);
+/// Computed values that wait for one another in a row.
+pub const FORMULA_CHAIN: Limit = Limit::new("formula chain", 1_000);
 /// Steps in proving one `match`.
 pub const MATCH_WORK: Limit = Limit::new("match work", 20_000_000);
 /// Steps in working out one check, or the odds of one expression.

@@ -45,6 +45,8 @@ codes! {
     Unavailable = "E034", "A reference names a template or something removed.";
     InvalidEdit = "E035", "An edit has nothing to act on.";
     LikeCycle = "E036", "Entries are like one another in a circle.";
+    Computed = "E037", "A field that is always computed is given a value.";
+    FormulaCycle = "E038", "A formula needs its own result.";
     ExpressionSyntax = "E040", "An expression or pattern is malformed.";
     AmbiguousName = "E041", "A bare name has no one meaning.";
     InvalidCall = "E042", "A call has the wrong arguments.";

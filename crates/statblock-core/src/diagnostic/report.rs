@@ -16,7 +16,7 @@ const SUGGESTION_BUDGET: usize = 1_000_000;
 const LISTED_CHOICES: usize = 12;
 
 /// What has been found so far: the faults, and the meanings of names.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
     excused: HashSet<String>,
@@ -110,6 +110,11 @@ impl Report {
         other.diagnostics.into_iter().for_each(|found| _ = self.push(found));
     }
 
+    /// The faults so far, for more details.
+    pub(crate) fn diagnostics_mut(&mut self) -> &mut Vec<Diagnostic> {
+        &mut self.diagnostics
+    }
+
     /// The faults so far.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
@@ -117,7 +122,12 @@ impl Report {
 
     /// Whether any fault is an error.
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.level() == Level::Error)
+        self.has_errors_after(0)
+    }
+
+    /// Whether any fault but the first `count` is an error.
+    pub(crate) fn has_errors_after(&self, count: usize) -> bool {
+        self.diagnostics.iter().skip(count).any(|diagnostic| diagnostic.level() == Level::Error)
     }
 
     /// The faults in order of place. A line that many entries inherit is reported once.

@@ -73,6 +73,13 @@ impl Meanings {
         self.uses.push(Occurrence { span, declared });
     }
 
+    /// Takes over what was found by running formulas, whose values were read before.
+    pub fn absorb_results(&mut self, other: Self) {
+        self.uses.extend(other.uses);
+        self.phrases
+            .extend(other.phrases.into_iter().filter(|it| !matches!(it.kind, PhraseKind::Value)));
+    }
+
     pub fn phrase(&mut self, span: Span, kind: PhraseKind, ty: &Type) {
         self.phrases.push(Phrase { span, kind, ty: ty.clone() });
     }

@@ -152,6 +152,7 @@ impl<S: Store> Machine<'_, S> {
                 let times = row.times.as_ref().map_or(Ok(Value::Int(1)), |it| this.eval(it))?;
                 for _ in 0..int(&times) {
                     list.extend_from_slice(added(&this.eval(&row.then)?, &row.then.ty, element));
+                    this.store.hold(list.len())?;
                 }
                 Ok(None)
             })?;

@@ -46,11 +46,11 @@ impl<S: Store> Machine<'_, S> {
                 _ => unreachable!("a built-in has one or two parameters"),
             },
             Call(rule, args) => {
-                store.admit(*rule, expr)?;
                 for arg in args {
                     let value = self.eval(arg)?;
                     self.slots.push(value);
                 }
+                store.admit(*rule, &self.slots[self.slots.len() - args.len()..])?;
                 self.call(*rule)?
             }
             List(parts) => {

@@ -82,7 +82,12 @@ pub(crate) trait Store {
     }
 
     /// Lets a call of a rule begin.
-    fn admit(&self, _: RuleId, _: &Expr) -> Result<(), Self::Stop> {
+    fn admit(&self, _: RuleId, _args: &[Value]) -> Result<(), Self::Stop> {
+        Ok(())
+    }
+
+    /// Lets a list that a rule builds be so long.
+    fn hold(&self, _len: usize) -> Result<(), Self::Stop> {
         Ok(())
     }
 

@@ -1,5 +1,8 @@
 //! Where each value of an entry came from.
 
+use std::collections::HashMap;
+
+use super::{ConstId, RuleId, TableId, Value};
 use crate::source::Span;
 
 /// A position in [`History`].
@@ -39,11 +42,44 @@ pub enum Cause {
     Patch(usize),
 }
 
+/// Something that a formula can read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ingredient {
+    /// A field of an entry, both by position.
+    Field {
+        /// The entry's table.
+        table: TableId,
+        /// The entry.
+        entry: usize,
+        /// The field.
+        field: usize,
+    },
+    /// A constant.
+    Const(ConstId),
+    /// A rule, which has no value of its own.
+    Rule(RuleId),
+}
+
+/// How a value was computed.
+#[derive(Clone, Debug, Default)]
+pub struct Derivation {
+    /// The formulas that ran.
+    pub formulas: Vec<Span>,
+    /// The first [`Self::KEPT`] things that they read, themselves or through rules, with their values.
+    pub inputs: Vec<(Ingredient, Value)>,
+}
+
+impl Derivation {
+    /// The most inputs that are kept, since a formula may read a whole table.
+    pub const KEPT: usize = 32;
+}
+
 /// The steps of all entries. An heir shares its parent's.
 #[derive(Clone, Debug, Default)]
 pub struct History {
     steps: Vec<Step>,
     owners: Vec<String>,
+    pub(crate) derivations: HashMap<Ingredient, Derivation>,
 }
 
 impl History {
@@ -63,6 +99,11 @@ impl History {
     pub fn owner(&self, cause: Cause) -> &str {
         let (Cause::Entry(owner) | Cause::Patch(owner)) = cause;
         &self.owners[owner]
+    }
+
+    /// How a field of an entry was computed, if a formula had a part in it.
+    pub fn derivation(&self, table: TableId, entry: usize, field: usize) -> Option<&Derivation> {
+        self.derivations.get(&Ingredient::Field { table, entry, field })
     }
 
     /// The steps that led to a value, the latest first. Unless the earliest is a

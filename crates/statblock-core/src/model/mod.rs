@@ -18,12 +18,14 @@ mod view;
 pub use dice::dice_for_range;
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Logic};
 pub use extent::{Exact, Extent, Interval, Storage, Trust};
-pub use history::{Action, Cause, History, Step, StepId};
+pub use history::{Action, Cause, Derivation, History, Ingredient, Step, StepId};
 pub use rule::{
     Binding, Body, Check, Claim, Each, Local, LocalId, MatchRow, OddsBound, Outcome, Param,
     Pattern, Query, QueryName, Repeat, Row, RowHead, Rule, Source, Visibility,
 };
-pub use schema::{About, Const, Entry, Enum, Field, Fields, Struct, Table, Variant};
+pub use schema::{
+    About, Const, Entry, Enum, Field, Fields, Formula, FormulaRole, Struct, Table, Variant,
+};
 pub use statblock::{Chance, Dice, Keep, Rational, Rounding, Term};
 pub use types::{Bounds, FloatType, IntType, Type};
 pub use value::{Float, Value};

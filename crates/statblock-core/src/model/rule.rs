@@ -320,6 +320,12 @@ impl Body {
             | Self::AllOf(rows) => rows,
         }
     }
+
+    /// Whether choosing among its rows takes a draw.
+    pub fn draws_rows(&self) -> bool {
+        matches!(self, Self::OneOf(_) | Self::OneOfChances(..))
+            || self.rows().iter().any(|row| row.chance.is_some())
+    }
 }
 
 impl Rule {

@@ -68,7 +68,7 @@ pub struct Struct {
 pub struct Fields {
     /// The fields.
     pub list: Vec<Field>,
-    /// Their positions.
+    /// Their positions, by their names and their former names.
     pub index: KeyIndex,
 }
 
@@ -95,17 +95,52 @@ pub struct Field {
     pub bounds: Bounds,
     /// Its value when left out, which is the empty one for an option or collection that names none.
     pub default: Option<Value>,
-    /// Where `default` is written, if it is.
+    /// Where `default` or `value` is written, if it is.
     pub default_span: Option<Span>,
     /// Whether no two entries share a value. Such a field is a `bool`, integer, `char`, `str`,
     /// plain enum or reference, or an option of one; absent values don't count.
     pub unique: bool,
+    /// How its default or value is worked out. Unless that reads nothing of the entry or struct,
+    /// there is no [`default`](Self::default).
+    pub formula: Option<Formula>,
+    /// Former names, in order.
+    pub was: Vec<String>,
+}
+
+/// A field's `value`, or a `default` that takes a formula to work out.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    /// Which of the two it is.
+    pub role: FormulaRole,
+    /// Where it is written.
+    pub span: Span,
+    /// The expression without its `=`, or the TOML that has formulas inside.
+    pub text: String,
+}
+
+/// Whether an entry may set a field that has a [`Formula`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FormulaRole {
+    /// It may.
+    Default,
+    /// It may not.
+    Value,
 }
 
 impl Field {
     /// Whether every entry or struct must give it a value.
     pub fn is_required(&self) -> bool {
         self.default.is_none() && self.default_span.is_none()
+    }
+
+    /// Whether it has a `value`, so that nothing may set it.
+    pub fn is_computed(&self) -> bool {
+        self.formula.as_ref().is_some_and(|formula| formula.role == FormulaRole::Value)
+    }
+
+    /// Whether its value when left out is worked out anew for each entry or struct.
+    pub fn varies(&self) -> bool {
+        self.formula.is_some() && self.default.is_none()
     }
 }
 

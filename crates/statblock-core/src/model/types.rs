@@ -64,6 +64,11 @@ impl Type {
         ("rational", Self::Rational),
     ];
 
+    /// Whether an edit can `add` to a value of it: it is a number, a chance or dice.
+    pub fn takes_sums(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::Float(_) | Self::Rational | Self::Chance | Self::Dice)
+    }
+
     /// What an option holds, or the type itself.
     pub fn required(&self) -> &Self {
         match self {

@@ -115,9 +115,8 @@ impl Prover<'_> {
             rule.result =
                 collection(rule.result.length(), Storage::Inline, rule.result.element().clone());
         }
-        let draws_rows = matches!(rule.body, Body::OneOf(_) | Body::OneOfChances(..))
-            || rule.body.rows().iter().any(|row| row.chance.is_some());
-        rule.random = draws_rows || rule.exprs().iter().any(|expr| expr.is_random(self.pack));
+        rule.random =
+            rule.body.draws_rows() || rule.exprs().iter().any(|expr| expr.is_random(self.pack));
         rule.is_const = !rule.random && rule.exprs().iter().all(|expr| expr.is_const(self.pack));
         self.has_capacity(&rule.result, &rule.returns, rule.span)
     }

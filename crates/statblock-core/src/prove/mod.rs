@@ -17,6 +17,7 @@ mod order;
 mod ranges;
 mod sizes;
 
+pub use extents::of_value as extent_of;
 use facts::Facts;
 use lengths::Lengths;
 use sizes::Sizes;

@@ -1,11 +1,12 @@
 //! Constants.
 
 use super::conflict::declaration_changes;
+use super::formulas::{DeferredConst, Subject};
 use super::gather::Definition;
 use super::names::Scope;
-use super::values::{Editor, Place};
+use super::values::{Editor, Place, Reading};
 use super::{Resolver, types};
-use crate::model::Const;
+use crate::model::{Const, ConstId, Value};
 use crate::name::ident;
 
 const KEYS: [&str; 8] = ["type", "value", "min", "max", "min_len", "max_len", "doc", "cite"];
@@ -27,7 +28,7 @@ impl<'a> Resolver<'a> {
         let form = def.form("a constant", &KEYS, &["remove"], self.report);
         let about = form.about(self.report);
         let ty = types::read(form.require("type", self.report)?, &self.pack, self.report)?;
-        let bounds = types::bounds(&form, &ty, &self.pack, self.report)?;
+        let bounds = types::bounds(&form, &ty, &self.pack, &mut self.formulas, self.report)?;
         if !ty.is_option() {
             form.require("value", self.report)?;
         }
@@ -45,8 +46,21 @@ impl<'a> Resolver<'a> {
             _ => declaration_changes(pair, changes),
         });
         editor.contested.extend(super::entries::overruled(def));
-        let value =
-            editor.value(&form.all("value"), place, def.span).filter(|_| !form.is_damaged())?;
+        let versions = form.all("value");
+        let reading = editor.value(&versions, place, def.span, self.formulas.known.get(&def.span));
+        self.formulas.note(editor.noted, Subject::Nothing);
+        let value = match reading {
+            _ if form.is_damaged() => return None,
+            Reading::Plain(value) | Reading::Computed(value) => value?,
+            Reading::Deferred => {
+                // Until it is known, what needs its value fails in silence.
+                self.report.excuse(def.key);
+                self.formulas
+                    .consts
+                    .insert(ConstId(self.pack.consts.len()), DeferredConst { versions, bounds });
+                Value::None
+            }
+        };
         Some(Const { key: def.key.to_owned(), span: def.span, about, ty, value })
     }
 }

@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 
 use super::form;
+use super::formulas::Subject;
 use super::gather::Definition;
 use super::names::{self, Keys};
 use super::removed::{Namespace, Why};
-use super::unique::{Unique, Written};
+use super::unique::Written;
 use super::values::{Completeness, Draft, Editor};
 use super::{Resolver, lineage};
 use crate::diagnostic::{Code, Report};
 use crate::limits::ENTRIES;
-use crate::model::{Action, Cause, Entry, History, Step, StepId, TableId, Type, Value};
+use crate::model::{Action, Cause, Entry, History, Ingredient, Step, StepId, TableId, Type, Value};
 use crate::name::canonical;
 use crate::source::Span;
 use crate::syntax::{Kind, Node};
@@ -179,7 +180,6 @@ impl<'a> Resolver<'a> {
         let mut history = std::mem::take(&mut self.pack.history);
         let width = self.pack[id].fields.len();
         let blank = |draft| Inheritance { drafts: vec![draft; width], origins: vec![None; width] };
-        let mut unique = Unique::default();
         for &position in &lineage.order {
             if self.budget.is_spent() {
                 break;
@@ -192,11 +192,20 @@ impl<'a> Resolver<'a> {
                 None if own.like.is_some() || own.damaged => blank(Draft::Broken),
                 None => blank(Draft::Missing),
             };
-            let finished = self.entry_values(Type::Entry(id), own, &mut values, &mut history);
+            let finished = self.entry_values(id, own, &mut values, &mut history);
             if let Role::Entry(entry) = own.role {
                 let Inheritance { drafts, origins } = &values;
                 let written = Written { position: entry, drafts, origins };
-                unique.check(&self.pack, id, &written, &history, self.report);
+                self.unique.check(&self.pack, id, &written, &history, self.report);
+                if finished.is_some() && !own.damaged {
+                    let deferred =
+                        (0..width).filter(|field| matches!(drafts[*field], Draft::Deferred));
+                    self.formulas.fields.extend(deferred.map(|field| Ingredient::Field {
+                        table: id,
+                        entry,
+                        field,
+                    }));
+                }
                 let entry = &mut self.pack.tables[id.0].entries[entry];
                 entry.like = parent.map(|parent| declared[parent].def.key.to_owned());
                 entry.values = finished.filter(|_| !own.damaged).unwrap_or_default();
@@ -211,12 +220,12 @@ impl<'a> Resolver<'a> {
 
     fn entry_values(
         &mut self,
-        table: Type,
+        id: TableId,
         own: &Declared<'a>,
         values: &mut Inheritance,
         history: &mut History,
     ) -> Option<Vec<Value>> {
-        let def = &own.def;
+        let (def, table) = (&own.def, Type::Entry(id));
         let mut editor = Editor::new(&self.pack, &self.removed, &mut self.budget, self.report);
         editor
             .settle(def, self.input, &|editor, pair, all| editor.entry_changes(pair, &table, all));
@@ -230,7 +239,8 @@ impl<'a> Resolver<'a> {
         let patches = def.patches.iter().map(|patch| (&patch.value, Cause::Patch(owner)));
         for (node, cause) in [(def.node, Cause::Entry(owner))].into_iter().chain(patches) {
             let Inheritance { drafts, origins } = values;
-            let mut record = |field: usize, span, action, is_whole: bool| {
+            let mut record = |field: usize, span, node: &'a Node<'a>, action, is_whole: bool| {
+                self.formulas.lines.push((span, node));
                 let previous = origins[field].filter(|_| !is_whole);
                 origins[field] = Some(history.push(Step { span, action, cause, previous }));
             };
@@ -238,13 +248,14 @@ impl<'a> Resolver<'a> {
                 if let Some(text) = path.expect_str("the name of a field", editor.report)
                     && let Some(field) = editor.unset(drafts, &table, text, path)
                 {
-                    record(field, path.span, Action::Unset, !text.contains('.'));
+                    record(field, path.span, path, Action::Unset, !text.contains('.'));
                 }
             }
             editor.merge(drafts, &table, node.pairs(), &RESERVED, &mut |field, pair, action| {
-                record(field, pair.whole_span(), action, action == Action::Set);
+                record(field, pair.whole_span(), &pair.value, action, action == Action::Set);
             });
         }
+        self.formulas.note(std::mem::take(&mut editor.noted), Subject::Entry(id));
         editor.finish_fields(
             &mut values.drafts,
             &table,

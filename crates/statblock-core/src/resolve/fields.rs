@@ -2,24 +2,34 @@
 
 use super::conflict::declaration_changes;
 use super::form::Form;
+use super::formulas::Subject;
 use super::gather::{Definition, removal};
 use super::names::{self, Scope};
-use super::values::{Editor, Place};
+use super::values::{Editor, Place, Reading};
 use super::{Resolver, entries, types};
 use crate::diagnostic::Code;
 use crate::limits::{FIELDS, VALUE_NESTING};
-use crate::model::{About, Field, Fields, Type};
+use crate::model::{About, Field, Fields, Formula, FormulaRole, Type};
 use crate::name::{KeyIndex, ident};
+use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
-const KEYS: [&str; 9] =
-    ["type", "default", "min", "max", "min_len", "max_len", "unique", "doc", "cite"];
+const KEYS: [&str; 11] = [
+    "type", "default", "value", "was", "min", "max", "min_len", "max_len", "unique", "doc", "cite",
+];
 
 /// A default that is read once entries have keys.
 pub struct PendingDefault<'a> {
     owner: Type,
     field: usize,
     node: &'a Node<'a>,
+}
+
+/// A field, with what is read of it later.
+struct Read<'a> {
+    field: Field,
+    default: Option<&'a Node<'a>>,
+    was: Vec<(String, Span)>,
 }
 
 impl<'a> Resolver<'a> {
@@ -34,6 +44,7 @@ impl<'a> Resolver<'a> {
         let form = def.form(what, &["fields", "doc", "cite"], &[], self.report);
         def.settle(self.input, &mut declaration_changes, self.report);
         let (mut fields, mut idents) = (Fields::default(), Scope::default());
+        let mut former = Vec::new();
         for field in self.field_definitions(&form) {
             if let Some(span) = field.removal() {
                 let layer = self.input.layer(span);
@@ -45,7 +56,8 @@ impl<'a> Resolver<'a> {
                     first_file.map_or(span.file, |(id, _)| id),
                 );
                 field.check_removals(self.report);
-            } else if let Some((read, default)) = self.field(&owner, &field) {
+            } else if let Some(Read { field: read, default, was }) = self.field(&owner, &field) {
+                former.push(was);
                 defaults.extend(default.map(|node| PendingDefault {
                     owner: owner.clone(),
                     field: fields.len(),
@@ -58,7 +70,41 @@ impl<'a> Resolver<'a> {
                 self.report.excuse(field.key);
             }
         }
+        self.add_former_names(&owner, &mut fields, former);
         (form.about(self.report), fields)
+    }
+
+    fn add_former_names(
+        &mut self,
+        owner: &Type,
+        fields: &mut Fields,
+        former: Vec<Vec<(String, Span)>>,
+    ) {
+        for (position, was) in former.into_iter().enumerate() {
+            for (key, span) in was {
+                if matches!(owner, Type::Entry(_)) && entries::RESERVED.contains(&&*key) {
+                    names::reserved(&key, span, "every entry may have it", self.report);
+                } else if let Some(first) = fields.index.get(&key) {
+                    self.report
+                        .duplicate(&format!("the name `{key}`"), span, fields[first].span)
+                        .note("a former name must lead to one field");
+                } else {
+                    fields.index.insert(&key, position);
+                    fields.list[position].was.push(key);
+                }
+            }
+            fields.list[position].was.sort();
+        }
+    }
+
+    /// Keeps the `default` or `value` of the field that is declared at `field`, to be run later.
+    fn keep_formula(&mut self, field: Span, node: &'a Node<'a>, role: FormulaRole) -> Formula {
+        self.formulas.written.insert(field, node);
+        let text = match &node.kind {
+            Kind::Str(text, _) => text.strip_prefix('=').unwrap_or(text).trim(),
+            _ => self.input.sources.text(node.span),
+        };
+        Formula { role, span: node.span, text: text.to_owned() }
     }
 
     /// Each field in declared order, with the later packs' changes to it as its patches.
@@ -106,11 +152,7 @@ impl<'a> Resolver<'a> {
         definitions
     }
 
-    fn field(
-        &mut self,
-        owner: &Type,
-        def: &Definition<'a>,
-    ) -> Option<(Field, Option<&'a Node<'a>>)> {
+    fn field(&mut self, owner: &Type, def: &Definition<'a>) -> Option<Read<'a>> {
         if matches!(owner, Type::Entry(_)) && entries::RESERVED.contains(&def.key) {
             names::reserved(def.key, def.span, "every entry may have it", self.report);
             return None;
@@ -127,15 +169,25 @@ impl<'a> Resolver<'a> {
         }
         let about = form.about(self.report);
         let ty = types::read(form.require("type", self.report)?, &self.pack, self.report)?;
-        let bounds = types::bounds(&form, &ty, &self.pack, self.report)?;
+        let bounds = types::bounds(&form, &ty, &self.pack, &mut self.formulas, self.report)?;
         let unique =
             form.get("unique").map_or(Some(false), |unique| unique.expect_bool(self.report))?;
         if unique && let Some(refusal) = self.why_not_unique(owner, &ty) {
             self.report.add(Code::InvalidField, form.key_span("unique")?, refusal);
             return None;
         }
-        let written = form.get("default");
-        if written.is_some_and(Node::is_broken) || form.is_damaged() {
+        // An overlay's `default` replaces its base's `value`, and the other way round.
+        for (own, other) in [("default", "value"), ("value", "default")] {
+            let layer = |key: &str| form.key_span(key).map(|span| self.input.layer(span));
+            if layer(other).is_some() && layer(own) > layer(other) {
+                form.forget_before(other, form.key_span(own)?);
+            }
+        }
+        let (written, computed) = (form.get("default"), form.get("value"));
+        if written.is_some() && computed.is_some() {
+            form.one_of(&["default", "value"], self.report)?;
+        }
+        if written.or(computed).is_some_and(Node::is_broken) || form.is_damaged() {
             return None;
         }
         if ty.is_option() && written.is_some() {
@@ -153,21 +205,24 @@ impl<'a> Resolver<'a> {
             return None;
         }
         let may_be_empty = ty.is_option() || bounds.min_len.unwrap_or(0) == 0;
-        let default = ty.empty().filter(|_| written.is_none() && may_be_empty);
-        let default_span = written.map(|node| node.span);
-        Some((
-            Field {
-                key: def.key.to_owned(),
-                span: def.span,
-                about,
-                ty,
-                bounds,
-                default,
-                default_span,
-                unique,
-            },
-            written,
-        ))
+        let default_span = written.or(computed).map(|node| node.span);
+        let field = Field {
+            key: def.key.to_owned(),
+            span: def.span,
+            about,
+            default: ty.empty().filter(|_| default_span.is_none() && may_be_empty),
+            ty,
+            bounds,
+            default_span,
+            unique,
+            formula: computed.map(|node| self.keep_formula(def.span, node, FormulaRole::Value)),
+            was: Vec::new(),
+        };
+        let was = form
+            .all("was")
+            .into_iter()
+            .flat_map(|was| names::former_keys(was.get("add").unwrap_or(was), self.report));
+        Some(Read { field, default: written, was: was.collect() })
     }
 
     fn why_not_unique(&self, owner: &Type, ty: &Type) -> Option<String> {
@@ -192,14 +247,29 @@ impl<'a> Resolver<'a> {
                 let declared = &self.pack.fields(owner).expect("a struct or table owns it")[*field];
                 let mut editor =
                     Editor::new(&self.pack, &self.removed, &mut self.budget, self.report);
-                let value = editor.value(&[node], Place::of(declared), node.span);
+                let known = self.formulas.known.get(&node.span);
+                let reading = editor.value(&[node], Place::of(declared), node.span, known);
+                self.formulas.note(editor.noted, Subject::of_field(owner, *field));
+                let span = declared.span;
+                let (value, formula) = match reading {
+                    Reading::Plain(value) => (value, None),
+                    Reading::Computed(None) => return false,
+                    Reading::Computed(value) => {
+                        (value, Some(self.keep_formula(span, node, FormulaRole::Default)))
+                    }
+                    Reading::Deferred => {
+                        self.formulas.wanted.push(node.span);
+                        (None, Some(self.keep_formula(span, node, FormulaRole::Default)))
+                    }
+                };
+                let is_stuck = value.is_none() && formula.is_none();
                 let fields = match owner {
                     Type::Struct(id) => &mut self.pack.structs[id.0].fields,
                     Type::Entry(id) => &mut self.pack.tables[id.0].fields,
                     _ => return false,
                 };
-                fields.list[*field].default = value;
-                fields[*field].default.is_none()
+                (fields.list[*field].default, fields.list[*field].formula) = (value, formula);
+                is_stuck
             });
             if pending.len() == before {
                 break;

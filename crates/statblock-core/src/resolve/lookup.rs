@@ -20,6 +20,11 @@ pub fn find(pack: &Model, ty: &Type, name: &str, span: Span, report: &mut Report
     let position = position(pack, ty, &key)?;
     let (present, declared) = declaration(pack, ty, position)?;
     report.meanings.name(span, declared);
+    warn_if_former(&key, span, (present, declared), report);
+    Some(position)
+}
+
+fn warn_if_former(key: &str, span: Span, (present, declared): (&str, Span), report: &mut Report) {
     if present != key {
         let message = format!("`{key}` is now called `{present}`");
         report
@@ -28,7 +33,6 @@ pub fn find(pack: &Model, ty: &Type, name: &str, span: Span, report: &mut Report
             .help(format!("write `{present}`"))
             .replace(span, present);
     }
-    Some(position)
 }
 
 /// The key of the entry or enum value at a position, and where it is declared.
@@ -50,7 +54,11 @@ pub fn field(
 ) -> Option<usize> {
     let fields = pack.fields(owner)?;
     let position = fields.index.find(name)?;
-    report.meanings.name(span, fields[position].span);
+    let field = &fields[position];
+    report.meanings.name(span, field.span);
+    if !field.was.is_empty() {
+        warn_if_former(&canonical(name), span, (&field.key, field.span), report);
+    }
     Some(position)
 }
 

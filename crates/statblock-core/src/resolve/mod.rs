@@ -9,6 +9,7 @@ mod containment;
 mod entries;
 mod fields;
 mod form;
+mod formulas;
 mod gather;
 mod lineage;
 mod lookup;
@@ -25,6 +26,7 @@ mod values;
 
 use entries::Declared;
 use fields::PendingDefault;
+use formulas::{Formulas, Known, Progress};
 use gather::{Definition, Sections};
 use removed::{Namespace, Why};
 pub use rules::query;
@@ -35,12 +37,16 @@ use crate::load::Input;
 use crate::model::{Model, RuleId, TableId};
 use crate::syntax::Node;
 
+/// A pass computes any chain of constants; only bounds and defaults that wait for one another take more.
+const MOST_PASSES: usize = 16;
+
 struct Resolver<'a> {
     input: &'a Input,
     pack: Model,
     removed: removed::Removed,
     budget: Budget,
-
+    formulas: Formulas<'a>,
+    unique: unique::Unique,
     report: &'a mut Report,
 }
 
@@ -53,43 +59,64 @@ pub struct Resolved {
 }
 
 /// The pack that `documents`, the trees of `input`'s files, describe.
-pub fn resolve<'a>(
-    input: &'a Input,
-    documents: &'a [Node<'a>],
-
-    report: &'a mut Report,
-) -> Resolved {
-    let Some((mut resolver, mut sections, defaults)) =
-        Resolver::with_types(input, documents, report)
-    else {
-        let pack = Model { sources: input.sources.clone(), ..Model::default() };
-        return Resolved { pack, faulty_rules: Vec::new() };
-    };
-
-    let [consts, rules, checks] =
-        ["const", "rule", "check"].map(|section| sections.take(section, resolver.report));
-    let declared = resolver.declare_all_entries(&mut sections);
-    let tables: Vec<&str> = resolver.pack.tables.iter().map(|table| table.key.as_str()).collect();
-    sections.reject_rest(&tables, resolver.report);
-
-    resolver.defaults(defaults);
-    resolver.consts(consts);
-    for (id, entries) in &declared {
-        resolver.fill_entries(*id, entries);
+pub fn resolve(input: &Input, documents: &[Node<'_>], report: &mut Report) -> Resolved {
+    let (parsed, mut known) = (report.clone(), Known::default());
+    for pass in 1.. {
+        let Some((mut resolver, sections, defaults)) =
+            Resolver::with_types(input, documents, known, report)
+        else {
+            break;
+        };
+        let (rules, checks) = resolver.values(sections, defaults);
+        let (mut faulty_rules, mut progress) = (Vec::new(), Progress::Done);
+        if rules::are_within_size(rules.iter().chain(&checks), resolver.report) {
+            faulty_rules = resolver.rules(rules);
+            progress = resolver.compute(&faulty_rules, pass < MOST_PASSES);
+            resolver.checks(checks);
+        } else {
+            resolver
+                .pack
+                .tables
+                .iter_mut()
+                .flat_map(|it| &mut it.entries)
+                .for_each(|it| it.values.clear());
+        }
+        if progress == Progress::Done {
+            return Resolved { pack: resolver.pack, faulty_rules };
+        }
+        known = resolver.formulas.known;
+        *report = parsed.clone();
     }
-    let mut faulty_rules = Vec::new();
-    if rules::are_within_size(rules.iter().chain(&checks), resolver.report) {
-        faulty_rules = resolver.rules(rules);
-        resolver.checks(checks);
-    }
-    Resolved { pack: resolver.pack, faulty_rules }
+    let pack = Model { sources: input.sources.clone(), ..Model::default() };
+    Resolved { pack, faulty_rules: Vec::new() }
 }
 
 impl<'a> Resolver<'a> {
+    /// Reads the defaults, constants and entries, and gives the rules and checks.
+    fn values(
+        &mut self,
+        mut sections: Sections<'a>,
+        defaults: Vec<PendingDefault<'a>>,
+    ) -> (Vec<Definition<'a>>, Vec<Definition<'a>>) {
+        let [consts, rules, checks] =
+            ["const", "rule", "check"].map(|section| sections.take(section, self.report));
+        let declared = self.declare_all_entries(&mut sections);
+        let tables: Vec<&str> = self.pack.tables.iter().map(|table| table.key.as_str()).collect();
+        sections.reject_rest(&tables, self.report);
+
+        self.defaults(defaults);
+        self.consts(consts);
+        for (id, entries) in &declared {
+            self.fill_entries(*id, entries);
+        }
+        (rules, checks)
+    }
+
     /// Reads the manifests and the types, unless the pack is too new, and gives what is left to read.
     fn with_types(
         input: &'a Input,
         documents: &'a [Node<'a>],
+        known: Known,
         report: &'a mut Report,
     ) -> Option<(Self, Sections<'a>, Vec<PendingDefault<'a>>)> {
         let mut sections = Sections::gather(input, documents, report);
@@ -101,8 +128,9 @@ impl<'a> Resolver<'a> {
         }
         manifest::read(&manifests, input, &mut pack, report);
 
-        let (removed, budget) = Default::default();
-        let mut resolver = Self { input, pack, removed, budget, report };
+        let (removed, budget, unique) = Default::default();
+        let formulas = Formulas::knowing(known);
+        let mut resolver = Self { input, pack, removed, budget, formulas, unique, report };
         let defaults = resolver.schema(&mut sections);
         containment::check(&resolver.pack, resolver.report);
         Some((resolver, sections, defaults))

@@ -15,14 +15,19 @@ pub fn entries<'a>(
     documents: &'a [Node<'a>],
     report: &'a mut Report,
 ) -> Option<Model> {
-    let (mut resolver, mut sections, defaults) = Resolver::with_types(input, documents, report)?;
+    let mut attempt = report.clone();
+    let (mut resolver, sections, defaults) =
+        Resolver::with_types(input, documents, Default::default(), &mut attempt)?;
     if resolver.report.has_errors() {
         return None;
     }
-    let declared = resolver.declare_all_entries(&mut sections);
-    resolver.defaults(defaults);
-    declared.iter().for_each(|(id, entries)| resolver.fill_entries(*id, entries));
-    Some(resolver.pack)
+    resolver.values(sections, defaults);
+    if !resolver.formulas.is_empty() {
+        return Some(super::resolve(input, documents, report).pack);
+    }
+    let pack = resolver.pack;
+    *report = attempt;
+    Some(pack)
 }
 
 /// One field of an entry, part of the way through the definitions that give it its value.
@@ -59,16 +64,19 @@ impl<'a> FieldPreview<'a> {
         if let Some(node) = document.as_ref().and_then(|document| document.get("value")) {
             let place = self.place();
             editor.apply(&mut self.draft, node, place);
+            editor.defer_if_waiting(&mut self.draft, 0);
         }
         !report.has_errors()
     }
 
-    /// The value as it stands, unless a fault has spoiled it. Its bounds are not checked, and a part
+    /// The value as it stands, unless a fault has spoiled it or it takes a formula. Its bounds are not checked, and a part
     /// that is missing is [`Value::None`].
     pub fn value(&self) -> Option<Value> {
         let (mut budget, mut report, removed) = Default::default();
         let editor = Editor::new(self.pack, &removed, &mut budget, &mut report);
-        self.draft.is_sound().then(|| editor.snapshot(&self.draft, self.place()))
+        let varies = matches!(self.draft, Draft::Missing)
+            && self.pack[self.table].fields[self.field].varies();
+        (self.draft.is_sound() && !varies).then(|| editor.snapshot(&self.draft, self.place()))
     }
 
     fn place(&self) -> Place<'a> {

@@ -1,8 +1,9 @@
 //! Types as they are written, and their bounds.
 
 use super::form::Form;
+use super::formulas::Formulas;
 use super::names;
-use super::values::{rational_node, read_float};
+use super::values::{Noted, rational_node, read_float};
 use crate::diagnostic::{Code, Report};
 use crate::index::PhraseKind;
 use crate::limits::TYPE_NESTING;
@@ -197,13 +198,29 @@ impl TypeParser<'_> {
 }
 
 /// Reads the [`BOUND_KEYS`] of something of type `ty`.
-pub fn bounds(form: &Form<'_>, ty: &Type, pack: &Model, report: &mut Report) -> Option<Bounds> {
+pub fn bounds(
+    form: &Form<'_>,
+    ty: &Type,
+    pack: &Model,
+    formulas: &mut Formulas<'_>,
+    report: &mut Report,
+) -> Option<Bounds> {
     let mut read = [None, None, None, None];
-    let mut sound = true;
+    let (mut sound, mut is_computed) = (true, false);
     for (slot, key) in read.iter_mut().zip(BOUND_KEYS) {
         if let (Some(node), Some(span)) = (form.get(key), form.key_span(key)) {
-            *slot = bound(key, span, node, ty, pack, report);
-            sound &= slot.is_some();
+            let Some(kind) = bound_type(key, span, node, ty, pack, report) else {
+                sound = false;
+                continue;
+            };
+            if let Some(noted) = Noted::at(node, &kind.0) {
+                *slot = formulas.bound(noted).and_then(|it| within(it, key, node, kind.1, report));
+                is_computed = true;
+            } else {
+                *slot = bound(node, &kind.0, report)
+                    .and_then(|it| within(it, key, node, kind.1, report));
+                sound &= slot.is_some();
+            }
         }
     }
     for (pair, keys) in read.chunks(2).zip(BOUND_KEYS.chunks(2)) {
@@ -212,6 +229,10 @@ pub fn bounds(form: &Form<'_>, ty: &Type, pack: &Model, report: &mut Report) -> 
             report
                 .add(Code::InvalidField, form.get(keys[0])?.span, message)
                 .related(form.get(keys[1])?.span, format!("`{}`", keys[1]));
+            // The field stays, as it did when the bound was worked out.
+            if is_computed {
+                return sound.then_some(Bounds::NONE);
+            }
             sound = false;
         }
     }
@@ -220,25 +241,28 @@ pub fn bounds(form: &Form<'_>, ty: &Type, pack: &Model, report: &mut Report) -> 
     sound.then(|| Bounds { min, max, min_len: length(min_len), max_len: length(max_len) })
 }
 
-fn bound(
+/// The type of a bound, and the range of one that is an integer.
+fn bound_type(
     key: &str,
     span: Span,
     node: &Node<'_>,
     ty: &Type,
     pack: &Model,
     report: &mut Report,
-) -> Option<Value> {
+) -> Option<(Type, Interval)> {
     let is_length = key.ends_with("_len");
     let is_collection = ty.required().empty().is_some();
-    let range = match ty.innermost() {
+    let (kind, range) = match ty.innermost() {
         _ if node.is_broken() => return None,
         _ if is_length && (is_collection || *ty.required() == Type::Str) => {
-            crate::model::IntType::U32.range()
+            (Type::INT, crate::model::IntType::U32.range())
         }
-        Type::Int(int) if !is_length => int.range(),
-        Type::Dice if !is_length => Interval::ANY_ROLL,
-        Type::Rational if !is_length => return rational_node(node, report),
-        Type::Float(float) if !is_length => return read_float(node, *float, report),
+        Type::Int(int) if !is_length => (Type::Int(*int), int.range()),
+        Type::Dice if !is_length => (Type::INT, Interval::ANY_ROLL),
+        number @ (Type::Rational | Type::Float(_)) if !is_length => {
+            (number.clone(), Interval::ANY_ROLL)
+        }
+
         _ => {
             let suits = if is_length { "text, a list, a set or a map" } else { "a number or dice" };
             let fault = report.add(
@@ -252,10 +276,27 @@ fn bound(
             return None;
         }
     };
-    let bound = node.expect_int(report)?;
-    if !range.contains(bound) {
+    Some((kind, range))
+}
+
+fn bound(node: &Node<'_>, ty: &Type, report: &mut Report) -> Option<Value> {
+    match ty {
+        Type::Rational => rational_node(node, report),
+        Type::Float(float) => read_float(node, *float, report),
+        _ => node.expect_int(report).map(Value::Int),
+    }
+}
+
+fn within(
+    bound: Value,
+    key: &str,
+    node: &Node<'_>,
+    range: Interval,
+    report: &mut Report,
+) -> Option<Value> {
+    if matches!(bound, Value::Int(int) if !range.contains(int)) {
         report.add(Code::InvalidField, node.span, format!("`{key}` must lie within {range}"));
         return None;
     }
-    Some(Value::Int(bound))
+    Some(bound)
 }

@@ -162,6 +162,8 @@ impl Draft {
                 default,
                 default_span: has_default.then(Span::default),
                 unique: false,
+                formula: None,
+                was: Vec::new(),
             }
         });
         Fields { list: list.collect(), index: Default::default() }

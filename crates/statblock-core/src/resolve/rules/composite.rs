@@ -117,7 +117,14 @@ impl Checker<'_> {
                     (Some((_, value)), _) => value,
                     (None, Some(default)) => Some(literal(default.clone(), field.ty.clone(), span)),
                     (None, None) => {
-                        if sound && field.default_span.is_none() {
+                        if sound && let Some(formula) = &field.formula {
+                            let message =
+                                format!("this {} lacks `{}`", checker.describe(ty), field.key);
+                            checker.report.add(Code::MissingKey, span, message).related(
+                                formula.span,
+                                "this formula only serves values that are written in TOML",
+                            );
+                        } else if sound && field.default_span.is_none() {
                             let message =
                                 format!("this {} lacks `{}`", checker.describe(ty), field.key);
                             checker

@@ -20,8 +20,10 @@ mod words;
 use checker::Checker;
 
 use super::form::Form;
+use super::formulas::Formulas;
 use super::gather::Definition;
 use super::names::Scope;
+use super::removed::Removed;
 use super::{Resolver, types};
 use crate::diagnostic::Report;
 use crate::limits::{BINDINGS, RULE_SIZE};
@@ -49,8 +51,12 @@ impl<'a> Resolver<'a> {
             let mut form = def.form("a rule", &KEYS, &["remove"], self.report);
             body::forget_replaced(&mut form);
             let contested = def.settle(self.input, &mut body::changes, self.report);
-            match signature(&def, &form, &self.pack, self.report) {
+            let wanted = self.formulas.wanted.len();
+            match signature(&def, &form, &self.pack, &mut self.formulas, self.report) {
                 Some((rule, usual)) => {
+                    if self.formulas.wanted.len() > wanted {
+                        self.formulas.unready_rules.push(RuleId(self.pack.rules.len()));
+                    }
                     self.pack.rules.push(rule);
                     bodies.push((form, contested, usual));
                 }
@@ -152,11 +158,35 @@ pub fn query(
     Some(Query { locals: checker.locals, expr, sources: Default::default() })
 }
 
+/// Checks a formula, with or without its `=`. Its first local is `it`, if it has one of that type.
+pub fn formula(
+    pack: &Model,
+    removed: &Removed,
+    node: &Node<'_>,
+    ty: &Type,
+    it: Option<Type>,
+    report: &mut Report,
+) -> Option<Query> {
+    let ast = match &node.kind {
+        Kind::Str(..) => {
+            let text = node.expect_text("a formula", report)?;
+            Ast::source(&text, text.text.strip_prefix('=').unwrap_or(text.text))
+        }
+        _ => Ast::of(node),
+    };
+    let mut checker = Checker::new(pack, removed, report, Vec::new());
+    checker.subject_entry = it.map(|ty| checker.bind("it", ty, node.span));
+    checker.is_formula = true;
+    let expr = checker.check(&ast, ty)?;
+    Some(Query { locals: checker.locals, expr, sources: Default::default() })
+}
+
 /// A rule with no body yet, and the `usual` of each parameter.
 fn signature<'a>(
     def: &Definition<'_>,
     form: &Form<'a>,
     pack: &Model,
+    formulas: &mut Formulas<'_>,
     report: &mut Report,
 ) -> Option<(Rule, Vec<Option<&'a Node<'a>>>)> {
     let about = form.about(report);
@@ -175,7 +205,7 @@ fn signature<'a>(
     let read = given
         .iter()
         .take(BINDINGS.max + 1)
-        .map(|node| parameter(node, pack, report))
+        .map(|node| parameter(node, pack, formulas, report))
         .collect::<Vec<_>>();
     let (mut locals, mut params, mut usual) = (Vec::new(), Vec::new(), Vec::new());
     for parameter in read {
@@ -211,6 +241,7 @@ fn signature<'a>(
 fn parameter<'a>(
     node: &'a Node<'a>,
     pack: &Model,
+    formulas: &mut Formulas<'_>,
     report: &mut Report,
 ) -> Option<(Local, Param, Option<&'a Node<'a>>)> {
     let mut form = Form::blank("a parameter", node.span);
@@ -234,7 +265,8 @@ fn parameter<'a>(
             );
         }
     };
-    let bounds = types::bounds(&form, &ty, pack, report).filter(|_| !form.is_damaged())?;
+    let bounds =
+        types::bounds(&form, &ty, pack, formulas, report).filter(|_| !form.is_damaged())?;
     let param = Param { local: LocalId(0), about: form.about(report), bounds, usual: None };
     Some((Local { key, ty, extent: Extent::Never, span }, param, form.get("usual")))
 }

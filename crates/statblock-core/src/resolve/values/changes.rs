@@ -43,7 +43,7 @@ impl Editor<'_> {
                         self.changes(
                             pair,
                             Place::of(&fields[position]),
-                            below(&path, pair.key()),
+                            below(&path, &fields[position].key),
                             changes,
                         );
                     }
@@ -58,7 +58,7 @@ impl Editor<'_> {
                 return;
             }
             (Kind::Table(_), Type::List(_) | Type::Set(_)) => list_effect(node),
-            (Kind::Table(_), Type::Int(_) | Type::Float(_)) => Effect::Edit,
+            (Kind::Table(_), ty) if ty.takes_sums() => Effect::Edit,
             _ => self.outright(node, place),
         };
         changes.push(Change { path, effect, span });
@@ -71,7 +71,9 @@ impl Editor<'_> {
         let mut draft = Draft::Missing;
         self.apply(&mut draft, node, Place { field: None, ..place });
         *self.report = report;
-        if draft.is_sound() {
+        if std::mem::take(&mut self.is_waiting) {
+            Effect::Set(node.content())
+        } else if draft.is_sound() {
             Effect::Set(format!("{:?}", self.snapshot(&draft, place)))
         } else {
             Effect::Edit
@@ -83,8 +85,8 @@ impl Editor<'_> {
         let field =
             self.pack.fields(table).and_then(|fields| Some(&fields[fields.index.get(pair.key())?]));
         match (pair.key(), field) {
-            (key, Some(field)) => {
-                self.changes(pair, Place::of(field), vec![key.to_owned()], changes)
+            (_, Some(field)) => {
+                self.changes(pair, Place::of(field), vec![field.key.clone()], changes)
             }
             ("unset", _) => {
                 for node in pair.value.one_or_many() {

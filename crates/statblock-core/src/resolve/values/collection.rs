@@ -24,6 +24,9 @@ impl Editor<'_> {
     }
 
     pub(super) fn elements(&mut self, node: &Node<'_>, element: Place<'_>) -> Option<Vec<Draft>> {
+        if let Some(result) = self.formula(node, &Type::List(Box::new(element.ty.clone()))) {
+            return Some(result?.elements().iter().map(|it| Draft::of(it, node.span)).collect());
+        }
         let read = |node| {
             let mut draft = Draft::Missing;
             self.apply(&mut draft, node, element);
@@ -37,6 +40,11 @@ impl Editor<'_> {
 
     /// The members in an array, in order of value. After a fault in one, there are none.
     pub(super) fn members(&mut self, node: &Node<'_>, ty: &Type) -> Option<Vec<Slot>> {
+        if let Some(result) = self.formula(node, &Type::Set(Box::new(ty.clone()))) {
+            let slot =
+                |key: &Value| Slot { key: key.clone(), span: node.span, value: Draft::Missing };
+            return Some(result?.elements().iter().map(slot).collect());
+        }
         let nodes = self.array(node)?;
         let mut slots = Vec::with_capacity(nodes.len());
         for node in nodes {
@@ -135,7 +143,8 @@ impl Editor<'_> {
                 places.entry(self.snapshot(draft, element)).or_default().push(position);
             }
             let is_sound = list.iter().all(Draft::is_sound);
-            for (unwanted, node) in removed?.iter().zip(nodes.one_or_many()) {
+            // A formula stands for all of them.
+            for (unwanted, node) in removed?.iter().zip(nodes.one_or_many().iter().cycle()) {
                 let value = self.snapshot(unwanted, element);
                 if let Some(position) = places.get_mut(&value).and_then(Vec::pop) {
                     list[position] = Draft::Missing;

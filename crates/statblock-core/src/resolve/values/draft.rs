@@ -14,6 +14,8 @@ pub enum Draft {
     Missing,
     /// Lost to a reported fault.
     Broken,
+    /// Waiting for a formula, whatever edits follow.
+    Deferred,
     /// A value with no parts.
     Plain(Value, Span),
     /// A number, the edit that made it, and where the number before that edit was written.
@@ -35,7 +37,7 @@ pub struct Slot {
 
 impl Draft {
     /// A finished value as if written at `span`.
-    fn of(value: &Value, span: Span) -> Self {
+    pub(super) fn of(value: &Value, span: Span) -> Self {
         let all =
             |values: &[Value]| values.iter().map(|value| Self::of(value, span)).collect::<Vec<_>>();
         let slot = |key: &Value, value| Slot { key: key.clone(), span, value };
@@ -64,26 +66,29 @@ impl Draft {
     /// Whether no part is lost to a fault.
     pub fn is_sound(&self) -> bool {
         match self {
-            Self::Broken => false,
+            Self::Broken | Self::Deferred => false,
             Self::Variant(_, payload, _) => payload.is_sound(),
             Self::Record(parts, _) | Self::List(parts, _) => parts.iter().all(Self::is_sound),
             Self::Keyed(slots, _) => slots.iter().all(|slot| slot.value.is_sound()),
             Self::Missing | Self::Plain(..) | Self::Edited(..) => true,
         }
     }
-
-    /// Puts the default in place of a missing value, so that an edit has something to act on.
-    pub(super) fn start_from_default(&mut self, place: Place<'_>) {
-        let (Self::Missing, Some(field)) = (&*self, place.field) else { return };
-        *self = match (field.default.clone().or(field.ty.empty()), field.default_span) {
-            (_, Some(_)) if field.default.is_none() => Self::Broken,
-            (Some(default), span) => Self::of(&default, span.unwrap_or(field.span)),
-            (None, _) => Self::Missing,
-        };
-    }
 }
 
 impl Editor<'_> {
+    /// Puts the default in place of a missing value, so that an edit has something to act on.
+    pub(super) fn start_from_default(&mut self, draft: &mut Draft, place: Place<'_>) {
+        let (Draft::Missing, Some(field)) = (&*draft, place.field) else { return };
+        *draft = match (field.default.clone().or(field.ty.empty()), field.default_span) {
+            (_, Some(span)) if field.varies() => self
+                .within_default(span, |this| Some(this.computed_default(field)))
+                .unwrap_or(Draft::Broken),
+            (_, Some(_)) if field.default.is_none() => Draft::Broken,
+            (Some(default), span) => Draft::of(&default, span.unwrap_or(field.span)),
+            (None, _) => Draft::Missing,
+        };
+    }
+
     /// A draft's value as it stands, unchecked, to compare it with another.
     pub fn snapshot(&self, draft: &Draft, place: Place<'_>) -> Value {
         match (draft, place.ty.required()) {

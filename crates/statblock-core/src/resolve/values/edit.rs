@@ -13,13 +13,18 @@ impl Editor<'_> {
     pub fn apply(&mut self, draft: &mut Draft, node: &Node<'_>, place: Place<'_>) -> Action {
         let ty = place.ty.required();
         self.report.meanings.phrase(node.span, PhraseKind::Value, place.ty);
+        if let Some(result) = self.formula(node, place.ty) {
+            *draft = result.map_or(Draft::Broken, |value| Draft::of(&value, node.span));
+            return Action::Set;
+        }
         let Kind::Table(table) = &node.kind else {
             *draft = self.whole(node, ty, place).unwrap_or(Draft::Broken);
             return Action::Set;
         };
-        draft.start_from_default(place);
+        self.start_from_default(draft, place);
         let had_value = match draft {
             Draft::Missing => false,
+            Draft::Deferred => return Action::Edit,
             Draft::Keyed(slots, _) => !slots.is_empty() || !matches!(ty, Type::Map(..)),
             _ => true,
         };
@@ -38,7 +43,7 @@ impl Editor<'_> {
                 Some(())
             }
             Type::Map(key, value) => self.merge_map(draft, node, key, place.element(value)),
-            Type::Int(_) | Type::Float(_) => self.edit_number(draft, node, place),
+            _ if ty.takes_sums() => self.edit_number(draft, node, place),
             Type::List(element) => self.edit_list(draft, node, place, element),
             Type::Set(member) => self.edit_set(draft, node, place, member),
             _ => self.scalar(node, ty).map(drop),
@@ -127,13 +132,13 @@ impl Editor<'_> {
 
     /// Applies `pairs`, but for those named in `skip`, to the fields of a struct or entry, and tells
     /// `applied` of each.
-    pub fn merge(
+    pub fn merge<'n>(
         &mut self,
         drafts: &mut [Draft],
         owner: &Type,
-        pairs: &[Pair<'_>],
+        pairs: &'n [Pair<'n>],
         skip: &[&'static str],
-        applied: &mut dyn FnMut(usize, &Pair<'_>, Action),
+        applied: &mut dyn FnMut(usize, &'n Pair<'n>, Action),
     ) {
         let pack = self.pack;
         let Some(fields) = pack.fields(owner) else { return };
@@ -152,8 +157,14 @@ impl Editor<'_> {
                 self.report.duplicate(&format!("`{key}`"), pair.span, first);
                 continue;
             }
-            let action =
-                self.apply(&mut drafts[position], &pair.value, Place::of(&fields[position]));
+            if !self.is_settable(&fields[position], pair.span) {
+                continue;
+            }
+            let (draft, faults) = (&mut drafts[position], self.report.diagnostics().len());
+            let action = self.apply(draft, &pair.value, Place::of(&fields[position]));
+            if let Type::Entry(_) = owner {
+                self.defer_if_waiting(draft, faults);
+            }
             applied(position, pair, action);
         }
         for pair in unknown {

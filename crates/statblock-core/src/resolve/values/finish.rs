@@ -55,7 +55,16 @@ impl Editor<'_> {
         completeness: Completeness,
     ) -> Option<Value> {
         let value = match (&mut *draft, place.ty.required()) {
+            (Draft::Deferred, _) => {
+                self.is_waiting = true;
+                None
+            }
             (Draft::Missing, _) => match place.field {
+                Some(field @ Field { default_span: Some(written), .. }) if field.varies() => self
+                    .within_default(*written, |this| {
+                        let mut draft = this.computed_default(field);
+                        this.finish(&mut draft, Place { field: None, ..place }, span, completeness)
+                    }),
                 Some(field) => {
                     field.default.clone().filter(|default| self.spend(weight(default), span))
                 }
@@ -129,6 +138,7 @@ impl Editor<'_> {
     }
 
     /// The values of the fields of a struct or entry. `owner` names it and gives its place.
+    /// An entry's deferred fields are [`Value::None`].
     pub fn finish_fields(
         &mut self,
         drafts: &mut [Draft],
@@ -137,18 +147,38 @@ impl Editor<'_> {
         completeness: Completeness,
     ) -> Option<Vec<Value>> {
         let fields = self.pack.fields(ty)?;
-        let mut values = Vec::with_capacity(drafts.len());
-        let mut missing: Vec<&Field> = Vec::new();
-        for (draft, field) in drafts.iter_mut().zip(fields.iter()) {
-            if field.is_required()
-                && matches!(draft, Draft::Missing)
-                && completeness == Completeness::Whole
-            {
+        let (mut values, mut is_sound) = (vec![Value::None; drafts.len()], true);
+        let (mut missing, mut late): (Vec<&Field>, Vec<usize>) = Default::default();
+        for (position, (draft, field)) in drafts.iter_mut().zip(fields.iter()).enumerate() {
+            let is_missing = matches!(draft, Draft::Missing);
+            if field.is_required() && is_missing && completeness == Completeness::Whole {
                 missing.push(field);
                 *draft = Draft::Broken;
             }
-            if let Some(value) = self.finish(draft, Place::of(field), owner.1, completeness) {
-                values.push(value);
+            if matches!(ty, Type::Struct(_))
+                && (field.is_computed() || is_missing && field.varies())
+            {
+                late.push(position);
+                continue;
+            }
+            let faults = self.report.diagnostics().len();
+            let value = self.finish(draft, Place::of(field), owner.1, completeness);
+            if let Type::Entry(_) = ty {
+                self.defer_if_waiting(draft, faults);
+            }
+            match value {
+                Some(value) => values[position] = value,
+                None => is_sound &= matches!((&*draft, ty), (Draft::Deferred, Type::Entry(_))),
+            }
+        }
+        // A struct's own formulas come last, since they read its other fields.
+        for position in late {
+            if is_sound {
+                let outer = self.record.replace(Value::Struct(values[..].into()));
+                let place = Place::of(&fields[position]);
+                let value = self.finish(&mut Draft::Missing, place, owner.1, completeness);
+                (self.record, is_sound) = (outer, value.is_some());
+                values[position] = value.unwrap_or(Value::None);
             }
         }
         if let [first, ..] = missing[..] {
@@ -161,7 +191,7 @@ impl Editor<'_> {
                     missing.iter().map(|it| (it.key.clone(), it.ty.clone())).collect(),
                 ));
         }
-        (self.spend(1, owner.1) && values.len() == drafts.len()).then_some(values)
+        (self.spend(1, owner.1) && is_sound).then_some(values)
     }
 
     /// A struct of so many fields with none given yet.

@@ -6,12 +6,14 @@ mod collection;
 mod draft;
 mod edit;
 mod finish;
+mod formula;
 mod number;
 mod scalar;
 mod unset;
 
 pub use draft::Draft;
 pub use finish::{Budget, Completeness};
+pub use formula::{Calculator, Noted};
 pub use scalar::{parse_float, rational_node, read_chance, read_dice, read_float, read_rational};
 
 use super::conflict::is_contested;
@@ -60,6 +62,13 @@ impl<'p> Place<'p> {
     }
 }
 
+/// What comes of a default or constant. A value is absent after a fault.
+pub enum Reading {
+    Plain(Option<Value>),
+    Computed(Option<Value>),
+    Deferred,
+}
+
 /// Reads and edits values against a pack's schema.
 pub struct Editor<'e> {
     pack: &'e Model,
@@ -68,6 +77,14 @@ pub struct Editor<'e> {
     pub report: &'e mut Report,
     /// The edits that another pack may have left with nothing to do.
     pub contested: Vec<Span>,
+    pub calculator: Option<&'e dyn Calculator>,
+    /// The formulas that were met without a calculator.
+    pub noted: Vec<Noted>,
+    /// Whether the value in hand waits for one.
+    is_waiting: bool,
+    /// The struct whose computed fields are being filled in.
+    record: Option<Value>,
+    open_defaults: usize,
 }
 
 impl<'e> Editor<'e> {
@@ -77,7 +94,18 @@ impl<'e> Editor<'e> {
         budget: &'e mut Budget,
         report: &'e mut Report,
     ) -> Self {
-        Self { pack, removed, budget, report, contested: Vec::new() }
+        Self {
+            pack,
+            removed,
+            budget,
+            report,
+            contested: Vec::new(),
+            calculator: None,
+            noted: Vec::new(),
+            is_waiting: false,
+            record: None,
+            open_defaults: 0,
+        }
     }
 
     /// Reports an edit with nothing to act on, unless another pack may have done its work.
@@ -86,13 +114,32 @@ impl<'e> Editor<'e> {
             .then(|| self.report.add(Code::InvalidEdit, span, message))
     }
 
-    /// The value of a default or constant at `span`, after each of `versions` in turn.
-    pub fn value(&mut self, versions: &[&Node<'_>], place: Place<'_>, span: Span) -> Option<Value> {
+    /// The value of a default or constant at `span`, after each of `versions` in turn. If it takes a
+    /// formula, that is `known`, or else it is deferred.
+    pub fn value(
+        &mut self,
+        versions: &[&Node<'_>],
+        place: Place<'_>,
+        span: Span,
+        known: Option<&Value>,
+    ) -> Reading {
         let place = Place { field: None, ..place };
-        let mut draft = Draft::Missing;
+        let (mut draft, faults) = (Draft::Missing, self.report.diagnostics().len());
         for version in versions {
             self.apply(&mut draft, version, place);
+            self.defer_if_waiting(&mut draft, faults);
         }
-        self.finish(&mut draft, place, span, Completeness::Whole)
+        let value = self.finish(&mut draft, place, span, Completeness::Whole);
+        self.defer_if_waiting(&mut draft, faults);
+        if !matches!(draft, Draft::Deferred) {
+            return Reading::Plain(value);
+        }
+        let Some(known) = known else { return Reading::Deferred };
+        let mut draft = Draft::of(known, versions.last().map_or(span, |last| last.span));
+        let checked = self.finish(&mut draft, place, span, Completeness::Whole);
+        // A struct's computed fields wait again, though they are among what is known.
+        let is_sound = checked.is_some()
+            || (std::mem::take(&mut self.is_waiting) && !self.report.has_errors_after(faults));
+        Reading::Computed(is_sound.then(|| known.clone()))
     }
 }

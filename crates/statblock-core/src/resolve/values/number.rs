@@ -1,53 +1,40 @@
-//! `add` and `times`, in exact decimal arithmetic.
+//! `times`, `add` and `round`, in exact arithmetic.
 
-use super::scalar::nearest_float;
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive, Zero};
+
+use super::scalar::{nearest_float, read_dice, read_rational};
 use super::{Draft, Editor, Place};
 use crate::diagnostic::{Code, Report};
 use crate::index::PhraseKind;
-use crate::model::{Type, Value};
+use crate::model::{Chance, FloatType, Rational, Type, Value};
 use crate::resolve::conflict::is_contested;
+use crate::resolve::form::Form;
 use crate::source::Span;
 use crate::syntax::{Kind, Node};
-use num_bigint::BigInt;
-use num_traits::ToPrimitive;
 
 /// Longer or more extreme decimals than these are beyond any float.
 const LONGEST_DECIMAL: usize = 400;
 
-/// `digits × 10^exponent`.
-struct Decimal {
-    digits: BigInt,
-    exponent: i32,
+type Round = fn(&BigRational) -> BigRational;
+
+const ROUNDINGS: [(&str, Round); 3] =
+    [("nearest", BigRational::round), ("down", BigRational::floor), ("up", BigRational::ceil)];
+
+fn decimal(text: &str) -> Option<BigRational> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let exponent: i32 = exponent.parse().ok()?;
+    if text.len().max(exponent.unsigned_abs() as usize) > LONGEST_DECIMAL {
+        return None;
+    }
+    let digits: BigInt = format!("{whole}{fraction}").parse().ok()?;
+    Some(BigRational::from(BigInt::from(10)).pow(exponent - fraction.len() as i32) * digits)
 }
 
-impl Decimal {
-    fn parse(text: &str) -> Option<Self> {
-        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let exponent: i32 = exponent.parse().ok()?;
-        if text.len().max(exponent.unsigned_abs() as usize) > LONGEST_DECIMAL {
-            return None;
-        }
-        Some(Self {
-            digits: format!("{whole}{fraction}").parse().ok()?,
-            exponent: exponent - fraction.len() as i32,
-        })
-    }
-
-    /// The digits for another exponent, cut toward zero.
-    fn digits_at(&self, exponent: i32) -> BigInt {
-        let scale = BigInt::from(10).pow(self.exponent.abs_diff(exponent));
-        if self.exponent >= exponent { &self.digits * scale } else { &self.digits / scale }
-    }
-
-    fn plus(&self, other: &Self) -> Self {
-        let exponent = self.exponent.min(other.exponent);
-        Self { digits: self.digits_at(exponent) + other.digits_at(exponent), exponent }
-    }
-
-    fn times(&self, other: &Self) -> Self {
-        Self { digits: &self.digits * &other.digits, exponent: self.exponent + other.exponent }
-    }
+fn fraction(top: impl Into<BigInt>, bottom: impl Into<BigInt>) -> BigRational {
+    BigRational::new(top.into(), bottom.into())
 }
 
 impl Editor<'_> {
@@ -57,65 +44,139 @@ impl Editor<'_> {
         node: &Node<'_>,
         place: Place<'_>,
     ) -> Option<()> {
-        let keys = ["add", "times"];
-        let (key, operand) =
-            self.edit_form("an edit of a number", node, &keys)?.one_of(&keys, self.report)?;
         let ty = place.ty.required();
-        let written = match (&operand.kind, key, ty) {
-            (Kind::Float(digits), "times", _) | (Kind::Float(digits), _, Type::Float(_)) => {
-                digits.to_string()
-            }
-            (Kind::Int(_), ..) | (_, "add", Type::Int(_)) => {
-                operand.expect_int(self.report)?.to_string()
-            }
-            _ => return operand.mismatch("a number", self.report).and(None),
-        };
-        let (before, before_span) = match draft {
-            Draft::Plain(value, span) | Draft::Edited(value, span, _) => {
-                (self.pack.value_text(value, ty), *span)
-            }
-            Draft::Missing => return self.nothing_to_edit(node.span, place),
-            _ => return None,
+        let form = match ty {
+            Type::Dice => self.edit_form("an edit of dice", node, &["add"]),
+            Type::Chance => self.edit_form("an edit of a chance", node, &["add", "times"]),
+            _ => self.edit_form("an edit of a number", node, &["add", "times", "round"]),
+        }?;
+        let before = match draft {
+            Draft::Plain(value, span) | Draft::Edited(value, span, _) => Some((&*value, *span)),
+            _ => None,
         };
         let mut faults = Report::default();
-        let Some(value) = edited(&before, key, &written, ty, node.span, &mut faults) else {
-            // An overlay may have made the edit fail, and replaced it.
-            if !is_contested(node.span, &self.contested) {
-                self.report.absorb(faults);
-            }
-            return None;
+        let value = match ty {
+            Type::Dice => self.more_dice(before.map(|it| it.0), form.get("add")?, &mut faults),
+            _ => self.sum(before.map(|it| it.0), &form, ty, node.span, &mut faults),
         };
-        self.report.meanings.phrase(node.span, PhraseKind::Result(value.clone()), ty);
-        *draft = Draft::Edited(value, node.span, before_span);
+        // An overlay may have made the edit fail, and replaced it.
+        if !is_contested(node.span, &self.contested) {
+            self.report.absorb(faults);
+        }
+        let Some((_, before)) = before else {
+            return matches!(draft, Draft::Missing)
+                .then(|| self.nothing_to_edit(node.span, place))?;
+        };
+        self.report.meanings.phrase(node.span, PhraseKind::Result(value.clone()?), ty);
+        *draft = Draft::Edited(value?, node.span, before);
         Some(())
+    }
+
+    fn more_dice(
+        &mut self,
+        before: Option<&Value>,
+        operand: &Node<'_>,
+        faults: &mut Report,
+    ) -> Option<Value> {
+        let more = self
+            .formula(operand, &Type::INT)
+            .unwrap_or_else(|| self.scalar(operand, &Type::Dice))?;
+        let [before, more] = [before?, &more].map(|it| self.pack.value_text(it, &Type::Dice));
+        let sign = if more.starts_with('-') { "" } else { "+" };
+        read_dice(&format!("{before}{sign}{more}"), operand.span, faults).map(Value::Dice)
+    }
+
+    fn sum(
+        &mut self,
+        before: Option<&Value>,
+        form: &Form<'_>,
+        ty: &Type,
+        span: Span,
+        faults: &mut Report,
+    ) -> Option<Value> {
+        let wide =
+            if let Type::Float(_) = ty { Type::Float(FloatType::F64) } else { Type::Rational };
+        let times =
+            form.get("times").map_or(Some(BigRational::one()), |it| self.operand(it, &wide));
+        let addend = if let Type::Int(_) = ty { Type::INT } else { wide };
+        let add = form.get("add").map_or(Some(BigRational::zero()), |it| self.operand(it, &addend));
+        let round =
+            form.get("round").map_or(Some(Clone::clone as Round), |it| self.rounding(it))?;
+        let (times, add) = (times?, add?);
+        let before = self.exact(before?, ty).or_else(|| not_finite(span, faults))?;
+        as_value(&round(&(before * times + add)), ty, span, faults)
+    }
+
+    fn operand(&mut self, node: &Node<'_>, ty: &Type) -> Option<BigRational> {
+        let number = match (self.formula(node, ty), &node.kind, ty) {
+            (Some(result), ..) => self.exact(&result?, ty),
+            (_, Kind::Int(_), _) | (_, _, Type::Int(_)) => {
+                Some(fraction(node.expect_int(self.report)?, 1))
+            }
+            (_, Kind::Float(digits), _) => decimal(digits),
+            (_, Kind::Str(text, _), _) => {
+                let number = read_rational(text, node.span, self.report)?;
+                self.exact(&Value::Rational(number), ty)
+            }
+            _ => return node.mismatch("a number", self.report).and(None),
+        };
+        number.or_else(|| not_finite(node.span, self.report))
+    }
+
+    /// A number as it would be written, so that a float of 0.1 is a tenth.
+    fn exact(&self, number: &Value, ty: &Type) -> Option<BigRational> {
+        match number {
+            Value::Int(int) => Some(fraction(*int, 1)),
+            Value::Rational(it) => Some(fraction(it.numerator(), it.denominator())),
+            Value::Chance(it) => Some(fraction(it.numerator(), it.denominator())),
+            _ => decimal(&self.pack.value_text(number, ty)),
+        }
+    }
+
+    fn rounding(&mut self, node: &Node<'_>) -> Option<Round> {
+        let name = node.expect_str("\"nearest\", \"down\" or \"up\"", self.report)?;
+        let found = ROUNDINGS.iter().find(|(key, _)| *key == crate::name::canonical(name));
+        if found.is_none() {
+            let (message, keys) =
+                (format!("`{name}` is no way to round"), ROUNDINGS.map(|it| it.0));
+            self.report.unknown(Code::InvalidValue, (name, node.span), message, keys.into_iter());
+        }
+        Some(found?.1)
     }
 }
 
-fn edited(
-    before: &str,
-    key: &str,
-    operand: &str,
-    ty: &Type,
-    span: Span,
-    report: &mut Report,
-) -> Option<Value> {
-    let (Some(before), Some(operand)) = (Decimal::parse(before), Decimal::parse(operand)) else {
-        report.add(Code::InvalidValue, span, "an edit needs finite numbers");
-        return None;
+fn not_finite<T>(span: Span, report: &mut Report) -> Option<T> {
+    report.add(Code::InvalidValue, span, "an edit needs finite numbers");
+    None
+}
+
+fn as_value(number: &BigRational, ty: &Type, span: Span, report: &mut Report) -> Option<Value> {
+    let nearest = |number: &BigRational| {
+        number.to_integer().to_i64()?;
+        Some(Rational::nearest(number.numer().to_i128()?, number.denom().to_i128()?))
     };
-    let result = if key == "add" { before.plus(&operand) } else { before.times(&operand) };
-    if let Type::Float(float) = ty {
-        return nearest_float(
-            &format!("{}e{}", result.digits, result.exponent),
-            *float,
-            span,
-            report,
-        )
-        .map(Value::Float);
+    let (value, holder) = match ty {
+        Type::Float(float) => {
+            // Enough places to spell any decimal in full, so that it is rounded only once.
+            let places = number.denom().bits() as u32 + 40;
+            let digits = (number * BigInt::from(10).pow(places)).to_integer();
+            return nearest_float(&format!("{digits}e-{places}"), *float, span, report)
+                .map(Value::Float);
+        }
+        Type::Rational => (nearest(number).map(Value::Rational), "no rational"),
+        Type::Chance => {
+            let held = number.clone().clamp(BigRational::zero(), BigRational::one());
+            let exact = held.numer().to_u64().zip(held.denom().to_u64());
+            let chance = exact.map(|(top, bottom)| Chance::new(top, bottom));
+            (
+                chance.or_else(|| nearest(&held).map(Rational::to_chance)).map(Value::Chance),
+                "no chance",
+            )
+        }
+        _ => (number.to_integer().to_i128().map(Value::Int), "no integer type"),
+    };
+    if value.is_none() {
+        report.add(Code::OutOfBounds, span, format!("{holder} holds the result of this edit"));
     }
-    let int = result.digits_at(0).to_i128();
-    if int.is_none() {
-        report.add(Code::OutOfBounds, span, "no integer type holds the result of this edit");
-    }
-    int.map(Value::Int)
+    value
 }

@@ -137,6 +137,9 @@ fn mismatch(node: &Node<'_>, expected: &str, report: &mut Report) -> Option<Valu
 impl Editor<'_> {
     /// Reads a value of a type that has no parts.
     pub(super) fn scalar(&mut self, node: &Node<'_>, ty: &Type) -> Option<Value> {
+        if let Some(result) = self.formula(node, ty) {
+            return result;
+        }
         let (span, report) = (node.span, &mut *self.report);
         let dice = |dice: Option<Dice>| Some(Value::Dice(dice?));
         match (ty, &node.kind) {

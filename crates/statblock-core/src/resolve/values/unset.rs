@@ -29,16 +29,23 @@ impl Editor<'_> {
             }
             return None;
         };
+        self.is_settable(&fields[position], span).then_some(())?;
         let (draft, place) = (&mut drafts[position], Place::of(&fields[position]));
-        draft.start_from_default(place);
-        match rest {
-            Some(rest) => self.unset_inside(draft, place, rest, node)?,
-            None if matches!(draft, Draft::Missing) && !place.ty.is_option() => {
+        let Some(rest) = rest else {
+            let is_absent = matches!(draft, Draft::Missing) && place.ty.empty().is_none();
+            if is_absent && fields[position].is_required() {
                 return self.nothing_to_unset(path, node.span);
             }
-            None => *draft = Draft::Missing,
+            *draft = Draft::Missing;
+            return Some(position);
+        };
+        let faults = self.report.diagnostics().len();
+        self.start_from_default(draft, place);
+        let done = self.unset_inside(draft, place, rest, node);
+        if let Type::Entry(_) = owner {
+            self.defer_if_waiting(draft, faults);
         }
-        Some(position)
+        done.and(Some(position))
     }
 
     fn unset_inside(
@@ -51,6 +58,7 @@ impl Editor<'_> {
         let ty = place.ty.required();
         match (draft, ty) {
             (Draft::Broken, _) => None,
+            (Draft::Deferred, _) => Some(()),
             (Draft::Record(drafts, _), _) => self.unset(drafts, ty, path, node).map(drop),
             (Draft::Keyed(slots, _), Type::Map(key_ty, value_ty)) => {
                 // A key of text may itself have dots.

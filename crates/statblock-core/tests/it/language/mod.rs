@@ -1,5 +1,6 @@
 //! What packs mean: the values that they resolve to, and which of them compile.
 
+mod computed;
 mod entries;
 mod files;
 mod limits;

@@ -1,0 +1,111 @@
+//! Checking formulas, and telling which rules they may call.
+
+use super::Subject;
+use crate::diagnostic::{Code, Report};
+use crate::limits::CALL_CHAIN;
+use crate::model::{Expr, ExprKind, LocalId, Model, Query, RuleId, Type};
+use crate::resolve::removed::Removed;
+use crate::resolve::rules;
+use crate::syntax::Node;
+
+/// A checked formula.
+pub struct Site {
+    pub query: Query,
+    /// [`Subject::Nothing`] unless it reads its `it`.
+    pub subject: Subject,
+}
+
+/// Whether a formula can run something, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Pure,
+    /// It has a fault that is reported elsewhere, or waits for a bound.
+    Unusable,
+    Random,
+}
+
+/// The standing of each rule. Nothing is proved yet, so calls may still go in a circle.
+pub fn standings(pack: &Model, unusable: impl Iterator<Item = RuleId>) -> Vec<Standing> {
+    fn visit(pack: &Model, id: RuleId, found: &mut [Option<Standing>], depth: usize) -> Standing {
+        if let Some(standing) =
+            found[id.0].or((depth > CALL_CHAIN.max).then_some(Standing::Unusable))
+        {
+            return standing;
+        }
+        found[id.0] = Some(Standing::Unusable);
+        let mut worst = if pack[id].body.draws_rows() { Standing::Random } else { Standing::Pure };
+        for expr in pack[id].exprs() {
+            expr.walk(&mut |part| {
+                worst = worst.max(standing(part, |callee| visit(pack, callee, found, depth + 1)))
+            });
+        }
+        *found[id.0].insert(worst)
+    }
+    let mut found = vec![None; pack.rules.len()];
+    unusable.for_each(|id| found[id.0] = Some(Standing::Unusable));
+    (0..pack.rules.len()).map(|id| visit(pack, RuleId(id), &mut found, 0)).collect()
+}
+
+/// That of an expression without its operands.
+fn standing(expr: &Expr, of_rule: impl FnOnce(RuleId) -> Standing) -> Standing {
+    match expr.kind {
+        ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_) => Standing::Random,
+        ExprKind::Call(rule, _) => of_rule(rule),
+        _ => Standing::Pure,
+    }
+}
+
+fn is_it(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Local(LocalId(0)))
+}
+
+impl Site {
+    /// Checks the formula at `node`.
+    pub fn new(
+        pack: &Model,
+        removed: &Removed,
+        standings: &[Standing],
+        (node, ty, subject): (&Node<'_>, &Type, Subject),
+        report: &mut Report,
+    ) -> Option<Self> {
+        let it = match subject {
+            Subject::Nothing => None,
+            Subject::Entry(id) => Some(Type::Entry(id)),
+            Subject::Struct(id, _) => Some(Type::Struct(id)),
+        };
+        let query = rules::formula(pack, removed, node, ty, it, report)?;
+        let (mut random, mut reads_it) = (None, false);
+        query.expr.walk(&mut |part| {
+            reads_it |= is_it(part);
+            if standing(part, |rule| standings[rule.0]) == Standing::Random {
+                random.get_or_insert(part.span);
+            }
+        });
+        if let Some(span) = random {
+            report
+                .add(Code::NotConstant, span, "a formula can't be random")
+                .note("it runs once, when the pack is built")
+                .help("for the average of dice write `.mean()`; to roll in the game, use a rule");
+            return None;
+        }
+        if let Subject::Struct(id, own) = subject {
+            let is_ready = |field: usize| field < own || !pack[id].fields[field].varies();
+            if let Some(early) = unready_read(&query.expr, &is_ready) {
+                report
+                    .add(Code::FormulaCycle, early.span, "this is not worked out yet")
+                    .help("a struct's formula reads its plain fields, and those computed above it");
+                return None;
+            }
+        }
+        Some(Self { query, subject: if reads_it { subject } else { Subject::Nothing } })
+    }
+}
+
+/// The first read of a struct as a whole, or of a field of it that is not ready.
+fn unready_read<'e>(expr: &'e Expr, is_ready: &dyn Fn(usize) -> bool) -> Option<&'e Expr> {
+    match &expr.kind {
+        ExprKind::Field(owner, field) if is_it(owner) => (!is_ready(*field)).then_some(expr),
+        _ if is_it(expr) => Some(expr),
+        _ => expr.operands().into_iter().find_map(|it| unready_read(it, is_ready)),
+    }
+}

@@ -1,0 +1,119 @@
+//! Formulas among values.
+//!
+//! When values are first read, nothing can be run yet: a formula is only noted, and its field is
+//! [deferred](Draft::Deferred). That field is later read again, with a [`Calculator`].
+
+use super::{Draft, Editor, Place};
+use crate::diagnostic::{Code, Report};
+use crate::limits::VALUE_NESTING;
+use crate::model::{Field, Type, Value};
+use crate::source::Span;
+use crate::syntax::{Kind, Node};
+
+/// Runs formulas.
+pub trait Calculator {
+    /// The result of the formula at `node`. `record` is the struct whose field it fills, if any.
+    fn value(
+        &self,
+        node: &Node<'_>,
+        ty: &Type,
+        record: Option<&Value>,
+        report: &mut Report,
+    ) -> Option<Value>;
+
+    /// The `default` or `value` of a field that has a formula.
+    fn written(&self, field: &Field) -> &Node<'_>;
+}
+
+/// A formula that has been met, and not run.
+pub struct Noted {
+    pub span: Span,
+    pub text: String,
+    pub ty: Type,
+}
+
+impl Noted {
+    /// The formula that `node` is, where a `ty` belongs.
+    pub fn at(node: &Node<'_>, ty: &Type) -> Option<Self> {
+        let Kind::Str(text, _) = &node.kind else { return None };
+        (text.starts_with('=') && !matches!(ty.required(), Type::Str | Type::Char)).then(|| Self {
+            span: node.span,
+            text: text.to_string(),
+            ty: ty.clone(),
+        })
+    }
+}
+
+impl Editor<'_> {
+    /// If `node` is a formula, its result, unless that is lost or has to wait.
+    pub(super) fn formula(&mut self, node: &Node<'_>, ty: &Type) -> Option<Option<Value>> {
+        let noted = Noted::at(node, ty)?;
+        Some(match self.calculator {
+            Some(calculator) => calculator.value(node, ty, self.record.as_ref(), self.report),
+            None => {
+                self.noted.push(noted);
+                self.is_waiting = true;
+                None
+            }
+        })
+    }
+
+    /// Defers a whole field or constant if a formula was met in it, unless an error was met too:
+    /// one that is not among the first `faults`.
+    pub fn defer_if_waiting(&mut self, draft: &mut Draft, faults: usize) {
+        if std::mem::take(&mut self.is_waiting) {
+            *draft =
+                if self.report.has_errors_after(faults) { Draft::Broken } else { Draft::Deferred };
+        }
+    }
+
+    /// What the formula of a field makes of it.
+    pub(super) fn computed_default(&mut self, field: &Field) -> Draft {
+        let Some(calculator) = self.calculator else {
+            self.is_waiting = true;
+            return Draft::Deferred;
+        };
+        let node = calculator.written(field);
+        if field.is_computed() {
+            let value = calculator.value(node, &field.ty, self.record.as_ref(), self.report);
+            return value.map_or(Draft::Broken, |value| Draft::of(&value, node.span));
+        }
+        let mut draft = Draft::Missing;
+        self.apply(&mut draft, node, Place { field: None, ..Place::of(field) });
+        draft
+    }
+
+    /// Runs `work`, which fills in a computed default, unless too many are under way.
+    pub(super) fn within_default<T>(
+        &mut self,
+        span: Span,
+        work: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        if self.open_defaults == VALUE_NESTING.max {
+            self.report.add(
+                Code::RecursiveType,
+                span,
+                "this default needs itself, or too many others in a row",
+            );
+            return None;
+        }
+        self.open_defaults += 1;
+        let result = work(self);
+        self.open_defaults -= 1;
+        result
+    }
+
+    /// Reports a line at `span` that sets or unsets a field with a `value`.
+    pub(super) fn is_settable(&mut self, field: &Field, span: Span) -> bool {
+        let Some(formula) = field.formula.as_ref().filter(|_| field.is_computed()) else {
+            return true;
+        };
+        self.report
+            .add(Code::Computed, span, format!("`{}` is always computed", field.key))
+            .related(formula.span, "by this formula")
+            .help(
+                "drop this, or let entries set it: turn `value = \"…\"` into `default = \"= …\"`",
+            );
+        false
+    }
+}
