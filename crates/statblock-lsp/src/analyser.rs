@@ -118,7 +118,9 @@ impl<'a> Analyser<'a> {
         workspace.packs().for_each(|pack| _ = pack.index());
         let old = std::mem::replace(&mut self.workspace, Arc::new(workspace));
         self.latest.set(self.workspace.clone(), self.followed);
-        if !old.packs().map(std::ptr::from_ref).eq(self.workspace.packs().map(std::ptr::from_ref)) {
+        let is_same =
+            old.packs().map(std::ptr::from_ref).eq(self.workspace.packs().map(std::ptr::from_ref));
+        if !is_same && !self.client.is_shut_down() {
             self.editor.refresh(self.client);
         }
     }

@@ -9,6 +9,7 @@ use lsp_types::{
 use serde_json::{Value, json};
 
 use crate::client::Client;
+use crate::features::semantic_tokens::LEGEND;
 
 /// The answer to `initialize`. There is no formatting, which is left to a TOML server.
 pub fn of_server() -> Value {
@@ -18,6 +19,17 @@ pub fn of_server() -> Value {
             "positionEncoding": "utf-16",
             "textDocumentSync": { "openClose": true, "change": 2, "save": true },
             "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
+            "completionProvider": { "triggerCharacters": [".", "\"", ":", "(", "[", "<"] },
+            "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
+            "hoverProvider": true,
+            "inlayHintProvider": true,
+            "semanticTokensProvider": {
+                "legend": { "tokenTypes": LEGEND, "tokenModifiers": [] },
+                "full": true,
+            },
+            "documentSymbolProvider": true,
+            "workspaceSymbolProvider": true,
+            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
             "referencesProvider": true,
             "documentHighlightProvider": true,
             "definitionProvider": true,

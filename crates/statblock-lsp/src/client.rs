@@ -1,7 +1,7 @@
 //! The way back to the editor, which both threads use.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lsp_server::{Connection, ErrorCode, Message, RequestId, Response};
@@ -12,11 +12,12 @@ pub struct Client {
     /// The requests that are waiting for an answer. Each gets exactly one.
     waiting: Mutex<HashSet<RequestId>>,
     sent: AtomicI32,
+    is_shut_down: AtomicBool,
 }
 
 impl Client {
     pub fn new(connection: Connection) -> Self {
-        Self { connection, waiting: Mutex::default(), sent: AtomicI32::new(0) }
+        Self { connection, waiting: Mutex::default(), sent: 0.into(), is_shut_down: false.into() }
     }
 
     fn waiting(&self) -> MutexGuard<'_, HashSet<RequestId>> {
@@ -26,6 +27,14 @@ impl Client {
     /// An editor that has gone is noticed where its messages are read.
     fn send(&self, message: impl Into<Message>) {
         _ = self.connection.sender.send(message.into());
+    }
+
+    pub fn shut_down(&self) {
+        self.is_shut_down.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_shut_down(&self) -> bool {
+        self.is_shut_down.load(Ordering::Relaxed)
     }
 
     pub fn expect(&self, id: RequestId) {

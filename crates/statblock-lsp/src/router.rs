@@ -6,7 +6,10 @@ use lsp_server::{ErrorCode, Response};
 use lsp_types::{self as lsp, Request};
 use serde_json::Value;
 
-use crate::features::{navigation, rename};
+use crate::features::{
+    completion, hover, inlay_hints, navigation, quick_fixes, rename, semantic_tokens,
+    signature_help, symbols,
+};
 use crate::view::View;
 
 /// When a request is answered.
@@ -43,8 +46,16 @@ pub fn route(method: &str) -> Option<(Haste, Handler)> {
         )*};
     }
     routes! {
+        AtOnce CompletionRequest => completion::completion,
+        AtOnce SignatureHelpRequest => signature_help::signature_help,
+        AtOnce HoverRequest => hover::hover,
         AtOnce DefinitionRequest => navigation::definition,
         AtOnce DocumentHighlightRequest => navigation::highlights,
+        WhenCurrent InlayHintRequest => inlay_hints::inlay_hints,
+        WhenCurrent SemanticTokensRequest => semantic_tokens::semantic_tokens,
+        WhenCurrent DocumentSymbolRequest => symbols::of_document,
+        WhenCurrent WorkspaceSymbolRequest => symbols::of_workspace,
+        WhenCurrent CodeActionRequest => quick_fixes::quick_fixes,
         WhenCurrent ReferencesRequest => navigation::references,
         WhenCurrent PrepareRenameRequest => rename::prepare,
         WhenCurrent RenameRequest => rename::rename,

@@ -57,19 +57,18 @@ struct Server<'a> {
 impl Server<'_> {
     fn run(mut self) -> io::Result<()> {
         self.changed(None);
-        let mut is_shut_down = false;
         for message in &self.client.connection.receiver {
             match message {
                 Message::Request(request) => {
                     self.client.expect(request.id.clone());
-                    if is_shut_down {
+                    if self.client.is_shut_down() {
                         self.client.refuse(
                             request.id,
                             ErrorCode::InvalidRequest,
                             "the server is shut down",
                         );
                     } else if request.method == ShutdownRequest::METHOD.as_str() {
-                        is_shut_down = true;
+                        self.client.shut_down();
                         self.client.respond(Response::new_ok(request.id, ()));
                     } else {
                         self.request(request);
@@ -82,7 +81,7 @@ impl Server<'_> {
                 Message::Response(_) => {}
             }
         }
-        if is_shut_down {
+        if self.client.is_shut_down() {
             Ok(())
         } else {
             Err(io::Error::other("the editor left without a shutdown"))

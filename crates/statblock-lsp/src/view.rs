@@ -7,7 +7,7 @@ use lsp_types::{Location, TextDocumentPositionParams, TextEdit, Uri};
 use statblock_core::index::Occurrence;
 use statblock_core::source::{FileId, Span};
 use statblock_tools::edit::Splice;
-use statblock_tools::rename::{Analysed, Site};
+use statblock_tools::rename::Analysed;
 
 use crate::buffers::{Buffers, path_of, real_path};
 use crate::text::{Shift, Text};
@@ -48,6 +48,16 @@ impl<'a> View<'a> {
         Some((file, file.text.offset(at.position)))
     }
 
+    /// The name at a request's position. Only an overlay may know of it, as of a row's `id` that
+    /// the overlay patches, and then the file is as that overlay sees it.
+    pub fn name(self, at: &TextDocumentPositionParams) -> Option<(File<'a>, &'a Occurrence)> {
+        let (own, offset) = self.cursor(at)?;
+        let path = own.pack.path(own.id);
+        let others =
+            self.workspace.packs().filter_map(|pack| Some(self.file_of(pack, pack.file(path)?)));
+        [own].into_iter().chain(others).find_map(|file| Some((file, file.name_at(offset)?)))
+    }
+
     /// What the editor calls a file.
     pub fn uri(self, pack: &Pack, id: FileId) -> Option<Uri> {
         let open = self.buffers.get(pack.path(id)).map(|buffer| buffer.uri.clone());
@@ -64,7 +74,7 @@ impl<'a> View<'a> {
         self.workspace.packs().map(|pack| &pack.analysed).collect()
     }
 
-    /// The file at a path that the compiler or a [`Site`] gives.
+    /// The file at a path that the compiler or a rename gives.
     pub fn file_at(self, path: &Path) -> Option<File<'a>> {
         let (pack, id) = self.workspace.owner(&real_path(path))?;
         Some(self.file_of(pack, id))
@@ -98,10 +108,5 @@ impl<'a> File<'a> {
     pub fn name_at(self, offset: usize) -> Option<&'a Occurrence> {
         let found = self.pack.index().at(self.id, self.analysed(offset..offset)?.start)?;
         self.shift.apply(found.span.range()).map(|_| found)
-    }
-
-    /// The same as all packs know it.
-    pub fn site_at(self, offset: usize) -> Option<Site> {
-        Some(self.pack.analysed.site(self.name_at(offset)?.span))
     }
 }

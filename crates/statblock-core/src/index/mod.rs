@@ -4,6 +4,7 @@
 //! base and of its overlays.
 
 mod keys;
+mod runnable;
 mod symbol;
 
 use std::collections::HashMap;

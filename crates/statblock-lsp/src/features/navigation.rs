@@ -9,15 +9,15 @@ use statblock_tools::rename::sites;
 use crate::view::View;
 
 pub fn definition(view: View<'_>, params: &DefinitionParams) -> Option<DefinitionResponse> {
-    let (file, offset) = view.cursor(&params.text_document_position_params)?;
-    let location = view.location(file.pack, file.name_at(offset)?.declared)?;
+    let (file, name) = view.name(&params.text_document_position_params)?;
+    let location = view.location(file.pack, name.declared)?;
     Some(DefinitionResponse::Definition(Definition::Location(location)))
 }
 
 /// The uses in every pack, overlays included.
 pub fn references(view: View<'_>, params: &ReferenceParams) -> Option<Vec<Location>> {
-    let (file, offset) = view.cursor(&params.text_document_position_params)?;
-    let mut all = sites(&view.analyses(), &file.site_at(offset)?);
+    let (file, name) = view.name(&params.text_document_position_params)?;
+    let mut all = sites(&view.analyses(), &file.pack.analysed.site(name.span));
     all.retain(|_, is_declaration| params.context.include_declaration || !*is_declaration);
     let (all, mut locations) = (all.into_keys().collect::<Vec<_>>(), Vec::new());
     for in_file in all.chunk_by(|a, b| a.file == b.file) {

@@ -9,8 +9,7 @@ use statblock_tools::rename::OldKey;
 use crate::view::View;
 
 pub fn prepare(view: View<'_>, params: &PrepareRenameParams) -> Option<PrepareRenameResult> {
-    let (file, offset) = view.cursor(&params.text_document_position_params)?;
-    let name = file.name_at(offset)?;
+    let (file, name) = view.name(&params.text_document_position_params)?;
     let placeholder = canonical(file.pack.sources().text(name.declared)).into_owned();
     let range = file.range(name.span)?;
     Some(PrepareRenameResult::PrepareRenamePlaceholder(PrepareRenamePlaceholder {
@@ -20,10 +19,12 @@ pub fn prepare(view: View<'_>, params: &PrepareRenameParams) -> Option<PrepareRe
 }
 
 pub fn rename(view: View<'_>, params: &RenameParams) -> Result<Option<WorkspaceEdit>, String> {
-    let Some((file, offset)) = view.cursor(&params.text_document_position_params) else {
+    let at = &params.text_document_position_params;
+    if view.cursor(at).is_none() {
         return Ok(None);
-    };
-    let site = file.site_at(offset).ok_or("there is no name of the pack's here")?;
+    }
+    let (file, name) = view.name(at).ok_or("there is nothing to rename here")?;
+    let site = file.pack.analysed.site(name.span);
     let renamed =
         statblock_tools::rename::rename(&view.analyses(), &site, &params.new_name, OldKey::Keep)
             .map_err(|failure| failure.message().unwrap_or_default().to_owned())?;

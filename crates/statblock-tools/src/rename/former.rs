@@ -21,16 +21,20 @@ enum Form {
     Entry(String),
     /// As an enum's value: a string, or a table with `name`.
     Variant,
+    /// As a field in this section and of this definition: a type, or a table with `type`.
+    Field(&'static str, String),
 }
 
 impl Owner {
-    /// What is declared at `site`, if saves know it by its key.
+    /// What is declared at `site`, if saves or sheets know it by its key.
     pub fn at(packs: &[&Analysed], site: &Site) -> Option<Self> {
         let form = packs.iter().find_map(|pack| {
             let model = pack.analysis.model();
             match pack.analysis.index().symbol(pack.declaration(site)?)? {
                 Symbol::Entry(table, _) => Some(Form::Entry(model[table].key.clone())),
                 Symbol::Variant(..) => Some(Form::Variant),
+                Symbol::TableField(id, _) => Some(Form::Field("table", model[id].key.clone())),
+                Symbol::StructField(id, _) => Some(Form::Field("struct", model[id].key.clone())),
                 _ => None,
             }
         })?;
@@ -56,6 +60,10 @@ pub fn update(
         let (document, base) = section::parse(&renamed.text, start).ok_or_else(unreadable)?;
         let node = match form {
             Form::Entry(table) => document.find([table.as_str(), new]),
+            Form::Field(section, owner) => {
+                let path = ["patch", section, owner, "fields", new];
+                document.find(path[1..].iter().copied()).or_else(|| document.find(path))
+            }
             Form::Variant => element_at(&document, &document.root, start - base),
         };
         let node = node.ok_or_else(unreadable)?;
@@ -73,8 +81,16 @@ pub fn update(
         } else if keys.is_empty() {
             editor.unset(node, name);
         } else if node.literal().as_text().is_some() {
-            let string = document.ranges(node).remove(0);
-            editor.replace(string.start..string.start, "{ name = ");
+            // The range of a field has its key too.
+            let written = document.ranges(node).remove(0);
+            let equals = renamed.text[base..][written.clone()]
+                .find('=')
+                .filter(|_| matches!(form, Form::Field(..)));
+            let value =
+                &renamed.text[base..][written.start + equals.map_or(0, |at| at + 1)..written.end];
+            let string = written.end - value.trim_start().len()..written.end;
+            let opening = if let Form::Field(..) = form { "{ type = " } else { "{ name = " };
+            editor.replace(string.start..string.start, opening);
             editor.replace(string.end..string.end, format!(", was = {} }}", Literal::List(keys)));
         } else {
             editor.set(node, name, &Literal::List(keys));

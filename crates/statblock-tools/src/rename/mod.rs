@@ -88,6 +88,8 @@ pub fn rename(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> O
         let owners = declarations.filter_map(|site| former::Owner::at(packs, site));
         let owners: Vec<_> = owners.collect();
         let added = former::update(file.text(), &splices, &owners, (&old, &new), old_key)?;
+        // A dotted `was` that goes takes the name before it along.
+        splices.retain(|name| !added.iter().any(|it| it.range.contains(&name.range.start)));
         splices.extend(added);
         changes.insert(path, Change::of(file, splices));
     }

@@ -32,28 +32,34 @@ pub fn check(packs: &[&Analysed], changes: &BTreeMap<&Path, Change>) -> Result<(
             no_new_error(&pack.analysis, &after)?;
             let landed = |(id, change): (&FileId, &&Change)| (*id, landings(change));
             let landings: HashMap<FileId, _> = changed.iter().map(landed).collect();
-            same_meanings(&pack.analysis, &after, |span| {
-                let (at, landings) = (span.start as usize, landings.get(&span.file));
-                let ahead =
-                    landings.and_then(|all| all.get(all.partition_point(|it| it.0.end <= at)));
-                // What follows a splice is as far from the next as it was.
-                (span.file, ahead.map_or(at, |(new, old)| old - new.start.saturating_sub(at)))
+            let is_removed = |span: Span| {
+                let mut splices =
+                    changed.get(&span.file).into_iter().flat_map(|it| &it.spliced.splices);
+                splices.any(|it| it.text.is_empty() && it.range.contains(&(span.start as usize)))
+            };
+            same_meanings(&pack.analysis, &after, is_removed, |span| {
+                let at = span.start as usize;
+                let Some(all) = landings.get(&span.file) else { return Some((span.file, at)) };
+                let (new, old) = &all[all.partition_point(|(new, _)| new.end <= at)];
+                // What lies before a splice is as far from it as it was.
+                let is_added = new.contains(&at) && old.is_empty();
+                (!is_added).then(|| (span.file, old.start - new.start.saturating_sub(at)))
             })?;
         }
     }
     Ok(())
 }
 
-/// Where each splice is in the new text and where it started in the old, and last the same of the end.
-fn landings(change: &Change) -> Vec<(Range<usize>, usize)> {
+/// Where each splice is in the new text and in the old, and last the same of the end.
+fn landings(change: &Change) -> Vec<(Range<usize>, Range<usize>)> {
     let (mut added, mut removed, mut all) = (0, 0, Vec::new());
     for Splice { range, text, .. } in &change.spliced.splices {
         let start = range.start + added - removed;
-        all.push((start..start + text.len(), range.start));
+        all.push((start..start + text.len(), range.clone()));
         (added, removed) = (added + text.len(), removed + range.len());
     }
     let end = change.spliced.text.len();
-    all.push((end..usize::MAX, end + removed - added));
+    all.push((end..usize::MAX, end + removed - added..usize::MAX));
     all
 }
 
@@ -76,12 +82,13 @@ fn no_new_error(before: &Analysis, after: &Analysis) -> Result<(), String> {
     cause.map_or(Ok(()), |it| Err(format!("{}, at {}", it.message, place(after.model(), it.span))))
 }
 
-/// Refuses a name that hides another, such as a rule `min` where the built-in one is called.
-/// `trace` tells where a name of `after` started in `before`.
+/// Refuses a name that hides another, as a constant does the binding of a pattern.
+/// `trace` tells where a name of `after` started in `before`, unless it came with a `was`.
 fn same_meanings(
     before: &Analysis,
     after: &Analysis,
-    trace: impl Fn(Span) -> Start,
+    is_removed: impl Fn(Span) -> bool,
+    trace: impl Fn(Span) -> Option<Start>,
 ) -> Result<(), String> {
     let start = |span: Span| (span.file, span.start as usize);
     let mut old: BTreeMap<Start, &Occurrence> =
@@ -91,14 +98,15 @@ fn same_meanings(
         Err(format!("`{text}` would mean something else at {place}"))
     };
     for name in names(after) {
-        match old.remove(&trace(name.span)) {
-            Some(old) if start(old.declared) == trace(name.declared) => {}
+        let Some(origin) = trace(name.span) else { continue };
+        match old.remove(&origin) {
+            Some(old) if Some(start(old.declared)) == trace(name.declared) => {}
             // With errors, the new name may rightly give a meaning to one that had none.
             None if before.has_errors() => {}
             _ => return differs(after, name.span),
         }
     }
-    old.values().next().map_or(Ok(()), |lost| differs(before, lost.span))
+    old.values().find(|it| !is_removed(it.span)).map_or(Ok(()), |lost| differs(before, lost.span))
 }
 
 fn names(analysis: &Analysis) -> impl Iterator<Item = &Occurrence> {

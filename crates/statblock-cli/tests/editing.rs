@@ -1,0 +1,86 @@
+//! `statblock rename` and `statblock lsp`, as commands.
+
+use std::fs;
+use std::path::Path;
+
+use snapbox::cmd::Command;
+use snapbox::str;
+
+const BASE: &str = "pack = { name = 'base', format = 1 }\r\ntable.monster.fields.fears = 'option<monster>'\r\n\r\n\
+                    [monster.cat]  # purrs\r\n\r\n[monster.rat]\r\nfears = 'Cat'\r\n";
+const HARD: &str = "pack = { name = 'hard', format = 1, extends = '../base' }\npatch.monster.rat.fears = 'rat'\nmonster.lion.like = 'cat'\n";
+
+fn project(hard: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("base", BASE), ("hard", hard)] {
+        fs::create_dir(folder.path().join(name)).unwrap();
+        fs::write(folder.path().join(name).join("pack.toml"), text).unwrap();
+    }
+    folder
+}
+
+fn statblock(folder: &Path, args: &str) -> Command {
+    Command::new(env!("CARGO_BIN_EXE_statblock")).current_dir(folder).args(args.split(' '))
+}
+
+fn texts(folder: &Path) -> [String; 2] {
+    ["base", "hard"].map(|name| fs::read_to_string(folder.join(name).join("pack.toml")).unwrap())
+}
+
+#[test]
+fn rename_reaches_a_base_and_keeps_its_layout() {
+    let folder = project(HARD);
+    statblock(folder.path(), "rename hard monster.cat tiger").assert().success().stdout_eq(str![[
+        r#"
+renamed `monster.cat` to `tiger` at 3 places in 2 files
+  base/pack.toml
+  hard/pack.toml
+
+"#
+    ]]);
+    let base =
+        BASE.replace("cat]  # purrs", "tiger]  # purrs\r\nwas = [\"cat\"]").replace("Cat", "Tiger");
+    assert_eq!(texts(folder.path()), [base, HARD.replace("cat", "tiger")]);
+
+    let folder = project(HARD);
+    statblock(folder.path(), "rename . monster.cat tiger --no-was").assert().success();
+    assert_eq!(texts(folder.path())[0], BASE.replace("cat", "tiger").replace("Cat", "Tiger"));
+}
+
+#[test]
+fn a_dry_run_or_a_refusal_writes_nothing() {
+    let folder = project(HARD);
+    let run = |args: &str| statblock(folder.path(), &format!("rename . {args}")).assert();
+    run("monster.cat tiger --dry-run").success().stdout_eq("would rename `monster.cat`[..]\n...\n");
+    run("monster.cat lion")
+        .code(1)
+        .stderr_eq("error: can't rename `cat` to `lion`: [..], at hard/pack.toml:3\n");
+    run("cat tiger")
+        .code(2)
+        .stderr_eq("error: nothing is declared as `cat`; did you mean `monster.cat`?\n");
+    run("monster.cat a.b").code(2).stderr_eq("error: `a.b` can't be a name; `a_b` would do\n");
+    assert_eq!(texts(folder.path()), [BASE, HARD]);
+
+    let faulty = HARD.replace("'rat'", "'owl'");
+    let folder = project(&faulty);
+    statblock(folder.path(), "rename . monster.cat tiger").assert().code(1);
+    assert_eq!(texts(folder.path()), [BASE, &faulty]);
+}
+
+#[test]
+fn the_server_speaks_on_the_standard_streams() {
+    let messages = [
+        r#""id":1,"method":"initialize","params":{"capabilities":{}}"#,
+        r#""method":"initialized","params":{}"#,
+        r#""id":2,"method":"shutdown""#,
+        r#""method":"exit""#,
+    ];
+    let framed = messages
+        .map(|it| format!("{{\"jsonrpc\":\"2.0\",{it}}}"))
+        .map(|it| format!("Content-Length: {}\r\n\r\n{it}", it.len()));
+    let served = |input: &[String]| statblock(Path::new("."), "lsp").stdin(input.concat()).assert();
+    served(&framed)
+        .success()
+        .stdout_eq("...\n[..]\"renameProvider\"[..]\n\n[..]\"id\":2,\"result\":null}");
+    served(&framed[..2]).code(1).stderr_eq("error: the editor left without a shutdown\n");
+}

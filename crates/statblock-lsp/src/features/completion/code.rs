@@ -1,0 +1,182 @@
+//! Names in expressions and patterns.
+
+use lsp_types::CompletionItemKind as Kind;
+use statblock_core::Probe;
+use statblock_core::builtin::{self, Offer};
+use statblock_core::index::PhraseKind;
+use statblock_core::model::{Model, Type};
+use statblock_core::name::is_key_char;
+use statblock_core::print::Printer;
+
+use super::data::definitions;
+use super::{Candidate, Rank, members};
+use crate::syntax::cursor::{Cursor, MARK};
+use crate::syntax::place::{Place, Section, named_type};
+use crate::syntax::scope::{Expression, PatternWalk, Scope, type_of};
+use crate::syntax::words::{Class, calls, closed, operand, tail, words};
+
+pub fn in_expression<'m>(
+    model: &'m Model,
+    expression: &Expression<'_>,
+    is_source: bool,
+) -> Vec<Candidate<'m>> {
+    let Expression { before, after, wanted, names, .. } = expression;
+    let head = &before[..before.len() - tail(before, is_key_char)];
+    let all = words(head);
+    // The checker says what a name that it doesn't know should have been. It is given the whole
+    // expression, and in case the rest of that is unfinished, one that ends here.
+    let marked = format!("{head}{MARK}");
+    let texts =
+        [format!("{marked}{}", after.trim_start_matches(is_key_char)), closed(&marked, MARK)];
+    let probes: [Probe; 2] = texts.map(|text| model.probe(&text, names, wanted.as_ref()));
+    let gap =
+        probes.iter().flat_map(|it| &it.gaps).find(|gap| gap.span.start as usize == head.len());
+
+    match all[..] {
+        _ if words(&marked).last().is_some_and(|last| last.class == Class::Text) => {
+            return Vec::new();
+        }
+        [.., dot] if dot.text == "." => {
+            let end = head[..dot.start].trim_end().len();
+            let phrases = probes.iter().flat_map(|it| &it.phrases);
+            let mut ending = phrases
+                .filter(|it| it.kind == PhraseKind::Expression && it.span.end as usize == end);
+            let alone = || type_of(model, operand(&head[..end]), names);
+            let ty = ending.next_back().map(|it| it.ty.clone()).or_else(alone);
+            return ty.map_or_else(Vec::new, |ty| after_dot(model, &ty));
+        }
+        [.., scope, colons] if colons.text == "::" => return in_scope(model, scope.text),
+        _ => {}
+    }
+
+    let parameter = || {
+        let (name, argument) = calls(&all)
+            .pop()
+            .filter(|_| matches!(all.last().map(|it| it.text), Some("(" | ",")))?;
+        let rule = &model[model.find_rule(name)?];
+        Some(rule.locals[rule.params.get(argument)?.local.0].ty.clone())
+    };
+    let wanted = match gap {
+        Some(gap) => gap.wanted.clone(),
+        None if all.is_empty() => wanted.clone(),
+        None => parameter(),
+    };
+    let rank = |ty: &Type| match &wanted {
+        Some(wanted)
+            if wanted.required() == ty.required() || wanted.is_number() && ty.is_number() =>
+        {
+            Rank::Fitting
+        }
+        _ => Rank::Possible,
+    };
+    let given = || names.iter().map(|it| (it.key.clone(), it.ty.clone())).collect();
+    let mut found = Vec::new();
+    for (key, ty) in gap.map_or_else(given, |gap| gap.locals.clone()) {
+        if key == "it" && expression.is_formula {
+            found.extend(
+                model
+                    .field_list(&ty)
+                    .iter()
+                    .map(|it| Candidate::field(model, it).ranked(rank(&it.ty))),
+            );
+        }
+        let rank = if rank(&ty) == Rank::Fitting { Rank::Needed } else { Rank::Possible };
+        found.push(Candidate::new(key, Kind::Variable, model.type_text(&ty)).ranked(rank));
+    }
+    if let Some(wanted) = &wanted {
+        found.extend(values(model, wanted));
+    }
+    found.extend(constants(model).map(|(it, ty)| it.ranked(rank(ty))));
+    found.extend(rules(model).map(|(it, ty)| it.ranked(rank(ty))));
+    let mut functions = builtin::functions();
+    functions.dedup_by_key(|it| it.name);
+    found.extend(functions.into_iter().map(|it| offered(it, Kind::Function).ranked(Rank::Remote)));
+    let scopes = [Section::Table, Section::Enum].into_iter().flat_map(|it| definitions(model, it));
+    found.extend(scopes.map(|it| {
+        it.ranked(if is_source && all.is_empty() { Rank::Fitting } else { Rank::Remote })
+    }));
+    found.push(Candidate::new("if", Kind::Keyword, "if a { x } else { y }").ranked(Rank::Remote));
+    found
+}
+
+pub fn in_pattern<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candidate<'m>> {
+    let subject = Scope::at(model, cursor, place).subject;
+    let head = &cursor.before()[..cursor.before().len() - tail(cursor.before(), is_key_char)];
+    let mut found = Vec::new();
+    if let Some(ty) = subject.and_then(|subject| PatternWalk::over(model, head, subject).next) {
+        found = values(model, &ty);
+        found.extend(ty.is_option().then(|| Candidate {
+            suffix: "(",
+            ..Candidate::new("some", Kind::Keyword, "some(x)")
+        }));
+        let is_integer = |ty: &Type| matches!(ty.required(), Type::Int(_));
+        found.extend(
+            constants(model).filter(|it| is_integer(&ty) && is_integer(it.1)).map(|it| it.0),
+        );
+    }
+    found.push(Candidate::new("_", Kind::Keyword, "anything").ranked(Rank::Remote));
+    found
+}
+
+/// The values of a type that have names.
+fn values<'m>(model: &'m Model, ty: &Type) -> Vec<Candidate<'m>> {
+    let none = ty.is_option().then(|| Candidate::new("none", Kind::Keyword, "no value"));
+    let named = members(model, ty).into_iter();
+    let named = named
+        .map(|(it, payload)| Candidate { suffix: if payload.is_some() { "(" } else { "" }, ..it });
+    none.into_iter().chain(named).collect()
+}
+
+fn after_dot<'m>(model: &'m Model, ty: &Type) -> Vec<Candidate<'m>> {
+    let fields = model.field_list(ty.required()).iter().map(|it| Candidate::field(model, it));
+    let parts = match ty.required() {
+        Type::Tuple(parts) => &parts[..],
+        _ => &[],
+    };
+    let parts = ["key", "value"]
+        .into_iter()
+        .zip(parts)
+        .map(|(key, ty)| Candidate::new(key, Kind::Field, model.type_text(ty)));
+    fields
+        .chain(parts)
+        .chain(builtin::methods(ty).into_iter().map(|it| offered(it, Kind::Method)))
+        .collect()
+}
+
+fn in_scope<'m>(model: &'m Model, scope: &str) -> Vec<Candidate<'m>> {
+    match scope {
+        "const" => constants(model).map(|it| it.0).collect(),
+        "rule" => rules(model).map(|it| it.0).collect(),
+        "builtin" => {
+            builtin::functions().into_iter().map(|it| offered(it, Kind::Function)).collect()
+        }
+        "option" => vec![Candidate::new("none", Kind::Keyword, "no value")],
+        _ => named_type(model, scope).map_or_else(Vec::new, |ty| values(model, &ty)),
+    }
+}
+
+fn offered(offer: Offer, kind: Kind) -> Candidate<'static> {
+    let suffix = if offer.usage.ends_with("()") { "()" } else { "(" };
+    Candidate { doc: Some(offer.doc), suffix, ..Candidate::new(offer.name, kind, offer.usage) }
+}
+
+fn constants(model: &Model) -> impl Iterator<Item = (Candidate<'_>, &Type)> {
+    let all = model.consts.iter();
+    all.map(|it| {
+        (Candidate::new(&it.key, Kind::Constant, model.type_text(&it.ty)).about(&it.about), &it.ty)
+    })
+}
+
+fn rules(model: &Model) -> impl Iterator<Item = (Candidate<'_>, &Type)> {
+    model.rules.iter().map(|rule| {
+        let signature = Printer::new(model).signature(rule).to_string();
+        let suffix = if rule.params.is_empty() { "()" } else { "(" };
+        (
+            Candidate {
+                suffix,
+                ..Candidate::new(&rule.key, Kind::Function, signature).about(&rule.about)
+            },
+            &rule.returns,
+        )
+    })
+}

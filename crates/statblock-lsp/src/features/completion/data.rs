@@ -1,0 +1,151 @@
+//! Keys, plain values and types.
+
+use lsp_types::CompletionItemKind as Kind;
+use statblock_core::model::{Model, Type};
+use statblock_core::name::canonical;
+
+use super::{Candidate, Rank, members};
+use crate::syntax::cursor::Cursor;
+use crate::syntax::outline::Role;
+use crate::syntax::place::{Expects, Place, Section, part_type};
+
+/// The keys of the table that the cursor is in, but for those that it has.
+pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candidate<'m>> {
+    let mut all = match &place.expects {
+        Expects::Top => model
+            .tables
+            .iter()
+            .map(|it| Candidate::new(&it.key, Kind::Class, "table").about(&it.about))
+            .collect(),
+        Expects::Names(section)
+            if place.is_patch || matches!(section, Section::Table | Section::Struct) =>
+        {
+            definitions(model, *section)
+        }
+        Expects::Definition(Section::Entries(table)) => parts(model, &Type::Entry(*table), true),
+        Expects::Fields if place.is_patch => {
+            place.record(model).map_or_else(Vec::new, |it| parts(model, &it, true))
+        }
+        Expects::Value(ty) | Expects::Expression(Some(ty)) => parts(model, ty, false),
+        _ => Vec::new(),
+    };
+    all.extend(place.keys().into_iter().map(|(key, doc)| Candidate {
+        doc: Some(doc),
+        ..Candidate::new(key, Kind::Keyword, "").ranked(Rank::Remote)
+    }));
+    let present = cursor.keys(cursor.owner());
+    all.retain(|it| !present.contains(&*it.label));
+    let takes_value = !matches!(place.expects, Expects::Top | Expects::Names(_));
+    if takes_value && cursor.item.role == Role::Key && !cursor.is_followed() {
+        all.iter_mut().for_each(|it| it.suffix = " = ");
+    }
+    all
+}
+
+/// The keys of a table that is a value of type `ty`. An entry is a table only where it is defined.
+fn parts<'m>(model: &'m Model, ty: &Type, is_definition: bool) -> Vec<Candidate<'m>> {
+    match ty.required() {
+        Type::Entry(_) if !is_definition => Vec::new(),
+        Type::Map(key, _) => members(model, key).into_iter().map(|it| it.0).collect(),
+        Type::Enum(_) => {
+            members(model, ty).into_iter().filter(|it| it.1.is_some()).map(|it| it.0).collect()
+        }
+        record => (model.field_list(record).iter().filter(|it| !it.is_computed()))
+            .map(|it| {
+                Candidate::field(model, it).ranked(if it.is_required() {
+                    Rank::Needed
+                } else {
+                    Rank::Fitting
+                })
+            })
+            .collect(),
+    }
+}
+
+pub fn definitions(model: &Model, section: Section) -> Vec<Candidate<'_>> {
+    let named =
+        |key, kind, detail: &'static str, about| Candidate::new(key, kind, detail).about(about);
+    match section {
+        Section::Enum => {
+            model.enums.iter().map(|it| named(&it.key, Kind::Enum, "enum", &it.about)).collect()
+        }
+        Section::Struct => model
+            .structs
+            .iter()
+            .map(|it| named(&it.key, Kind::Struct, "struct", &it.about))
+            .collect(),
+        Section::Table => {
+            model.tables.iter().map(|it| named(&it.key, Kind::Class, "table", &it.about)).collect()
+        }
+        Section::Const => model
+            .consts
+            .iter()
+            .map(|it| named(&it.key, Kind::Constant, "const", &it.about))
+            .collect(),
+        Section::Rule => {
+            model.rules.iter().map(|it| named(&it.key, Kind::Function, "rule", &it.about)).collect()
+        }
+        Section::Check => {
+            model.checks.iter().map(|it| named(&it.key, Kind::Event, "check", &it.about)).collect()
+        }
+        Section::Entries(table) => {
+            let templates = model[table]
+                .templates
+                .iter()
+                .map(|key| Candidate::new(key, Kind::Interface, "template"));
+            templates
+                .chain(members(model, &Type::Entry(table)).into_iter().map(|it| it.0))
+                .collect()
+        }
+    }
+}
+
+/// What a string that is no expression may hold.
+pub fn values<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candidate<'m>> {
+    let before = cursor.before();
+    match &place.expects {
+        Expects::Value(Type::Bool) if cursor.item.is_quoted => Vec::new(),
+        Expects::Value(ty) => {
+            members(model, ty).into_iter().filter(|it| it.1.is_none()).map(|it| it.0).collect()
+        }
+        Expects::Parent(table) => {
+            let mut all = definitions(model, Section::Entries(*table));
+            all.retain(|it| place.definition.as_ref().is_none_or(|own| own.1 != it.label));
+            all
+        }
+        Expects::FieldPath(table) => {
+            let mut steps =
+                before.rsplit_once('.').into_iter().flat_map(|(path, _)| path.split('.'));
+            let ty = steps
+                .try_fold(Type::Entry(*table), |ty, key| part_type(model, &ty, &canonical(key)));
+            ty.map_or_else(Vec::new, |ty| parts(model, &ty, !before.contains('.')))
+        }
+        Expects::Choice(words) => {
+            words.iter().map(|it| Candidate::new(*it, Kind::Keyword, "")).collect()
+        }
+        Expects::Type | Expects::Field => types(model),
+        Expects::Declaration | Expects::Param | Expects::Variant | Expects::Binding
+            if before.contains(':') =>
+        {
+            types(model)
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn types(model: &Model) -> Vec<Candidate<'_>> {
+    let mut all: Vec<_> = [Section::Table, Section::Enum, Section::Struct]
+        .into_iter()
+        .flat_map(|it| definitions(model, it))
+        .collect();
+    all.extend(
+        Type::BUILT_IN.map(|(name, _)| Candidate::new(name, Kind::TypeParameter, "built in")),
+    );
+    let generic =
+        [("option", "option<T>"), ("list", "list<T>"), ("set", "set<T>"), ("map", "map<K, V>")];
+    all.extend(generic.map(|(name, usage)| Candidate {
+        suffix: "<",
+        ..Candidate::new(name, Kind::TypeParameter, usage)
+    }));
+    all
+}

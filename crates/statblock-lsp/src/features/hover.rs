@@ -1,0 +1,311 @@
+//! What the thing under the cursor is, and what it comes to.
+
+use lsp_types::{Contents, Hover, HoverParams};
+use statblock_core::index::{Phrase, PhraseKind, Symbol};
+use statblock_core::model::{
+    Action, Cause, Entry, Expr, Extent, Field, Local, Model, RuleId, Table, Type, Value,
+};
+use statblock_core::odds::{Fraction, FractionText};
+use statblock_core::print::Printer;
+use statblock_core::source::Span;
+use statblock_core::text::counted;
+
+use crate::markdown::{Markdown, brief};
+use crate::odds::{RuleOdds, bar, call_text};
+use crate::syntax::cursor::Cursor;
+use crate::syntax::outline::Role;
+use crate::view::{File, View};
+
+/// The most outcomes or enum values in a hover.
+const MOST_LINES: usize = 12;
+/// The most characters of one value.
+const WIDEST: usize = 72;
+
+pub fn hover(view: View<'_>, params: &HoverParams) -> Option<Hover> {
+    let (file, offset) = view.cursor(&params.text_document_position_params)?;
+    let mut page = Page { file, model: file.pack.model(), markdown: Markdown::default() };
+    let range = match page.name(offset).or_else(|| page.phrase(offset)) {
+        Some(span) => file.range(span),
+        None => page.key(offset).map(|()| None)?,
+    };
+    Some(Hover { contents: Contents::MarkupContent(page.markdown.finish()), range })
+}
+
+struct Page<'a> {
+    file: File<'a>,
+    model: &'a Model,
+    markdown: Markdown,
+}
+
+impl<'a> Page<'a> {
+    fn name(&mut self, offset: usize) -> Option<Span> {
+        let name = self.file.name_at(offset)?;
+        let (model, symbol) = (self.model, self.file.pack.index().symbol(name.declared)?);
+        let (path, printer) = (symbol.path(model), Printer::new(model));
+        let used =
+            self.expression(name.span.start as usize).filter(|it| it.span.end == name.span.end);
+        match symbol {
+            Symbol::Entry(table, at) => self.entry(&path, &model[table], &model[table].entries[at]),
+            Symbol::Template(table, at) => {
+                let key = Some(&model[table].templates[at]);
+                let heirs =
+                    model[table].entries.iter().filter(|it| it.like.as_ref() == key).count();
+                self.markdown.code("toml", &format!("[{path}]\nabstract = true"));
+                self.markdown.text(&format!("A template, with {}.", counted(heirs, "direct heir")));
+            }
+            Symbol::TableField(id, at) => self.field(&model[id].key, &model[id].fields[at], used),
+            Symbol::StructField(id, at) => self.field(&model[id].key, &model[id].fields[at], used),
+            Symbol::Table(id) => {
+                let title = format!(
+                    "table {}, {}",
+                    model[id].key,
+                    counted(model[id].entries.len(), "entry")
+                );
+                self.listing(
+                    &title,
+                    model[id].fields.iter().map(|it| self.typed(&it.key, &it.ty)).collect(),
+                );
+                self.markdown.about(&model[id].about);
+            }
+            Symbol::Struct(id) => {
+                let fields =
+                    model[id].fields.iter().map(|it| self.typed(&it.key, &it.ty)).collect();
+                self.listing(&format!("struct {}", model[id].key), fields);
+                self.markdown.about(&model[id].about);
+            }
+            Symbol::Enum(id) => {
+                let variants =
+                    (0..model[id].variants.len()).map(|at| variant(model, &model[id].variants[at]));
+                self.listing(&format!("enum {}", model[id].key), variants.collect());
+                self.markdown.about(&model[id].about);
+            }
+            Symbol::Variant(id, at) => {
+                let it = &model[id].variants[at];
+                self.markdown
+                    .code("rust", &format!("{}::{}", model[id].key, variant(model, it)))
+                    .about(&it.about);
+            }
+            Symbol::Const(id) => {
+                let it = &model[id];
+                let value = brief(&printer.value(&it.value, &it.ty).to_string(), 4 * WIDEST);
+                self.markdown
+                    .code("rust", &format!("const {} = {value}", self.typed(&it.key, &it.ty)))
+                    .about(&it.about);
+            }
+            Symbol::Rule(id) => self.rule(id),
+            Symbol::Check(at) => {
+                _ = self.markdown.code("toml", &format!("[{path}]")).about(&model.checks[at].about)
+            }
+            Symbol::RuleLocal(id, local) => {
+                self.local(&model[id].locals[local.0], used);
+                model[id]
+                    .params
+                    .get(local.0)
+                    .inspect(|param| _ = self.markdown.about(&param.about));
+            }
+            Symbol::CheckLocal(at, local) => self.local(&model.checks[at].locals[local.0], used),
+        }
+        Some(name.span)
+    }
+
+    fn typed(&self, key: &str, ty: &Type) -> String {
+        format!("{key}: {}", self.model.type_text(ty))
+    }
+
+    fn listing(&mut self, title: &str, mut lines: Vec<String>) {
+        let rest = lines.split_off(lines.len().min(2 * MOST_LINES)).len();
+        lines.extend((rest > 0).then(|| format!("and {rest} more")));
+        self.markdown.code(
+            "text",
+            &[title.to_owned()].into_iter().chain(lines).collect::<Vec<_>>().join("\n  "),
+        );
+    }
+
+    /// Every value, beside the lines that made it.
+    fn entry(&mut self, path: &str, table: &Table, entry: &Entry) {
+        let model = self.model;
+        let mut rows = Vec::new();
+        for ((field, value), origin) in table.fields.iter().zip(&entry.values).zip(&entry.origins) {
+            let steps: Vec<_> = model.history.trail(*origin).collect();
+            let authors = steps.iter().rev().map(|step| {
+                let owner = model.history.owner(step.cause);
+                let verb = match step.action {
+                    Action::Set => "set",
+                    Action::Edit => "edited",
+                    Action::Unset => "unset",
+                };
+                let layer = &model.layers[model.sources[step.span.file].layer.0];
+                match step.cause {
+                    Cause::Patch(_) => format!("{verb} by {layer}'s patch of {owner}"),
+                    Cause::Entry(_) if owner == entry.key => format!("{verb} here"),
+                    Cause::Entry(_) => format!("{verb} by {owner}"),
+                }
+            });
+            let default = steps
+                .last()
+                .is_none_or(|first| first.action == Action::Edit)
+                .then(|| formula(field).unwrap_or_else(|| "default".to_owned()));
+            let value = brief(&Printer::new(model).value(value, &field.ty).to_string(), WIDEST);
+            rows.push((
+                format!("{} = {value}", field.key),
+                default.into_iter().chain(authors).collect::<Vec<_>>(),
+            ));
+        }
+        let widths = rows.iter().map(|row| row.0.chars().count());
+        let width = widths.filter(|width| *width <= WIDEST / 2).max().unwrap_or(0);
+        let lines =
+            rows.iter().map(|(text, notes)| format!("\n{text:width$}  # {}", notes.join(", ")));
+        self.markdown
+            .code("toml", &format!("[{path}]{}", lines.collect::<String>()))
+            .about(&entry.about);
+        if entry.values.len() < table.fields.len() {
+            self.markdown.text("An error keeps its values from being worked out.");
+        }
+    }
+
+    fn field(&mut self, owner: &str, field: &Field, used: Option<&Expr>) {
+        let printer = Printer::new(self.model);
+        self.markdown.code("rust", &format!("{owner}.{}", self.typed(&field.key, &field.ty)));
+        let bounds =
+            Some(printer.bounds(&field.bounds, &field.ty).to_string()).filter(|it| !it.is_empty());
+        let default =
+            field.default.as_ref().map(|it| format!("default {}", printer.value(it, &field.ty)));
+        let flags = [(field.is_required(), "required"), (field.unique, "unique")];
+        let flags = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1.to_owned());
+        let facts: Vec<String> =
+            bounds.into_iter().chain(formula(field).or(default)).chain(flags).collect();
+        self.markdown.text(&brief(&facts.join(", "), 4 * WIDEST)).about(&field.about);
+        used.inspect(|expr| self.range(&expr.extent));
+    }
+
+    fn local(&mut self, local: &Local, used: Option<&Expr>) {
+        self.markdown.code("rust", &self.typed(&local.key, &local.ty));
+        self.range(used.map_or(&local.extent, |expr| &expr.extent));
+    }
+
+    fn range(&mut self, extent: &Extent) {
+        if let Some(range) = extent.range_text() {
+            self.markdown.raw(&format!("Proved range: `{range}`"));
+        } else if let Extent::Collection { len, .. } = extent {
+            self.markdown.raw(&format!("Proved length: `{len}`"));
+        }
+    }
+
+    fn rule(&mut self, id: RuleId) {
+        let (rule, printer) = (&self.model[id], Printer::new(self.model));
+        self.markdown.code("rust", &printer.bounded_signature(rule).to_string()).about(&rule.about);
+        self.range(&rule.result);
+        let Some((args, results)) = RuleOdds::new(self.file.pack, id).and_then(|mut it| it.usual())
+        else {
+            return;
+        };
+        let mut shown: Vec<_> = results.outcomes().iter().collect();
+        let rest = shown.len().saturating_sub(MOST_LINES);
+        if rest > 0 {
+            shown.select_nth_unstable_by(MOST_LINES, |a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+            shown.truncate(MOST_LINES);
+        }
+        // Numbers stay in order, so that the bars show their shape.
+        match results.mean() {
+            Some(_) => shown.sort_by_key(|it| &it.0),
+            None => shown.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0))),
+        }
+        let label =
+            |value: &Value| brief(&printer.value(value, &rule.returns).to_string(), WIDEST * 2 / 3);
+        let width = shown.iter().map(|it| label(&it.0).chars().count()).max().unwrap_or(0);
+        let mut lines = vec![call_text(self.model, rule, &args)];
+        if let Some(most) = shown.iter().map(|it| &it.1).max() {
+            let line = |(value, odds): &&(Value, Fraction)| {
+                format!("{:width$}  {:>7}  {}", label(value), odds.percent(), bar(odds, most))
+            };
+            lines.extend(shown.iter().map(line));
+        }
+        lines.extend((rest > 0).then(|| format!("and {rest} more")));
+        lines.extend(
+            results
+                .mean()
+                .filter(|_| shown.len() > 1)
+                .map(|mean| format!("mean {}", mean.decimal())),
+        );
+        self.markdown.code("text", &lines.join("\n  "));
+        if rule.params.iter().any(|param| param.usual.is_none()) {
+            self.markdown.raw("Give a parameter a `usual` to choose its argument.");
+        }
+    }
+
+    /// The smallest proved expression around a byte of the analysed text.
+    fn expression(&self, offset: usize) -> Option<&'a Expr> {
+        let holds =
+            |expr: &Expr| expr.span.file == self.file.id && expr.span.range().contains(&offset);
+        let of_rules = self.model.rules.iter().flat_map(|rule| rule.exprs());
+        let mut found: Option<&Expr> = None;
+        for outer in of_rules.chain(self.model.checks.iter().flat_map(|check| check.exprs())) {
+            outer.walk(&mut |expr| {
+                // Of a conversion and what it converts, which have one span, this takes the inner.
+                if holds(expr)
+                    && found.is_none_or(|it| expr.span.range().len() <= it.span.range().len())
+                {
+                    found = Some(expr);
+                }
+            });
+        }
+        found
+    }
+
+    /// An expression, a pattern or an edit.
+    fn phrase(&mut self, offset: usize) -> Option<Span> {
+        let offset = self.file.analysed(offset..offset + 1)?.start;
+        let phrases = self.file.pack.index().phrases(self.file.id);
+        let before = &phrases[..phrases.partition_point(|it| it.span.start as usize <= offset)];
+        let around = before.iter().filter(|it| offset < it.span.end as usize);
+        let is_told = |kind: &PhraseKind| !matches!(kind, PhraseKind::Value | PhraseKind::Type);
+        let phrase = around.filter(|it| is_told(&it.kind)).min_by_key(|it| it.span.range().len());
+        if let Some(Phrase { span, kind: PhraseKind::Result(value), ty }) = phrase {
+            let result = brief(&self.model.value_text(value, ty), 4 * WIDEST);
+            self.markdown.code("rust", &format!("{} = {result}", self.model.type_text(ty)));
+            return Some(*span);
+        }
+        // A rule with a fault has no expressions in the model, but the index has what was made out.
+        let expr = self.expression(offset);
+        let (span, ty) = expr.map(|it| (it.span, &it.ty)).or(phrase.map(|it| (it.span, &it.ty)))?;
+        let span = self.model.sources.unquoted(span);
+        let text = brief(self.model.sources.text(span), WIDEST);
+        self.markdown.code("rust", &self.typed(&text, ty));
+        expr.inspect(|expr| self.range(&expr.extent));
+        let called =
+            text.split('(').next().filter(|name| offset < span.start as usize + name.len());
+        for function in
+            statblock_core::builtin::functions().iter().filter(|it| Some(it.name) == called)
+        {
+            self.markdown.raw(&format!("`{}`: {}", function.usage, function.doc));
+        }
+        Some(span)
+    }
+
+    /// A key of the language.
+    fn key(&mut self, offset: usize) -> Option<()> {
+        let cursor = Cursor::new(self.file.text.as_str(), offset)
+            .filter(|it| it.item.role != Role::Scalar)?;
+        let written = statblock_core::name::canonical(&[cursor.before(), cursor.after()].concat())
+            .into_owned();
+        let place = cursor.place(self.model);
+        let (key, doc) = place.keys().into_iter().find(|(key, _)| *key == written)?;
+        self.markdown.raw(&format!("`{key}`: {doc}"));
+        Some(())
+    }
+}
+
+/// How a field is worked out, if it takes a formula.
+fn formula(field: &Field) -> Option<String> {
+    let text = field.formula.as_ref()?.text.split_whitespace().collect::<Vec<_>>().join(" ");
+    Some(format!(
+        "{} {}",
+        if field.is_computed() { "always" } else { "default" },
+        brief(&text, WIDEST)
+    ))
+}
+
+fn variant(model: &Model, variant: &statblock_core::model::Variant) -> String {
+    let payload = variant.payload.as_ref().map(|ty| format!("({})", model.type_text(ty)));
+    format!("{}{}", variant.key, payload.unwrap_or_default())
+}

@@ -1,0 +1,134 @@
+//! Each row's real chance, and what each edit and formula comes to.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use lsp_types::{InlayHint, InlayHintParams, Label, Tooltip};
+use statblock_core::index::PhraseKind;
+use statblock_core::model::{Action, RuleId};
+use statblock_core::odds::FractionText;
+use statblock_core::print::Printer;
+use statblock_core::source::Span;
+use statblock_core::text::counted;
+
+use crate::markdown::brief;
+use crate::odds::{RowOdds, RuleOdds, call_text, row_spans};
+use crate::view::{File, View};
+
+/// The most characters in a hint. Its tooltip has the rest.
+const WIDEST: usize = 48;
+
+pub fn inlay_hints(view: View<'_>, params: &InlayHintParams) -> Option<Vec<InlayHint>> {
+    let file = view.file(&params.text_document.uri)?;
+    let range = file.text.offsets(params.range);
+    let mut hints = Hints { file, shown: range.start..=range.end, list: Vec::new() };
+    (0..file.pack.model().rules.len()).for_each(|rule| _ = hints.rows(RuleId(rule)));
+    hints.results();
+    hints.list.sort_by_key(|hint| (hint.position.line, hint.position.character));
+    Some(hints.list)
+}
+
+struct Hints<'a> {
+    file: File<'a>,
+    shown: RangeInclusive<usize>,
+    list: Vec<InlayHint>,
+}
+
+impl Hints<'_> {
+    fn is_shown(&self, span: Span) -> bool {
+        span.file == self.file.id && self.shown.contains(&(span.end as usize))
+    }
+
+    fn add(&mut self, end: usize, label: &str, tooltip: String) {
+        self.list.push(InlayHint {
+            position: self.file.text.position(end),
+            label: Label::String(brief(label, WIDEST)),
+            tooltip: Some(Tooltip::String(tooltip)),
+            padding_left: Some(true),
+            padding_right: None,
+            kind: None,
+            text_edits: None,
+            data: None,
+        });
+    }
+
+    fn rows(&mut self, id: RuleId) -> Option<()> {
+        let model = self.file.pack.model();
+        let (rule, spans) = (&model[id], row_spans(&model[id]));
+        if !rule.random || !spans.iter().any(|span| self.is_shown(*span)) {
+            return None;
+        }
+        let RowOdds { rows, calls, is_complete } = RuleOdds::new(self.file.pack, id)?.rows()?;
+        let whence = match (&calls[..], is_complete) {
+            ([only], true) => format!("in {}", call_text(model, rule, only)),
+            (_, true) => "over all arguments; a parameter's `usual` chooses one".to_owned(),
+            _ => format!(
+                "over a sample of {}; a parameter's `usual` chooses one",
+                counted(calls.len(), "call")
+            ),
+        };
+        for (span, (least, most)) in spans.into_iter().zip(rows) {
+            // From never to always says only that the arguments decide.
+            if !self.is_shown(span) || least.is_zero() && !most.is_zero() && most.is_whole() {
+                continue;
+            }
+            let about = if is_complete { "" } else { "≈" };
+            let (label, exact) = match least == most {
+                true => (least.percent(), least.brief()),
+                false => (
+                    format!("{}–{}", least.percent(), most.percent()),
+                    format!("{} to {}", least.brief(), most.brief()),
+                ),
+            };
+            self.add(
+                span.end as usize,
+                &format!("{about}{label}"),
+                format!("This row is taken {exact} of the time, {whence}."),
+            );
+        }
+        Some(())
+    }
+
+    fn results(&mut self) {
+        let model = self.file.pack.model();
+        let printer = Printer::new(model);
+        // A formula has a result for each entry that inherits it.
+        let mut results: BTreeMap<u32, Vec<String>> = BTreeMap::new();
+        for phrase in
+            self.file.pack.index().phrases(self.file.id).iter().filter(|it| self.is_shown(it.span))
+        {
+            if let PhraseKind::Result(value) = &phrase.kind {
+                let text = printer.value(value, &phrase.ty).to_string();
+                // A formula ends inside its quotes.
+                let rest = &self.file.text.as_str()[phrase.span.end as usize..];
+                let quotes = rest.len() - rest.trim_start_matches(['"', '\'']).len();
+                results.entry(phrase.span.end + quotes as u32).or_default().push(text);
+            }
+        }
+        // The index has the results of numbers. Those of collections and structs are the fields' own.
+        for table in &model.tables {
+            for entry in &table.entries {
+                for ((field, value), origin) in
+                    table.fields.iter().zip(&entry.values).zip(&entry.origins)
+                {
+                    let last = model.history.trail(*origin).next().filter(|step| {
+                        step.action == Action::Edit
+                            && self.is_shown(step.span)
+                            && model.sources.text(step.span).ends_with('}')
+                    });
+                    if let Some(step) = last {
+                        results
+                            .entry(step.span.end)
+                            .or_insert_with(|| vec![printer.value(value, &field.ty).to_string()]);
+                    }
+                }
+            }
+        }
+        for (end, mut texts) in results {
+            let mut seen = std::collections::HashSet::new();
+            texts.retain(|text| seen.insert(text.clone()));
+            let all = texts.join(" | ");
+            self.add(end as usize, &format!("→ {all}"), brief(&all, 40 * WIDEST));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The parameters of the call that is being typed.
+
+use lsp_types::{
+    ActiveParameter, Documentation, ParameterInformation, ParameterInformationLabel, SignatureHelp,
+    SignatureHelpParams, SignatureInformation,
+};
+use statblock_core::builtin;
+use statblock_core::model::{Model, Rule};
+use statblock_core::print::Printer;
+
+use crate::syntax::cursor::Cursor;
+use crate::syntax::scope::Expression;
+use crate::syntax::words::{calls, words};
+use crate::view::View;
+
+pub fn signature_help(view: View<'_>, params: &SignatureHelpParams) -> Option<SignatureHelp> {
+    let (file, offset) = view.cursor(&params.text_document_position_params)?;
+    let (model, cursor) = (file.pack.model(), Cursor::new(file.text.as_str(), offset)?);
+    let expression = Expression::at(model, &cursor, &cursor.place(model))?;
+    calls(&words(expression.before)).into_iter().rev().find_map(|(name, argument)| {
+        let signatures: Vec<SignatureInformation> = match model.find_rule(name) {
+            Some(rule) => vec![of_rule(model, &model[rule])],
+            None => builtin::functions()
+                .into_iter()
+                .filter(|it| it.name == name)
+                .map(of_builtin)
+                .collect(),
+        };
+        let takes_it = |it: &SignatureInformation| {
+            it.parameters.as_ref().is_some_and(|it| it.len() > argument)
+        };
+        let active = signatures.iter().position(takes_it).unwrap_or(0);
+        (!signatures.is_empty()).then_some(SignatureHelp {
+            signatures,
+            active_signature: Some(active as u32),
+            active_parameter: Some(ActiveParameter::Int(argument as u32)),
+        })
+    })
+}
+
+fn of_rule(model: &Model, rule: &Rule) -> SignatureInformation {
+    let printer = Printer::new(model);
+    let params = rule.params.iter().map(|param| {
+        let local = &rule.locals[param.local.0];
+        let bounds = printer.bounds(&param.bounds, &local.ty).to_string();
+        let bounds = if bounds.is_empty() { bounds } else { format!(" ({bounds})") };
+        (format!("{}: {}{bounds}", local.key, printer.ty(&local.ty)), param.about.doc.clone())
+    });
+    signature(
+        &rule.key,
+        params,
+        &format!(" -> {}", printer.ty(&rule.returns)),
+        rule.about.doc.clone(),
+    )
+}
+
+fn of_builtin(function: builtin::Offer) -> SignatureInformation {
+    let names = function.usage[function.name.len()..].trim_matches(['(', ')']).split(", ");
+    signature(
+        function.name,
+        names.map(|name| (name.to_owned(), None)),
+        "",
+        Some(function.doc.to_owned()),
+    )
+}
+
+/// Parameters are given by their places in the label, since one's name may be part of another's.
+fn signature(
+    name: &str,
+    params: impl Iterator<Item = (String, Option<String>)>,
+    result: &str,
+    doc: Option<String>,
+) -> SignatureInformation {
+    let (mut label, mut parameters) = (format!("{name}("), Vec::new());
+    let width = |text: &str| text.encode_utf16().count() as u32;
+    for (text, doc) in params {
+        label += if parameters.is_empty() { "" } else { ", " };
+        let place = (width(&label), width(&label) + width(&text));
+        let documentation = doc.map(Documentation::String);
+        parameters.push(ParameterInformation {
+            label: ParameterInformationLabel::Tuple(place),
+            documentation,
+        });
+        label += &text;
+    }
+    SignatureInformation {
+        label: format!("{label}){result}"),
+        documentation: doc.map(Documentation::String),
+        parameters: Some(parameters),
+        active_parameter: None,
+    }
+}

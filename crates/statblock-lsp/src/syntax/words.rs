@@ -1,0 +1,113 @@
+//! The tokens of an expression, a pattern or a type, finished or not.
+
+use std::ops::Range;
+
+use statblock_core::name::is_key_char;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// A name, a number or dice.
+    Word,
+    /// Text in single quotes, which may be left open.
+    Text,
+    Symbol,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Word<'t> {
+    pub class: Class,
+    pub text: &'t str,
+    pub start: usize,
+}
+
+impl Word<'_> {
+    pub fn range(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+}
+
+pub fn words(text: &str) -> Vec<Word<'_>> {
+    const LONG: [&str; 9] = ["..=", "..", "::", "==", "!=", "<=", ">=", "&&", "||"];
+    let (mut words, mut rest) = (Vec::new(), text.trim_start());
+    while let Some(first) = rest.chars().next() {
+        let (class, length) = if is_key_char(first) {
+            (Class::Word, rest.len() - rest.trim_start_matches(is_key_char).len())
+        } else if first == '\'' {
+            let mut is_escaped = false;
+            let end = rest[1..].find(|c| {
+                let is_end = c == '\'' && !is_escaped;
+                is_escaped = c == '\\' && !is_escaped;
+                is_end
+            });
+            (Class::Text, end.map_or(rest.len(), |end| end + 2))
+        } else {
+            let long = LONG.iter().find(|symbol| rest.starts_with(**symbol));
+            (Class::Symbol, long.map_or(first.len_utf8(), |symbol| symbol.len()))
+        };
+        words.push(Word { class, text: &rest[..length], start: text.len() - rest.len() });
+        rest = rest[length..].trim_start();
+    }
+    words
+}
+
+/// The calls that are still open after `words`, the outermost first: each function's name, and the
+/// position of the argument that it has got to. A method or a plain bracket has no name.
+pub fn calls<'t>(words: &[Word<'t>]) -> Vec<(&'t str, usize)> {
+    let mut open: Vec<(&str, usize)> = Vec::new();
+    for (at, word) in words.iter().enumerate() {
+        match (word.text, &words[..at]) {
+            ("(", [.., dot, _]) if dot.text == "." => open.push(("", 0)),
+            ("(", [.., name]) if name.class == Class::Word => open.push((name.text, 0)),
+            ("(" | "[" | "{", _) => open.push(("", 0)),
+            (")" | "]" | "}", _) => _ = open.pop(),
+            (",", _) => open.last_mut().into_iter().for_each(|innermost| innermost.1 += 1),
+            _ => {}
+        }
+    }
+    open
+}
+
+/// The end of `text` that a dot after it would act on.
+pub fn operand(text: &str) -> &str {
+    let (mut depth, mut start) = (0usize, text.len());
+    for word in words(text).into_iter().rev() {
+        match (word.class, word.text) {
+            (_, ")" | "]") => depth += 1,
+            (_, "(" | "[") if depth > 0 => depth -= 1,
+            _ if depth > 0 => {}
+            (_, "if" | "else") => break,
+            (Class::Word | Class::Text, _) | (_, "." | "::") => {}
+            _ => break,
+        }
+        start = word.start;
+    }
+    &text[start..]
+}
+
+/// `text` with what it takes to end its brackets and its `if`s, each of which gets `filler`.
+pub fn closed(text: &str, filler: &str) -> String {
+    let mut endings: Vec<String> = Vec::new();
+    let (branches, last_branch) =
+        (format!(" {{ {filler} }} else {{ {filler} }}"), format!(" else {{ {filler} }}"));
+    for word in words(text) {
+        match word.text {
+            "if" => endings.push(branches.clone()),
+            "{" if endings.last() == Some(&branches) => {
+                endings.pop();
+                endings.extend([last_branch.clone(), "}".into()]);
+            }
+            "else" if endings.last() == Some(&last_branch) => _ = endings.pop(),
+            "(" => endings.push(")".into()),
+            "[" => endings.push("]".into()),
+            "{" => endings.push("}".into()),
+            ")" | "]" | "}" => _ = endings.pop(),
+            _ => {}
+        }
+    }
+    endings.iter().rev().fold(text.to_owned(), |text, ending| text + ending)
+}
+
+/// The length of the end of `text` that is made of `is_part`.
+pub fn tail(text: &str, is_part: impl Fn(char) -> bool) -> usize {
+    text.len() - text.trim_end_matches(is_part).len()
+}

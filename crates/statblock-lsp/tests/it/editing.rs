@@ -1,0 +1,115 @@
+//! Quick fixes and rename.
+
+use serde_json::json;
+
+use crate::editor::{Editor, FILES, list, original, snapshot};
+
+const PACK: &str = FILES[0];
+const MONSTERS: &str = FILES[2];
+const RULES: &str = FILES[3];
+
+#[test]
+fn each_quick_fix_leaves_no_fault() {
+    let (mut editor, mut text) = (Editor::new(), String::new());
+    for (file, old, new) in [
+        (RULES, "\"potion\"", "\"potoin‸\""),
+        (MONSTERS, "frequency = 4", "frequncy‸ = 4"),
+        (MONSTERS, "Rat king", "rat_lord‸"),
+        (MONSTERS, "Rat king", "Dire wolf‸"),
+        (MONSTERS, "{ damage = \"1d2\" }", "{ reach = 2‸ }"),
+        (FILES[1], "[item]", "[item]\nold_lamp‸ = {}"),
+        (FILES[1], "[item]", "[item.lamp‸]\nprice = 2\n\n[item]"),
+        (
+            RULES,
+            "match = \"item.effect\"\nrows = [\n  { on = \"heal(amount)\", then = \"roll(amount)\" },",
+            "match = \"item.effect‸\"\nrows = [",
+        ),
+    ] {
+        for choice in 0.. {
+            editor.revert();
+            let mut params = editor.type_over(file, old, new);
+            params["range"] = json!({ "start": params["position"], "end": params["position"] });
+            params["context"] = json!({ "diagnostics": [] });
+            let actions = editor.ask("textDocument/codeAction", params);
+            let Some(action) = list(&actions).get(choice) else {
+                assert!(choice > 0, "nothing mends {new}");
+                break;
+            };
+            text += &format!(
+                "{}\n{}",
+                action["title"].as_str().unwrap(),
+                editor.apply(&action["edit"])
+            );
+            assert_eq!(editor.problems(), "", "after {}", action["title"]);
+        }
+    }
+    snapshot("quick_fixes", &text);
+}
+
+#[test]
+fn renames() {
+    let (mut editor, mut text) = (Editor::new(), String::new());
+    for (file, marked, name) in [
+        (MONSTERS, "Rat ‸king", "Sewer queen"),
+        (MONSTERS, "Rat ‸king", "rat_lord"),
+        (MONSTERS, "monster.r‸at]", "крыса"),
+        (RULES, "\"he‸al(", "cure"),
+        (RULES, "d(si‸des)", "faces"),
+        (RULES, "\"li‸ght", "lamp"),
+        (MONSTERS, "le‸vel = 1", "rank"),
+        (MONSTERS, "dam‸age", "harm"),
+        (PACK, "ma‸x_depth", "bottom"),
+        (MONSTERS, "monster.r‸at]", "Rat-king"),
+        (MONSTERS, "monster.r‸at]", "rat (+1)"),
+        (RULES, "d(si‸des)", "depth"),
+        (MONSTERS, "in ‸time", "late"),
+    ] {
+        let mut params = editor.at(file, marked);
+        let offered = editor.ask("textDocument/prepareRename", params.clone());
+        params["newName"] = name.into();
+        text += &format!("{} to {name}\n", offered["placeholder"]);
+        text += &match editor.try_ask("textDocument/rename", params) {
+            Ok(edit) => editor.apply(&edit),
+            Err(error) => format!(
+                "  {}\n",
+                error.message.replace(&*editor.path("").to_string_lossy(), "").replace('\\', "/")
+            ),
+        };
+        assert_eq!(editor.problems(), "");
+        editor.revert();
+    }
+    snapshot("renames", &text);
+}
+
+#[test]
+fn rename_works_beside_a_half_typed_line() {
+    let mut editor = Editor::new();
+    editor.type_over(MONSTERS, "attacks = [{ damage = \"1d2\" }]", "attacks = [{ dama");
+    let mut params = editor.at(MONSTERS, "Rat ‸king");
+    params["newName"] = "boss".into();
+    let edit = editor.ask("textDocument/rename", params);
+    editor.apply(&edit);
+    assert!(editor.text(MONSTERS).contains("[monster.boss]\ndoc = \"Wears a crown.\"\nlike = \"rat\"\nwas = [\"rat_lord\", \"rat_king\"]"));
+}
+
+#[test]
+fn edits_keep_a_files_line_ends() {
+    for is_open in [true, false] {
+        let mut editor = Editor::new();
+        let text = original(MONSTERS).replace('\n', "\r\n");
+        if is_open {
+            editor.set(MONSTERS, &text)
+        } else {
+            editor.write(MONSTERS, &text)
+        }
+        let mut params = editor.at(FILES[4], "monster.r‸at]");
+        params["newName"] = "mouse".into();
+        let edit = editor.ask("textDocument/rename", params);
+        editor.apply(&edit);
+        let renamed = text.replace(".rat]", ".mouse]").replace("\"rat\"", "\"mouse\"");
+        assert_eq!(
+            editor.text(MONSTERS),
+            renamed.replace("time\r\n", "time\r\nwas = [\"rat\"]\r\n")
+        );
+    }
+}

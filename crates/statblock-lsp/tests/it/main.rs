@@ -1,0 +1,8 @@
+//! The server, driven over the protocol.
+
+mod completion;
+mod editing;
+mod editor;
+mod fuzz;
+mod reading;
+mod workspace;

@@ -1,0 +1,162 @@
+//! Hovers, hints, colours and navigation.
+
+use serde_json::{Value, json};
+
+use crate::editor::{Editor, FILES, list, offset, snapshot};
+
+const MONSTERS: &str = FILES[2];
+const RULES: &str = FILES[3];
+const HARD: &str = FILES[4];
+
+#[test]
+fn hovers() {
+    let (mut editor, mut text) = (Editor::new(), String::new());
+    for (file, marked) in [
+        (MONSTERS, "\"Rat ‸king\""),
+        (HARD, "monster.rat_‸king"),
+        (MONSTERS, "like = \"ver‸min"),
+        (MONSTERS, "le‸vel = 1"),
+        (MONSTERS, "{ ad‸d = 3 }"),
+        (MONSTERS, "un‸set"),
+        (MONSTERS, "in ‸time"),
+        (FILES[1], "{ he‸al ="),
+        (FILES[0], "set<tr‸ait>"),
+        (FILES[0], "option<mon‸ster>"),
+        (FILES[0], "x‸p ="),
+        (RULES, "max_‸depth"),
+        (RULES, "d(si‸des)"),
+        (RULES, "4 ‸+ min"),
+        (RULES, "4 + m‸in"),
+        (RULES, "\"dep‸th / 5"),
+        (RULES, "rule.sup‸ply"),
+        (RULES, "\"trea‸sure(10)"),
+    ] {
+        let params = editor.at(file, marked);
+        let hover = editor.ask("textDocument/hover", params);
+        text += &format!(
+            "== {marked}\n{}\n\n",
+            hover["contents"]["value"].as_str().unwrap_or("nothing")
+        );
+    }
+    snapshot("hovers", &text);
+}
+
+/// The lines of a file that have hints, with those in them.
+fn hinted(editor: &mut Editor, file: &str) -> String {
+    let mut params = editor.document(file);
+    params["range"] =
+        json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 999, "character": 0 } });
+    let (hints, mut text) = (editor.ask("textDocument/inlayHint", params), editor.text(file));
+    for hint in list(&hints).iter().rev() {
+        text.insert_str(
+            offset(&text, &hint["position"]),
+            &format!(" «{}»", hint["label"].as_str().unwrap()),
+        );
+    }
+    text.lines().filter(|line| line.contains('«')).map(|line| format!("{line}\n")).collect()
+}
+
+#[test]
+fn hints() {
+    let mut editor = Editor::new();
+    snapshot(
+        "hints",
+        &[RULES, FILES[0], MONSTERS, HARD].map(|file| hinted(&mut editor, file)).join("\n"),
+    );
+}
+
+#[test]
+fn a_new_weight_moves_every_row_despite_errors_elsewhere() {
+    let mut editor = Editor::new();
+    editor.type_over(MONSTERS, "frequency = 4", "frequency = ");
+    editor.type_over(RULES, "roll(amount)", "roll(amo");
+    editor.type_over(RULES, "weight = 3", "weight = 7");
+    let hints = hinted(&mut editor, RULES);
+    assert!(hints.starts_with("  { weight = 7, then = \"potion\" } «87.5%»,\n  { id = \"light\", then = \"torch\" } «12.5%»,\n"), "{hints}");
+    assert!(!hints.contains("spawn") && !hints.contains("heal"), "{hints}");
+}
+
+#[test]
+fn navigation() {
+    let (mut editor, mut text) = (Editor::new(), String::new());
+    for (file, marked) in [
+        (MONSTERS, "Rat ‸king"),
+        (RULES, "monster.le‸vel"),
+        (RULES, "roll(am‸ount"),
+        (HARD, "\"li‸ght"),
+        (RULES, "\"he‸al("),
+    ] {
+        let mut params = editor.at(file, marked);
+        let definition = editor.ask("textDocument/definition", params.clone());
+        let highlights = list(&editor.ask("textDocument/documentHighlight", params.clone())).len();
+        text += &format!(
+            "{marked} is {}, and stands {highlights} times in its file\n",
+            editor.location(&definition)
+        );
+        params["context"] = json!({ "includeDeclaration": false });
+        let uses = editor.ask("textDocument/references", params);
+        text.extend(list(&uses).iter().map(|it| format!("  {}\n", editor.location(it))));
+    }
+    snapshot("navigation", &text);
+}
+
+#[test]
+fn a_definition_is_found_where_it_is_now() {
+    let mut editor = Editor::new();
+    editor.at(MONSTERS, "‸[monster.vermin]");
+    for lines in 1..20 {
+        editor.type_over(MONSTERS, "[monster.vermin]", "\n[monster.vermin]");
+        let params = editor.type_over(MONSTERS, "Rat king", "Rat‸ king");
+        let found = editor.ask("textDocument/definition", params);
+        assert_eq!(editor.location(&found), format!("{MONSTERS}:{} `rat_king`", 12 + lines));
+    }
+}
+
+#[test]
+fn symbols() {
+    fn line(symbol: &Value, indent: &str) -> String {
+        let [start, end] =
+            ["start", "end"].map(|end| symbol["range"][end]["line"].as_u64().unwrap() + 1);
+        let children: String = list(&symbol["children"]).iter().map(|it| line(it, "  ")).collect();
+        format!("{indent}{} {start}-{end} {}\n{children}", symbol["name"], symbol["detail"])
+    }
+    let (mut editor, mut text) = (Editor::new(), String::new());
+    for file in [FILES[0], MONSTERS, RULES] {
+        text.extend(
+            list(&editor.ask("textDocument/documentSymbol", editor.document(file)))
+                .iter()
+                .map(|it| line(it, "")),
+        );
+    }
+    for query in ["Rat", "monster.fields.re"] {
+        let found = editor.ask("workspace/symbol", json!({ "query": query }));
+        text += &format!("\n{query}\n");
+        text.extend(list(&found).iter().map(|it| {
+            format!("  {} in {}\n", editor.location(&it["location"]), it["containerName"])
+        }));
+    }
+    snapshot("symbols", &text);
+}
+
+#[test]
+fn colours() {
+    const KINDS: [&str; 11] =
+        ["key", "", "num", "str", "type", "field", "value", "var", "param", "fn", "method"];
+    let mut editor = Editor::new();
+    editor.type_over(RULES, "roll(amount)", "if '🐀' == item.name { 1d6 } else { roll(amount) }");
+    let (tokens, source) = (
+        editor.ask("textDocument/semanticTokens/full", editor.document(RULES)),
+        editor.text(RULES),
+    );
+    let numbers: Vec<u64> = list(&tokens["data"]).iter().map(|it| it.as_u64().unwrap()).collect();
+    let (mut text, mut line, mut column) = (String::new(), 0, 0);
+    for token in numbers.chunks(5) {
+        (line, column) = (line + token[0], token[1] + if token[0] == 0 { column } else { 0 });
+        let [start, end] = [column, column + token[2]]
+            .map(|it| offset(&source, &json!({ "line": line, "character": it })));
+        text += if token[0] > 0 { "\n" } else { " " };
+        text +=
+            format!("{}:{}", &source[start..end], KINDS[token[3] as usize]).trim_end_matches(':');
+    }
+    snapshot("colours", &(text + "\n"));
+}

@@ -1,0 +1,142 @@
+//! Diagnostics, files that come and go, and the protocol itself.
+
+use std::fs;
+
+use lsp_server::ErrorCode;
+use serde_json::{Value, json};
+
+use crate::editor::{Editor, FILES, original, snapshot};
+
+const MONSTERS: &str = FILES[2];
+const RULES: &str = FILES[3];
+
+#[test]
+fn faults_show_in_every_file_that_an_edit_affects_and_clear() {
+    let (mut editor, mut text) = (Editor::new(), String::new());
+    for (file, old, new) in [
+        (RULES, "\"potion\"", "\"potoin\""),
+        (FILES[1], "price = 5", "price = 0"),
+        (FILES[1], "relic = {", "idol = {"),
+        (MONSTERS, "level = 1", "level = 9"),
+        (RULES, "weight = 6", "weight = 1"),
+        (MONSTERS, "Rat king", "rat_lord"),
+        (MONSTERS, "like = \"vermin\"", "like = \"ver"),
+    ] {
+        editor.type_over(file, old, new);
+        text += &format!("== {new}\n{}\n", editor.problems());
+        editor.revert();
+        assert_eq!(editor.problems(), "");
+    }
+    snapshot("diagnostics", &text);
+}
+
+#[test]
+fn a_closed_buffer_gives_way_to_the_disk() {
+    let mut editor = Editor::new();
+    editor.type_over(RULES, "\"potion\"", "\"potoin\"");
+    assert_ne!(editor.problems(), "");
+    editor.close(RULES);
+    assert_eq!(editor.problems(), "");
+}
+
+#[test]
+fn a_byte_order_mark_and_other_line_ends_move_no_position() {
+    let mut editor = Editor::new();
+    editor.set(
+        "cave/new.toml",
+        "\u{feff}monster.imp = { doc = '😈', level = 99 }\r\nmonster.elf.level = 1\r\n",
+    );
+    editor.type_over("cave/new.toml", "level = 1", "level = 31");
+    let problems = editor.problems();
+    assert!(
+        problems.starts_with("cave/new.toml:1 `99` E032")
+            && problems.contains("cave/new.toml:2 `31` E032"),
+        "{problems}"
+    );
+}
+
+#[test]
+fn files_and_packs_come_and_go_outside_the_editor() {
+    let mut editor = Editor::new();
+    let changed = |editor: &mut Editor| {
+        editor.notify("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
+        editor.problems()
+    };
+    editor.write("other/pack.toml", "pack = { name = 'other', format = 1 }\nnonsense = 1");
+    assert!(changed(&mut editor).starts_with("other/pack.toml:2 `nonsense`"));
+    fs::remove_dir_all(editor.path("other")).unwrap();
+    assert_eq!(changed(&mut editor), "");
+
+    // Nothing tells the server of these.
+    fs::remove_file(editor.path(FILES[1])).unwrap();
+    editor.receive();
+    assert!(editor.problems().contains("there is no item `potion`"));
+    editor.write(FILES[1], &original(FILES[1]));
+    editor.receive();
+    assert_eq!(editor.problems(), "");
+}
+
+#[test]
+fn a_pack_is_found_from_its_file_without_a_workspace_folder() {
+    let mut editor = Editor::new();
+    let event = json!({ "added": [], "removed": [{ "uri": editor.uri(""), "name": "" }] });
+    editor.notify("workspace/didChangeWorkspaceFolders", json!({ "event": event }));
+    assert_eq!(editor.ask("workspace/symbol", json!({ "query": "rat" })), json!([]));
+    editor.type_over(FILES[4], "\"relic\"", "\"relik\"");
+    assert!(editor.problems().starts_with("hard/pack.toml:13 `relik`"));
+}
+
+#[test]
+fn other_toml_files_get_silence() {
+    let mut editor = Editor::new();
+    editor.set("Cargo.toml", "[package\nname = ");
+    let params = editor.at("Cargo.toml", "name = ‸");
+    for method in [
+        "completion",
+        "hover",
+        "definition",
+        "documentSymbol",
+        "semanticTokens/full",
+        "prepareRename",
+    ] {
+        assert_eq!(editor.ask(&format!("textDocument/{method}"), params.clone()), Value::Null);
+    }
+    assert_eq!((editor.problems(), &editor.warnings), (String::new(), &Vec::new()));
+}
+
+#[test]
+fn a_cancelled_or_outdated_request_gets_one_answer() {
+    let mut editor = Editor::new();
+    let mut codes = Vec::new();
+    for round in 0..40 {
+        editor.type_over(RULES, "\n", "\n\n");
+        let id = editor.send("textDocument/documentSymbol", editor.document(RULES));
+        match round % 2 {
+            0 => editor.notify("$/cancelRequest", json!({ "id": id })),
+            _ => _ = editor.type_over(RULES, "\n\n", "\n"),
+        }
+        let (answered, result) =
+            std::iter::repeat_with(|| editor.receive()).flatten().next().unwrap();
+        assert_eq!(answered, id.into());
+        codes.extend(result.err().map(|error| error.code));
+    }
+    codes.sort_unstable();
+    codes.dedup();
+    assert_eq!(codes, [ErrorCode::ContentModified as i32, ErrorCode::RequestCanceled as i32]);
+}
+
+#[test]
+fn wrong_requests_are_refused_and_the_server_goes_on() {
+    let mut editor = Editor::new();
+    let mut code = |method| editor.try_ask(method, json!({})).unwrap_err().code;
+    assert_eq!(code("textDocument/formatting"), ErrorCode::MethodNotFound as i32);
+    assert_eq!(code("textDocument/hover"), ErrorCode::InvalidParams as i32);
+    editor.notify("textDocument/didChange", json!({ "textDocument": 1 }));
+    editor.ask("shutdown", Value::Null);
+    assert_eq!(
+        editor.try_ask("workspace/symbol", json!({})).unwrap_err().code,
+        ErrorCode::InvalidRequest as i32
+    );
+    editor.exit().unwrap();
+    Editor::new().exit().unwrap_err();
+}
