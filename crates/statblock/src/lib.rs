@@ -21,7 +21,7 @@
 //! | `rand` | Every `rand_core` generator is a [`Roller`]. | |
 //! | `serde` | Generated types serialize by key, so saves survive edits. | an allocator |
 //! | `odds` | `odds`, the exact distribution of any closure's results. | `std` |
-//! | `alloc` | Sets of entries can be collected at run time. | an allocator |
+//! | `alloc` | `IdMap` and `IdSet`, and sets of entries can be collected at run time. | an allocator |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -35,6 +35,7 @@ mod chance;
 mod collection;
 mod constant;
 mod dice;
+mod id;
 #[cfg(feature = "alloc")]
 mod intern;
 mod key;
@@ -51,6 +52,7 @@ mod text;
 pub use chance::Chance;
 pub use collection::{List, ListIter, SetIter, StrMap};
 pub use dice::Dice;
+pub use id::*;
 pub use key::{UnknownKey, canonical_key};
 #[cfg(feature = "odds")]
 pub use odds::{Explorer, Fraction, OddsError, odds};

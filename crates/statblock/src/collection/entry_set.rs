@@ -25,7 +25,7 @@ macro_rules! __search {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! entry_set {
-    ($set:ident, $id:ident) => {
+    ($set:ident, $id:ident $(, needs $need:ty)?) => {
         #[doc = ::core::concat!("A set of [`", ::core::stringify!($id), "`] values, which costs by its members.")]
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $set {
@@ -91,6 +91,6 @@ macro_rules! entry_set {
             }
         }
 
-        $crate::__any_set!($set, $id, ::core::iter::Copied<::core::slice::Iter<'static, $id>>);
+        $crate::__any_set!($set, $id, ::core::iter::Copied<::core::slice::Iter<'static, $id>> $(, $need)?);
     };
 }

@@ -47,7 +47,7 @@ impl<T: Copy, const BYTES: usize> ExactSizeIterator for SetIter<T, BYTES> {}
 #[doc(hidden)]
 #[macro_export]
 macro_rules! enum_set {
-    ($set:ident, $member:ident) => {
+    ($set:ident, $member:ident $(, by $position:ident)? $(, needs $need:ty)?) => {
         #[doc = ::core::concat!("A set of [`", ::core::stringify!($member), "`] values, with a bit for each.")]
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $set {
@@ -65,7 +65,7 @@ macro_rules! enum_set {
                 let mut set = Self::EMPTY;
                 // rustc runs this for every entry, and calls are what it spends its time on.
                 while let [member, rest @ ..] = members {
-                    let position = *member as usize;
+                    let position = $crate::__position!(*member $(, $position)?);
                     set.bits[position >> 3] |= 1 << (position & 7);
                     members = rest;
                 }
@@ -75,7 +75,8 @@ macro_rules! enum_set {
             /// Whether `member` is in the set.
             #[inline]
             pub const fn contains(&self, member: $member) -> bool {
-                self.bits[member as usize >> 3] & (1 << (member as usize & 7)) != 0
+                let position = $crate::__position!(member $(, $position)?);
+                self.bits[position >> 3] & (1 << (position & 7)) != 0
             }
 
             /// How many members it has.
@@ -88,7 +89,8 @@ macro_rules! enum_set {
             #[inline]
             pub const fn insert(&mut self, member: $member) -> bool {
                 let is_new = !self.contains(member);
-                self.bits[member as usize >> 3] |= 1 << (member as usize & 7);
+                let position = $crate::__position!(member $(, $position)?);
+                self.bits[position >> 3] |= 1 << (position & 7);
                 is_new
             }
 
@@ -96,7 +98,8 @@ macro_rules! enum_set {
             #[inline]
             pub const fn remove(&mut self, member: $member) -> bool {
                 let was_there = self.contains(member);
-                self.bits[member as usize >> 3] &= !(1 << (member as usize & 7));
+                let position = $crate::__position!(member $(, $position)?);
+                self.bits[position >> 3] &= !(1 << (position & 7));
                 was_there
             }
 
@@ -141,7 +144,7 @@ macro_rules! enum_set {
             }
         }
 
-        $crate::__any_set!($set, $member, $crate::SetIter<$member, { $member::ALL.len().div_ceil(8) }>);
+        $crate::__any_set!($set, $member, $crate::SetIter<$member, { $member::ALL.len().div_ceil(8) }> $(, $need)?);
     };
 }
 
@@ -180,7 +183,7 @@ macro_rules! __set_operator {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __any_set {
-    ($set:ident, $member:ident, $iter:ty) => {
+    ($set:ident, $member:ident, $iter:ty $(, $need:ty)?) => {
         impl $set {
             /// Whether it has no members.
             #[inline]
@@ -219,6 +222,14 @@ macro_rules! __any_set {
             }
         }
 
-        $crate::__saved_set!($set, $member);
+        $crate::__if_alloc! {
+            impl ::core::convert::From<$set> for $crate::IdSet<$member> {
+                fn from(set: $set) -> Self {
+                    ::core::iter::Iterator::collect(set.iter())
+                }
+            }
+        }
+
+        $crate::__saved_set!($set, $member $(, $need)?);
     };
 }

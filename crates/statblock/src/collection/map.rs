@@ -4,10 +4,22 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! key_map {
-    ($map:ident, $key:ident) => {
+    ($map:ident, $key:ident $(, by $position:ident)? $(, needs $need:ty)?) => {
         $crate::__map! {
             #[doc = ::core::concat!("A constant map whose keys are [`", ::core::stringify!($key), "`] values.")]
-            $map<__V>, $key, $key, |a, b| $crate::__compare!(a as usize, b as usize)
+            $map<__V>, $key, $key, |a, b| $crate::__compare!($crate::__position!(a $(, $position)?), $crate::__position!(b $(, $position)?))
+            $(, $need)?
+        }
+
+        $crate::__if_alloc! {
+            /// The keys that it lacks have the default value.
+            impl<__V: ::core::marker::Copy + ::core::default::Default> ::core::convert::From<$map<__V>>
+                for $crate::IdMap<$key, __V>
+            {
+                fn from(map: $map<__V>) -> Self {
+                    ::core::iter::Iterator::collect(map.iter())
+                }
+            }
         }
     };
 }
@@ -16,7 +28,7 @@ macro_rules! key_map {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __map {
-    ($(#[$doc:meta])* $map:ident<$value:ident>, $key:ty, $query:ty, |$a:ident, $b:ident| $order:expr) => {
+    ($(#[$doc:meta])* $map:ident<$value:ident>, $key:ty, $query:ty, |$a:ident, $b:ident| $order:expr $(, $need:ty)?) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $map<$value: 'static> {
@@ -109,7 +121,7 @@ macro_rules! __map {
             }
         }
 
-        $crate::__saved_map!($map);
+        $crate::__saved_map!($map $(, $need)?);
     };
 }
 

@@ -7,11 +7,11 @@ pub use index::{Index, hash_constant_text, hash_number, hash_text, index_slots};
 pub use spelling::{UnknownKey, canonical_key, debug_key, parse_key};
 
 /// Gives an id or plain enum the methods and traits that stand on its `ALL`, `ALL_KEYS` and
-/// `FORMER_KEYS`.
+/// `FORMER_KEYS`. An enum with numbers names the method that gives its position.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! keyed {
-    ($ty:ident, $name:literal) => {
+    ($ty:ident, $name:literal $(, by $position:ident)? $(, serde = $serde:tt)?) => {
         const _: () = {
             static __KEYS: &[&str] = $ty::ALL_KEYS;
 
@@ -19,14 +19,14 @@ macro_rules! keyed {
                 /// The canonical key.
                 #[inline]
                 pub const fn key(self) -> &'static str {
-                    __KEYS[self as usize]
+                    __KEYS[$crate::__position!(self $(, $position)?)]
                 }
 
                 /// The position in [`ALL`](Self::ALL). It changes as others come and go, so a
                 /// save should hold the [`key`](Self::key).
                 #[inline]
                 pub const fn index(self) -> usize {
-                    self as usize
+                    $crate::__position!(self $(, $position)?)
                 }
 
                 /// The one that has or had this canonical key. [`str::parse`] also takes the
@@ -55,6 +55,33 @@ macro_rules! keyed {
             }
         };
 
+        impl $crate::Id for $ty {
+            #[inline]
+            fn all() -> &'static [Self] {
+                Self::ALL
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                Self::index(self)
+            }
+
+            #[inline]
+            fn from_index(index: usize) -> ::core::option::Option<Self> {
+                Self::ALL.get(index).copied()
+            }
+
+            #[inline]
+            fn key(self) -> &'static str {
+                Self::key(self)
+            }
+
+            #[inline]
+            fn from_key(key: &str) -> ::core::option::Option<Self> {
+                Self::from_key(key)
+            }
+        }
+
         // A derived `Debug` takes rustc gigabytes at thousands of variants.
         impl ::core::fmt::Debug for $ty {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -76,7 +103,7 @@ macro_rules! keyed {
             }
         }
 
-        $crate::__saved_key!($ty, $name);
+        $crate::__saved_key!($ty, $name $(, serde = $serde)?);
     };
 }
 

@@ -16,7 +16,7 @@ use super::saved::{Saved, Serde, Text};
 pub trait SavedStruct: Sized {
     /// Its name in the pack.
     const NAME: &'static str;
-    /// The keys of its fields.
+    /// The keys that its fields have or had.
     const KEYS: &'static [&'static str];
 
     /// Reads all its fields.

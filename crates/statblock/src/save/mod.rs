@@ -9,6 +9,8 @@ mod home;
 #[cfg(feature = "serde")]
 mod number;
 #[cfg(feature = "serde")]
+mod own;
+#[cfg(feature = "serde")]
 mod saved;
 
 #[cfg(feature = "serde")]
@@ -16,15 +18,17 @@ pub mod support {
     //! What the macros expand to.
     pub use super::declared::*;
     pub use super::home::*;
+    pub use super::own::*;
     pub use super::saved::*;
 }
 
-/// Implements `Saved` with two function bodies, and serde's traits through it.
+/// Implements `Saved` with two function bodies, and serde's traits through it. They exist if the
+/// types that it `needs` have the user's own impls.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __saved {
     (
-        $ty:ident $(<$param:ident>)?, home = $home:ty, empty = $empty:expr,
+        $ty:ident $(<$param:ident>)?, home = $home:ty, empty = $empty:expr, $(needs $need:ty,)*
         |$value:ident, $serializer:ident| $save:expr,
         |$deserializer:ident| $load:expr $(,)?
     ) => {
@@ -34,7 +38,7 @@ macro_rules! __saved {
                 use $crate::__private::serde as __serde;
 
                 impl$(<$param: $crate::__private::Saved>)? $crate::__private::Saved for $ty$(<$param>)?
-                $(where $param::Home: $crate::__private::Home<Self>)?
+                where $($param::Home: $crate::__private::Home<Self>,)? $(for<'__a> $need: $crate::__private::OwnSerde,)*
                 {
                     type Home = $home;
 
@@ -51,7 +55,7 @@ macro_rules! __saved {
                 }
 
                 impl$(<$param: $crate::__private::Saved>)? __serde::Serialize for $ty$(<$param>)?
-                $(where $param::Home: $crate::__private::Home<Self>)?
+                where $($param::Home: $crate::__private::Home<Self>,)? $(for<'__a> $need: $crate::__private::OwnSerde,)*
                 {
                     fn serialize<__S: __serde::Serializer>(&self, serializer: __S) -> __Result<__S::Ok, __S::Error> {
                         $crate::__private::Saved::save(self, serializer)
@@ -59,7 +63,7 @@ macro_rules! __saved {
                 }
 
                 impl<'de $(, $param: $crate::__private::Saved)?> __serde::Deserialize<'de> for $ty$(<$param>)?
-                $(where $param::Home: $crate::__private::Home<Self>)?
+                where $($param::Home: $crate::__private::Home<Self>,)? $(for<'__a> $need: $crate::__private::OwnSerde,)*
                 {
                     fn deserialize<__D: __serde::Deserializer<'de>>(deserializer: __D) -> __Result<Self, __D::Error> {
                         $crate::__private::Saved::load(deserializer)
@@ -70,9 +74,40 @@ macro_rules! __saved {
     };
 }
 
+/// Lets what holds a type be saved through the user's own impls for it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! saved_by_user {
+    ($ty:ident $(as $home:ident)?) => {
+        $crate::__if_serde! {
+            const _: () = {
+                use ::core::result::Result as __Result;
+                use $crate::__private::serde as __serde;
+
+                impl $crate::__private::Saved for $ty
+                where for<'__a> $ty: $crate::__private::OwnSerde
+                {
+                    type Home = $crate::__home!($($home)?);
+
+                    fn save<__S: __serde::Serializer>(&self, serializer: __S) -> __Result<__S::Ok, __S::Error> {
+                        __serde::Serialize::serialize(self, serializer)
+                    }
+
+                    fn load<'de, __D: __serde::Deserializer<'de>>(deserializer: __D) -> __Result<Self, __D::Error> {
+                        __serde::Deserialize::deserialize(deserializer)
+                    }
+                }
+            };
+        }
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __saved_key {
+    ($ty:ident, $name:literal, serde = false) => {
+        $crate::saved_by_user!($ty);
+    };
     ($ty:ident, $name:literal) => {
         $crate::__saved! {
             $ty, home = $crate::__private::Shared, empty = None,
@@ -85,9 +120,9 @@ macro_rules! __saved_key {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __saved_set {
-    ($set:ident, $member:ident) => {
+    ($set:ident, $member:ident $(, $need:ty)?) => {
         $crate::__saved! {
-            $set, home = $crate::__private::Shared, empty = Some(Self::EMPTY),
+            $set, home = $crate::__private::Shared, empty = Some(Self::EMPTY), $(needs $need,)?
             |set, serializer| serializer.collect_seq(set.iter()),
             |deserializer| Ok($crate::__private::load_all::<$member, _>(deserializer)?.into_iter().collect()),
         }
@@ -97,9 +132,9 @@ macro_rules! __saved_set {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __saved_map {
-    ($map:ident) => {
+    ($map:ident $(, $need:ty)?) => {
         $crate::__saved! {
-            $map<__V>, home = __V::Home, empty = Some(Self::EMPTY),
+            $map<__V>, home = __V::Home, empty = Some(Self::EMPTY), $(needs $need,)?
             |map, serializer| $crate::__private::save_pairs(map.as_slice(), serializer),
             |deserializer| $crate::__private::load_pairs(deserializer).map(Self::of),
         }
@@ -107,30 +142,31 @@ macro_rules! __saved_map {
 }
 
 /// Saves a struct as a map by its fields' keys. A key is given where it isn't the field's name, and
-/// a type and value where the field has a default.
+/// a type and value where the field has a default. Former keys follow a `|`, and a field of the
+/// user's type is saved `in Own`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! saved_struct {
     (
-        $ty:ident $(as $home:ident)?, $name:literal
-        $(, $field:ident $(as $key:literal)? $(: $field_ty:ty = $default:expr)?)* $(,)?
+        $ty:ident $(as $home:ident)? $(where [$($need:ty),*])?, $name:literal
+        $(, $field:ident $(as $key:literal)? $(| $former:literal)* $(in $own:ident)? $(: $field_ty:ty = $default:expr)?)* $(,)?
     ) => {
         $crate::__saved! {
-            $ty, home = $crate::__home!($($home)?), empty = None,
+            $ty, home = $crate::__home!($($home)?), empty = None, $($(needs $need,)*)?
             |value, serializer| {
                 use $crate::__private::serde::ser::SerializeMap as _;
-                let len = <Self as $crate::__private::SavedStruct>::KEYS.len();
-                let mut map = serializer.serialize_map(Some(len))?;
-                $(map.serialize_entry($crate::__field_key!($field $($key)?), &$crate::__private::Serde(value.$field))?;)*
+                let keys: &[&str] = &[$($crate::__field_key!($field $($key)?)),*];
+                let mut map = serializer.serialize_map(Some(keys.len()))?;
+                $(map.serialize_entry($crate::__field_key!($field $($key)?), &$crate::__private::Serde($($crate::__private::$own)?(value.$field)))?;)*
                 map.end()
             },
             |deserializer| $crate::__private::load_struct(deserializer),
         }
 
         $crate::__if_serde! {
-            impl $crate::__private::SavedStruct for $ty {
+            impl $crate::__private::SavedStruct for $ty where $($(for<'__a> $need: $crate::__private::OwnSerde,)*)? {
                 const NAME: &'static str = $name;
-                const KEYS: &'static [&'static str] = &[$($crate::__field_key!($field $($key)?)),*];
+                const KEYS: &'static [&'static str] = &[$($crate::__field_key!($field $($key)?), $($former,)*)*];
 
                 fn read<'de, __M: $crate::__private::serde::de::MapAccess<'de>>(
                     mut fields: $crate::__private::Fields<__M>,
@@ -143,23 +179,35 @@ macro_rules! saved_struct {
                     let mut partial = __Partial { $($field: None),* };
                     while let Some(key) = fields.next_key()? {
                         match key.as_str() {
-                            $($crate::__field_key!($field $($key)?) => fields.read(&key, &mut partial.$field)?,)*
+                            $($crate::__field_key!($field $($key)?) $(| $former)* => fields.read(&key, &mut partial.$field)?,)*
                             _ => return Err($crate::__private::unknown(::core::concat!($name, " field"), &key)),
                         }
                     }
                     Ok(Self {
-                        $($field: $crate::__private::required::<_, __M::Error>(
+                        $($field: $crate::__unwrapped!($crate::__private::required::<_, __M::Error>(
                             partial.$field $(.or({
                                 const __DEFAULT: $field_ty = $default;
                                 Some(__DEFAULT)
                             }))?,
                             $crate::__field_key!($field $($key)?),
-                        )?),*
+                        )? $(, $own)?)),*
                     })
                 }
             }
         }
     };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unwrapped {
+    ($value:expr) => {
+        $value
+    };
+    ($value:expr, $own:ident) => {{
+        let $crate::__private::$own(value) = $value;
+        value
+    }};
 }
 
 #[doc(hidden)]
@@ -189,11 +237,11 @@ macro_rules! __field_key {
 #[macro_export]
 macro_rules! saved_enum {
     (
-        $ty:ident $(as $home:ident)?, $name:literal
+        $ty:ident $(as $home:ident)? $(where [$($need:ty),*])?, $name:literal
         $(, $variant:ident $(($payload:ident))? as $key:literal $(| $former:literal)*)* $(,)?
     ) => {
         $crate::__saved! {
-            $ty, home = $crate::__home!($($home)?), empty = None,
+            $ty, home = $crate::__home!($($home)?), empty = None, $($(needs $need,)*)?
             |value, serializer| match *value {
                 $(Self::$variant $(($payload))? => {
                     $crate::__private::save_variant(serializer, $key, $crate::__payload!(save $($payload)?))
@@ -203,7 +251,7 @@ macro_rules! saved_enum {
         }
 
         $crate::__if_serde! {
-            impl $crate::__private::SavedEnum for $ty {
+            impl $crate::__private::SavedEnum for $ty where $($(for<'__a> $need: $crate::__private::OwnSerde,)*)? {
                 const NAME: &'static str = $name;
                 const KEYS: &'static [&'static str] = &[$($key, $($former,)*)*];
 

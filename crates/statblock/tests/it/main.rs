@@ -1,6 +1,8 @@
 //! Tests of the run-time types, a module for each topic.
 
 mod draws;
+#[cfg(feature = "alloc")]
+mod ids;
 #[cfg(feature = "odds")]
 mod odds;
 #[cfg(feature = "alloc")]
