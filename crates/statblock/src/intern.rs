@@ -31,7 +31,7 @@ impl Write for Digest {
 }
 
 /// The lasting copy of `value`.
-pub(crate) fn intern<T: Any + Clone + Debug + PartialEq + Send + Sync>(value: &T) -> &'static T {
+pub fn intern<T: Any + Clone + Debug + PartialEq + Send + Sync>(value: &T) -> &'static T {
     let mut digest = Digest(0);
     let _ = write!(digest, "{value:?}");
     let (mut link, mut turns) = (&ROOT, digest.0);

@@ -34,6 +34,7 @@ extern crate std;
 mod chance;
 mod collection;
 mod constant;
+mod current;
 mod dice;
 mod id;
 #[cfg(feature = "alloc")]
@@ -72,8 +73,9 @@ pub use {
 pub mod __private {
     pub use crate::collection::{count_bits, set_iter};
     pub use crate::constant::compare_text;
+    pub use crate::current::Compiled;
     #[cfg(feature = "alloc")]
-    pub use crate::intern::intern_set;
+    pub use crate::intern::{intern, intern_set};
     pub use crate::key::{
         Index, debug_key, hash_constant_text, hash_number, hash_text, index_slots, parse_key,
     };

@@ -36,7 +36,7 @@ pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) 
 }
 
 /// Doc lines as comments, each followed by the indentation of the next line.
-fn doc_comment(lines: &[String], indent: &str) -> String {
+pub(super) fn doc_comment(lines: &[String], indent: &str) -> String {
     lines.iter().map(|line| format!("///{}\n{indent}", line.trim_end())).collect()
 }
 
@@ -59,14 +59,18 @@ pub(super) fn keyed_enum(
 ) {
     let declared = names.declared(ty);
     let (name, is_table) = (&declared.name, matches!(ty, Type::Entry(_)));
+    let open_type = names.is_open(ty).then(|| super::open::id_type(declared, members));
     let members = || members.iter().zip(&declared.members);
 
     let docs = doc_comment(docs, "");
     let variants = one_a_line(0, members().map(|(it, name)| variant(it, name)));
-    printer.text(&format!(
-        "{docs}#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    printer.text(&match open_type {
+        Some(open_type) => docs + &open_type,
+        None => format!(
+            "{docs}#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum {name} {{{variants}}}"
-    ));
+        ),
+    });
 
     let all = one_a_line(1, members().map(|(_, variant)| format!("{name}::{variant}")));
     // rustc checks a value by searching all the variants. It would check a plain `&[…]` twice.
@@ -89,15 +93,21 @@ pub enum {name} {{{variants}}}"
     ));
 
     let key = names.pack.type_text(ty);
+    let open = names.is_open(ty).then(|| quote!(, by index));
+    let keyed = match open {
+        _ if is_table && names.live.is_some() => quote!(),
+        Some(_) => quote!(statblock::open_keyed!(#name, #key);),
+        None => quote!(statblock::keyed!(#name, #key);),
+    };
     let set = declared.set.iter().map(|set| match is_table {
-        true => quote!(statblock::entry_set!(#set, #name);),
+        true => quote!(statblock::entry_set!(#set, #name #open);),
         false => quote!(statblock::enum_set!(#set, #name);),
     });
     let map = declared.map.iter();
     printer.together(quote! {
-        statblock::keyed!(#name, #key);
+        #keyed
         #(#set)*
-        #(statblock::key_map!(#map, #name);)*
+        #(statblock::key_map!(#map, #name #open);)*
     });
 }
 

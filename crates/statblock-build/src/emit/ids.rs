@@ -27,13 +27,23 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
     keyed_enum(names, &ty, &doc, &members, &mut printer);
 
     let lookups = lookups(names, &ty, entries);
+    let index = if table.is_open { quote!(self.index()) } else { quote!(self as usize) };
+    let getters = [
+        (names.live.is_none(), ident("get"), " The entry."),
+        (names.live.is_none() && table.is_open, ident("compiled"), " The entry as it is built in."),
+    ];
+    let getters = getters.into_iter().filter(|it| it.0).map(|(_, name, doc)| {
+        quote! {
+            #[doc = #doc]
+            #[inline]
+            pub const fn #name(self) -> &'static #record {
+                #entries[#index]
+            }
+        }
+    });
     printer.code(quote! {
         impl #id {
-            #[doc = " The entry."]
-            #[inline]
-            pub const fn get(self) -> &'static #record {
-                #entries[self as usize]
-            }
+            #(#getters)*
 
             #(#lookups)*
         }
@@ -57,8 +67,8 @@ fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
     let declared = names.declared(ty);
     let fields = names.pack.field_list(ty).iter();
     let mut methods = Taken::of(["from_key", "from_str"].map(str::to_owned));
-    let unique = fields.zip(&declared.fields).filter(|(field, _)| field.unique);
-    let lookups = unique.map(|(field, name)| {
+    let unique = fields.zip(&declared.fields).enumerate().filter(|(_, (field, _))| field.unique);
+    let lookups = unique.map(|(position, (field, name))| {
         let method = ident(&methods.claim(&format!("from_{}", ascii(&field.key))));
         let wanted =
             if names.values.has(&name.to_string()) { ident("wanted") } else { name.clone() };
@@ -67,6 +77,12 @@ fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
         let find = if *field.ty.required() == Type::Str { "find_text" } else { "find_number" };
         let id = &declared.name;
         let find = invoke(find, quote!(#wanted, #id, #entries, |it| #value));
+        let find = match &names.live {
+            Some(super::live::LiveNames { pack, .. }) => {
+                quote!(self::#pack.__find(#position, &#wanted).unwrap_or_else(|| #find))
+            }
+            None => find,
+        };
         let doc =
             format!(" The entry that has this [`{name}`](field@{}::{name}).", declared.record)
                 .replace("r#", "");

@@ -6,9 +6,11 @@
 mod definitions;
 mod file_plan;
 mod ids;
+mod live;
 mod mod_file;
 mod names;
 mod nesting;
+mod open;
 mod rule;
 mod saves;
 mod syntax;
@@ -34,14 +36,29 @@ pub struct File {
     pub text: String,
 }
 
-/// The files of a pack's module, in order of path.
-pub fn emit(pack: &Pack) -> Vec<File> {
-    // Unoptimised, `syn` takes tens of kilobytes of stack for each level of an expression.
-    on_large_stack(|| files(pack))
+/// Whether a running game can change what generated code reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Everything is constant.
+    #[default]
+    Static,
+    /// Entries, constants and rules go through `statblock-live`.
+    Live,
 }
 
-fn files(pack: &Pack) -> Vec<File> {
-    let names = Names::new(pack);
+/// The files of a pack's module, in order of path.
+pub fn emit(pack: &Pack) -> Vec<File> {
+    emit_as(pack, Mode::Static)
+}
+
+/// [`emit`] in either mode.
+pub fn emit_as(pack: &Pack, mode: Mode) -> Vec<File> {
+    // Unoptimised, `syn` takes tens of kilobytes of stack for each level of an expression.
+    on_large_stack(|| files(pack, mode))
+}
+
+fn files(pack: &Pack, mode: Mode) -> Vec<File> {
+    let names = Names::new(pack, mode);
     let plan = Plan::new(&names);
     let rules = Rules::new(&names);
 
@@ -50,6 +67,7 @@ fn files(pack: &Pack) -> Vec<File> {
     for table in &plan.tables {
         files.push(ids::file(&names, &plan, table));
     }
+    files.extend(names.live.iter().map(|live| live::file(&names, live, &plan)));
     let equality = rules.equality_file();
     files.push(mod_file::file(&names, &plan, equality.as_ref()));
     files.extend(equality);

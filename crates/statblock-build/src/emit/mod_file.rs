@@ -42,6 +42,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
     let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect();
     included.extend(plan.units.iter().filter(|unit| unit.module.is_none()).map(|unit| &unit.path));
     included.sort();
+    let live = names.live.as_ref().map(|_| super::live::PATH).into_iter();
 
     let blank = blank_line();
     let modules = data_modules(plan);
@@ -71,6 +72,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
 
             #blank
             #(include!(#included);)*
+            #(include!(#live);)*
 
             #blank
             mod data { #modules }

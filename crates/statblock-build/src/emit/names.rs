@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::Mode;
+use super::live::LiveNames;
 use super::nesting::Nesting;
 use super::syntax::{ident, lex};
 
@@ -97,6 +99,8 @@ pub(super) struct Names<'a> {
     pub types: Taken,
     /// The constants and functions.
     pub values: Taken,
+    /// What live mode adds, if it is on.
+    pub live: Option<LiveNames>,
 }
 
 fn declared<'a>(
@@ -124,7 +128,7 @@ fn records(pack: &Pack) -> impl Iterator<Item = Type> {
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(pack: &'a Pack) -> Self {
+    pub(super) fn new(pack: &'a Pack, mode: Mode) -> Self {
         let enums = (pack.enums.iter())
             .map(|it| {
                 declared(
@@ -146,7 +150,7 @@ impl<'a> Names<'a> {
         let all = enums.iter().chain(&structs).chain(&tables);
         let types = Taken::of(all.flat_map(|it| [it.name.to_string(), it.record.to_string()]));
         let mut values = Taken::default();
-        let rules = pack
+        let mut rules = pack
             .rules
             .iter()
             .map(|rule| ident(&values.claim(&snake(&rule.key))))
@@ -156,9 +160,10 @@ impl<'a> Names<'a> {
             .iter()
             .map(|it| ident(&values.claim(&screaming(&it.key))))
             .collect::<Vec<_>>();
+        let live = (mode == Mode::Live).then(|| LiveNames::claim(pack, &mut rules, &mut values));
         let list_aliases = Vec::new();
         let mut names =
-            Self { pack, enums, structs, tables, consts, rules, list_aliases, types, values };
+            Self { pack, enums, structs, tables, consts, rules, list_aliases, types, values, live };
         names.name_collections();
         names.find_floats();
         names.find_deep_types();
@@ -261,6 +266,17 @@ impl<'a> Names<'a> {
         &self.consts[id.0]
     }
 
+    /// Whether `ty` is the id of an open table.
+    pub(super) fn is_open(&self, ty: &Type) -> bool {
+        matches!(*ty, Type::Entry(table) if self.pack[table].is_open)
+    }
+
+    /// The method that gives an id's compiled entry.
+    pub(super) fn getter(&self) -> Ident {
+        ident(if self.live.is_some() { "compiled" } else { "get" })
+    }
+
+    /// The function of a rule as it is compiled.
     pub(super) fn rule(&self, id: RuleId) -> &Ident {
         &self.rules[id.0]
     }

@@ -66,7 +66,12 @@ pub fn pack_folder(name: &str) -> String {
 impl Output {
     /// Generates the code of `packs`.
     pub fn new(packs: &[Pack]) -> Self {
-        let files = |pack: &Pack| (pack.name.clone(), emit::emit(pack));
+        Self::in_mode(packs, emit::Mode::Static)
+    }
+
+    /// The same in either mode.
+    pub fn in_mode(packs: &[Pack], mode: emit::Mode) -> Self {
+        let files = |pack: &Pack| (pack.name.clone(), emit::emit_as(pack, mode));
         Self { packs: packs.iter().map(files).collect::<Vec<_>>() }
     }
 

@@ -11,6 +11,7 @@ pub use error::Error;
 
 use crate::Disk;
 use crate::command::{DEFAULT_OUT, refresh_command};
+use crate::emit::Mode;
 use crate::output::{self, Neighbours, Output};
 use statblock_core::Project;
 use statblock_core::diagnostic::Style;
@@ -38,12 +39,13 @@ pub struct Builder {
     path: PathBuf,
     committed: Option<PathBuf>,
     command: Option<String>,
+    mode: Mode,
 }
 
 impl Builder {
     /// A builder for the pack at `path`, or the packs below it. Paths start at the crate's root.
     pub fn new(path: impl AsRef<Path>) -> Self {
-        Self { path: path.as_ref().to_owned(), committed: None, command: None }
+        Self { path: path.as_ref().to_owned(), committed: None, command: None, mode: Mode::Static }
     }
 
     /// Names the folder that `statblock build` writes, so that Cargo warns when it is stale.
@@ -54,6 +56,12 @@ impl Builder {
     /// Names the command that refreshes the committed copy, if that isn't `statblock build`.
     pub fn refresh_with(self, command: impl Into<String>) -> Self {
         Self { command: Some(command.into()), ..self }
+    }
+
+    /// Lets the running game reload its content and load mods, through the crate `statblock-live`,
+    /// which it must then depend on. The committed copy is the same either way.
+    pub fn live(self, is_live: bool) -> Self {
+        Self { mode: if is_live { Mode::Live } else { Mode::Static }, ..self }
     }
 
     /// Compiles into `OUT_DIR`. On any error it prints the diagnostics and ends the process.
@@ -120,12 +128,13 @@ impl Builder {
         warnings.iter().for_each(|warning| directives.warn(warning));
 
         let known = self.claim(packs.iter().map(|pack| pack.name.clone()).collect::<Vec<_>>())?;
-        let output = Output::new(&packs);
+        let output = Output::in_mode(&packs, self.mode);
         output.write(&out, &Neighbours::KeptIfAlive { root: PathBuf::from("."), known })?;
 
         if let Some(committed) = &self.committed {
             // Cargo repeats a warning until the script runs again.
             directives.rerun_if_made_or_changed(committed, &out);
+            let output = if self.mode == Mode::Live { Output::new(&packs) } else { output };
             if let Err(stale) = self.compare(&output, committed) {
                 directives.warn(stale.headline());
             }

@@ -63,6 +63,7 @@ codes! {
     InvalidExtends = "E070", "An extended pack is missing or extends this one.";
     InvalidPatch = "E071", "A patch has no inherited target.";
     PatchConflict = "E072", "Two extended packs change one value.";
+    NeedsRebuild = "E073", "Content that a running game loads would change a Rust type.";
     Sheet = "E080", "A file to import is not a table of entries.";
     AmbiguousCell = "E081", "A cell to import could be read in two ways.";
     RowOutOfRange = "W001", "A row is outside the range of its subject.";
@@ -73,4 +74,5 @@ codes! {
     LostDigits = "W006", "A float can't hold all the digits that are written.";
     CheckWarns = "W007", "One of the pack's own checks fails, at the level of a warning.";
     IdleAfterNarrowing = "W008", "Conditions leave nothing for a row.";
+    Overruled = "W020", "Two mods that are loaded in order disagree.";
 }

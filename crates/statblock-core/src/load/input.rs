@@ -15,11 +15,25 @@ pub struct Input {
     pub layers: Vec<Layer>,
     /// What was wrong with the files as files.
     pub faults: Vec<Diagnostic>,
+    /// What happens where two packs, of which neither extends the other, disagree.
+    pub conflicts: Conflicts,
+}
+
+/// How a disagreement between unrelated packs is settled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Conflicts {
+    /// It is an error.
+    #[default]
+    Refused,
+    /// The later pack has the last word, with a warning.
+    LaterWins,
 }
 
 /// One pack's folder.
 #[derive(Clone, Debug)]
 pub struct Layer {
+    /// The name in its manifest, if that has been read.
+    pub name: Option<String>,
     /// The folder, as the user would type it.
     pub folder: PathBuf,
     /// The same for every path that leads to it.
@@ -31,7 +45,7 @@ pub struct Layer {
 impl Input {
     /// A pack in `folder` that has no files yet.
     pub fn empty(folder: PathBuf) -> Self {
-        let layer = Layer { real: folder.clone(), folder, bases: Vec::new() };
+        let layer = Layer { name: None, real: folder.clone(), folder, bases: Vec::new() };
         Self { layers: vec![layer], ..Self::default() }
     }
 

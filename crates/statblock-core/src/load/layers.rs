@@ -2,21 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
+use super::fence::Fenced;
 use super::files::tidy;
-use super::manifest::extends;
-use super::{Files, Input, Layer, LoadError, decode, find};
+use super::manifest::{Base, declared_name, extends};
+use super::shelf::{Shelf, Shelved, manifest_text};
+use super::{Conflicts, Files, Input, Layer, LoadError, MANIFEST, decode, find};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{EXTENDS_CHAIN, FILE_SIZE, PACK_SIZE};
 use crate::source::{FileId, LayerId, SourceFile, Span};
 
-/// Reads the pack in `folder` and those that it extends.
+/// Reads the pack in `folder` and those that it extends by path.
 ///
 /// # Errors
 /// If there is no pack there, or a file can't be read.
 pub fn load(files: &dyn Files, folder: &Path) -> Result<Input, LoadError> {
-    let mut loader = Loader { files, input: Input::default(), waiting: Vec::new(), bytes: 0 };
-    loader.layer(folder, files.real_path(folder).map_err(LoadError::at(folder))?)?;
-    Ok(loader.input)
+    load_with(files, folder, &[])
+}
+
+/// [`load`], where a pack that is extended by name may be at or below any of `bases`.
+///
+/// # Errors
+/// If there is no pack there, or a file can't be read.
+pub fn load_with(files: &dyn Files, folder: &Path, bases: &[PathBuf]) -> Result<Input, LoadError> {
+    load_from(files, folder, &Shelf::below(bases.iter().map(PathBuf::as_path)))
 }
 
 /// Reads the pack at `path`, or else each of those below it.
@@ -24,11 +32,62 @@ pub fn load(files: &dyn Files, folder: &Path) -> Result<Input, LoadError> {
 /// # Errors
 /// If there is none, or a file can't be read.
 pub fn load_all(files: &dyn Files, path: &Path) -> Result<Vec<Input>, LoadError> {
-    find::find_packs(files, path)?.iter().map(|folder| load(files, folder)).collect()
+    load_all_with(files, path, &[])
 }
+
+/// [`load_all`], where a pack that is extended by name may also be at or below any of `bases`.
+///
+/// # Errors
+/// If there is none, or a file can't be read.
+pub fn load_all_with(
+    files: &dyn Files,
+    path: &Path,
+    bases: &[PathBuf],
+) -> Result<Vec<Input>, LoadError> {
+    let shelf = Shelf::below(bases.iter().map(PathBuf::as_path).chain([path]));
+    find::find_packs(files, path)?.iter().map(|folder| load_from(files, folder, &shelf)).collect()
+}
+
+/// Reads the mods in `folders` on top of `base`: in that order, but each after those that it
+/// extends. A mod reads nothing outside its own folder.
+///
+/// # Errors
+/// If a folder holds no pack, or a file can't be read.
+pub fn load_mods(
+    files: &dyn Files,
+    base: Input,
+    folders: &[PathBuf],
+    conflicts: Conflicts,
+) -> Result<Input, LoadError> {
+    let mods = folders.iter().map(|folder| Shelved::new(files, folder, true));
+    let shelf = Shelf::Mods(mods.collect::<Result<_, _>>()?);
+    let own_layers = base.layers.len();
+    let mut loader = Loader::new(files, &shelf, Input { conflicts, ..base });
+    for Shelved { folder, real, .. } in shelf.packs(files)? {
+        if loader.input.layers.len() > EXTENDS_CHAIN.max {
+            let cause = format!("it is past the limit of {} packs", EXTENDS_CHAIN.max);
+            return Err(LoadError::new(folder, &cause));
+        }
+        if loader.input.layers.iter().all(|layer| layer.real != *real) {
+            loader.layer(folder, real.clone(), Some(real))?;
+        }
+    }
+    loader.refuse_strays(own_layers);
+    Ok(loader.input)
+}
+
+fn load_from(files: &dyn Files, folder: &Path, shelf: &Shelf<'_>) -> Result<Input, LoadError> {
+    let mut loader = Loader::new(files, shelf, Input::default());
+    loader.layer(folder, files.real_path(folder).map_err(LoadError::at(folder))?, None)?;
+    Ok(loader.input)
+}
+
+/// The layer of an extended pack, or what is wrong with naming it.
+type Found = Result<Result<LayerId, Diagnostic>, LoadError>;
 
 struct Loader<'f> {
     files: &'f dyn Files,
+    shelf: &'f Shelf<'f>,
     input: Input,
 
     /// The real paths of the packs that wait for their bases.
@@ -36,14 +95,31 @@ struct Loader<'f> {
     bytes: usize,
 }
 
-impl Loader<'_> {
-    fn layer(&mut self, folder: &Path, real: PathBuf) -> Result<LayerId, LoadError> {
-        let manifest = find::manifest_name(self.files, folder)?;
+impl<'f> Loader<'f> {
+    fn new(files: &'f dyn Files, shelf: &'f Shelf<'f>, input: Input) -> Self {
+        let bytes = input.sources.iter().map(|(_, file)| file.text().len()).sum();
+        Self { files, shelf, input, waiting: Vec::new(), bytes }
+    }
+
+    /// Reads a pack, and nothing outside `fence` but the packs that it extends by name.
+    fn layer(
+        &mut self,
+        folder: &Path,
+        real: PathBuf,
+        fence: Option<&Path>,
+    ) -> Result<LayerId, LoadError> {
+        let files = &Fenced { files: self.files, folder: fence };
+        let manifest = find::manifest_name(files, folder)?;
         let (mut bases, mut faults) = (Vec::new(), Vec::new());
         self.waiting.push(real.clone());
-        let text = decode::decode(&read(self.files, &folder.join(&manifest))?).unwrap_or_default();
+        let text = manifest_text(files, folder)?;
         for (base, span) in extends(&text) {
-            match self.base(&base_folder(self.files, folder, &base), span)? {
+            let found = match base {
+                Base::Path(path) => self.base(&base_folder(files, folder, &path), span, fence)?,
+                Base::Named(name) => self.named(&name, span)?,
+            };
+            match found {
+                Ok(base) if bases.contains(&base) => {}
                 Ok(base) => {
                     bases.extend(self.input.layers[base.0].bases.iter().copied().chain([base]))
                 }
@@ -55,13 +131,14 @@ impl Loader<'_> {
         self.waiting.pop();
 
         let layer = LayerId(self.input.layers.len());
-        self.input.layers.push(Layer { folder: folder.to_owned(), real, bases });
-        for relative in find::pack_files(self.files, folder)? {
+        let name = declared_name(&text);
+        self.input.layers.push(Layer { name, folder: folder.to_owned(), real, bases });
+        for relative in find::pack_files(files, folder)? {
             let is_manifest = relative == manifest;
             if self.bytes > PACK_SIZE.max && !is_manifest {
                 continue;
             }
-            let file = self.file(find::join(folder, &relative), relative, layer)?;
+            let file = self.file(files, find::join(folder, &relative), relative, layer)?;
             if is_manifest && self.input.sources[file].text() == text {
                 let placed = faults
                     .drain(..)
@@ -72,17 +149,47 @@ impl Loader<'_> {
         Ok(layer)
     }
 
-    /// The layer of an extended pack, or what is wrong with naming it at `span`.
-    fn base(
-        &mut self,
-        folder: &Path,
-        span: Span,
-    ) -> Result<Result<LayerId, Diagnostic>, LoadError> {
-        let invalid = |message| Ok(Err(Diagnostic::new(Code::InvalidExtends, span, message)));
-        let (Ok(real), Ok(_)) =
-            (self.files.real_path(folder), find::manifest_name(self.files, folder))
+    /// The pack that is called `name` at `span`.
+    fn named(&mut self, name: &str, span: Span) -> Found {
+        if let Some(layer) =
+            self.input.layers.iter().position(|it| it.name.as_deref() == Some(name))
+        {
+            return Ok(Ok(LayerId(layer)));
+        }
+        let (packs, is_mod) = (self.shelf.packs(self.files)?, self.shelf.has_mods());
+        let mut found = packs.iter().filter(|pack| pack.name.as_deref() == Some(name));
+        let fault = |message: String| Diagnostic::new(Code::InvalidExtends, span, message);
+        match (found.next(), found.next()) {
+            (Some(pack), None) => self.base(&pack.folder, span, is_mod.then_some(&pack.real)),
+            (Some(one), Some(other)) => {
+                let (one, other) = (one.folder.display(), other.folder.display());
+                Ok(Err(fault(format!("`{one}` and `{other}` are both named `{name}`"))))
+            }
+            (None, _) => {
+                let mut fault = fault(format!("there is no pack named `{name}`"));
+                match self.input.layers.first().and_then(|game| game.name.as_ref()) {
+                    Some(game) if is_mod => fault.help(format!(
+                        "name the game, which is `{game}`, or a mod that is loaded with this one"
+                    )),
+                    _ => fault.help("give the folder that holds it with `--base DIR`"),
+                };
+                Ok(Err(fault))
+            }
+        }
+    }
+
+    /// The pack in `folder`, which is named at `span`.
+    fn base(&mut self, folder: &Path, span: Span, fence: Option<&Path>) -> Found {
+        let fault = |message| Diagnostic::new(Code::InvalidExtends, span, message);
+        let files = &Fenced { files: self.files, folder: fence };
+        let (Ok(real), Ok(_)) = (files.real_path(folder), find::manifest_name(files, folder))
         else {
-            return invalid(format!("there is no pack at `{}`", folder.display()));
+            let mut fault = fault(format!("there is no pack at `{}`", folder.display()));
+            if fence.is_some() {
+                fault.message += " inside this mod's folder";
+                fault.help("a mod names other packs like `extends = { pack = \"name\" }`");
+            }
+            return Ok(Err(fault));
         };
         if let Some(layer) = self.input.layers.iter().position(|loaded| loaded.real == real) {
             return Ok(Ok(LayerId(layer)));
@@ -92,22 +199,48 @@ impl Loader<'_> {
             let names = circle
                 .map(|path| path.file_name().unwrap_or_default().to_string_lossy())
                 .collect::<Vec<_>>();
-            return invalid(format!("packs extend one another in a circle: {}", names.join(" → ")));
+            let names = names.join(" → ");
+            return Ok(Err(fault(format!("packs extend one another in a circle: {names}"))));
         }
         if self.input.layers.len() + self.waiting.len() > EXTENDS_CHAIN.max {
             return Ok(Err(Diagnostic::past_limit(EXTENDS_CHAIN, span, "this pack")));
         }
-        self.layer(folder, real).map(Ok)
+        self.layer(folder, real, fence).map(Ok)
+    }
+
+    /// Reports each mod that has another pack's name or extends nothing. The game has `own` layers.
+    fn refuse_strays(&mut self, own: usize) {
+        let Input { sources, layers, faults, .. } = &mut self.input;
+        for (id, file) in sources.iter().filter(|(_, file)| file.layer.0 >= own) {
+            let layer = &layers[file.layer.0];
+            if !file.relative.eq_ignore_ascii_case(MANIFEST)
+                || faults.iter().any(|fault| fault.span.file == id)
+            {
+                continue;
+            }
+            let (Some(name), span) = (&layer.name, Span::new(id, 0..0)) else { continue };
+            if let Some(twin) = layers[..file.layer.0].iter().find(|it| it.name == layer.name) {
+                let message = format!("two packs are named `{name}`");
+                let fault = faults.push_mut(Diagnostic::new(Code::Duplicate, span, message));
+                fault.note(format!("the other is `{}`", twin.folder.display()));
+            } else if layer.bases.is_empty() && extends(file.text()).is_empty() {
+                let game = layers[own - 1].name.as_deref().unwrap_or_default();
+                let message = format!("the mod `{name}` doesn't say what it extends");
+                let fault = faults.push_mut(Diagnostic::new(Code::InvalidExtends, span, message));
+                fault.help(format!("add `extends = {{ pack = \"{game}\" }}` to `[pack]`"));
+            }
+        }
     }
 
     /// Adds a file. One with a fault keeps only the text before it.
     fn file(
         &mut self,
+        files: &dyn Files,
         path: PathBuf,
         relative: String,
         layer: LayerId,
     ) -> Result<FileId, LoadError> {
-        let bytes = read(self.files, &path)?;
+        let bytes = files.read(&path, FILE_SIZE.max + 1).map_err(LoadError::at(&path))?;
         self.bytes += bytes.len();
         let nowhere = Span::default();
         let (text, fault) = if bytes.len() > FILE_SIZE.max {
@@ -143,11 +276,6 @@ impl Loader<'_> {
             .extend(fault.map(|fault| Diagnostic { span: Span { file, ..fault.span }, ..fault }));
         Ok(file)
     }
-}
-
-/// A file's bytes, up to one past the limit.
-fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>, LoadError> {
-    files.read(path, FILE_SIZE.max + 1).map_err(LoadError::at(path))
 }
 
 /// `base` seen from `folder`, without `..` where no link makes that another place.

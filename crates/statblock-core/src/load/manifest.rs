@@ -1,30 +1,42 @@
 //! What has to be known of a `pack.toml` before its pack is read.
 
 use crate::diagnostic::Report;
+use crate::name::canonical;
 use crate::source::{FileId, Span};
 use crate::syntax::{self, Kind};
+
+/// How `extends` names a pack.
+pub enum Base {
+    /// By its folder, seen from that of the pack that extends it.
+    Path(String),
+    /// By its canonical name.
+    Named(String),
+}
 
 /// The canonical name that a manifest gives its pack, without compiling it.
 pub fn declared_name(manifest: &str) -> Option<String> {
     let root = syntax::parse(manifest, FileId::default(), &mut Report::default());
     let node = root.get("pack")?.get("name")?;
     let Kind::Str(name, _) = &node.kind else { return None };
-    Some(crate::name::canonical(name).into_owned())
+    Some(canonical(name).into_owned())
 }
 
-/// The paths in a manifest's `extends`. Faults in the manifest are left for the resolver.
-pub fn extends(manifest: &str) -> Vec<(String, Span)> {
+/// The packs in a manifest's `extends`. Faults in the manifest are left for the resolver.
+pub fn extends(manifest: &str) -> Vec<(Base, Span)> {
     if !manifest.to_ascii_lowercase().contains("extends") {
         return Vec::new();
     }
     let root = syntax::parse(manifest, FileId::default(), &mut Report::default());
-    let paths = root
+    let bases = root
         .get("pack")
         .and_then(|pack| pack.get("extends"))
         .map_or(&[][..], syntax::Node::one_or_many);
-    let path = |node: &syntax::Node<'_>| match &node.kind {
-        Kind::Str(path, _) => Some((path.replace('\\', "/"), node.span)),
+    let base = |node: &syntax::Node<'_>| match (&node.kind, node.get("pack")) {
+        (Kind::Str(path, _), _) => Some((Base::Path(path.replace('\\', "/")), node.span)),
+        (_, Some(node)) if let Kind::Str(name, _) = &node.kind => {
+            Some((Base::Named(canonical(name).into_owned()), node.span))
+        }
         _ => None,
     };
-    paths.iter().filter_map(path).collect::<Vec<_>>()
+    bases.iter().filter_map(base).collect()
 }

@@ -1,15 +1,17 @@
 //! Finding packs among [`Files`], and reading their text.
 
 mod decode;
+mod fence;
 mod files;
 mod find;
 mod input;
 mod layers;
 mod manifest;
+mod shelf;
 
 pub use decode::decode;
 pub use files::{Files, Item, LoadError, MemoryFiles};
 pub use find::{MANIFEST, find_packs, manifest_name};
-pub use input::{Input, Layer};
-pub use layers::{load, load_all};
+pub use input::{Conflicts, Input, Layer};
+pub use layers::{load, load_all, load_all_with, load_mods, load_with};
 pub use manifest::declared_name;

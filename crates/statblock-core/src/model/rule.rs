@@ -81,6 +81,8 @@ pub struct Rule {
     pub params: Vec<Param>,
     /// The type of its result.
     pub returns: Type,
+    /// The most elements that its list may have, if it returns one and says so.
+    pub max_len: Option<usize>,
     /// Its possible results, filled in by the prover. A list is always inline.
     pub result: Extent,
     /// Whether it takes a roller: it has a `one_of`, a row with a `chance`, or a random expression.
@@ -329,6 +331,15 @@ impl Body {
 }
 
 impl Rule {
+    /// The capacity of the list that it returns, if it returns one. It is rounded up so that it
+    /// seldom changes as rows and entries come and go.
+    pub fn capacity(&self) -> Option<usize> {
+        let longest = self.max_len.unwrap_or(self.result.length().max as usize);
+        let step = longest.next_power_of_two().clamp(4, 512);
+        let is_list = matches!(self.returns.required(), Type::List(_));
+        is_list.then(|| longest.max(1).next_multiple_of(step))
+    }
+
     /// Whether its `repeat` assigns to a local.
     pub fn assigns(&self, local: LocalId) -> bool {
         self.repeat.iter().flat_map(|repeat| &repeat.steps).any(|step| step.local == local)

@@ -155,6 +155,8 @@ pub struct Table {
     pub about: About,
     /// The fields of each entry.
     pub fields: Fields,
+    /// Whether a running game may add and remove entries.
+    pub is_open: bool,
     /// The entries, in order of key, without templates.
     pub entries: Vec<Entry>,
     /// The positions of the entries, by their keys and their former keys.

@@ -118,6 +118,22 @@ impl Prover<'_> {
         rule.random =
             rule.body.draws_rows() || rule.exprs().iter().any(|expr| expr.is_random(self.pack));
         rule.is_const = !rule.random && rule.exprs().iter().all(|expr| expr.is_const(self.pack));
+        if let Some(most) = rule.max_len {
+            let (longest, room) = (rule.result.length().max, Interval::new(0, most as i128));
+            if longest > room.max {
+                let message = format!(
+                    "`{}` may give {longest} elements, and its `max_len` is {most}",
+                    rule.key
+                );
+                self.report.add(Code::OutOfBounds, rule.span, message);
+                return None;
+            }
+            self.has_capacity(
+                &collection(room, Storage::Inline, Extent::Never),
+                &rule.returns,
+                rule.span,
+            )?;
+        }
         self.has_capacity(&rule.result, &rule.returns, rule.span)
     }
 

@@ -1,7 +1,7 @@
 //! Disagreements between extended packs that don't know of one another.
 
 use crate::diagnostic::{Code, Report};
-use crate::load::Input;
+use crate::load::{Conflicts, Input};
 use crate::source::Span;
 use crate::syntax::{Node, Pair};
 
@@ -118,6 +118,10 @@ pub fn settle(name: &str, changes: &[Change], input: &Input, report: &mut Report
             {
                 let value =
                     path.iter().fold(name.to_owned(), |value, key| format!("{value}.{key}"));
+                if input.conflicts == Conflicts::LaterWins {
+                    overrule(&value, later.span, earlier.span, report);
+                    break;
+                }
                 report
                     .add(
                         Code::PatchConflict,
@@ -131,6 +135,14 @@ pub fn settle(name: &str, changes: &[Change], input: &Input, report: &mut Report
         }
     }
     contested
+}
+
+/// Tells that of two mods that disagree about `name`, the `later` has the last word.
+pub fn overrule(name: &str, later: Span, earlier: Span, report: &mut Report) {
+    report
+        .add(Code::Overruled, later, format!("two mods disagree about `{name}`"))
+        .label("this comes later, and has the last word")
+        .related(earlier, "the earlier mod");
 }
 
 /// Whether `span` lies within one of the `contested` changes. An edit there may find its work done.

@@ -41,7 +41,12 @@ impl<'a> Resolver<'a> {
         def: &Definition<'a>,
         defaults: &mut Vec<PendingDefault<'a>>,
     ) -> (About, Fields) {
-        let form = def.form(what, &["fields", "doc", "cite"], &[], self.report);
+        let keys =
+            &["open", "fields", "doc", "cite"][usize::from(matches!(owner, Type::Struct(_)))..];
+        let form = def.form(what, keys, &[], self.report);
+        if let (Type::Entry(table), Some(open)) = (&owner, form.get("open")) {
+            self.pack.tables[table.0].is_open = open.expect_bool(self.report) == Some(true);
+        }
         def.settle(self.input, &mut declaration_changes, self.report);
         let (mut fields, mut idents) = (Fields::default(), Scope::default());
         let mut former = Vec::new();

@@ -4,7 +4,7 @@ use super::conflict::{self, Change};
 use super::form::Form;
 use super::names;
 use crate::diagnostic::{Code, Report};
-use crate::load::Input;
+use crate::load::{Conflicts, Input};
 use crate::name::KeyIndex;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
@@ -80,6 +80,11 @@ impl<'a> Sections<'a> {
         let mut definitions: Vec<Definition<'a>> = Vec::new();
         for pair in named(section, &defined, report) {
             match definitions.last_mut() {
+                Some(first) if first.key == pair.key() && self.overrules(pair.span, first.span) => {
+                    let name = format!("{section}.{}", first.key);
+                    conflict::overrule(&name, pair.span, first.span, report);
+                    (first.span, first.node) = (pair.span, &pair.value);
+                }
                 Some(first) if first.key == pair.key() => {
                     self.defined_again(section, first, pair, report)
                 }
@@ -105,6 +110,13 @@ impl<'a> Sections<'a> {
             }
         }
         definitions
+    }
+
+    /// Whether what is at `later` wins over what an unrelated pack has at `earlier`.
+    fn overrules(&self, later: Span, earlier: Span) -> bool {
+        self.input.conflicts == Conflicts::LaterWins
+            && self.input.layer(later) > self.input.layer(earlier)
+            && !self.input.inherits(later, earlier)
     }
 
     /// Reports a second definition. Either may be the one that others rely on, so both are dropped.
@@ -139,6 +151,12 @@ impl<'a> Sections<'a> {
         report: &mut Report,
     ) {
         let name = format!("`{section}.{}`", target.key);
+        if let Some(earlier) = target.removal().filter(|&it| self.overrules(patch.span, it))
+            && removal(&patch.value).is_none()
+        {
+            conflict::overrule(target.key, patch.span, earlier, report);
+            target.patches.retain(|it| removal(&it.value).is_none());
+        }
         let twin = target
             .patches
             .last()

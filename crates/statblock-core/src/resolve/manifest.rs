@@ -79,9 +79,14 @@ fn check_format_and_bases(form: &Form<'_>, report: &mut Report) {
             .help(format!("write `format = {FORMAT}`"));
     }
     let mut bases = form.get("extends").map_or(&[][..], Node::one_or_many).iter();
-    if bases.any(|base| base.expect_str("the path of a pack", report).is_none())
-        || form.is_damaged()
-    {
+    if bases.any(|node| base(node, report).is_none()) || form.is_damaged() {
         report.excuse_all();
     }
+}
+
+/// The path or name of an extended pack.
+fn base<'a>(node: &'a Node<'a>, report: &mut Report) -> Option<&'a str> {
+    let Kind::Table(_) = node.kind else { return node.expect_str("the path of a pack", report) };
+    let form = Form::read("a base", node, &["pack"], report);
+    form.require("pack", report)?.expect_str("the name of a pack", report)
 }

@@ -50,6 +50,7 @@ impl<'a> Resolver<'a> {
                 span: def.span,
                 about: About::default(),
                 fields: Default::default(),
+                is_open: false,
                 entries: Vec::new(),
                 index: KeyIndex::default(),
                 templates: Vec::new(),

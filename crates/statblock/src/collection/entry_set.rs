@@ -1,10 +1,11 @@
 //! Sets of a table's entries, as sorted slices, so that they cost by their members.
 
-/// The element of a sorted slice for which `order` gives `Equal`, by binary search.
+/// The element of a sorted slice for which `order` gives `Equal`, by binary search. Where
+/// `$is_ranked` fails, `order` tells only whether they are equal, and the search goes one by one.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __search {
-    ($slice:expr, |$element:ident| $order:expr) => {{
+    ($slice:expr, |$element:ident| $order:expr, $is_ranked:expr) => {{
         let (mut low, mut high) = (0, $slice.len());
         loop {
             if low == high {
@@ -12,6 +13,16 @@ macro_rules! __search {
             }
             let middle = (low + high) / 2;
             let $element = &$slice[middle];
+            if !$is_ranked {
+                let mut rest = $slice;
+                break loop {
+                    let [$element, later @ ..] = rest else { break None };
+                    if $order.is_eq() {
+                        break Some($element);
+                    }
+                    rest = later;
+                };
+            }
             match $order {
                 ::core::cmp::Ordering::Less => low = middle + 1,
                 ::core::cmp::Ordering::Equal => break Some($element),
@@ -25,7 +36,7 @@ macro_rules! __search {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! entry_set {
-    ($set:ident, $id:ident $(, needs $need:ty)?) => {
+    ($set:ident, $id:ident $(, by $position:ident)? $(, needs $need:ty)?) => {
         #[doc = ::core::concat!("A set of [`", ::core::stringify!($id), "`] values, which costs by its members.")]
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $set {
@@ -46,7 +57,11 @@ macro_rules! entry_set {
                 let mut rest = members;
                 while let [a, later @ ..] = rest {
                     if let [b, ..] = later {
-                        ::core::assert!((*a as usize) < *b as usize, "list the members in order of key, each once");
+                        ::core::assert!(
+                            $crate::__position!(*a $(, $position)?) < $crate::__position!(*b $(, $position)?)
+                                $(|| !$crate::__is_ranked!(a, $id, $position))?,
+                            "list the members in order of key, each once"
+                        );
                     }
                     rest = later;
                 }
@@ -56,7 +71,11 @@ macro_rules! entry_set {
             /// Whether `member` is in the set.
             #[inline]
             pub const fn contains(&self, member: $id) -> bool {
-                $crate::__search!(self.members, |id| $crate::__compare!(*id as usize, member as usize)).is_some()
+                $crate::__search!(
+                    self.members,
+                    |id| $crate::__compare!($crate::__position!(*id $(, $position)?), $crate::__position!(member $(, $position)?)),
+                    $crate::__is_ranked!(id, $id $(, $position)?) && $crate::__is_ranked!(member, $id $(, $position)?)
+                ).is_some()
             }
 
             /// How many members it has.

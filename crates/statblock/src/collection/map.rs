@@ -7,7 +7,8 @@ macro_rules! key_map {
     ($map:ident, $key:ident $(, by $position:ident)? $(, needs $need:ty)?) => {
         $crate::__map! {
             #[doc = ::core::concat!("A constant map whose keys are [`", ::core::stringify!($key), "`] values.")]
-            $map<__V>, $key, $key, |a, b| $crate::__compare!($crate::__position!(a $(, $position)?), $crate::__position!(b $(, $position)?))
+            $map<__V>, $key, $key, |a, b| $crate::__compare!($crate::__position!(a $(, $position)?), $crate::__position!(b $(, $position)?)),
+            $crate::__is_ranked!(a, $key $(, $position)?) && $crate::__is_ranked!(b, $key $(, $position)?)
             $(, $need)?
         }
 
@@ -24,11 +25,12 @@ macro_rules! key_map {
     };
 }
 
-/// Declares a map type that stores keys as `$key`, takes them as `$query` and sorts by `$order`.
+/// Declares a map type that stores keys as `$key`, takes them as `$query` and sorts by `$order`,
+/// as far as `$are_ranked`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __map {
-    ($(#[$doc:meta])* $map:ident<$value:ident>, $key:ty, $query:ty, |$a:ident, $b:ident| $order:expr $(, $need:ty)?) => {
+    ($(#[$doc:meta])* $map:ident<$value:ident>, $key:ty, $query:ty, |$a:ident, $b:ident| $order:expr, $are_ranked:expr $(, $need:ty)?) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $map<$value: 'static> {
@@ -48,7 +50,7 @@ macro_rules! __map {
                 while let [first, later @ ..] = rest {
                     if let [second, ..] = later {
                         let ($a, $b) = (first.0, second.0);
-                        ::core::assert!($order.is_lt(), "list the keys in ascending order, each once");
+                        ::core::assert!($order.is_lt() || !$are_ranked, "list the keys in ascending order, each once");
                     }
                     rest = later;
                 }
@@ -60,6 +62,10 @@ macro_rules! __map {
                 let found = $crate::__search!(self.pairs, |pair| {
                     let ($a, $b) = (pair.0, key);
                     $order
+                }, {
+                    #[allow(unused_variables)]
+                    let ($a, $b) = (pair.0, key);
+                    $are_ranked
                 });
                 $crate::and_then!(found, |pair| Some(pair.1))
             }
@@ -133,5 +139,5 @@ __map! {
     ///
     /// assert_eq!(PRICES.get("bed"), Some(10));
     /// ```
-    StrMap<V>, &'static str, &str, |a, b| crate::constant::compare_text(a, b)
+    StrMap<V>, &'static str, &str, |a, b| crate::constant::compare_text(a, b), true
 }

@@ -1,6 +1,7 @@
 //! Finding ids and enum values by their keys, and entries by their unique fields.
 
 mod index;
+mod open;
 mod spelling;
 
 pub use index::{Index, hash_constant_text, hash_number, hash_text, index_slots};
@@ -33,32 +34,47 @@ macro_rules! keyed {
                 /// other spellings of a name.
                 #[inline]
                 pub fn from_key(key: &str) -> ::core::option::Option<Self> {
-                    let hash = $crate::__private::hash_text(key);
-                    let index = $crate::__index!($ty::ALL_KEYS, $ty::ALL_KEYS.len(), |key| Some(
-                        $crate::__private::hash_constant_text(key)
-                    ));
-                    if let Some(at) = index.find(hash, |at| __KEYS[at] == key) {
-                        return Some(Self::ALL[at]);
-                    }
-                    if Self::FORMER_KEYS.is_empty() {
-                        return None;
-                    }
-                    let index = $crate::__index!(
-                        $ty::FORMER_KEYS,
-                        $ty::FORMER_KEYS.len(),
-                        |(key, _)| Some($crate::__private::hash_constant_text(key))
-                    );
-                    index
-                        .find(hash, |at| Self::FORMER_KEYS[at].0 == key)
-                        .map(|at| Self::FORMER_KEYS[at].1)
+                    $crate::__from_key!($ty, __KEYS, key)
                 }
             }
         };
 
+        $crate::__key_traits!($ty, $name, Self::ALL, |index| Self::ALL.get(index).copied() $(, serde = $serde)?);
+    };
+}
+
+/// The body of a function that finds the compiled id or value that has or had `$key`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __from_key {
+    ($ty:ident, $keys:ident, $key:ident) => {{
+        let hash = $crate::__private::hash_text($key);
+        let index = $crate::__index!($ty::ALL_KEYS, $ty::ALL_KEYS.len(), |key| Some(
+            $crate::__private::hash_constant_text(key)
+        ));
+        if let Some(at) = index.find(hash, |at| $keys[at] == $key) {
+            return Some($ty::ALL[at]);
+        }
+        if $ty::FORMER_KEYS.is_empty() {
+            return None;
+        }
+        let index = $crate::__index!($ty::FORMER_KEYS, $ty::FORMER_KEYS.len(), |(key, _)| Some(
+            $crate::__private::hash_constant_text(key)
+        ));
+        index.find(hash, |at| $ty::FORMER_KEYS[at].0 == $key).map(|at| $ty::FORMER_KEYS[at].1)
+    }};
+}
+
+/// The traits that stand on `key`, `index` and `from_key`, given all that there are and the one
+/// with an index.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __key_traits {
+    ($ty:ident, $name:literal, $all:expr, |$index:ident| $from_index:expr $(, serde = $serde:tt)?) => {
         impl $crate::Id for $ty {
             #[inline]
             fn all() -> &'static [Self] {
-                Self::ALL
+                $all
             }
 
             #[inline]
@@ -67,8 +83,8 @@ macro_rules! keyed {
             }
 
             #[inline]
-            fn from_index(index: usize) -> ::core::option::Option<Self> {
-                Self::ALL.get(index).copied()
+            fn from_index($index: usize) -> ::core::option::Option<Self> {
+                $from_index
             }
 
             #[inline]

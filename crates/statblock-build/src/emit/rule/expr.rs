@@ -111,7 +111,8 @@ impl Scope<'_> {
             ExprKind::Field(owner, position) => {
                 let (field, value) = (&names.declared(&owner.ty).fields[*position], open(owner));
                 if let Type::Entry(_) = owner.ty {
-                    quote!(#value.get().#field)
+                    let get = names.getter();
+                    quote!(#value.#get().#field)
                 } else {
                     quote!(#value.#field)
                 }

@@ -251,6 +251,16 @@ impl Scope<'_> {
         }
     }
 
+    /// Whether a pattern of this type may name an id that rustc sees as one of many numbers.
+    fn may_hold_open_id(&self, ty: &Type) -> bool {
+        let pack = self.names.pack;
+        match ty.required() {
+            Type::Tuple(parts) => parts.iter().any(|part| self.may_hold_open_id(part)),
+            Type::Enum(id) => !pack[*id].is_plain() && pack.tables.iter().any(|it| it.is_open),
+            other => self.names.is_open(other),
+        }
+    }
+
     pub(super) fn matching(&self, subject: &Expr, rows: &[MatchRow]) -> TokenStream {
         let (value, ty) = self.subject(subject);
         let is_sure =
@@ -262,7 +272,9 @@ impl Scope<'_> {
                 Type::Int(ty) => cover(sure(), ty.range()),
                 _ => {
                     let is_open = |it: &Pattern| matches!(it, Pattern::Range(..)) || is_text(it);
+                    let is_entry = |it: &Pattern| matches!(it, Pattern::Value(Value::Entry(_)));
                     !has_no_value(&subject.extent)
+                        && !(self.may_hold_open_id(&ty) && sure().any(|it| contains(it, &is_entry)))
                         && !sure().any(|pattern| contains(pattern, &is_open))
                 }
             };

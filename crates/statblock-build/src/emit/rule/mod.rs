@@ -16,9 +16,9 @@ use std::cell::{Cell, RefCell};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::File;
 use super::names::{Lifetime, Names};
 use super::syntax::{Printer, doc_lines, docs_or, invoke};
+use super::{File, live};
 use equality::Equalities;
 use scope::{Context, Scope};
 use statblock_core::model::{
@@ -47,12 +47,9 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// The capacity of the list that a rule returns, if it returns one. It is rounded up so that
-    /// it seldom changes as rows and entries come and go.
+    /// The capacity of the list that a rule returns, if it returns one.
     fn capacity(&self, id: RuleId) -> Option<usize> {
-        let longest = self.names.pack[id].result.length().max as usize;
-        let step = longest.next_power_of_two().clamp(4, 512);
-        self.names.list_alias(id).map(|_| longest.max(1).next_multiple_of(step))
+        self.names.pack[id].capacity()
     }
 
     /// Whether text that is passed to a rule may end up in its result or in a struct.
@@ -100,6 +97,8 @@ impl<'a> Rules<'a> {
         if let (Some(alias), Some(capacity), Some(element)) =
             (names.list_alias(id), self.capacity(id), rule.returns.required().element())
         {
+            let name =
+                names.live.as_ref().and_then(|it| it.dispatchers[id.0].as_ref()).unwrap_or(name);
             let doc = format!(" The list that [`{name}()`] returns.").replace("r#", "");
             let (list, element) = (names.import("List"), names.ty(element, Lifetime::Static));
             let capacity = Literal::usize_unsuffixed(capacity);
@@ -125,15 +124,26 @@ impl<'a> Rules<'a> {
         let clamps = rule.params.iter().filter_map(|param| scope.clamp(param)).collect::<Vec<_>>();
         let lets = rule.lets.iter().map(|binding| scope.bind(binding)).collect::<Vec<_>>();
         let (repeat, body) = (rule.repeat.as_ref().map(|it| scope.repeat(it)), scope.body());
+        let params = quote!(#(#params,)* #roller);
+        let signature = live::Signature {
+            docs: &docs,
+            params: &params,
+            args: rule.params.iter().map(|param| scope.local(param.local)).collect(),
+            rng: rule.random.then_some(rng),
+            returns: &returns,
+        };
+        let dispatcher = live::dispatcher(names, id, signature);
+        let visibility = visibility.filter(|_| dispatcher.is_none());
+        dispatcher.into_iter().for_each(|function| printer.function(function));
         printer.function(quote! {
-                    #docs
-                    #visibility #constness fn #name(#(#params,)* #roller) -> #returns {
-                        #(#clamps)*
-                        #(#lets)*
-        #repeat
-                        #body
-                    }
-                });
+            #docs
+            #visibility #constness fn #name(#params) -> #returns {
+                #(#clamps)*
+                #(#lets)*
+                #repeat
+                #body
+            }
+        });
     }
 
     /// The functions that the rules so far compare values with, if they need any.

@@ -66,6 +66,7 @@ impl Draft {
             });
             draft.declared.push(Type::Entry(TableId(draft.pack.tables.len())));
             draft.pack.tables.push(Table {
+                is_open: false,
                 key,
                 span,
                 about: about(),

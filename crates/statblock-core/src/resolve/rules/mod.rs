@@ -34,9 +34,9 @@ use crate::name::ident;
 use crate::source::Span;
 use crate::syntax::{Ast, Kind, Node, Text};
 
-const KEYS: [&str; 15] = [
-    "given", "returns", "let", "value", "match", "rows", "first", "one_of", "all_of", "repeat",
-    "pick", "private", "hidden", "doc", "cite",
+const KEYS: [&str; 16] = [
+    "given", "returns", "max_len", "let", "value", "match", "rows", "first", "one_of", "all_of",
+    "repeat", "pick", "private", "hidden", "doc", "cite",
 ];
 const PARAM_KEYS: [&str; 9] =
     ["name", "type", "usual", "min", "max", "min_len", "max_len", "doc", "cite"];
@@ -224,6 +224,7 @@ fn signature<'a>(
         about,
         locals,
         params,
+        max_len: max_len(form, returns.as_ref()?, report),
         returns: returns?,
         result: Extent::Never,
         random: false,
@@ -236,6 +237,21 @@ fn signature<'a>(
         body,
     };
     Some((rule, usual))
+}
+
+/// The room that a rule reserves in its list.
+fn max_len(form: &Form<'_>, returns: &Type, report: &mut Report) -> Option<usize> {
+    let node = form.get("max_len")?;
+    let (len, most) = (node.expect_int(report)?, crate::limits::LIST_CAPACITY.max);
+    let message = match usize::try_from(len) {
+        _ if !matches!(returns.required(), Type::List(_)) => {
+            "`max_len` is for a rule that returns a list".to_owned()
+        }
+        Ok(len) if len <= most => return Some(len),
+        _ => format!("`max_len` must be from 0 to {most}"),
+    };
+    report.add(crate::diagnostic::Code::InvalidField, node.span, message);
+    None
 }
 
 fn parameter<'a>(

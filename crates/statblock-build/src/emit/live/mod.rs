@@ -1,0 +1,96 @@
+//! What live mode adds to a pack's module. Each item is a call of a macro of `statblock-live`,
+//! which has the mechanism.
+
+mod rule;
+mod types;
+
+use proc_macro2::Ident;
+
+use super::File;
+use super::file_plan::Plan;
+use super::names::{Lifetime, Names, Taken};
+use super::syntax::{Printer, ident, one_a_line, string, type_text};
+pub(super) use rule::{Signature, dispatcher};
+use statblock_core::model::{ConstId, Pack, TableId, Type, Visibility};
+use statblock_core::name::ident::snake;
+
+pub(super) const PATH: &str = "pack.live.rs";
+
+/// The names that only live mode has.
+pub(super) struct LiveNames {
+    /// The static `LIVE`.
+    pub pack: Ident,
+    /// For each rule that the game can call, the function that it calls.
+    pub dispatchers: Vec<Option<Ident>>,
+}
+
+impl LiveNames {
+    /// Gives the names of `rules` to their dispatchers, and the compiled functions others.
+    pub fn claim(pack: &Pack, rules: &mut [Ident], values: &mut Taken) -> Self {
+        let dispatchers = pack.rules.iter().zip(rules).map(|(rule, name)| {
+            (rule.visibility != Visibility::Private).then(|| {
+                let compiled = values.claim(&snake(&format!("compiled_{}", rule.key)));
+                std::mem::replace(name, ident(&compiled))
+            })
+        });
+        Self { dispatchers: dispatchers.collect(), pack: ident(&values.claim("LIVE")) }
+    }
+}
+
+/// The file with `LIVE`, and with all that reads it but the rules.
+pub(super) fn file(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> File {
+    let mut printer = Printer::new(" for live content.");
+    printer.text(&pack(names, live));
+    for table in &plan.tables {
+        let (ty, number) = (Type::Entry(table.table), table.table.0);
+        let (declared, it) = (names.declared(&ty), &names.pack[table.table]);
+        printer.text(&format!(
+            "::statblock_live::{}_table!({}, {number}, {}, {}, {}, {});",
+            if it.is_open { "open" } else { "closed" },
+            live.pack,
+            declared.name,
+            declared.record,
+            table.entries,
+            string(&it.key),
+        ));
+    }
+    types::conversions(names).iter().for_each(|call| printer.text(call));
+    for id in (0..names.pack.consts.len()).map(ConstId) {
+        let name = names.constant(id);
+        if !names.types.has(&name.to_string()) {
+            let (pack, ty) = (&live.pack, constant_type(names, id));
+            printer.text(&format!("::statblock_live::constant!({pack}, {}, {name}, {ty});", id.0));
+        }
+    }
+    printer.into_file(PATH)
+}
+
+fn constant_type(names: &Names<'_>, id: ConstId) -> String {
+    type_text(names.ty(&names.pack[id].ty, Lifetime::Static))
+}
+
+fn pack(names: &Names<'_>, live: &LiveNames) -> String {
+    let pack = names.pack;
+    let layers = pack.layers.iter().zip(&pack.bases).enumerate().map(|(layer, (name, bases))| {
+        let files = pack.sources.iter().filter(|(_, file)| file.layer.0 == layer);
+        let files =
+            files.map(|(_, it)| format!("({}, {})", string(&it.relative), string(it.text())));
+        let bases: Vec<usize> = bases.iter().map(|base| base.0).collect();
+        format!("({}, &{bases:?}, &[{}])", string(name), one_a_line(2, files))
+    });
+    let tables =
+        (0..pack.tables.len()).map(|id| names.declared(&Type::Entry(TableId(id))).name.to_string());
+    let constants = (0..pack.consts.len()).map(|id| constant_type(names, ConstId(id)));
+    format!(
+        "/// This pack's live content: reloads, mods and test doubles.
+pub static {}: ::statblock_live::Pack = ::statblock_live::pack! {{
+    layers: [{}],
+    tables: [{}],
+    constants: [{}],
+}};",
+        live.pack,
+        one_a_line(1, layers),
+        one_a_line(1, tables),
+        one_a_line(1, constants),
+    )
+}
