@@ -28,10 +28,11 @@ Measures (all, if none is named):
   check      `statblock check`, beside loading with serde
   growth     the command's time and memory with ten times the input
   run-time   lookups, weighted rolls and allocations at start-up
+  maths      exact odds beside icepool, exact arithmetic, and a reverse reference
 
 Options:
   --sizes    the rosters of `first`, `edit`, `check` and `run-time`
-  --runs     how many times `cold`, `edit`, `growth` and `run-time` time each
+  --runs     how many times `cold`, `edit`, `growth`, `run-time` and `maths` time each
   --beside   the peers to build: release, static-toml, insrcdata, json, toml (all, by default)
   --roster   only write the roster that the crates in subjects/ are built from";
 

@@ -36,6 +36,7 @@ pub const INSRCDATA: Subject = today("insrcdata", "insrcdata", "with-insrcdata")
 pub const JSON: Subject = today("JSON loader", "json", "with-json");
 pub const TOML: Subject = today("TOML loader", "toml", "with-toml");
 pub const RUN_TIME: Subject = today("lookups and rolls", "run-time", "run-time");
+pub const MATHS: Subject = today("odds and arithmetic", "maths", "maths");
 pub const RELEASED: Subject =
     Subject { name: "The release", word: "release", tree: Tree::Released, ..STATBLOCK };
 pub const RELEASED_RUN_TIME: Subject =
@@ -78,12 +79,16 @@ impl Subject {
         self.build(profile)
     }
 
-    pub fn run(self, profile: Profile) -> Result<Run> {
+    pub fn program(self, profile: Profile) -> PathBuf {
         let folder = match profile {
             Profile::Debug => "debug",
             Profile::Release => "release",
         };
-        process::run(&mut process::command(&self.target_folder().join(folder).join(self.package))?)
+        self.target_folder().join(folder).join(self.package)
+    }
+
+    pub fn run(self, profile: Profile) -> Result<Run> {
+        process::run(&mut process::command(&self.program(profile))?)
     }
 
     /// Runs a contender, which must prove that it has the roster as it is now.

@@ -23,7 +23,7 @@ use statblock as _statblock_nethack_runtime;
 #[allow(bindings_with_variant_name, long_running_const_eval)]
 mod statblock_nethack {
     use super::_statblock_nethack_runtime as statblock;
-    use self::statblock::{Chance, Dice, List, Roller, StrMap, Term};
+    use self::statblock::{Chance, Dice, List, Rational, Roller, StrMap, Term};
 
     include!("item.ids.rs");
     include!("mines_map.ids.rs");

@@ -22,7 +22,7 @@ use statblock as _statblock_omega_runtime;
 #[allow(bindings_with_variant_name, long_running_const_eval)]
 mod statblock_omega {
     use super::_statblock_omega_runtime as statblock;
-    use self::statblock::{Chance, Dice, List, Roller, StrMap, Term};
+    use self::statblock::{Chance, Dice, List, Rational, Roller, StrMap, Term};
 
     include!("item.ids.rs");
     include!("monster.ids.rs");

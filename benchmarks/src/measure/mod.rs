@@ -3,6 +3,7 @@
 mod builds;
 mod check;
 mod growth;
+mod maths;
 mod run_time;
 
 use anyhow::Result;
@@ -27,13 +28,14 @@ impl Options {
 
 pub type Measure = fn(&Options) -> Result<()>;
 
-pub const ALL: [(&str, Measure); 6] = [
+pub const ALL: [(&str, Measure); 7] = [
     ("cold", builds::cold),
     ("first", builds::first),
     ("edit", builds::edit),
     ("check", check::beside_loaders),
     ("growth", growth::all),
     ("run-time", run_time::all),
+    ("maths", maths::all),
 ];
 
 /// The median of each column of `rounds`, under the name of its subject.

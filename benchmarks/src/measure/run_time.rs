@@ -46,7 +46,7 @@ fn figures(outputs: &[String], measure: &str) -> Result<Vec<(String, f64)>> {
 }
 
 /// The median of each contender's figures.
-fn parse(output: &str, measure: &str) -> Result<Vec<(String, f64)>> {
+pub fn parse(output: &str, measure: &str) -> Result<Vec<(String, f64)>> {
     let mut figures = Vec::<(&str, Vec<f64>)>::new();
     for line in output.lines() {
         if let [what, name, figure] = line.split('\t').collect::<Vec<_>>()[..]
@@ -58,6 +58,6 @@ fn parse(output: &str, measure: &str) -> Result<Vec<(String, f64)>> {
             }
         }
     }
-    ensure!(!figures.is_empty(), "{} printed nothing for `{measure}`", RUN_TIME.name);
+    ensure!(!figures.is_empty(), "nothing was printed for `{measure}`");
     Ok(figures.into_iter().map(|(name, samples)| (name.to_owned(), median(samples))).collect())
 }

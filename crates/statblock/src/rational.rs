@@ -133,9 +133,12 @@ impl Rational {
         Self { numerator: numerator as i64, denominator: bottom as i64 }
     }
 
-    /// A probability as a number.
+    /// A probability as a number. One that may come up is never rounded to 0.
     pub const fn from_chance(chance: Chance) -> Self {
-        Self::nearest(chance.numerator() as i128, chance.denominator() as i128)
+        match Self::nearest(chance.numerator() as i128, chance.denominator() as i128) {
+            Self { numerator: 0, .. } if chance.numerator() > 0 => Self::new(1, i64::MAX),
+            number => number,
+        }
     }
 
     /// A float, to 62 binary places. NaN gives 0.

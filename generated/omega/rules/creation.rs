@@ -194,8 +194,5 @@ pub fn starting_deity(
 /// Source: Omega 0.90.4, lev.c, lines 317-397
 pub fn starts_awake(monster: MonsterId, rng: &mut (impl Roller + ?Sized)) -> bool {
     monster.get().traits.contains(Trait::Awake)
-        || rng
-            .chance(
-                statblock::Chance::ratio(99 - monster.get().sleep_chance as i128, 100),
-            )
+        || rng.chance(Chance::ratio(99 - monster.get().sleep_chance as i128, 100))
 }

@@ -85,7 +85,8 @@ pub(super) enum Lifetime {
 }
 
 /// The types of the run-time crate that generated code imports, unless the pack uses their names.
-pub(super) const IMPORTS: [&str; 6] = ["Chance", "Dice", "List", "Roller", "StrMap", "Term"];
+pub(super) const IMPORTS: [&str; 7] =
+    ["Chance", "Dice", "List", "Rational", "Roller", "StrMap", "Term"];
 
 /// A pack, with the Rust name of everything in it.
 pub(super) struct Names<'a> {
@@ -324,7 +325,7 @@ impl<'a> Names<'a> {
             Type::Str => reference().into_iter().chain(quote!(str)).collect(),
             Type::Dice => self.import("Dice"),
             Type::Chance => self.import("Chance"),
-            Type::Rational => quote!(statblock::Rational),
+            Type::Rational => self.import("Rational"),
             Type::Enum(_) | Type::Struct(_) | Type::Entry(_) => {
                 let name = &self.declared(ty).name;
                 quote!(#name)

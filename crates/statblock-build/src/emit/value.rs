@@ -91,11 +91,9 @@ impl Writer<'_> {
             (Value::Int(int), _) => self.put(int),
             (Value::Float(float), Type::Float(width)) => self.float(float.get(), *width),
             (Value::Rational(number), _) => {
-                self.put(format_args!(
-                    "statblock::Rational::new({}, {})",
-                    number.numerator(),
-                    number.denominator()
-                ));
+                let (numerator, denominator) = (number.numerator(), number.denominator());
+                let ty = names.import_path("Rational");
+                self.put(format_args!("{ty}::new({numerator}, {denominator})"));
             }
             (Value::Char(c), _) => self.put(quoted(&Literal::character(*c))),
             (Value::Str(text), _) => self.put(string(text)),

@@ -76,3 +76,11 @@ fn the_tutorial_works() {
     let log = printed(cargo(&reader.sandbox.path(&reader.folder), &["test"]).success());
     assert!(log.contains("generated_code_is_fresh ... ok") && !log.contains("warning"), "{log}");
 }
+
+#[test]
+fn the_rules_guide_works() {
+    let mut reader = Reader { sandbox: Sandbox::new(), folder: ".".to_owned() };
+    for (language, block) in code_blocks("rules-guide.md") {
+        reader.follow(&language, &block);
+    }
+}

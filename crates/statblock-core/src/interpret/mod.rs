@@ -16,6 +16,7 @@
 
 mod body;
 mod expr;
+mod watch;
 
 use std::convert::Infallible;
 

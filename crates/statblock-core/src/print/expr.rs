@@ -2,7 +2,7 @@
 
 use super::{Definition, Printer, Tokens};
 use crate::builtin::{Form, RATIO};
-use crate::model::{Arithmetic, Comparison, Expr, ExprKind, LocalId, Logic, Type, Value};
+use crate::model::{Arithmetic, Comparison, Expr, ExprKind, LocalId, Logic, Rational, Type, Value};
 
 /// How tightly a form holds together, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,6 +82,14 @@ fn literal(expr: &Expr) -> Option<&Value> {
     }
 }
 
+/// A number as a fraction, with the point that makes its `/`, or one beside it, exact.
+fn exact<'m>(number: Rational) -> (Tokens<'m>, Binds) {
+    match (number.numerator(), number.denominator()) {
+        (whole, 1) => (Tokens::number(format_args!("{whole}.0")), Binds::Prefix),
+        (top, bottom) => (Tokens::number(format_args!("{top}.0 / {bottom}")), Binds::Product),
+    }
+}
+
 impl<'m> Printer<'m> {
     /// `tokens`, which start with a key, behind any prefix that it needs, like `monster::`.
     fn qualified(self, tokens: Tokens<'m>, ty: &Type, place: Place) -> Tokens<'m> {
@@ -110,13 +118,8 @@ impl<'m> Printer<'m> {
             Value::Entry(_) | Value::Variant(..) => {
                 (self.qualified(tokens, ty, place), Binds::Atom)
             }
-            // Without its point it would make a `/` beside it whole.
-            Value::Rational(number) if number.denominator() == 1 => {
-                (Tokens::number(format_args!("{number}.0")), Binds::Prefix)
-            }
-            Value::Chance(_) | Value::Rational(_) if text.contains(['/', ' ']) => {
-                (tokens, Binds::Product)
-            }
+            Value::Rational(number) if !text.contains('.') => exact(*number),
+            Value::Chance(_) if text.contains(['/', ' ']) => (tokens, Binds::Product),
             Value::Dice(_) if text[1..].contains(['+', '-']) => (tokens, Binds::Sum),
             _ if text.starts_with('-') => (tokens, Binds::Prefix),
             _ => (tokens, Binds::Atom),
@@ -131,8 +134,22 @@ impl<'m, 'e> Writer<'m, 'e> {
 
     /// `expr`, in parentheses if it binds more loosely than `least`.
     fn at(&mut self, expr: &'e Expr, least: Binds, place: Place) -> Tokens<'m> {
-        let (tokens, binds) = self.form(written(expr), place);
+        let (tokens, binds) = self.converted(expr, place);
         if binds < least { tokens.between("(", ")") } else { tokens }
+    }
+
+    /// The form of `expr` as it is written. Among numbers, a chance spelled `1/2` would read as 0.
+    fn converted(&mut self, expr: &'e Expr, place: Place) -> (Tokens<'m>, Binds) {
+        match (literal(expr), expr.ty.required()) {
+            (Some(Value::Chance(chance)), Type::Rational | Type::Float(_)) => {
+                let number = Rational::from_chance(*chance);
+                match crate::text::number(number * Rational::whole(100)) {
+                    percent if percent.contains('/') => exact(number),
+                    percent => (Tokens::number(format_args!("{percent}%")), Binds::Prefix),
+                }
+            }
+            _ => self.form(written(expr), place),
+        }
     }
 
     fn list(&mut self, exprs: Vec<&'e Expr>, place: Place) -> Tokens<'m> {
@@ -205,7 +222,7 @@ impl<'m, 'e> Writer<'m, 'e> {
             ExprKind::If(condition, yes, no) => {
                 let head = Tokens::keyword("if") + " " + self.typed(condition);
                 let yes = self.at(yes, Binds::If, place).between(" { ", " } ");
-                let no = match self.form(written(no), place) {
+                let no = match self.converted(no, place) {
                     (chain, Binds::If) => chain,
                     (last, _) => last.between("{ ", " }"),
                 };

@@ -47,7 +47,8 @@ impl Prover<'_> {
         if range(at_most).max > ROUNDS.max as i128 {
             self.report
                 .past_limit(ROUNDS, at_most.span, "this `repeat`")
-                .label(format!("this can be {}", range(at_most)));
+                .label(format!("this can be {}", range(at_most)))
+                .help("hold it down with `min`, or declare a `max` for what it reads");
             return None;
         }
         self.branch(|this| {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Prover;
-use crate::builtin::ranges::{exact, whole};
+use crate::builtin::ranges::{among, exact, real, whole};
 use crate::model::{
     Comparison, Exact, Expr, ExprKind, Extent, Interval, LocalId, Logic, Pattern, Rational,
     Rounding, Trust, Type,
@@ -114,7 +114,32 @@ impl Facts {
                 self.compare(a, comparison, b);
                 self.compare(b, mirrored(comparison), a);
             }
+            // NaN fails every comparison but `!=`, so one that fails tells nothing of what may be NaN.
+            ExprKind::Compare(comparison, a, b)
+                if matches!(a.ty, Type::Float(_)) && (truth || real(a).and(real(b)).is_some()) =>
+            {
+                let comparison = if truth { *comparison } else { negated(*comparison) };
+                self.compare_floats(a, comparison, b);
+                self.compare_floats(b, mirrored(comparison), a);
+            }
             _ => {}
+        }
+    }
+
+    fn compare_floats(&mut self, subject: &Expr, comparison: Comparison, bound: &Expr) {
+        let Some(place) = Place::of(subject) else { return };
+        let mut subject = subject.clone();
+        self.narrow(&mut subject);
+        let [(min, max), (low, high)] =
+            [&subject, bound].map(|it| real(it).unwrap_or((f64::NEG_INFINITY, f64::INFINITY)));
+        let (min, max) = match comparison {
+            Comparison::Greater | Comparison::GreaterOrEqual => (min.max(low), max),
+            Comparison::Less | Comparison::LessOrEqual => (min, max.min(high)),
+            Comparison::Equal => (min.max(low), max.min(high)),
+            Comparison::NotEqual => return,
+        };
+        if min <= max {
+            self.set(Subject::Range(place), Some(among([min, max])));
         }
     }
 

@@ -13,15 +13,22 @@ impl Prover<'_> {
     /// The least common denominator of the weights.
     pub fn weight_scale(&mut self, rows: &[Row]) -> Option<u64> {
         let mut scale = 1u64;
-        for weight in
-            rows.iter().filter_map(|row| row.weight.as_ref()).filter(|it| it.ty == Type::Rational)
-        {
+        let weights = rows.iter().filter_map(|row| row.weight.as_ref());
+        for weight in weights.filter(|it| it.ty == Type::Rational) {
             let Some(Value::Rational(number)) = self.constant(weight) else {
-                self.report.add(Code::NotConstant, weight.span, "a weight that is not whole must be a constant").help("scale it up and round it, like `round(… * 100)`, and the other weights with it");
+                let message = "a weight that is not whole must be a constant";
+                self.report
+                    .add(Code::NotConstant, weight.span, message)
+                    .help("scale all the weights up, and round this one: `round(… * 100)`");
                 return None;
             };
             let denominator = number.denominator() as u64;
-            scale = (scale / gcd(scale, denominator)).saturating_mul(denominator);
+            let Some(multiple) = (scale / gcd(scale, denominator)).checked_mul(denominator) else {
+                let message = "with this, the weights have no common denominator below 2^64";
+                self.report.add(Code::Overflow, weight.span, message).help("round them");
+                return None;
+            };
+            scale = multiple;
         }
         Some(scale)
     }
@@ -62,8 +69,9 @@ impl Prover<'_> {
                 let fault =
                     self.report.add(Code::Overflow, expr.span, "a weight can't be negative");
                 if weight.max > 0 {
-                    fault.label(format!("this can be {weight}"));
-                    fault.help(format!("hold it in range with `clamp(…, 0, {})`", weight.max));
+                    let written = range(expr);
+                    fault.label(format!("this can be {written}"));
+                    fault.help(format!("hold it in range with `clamp(…, 0, {})`", written.max));
                 } else {
                     fault
                         .label(format!("this is {}", exact(expr)))

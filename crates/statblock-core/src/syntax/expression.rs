@@ -74,7 +74,7 @@ impl<'t> Parser<'_, 't> {
             "and" | "&" => Some("write `&&`"),
             "or" | "|" => Some("write `||`"),
             "\"" => Some("text in an expression goes in single quotes"),
-            "." if self.ahead(1).text == "." => {
+            "." if self.at > 0 && self.tokens[self.at - 1].text == "." => {
                 Some("a range includes both its ends: write `1..=3`")
             }
             "^" => Some("write `pow(x, n)`"),

@@ -2,6 +2,7 @@
 
 mod index;
 mod language;
+mod maths;
 mod odds;
 mod support;
 mod ui;

@@ -3,6 +3,7 @@
 mod draws;
 #[cfg(feature = "alloc")]
 mod ids;
+mod numbers;
 #[cfg(feature = "odds")]
 mod odds;
 #[cfg(feature = "alloc")]

@@ -42,7 +42,7 @@ impl Scope<'_> {
         let (list, size) = (self.names.import("List"), capacity.map(Literal::usize_unsuffixed));
         let (start, step) = match fold {
             Fold::Filter => {
-                (quote!(#list::<#ty, #size>::new()), quote!(#result && #total.push(#name)))
+                (quote!(#list::<#ty, #size>::new()), quote!(if #result { #total.push(#name); }))
             }
             Fold::Map => (quote!(#list::<#ty, #size>::new()), quote!(#total.push(#result))),
             Fold::Sum if expr.ty == Type::Rational => {
@@ -60,7 +60,12 @@ impl Scope<'_> {
                     quote!(#old).into(),
                     quote!(#new).into(),
                 );
-                let next = quote!(match (#total, #result) { (Some(#old), #new) if #stays => Some(#old), (_, #new) => Some(#new) });
+                let next = quote! {
+                    match (#total, #result) {
+                        (Some(#old), #new) if #stays => Some(#old),
+                        (_, #new) => Some(#new),
+                    }
+                };
                 (quote!(None::<#ty>), quote!(#total = #next))
             }
         };

@@ -9,6 +9,7 @@ mod macro_calls;
 mod matching;
 mod number;
 mod one_of;
+mod scaled;
 mod scope;
 
 use std::cell::{Cell, RefCell};

@@ -1,159 +1,36 @@
 //! Exact numbers, floats and the built-in functions.
-//!
-//! An exact expression whose denominators are constant is written as integer arithmetic.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use statblock_core::builtin::{Builtin, RATIO, Rust};
-use statblock_core::model::{
-    Arithmetic, Expr, ExprKind, Extent, FloatType, IntType, Interval, Rounding, Trust, Type, Value,
-};
+use statblock_core::model::{Arithmetic, Expr, ExprKind, FloatType, Type};
 
 use super::integer::{Machine, range};
 use super::macro_calls::Form;
+use super::scaled::Scaled;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};
-use crate::emit::names::Lifetime;
+use crate::emit::names::{IMPORTS, Lifetime};
 use crate::emit::syntax::{ident, lex};
 
-/// An exact number as an integer expression over a constant.
-pub(super) struct Scaled {
-    numerator: Expr,
-    denominator: i128,
-}
-
-fn node(kind: ExprKind, range: Interval, like: &Expr) -> Option<Expr> {
-    let extent = Extent::Number(range, Trust::Proved);
-    IntType::I64.range().covers(range).then_some(Expr {
-        kind,
-        ty: Type::INT,
-        extent,
-        span: like.span,
-    })
-}
-
-fn literal(int: i128, like: &Expr) -> Option<Expr> {
-    node(ExprKind::Literal(Value::Int(int)), Interval::point(int), like)
-}
-
-/// `a` and `b` under an operation, unless that may leave the range of `i64`.
-fn joined(operation: Arithmetic, a: Expr, b: Expr) -> Option<Expr> {
-    let (x, y) = (range(&a), range(&b));
-    let result = match operation {
-        Arithmetic::Add => x + y,
-        Arithmetic::Subtract => x + -y,
-        Arithmetic::Multiply => x * y,
-        Arithmetic::Min => x.corners(y, i128::min),
-        Arithmetic::Max => x.corners(y, i128::max),
-        Arithmetic::Divide | Arithmetic::Remainder => x.corners(y, i128::saturating_div),
-    };
-    let like = Expr::new(ExprKind::All, Type::INT, a.span);
-    match (&a.kind, operation, &b.kind) {
-        (ExprKind::Literal(_), _, ExprKind::Literal(_)) => literal(result.min, &like),
-        (_, Arithmetic::Multiply | Arithmetic::Divide, ExprKind::Literal(Value::Int(1))) => Some(a),
-        (ExprKind::Literal(Value::Int(1)), Arithmetic::Multiply, _) => Some(b),
-        _ => node(ExprKind::Arithmetic(operation, a.into(), b.into()), result, &like),
-    }
-}
-
-/// An integer expression times a constant.
-pub(super) fn times(expr: Expr, factor: i128) -> Option<Expr> {
-    let factor = literal(factor, &expr)?;
-    joined(Arithmetic::Multiply, expr, factor)
-}
-
-impl Scaled {
-    /// The numerators of two numbers over one denominator, and that denominator.
-    fn aligned(self, other: Self) -> Option<(Expr, Expr, i128)> {
-        let ratio = statblock_core::model::Rational::nearest(self.denominator, other.denominator);
-        let (own, others) = (i128::from(ratio.denominator()), i128::from(ratio.numerator()));
-        Some((times(self.numerator, own)?, times(other.numerator, others)?, self.denominator * own))
-    }
-}
-
 impl Scope<'_> {
-    /// An exact expression in integers, if no step of it can need rounding.
-    pub(super) fn scaled(&self, expr: &Expr) -> Option<Scaled> {
-        let constant = |value: &Value| {
-            let number = value.as_rational()?;
-            Some((literal(number.numerator().into(), expr)?, i128::from(number.denominator())))
-        };
-        let (numerator, denominator) = match (&expr.kind, &expr.ty) {
-            (_, Type::Int(_)) => (expr.clone(), 1),
-            (ExprKind::Literal(value), _) => constant(value)?,
-            (ExprKind::Const(id), _) => constant(&self.names.pack[*id].value)?,
-            (ExprKind::Convert(inner), Type::Rational) => return self.scaled(inner),
-            (ExprKind::Negate(a), _) => {
-                let a = self.scaled(a)?;
-                (times(a.numerator, -1)?, a.denominator)
-            }
-            (ExprKind::Arithmetic(operation, a, b), _) => {
-                let (a, b) = (self.scaled(a)?, self.scaled(b)?);
-                match (operation, &b.numerator.kind) {
-                    (Arithmetic::Multiply, _) => (
-                        joined(*operation, a.numerator, b.numerator)?,
-                        a.denominator * b.denominator,
-                    ),
-                    (Arithmetic::Divide, &ExprKind::Literal(Value::Int(divisor)))
-                        if divisor != 0 =>
-                    {
-                        (
-                            times(a.numerator, b.denominator * divisor.signum())?,
-                            a.denominator * divisor.abs(),
-                        )
-                    }
-                    (Arithmetic::Divide, _) => return None,
-                    _ => {
-                        let (a, b, denominator) = a.aligned(b)?;
-                        (joined(*operation, a, b)?, denominator)
-                    }
-                }
-            }
-            _ => return None,
-        };
-        (denominator <= i64::MAX.into()).then_some(Scaled { numerator, denominator })
-    }
-
-    /// Two integers that compare as two exact numbers do.
-    pub(super) fn comparable(&self, a: &Expr, b: &Expr) -> Option<(Expr, Expr)> {
-        self.scaled(a)?.aligned(self.scaled(b)?).map(|(a, b, _)| (a, b))
-    }
-
-    /// A rounded exact number as plain integer arithmetic, if it is that.
-    pub(super) fn lowered(&self, expr: &Expr) -> Option<Expr> {
-        let ExprKind::Apply(Builtin { rust: Rust::Round(way), .. }, args) = &expr.kind else {
-            return None;
-        };
-        let Scaled { numerator, denominator } =
-            self.scaled(args.first().filter(|it| it.ty == Type::Rational)?)?;
-        let lift = match way {
-            _ if denominator == 1 => return Some(numerator),
-            Rounding::TowardZero => 0,
-            _ if range(&numerator).min < 0 => return None,
-            Rounding::Down => 0,
-            Rounding::Nearest => denominator / 2,
-            Rounding::Up => denominator - 1,
-        };
-        let lifted = if lift == 0 {
-            numerator
-        } else {
-            joined(Arithmetic::Add, numerator, literal(lift, expr)?)?
-        };
-        joined(Arithmetic::Divide, lifted, literal(denominator, expr)?)
+    fn parts(&self, scaled: &Scaled, machine: Machine) -> [Code; 2] {
+        [
+            self.integer(&scaled.numerator, machine, Typed),
+            machine.literal(scaled.denominator, Typed),
+        ]
     }
 
     /// An operation whose result is a rational or a float.
     pub(super) fn fractional(&self, expr: &Expr) -> TokenStream {
         if expr.ty == Type::Rational
-            && let Some(Scaled { numerator, denominator }) = self.scaled(expr)
+            && let Some(scaled) = self.scaled(expr)
         {
-            let (numerator, denominator) = (
-                self.integer(&numerator, Machine::I64, Typed),
-                Machine::I64.literal(denominator, Typed),
-            );
-            return match denominator.tokens.to_string().as_str() {
-                "1" => quote!(statblock::Rational::whole(#numerator)),
-                _ => quote!(statblock::Rational::new(#numerator, #denominator)),
+            let (ty, [top, bottom]) =
+                (self.names.import("Rational"), self.parts(&scaled, Machine::I64));
+            return match scaled.denominator {
+                1 => quote!(#ty::whole(#top)),
+                _ => quote!(#ty::new(#top, #bottom)),
             };
         }
         let args: Vec<Code> = expr.operands().into_iter().map(|it| self.expr(it, Open)).collect();
@@ -189,13 +66,21 @@ impl Scope<'_> {
 
     /// A number as another type that is no integer.
     pub(super) fn converted(&self, expr: &Expr, number: &Expr) -> TokenStream {
+        if (&number.ty, &expr.ty) == (&Type::Rational, &Type::Chance)
+            && let Some(scaled) = self.scaled(number)
+        {
+            let (chance, [top, bottom]) =
+                (self.names.import("Chance"), self.parts(&scaled, Machine::Wide));
+            return quote!(#chance::ratio(#top, #bottom));
+        }
+        let rational = self.names.import("Rational");
         let code = match number.ty {
             Type::Int(_) if expr.ty == Type::Rational => return self.fractional(expr),
             Type::Int(_) => self.integer(number, self.machine(number), Open),
             _ => self.expr(number, Open),
         };
         let exact = match number.ty {
-            Type::Chance => quote!(statblock::Rational::from_chance(#code)),
+            Type::Chance => quote!(#rational::from_chance(#code)),
             _ => quote!(#code),
         };
         let ty = self.names.ty(&expr.ty, Lifetime::Elided);
@@ -224,8 +109,13 @@ impl Scope<'_> {
         });
         match builtin.rust {
             Rust::Const(path) | Rust::Libm(path) => {
-                let path = lex(path);
-                quote!(statblock::#path(#(#codes),*))
+                let path = match path.split_once("::") {
+                    Some((ty, name)) if IMPORTS.contains(&ty) => {
+                        lex(&format!("{}::{name}", self.names.import_path(ty)))
+                    }
+                    _ => lex(&format!("statblock::{path}")),
+                };
+                quote!(#path(#(#codes),*))
             }
             Rust::Method(name) => {
                 let (name, mut codes) = (ident(name), codes);
@@ -238,11 +128,8 @@ impl Scope<'_> {
                     matches!(args[0].ty, Type::Float(_)),
                 );
                 match self.scaled(&args[0]).filter(|_| !float) {
-                    Some(Scaled { numerator, denominator }) => {
-                        let (top, bottom) = (
-                            self.integer(&numerator, Machine::I64, Typed),
-                            Machine::I64.literal(denominator, Typed),
-                        );
+                    Some(scaled) => {
+                        let [top, bottom] = self.parts(&scaled, Machine::I64);
                         quote!(#way.divide(#top, #bottom))
                     }
                     None if float => quote!(#way.float(#(#codes)*)),

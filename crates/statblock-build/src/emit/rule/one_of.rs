@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::integer::{Machine, range};
-use super::number::times;
+use super::scaled::times;
 use super::scope::Context::Typed;
 use super::scope::{Code, Scope};
 use crate::emit::syntax::{comments, invoke, own_line};
@@ -106,12 +106,13 @@ impl Scope<'_> {
             self.row(row, Self::provided(conditions, quote!(#list.push(#then);)))
         });
         quote! {
-        let mut #list = #alias::new();
-        let mut #picks = statblock::Picks::<{ #alias::CAPACITY }>::new(#count);
-        while #picks.pass(#rng) {
-        #(#rows)*
-        }
-        #list
+            let mut #list = #alias::new();
+            let mut #picks = statblock::Picks::<{ #alias::CAPACITY }>::new(#count);
+            #[comment = " Each pick takes a pass that sums the weights, and one that finds its row."]
+            while #picks.pass(#rng) {
+                #(#rows)*
+            }
+            #list
         }
     }
 

@@ -12,6 +12,8 @@ use super::seeded::Names;
 const LOCAL_NAMES: &str = "rng subject list total ticket rerolls result_1 element item at found \
     sum count left right some_1 pick_1 position weight row let mut größe_1 i x y";
 
+pub const SIGNS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];
+
 /// Writes the expressions of one rule.
 pub struct Author<'a> {
     pub draft: &'a mut Draft,
@@ -171,6 +173,15 @@ impl<'a> Author<'a> {
                     _ => format!("clamp({}, {low}, {high})", self.int(depth)),
                 };
             }
+            _ if depth > 0
+                && self.one_in(3)
+                && let Some(text) = self.computed(ty, inner) =>
+            {
+                return text;
+            }
+            Type::List(element) if **element == Type::INT && depth > 0 && self.one_in(2) => {
+                return self.folded("map", depth, &Self::int).unwrap_or("(1..=2)".to_owned());
+            }
             _ => {}
         }
         let widens =
@@ -251,7 +262,7 @@ impl<'a> Author<'a> {
     }
 
     pub fn int(&mut self, depth: usize) -> String {
-        let choice = self.below(if depth == 0 { 6 } else { 18 });
+        let choice = self.below(if depth == 0 { 6 } else { 25 });
         let inner = depth.saturating_sub(1);
         let found = match choice {
             0 if self.one_in(8) => Some(self.draft.int(IntType::I64.range()).to_string()),
@@ -263,7 +274,11 @@ impl<'a> Author<'a> {
                 0 => format!("d({})", self.small(-1, 4, inner)),
                 1 => format!("d({}, {})", self.small(-1, 2, inner), self.small(0, 3, inner)),
                 2 => format!("roll({})", self.expr(&Type::Dice, inner)),
-                _ => self.draft.seeded.pick(&["1d2", "d3", "2d2", "1d4", "2d3", "0d6"]).to_owned(),
+                _ => self
+                    .draft
+                    .seeded
+                    .pick(&["1d2", "d3", "2d2", "1d4", "2d3", "0d6", "3d2kh2", "2d3kl1"])
+                    .to_owned(),
             }),
             7..=9 => {
                 let sign = self.draft.seeded.pick(&["+", "-", "*"]);
@@ -289,15 +304,18 @@ impl<'a> Author<'a> {
                 name => format!("{name}({}, {})", self.int(inner), self.int(inner)),
             }),
             14 => {
-                let is_sized =
-                    |ty: &Type| ty.element().is_some() || matches!(ty, Type::Map(..) | Type::Dice);
+                let is_sized = |ty: &Type| {
+                    ty.element().is_some() || matches!(ty, Type::Map(..) | Type::Dice | Type::Str)
+                };
                 self.chain(&is_sized, depth).map(|(text, ty)| match ty {
                     Type::Dice => text + self.draft.seeded.pick(&[".min()", ".max()"]),
                     _ => text + ".len()",
                 })
             }
-            15 => self.fold("count", depth),
-            16 => self.fold("sum", depth),
+            15 => self.folded("count", depth, &Self::truth),
+            16 => self.folded("sum", depth, &Self::int),
+            18 => self.summary(depth),
+            19.. => self.computed_int(inner),
             17 => {
                 let (condition, yes) = (self.truth(inner), self.int(inner));
                 Some(format!("(if {condition} {{ {yes} }} else {{ {} }})", self.int(inner)))
@@ -307,18 +325,9 @@ impl<'a> Author<'a> {
         found.unwrap_or_else(|| (self.below(9) as i32 - 2).to_string())
     }
 
-    fn fold(&mut self, name: &str, depth: usize) -> Option<String> {
-        let (list, ty) = self.chain(&|ty| ty.element().is_some(), depth)?;
-        let local = self.bind(ty.element()?.clone());
-        let body = if name == "sum" { self.int(depth - 1) } else { self.truth(depth - 1) };
-        self.locals.pop();
-        Some(format!("{list}.{name}(|{local}| {body})"))
-    }
-
     pub fn truth(&mut self, depth: usize) -> String {
-        const SIGNS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];
         let inner = depth.saturating_sub(1);
-        let found = match self.below(if depth == 0 { 7 } else { 13 }) {
+        let found = match self.below(if depth == 0 { 7 } else { 18 }) {
             0 => self.chain(&|ty| *ty == Type::Bool, depth).map(|(text, _)| text),
             1 if self.may_draw() => Some(match self.below(2) {
                 0 => format!("chance({})", self.expr(&Type::Chance, inner)),
@@ -327,7 +336,7 @@ impl<'a> Author<'a> {
             2..=4 => self.chain(&|ty| !matches!(ty, Type::Int(_)), depth).map(|(text, ty)| {
                 let is_ordered = match &ty {
                     Type::Enum(id) => self.draft.pack[*id].is_plain(),
-                    _ => matches!(ty, Type::Float(_) | Type::Char | Type::Chance),
+                    _ => matches!(ty, Type::Float(_) | Type::Char | Type::Chance | Type::Rational),
                 };
                 let sign = self.draft.seeded.pick(if is_ordered { SIGNS } else { &SIGNS[..2] });
                 format!("({text} {sign} {})", self.expr(&ty, inner))
@@ -339,7 +348,7 @@ impl<'a> Author<'a> {
             }
             10 => {
                 let name = self.draft.seeded.pick(&["any", "all"]);
-                self.fold(name, depth)
+                self.folded(name, depth, &Self::truth)
             }
             11 => {
                 let found =
@@ -351,6 +360,15 @@ impl<'a> Author<'a> {
                     _ => unreachable!("a collection was asked for"),
                 })
             }
+            13 => self.chain(&|ty| *ty == Type::Str, depth).map(|(text, ty)| {
+                let name = self.draft.seeded.pick(&["contains", "starts_with", "ends_with"]);
+                format!("{text}.{name}({})", self.expr(&ty, inner))
+            }),
+            14 => {
+                let (a, sign) = (self.any_number(inner), self.draft.seeded.pick(SIGNS));
+                Some(format!("({a} {sign} {})", self.any_number(inner)))
+            }
+            5 | 15.. => self.narrowing(inner),
             12 => Some(self.draft.pack.value_text(&Value::Bool(inner == 0), &Type::Bool)),
             _ => None,
         };

@@ -3,10 +3,14 @@
 //!
 //! `STATBLOCK_SEEDS=100..200` tries other packs than the usual few.
 
+mod collections;
 #[path = "../../random/draws.rs"]
 mod draws;
 mod exprs;
+mod formulas;
+mod numbers;
 mod program;
+mod proof;
 mod rules;
 mod schema;
 mod seeded;
@@ -18,7 +22,7 @@ use statblock_core::Analysis;
 use statblock_core::diagnostic::{Code, Style, render};
 use statblock_core::interpret::Interpreter;
 use statblock_core::load::{MemoryFiles, load};
-use statblock_core::model::{Bounds, Expr, ExprKind, Pack, Query, Rule, RuleId, Value};
+use statblock_core::model::{Bounds, Expr, ExprKind, Pack, Query, Rule, RuleId, Value, Visibility};
 use statblock_core::name::ident::{id_type, screaming, snake};
 use statblock_core::odds::{Distribution, Evaluator};
 
@@ -29,6 +33,7 @@ use seeded::Names;
 
 const SEEDS: Range<u64> = 0..10;
 const RULES_TRIED: usize = 30;
+const AUDITS_OF_EACH_RULE: usize = 50;
 const CALLS_OF_EACH_RULE: usize = 4;
 
 const RULE_NAMES: &str =
@@ -45,7 +50,9 @@ const FAIR_OBJECTIONS: &[Code] = &[
     Code::OverlappingRows,
     Code::RowOutOfRange,
     Code::IdleReroll,
+    Code::IdleAfterNarrowing,
     Code::Lookalike,
+    Code::LostDigits,
     Code::NotConstant,
     Code::Limit,
 ];
@@ -66,10 +73,14 @@ struct Trial {
     lines: Vec<(String, Expected)>,
 }
 
+fn analysed(toml: &str, overlay: &str) -> Analysis {
+    let files = MemoryFiles::from_iter([("base/pack.toml", toml), ("top/pack.toml", overlay)]);
+    Analysis::new(load(&files, "top".as_ref()).unwrap())
+}
+
 /// The pack, unless the compiler has only fair objections to it.
 fn accepted(toml: &str, overlay: &str) -> Option<Pack> {
-    let files = MemoryFiles::from_iter([("base/pack.toml", toml), ("top/pack.toml", overlay)]);
-    let analysis = Analysis::new(load(&files, "top".as_ref()).unwrap());
+    let analysis = analysed(toml, overlay);
     for fault in analysis.diagnostics() {
         let text = render(fault, analysis.sources(), Style::Plain);
         // A name that a pattern binds and nothing reads is taken for a misspelt key.
@@ -83,7 +94,7 @@ impl Trial {
     fn new(seed: u64) -> Self {
         let draft = &mut Draft::new(seed);
         let (toml, overlay) = written::layers(draft);
-        let pack = accepted(&toml, &overlay).unwrap_or_else(|| panic!("this is refused:\n{toml}"));
+        let pack = analysed(&toml, &overlay).into_pack().unwrap_or_else(|it| panic!("{it}"));
         let mut trial = Self { toml, pack, statements: String::new(), lines: Vec::new() };
         let mut names = Names::new("r", RULE_NAMES);
         for _ in 0..RULES_TRIED {
@@ -93,6 +104,11 @@ impl Trial {
                 (trial.toml, trial.pack) = (toml, pack);
             }
         }
+        formulas::agree_with_rules(&trial.pack, draft, &|more| {
+            analysed(&(trial.toml.clone() + more), &overlay)
+                .into_pack()
+                .unwrap_or_else(|it| panic!("{it}"))
+        });
         trial.toml += &overlay;
         trial.read_back(&draft.pack);
         trial.call_rules(draft);
@@ -126,9 +142,17 @@ impl Trial {
         evaluator.set_budget(500_000);
         for (id, rule) in (0..).map(RuleId).zip(&pack.rules) {
             let types = || rule.params.iter().map(|param| &rule.locals[param.local.0].ty);
+            let arguments = |draft: &mut Draft| -> Vec<Value> {
+                types().map(|ty| draft.value(ty, &Bounds::NONE, Origin::Caller, 2)).collect()
+            };
+            for _ in 0..AUDITS_OF_EACH_RULE {
+                proof::audit(pack, id, &arguments(draft), &mut draft.seeded);
+            }
+            if rule.visibility == Visibility::Private {
+                continue;
+            }
             for _ in 0..if rule.params.is_empty() { 1 } else { CALLS_OF_EACH_RULE } {
-                let args: Vec<Value> =
-                    types().map(|ty| draft.value(ty, &Bounds::NONE, Origin::Caller, 2)).collect();
+                let args = arguments(draft);
                 let codes = args.iter().zip(types()).map(|(arg, ty)| literal(pack, arg, ty) + ", ");
                 let rng = if rule.random { "_rng" } else { "" };
                 let code = format!("p::{}({}{rng})", snake(&rule.key), codes.collect::<String>());
@@ -136,7 +160,12 @@ impl Trial {
 
                 let odds = evaluator.call(id, &args).ok();
                 if let Some(odds) = &odds {
-                    assert!(keeps_to_its_proof(rule, odds), "{}\n{about}: {odds:?}", self.toml);
+                    let mut outcomes = odds.outcomes().iter();
+                    assert!(
+                        outcomes.all(|(it, _)| proof::allows(&rule.result, it)),
+                        "{}\n{about}: {odds:?}",
+                        self.toml
+                    );
                     if let Ok(explained) = evaluator.explain(&call(pack, id, &args)) {
                         assert_eq!(explained.distribution, *odds, "{}\n{about}", self.toml);
                     }
@@ -160,15 +189,6 @@ fn call(pack: &Pack, id: RuleId, args: &[Value]) -> Query {
         sources: pack.sources.clone(),
         expr: Expr::new(ExprKind::Call(id, args.collect()), returns.clone(), *span),
     }
-}
-
-/// Whether every outcome is within the range or length that the prover found.
-fn keeps_to_its_proof(rule: &Rule, odds: &Distribution) -> bool {
-    odds.outcomes().iter().all(|(value, _)| match value {
-        Value::Int(int) => rule.result.range().is_some_and(|range| range.contains(*int)),
-        Value::List(list) => rule.result.length().contains(list.len() as i128),
-        _ => true,
-    })
 }
 
 impl Expected {

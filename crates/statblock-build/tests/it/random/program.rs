@@ -13,7 +13,7 @@ pub fn shown(value: &Value) -> String {
         Value::None => "none".to_owned(),
         Value::Bool(truth) => truth.to_string(),
         Value::Int(int) => int.to_string(),
-        Value::Float(float) => format!("{:?}", float.get()),
+        Value::Float(float) => format!("{:?}", float.get() + 0.0),
         Value::Char(c) => format!("{c:?}"),
         Value::Str(text) => format!("{text:?}"),
         Value::Dice(dice) => dice.to_string(),

@@ -1,6 +1,6 @@
 //! Random rules.
 
-use statblock_core::model::{Bounds, Rule, Type};
+use statblock_core::model::{Bounds, FloatType, Rule, Type};
 
 use super::exprs::Author;
 use super::schema::Draft;
@@ -13,7 +13,8 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
     let is_formula = author.one_in(4);
     let given = (0..if is_formula { 3 } else { author.below(4) }).map(|_| {
         let ty = match is_formula {
-            true => author.draft.seeded.pick(&Type::BUILT_IN[..9]).1,
+            true if author.one_in(4) => author.draft.seeded.pick(&[Type::Rational, Type::Chance]),
+            true => author.draft.seeded.pick(&Type::BUILT_IN[..11]).1,
             false => author.draft.ty(),
         };
         let mut bounds = author.draft.bounds(&ty);
@@ -21,6 +22,9 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
             bounds.max_len.get_or_insert(3);
         }
         let mut pairs = declaration(&author.draft.pack, &ty, &bounds);
+        if matches!(ty, Type::Int(_)) && bounds == Bounds::NONE && author.one_in(4) {
+            pairs.push(cell("usual", &author.without_draws(|author| author.expr(&ty, 1))));
+        }
         pairs.push(pair("name", &string(&author.bind(ty))));
         table(pairs)
     });
@@ -30,22 +34,52 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
         let (text, ty) = author.telling_its_type(&|_| true);
         string(&format!("{} = {text}", author.bind(ty)))
     });
+    let mut lets: Vec<String> = lets.collect();
+    if author.one_in(4) {
+        lines.push(pair("repeat", &author.repeat(&mut lets)));
+    }
     lines.push(pair("let", &array(lets)));
+    if author.one_in(8) {
+        lines.push(pair(author.draft.seeded.pick(&["private", "hidden"]), "true"));
+    }
 
     let mut returns = if author.one_in(4) { Type::INT } else { author.draft.ty() };
     let body = author
         .draft
         .seeded
-        .pick(&["value", "match", "match", "first", "one_of", "chances", "all_of"]);
+        .pick(&["value", "match", "match", "first", "one_of", "chances", "all_of", "pick"]);
     match body {
         _ if is_formula => {
-            returns = author.draft.seeded.pick(&[Type::INT, Type::INT, Type::Bool]);
-            lines.push(cell("value", &author.formula(&returns, 4)));
+            let double = Type::Float(FloatType::F64);
+            let types = [Type::INT, Type::INT, Type::INT, Type::Bool, Type::Rational, double];
+            returns = author.draft.seeded.pick(&types);
+            let value = match returns {
+                Type::Rational => author.exact(3),
+                Type::Float(_) => author.real(3),
+                Type::Int(_)
+                    if author.one_in(2)
+                        && let Some(text) = author.computed_int(2) =>
+                {
+                    text
+                }
+                _ => author.formula(&returns, 4),
+            };
+            lines.push(cell("value", &value));
         }
         "value" => lines.push(cell("value", &author.expr(&returns, 3))),
         "match" if author.one_in(3) => lines.extend(author.rerolling_body(&returns)),
         "match" => lines.extend(author.match_body(&returns)),
         "chances" => lines.push(rows("one_of", author.chance_rows(&returns))),
+        "pick" => {
+            let element = author.draft.required_ty(0);
+            returns = Type::List(Box::new(element.clone()));
+            lines.push(cell("pick", &author.small(-1, 3, 1)));
+            let written = match author.one_in(5) {
+                true => author.chance_rows(&element),
+                false => (0..=author.below(3)).map(|_| author.row("one_of", &element)).collect(),
+            };
+            lines.push(rows("one_of", written));
+        }
         "all_of" => {
             let element = author.draft.required_ty(1);
             returns = Type::List(Box::new(element.clone()));
@@ -115,6 +149,33 @@ impl Author<'_> {
         )
     }
 
+    /// A `repeat`, with the `let`s that it assigns and one that keeps an earlier value.
+    fn repeat(&mut self, lets: &mut Vec<String>) -> String {
+        let mut assigned = Vec::new();
+        for _ in 0..=self.below(2) {
+            let ty = match self.draft.ty() {
+                ty if ty.required().empty().is_none() && self.one_in(2) => ty,
+                _ => self.draft.seeded.pick(&Type::BUILT_IN[..8]).1,
+            };
+            let (start, written) = (self.expr(&ty, 1), self.draft.pack.type_text(&ty));
+            let name = self.bind(ty.clone());
+            self.expose(&name, &ty);
+            lets.push(string(&format!("{name}: {written} = {start}")));
+            assigned.push((name, ty));
+        }
+        if let (name, ty @ Type::Int(_)) = &assigned[0] {
+            lets.push(string(&format!("{} = [{name}]", self.bind(Type::List(ty.clone().into())))));
+        }
+        let mut cells = vec![cell("at_most", &self.small(-1, 3, 1))];
+        cells.extend((!self.one_in(3)).then(|| cell("until", &self.truth(1))));
+        let steps = (0..=self.below(3)).map(|_| {
+            let (name, ty) = self.draft.seeded.pick(&assigned);
+            string(&format!("{name} = {}", self.expr(&ty, 2)))
+        });
+        cells.push(pair("step", &array(steps)));
+        table(cells)
+    }
+
     fn telling_its_type(&mut self, wanted: &dyn Fn(&Type) -> bool) -> (String, Type) {
         let found = match self.below(6) {
             0 => Some((self.truth(2), Type::Bool)),
@@ -143,6 +204,7 @@ impl Author<'_> {
                 let id = statblock_core::model::TableId(self.below(2));
                 Some((self.draft.pack[id].key.clone(), Type::Entry(id)))
             }
+            3 => self.collection(1),
             1 | 2 => self
                 .chain(&|ty| ty.is_option() || ty.element().is_some(), 2)
                 .map(|(text, ty)| (text, ty.required().element().unwrap_or(ty.required()).clone())),
@@ -150,15 +212,16 @@ impl Author<'_> {
         };
         if let Some((text, ty)) = from {
             cells.push(cell("from", &text));
-            // Twice, so that it is read more often than not.
-            self.locals.extend([("it".to_owned(), ty.clone()), ("it".to_owned(), ty)]);
+            self.expose("it", &ty);
         }
         if self.one_in(2) {
             cells.push(cell("when", &self.truth(2)));
         }
         if body == "one_of" {
-            match self.below(4) {
+            match self.below(5) {
                 0 => {}
+                2 => cells
+                    .push(cell("weight", self.draft.seeded.pick(&["0.5", "1.0/3", "250%", "0.0"]))),
                 1 => cells.push(cell("weight", &format!("abs({})", self.int(1)))),
                 _ => cells.push(cell("weight", &self.small(0, 9, 1))),
             }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use statblock_core::model::{
     About, Bounds, Chance, Const, Dice, Entry, Enum, EnumId, Field, Fields, Float, FloatType,
-    IntType, Interval, Model, Struct, StructId, Table, TableId, Type, Value, Variant,
+    IntType, Interval, Model, Rational, Struct, StructId, Table, TableId, Type, Value, Variant,
 };
 use statblock_core::source::Span;
 
 use super::seeded::{Names, Seeded};
 
 const TYPE_NAMES: &str = "result self box vec some ok roller copy default iterator core string \
-    type debug from_str weights pick rest sized clone err statblock std";
+    type debug from_str weights pick rest sized clone err statblock std rounding picks";
 const KEYS: &str = "match fn crate épée 火 2h_axe all key get index loop async gen v1_2 super new";
 const FIELD_NAMES: &str = "type self fn name id key get index clone ref größe 2nd rng value mod";
 const CONST_NAMES: &str = "pool choices table rows limit static const weights_1 keys n";
@@ -19,8 +19,22 @@ const CONST_NAMES: &str = "pool choices table rows limit static const weights_1 
 const TEXTS: &[&str] =
     &["", "a", "b", "it's", "\"q\" \\", "two\nlines", "*/ {x} ]]", "é火", "\u{202e}x"];
 const CHARS: &[char] = &['a', 'Z', '\'', '\\', '"', '\n', '火', '\u{10ffff}'];
-const DICE: &[&str] =
-    &["0d0", "1", "2", "-3", "1d2", "d3", "2d2", "1d2+1", "2d3-4", "1d2-1d3", "3d1", "1d2+1d2+1"];
+const DICE: &[&str] = &[
+    "0d0",
+    "1",
+    "2",
+    "-3",
+    "1d2",
+    "d3",
+    "2d2",
+    "1d2+1",
+    "2d3-4",
+    "1d2-1d3",
+    "3d1",
+    "1d2+1d2+1",
+    "3d2kh2",
+    "2d3kl1-1d2",
+];
 #[expect(clippy::approx_constant, reason = "generated code must not draw this lint")]
 const FLOATS: &[f64] = &[0.0, 0.1, 0.5, 1.0, -1.5, 2.0, 3.14, 16_777_216.0, -1e30, 1e-30];
 const RATIONALS: &[(i64, i64)] =
@@ -200,6 +214,8 @@ impl Draft {
         let mut ends = match ty.innermost() {
             Type::Int(int) => [(); 2].map(|()| Some(Value::Int(self.int(int.range())))),
             Type::Float(_) => [-1.5, 2.0].map(|end| Float::new(end).map(Value::Float)),
+            Type::Rational => [(-1, 2), (5, 2)]
+                .map(|(top, bottom)| Some(Value::Rational(Rational::new(top, bottom)))),
             Type::Dice => [self.seeded.pick(&[-2, 0, 1]), 4].map(|end| Some(Value::Int(end))),
             _ => [None, None],
         };
@@ -270,7 +286,9 @@ impl Draft {
             },
             Type::Rational => {
                 let (top, bottom) = self.seeded.pick(RATIONALS);
-                Value::Rational(statblock::Rational::new(top, bottom))
+                let value = Value::Rational(Rational::new(top, bottom));
+                let value = bounds.min.clone().into_iter().fold(value, Value::max);
+                bounds.max.clone().into_iter().fold(value, Value::min)
             }
             Type::Chance => {
                 let (top, bottom) = self.seeded.pick(CHANCES);

@@ -40,7 +40,18 @@ pub fn declaration(pack: &Model, ty: &Type, bounds: &Bounds) -> Vec<String> {
 
 pub fn record(pack: &Model, fields: &[Field], values: &[Value]) -> Vec<String> {
     let given = fields.iter().zip(values).filter(|(field, it)| field.default.as_ref() != Some(it));
-    given.map(|(field, it)| pair(&field.key, &value(pack, it, &field.ty))).collect()
+    given.map(|(field, it)| pair(&field.key, &value_or_formula(pack, it, &field.ty))).collect()
+}
+
+/// About one value in five is written as a formula that gives it.
+fn value_or_formula(pack: &Model, it: &Value, ty: &Type) -> String {
+    let (plain, spelled) = (value(pack, it, ty), pack.value_text(it, ty));
+    let is_text = matches!(ty.required(), Type::Str | Type::Char);
+    match plain.bytes().map(usize::from).sum::<usize>() % 10 {
+        0 if !is_text => string(&format!("= {spelled}")),
+        1 if !is_text => string(&format!("= if 1 < 2 {{ {spelled} }} else {{ {spelled} }}")),
+        _ => plain,
+    }
 }
 
 fn value(pack: &Model, it: &Value, ty: &Type) -> String {
@@ -70,7 +81,9 @@ fn fields(pack: &Model, fields: &[Field]) -> Vec<String> {
     let declared = fields.iter().map(|field| {
         let mut pairs = declaration(pack, &field.ty, &field.bounds);
         let default = field.default_span.and(field.default.as_ref());
-        pairs.extend(default.map(|default| pair("default", &value(pack, default, &field.ty))));
+        pairs.extend(
+            default.map(|default| pair("default", &value_or_formula(pack, default, &field.ty))),
+        );
         pair(&field.key, &table(pairs))
     });
     declared.collect()
@@ -136,7 +149,7 @@ fn declarations(pack: &Model) -> String {
     for constant in &pack.consts {
         let mut lines = declaration(pack, &constant.ty, &Bounds::NONE);
         if constant.value != Value::None {
-            lines.push(pair("value", &value(pack, &constant.value, &constant.ty)));
+            lines.push(pair("value", &value_or_formula(pack, &constant.value, &constant.ty)));
         }
         text += &section(&["const", &constant.key], &lines);
     }

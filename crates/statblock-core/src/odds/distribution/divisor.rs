@@ -48,9 +48,9 @@ pub fn gcd(a: &BigUint, b: &BigUint, budget: &mut Budget) -> Work<BigUint> {
     Ok(a)
 }
 
-/// A multiple of every number up to 1,000, and so of the sides of any ordinary die.
+/// The product of the primes up to 1,000, which are those of the sides of any ordinary die.
 static SMALL_FACTORS: LazyLock<BigUint> = LazyLock::new(|| {
-    (2..=1000).fold(BigUint::ONE, |multiple, n: u32| num_integer::lcm(multiple, n.into()))
+    (2..=1000).filter(|n: &u32| (2..=n.isqrt()).all(|factor| !n.is_multiple_of(factor))).product()
 });
 
 /// Reduces many fractions that have one denominator.

@@ -166,11 +166,13 @@ impl<'p> Evaluator<'p> {
         let slot = frame.0 + binding.local.0;
         let mut independent = None;
         if !inputs.iter().any(|input| worlds.locals.contains(input)) {
-            // A deferred list never reads another, so that the stack stays shallow.
-            let is_deferred =
-                |input: &LocalId| matches!(self.slots[frame.0 + input.0], Slot::Deferred(_));
+            // A deferred list never reads another, so that the stack stays shallow, nor a name that
+            // will have changed by then.
+            let is_unsettled = |input: &LocalId| {
+                matches!(self.slots[frame.0 + input.0], Slot::Deferred(_)) || rule.assigns(*input)
+            };
             let is_list = matches!(binding.value.ty, Type::List(_));
-            if reads == Reads::Once && is_list && !inputs.iter().any(is_deferred) {
+            if reads == Reads::Once && is_list && !inputs.iter().any(is_unsettled) {
                 self.slots[slot] = Slot::Deferred(&binding.value);
                 return Ok(());
             }

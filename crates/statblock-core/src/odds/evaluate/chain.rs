@@ -7,15 +7,13 @@ use num_traits::Zero;
 
 use super::Evaluator;
 use super::call::Call;
-use super::lists::Join;
-use super::rows::Choice;
-use crate::model::{LocalId, Repeat, Row, Value};
+use crate::model::{LocalId, Repeat, Value};
 use crate::odds::budget::{Budget, Work, words};
 use crate::odds::distribution::{Dist, Outcome, gcd};
 use crate::operate::int;
 
 /// The odds of being in each state, which is a list.
-struct Chain {
+pub struct Chain {
     states: Vec<Value>,
     numbers: HashMap<Value, usize>,
     going: Weights,
@@ -33,7 +31,7 @@ struct Weights {
 
 /// What one kind of step does from each state that it has been tried in. No next state is an end.
 #[derive(Default)]
-struct Moves(Vec<Option<Move>>);
+pub struct Moves(Vec<Option<Move>>);
 
 #[derive(Clone)]
 struct Move {
@@ -56,7 +54,7 @@ impl Weights {
 }
 
 impl Chain {
-    fn new(start: Vec<Value>) -> Self {
+    pub fn new(start: Vec<Value>) -> Self {
         let (going, ended) = Default::default();
         let mut chain =
             Self { states: Vec::new(), numbers: HashMap::new(), going, ended, total: BigUint::ONE };
@@ -116,7 +114,7 @@ impl Chain {
         Ok(())
     }
 
-    fn finish(mut self, budget: &mut Budget) -> Work<Dist> {
+    pub fn finish(mut self, budget: &mut Budget) -> Work<Dist> {
         self.going.drain().iter().for_each(|(state, weight)| self.ended.add(*state, weight));
         let ended = self.ended.drain().into_iter();
         let mut outcomes: Vec<_> = ended
@@ -130,7 +128,7 @@ impl Chain {
 
 impl Evaluator<'_> {
     /// Takes one step, which `draw`s something in each state and goes to the `next` for that.
-    fn step(
+    pub(super) fn step(
         &mut self,
         chain: &mut Chain,
         moves: &mut Moves,
@@ -203,56 +201,6 @@ impl Evaluator<'_> {
                 }
             }
             chain.finish(&mut this.budget)
-        })
-    }
-
-    /// The list of `count` different ones of `choices`, or the answer for it.
-    pub(super) fn picks(
-        &mut self,
-        rows: &[Row],
-        choices: &[Choice],
-        count: i128,
-        call: Call,
-    ) -> Work<Dist> {
-        let join = Join::of(call.gather);
-        // Where the order of the picks tells nothing, each set of them is one state.
-        let is_ordered = self.tracing || matches!(join, Join::Append);
-        let draw = |this: &mut Self, taken: &[Value]| {
-            this.budget.charge(choices.len() * (2 + taken.len()))?;
-            let left =
-                (0..).map(Value::Int).zip(choices).filter(|(choice, _)| !taken.contains(choice));
-            let left: Vec<_> = left
-                .map(|(choice, it)| (Outcome::plain(choice), BigUint::from(it.weight)))
-                .collect();
-            let total = left.iter().map(|(_, weight)| weight).sum();
-            Ok(Dist::sorted(left, total))
-        };
-        let next = |taken: &[Value], choice: &Value| {
-            let mut taken = [taken, std::slice::from_ref(choice)].concat();
-            if !is_ordered {
-                taken.sort_unstable();
-            }
-            Some(taken)
-        };
-        let mut chain = Chain::new(Vec::new());
-        for _ in 0..count.min(choices.len() as i128) {
-            self.step(&mut chain, &mut Moves::default(), &draw, &next)?;
-        }
-        let mut answers = Vec::with_capacity(choices.len());
-        for Choice { row, it, .. } in choices {
-            self.set_it(&rows[*row], it, call)?;
-            let route = call.route(*row, rows[*row].from.as_ref().map(|_| it));
-            let answer = self
-                .element(&rows[*row].then, call.frame, call.gather)?
-                .after(&route, &mut self.budget)?;
-            answers.push(self.without_idle_routes(answer, join)?);
-        }
-        let taken = chain.finish(&mut self.budget)?;
-        self.then(&taken, &mut |this, taken| {
-            this.join_all(
-                taken.elements().iter().map(|it| answers[int(it) as usize].clone()).collect(),
-                join,
-            )
         })
     }
 }

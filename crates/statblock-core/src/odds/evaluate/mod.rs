@@ -5,6 +5,7 @@ mod chain;
 mod expr;
 mod lists;
 mod matching;
+mod picks;
 mod plan;
 mod rows;
 

@@ -165,14 +165,17 @@ impl Checker<'_> {
             }
             ty = if let Type::Int(_) = operand.ty { ty } else { common(&ty, &operand.ty)? };
         }
-        let is_negative = |it: &Expr| matches!(it.kind, ExprKind::Literal(Value::Int(..0)));
         match (operation, &operands[..]) {
             (Operation::Negate, [Expr { kind: ExprKind::Literal(number), .. }]) => {
                 return self.negative(number, ty, span);
             }
             (Operation::Pow, [x, n]) => {
-                let is_exact =
-                    matches!(x.ty, Type::Int(_)) && (division == Division::Exact || is_negative(n));
+                // A negative exponent divides.
+                let is_exact = matches!(x.ty, Type::Int(_))
+                    && match n.kind {
+                        ExprKind::Literal(Value::Int(n)) => n < 0,
+                        _ => division == Division::Exact,
+                    };
                 let mut operands = operands;
                 if is_exact {
                     operands[0] = self.coerce(operands[0].clone(), &Type::Rational)?;

@@ -107,7 +107,7 @@ impl Checker<'_> {
         let refusal = match ty.required() {
             _ if !self.typed.contains(&local) => Some((
                 "only a `let` that has a type can be assigned",
-                format!("bind one like \"{key}: u8 = …\""),
+                format!("bind one like \"now: {} = {key}\"", self.pack.type_text(&ty)),
             )),
             Type::List(_) | Type::Set(_) | Type::Map(..) => Some((
                 "a step can't assign a collection",

@@ -45,6 +45,7 @@ pub fn common(a: &Type, b: &Type) -> Option<Type> {
         (Type::Int(x), Type::Int(y)) if y.range().covers(x.range()) => Type::Int(*y),
         (Type::Int(_), Type::Int(_)) => Type::INT,
         (Type::Int(_), Type::Chance) | (Type::Chance, Type::Int(_)) => Type::Rational,
+        (Type::List(a), Type::List(b)) if a.is_number() => Type::List(Box::new(common(a, b)?)),
         (a, b) if converts(a, b) => b.clone(),
         (a, b) if converts(b, a) => a.clone(),
         _ => return None,
@@ -200,7 +201,9 @@ impl Checker<'_> {
             }
             _ => None,
         };
-        let message = format!("expected {}, found {found}", self.describe(ty));
+        // Where the advice leads to the plain type, that it may be absent is beside the point.
+        let wanted = if help.is_some() && !is_none { ty.required() } else { ty };
+        let message = format!("expected {}, found {found}", self.describe(wanted));
         let fault = self.report.add(Code::WrongType, expr.span, message);
         fault.help = help;
         if expr.ty.is_number()

@@ -18,6 +18,20 @@ fn number_text(ast: &Ast<'_>) -> Option<String> {
     }
 }
 
+/// Whether a word is a number like `1e6`, which could also be a key.
+pub fn has_exponent(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()
+}
+
+fn float_text(ast: &Ast<'_>) -> Option<String> {
+    match &ast.kind {
+        AstKind::Word(None, word) if has_exponent(word.text) => Some(word.text.to_owned()),
+        AstKind::Negate(operand) => float_text(operand).map(|text| format!("-{text}")),
+        _ => number_text(ast),
+    }
+    .filter(|text| !text.starts_with("--"))
+}
+
 /// The text of a sum of dice and integers.
 fn dice_text(ast: &Ast<'_>) -> Option<String> {
     let term = |ast: &Ast<'_>| dice_text(ast).filter(|text| !text.contains(['+', '-']));
@@ -68,14 +82,7 @@ impl Checker<'_> {
                 })?;
                 Some(self.chance_literal(&text, span))
             }
-            Type::Float(_) => {
-                let is_float = |word: &&str| {
-                    word.starts_with(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()
-                };
-                let word =
-                    ast.word().filter(is_float).filter(|_| matches!(ast.kind, AstKind::Word(..)));
-                Some(self.float_literal(&number_text(ast).or(word.map(str::to_owned))?, span, want))
-            }
+            Type::Float(_) => Some(self.float_literal(&float_text(ast)?, span, want)),
             _ => None,
         }
     }

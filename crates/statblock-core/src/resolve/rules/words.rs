@@ -2,6 +2,7 @@
 
 use super::checker::{Checker, Want, literal};
 use super::coerce::converts;
+use super::literals::has_exponent;
 use crate::diagnostic::Code;
 use crate::index::Gap;
 use crate::model::{ConstId, EnumId, Expr, ExprKind, LocalId, TableId, Type, Value};
@@ -24,6 +25,8 @@ enum Meaning {
     Absent,
     Truth(bool),
     Int(i128),
+    /// A number like `1e6`.
+    Decimal,
     Roll,
     /// Every entry of a table, or value of a plain enum.
     All,
@@ -92,6 +95,7 @@ impl Checker<'_> {
             );
         }
         if meanings.is_empty() {
+            meanings.extend(has_exponent(word).then_some(Meaning::Decimal));
             meanings.extend(is_kept_or_percentile(word).then_some(Meaning::Roll));
             meanings.extend(
                 self.enumerable(word)
@@ -115,6 +119,7 @@ impl Checker<'_> {
             Meaning::Key | Meaning::All => return true,
             Meaning::Absent => return wanted.is_option(),
             Meaning::Truth(_) => &Type::Bool,
+            Meaning::Decimal => &Type::Rational,
             Meaning::Int(_) | Meaning::Roll => &Type::INT,
         };
         converts(if let Want::Like(_) = want { ty.required() } else { ty }, wanted)
@@ -165,6 +170,7 @@ impl Checker<'_> {
             Some(Meaning::Absent) => self.absent(span, want),
             Some(Meaning::Truth(truth)) => Some(literal(Value::Bool(*truth), Type::Bool, span)),
             Some(Meaning::Int(int)) => self.int_literal(*int, span),
+            Some(Meaning::Decimal) => self.decimal_literal(word.text, span),
             Some(Meaning::All) => self.all(word, span),
             Some(Meaning::Roll) => self.rolled_dice(word.text, span),
             None => self.unknown_word(word, want),
