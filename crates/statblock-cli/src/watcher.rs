@@ -67,7 +67,9 @@ impl Iterator for Saves<'_> {
 /// The folders that the content comes from, by their real paths.
 fn roots(path: &Path, inputs: &[Input]) -> BTreeSet<PathBuf> {
     let layers = inputs.iter().flat_map(|input| &input.layers).map(|layer| &*layer.folder);
-    layers.chain([path]).filter_map(|folder| fs::canonicalize(folder).ok()).collect()
+    let assets =
+        inputs.iter().flat_map(|input| input.assets.values().flatten()).map(|it| &*it.path);
+    layers.chain(assets).chain([path]).filter_map(|folder| fs::canonicalize(folder).ok()).collect()
 }
 
 /// A number that changes with anything that a build reads, and so not with what it writes.
@@ -76,6 +78,8 @@ fn digest(inputs: &Result<Vec<Input>, LoadError>) -> u64 {
     inputs.as_ref().err().map(LoadError::to_string).hash(&mut hasher);
     for input in inputs.iter().flatten() {
         input.sources.iter().for_each(|(_, file)| (&file.path, file.text()).hash(&mut hasher));
+        input.catalogs.iter().for_each(|it| (&it.file.path, it.file.text()).hash(&mut hasher));
+        input.assets.hash(&mut hasher);
         input.faults.iter().for_each(|fault| fault.message.hash(&mut hasher));
     }
     hasher.finish()

@@ -32,6 +32,7 @@ impl Analysis {
             let Resolved { pack: mut model, faulty_rules } =
                 resolve::resolve(&input, &syntax::parse_all(&input, &mut report), &mut report);
 
+            crate::texts::gather(&mut model, &input, &mut report);
             let runnable = prove::prove(&mut model, &faulty_rules, &mut report);
             let is_proved = !report.has_errors();
             checks::run(&model, &runnable, &mut report);

@@ -44,6 +44,7 @@ pub mod source;
 pub mod stack;
 mod syntax;
 pub mod text;
+mod texts;
 
 pub use analysis::{Analysis, draft};
 pub use project::Project;

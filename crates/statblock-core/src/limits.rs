@@ -61,6 +61,10 @@ pub const REROLLS: Limit = Limit::new("rerolls", 1_000);
 pub const ROUNDS: Limit = Limit::new("rounds", 10_000);
 /// Values in all resolved entries, inherited ones included.
 pub const VALUES: Limit = Limit::new("values", 5_000_000);
+/// Files and folders below all the folders of assets.
+pub const ASSETS: Limit = Limit::new("assets", 500_000);
+/// Languages of one pack.
+pub const LOCALES: Limit = Limit::new("locales", 200);
 /// Steps in running all formulas.
 pub const FORMULA_WORK: Limit = Limit::new("formula work", 100_000_000);
 /// Computed values that wait for one another in a row.

@@ -13,6 +13,8 @@ use crate::model::Pack;
 pub struct Project {
     /// The folder of every pack that was read, extended ones included.
     pub folders: Vec<PathBuf>,
+    /// The folders of their assets.
+    pub assets: Vec<PathBuf>,
     analyses: Vec<Analysis>,
 }
 
@@ -30,10 +32,13 @@ impl Project {
         let (mut project, mut seen) = (Self::default(), HashSet::new());
         for input in inputs {
             project.folders.extend(input.layers.iter().map(|layer| layer.folder.clone()));
-            let real_paths: Vec<PathBuf> = (input.sources.iter())
-                .map(|(_, file)| input.layers[file.layer.0].real.join(&file.relative))
-                .collect();
+            project.assets.extend(input.assets.values().flatten().map(|it| it.path.clone()));
+            let folders: Vec<PathBuf> = input.layers.iter().map(|it| it.real.clone()).collect();
             let analysis = project.analyses.push_mut(Analysis::new(input));
+            let real_paths: Vec<PathBuf> = (analysis.sources().iter())
+                .map(|(_, file)| folders[file.layer.0].join(&file.relative))
+                .collect();
+
             analysis.diagnostics.retain(|Diagnostic { span, code, message, .. }| {
                 let path = real_paths[span.file.0 as usize].clone();
                 seen.insert((path, span.range(), *code, message.clone()))
@@ -87,6 +92,6 @@ impl Project {
 
 impl From<Analysis> for Project {
     fn from(analysis: Analysis) -> Self {
-        Self { folders: Vec::new(), analyses: vec![analysis] }
+        Self { analyses: vec![analysis], ..Self::default() }
     }
 }

@@ -84,6 +84,11 @@ impl SourceFile {
         &self.text
     }
 
+    /// Whether it is TOML, and not a file of translations.
+    pub fn is_toml(&self) -> bool {
+        !self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("po"))
+    }
+
     fn line_starts(&self) -> &[usize] {
         self.line_starts.get_or_init(|| {
             let later = self.text.match_indices('\n').map(|(offset, _)| offset + 1);

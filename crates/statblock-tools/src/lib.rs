@@ -17,3 +17,4 @@ pub mod sheet;
 pub mod show;
 pub mod site;
 pub mod text;
+pub mod translate;

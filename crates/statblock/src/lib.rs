@@ -49,6 +49,7 @@ mod roll;
 mod save;
 mod term;
 mod text;
+mod translated;
 
 pub use chance::Chance;
 pub use collection::{List, ListIter, SetIter, StrMap};
@@ -61,6 +62,7 @@ pub use parse::{ParseChanceError, ParseDiceError, ParseRationalError};
 pub use rational::{Rational, Rounding};
 pub use roll::{FromFn, Roller, from_fn};
 pub use term::{Keep, Term};
+pub use translated::{Language, Text};
 // Rules call these by name, so they are at the root, but they are not for other use.
 #[doc(hidden)]
 pub use {

@@ -4,12 +4,10 @@
 
 use std::sync::LazyLock;
 
-use cell::{Mark, Reader, print};
 use statblock_core::model::Pack;
 
-#[path = "../../../crates/statblock-cli/src/sheet/cell/mod.rs"]
-#[allow(dead_code, unused_imports)]
-mod cell;
+use statblock_tools::sheet::cell::{Mark, Reader, print};
+
 
 static PACK: LazyLock<Pack> = LazyLock::new(|| statblock_fuzz::check("").unwrap());
 

@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let input = Input::in_memory(&[("pack.toml", text)]);
     // Line ends and byte order marks are evened out on loading.
     let loaded = input.sources.iter().map(|(_, file)| file.text()).collect::<String>();
-    let faults = Analysis::new(input).diagnostics();
+    let analysis = Analysis::new(input);
+    let faults = analysis.diagnostics();
     let has = |codes: &[Code]| faults.iter().any(|fault| codes.contains(&fault.code));
     match toml::de::DeTable::parse(&loaded) {
         Ok(_) => assert!(!has(&[Code::Syntax]), "{faults:?}"),

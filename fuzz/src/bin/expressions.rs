@@ -8,6 +8,7 @@ const RETURNS: &[&str] = &[
     "bool",
     "str",
     "f32",
+    "rational",
     "dice",
     "chance",
     "option<m>",

@@ -74,7 +74,7 @@ fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
             if names.values.has(&name.to_string()) { ident("wanted") } else { name.clone() };
         let wanted_ty = names.ty(field.ty.required(), Lifetime::Elided);
         let value = if field.ty.is_option() { quote!(it.#name) } else { quote!(Some(it.#name)) };
-        let find = if *field.ty.required() == Type::Str { "find_text" } else { "find_number" };
+        let find = if field.ty.required().is_string() { "find_text" } else { "find_number" };
         let id = &declared.name;
         let find = invoke(find, quote!(#wanted, #id, #entries, |it| #value));
         let find = match &names.live {

@@ -7,7 +7,7 @@ use super::File;
 use super::file_plan::Plan;
 use super::names::{IMPORTS, Names};
 use super::syntax::{Printer, blank_line, comments, ident};
-use statblock_core::name::ident::ascii;
+use statblock_core::name::ident::{ascii, pascal};
 
 /// rustc compiles each module apart, and gives each the debug information of every id that its
 /// entries can name. So past this many, files share [`GROUPS`] modules.
@@ -47,6 +47,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
     let blank = blank_line();
     let modules = data_modules(plan);
     let equality = equality.map(|File { path, .. }| quote!(#blank mod same { include!(#path); }));
+    let locales = locales(names);
     let about = comments(&pack.about);
 
     let mut printer =
@@ -73,6 +74,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
             #blank
             #(include!(#included);)*
             #(include!(#live);)*
+            #locales
 
             #blank
             mod data { #modules }
@@ -81,4 +83,12 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
         }
     });
     printer.into_file("mod.rs")
+}
+
+/// The enum of the pack's languages, which gives way to a type of its own called `locale`.
+fn locales(names: &Names<'_>) -> Option<TokenStream> {
+    let tags: Vec<&str> = names.pack.texts.locales.iter().map(|it| it.tag.as_str()).collect();
+    let variants = tags.iter().map(|tag| ident(&pascal(&statblock_core::name::canonical(tag))));
+    let name = ident(&names.types.free("Locale"));
+    (!tags.is_empty()).then(|| quote!(statblock::locales!(#name { #(#variants = #tags),* });))
 }

@@ -323,6 +323,8 @@ impl<'a> Names<'a> {
                 quote!(#name)
             }
             Type::Str => reference().into_iter().chain(quote!(str)).collect(),
+            Type::Text => quote!(statblock::Text),
+            Type::Path => quote!(&'static str),
             Type::Dice => self.import("Dice"),
             Type::Chance => self.import("Chance"),
             Type::Rational => self.import("Rational"),

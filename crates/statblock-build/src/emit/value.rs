@@ -96,6 +96,13 @@ impl Writer<'_> {
                 self.put(format_args!("{ty}::new({numerator}, {denominator})"));
             }
             (Value::Char(c), _) => self.put(quoted(&Literal::character(*c))),
+            (Value::Str(text), Type::Text) => {
+                self.put("statblock::Text::new(");
+                let parts = names.pack.texts.parts(text);
+                let layout = if parts.len() > 2 { Layout::Tall } else { Layout::OneLine };
+                self.slice(&parts, layout, |it, part| it.put(string(part)));
+                self.put(')');
+            }
             (Value::Str(text), _) => self.put(string(text)),
             (Value::Dice(dice), _) => self.dice(dice),
             (Value::Chance(chance), _) => {

@@ -68,6 +68,7 @@ impl Directives {
                 ));
             }
         }
+        project.assets.iter().filter(|it| !holds_out(it)).for_each(|it| self.rerun_if_changed(it));
         for file in project.files().filter(|_| !is_covered) {
             let is_apart = |above: &&Path| above.file_name().is_some() && !holds_out(above);
             self.rerun_if_changed(file.ancestors().take_while(is_apart).last().unwrap_or(file));

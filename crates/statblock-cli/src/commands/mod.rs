@@ -16,6 +16,7 @@ mod rename;
 mod roll;
 mod schema;
 mod show;
+mod translate;
 mod watch;
 
 use clap::{Parser, Subcommand};
@@ -63,6 +64,7 @@ pub enum Command {
     Diff(diff::Args),
     Doc(doc::Args),
     Rename(rename::Args),
+    Translate(translate::Args),
     Lsp(lsp::Args),
 }
 
@@ -85,6 +87,7 @@ impl Command {
             Self::Diff(args) => diff::run(args, console),
             Self::Doc(args) => doc::run(args, console),
             Self::Rename(args) => rename::run(args, console),
+            Self::Translate(args) => translate::run(args, console),
             Self::Lsp(args) => lsp::run(args),
         }
     }

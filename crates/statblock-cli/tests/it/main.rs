@@ -15,6 +15,7 @@ mod schema;
 mod sheet;
 mod support;
 mod sweep;
+mod translate;
 mod tutorial;
 mod usage;
 mod watch;

@@ -134,6 +134,7 @@ pub fn functions() -> Vec<Offer> {
 
 /// The methods of a value of type `ty`.
 pub fn methods(ty: &Type) -> Vec<Offer> {
+    let ty = if ty.is_string() { &Type::Str } else { ty };
     let mut all = listed(|it| it.form == Form::Method && it.params[0].1 == *ty.required());
     if ty.is_option() {
         all.push(offer("or(x)", "What the option holds, or else `x`."));

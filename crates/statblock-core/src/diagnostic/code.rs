@@ -66,6 +66,9 @@ codes! {
     NeedsRebuild = "E073", "Content that a running game loads would change a Rust type.";
     Sheet = "E080", "A file to import is not a table of entries.";
     AmbiguousCell = "E081", "A cell to import could be read in two ways.";
+    Asset = "E090", "A `path` names no file that it may name.";
+    Catalog = "E091", "A file of translations is not valid gettext.";
+    Placeholders = "E092", "A translation has other placeholders than its text.";
     RowOutOfRange = "W001", "A row is outside the range of its subject.";
     FormerKey = "W002", "A reference uses a former key.";
     IdleReroll = "W003", "A row rerolls a subject that is not random.";
@@ -74,5 +77,6 @@ codes! {
     LostDigits = "W006", "A float can't hold all the digits that are written.";
     CheckWarns = "W007", "One of the pack's own checks fails, at the level of a warning.";
     IdleAfterNarrowing = "W008", "Conditions leave nothing for a row.";
+    Untranslated = "W009", "A language lacks translations.";
     Overruled = "W020", "Two mods that are loaded in order disagree.";
 }

@@ -14,7 +14,7 @@ use crate::source::{FileId, Sources, Span};
 /// Adds the other places of each key among `occurrences`.
 pub fn add_repeated(sources: &Sources, occurrences: &mut Vec<Occurrence>) {
     let mut groups: Vec<Vec<Span>> = Vec::new();
-    for (file, source) in sources.iter() {
+    for (file, source) in sources.iter().filter(|(_, file)| file.is_toml()) {
         groups.extend(places(source.text(), file).into_iter().filter(|group| group.len() > 1));
     }
     groups.iter_mut().flatten().for_each(|span| *span = sources.unquoted(*span));

@@ -15,6 +15,10 @@ pub struct Input {
     pub layers: Vec<Layer>,
     /// What was wrong with the files as files.
     pub faults: Vec<Diagnostic>,
+    /// The files of translations, bases first.
+    pub catalogs: Vec<super::Catalog>,
+    /// For each `under` and the pack that writes it, the folders that exist.
+    pub assets: std::collections::BTreeMap<(LayerId, String), Vec<crate::model::AssetFolder>>,
     /// What happens where two packs, of which neither extends the other, disagree.
     pub conflicts: Conflicts,
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::extras::Extras;
 use super::fence::Fenced;
 use super::files::tidy;
 use super::manifest::{Base, declared_name, extends};
@@ -73,12 +74,14 @@ pub fn load_mods(
         }
     }
     loader.refuse_strays(own_layers);
+    Extras { files, first: LayerId(own_layers), are_mods: true }.add_to(&mut loader.input)?;
     Ok(loader.input)
 }
 
 fn load_from(files: &dyn Files, folder: &Path, shelf: &Shelf<'_>) -> Result<Input, LoadError> {
     let mut loader = Loader::new(files, shelf, Input::default());
     loader.layer(folder, files.real_path(folder).map_err(LoadError::at(folder))?, None)?;
+    Extras { files, first: LayerId(0), are_mods: false }.add_to(&mut loader.input)?;
     Ok(loader.input)
 }
 
@@ -279,7 +282,7 @@ impl<'f> Loader<'f> {
 }
 
 /// `base` seen from `folder`, without `..` where no link makes that another place.
-fn base_folder(files: &dyn Files, folder: &Path, base: &str) -> PathBuf {
+pub(super) fn base_folder(files: &dyn Files, folder: &Path, base: impl AsRef<Path>) -> PathBuf {
     let written = folder.join(base);
     let tidy = tidy(&written);
     if files.real_path(&tidy).ok() == files.real_path(&written).ok() { tidy } else { written }

@@ -1,6 +1,7 @@
 //! Finding packs among [`Files`], and reading their text.
 
 mod decode;
+mod extras;
 mod fence;
 mod files;
 mod find;
@@ -10,6 +11,7 @@ mod manifest;
 mod shelf;
 
 pub use decode::decode;
+pub use extras::{Catalog, LOCALES};
 pub use files::{Files, Item, LoadError, MemoryFiles};
 pub use find::{MANIFEST, find_packs, manifest_name};
 pub use input::{Conflicts, Input, Layer};

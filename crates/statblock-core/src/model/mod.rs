@@ -3,6 +3,7 @@
 //! Definitions and entries are ordered by key, fields and enum values as declared, so nothing
 //! here depends on the names or order of files but the spans.
 
+mod assets;
 mod dice;
 mod expr;
 mod extent;
@@ -11,10 +12,12 @@ mod rule;
 mod schema;
 #[cfg(feature = "serde")]
 mod serialize;
+mod texts;
 mod types;
 mod value;
 mod view;
 
+pub use assets::{AssetFolder, Assets};
 pub use dice::dice_for_range;
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Logic};
 pub use extent::{Exact, Extent, Interval, Storage, Trust};
@@ -27,6 +30,7 @@ pub use schema::{
     About, Const, Entry, Enum, Field, Fields, Formula, FormulaRole, Struct, Table, Variant,
 };
 pub use statblock::{Chance, Dice, Keep, Rational, Rounding, Term};
+pub use texts::{Locale, Message, Texts};
 pub use types::{Bounds, FloatType, IntType, Type};
 pub use value::{Float, Value};
 pub use view::{Items, Record, Typed, View};
@@ -82,6 +86,8 @@ pub struct Model {
     pub checks: Vec<Check>,
     /// Where the entries' values came from.
     pub history: History,
+    /// The languages, and each `text` with its translations.
+    pub texts: Texts,
 }
 
 macro_rules! ids {

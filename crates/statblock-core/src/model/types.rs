@@ -17,6 +17,10 @@ pub enum Type {
     Char,
     /// `str`.
     Str,
+    /// Text that is translated. Its value is a [`Value::Str`], which [`Texts`](super::Texts) knows.
+    Text,
+    /// The path of an asset, as a [`Value::Str`].
+    Path,
     /// `dice`.
     Dice,
     /// `chance`.
@@ -45,7 +49,7 @@ impl Type {
     pub const INT: Self = Self::Int(IntType::I64);
 
     /// The types that need no declaration and take no arguments, by name.
-    pub const BUILT_IN: [(&'static str, Self); 16] = [
+    pub const BUILT_IN: [(&'static str, Self); 18] = [
         ("bool", Self::Bool),
         ("u8", Self::Int(IntType::U8)),
         ("u16", Self::Int(IntType::U16)),
@@ -62,7 +66,14 @@ impl Type {
         ("dice", Self::Dice),
         ("chance", Self::Chance),
         ("rational", Self::Rational),
+        ("text", Self::Text),
+        ("path", Self::Path),
     ];
+
+    /// Whether its values are strings: it is `str`, `text` or `path`.
+    pub fn is_string(&self) -> bool {
+        matches!(self, Self::Str | Self::Text | Self::Path)
+    }
 
     /// Whether an edit can `add` to a value of it: it is a number, a chance or dice.
     pub fn takes_sums(&self) -> bool {
@@ -174,11 +185,14 @@ pub struct Bounds {
     pub min_len: Option<usize>,
     /// The most elements.
     pub max_len: Option<usize>,
+    /// The files that a `path` may name.
+    pub assets: Option<std::sync::Arc<super::Assets>>,
 }
 
 impl Bounds {
     /// No limits.
-    pub const NONE: Self = Self { min: None, max: None, min_len: None, max_len: None };
+    pub const NONE: Self =
+        Self { min: None, max: None, min_len: None, max_len: None, assets: None };
 
     /// The part of `range` that `min` and `max` allow.
     pub fn narrow(&self, range: Interval) -> Interval {

@@ -15,7 +15,7 @@ impl<'m> WrittenChances<'m> {
     /// Finds them, in one pass over the sources.
     pub fn of(model: &'m Model) -> Self {
         let mut found: HashMap<_, Vec<_>> = HashMap::new();
-        for (id, file) in model.sources.iter() {
+        for (id, file) in model.sources.iter().filter(|(_, file)| file.is_toml()) {
             let (text, mut end) = (file.text(), 0);
             while let Some(gap) = text[end..].find(|c: char| c.is_ascii_digit()) {
                 let start = end + gap;

@@ -9,7 +9,8 @@ use super::{Resolver, types};
 use crate::model::{Const, ConstId, Value};
 use crate::name::ident;
 
-const KEYS: [&str; 8] = ["type", "value", "min", "max", "min_len", "max_len", "doc", "cite"];
+const KEYS: [&str; 10] =
+    ["type", "value", "under", "extensions", "min", "max", "min_len", "max_len", "doc", "cite"];
 
 impl<'a> Resolver<'a> {
     /// Adds the constants. One with a fault is left out and excused.
@@ -29,6 +30,7 @@ impl<'a> Resolver<'a> {
         let about = form.about(self.report);
         let ty = types::read(form.require("type", self.report)?, &self.pack, self.report)?;
         let bounds = types::bounds(&form, &ty, &self.pack, &mut self.formulas, self.report)?;
+        let bounds = super::assets::bound(bounds, &form, &ty, self.input, self.report)?;
         if !ty.is_option() {
             form.require("value", self.report)?;
         }

@@ -14,8 +14,20 @@ use crate::name::{KeyIndex, ident};
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
-const KEYS: [&str; 11] = [
-    "type", "default", "value", "was", "min", "max", "min_len", "max_len", "unique", "doc", "cite",
+const KEYS: [&str; 13] = [
+    "type",
+    "default",
+    "value",
+    "was",
+    "under",
+    "extensions",
+    "min",
+    "max",
+    "min_len",
+    "max_len",
+    "unique",
+    "doc",
+    "cite",
 ];
 
 /// A default that is read once entries have keys.
@@ -175,6 +187,7 @@ impl<'a> Resolver<'a> {
         let about = form.about(self.report);
         let ty = types::read(form.require("type", self.report)?, &self.pack, self.report)?;
         let bounds = types::bounds(&form, &ty, &self.pack, &mut self.formulas, self.report)?;
+        let bounds = super::assets::bound(bounds, &form, &ty, self.input, self.report)?;
         let unique =
             form.get("unique").map_or(Some(false), |unique| unique.expect_bool(self.report))?;
         if unique && let Some(refusal) = self.why_not_unique(owner, &ty) {
@@ -235,7 +248,9 @@ impl<'a> Resolver<'a> {
             _ if !matches!(owner, Type::Entry(_)) => {
                 Some("only a table's field can be `unique`".to_owned())
             }
-            Type::Bool | Type::Int(_) | Type::Char | Type::Str | Type::Entry(_) => None,
+            Type::Bool | Type::Int(_) | Type::Char | Type::Str | Type::Path | Type::Entry(_) => {
+                None
+            }
             Type::Enum(id) if self.pack[*id].is_plain() => None,
             _ => Some(format!(
                 "a field of type `{}` can't be `unique`, since nothing could be looked up by it",

@@ -3,8 +3,9 @@
 use super::form::Form;
 use super::names;
 use crate::diagnostic::{Code, Report};
+use crate::limits::LOCALES;
 use crate::load::{Input, MANIFEST};
-use crate::model::Model;
+use crate::model::{Locale, Model};
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
@@ -45,7 +46,7 @@ pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &m
             let form = Form::read(
                 "`[pack]`",
                 &manifest.value,
-                &["name", "format", "extends", "doc", "cite"],
+                &["name", "format", "extends", "locales", "doc", "cite"],
                 report,
             );
             pack.layers[layer] = name(&form, report).unwrap_or_default();
@@ -54,6 +55,7 @@ pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &m
                 form.get("name").map(|node| node.span).filter(|_| !pack.name.is_empty());
             pack.about = form.about(report);
             check_format_and_bases(&form, report);
+            add_locales(&form, &mut pack.texts.locales, report);
         }
     }
     for (id, file) in input.sources.iter() {
@@ -68,6 +70,37 @@ pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &m
 fn name(form: &Form<'_>, report: &mut Report) -> Option<String> {
     let node = form.require("name", report)?;
     Some(names::declare(node.expect_str("a name", report)?, node.span, report)?.into_owned())
+}
+
+/// An overlay's languages follow its bases'.
+fn add_locales(form: &Form<'_>, locales: &mut Vec<Locale>, report: &mut Report) {
+    for node in form.get("locales").map_or(&[][..], Node::one_or_many) {
+        let Some(tag) = node.expect_str("a language, like \"de\" or \"pt-BR\"", report) else {
+            continue;
+        };
+        let is_part =
+            |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_alphanumeric());
+        if !tag.starts_with(|c: char| c.is_ascii_alphabetic())
+            || !tag.split(['-', '_']).all(is_part)
+        {
+            report
+                .add(Code::InvalidName, node.span, format!("`{tag}` is not the tag of a language"))
+                .help("write it like \"de\" or \"pt-BR\"");
+            continue;
+        }
+        let variant = |tag: &str| crate::name::ident::pascal(&crate::name::canonical(tag));
+        match locales.iter().find(|known| variant(&known.tag) == variant(tag)) {
+            Some(first) if first.span.file == node.span.file => {
+                _ = report.duplicate(&format!("`{tag}`"), node.span, first.span)
+            }
+            Some(_) => {}
+            None if locales.len() == LOCALES.max => {
+                report.past_limit(LOCALES, node.span, "with this, the pack");
+                return;
+            }
+            None => locales.push(Locale { tag: tag.to_owned(), span: node.span }),
+        }
+    }
 }
 
 fn check_format_and_bases(form: &Form<'_>, report: &mut Report) {

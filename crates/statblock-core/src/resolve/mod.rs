@@ -3,6 +3,7 @@
 //! It goes on past every fault. What a fault spoils is left out and its name excused, or left
 //! without values, so that one mistake is one error.
 
+mod assets;
 mod conflict;
 mod consts;
 mod containment;

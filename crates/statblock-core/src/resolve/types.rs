@@ -18,7 +18,7 @@ pub const BOUND_KEYS: [&str; 4] = ["min", "max", "min_len", "max_len"];
 /// The built-in type of this name, if no pack may declare one of it. Later ones give way.
 pub fn first_built_in(key: &str) -> Option<Type> {
     let found = Type::BUILT_IN.into_iter().find(|(name, _)| *name == key).map(|(_, ty)| ty);
-    found.filter(|ty| *ty != Type::Rational)
+    found.filter(|ty| !matches!(ty, Type::Rational | Type::Text | Type::Path))
 }
 
 /// The declared type with this canonical name.
@@ -177,7 +177,7 @@ impl TypeParser<'_> {
             return Some(ty);
         }
         let familiar = match &*key {
-            "string" | "text" | "&str" => "`str`",
+            "string" | "&str" => "`str`",
             "int" | "integer" | "usize" | "isize" | "number" => "an integer type, like `i32`",
             "float" | "double" => "`f32` or `f64`",
             "boolean" => "`bool`",
@@ -238,7 +238,13 @@ pub fn bounds(
     }
     let [min, max, min_len, max_len] = read;
     let length = |len: Option<Value>| len.and_then(|len| len.as_int()).map(|len| len as usize);
-    sound.then(|| Bounds { min, max, min_len: length(min_len), max_len: length(max_len) })
+    sound.then(|| Bounds {
+        min,
+        max,
+        min_len: length(min_len),
+        max_len: length(max_len),
+        assets: None,
+    })
 }
 
 /// The type of a bound, and the range of one that is an integer.
@@ -254,7 +260,7 @@ fn bound_type(
     let is_collection = ty.required().empty().is_some();
     let (kind, range) = match ty.innermost() {
         _ if node.is_broken() => return None,
-        _ if is_length && (is_collection || *ty.required() == Type::Str) => {
+        _ if is_length && (is_collection || ty.required().is_string()) => {
             (Type::INT, crate::model::IntType::U32.range())
         }
         Type::Int(int) if !is_length => (Type::Int(*int), int.range()),
@@ -270,7 +276,7 @@ fn bound_type(
                 span,
                 format!("`{key}` bounds {suits}, not `{}`", pack.type_text(ty)),
             );
-            if is_collection || *ty.required() == Type::Str {
+            if is_collection || ty.required().is_string() {
                 fault.help(format!("to bound its length, write `{key}_len`"));
             }
             return None;

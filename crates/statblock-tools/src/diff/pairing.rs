@@ -197,6 +197,8 @@ impl<'p> Pairing<'p> {
                 | Type::Float(_)
                 | Type::Char
                 | Type::Str
+                | Type::Text
+                | Type::Path
                 | Type::Dice
                 | Type::Chance
                 | Type::Rational,

@@ -124,7 +124,7 @@ fn plain(pack: &Pack, ty: &Type, bounds: &Bounds) -> Option<Value> {
         Type::Int(_) => nearest(Value::Int(0)),
         Type::Float(_) => nearest(Value::Float(Float::new(0.0)?)),
         Type::Char => Value::Char(' '),
-        Type::Str => Value::Str("".into()),
+        Type::Str | Type::Text | Type::Path => Value::Str("".into()),
         Type::Dice => {
             let bonus = nearest(Value::Int(0)).as_int()?.try_into().ok()?;
             Value::Dice(Dice::fixed(bonus))

@@ -23,7 +23,7 @@ impl Schema<'_> {
             Type::Bool => json!({ "type": "boolean" }),
             Type::Int(_) | Type::Float(_) => self.number(ty, bounds),
             Type::Char => json!({ "type": "string", "minLength": 1, "maxLength": 1 }),
-            Type::Str => json!({ "type": "string" }),
+            Type::Str | Type::Text | Type::Path => json!({ "type": "string" }),
             Type::Dice => reference("dice"),
             Type::Chance => reference("chance"),
             Type::Rational => json!({ "type": ["number", "string"] }),

@@ -165,7 +165,7 @@ impl Listing {
     fn new(table: &Table) -> Self {
         let texts = || {
             let fields = table.fields.iter().enumerate();
-            fields.filter(|(_, field)| *field.ty.required() == Type::Str)
+            fields.filter(|(_, field)| matches!(field.ty.required(), Type::Str | Type::Text))
         };
         let named = texts().find(|(_, field)| matches!(field.key.as_str(), "name" | "title"));
         let name_field = named.or_else(|| texts().find(|(_, it)| it.unique)).map(|(at, _)| at);

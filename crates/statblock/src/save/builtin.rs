@@ -40,6 +40,31 @@ impl Saved for &'static str {
     }
 }
 
+/// Its key and wordings, so that it loads whole whatever has become of the pack.
+impl Saved for crate::Text {
+    type Home = Shared;
+
+    fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.parts().save(serializer)
+    }
+
+    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Saved::load(deserializer).map(Self::new)
+    }
+}
+
+impl Serialize for crate::Text {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.save(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for crate::Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::load(deserializer)
+    }
+}
+
 impl<T: Saved> Saved for Option<T>
 where
     T::Home: Home<Self>,

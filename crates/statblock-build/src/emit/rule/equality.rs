@@ -65,7 +65,8 @@ impl Rules<'_> {
             _ if self.is_keyed(ty) => quote!(#a.index() #operator #b.index()),
             Type::Chance | Type::Rational => quote!(#a.compare(#b).#test()),
             Type::Dice => quote!(#not #a.same(#b)),
-            Type::Str => quote!(#not statblock::same_text(#a, #b)),
+            Type::Str | Type::Path => quote!(#not statblock::same_text(#a, #b)),
+            Type::Text => quote!(#not statblock::same_text(#a.as_str(), #b.as_str())),
             _ => {
                 let function = self.equality_function(ty);
                 quote!(#not same::#function(#a, #b))

@@ -85,6 +85,7 @@ impl Scope<'_> {
         };
         let ty = self.names.ty(&expr.ty, Lifetime::Elided);
         match (&number.ty, &expr.ty) {
+            (Type::Text, _) => quote!(#code.as_str()),
             (Type::Float(_), Type::Chance) => quote!(statblock::math::chance(#code as f64)),
             (Type::Int(_) | Type::Float(_), _) => quote!(#code as #ty),
             (_, Type::Chance) => quote!(#exact.to_chance()),

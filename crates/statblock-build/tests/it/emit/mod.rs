@@ -5,6 +5,7 @@ mod diffs;
 mod manual;
 mod precedence;
 mod saves;
+mod texts;
 
 use statblock_core::model::Pack;
 

@@ -37,7 +37,7 @@ pub fn show(ty: &Type) -> String {
             "it.to_string()".to_owned()
         }
         Type::Float(_) => r#"format!("{:?}", f64::from(it) + 0.0)"#.to_owned(),
-        Type::Char | Type::Str => r#"format!("{it:?}")"#.to_owned(),
+        Type::Char | Type::Str | Type::Text | Type::Path => r#"format!("{it:?}")"#.to_owned(),
         Type::Entry(_) => r##"format!("#{}", it.index())"##.to_owned(),
         Type::Enum(id) => format!("enum_{}(it)", id.0),
         Type::Struct(id) => format!("struct_{}(it)", id.0),

@@ -193,7 +193,7 @@ impl Draft {
     pub fn required_ty(&mut self, depth: usize) -> Type {
         match self.seeded.below(if depth == 0 { 10 } else { 14 }) {
             0..=2 => self.seeded.pick(&Type::BUILT_IN[1..9]).1,
-            3..=5 => self.seeded.pick(&Type::BUILT_IN).1,
+            3..=5 => self.seeded.pick(&Type::BUILT_IN[..16]).1,
             6..=9 => self.seeded.pick(&self.declared),
             10 | 11 => Type::List(Box::new(self.required_ty(depth - 1))),
             12 => Type::Set(Box::new(self.key_ty())),
@@ -315,6 +315,7 @@ impl Draft {
                     keys.map(|key| (key, self.value(ty, bounds, origin, depth - 1))).collect(),
                 )
             }
+            Type::Text | Type::Path => unreachable!("these have tests of their own"),
             Type::Tuple(_) => unreachable!("nothing is declared as a tuple"),
         }
     }

@@ -1,6 +1,7 @@
 //! `import`, and `export` as CSV and as a workbook.
 
 mod cells;
+mod computed;
 mod editing;
 mod faults;
 mod files;

@@ -11,6 +11,7 @@ pub fn converts(from: &Type, to: &Type) -> bool {
         (_, Type::Option(to)) => converts(from.required(), to),
         (Type::Int(_), Type::Int(_)) | (Type::Float(FloatType::F32), Type::Float(_)) => true,
         (Type::Int(_) | Type::Chance | Type::Rational, Type::Rational | Type::Float(_)) => true,
+        (Type::Text | Type::Path, Type::Str) => true,
         _ => from == to,
     }
 }
@@ -79,6 +80,9 @@ impl Checker<'_> {
             && matches!((expr.ty.required(), ty.required()), (Type::Float(_), Type::Float(_))))
             || (self.is_formula
                 && matches!((expr.ty.required(), ty.required()), (Type::List(a), Type::Set(b)) if a == b));
+        // A formula's result is checked and listed like a value that is written out.
+        let is_held = is_held
+            || (self.is_formula && expr.ty.required().is_string() && ty.required().is_string());
         let is_mapped = matches!((expr.ty.required(), ty.required()), (Type::List(a) | Type::Set(a), Type::List(b)) if converts(a, b));
         let loses_none = expr.ty.is_option() && !ty.is_option();
         if loses_none || !(converts(&expr.ty, ty) || is_held || is_mapped) {
@@ -187,6 +191,9 @@ impl Checker<'_> {
                 Some("say what to use when it is absent, with `.or(…)`".to_owned())
             }
             (Type::Dice, Type::Int(_)) => Some("to roll the dice, write `roll(…)`".to_owned()),
+            (Type::Str, Type::Text | Type::Path) => Some(
+                "write it in an entry or a constant, where it is checked, and name that".to_owned(),
+            ),
             (Type::Chance, Type::Bool) => {
                 Some("to see whether it comes up, write `chance(…)`".to_owned())
             }

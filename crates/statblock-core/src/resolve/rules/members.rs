@@ -127,6 +127,8 @@ impl Checker<'_> {
         span: Span,
         want: Want<'_>,
     ) -> Option<Expr> {
+        let receiver =
+            if receiver.ty.is_string() { self.coerce(receiver, &Type::Str)? } else { receiver };
         let known = methods(&receiver.ty);
         let Some(offer) = known.iter().find(|it| it.name == name.text) else {
             let message = format!("{} has no method `{}`", self.describe(&receiver.ty), name.text);

@@ -240,6 +240,17 @@ impl Editor<'_> {
             return None;
         }
         let fits = match value {
+            Value::Str(path)
+                if *place.ty.required() == Type::Path
+                    && !crate::resolve::assets::is_present(
+                        path,
+                        span,
+                        place.bounds.assets.as_deref(),
+                        self.report,
+                    ) =>
+            {
+                false
+            }
             Value::Str(text) => {
                 self.fits_length(text.chars().count(), span, place, Completeness::Whole)
             }

@@ -36,11 +36,9 @@ impl Noted {
     /// The formula that `node` is, where a `ty` belongs.
     pub fn at(node: &Node<'_>, ty: &Type) -> Option<Self> {
         let Kind::Str(text, _) = &node.kind else { return None };
-        (text.starts_with('=') && !matches!(ty.required(), Type::Str | Type::Char)).then(|| Self {
-            span: node.span,
-            text: text.to_string(),
-            ty: ty.clone(),
-        })
+        (text.starts_with('=')
+            && !matches!(ty.required(), Type::Str | Type::Text | Type::Path | Type::Char))
+        .then(|| Self { span: node.span, text: text.to_string(), ty: ty.clone() })
     }
 }
 

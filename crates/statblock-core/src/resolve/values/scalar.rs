@@ -145,8 +145,8 @@ impl Editor<'_> {
         match (ty, &node.kind) {
             (Type::Int(_), Kind::Int(int)) => Some(Value::Int(*int)),
             (Type::Int(_), _) => mismatch(node, "a whole number", report),
-            (Type::Str, Kind::Str(text, _)) => Some(Value::Str(Arc::from(&**text))),
-            (Type::Str, _) => mismatch(node, "text", report),
+            (_, Kind::Str(text, _)) if ty.is_string() => Some(Value::Str(Arc::from(&**text))),
+            (Type::Str | Type::Text | Type::Path, _) => mismatch(node, "text", report),
             (Type::Bool, Kind::Bool(truth)) => Some(Value::Bool(*truth)),
             (Type::Bool, _) => mismatch(node, "`true` or `false`", report),
             (Type::Rational, _) => rational_node(node, report),

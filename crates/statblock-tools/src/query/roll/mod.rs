@@ -1,17 +1,17 @@
 //! Real draws of an expression.
 
-mod generator;
 mod tally;
 
 use std::collections::BTreeMap;
 
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::{Value as Json, json};
 use statblock_core::interpret::Interpreter;
 use statblock_core::limits::Limit;
 use statblock_core::model::{Pack, Query, Value};
 use statblock_core::print::Printer;
 
-use self::generator::Generator;
 use super::expression::{self, Refusal};
 use crate::json;
 
@@ -45,7 +45,8 @@ impl<'p> Rolls<'p> {
     }
 
     fn values(&self) -> impl Iterator<Item = Value> {
-        let (interpreter, mut generator) = (Interpreter::new(self.pack), Generator::new(self.seed));
+        let (interpreter, mut generator) =
+            (Interpreter::new(self.pack), Xoshiro256PlusPlus::seed_from_u64(self.seed));
         std::iter::repeat_with(move || interpreter.query(&self.query, &[], &mut generator))
     }
 

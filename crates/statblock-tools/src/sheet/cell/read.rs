@@ -30,9 +30,11 @@ impl Reader<'_> {
         }
         match (unguard(text), ty) {
             ("", Type::Char) if cell.chars().count() == 1 => character(cell),
-            ("", Type::Str) if field.default.is_none() => Ok(Value::Str("".into())),
+            ("", Type::Str | Type::Text | Type::Path) if field.default.is_none() => {
+                Ok(Value::Str("".into()))
+            }
             ("", _) => self.blank(field),
-            (text, Type::Str) => Ok(Value::Str(unprotect(text).into())),
+            (text, Type::Str | Type::Text | Type::Path) => Ok(Value::Str(unprotect(text).into())),
             (text, _) => self.whole(text, &field.ty),
         }
     }
@@ -41,7 +43,9 @@ impl Reader<'_> {
     pub(super) fn member(self, literal: &Literal, field: &Field) -> Read {
         match (literal, field.ty.required()) {
             (Literal::Null, _) => self.blank(field),
-            (Literal::Text(_), Type::Str) => self.literal(literal, &field.ty),
+            (Literal::Text(_), Type::Str | Type::Text | Type::Path) => {
+                self.literal(literal, &field.ty)
+            }
             (Literal::Text(text), _) if text.is_empty() => self.blank(field),
             _ => self.literal(literal, &field.ty),
         }
@@ -112,7 +116,7 @@ impl Reader<'_> {
             Type::Float(ty) => scalar::float(&number()?, *ty),
             Type::Rational => scalar::rational(text, self.mark, is_alone).map(Value::Rational),
             Type::Char => character(text),
-            Type::Str => Ok(Value::Str(text.into())),
+            Type::Str | Type::Text | Type::Path => Ok(Value::Str(text.into())),
             Type::Dice => Ok(Value::Dice(scalar::dice(text)?)),
             Type::Chance => scalar::chance(text, self.mark).map(Value::Chance),
             Type::Entry(id) => entry(&self.pack[*id], text),
@@ -164,7 +168,9 @@ impl Reader<'_> {
             (Literal::Number(number), Type::Rational) => {
                 scalar::rational(number, Some(Mark::Point), false).map(Value::Rational)
             }
-            (Literal::Text(text), Type::Str | Type::Char) => self.plain(text, ty.required(), false),
+            (Literal::Text(text), Type::Str | Type::Text | Type::Path | Type::Char) => {
+                self.plain(text, ty.required(), false)
+            }
             (Literal::Text(text), Type::List(_) | Type::Set(_) | Type::Map(..))
                 if !is_inline(text.trim(), ty) =>
             {
@@ -229,7 +235,7 @@ impl Reader<'_> {
 /// Whether `text` is meant as TOML, so that its faults are TOML's.
 fn is_inline(text: &str, ty: &Type) -> bool {
     let is_toml = || Literal::parse(text).is_ok();
-    let is_textual = |ty: &Type| matches!(ty, Type::Str | Type::Char);
+    let is_textual = |ty: &Type| matches!(ty, Type::Str | Type::Text | Type::Path | Type::Char);
     match (text.chars().next(), ty.required()) {
         (Some('"' | '\''), Type::List(_) | Type::Set(_) | Type::Map(..)) => false,
         (Some('"' | '\''), _) => is_toml(),

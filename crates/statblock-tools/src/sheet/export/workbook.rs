@@ -202,6 +202,7 @@ fn describe(pack: &Model, field: &Field) -> String {
                 .map(|bound| format!("{word} {}", pack.value_text(bound, ty.innermost()))),
         );
     }
+    facts.extend(field.formula.as_ref().map(|it| format!("computed as {}", it.text)));
     facts.extend(field.unique.then(|| "unique".to_owned()));
     if let (Some(default), None) = (&field.default, ty.empty()) {
         facts.push(format!("{} if empty", pack.value_text(default, ty)));

@@ -3,6 +3,7 @@
 mod advice;
 mod blame;
 mod columns;
+mod computed;
 mod files;
 mod jobs;
 mod keys;
@@ -28,6 +29,7 @@ use statblock_core::model::{Model, Pack, TableId};
 use statblock_core::name::canonical;
 use statblock_core::{Analysis, draft};
 
+use self::computed::Overrides;
 use self::files::{Change, Files};
 use self::jobs::{Job, Log};
 pub use self::options::{Nesting, Options, Reference};
@@ -97,15 +99,22 @@ struct Filling<'a> {
 /// # Errors
 /// If the file can't be read as entries, or the pack would not compile with them.
 pub fn prepare(input: &Input, options: &Options) -> Result<Prepared, Refusal> {
-    let mut files = Files::new(input);
-    files.add_manifest();
     let documents: Option<Vec<Document>> =
         input.sources.iter().map(|(_, file)| Document::parse(file.text())).collect();
-    let documents = documents.ok_or_else(|| schema::broken(&files))?;
+    let documents = documents.ok_or_else(|| schema::broken(&Files::new(input)))?;
     let tables = schema::declared_tables(&documents);
-    let log = Log::new(input.sources.clone());
-    let import = Import { input, options, documents: &documents, tables: &tables, files, log };
-    import.run().map_err(|refusal| match refusal {
+    let mut overrides = Overrides::Trial;
+    let prepared = loop {
+        let (mut files, log) = (Files::new(input), Log::new(input.sources.clone()));
+        files.add_manifest();
+        let import = Import { input, options, documents: &documents, tables: &tables, files, log };
+        match import.run(&overrides) {
+            Ok(Attempt::Again(more)) => overrides = more,
+            Ok(Attempt::Done(prepared)) => break Ok(prepared),
+            Err(refusal) => break Err(refusal),
+        }
+    };
+    prepared.map_err(|refusal| match refusal {
         Refusal::Faults(faults) if options.infer && options.nesting.is_none() => {
             Refusal::Faults(with_advice(faults, input, options, &tables))
         }
@@ -129,6 +138,12 @@ fn with_advice(faults: Faults, input: &Input, options: &Options, tables: &[Strin
     Faults::new(diagnostics, sources.clone())
 }
 
+/// What came of one try at an import.
+enum Attempt {
+    Done(Prepared),
+    Again(Overrides),
+}
+
 struct Import<'a> {
     input: &'a Input,
     options: &'a Options<'a>,
@@ -141,7 +156,7 @@ struct Import<'a> {
 }
 
 impl Import<'_> {
-    fn run(mut self) -> Result<Prepared, Refusal> {
+    fn run(mut self, overrides: &Overrides) -> Result<Attempt, Refusal> {
         let options = self.options;
         let mut jobs = jobs::read(options, options.keys(), self.tables, &mut self.log)?;
         let (mut before, schemas) = self.declare(&mut jobs)?;
@@ -154,7 +169,7 @@ impl Import<'_> {
                 Some(Nesting { field, .. }) => {
                     nested::read(job, (&before, id), field, options, &mut self.log)?
                 }
-                None => rows::read(job, (&before, id), options, &mut self.log),
+                None => rows::read(job, (&before, id), options, overrides, &mut self.log),
             };
             self.log
                 .notes
@@ -173,7 +188,21 @@ impl Import<'_> {
             reworded.push(plan.held);
         }
         let changes = self.files.changes();
-        let after = self.compile(&before, &fillings, &changes)?;
+        let mut rows = fillings.iter().flat_map(|filling| &filling.rows);
+        let is_trial =
+            matches!(overrides, Overrides::Trial) && rows.any(|it| !it.computed.is_empty());
+        let after = match self.compile(&before, &fillings, &changes) {
+            Err(_) if is_trial => return Ok(Attempt::Again(Overrides::All)),
+            after => after?,
+        };
+        let mut unmet = computed::unmet(&after, &fillings, &mut self.log);
+        if !unmet.is_empty() {
+            // Each round adds cells, and an override may move what is computed from it.
+            if let Overrides::These(earlier) = overrides {
+                unmet.extend(earlier.iter().cloned());
+            }
+            return Ok(Attempt::Again(Overrides::These(unmet)));
+        }
         let summaries = fillings.iter().zip(reworded).map(|(filling, held)| Summary {
             held,
             ..Summary::new(&before, &after, filling, &mut self.log)
@@ -184,7 +213,7 @@ impl Import<'_> {
             self.log.notes.extend(advice::on_references(job, &after, options));
         }
         let folder = self.files.folder().clone();
-        Ok(Prepared { folder, changes, schemas, summaries, notes: self.log.notes })
+        Ok(Attempt::Done(Prepared { folder, changes, schemas, summaries, notes: self.log.notes }))
     }
 
     /// Gives `jobs` their keys. Returns the pack with a table for each and an entry for each key,

@@ -116,7 +116,12 @@ pub fn read(
             options.follow && entry.like.is_some() && entry.values[position] == value
         });
         let given = Given { field: position, value, place, is_percentage, follows_in_part: false };
-        Row { key: key.to_owned(), place, given: Vec::from_iter((!follows).then_some(given)) }
+        Row {
+            key: key.to_owned(),
+            place,
+            given: Vec::from_iter((!follows).then_some(given)),
+            computed: Vec::new(),
+        }
     });
     Ok(rows.collect())
 }

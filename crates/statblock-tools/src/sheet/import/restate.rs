@@ -162,6 +162,9 @@ impl Writer<'_> {
         let mut said = Vec::new();
         for (position, name, old) in stated.chain(unstated.map(|at| (at, &fields[at].key, None))) {
             let field = &fields[position];
+            if field.is_computed() {
+                continue;
+            }
             let base = match part.base {
                 Some(Value::Struct(values)) => Some(&values[position]),
                 _ => field.default.as_ref().or(ABSENT),

@@ -5,6 +5,7 @@ use statblock_core::text::counted;
 
 use super::Options;
 use super::columns::{self, Targets, type_at};
+use super::computed::{self, Overrides};
 use super::jobs::{Job, Log};
 use super::written::Written;
 use crate::sheet::cell::text::{is_conversion, is_rounded};
@@ -19,6 +20,8 @@ pub struct Row {
     pub place: Place,
     /// Its values, in order of field.
     pub given: Vec<Given>,
+    /// The changed cells that are left to their formulas.
+    pub computed: Vec<Given>,
 }
 
 /// What some cells say of a field.
@@ -71,6 +74,7 @@ pub fn read(
     job: &Job,
     (pack, id): (&Model, TableId),
     options: &Options,
+    overrides: &Overrides,
     log: &mut Log,
 ) -> Vec<Row> {
     let (sheet, table) = (&job.sheet, &pack[id]);
@@ -86,9 +90,10 @@ pub fn read(
     });
     let mut rows = Vec::new();
     for (row, key) in sheet.rows.iter().zip(&job.keys) {
-        let Some(entry) = key.as_ref().and_then(|key| table.index.get(key)) else { continue };
-        let (entry, mut parts, mut given) =
-            (&table.entries[entry], parts(row, &targets), Vec::new());
+        let Some(position) = key.as_ref().and_then(|key| table.index.get(key)) else { continue };
+        let (entry, mut parts) = (&table.entries[position], parts(row, &targets));
+        let (mut given, mut computed) = (Vec::new(), Vec::new());
+
         parts.sort_by_key(|part| &part.path[0]);
         for parts in parts.chunk_by_mut(|one, next| one.path[0] == next.path[0]) {
             if log.is_full() {
@@ -100,21 +105,34 @@ pub fn read(
             parts.iter_mut().for_each(|part| part.path = &part.path[1..]);
             let (declared, old) = (&table.fields[field], &entry.values[field]);
             let known = Some(old).filter(|old| **old != Value::None || declared.ty.is_option());
+            let is_computed = computed::is_computed(pack, id, position, field);
+            let is_blank = || parts.iter().all(|part| part.content.text().trim().is_empty());
+            if is_computed && declared.varies() && is_blank() {
+                continue;
+            }
             let follows = options.follow && entry.like.is_some();
             match reader.parts(declared, known, parts) {
                 Err((place, fault)) => log.faults.push(sheet.diagnostic(place, fault)),
-                Ok(value) if follows && known == Some(&value) => {}
+                Ok(value) if (follows || is_computed) && known == Some(&value) => {}
                 Ok(value) if let Some(fault) = conversion(parts[0].content, old, &value) => {
                     log.faults.push(sheet.diagnostic(place, fault));
                 }
                 Ok(value) => {
                     let is_percentage = parts.iter().any(|part| part.content.has_percentages());
                     let follows_in_part = follows && !parts[0].path.is_empty();
-                    given.push(Given { field, value, place, is_percentage, follows_in_part });
+                    let is_left = declared.is_computed()
+                        || (is_computed && !overrides.has(id, &entry.key, field));
+                    if is_left { &mut computed } else { &mut given }.push(Given {
+                        field,
+                        value,
+                        place,
+                        is_percentage,
+                        follows_in_part,
+                    });
                 }
             }
         }
-        rows.push(Row { key: entry.key.clone(), place: sheet.key_place(row), given });
+        rows.push(Row { key: entry.key.clone(), place: sheet.key_place(row), given, computed });
     }
     rows
 }

@@ -1,0 +1,47 @@
+//! Importing over formulas.
+
+use crate::support::Sandbox;
+
+const PACK: &str = r#"[table.monster.fields]
+hd = "u8"
+hp = { type = "u8", default = "= hd * 5" }
+xp = { type = "u16", value = "hp * 2" }
+
+[monster.ogre]
+hd = "= 2 + 2"
+"#;
+
+/// The entries' TOML after a sheet with these rows, or the error.
+fn imported(rows: &str) -> Result<String, String> {
+    let sandbox = Sandbox::new();
+    let manifest = "[pack]\nname = 'game'\nformat = 1\n";
+    sandbox.write("game/pack.toml", format!("{manifest}{PACK}"));
+    sandbox.write("monster.csv", format!("key,hd,hp,xp\n{rows}\n"));
+    let run = sandbox.run(&["import", "game", "monster.csv", "--table", "monster"]);
+    let (run, toml) = (run.get_output(), sandbox.read("game/pack.toml"));
+    match run.status.success() {
+        true => Ok(toml.split_once("[monster.ogre]\n").unwrap().1.to_owned()),
+        false => Err(String::from_utf8_lossy(&run.stderr).into_owned()),
+    }
+}
+
+#[test]
+fn a_cell_replaces_a_formula_only_if_it_holds_neither_its_old_result_nor_its_new() {
+    for (rows, toml) in [
+        ("ogre,4,20,40", "hd = \"= 2 + 2\"\n"),
+        ("ogre,6,20,40", "hd = 6\n"),
+        ("ogre,6,30,60", "hd = 6\n"),
+        ("ogre,6,,", "hd = 6\n"),
+        ("ogre,4,21,42", "hd = \"= 2 + 2\"\nhp = 21\n"),
+        ("ogre,90,200,40", "hd = 90\nhp = 200\n"),
+        ("ogre,4,20,40\nrat,1,5,10", "hd = \"= 2 + 2\"\n\n[monster.rat]\nhd = 1\n"),
+    ] {
+        assert_eq!(imported(rows).as_deref(), Ok(toml), "{rows}");
+    }
+    let error = imported("ogre,4,20,99").unwrap_err();
+    assert!(
+        error.contains("`xp` is always computed, and comes to 40")
+            && error.contains("monster.csv:2"),
+        "{error}"
+    );
+}

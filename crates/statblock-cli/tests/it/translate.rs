@@ -1,0 +1,101 @@
+//! `statblock translate`, on the pack of the manual.
+
+use std::process::Command;
+
+use crate::support::{Sandbox, code_blocks};
+
+const PO: &str = "game/locales/de.po";
+
+fn block(tag: &str) -> String {
+    let mut blocks = code_blocks("assets-and-languages.md").into_iter();
+    blocks.find(|(found, _)| found == tag).unwrap().1
+}
+
+fn translated() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("game/pack.toml", block("toml,game"));
+    sandbox.write("assets/monsters/rat.png", "");
+    assert!(sandbox.stdout(&["translate", "game"]).contains("2 texts, 2 to translate"));
+    sandbox.edit(PO, "msgid \"rat\"\nmsgstr \"\"", "msgid \"rat\"\nmsgstr \"Ratte\"");
+    assert!(sandbox.read(PO).contains(&block("po")), "{}", sandbox.read(PO));
+    sandbox
+}
+
+fn generated(sandbox: &Sandbox, pack: &str) -> String {
+    sandbox.run(&["build", pack, "--out", "out"]).success();
+    let files = crate::support::tree(&sandbox.path("out")).into_values();
+    files.map(|bytes| String::from_utf8(bytes).unwrap()).collect()
+}
+
+#[test]
+fn a_translation_outlives_a_rename_an_edit_and_a_removal() {
+    let sandbox = translated();
+    sandbox.edit(PO, "#. The animal", "# Not Maus.\n#. The animal");
+    sandbox.run(&["rename", "game", "monster.rat", "brown_rat"]).success();
+    sandbox.run(&["translate", "game"]).success();
+    assert!(sandbox.read(PO).contains("monster.brown_rat.name"));
+    assert!(generated(&sandbox, "game").contains("Ratte"));
+
+    sandbox.edit("game/pack.toml", "name = \"rat\"", "name = \"big rat\"");
+    assert!(!generated(&sandbox, "game").contains("Ratte"));
+    assert!(sandbox.stdout(&["translate", "game"]).contains("1 to translate, 1 to look over"));
+    assert!(!generated(&sandbox, "game").contains("Ratte"));
+
+    sandbox.edit("game/pack.toml", "name = \"text\"", "name = \"str\"");
+    sandbox.run(&["translate", "game"]).success();
+    let po = sandbox.read(PO);
+    assert!(po.contains("#~ msgstr \"Ratte\"") && po.contains("# Not Maus."), "{po}");
+    sandbox.run(&["translate", "game"]).success();
+    assert_eq!(sandbox.read(PO), po);
+}
+
+#[test]
+fn an_overlay_brings_its_own_assets_texts_and_languages() {
+    let sandbox = translated();
+    let manifest = "pack = { name = 'more', format = 1, extends = '../game', locales = ['fr'] }";
+    sandbox.write(
+        "more/pack.toml",
+        format!("{manifest}\nmonster.bat = {{ name = 'bat', sprite = 'bat.png' }}"),
+    );
+    sandbox.run(&["check", "more"]).failure();
+    sandbox.write("more/assets/bat.png", "");
+    let report = sandbox.stdout(&["translate", "more"]);
+    assert!(report.contains("de.po: 1 text,") && report.contains("fr.po: 3 texts,"), "{report}");
+    assert!(generated(&sandbox, "more").contains("Ratte"));
+}
+
+#[test]
+#[ignore = "needs gettext"]
+fn gettext_takes_what_we_write_and_we_read_what_it_rewrites() {
+    let sandbox = translated();
+    let long = "a long line that has to be folded ".repeat(5);
+    let awkward = format!(
+        r#"const.intro = {{ type = "text", doc = "Two\nlines", value = "{long}\"q\" \\ é火\ttab\nnext" }}"#
+    );
+    sandbox.write("game/more text.toml", awkward);
+    sandbox.run(&["translate", "game"]).success();
+    let gettext = |line: &str| {
+        let words: Vec<&str> = line.split(' ').collect();
+        let run = Command::new(words[0])
+            .args(&words[1..])
+            .current_dir(sandbox.path("game/locales"))
+            .output()
+            .unwrap();
+        assert!(run.status.success() && run.stderr.is_empty(), "{line}: {run:?}");
+    };
+    gettext("msgfmt --check -o - de.po");
+    gettext("msgen -o de.po de.po");
+    let before = generated(&sandbox, "game");
+    assert_eq!(before.matches("next\"").count(), 2);
+    for line in [
+        "msgcat -w 30 -o de.po de.po",
+        "msgcat --no-wrap --indent -o de.po de.po",
+        "msgmerge -q --previous -o de.po de.po de.po",
+    ] {
+        gettext(line);
+        assert_eq!(generated(&sandbox, "game"), before, "{line}");
+    }
+    sandbox.write(PO, format!("\u{feff}{}", sandbox.read(PO).replace('\n', "\r\n")));
+    assert_eq!(generated(&sandbox, "game"), before);
+    assert!(sandbox.stdout(&["translate", "game"]).contains("3 texts, 0 to translate"));
+}

@@ -1,0 +1,64 @@
+//! The values of type `text`, and their translations.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::source::Span;
+
+/// One of the `locales`.
+#[derive(Clone, Debug)]
+pub struct Locale {
+    /// Its tag, like `pt-BR`.
+    pub tag: String,
+    /// Where it is first listed.
+    pub span: Span,
+}
+
+/// A text, however many entries inherit it.
+#[derive(Clone, Debug)]
+pub struct Message {
+    /// Like `monster.rat.name`.
+    pub key: String,
+    /// Its wording in the first language.
+    pub text: Arc<str>,
+    /// The line that gives it.
+    pub span: Span,
+    /// The `doc` of its entry and of its field, or that of its constant.
+    pub docs: Vec<String>,
+    /// Its wording in each later language that has one.
+    pub translations: Vec<Option<String>>,
+}
+
+/// The languages and messages of a pack.
+#[derive(Clone, Debug, Default)]
+pub struct Texts {
+    /// The languages. The entries are written in the first.
+    pub locales: Vec<Locale>,
+    /// The messages.
+    pub messages: Vec<Message>,
+    /// Inheritance, formulas and rules all pass a text on by sharing its allocation. So its address
+    /// tells two that read alike apart, and they are plain strings to everything else. Holding each
+    /// keeps its address from being used again.
+    by_address: HashMap<usize, (Arc<str>, usize)>,
+}
+
+impl Texts {
+    /// The message that a value of type `text` in this pack is.
+    pub fn message(&self, text: &Arc<str>) -> Option<&Message> {
+        self.by_address.get(&text.as_ptr().addr()).map(|(_, position)| &self.messages[*position])
+    }
+
+    /// What [`statblock::Text::new`] takes for such a value.
+    pub fn parts<'t>(&'t self, text: &'t Arc<str>) -> Vec<&'t str> {
+        let Some(Message { key, translations, .. }) = self.message(text) else {
+            return vec!["", text];
+        };
+        let needed = translations.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let later = translations[..needed].iter().map(|it| it.as_deref().unwrap_or(text));
+        [key, &**text].into_iter().chain(later).collect()
+    }
+
+    pub(crate) fn identify(&mut self, text: &Arc<str>, message: usize) {
+        self.by_address.insert(text.as_ptr().addr(), (text.clone(), message));
+    }
+}

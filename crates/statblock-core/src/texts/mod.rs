@@ -1,0 +1,16 @@
+//! Giving each `text` its key and its translations.
+
+mod catalogs;
+mod keys;
+
+use crate::diagnostic::Report;
+use crate::load::Input;
+use crate::model::Model;
+
+/// Fills in [`Model::texts`], and adds the files of translations to the sources.
+pub fn gather(model: &mut Model, input: &Input, report: &mut Report) {
+    let mut texts = std::mem::take(&mut model.texts);
+    keys::name_all(model, &mut texts);
+    catalogs::translate(&mut texts, &input.catalogs, &mut model.sources, report);
+    model.texts = texts;
+}
