@@ -48,12 +48,15 @@ fn odds(question: &str) {
 
 fn markup() {
     let prices: Vec<u32> = (0..65_536u32).map(|n| n.wrapping_mul(2_654_435_761)).collect();
-    let prices = || black_box(&prices).iter();
+    let prices = || black_box(&prices).iter().copied();
     for _ in 0..201 {
-        let ours = timed(|| prices().map(|&price| maths::marked_up(price)).sum::<u64>());
-        let by_hand = timed(|| prices().map(|&price| u64::from(price) * 115 / 100).sum::<u64>());
-        assert_eq!(ours.0, by_hand.0);
-        for (name, (_, seconds)) in [("`floor(x * 1.15)`", ours), ("`x * 115 / 100`", by_hand)] {
+        let runs = [
+            ("`floor(x * 1.15)`", timed(|| prices().map(maths::marked_up).sum::<u64>())),
+            ("`x * 115 / 100`", timed(|| prices().map(|x| u64::from(x) * 115 / 100).sum())),
+            ("`x * 23 / 20`", timed(|| prices().map(|x| u64::from(x) * 23 / 20).sum())),
+        ];
+        for (name, (sum, seconds)) in runs {
+            assert_eq!(sum, runs[0].1.0);
             println!("time\t{name}\t{}", seconds * 1e9 / prices().len() as f64);
         }
     }

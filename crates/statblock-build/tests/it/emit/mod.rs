@@ -1,5 +1,6 @@
 //! The generated code, compiled and run. The packs and programs are in `tests/emit`.
 
+mod arithmetic;
 mod compiling;
 mod diffs;
 mod manual;

@@ -21,6 +21,9 @@ pub struct Chain {
     total: BigUint,
 }
 
+/// The state that follows another when a value is drawn there, unless that ends the process.
+type Next<'a> = dyn Fn(&[Value], &Value) -> Option<Vec<Value>> + 'a;
+
 /// Weights by the number of a state.
 #[derive(Default)]
 struct Weights {
@@ -133,7 +136,7 @@ impl Evaluator<'_> {
         chain: &mut Chain,
         moves: &mut Moves,
         draw: &dyn Fn(&mut Self, &[Value]) -> Work<Dist>,
-        next: &dyn Fn(&[Value], &Value) -> Option<Vec<Value>>,
+        next: &Next<'_>,
     ) -> Work<()> {
         self.budget.charge(8)?;
         moves.0.resize(chain.states.len(), None);

@@ -343,6 +343,14 @@ impl Checker<'_> {
                 return None;
             }
             _ if pack.find_rule(name).is_some() => format!("to call the rule, write `{name}(…)`"),
+            _ if is_dice(
+                name.trim_end_matches(|c: char| c.is_ascii_digit())
+                    .trim_end_matches(char::is_alphabetic),
+            ) =>
+            {
+                "to keep the highest or lowest dice, write them like `4d6kh3` or `2d20kl1`"
+                    .to_owned()
+            }
             _ if name == "it" => {
                 "`it` is the element of a `from`, and there is none here".to_owned()
             }
