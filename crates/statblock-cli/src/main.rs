@@ -5,6 +5,7 @@ mod console;
 mod git;
 mod packs;
 mod scaffold;
+mod serve;
 mod watcher;
 
 use std::process::ExitCode;

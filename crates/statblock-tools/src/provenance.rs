@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use statblock_core::model::{Action, Cause, Entry, Field, Model, Step, Table};
+use statblock_core::model::{Action, Cause, Entry, Field, Ingredient, Model, Step, Table, Type};
 use statblock_core::source::Span;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -26,6 +26,56 @@ pub fn default_span(field: &Field) -> Span {
 pub fn value_span(pack: &Model, entry: &Entry, field: &Field, position: usize) -> Span {
     let last = pack.history.trail(entry.origins[position]).next();
     last.map_or_else(|| default_span(field), |step| step.span)
+}
+
+/// The formula at `span` on one line, without its quotes or `=`.
+pub fn formula_text(pack: &Model, span: Span) -> String {
+    let written = pack.sources.text(span);
+    let quote = ["\"\"\"", "'''", "\"", "'"]
+        .into_iter()
+        .find_map(|it| written.strip_prefix(it)?.strip_suffix(it));
+    one_line(quote.unwrap_or(written).trim_start().trim_start_matches('='))
+}
+
+/// Text whose lines are joined by single spaces.
+pub fn one_line(text: &str) -> String {
+    text.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+/// The path of what a formula read, like `monster.rat.hp`, `const.base` or `rule.curve`. A field of
+/// the `reader` itself has its bare name.
+pub fn ingredient_name(pack: &Model, reader: Option<&Entry>, ingredient: Ingredient) -> String {
+    match ingredient {
+        Ingredient::Field { table, entry, field } => {
+            let (table, entry) = (&pack[table], &pack[table].entries[entry]);
+            match reader.is_some_and(|reader| std::ptr::eq(reader, entry)) {
+                true => table.fields[field].key.clone(),
+                false => format!("{}.{}.{}", table.key, entry.key, table.fields[field].key),
+            }
+        }
+        Ingredient::Const(id) => format!("const.{}", pack[id].key),
+        Ingredient::Rule(id) => format!("rule.{}", pack[id].key),
+    }
+}
+
+/// Where what a formula read is written.
+pub fn ingredient_span(pack: &Model, ingredient: Ingredient) -> Span {
+    match ingredient {
+        Ingredient::Field { table, entry, field } => {
+            value_span(pack, &pack[table].entries[entry], &pack[table].fields[field], field)
+        }
+        Ingredient::Const(id) => pack[id].span,
+        Ingredient::Rule(id) => pack[id].span,
+    }
+}
+
+/// The type of what a formula read, unless that is a rule.
+pub fn ingredient_type(pack: &Model, ingredient: Ingredient) -> Option<&Type> {
+    match ingredient {
+        Ingredient::Field { table, field, .. } => Some(&pack[table].fields[field].ty),
+        Ingredient::Const(id) => Some(&pack[id].ty),
+        Ingredient::Rule(_) => None,
+    }
 }
 
 /// Whose line a step is, like `rat`, `template vermin` or `patch of rat`.

@@ -1,23 +1,29 @@
 //! `statblock doc`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use statblock_build::Disk;
 use statblock_core::Project;
+use statblock_core::diagnostic::Style;
+use statblock_core::load::{Input, LoadError};
+use statblock_core::model::Pack;
 use statblock_core::text::counted;
+use statblock_tools::failure::{Failure, Outcome};
+use statblock_tools::site::{self, Changes, Medium, Site};
 
 use super::DEFAULT_PATH;
 use crate::console::Console;
 use crate::packs;
-use statblock_tools::failure::Outcome;
-use statblock_tools::site::{self, Changes};
+use crate::serve::Shelf;
+use crate::watcher::Saves;
 
 const EXAMPLES: &str = "\
 Examples:
   statblock doc --out site              Document every pack in data/; open site/index.html
-  statblock doc mods/hard --out wiki    Document one pack";
+  statblock doc mods/hard --out wiki    Document one pack
+  statblock doc --serve                 Browse data/ on this machine, refreshed on each save";
 
-/// Write a site for browsing the packs, with stat blocks, search and exact odds
+/// Write or serve a site for browsing the packs, with stat blocks, search and exact odds
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -25,19 +31,61 @@ pub struct Args {
     #[arg(default_value = DEFAULT_PATH)]
     path: PathBuf,
     /// The folder for the site; files that aren't the site's own are left alone
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[arg(long, value_name = "DIR", required_unless_present = "serve", conflicts_with_all = ["serve", "port"])]
+    out: Option<PathBuf>,
+    /// Serve the site on the loopback address, until interrupted, and write nothing
+    #[arg(long)]
+    serve: bool,
+    /// The port to serve on, or 0 for any [default: 7828, if it is free]
+    #[arg(long, value_name = "N", requires = "serve")]
+    port: Option<u16>,
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let packs = packs::report(Project::load(&Disk, &args.path)?, console)?;
-    let files = site::build(&packs);
-    let Changes { written, removed } = site::publish(&files, &args.out)?;
+    match &args.out {
+        Some(out) => write(&args.path, out, console),
+        None => serve(&args.path, args.port, console),
+    }
+}
+
+fn write(path: &Path, out: &Path, console: &mut Console) -> Outcome {
+    let packs = packs::report(Project::load(&Disk, path)?, console)?;
+    let files = Site::new(&packs, Medium::Files).files();
+    let Changes { written, removed } = site::publish(&files, out)?;
     writeln!(
         console.out,
         "documented {} in {}: {written} written, {removed} removed\nopen {}",
         counted(packs.len(), "pack"),
         counted(files.len(), "file"),
-        args.out.join("index.html").display(),
+        out.join("index.html").display(),
     )
+}
+
+fn serve(path: &Path, port: Option<u16>, console: &mut Console) -> Outcome {
+    let (mut saves, shelf) = (Saves::of(path)?, Shelf::new());
+    if let Some(first) = saves.next() {
+        shelf.put(compile(first, console));
+    }
+    writeln!(console.out, "serving http://{}/", shelf.serve(port)?)?;
+    console.note(format_args!("watching `{}`; press Ctrl-C to stop", path.display()));
+    saves.for_each(|save| shelf.put(compile(save, console)));
+    Ok(())
+}
+
+/// Prints the diagnostics of a save, and gives its packs or else those diagnostics as plain text.
+fn compile(
+    save: Result<Vec<Input>, LoadError>,
+    console: &mut Console,
+) -> Result<Vec<Pack>, String> {
+    let project = Project::new(save.map_err(|error| {
+        let text = format!("error: {error}");
+        console.failure(&Failure::from(error));
+        text
+    })?);
+    let faults = project.faults();
+    let failure = packs::show(&faults, console);
+    project.into_packs().ok_or_else(|| {
+        console.failure(&failure);
+        faults.render(Style::Plain).join("\n\n")
+    })
 }

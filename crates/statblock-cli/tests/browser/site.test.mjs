@@ -1,73 +1,21 @@
-// The site in a real browser, opened from disk. `.ci/browser` runs this.
+// The site of the sample packs and of a hostile one, opened from disk. `.ci/browser` runs this.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { bars, checkout, listed, search, settled, texts, work, writeSite } from "./support.mjs";
 
-const here = path.dirname(fileURLToPath(import.meta.url));
-const work = fs.mkdtempSync(path.join(os.tmpdir(), "statblock-site-"));
-const site = path.join(work, "site");
-
-fs.cpSync(path.join(here, "../../../../samples"), path.join(work, "data"), { recursive: true });
-fs.cpSync(path.join(here, "hostile"), path.join(work, "data/hostile"), { recursive: true });
+fs.cpSync(path.join(checkout, "samples"), path.join(work, "data"), { recursive: true });
+fs.cpSync(path.join(import.meta.dirname, "hostile"), path.join(work, "data/hostile"), {
+  recursive: true,
+});
 const coins = Array.from({ length: 450 }, (_, n) => `coin_${n} = { worth = ${(n * 7) % 450} }`);
 fs.mkdirSync(path.join(work, "data/long"));
 fs.writeFileSync(
   path.join(work, "data/long/pack.toml"),
   `pack = { name = "long", format = 1 }\ntable.coin.fields.worth = "u16"\n[coin]\n${coins.join("\n")}`,
 );
-execFileSync(process.env.STATBLOCK, ["doc", "--out", "site"], { cwd: work });
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-});
-after(async () => {
-  await browser.close();
-  fs.rmSync(work, { recursive: true });
-});
-
-const url = (address) => `${pathToFileURL(site)}/${address}`;
-
-const faults = [];
-
-async function open(options) {
-  const page = await browser.newPage({ offline: true, ...options });
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("requestfailed", (request) => faults.push(request.url()));
-  return page;
-}
-
-// A new tab costs more than most of these tests.
-const desktop = await open({ viewport: { width: 900, height: 600 } });
-
-/** A test that starts on a page, and fails on any script error, missing file or use of the network. */
-function scenario(name, address, steps, options) {
-  test(name, async () => {
-    const page = options ? await open(options) : desktop;
-    await page.goto(url(address));
-    await steps(page);
-    assert.deepEqual(faults.splice(0), []);
-  });
-}
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const listed = (page) => texts(page, "#list tbody th");
-const bars = (page) =>
-  page.$$eval("#chart tr", (rows) =>
-    rows.map((row) => `${row.cells[0].textContent} ${row.cells[3].textContent}`),
-  );
-
-async function search(page, query) {
-  await page.keyboard.press("/");
-  await page.keyboard.insertText(query);
-  await page.locator("#found p", { hasText: "found" }).waitFor();
-}
+const { site, url, scenario } = writeSite("data");
 
 scenario("search works from the keyboard", "crypt/index.html", async (page) => {
   await search(page, "ghoul");
@@ -140,6 +88,7 @@ scenario(
 );
 
 scenario("selectors show exact odds", "crypt/rule/supply.html#monster=rat", async (page) => {
+  await settled(page);
   await page.getByLabel("warded").selectOption("no");
   assert.deepEqual(await bars(page), [
     "salve 1/2",
@@ -178,8 +127,8 @@ scenario(
     await page.getByRole("link", { name: "coin 449" }).click();
     assert.deepEqual(await texts(page, ".figures dd"), ["443"]);
     await page.goto(url("crypt/rule/treasure.html"));
-    assert.ok(await page.getByText("For depth: 5:").isVisible());
-    assert.deepEqual(await texts(page, "#chart .exact"), ["3/5", "1/5", "1/10", "1/10"]);
+    assert.ok(await page.getByText("For depth: 10:").isVisible());
+    assert.deepEqual(await texts(page, "#chart .exact"), ["6/11", "2/11", "2/11", "1/11"]);
   },
   { javaScriptEnabled: false },
 );

@@ -56,7 +56,7 @@ fn pages_have_values_links_both_ways_rows_and_odds() {
             "traits animal lord",
             "drops item chance salve 1/2 relic 1/40",
             "Empty: resists, fears, grows into.",
-            "monster · fears rat monster · grows into rat",
+            "Each monster that has rat king under “fears” rat",
             "is chilling yes",
         ],
     );
@@ -65,9 +65,10 @@ fn pages_have_values_links_both_ways_rows_and_odds() {
         "crypt/item/relic",
         &[
             "Design notes, chapter 2",
-            "monster · drops rat king",
-            "remains 2.5% 1/40 monster: rat king",
-            "treasure 85% 17/20 depth: 255",
+            "has relic under “drops” rat king",
+            "remains monster: rat king 2.5% 1 in 40 1",
+            "How many chest depth: 255 91.38% 1 in 1.09 1 to 2 treasure depth: 255 85%",
+            "this assumes every depth from 0 to 255",
         ],
     );
     assert_says(
@@ -84,7 +85,7 @@ fn pages_have_values_links_both_ways_rows_and_odds() {
         "crypt/rule/supply_die",
         &["4 level: 0 to 3 6 level: 4 to 8 8 level: 9 to 255"],
     );
-    assert_says(&site, "crypt/enum/trait", &["undead monster · traits ash ghoul ghoul"]);
+    assert_says(&site, "crypt/enum/trait", &["has undead under “traits” ash ghoul ghoul"]);
     assert_says(&site, "crypt_hard/const/index", &["max depth u8 30"]);
     assert!(
         site.read("site/crypt/monster/rat_lord.html")
@@ -120,7 +121,7 @@ fn text_is_escaped_and_file_names_are_portable() {
     let sandbox = documented(with_hostile_pack(Sandbox::new()));
     let files = files(&sandbox.path("site"));
     for (path, text) in &files {
-        for markup in ["<img", "<script>", "<b>", "\" onfocus=\"", "\"onmouseover=\""] {
+        for markup in ["<img", "<script>", "<b>bold", "\" onfocus=\"", "\"onmouseover=\""] {
             assert!(!text.contains(markup), "{} has {markup}", path.display());
         }
     }
@@ -206,12 +207,8 @@ fn a_page_says_what_was_left_out() {
         "#,
     ));
     assert_says(&site, "game/rule/haunt", &["nothing can call this rule"]);
-    assert_says(
-        &site,
-        "game/rule/is_rich",
-        &["Left out: all but 300 values of gold, which runs from 0 to 4294967295"],
-    );
-    assert_says(&site, "game/rule/is_seen", &["all but 3 values of at", "yes at: lit"]);
+    assert_says(&site, "game/rule/is_rich", &["Left out: all but 300 values of gold"]);
+    assert_says(&site, "game/rule/is_seen", &["yes lit: yes"]);
     assert_says(&site, "game/rule/hoard", &["Left out: 1 of 1 call, as too much work."]);
     assert_says(&site, "game/rule/d1000", &["Mean 500.5 1 to 20 2% 1/50", "ranges of 20"]);
 }
@@ -231,9 +228,62 @@ fn a_long_table_gives_a_site_in_proportion() {
         assert_says(
             &site,
             &format!("game/coin/c{}", count - 1),
-            &[&format!("% 1/{count}"), "toss"],
+            &[&format!("% 1 in {count}"), "toss"],
         );
         files(&site.path("site")).values().map(String::len).sum::<usize>()
     };
     assert!(bytes(1_200) < 4 * bytes(300) + 100_000);
+}
+
+#[test]
+fn sources_use_usual_arguments_and_leave_out_helpers() {
+    let site = documented(Sandbox::with_pack(crate::review::LAIR));
+    let gem = text(&site, "game/item/gem");
+    assert!(gem.contains("How many hoard monster: ogre 40% 1 in 2.5 1 to 4 hoard monster: rat 10% 1 in 10 1 to 4 hoard:"), "{gem}");
+    assert!(gem.contains("As usual, level is monster.level") && !gem.contains("assumes"), "{gem}");
+    assert_says(&site, "game/monster/ogre", &["What the rules make of it bite 1 to 4, mean 2.5"]);
+    assert_says(&site, "game/rule/index", &["Helpers 2 steps"]);
+    assert_says(
+        &site,
+        "game/rule/bite",
+        &["For monster: ogre · level: 4:", "How old it is. Usually monster.level"],
+    );
+}
+
+#[test]
+fn rounds_picks_and_exact_numbers_have_pages() {
+    let site = documented(Sandbox::with_pack(
+        r#"
+        table.item.fields = { boost = { type = "rational", min = 0, max = 9 }, roll = "dice" }
+        item = { gem = { boost = "4/3", roll = "2d20kh1" }, rope = { boost = 2, roll = "d%" }, urn = { boost = 1, roll = 1 } }
+        rule.shop = { returns = "list<item>", pick = 2, one_of = [{ from = "item", then = "it" }] }
+        rule.worth = { given = ["item: item"], returns = "rational", value = "item.boost * 1d2" }
+        check.fair = { mean = "1d2", equals = 1.5, level = "warning" }
+        [rule.tries]
+        returns = "u8"
+        let = ["count: u8 = 0", "found: bool = false"]
+        repeat = { at_most = 3, until = "found", step = ["count = min(count + 1, 3)", "found = chance(50%)"] }
+        value = "count"
+        "#,
+    ));
+    assert_says(
+        &site,
+        "game/item/gem",
+        &["boost 4/3 about 1.333", "2d20kh1 1 to 20, mean 13.8", "shop whenever it is used 66.67%"],
+    );
+    assert_says(&site, "game/rule/shop", &["2 things 100%", "pick 2"]);
+    assert_says(&site, "game/rule/worth", &["4/3 50% 1/2 8/3 50% 1/2"]);
+    assert_says(&site, "game/rule/tries", &["Mean 1.75", "at most 3 until found step"]);
+    assert_says(&site, "game/check/index", &["mean 1d2 equals 1.5 level warning"]);
+}
+
+#[test]
+fn an_entry_shows_how_its_values_are_computed() {
+    let site = documented(Sandbox::with_pack(crate::review::COMPUTED));
+    assert_says(
+        &site,
+        "game/monster/ogre",
+        &["hd 4 = base + 2 from base 2", "hp 20 = hd * 5 from hd 4", "xp 60 = bounty(hp) from"],
+    );
+    assert_says(&site, "game/monster/table-fields", &["Default: hd * 5.", "Always bounty(hp)."]);
 }

@@ -12,6 +12,7 @@ mod questions_manual;
 mod review;
 mod roll;
 mod schema;
+mod serve;
 mod sheet;
 mod support;
 mod sweep;

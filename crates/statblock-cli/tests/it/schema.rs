@@ -118,6 +118,42 @@ fn slips_in_a_pack_are_refused() {
 }
 
 #[test]
+fn slips_in_formulas_are_refused() {
+    Validator::of(&checkout().join("samples/crypt")).assert_tells_apart(
+        r#"
+        monster.imp = { like = "rat", level = "«= max_depth / 2|max_depth / 2»" }
+        monster.imp = { like = "rat", traits = "«= rat.traits|lord»" }
+        monster.imp = { like = "rat", glyph = "«=|= 1»" }
+        monster.imp = { like = "rat", level = { times = "150%", add = 1, round = "«up|over»" } }
+        monster.imp = { like = "rat", hp = "«4d6kh3 + 2D20KL1 + d%|4d6k»" }
+        monster.imp = { like = "rat", hp = { «add|times» = "1d4" } }
+        table.a.fields.b = { type = "rational", min = "«3/2|three»", max = "= 2" }
+        table.a.fields.b = { type = "u8", «value|formula» = "c * 2", was = "d" }
+        table.a.«open|opens» = true
+        «table|struct».monster.open = true
+        pack = { name = "a", format = 1, extends = ["b", { «pack|name» = "game" }] }
+        rule.a = { returns = "u8", value = 1, repeat = { «at_most|most» = 3, until = "b", step = ["b = true"] } }
+        rule.a = { returns = "list<u8>", «pick|picks» = 2, max_len = 8, one_of = [{ weight = 0.5, then = 1 }] }
+        rule.a = { returns = "u8", value = 1, private = «true|"yes"», hidden = false }
+        rule.a = { given = [{ name = "b: u8", «usual|usually» = 3 }], returns = "u8", value = 1 }
+        check.a = { mean = "2d6", equals = 7, level = "«warning|warn»" }
+        "#,
+    );
+}
+
+#[test]
+fn computed_and_renamed_fields_are_known() {
+    let toml =
+        crate::review::COMPUTED.replace("hd = \"u8\"", "hd = { type = \"u8\", was = \"level\" }");
+    let sandbox = Sandbox::with_pack(&toml);
+    let validator = Validator::of(&sandbox.path("data/game"));
+    validator.assert_accepts_files_of(&sandbox.path("data/game"));
+    validator.assert_tells_apart(
+        "monster.imp = { hd = 1, «hp|xp» = 2 }\nmonster.imp.«level|levels» = 1",
+    );
+}
+
+#[test]
 fn slips_in_an_overlay_are_refused() {
     Validator::of(&checkout().join("samples/crypt-hard")).assert_tells_apart(
         r#"

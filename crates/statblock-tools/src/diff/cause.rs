@@ -4,9 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use statblock_core::model::{Action, Cause, Entry, Field, Pack, Step, Table, Type};
 
-use super::pairing::{Pairing, counterpart};
+use super::formulas::{Lead, is_declared_alike, moved_inputs};
+use super::pairing::{Pairing, counterpart, past_field};
 use crate::inspect::types_in;
-use crate::provenance::{StepTexts, default_span, place};
+use crate::provenance::{StepTexts, default_span, ingredient_name, ingredient_span, place};
+
+/// The most causes of one computed value, which may follow from a whole table.
+const MOST_ORIGINS: usize = 4;
 
 /// A definition whose edit changed a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +30,10 @@ pub enum OriginKind {
     /// An entry that now starts from another one.
     Like,
     Default,
+    /// The formula that a field declares.
+    Formula,
+    /// A constant or rule that a formula read.
+    Input,
 }
 
 /// One version of one field of an entry.
@@ -91,18 +99,23 @@ pub struct Causes<'a, 'p> {
     new_texts: StepTexts<'p>,
     /// What `edits` gave, by the keys of the table, the old entry, the new entry and the field.
     known: HashMap<[&'p str; 4], Vec<Origin>>,
+    /// What `of` gave for computed values, by the keys of the table, the new entry and the field.
+    traced: HashMap<[&'p str; 3], Vec<Origin>>,
 }
 
 impl<'a, 'p> Causes<'a, 'p> {
     pub fn new(pairing: &'a Pairing<'p>) -> Self {
         let (old, new) = (pairing.old.pack, pairing.new.pack);
         let (old_texts, new_texts) = (StepTexts::new(old), StepTexts::new(new));
-        Self { pairing, old_texts, new_texts, known: HashMap::new() }
+        Self { pairing, old_texts, new_texts, known: HashMap::new(), traced: HashMap::new() }
     }
 
     /// The definitions whose edits made `new` differ from `old`, nearest first.
     pub fn of(&mut self, old: Slot<'p>, new: Slot<'p>) -> Vec<Origin> {
         let mut found = self.inherited_edits(old, new);
+        if new.derivation().is_some() {
+            return self.traced(new, found);
+        }
         if found.is_empty() {
             found = changed_struct_defaults(self.pairing, &new.declared().ty);
         }
@@ -112,6 +125,42 @@ impl<'a, 'p> Causes<'a, 'p> {
             let line = &line(&self.new_texts, new, new, step);
             found.push(origin_of(new, &Edited { line, step, is_new: true }));
         }
+        found
+    }
+
+    /// The edits that were `found` to a computed value, and then those to its inputs.
+    fn traced(&mut self, new: Slot<'p>, mut found: Vec<Origin>) -> Vec<Origin> {
+        let key = [&*new.table.key, &new.entry.key, &new.declared().key];
+        if let Some(known) = self.traced.get(&key) {
+            return known.clone();
+        }
+        for (_, lead) in moved_inputs(self.pairing, new) {
+            let origins = match lead {
+                Lead::Value(was, now) => self.of(was, now),
+                Lead::Definition(it) => vec![Origin {
+                    kind: OriginKind::Input,
+                    path: ingredient_name(new.pack, None, it),
+                    place: Some(place(new.pack, ingredient_span(new.pack, it))),
+                }],
+            };
+            for origin in origins {
+                let is_known =
+                    found.iter().any(|it| (it.kind, &it.path) == (origin.kind, &origin.path));
+                if !is_known && found.len() < MOST_ORIGINS {
+                    found.push(origin);
+                }
+            }
+        }
+        if found.is_empty() {
+            // What it goes through has other members, or it read too much to tell.
+            let path = format!("table.{}.fields.{}", new.table.key, new.declared().key);
+            let place = new
+                .derivation()
+                .and_then(|it| it.formulas.first())
+                .map(|&span| place(new.pack, span));
+            found.push(Origin { kind: OriginKind::Formula, path, place });
+        }
+        self.traced.insert(key, found.clone());
         found
     }
 
@@ -193,10 +242,13 @@ impl<'a, 'p> Causes<'a, 'p> {
 
 /// A step of `slot`, with its owner named as in the `new` version.
 fn line<'p>(texts: &StepTexts, slot: Slot<'p>, new: Slot<'p>, step: &Step) -> Line<'p> {
+    let text = texts.of(step).replace([' ', '"', '\''], "");
+    // The field may have been renamed.
+    let value = text.split_once('=').filter(|_| step.action != Action::Unset);
     Line {
         owner: new.current_key(slot.pack.history.owner(step.cause)),
         is_patch: matches!(step.cause, Cause::Patch(_)),
-        text: texts.of(step).replace([' ', '"', '\''], ""),
+        text: value.map_or(&*text, |(_, value)| value).to_owned(),
     }
 }
 
@@ -241,8 +293,8 @@ fn changed_default(pairing: &Pairing, owner: &str, old: &Field, new: &Field) -> 
         (Some(was), Some(now)) => pairing.same((was, &old.ty), (now, &new.ty)),
         (was, now) => was.is_none() && now.is_none(),
     };
-    (!is_same).then(|| Origin {
-        kind: OriginKind::Default,
+    (!is_same || !is_declared_alike(old, new)).then(|| Origin {
+        kind: if new.formula.is_some() { OriginKind::Formula } else { OriginKind::Default },
         path: format!("{owner}.fields.{}", new.key),
         place: Some(place(pairing.new.pack, default_span(new))),
     })
@@ -256,7 +308,7 @@ fn changed_struct_defaults(pairing: &Pairing, ty: &Type) -> Vec<Origin> {
         if let (Type::Struct(id), Some(Type::Struct(old_id))) = (ty, counterpart(new, old, ty)) {
             let (owner, old_fields) = (format!("struct.{}", new[*id].key), &old[old_id].fields);
             found.extend(new[*id].fields.iter().filter_map(|field| {
-                let was = &old_fields[old_fields.index.get(&field.key)?];
+                let was = &old_fields[past_field(old_fields, field)?];
                 changed_default(pairing, &owner, was, field)
             }));
         }

@@ -5,6 +5,7 @@ use statblock_core::model::{About, Type, Value};
 use statblock_core::source::Span;
 
 use super::cause::Origin;
+use super::formulas::Input;
 use super::pairing::Side;
 
 /// A difference in anything but odds.
@@ -20,6 +21,8 @@ pub struct Change {
     pub breaks: Option<Break>,
     /// For an entry's value, the definitions whose edits it came through.
     pub origins: Vec<Origin>,
+    /// For a computed value, what its formula read that has changed.
+    pub inputs: Vec<Input>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +73,8 @@ pub enum Edit {
     Reordered,
     /// This value has another place in its enum.
     Moved(String),
+    /// The value is computed, and these inputs moved it.
+    Follows(Vec<Input>),
 }
 
 /// Why a change can stop dependent code from compiling, or its saves from loading.
@@ -81,11 +86,14 @@ pub enum Break {
     FormerKeyGone,
     KeyReused,
     Variant,
+    FieldName,
     UniqueValue,
     Lookup,
     Type,
     Signature,
     Roller,
+    Private,
+    NoLongerConst,
     Literal,
     NoLongerPlain,
     Floats,
@@ -103,11 +111,16 @@ impl Break {
             Self::FormerKeyGone => "saves that hold the former key no longer load",
             Self::KeyReused => "saves that hold the former key now load as something else",
             Self::Variant => "saves still load, but the Rust variant has another name",
+            Self::FieldName => "saves still load, but the Rust field has another name",
             Self::UniqueValue => "a lookup by the old unique value no longer finds this entry",
             Self::Lookup => "the lookup by this field is gone",
             Self::Type => "its Rust type changes",
             Self::Signature => "the function has another signature",
             Self::Roller => "the function gains or loses its roller parameter",
+            Self::Private => "the rule is private, so code can no longer call it",
+            Self::NoLongerConst => {
+                "the function is no longer const, so constants can no longer call it"
+            }
             Self::Literal => {
                 "a rule takes this struct, so code that builds one needs the new field"
             }
@@ -145,8 +158,8 @@ impl Change {
             (_, None) => Kind::Removed,
             _ => Kind::Changed,
         };
-        let (details, origins) = (Vec::new(), Vec::new());
-        Self { kind, subject, path, old, new, details, breaks: None, origins }
+        let (details, origins, inputs) = (Vec::new(), Vec::new(), Vec::new());
+        Self { kind, subject, path, old, new, details, breaks: None, origins, inputs }
     }
 
     pub fn added(subject: Subject, path: String, new: Shown) -> Self {

@@ -5,7 +5,8 @@ use statblock_core::name::ident;
 
 use super::cause::{Causes, Slot};
 use super::change::{Break, Change, Shown, Subject};
-use super::pairing::{Pairing, counterpart, find_member, members};
+use super::formulas::{is_same_text, moved_inputs};
+use super::pairing::{Pairing, counterpart, find_member, members, past_field};
 use super::values;
 use crate::provenance::value_span;
 
@@ -52,16 +53,25 @@ fn compare_entry<'p>(
     let path = format!("{}.{}", table.key, new.key);
     changes.extend(Change::of_about(&path, &old.about, &new.about));
     for (at, (field, value)) in table.fields.iter().zip(&new.values).enumerate() {
-        let old_at = old_table.fields.index.get(&field.key);
+        let old_at = past_field(&old_table.fields, field);
         let was = old_at.map(|at| (&old.values[at], &old_table.fields[at].ty));
         let is_same = match was {
             Some(was) => pairing.same(was, (value, &field.ty)),
-            None => field.default.as_ref() == Some(value),
+            None => {
+                field.default.as_ref() == Some(value)
+                    || (field.varies() && new.origins[at].is_none())
+            }
         };
+        let slots = old_at.map(|old_at| {
+            let was = Slot { pack: pairing.old.pack, table: old_table, entry: old, field: old_at };
+            (was, Slot { pack: pairing.new.pack, table, entry: new, field: at })
+        });
+        let path = || format!("{path}.{}", field.key);
+        changes.extend(slots.and_then(|(was, now)| reformulated(was, now, &path)));
         if is_same {
             continue;
         }
-        let (first, path) = (changes.len(), format!("{path}.{}", field.key));
+        let (first, path) = (changes.len(), path());
         let old_span = old_at
             .map_or(old.span, |at| value_span(pairing.old.pack, old, &old_table.fields[at], at));
         let spans = (old_span, value_span(pairing.new.pack, new, field, at));
@@ -73,15 +83,28 @@ fn compare_entry<'p>(
             (was, Some((value, &field.ty))),
             changes,
         );
-        let Some(old_at) = old_at else { continue };
-        let origins = causes.of(
-            Slot { pack: pairing.old.pack, table: old_table, entry: old, field: old_at },
-            Slot { pack: pairing.new.pack, table, entry: new, field: at },
-        );
-        let was_looked_up = old_table.fields[old_at].unique && old.values[old_at] != Value::None;
+        let Some((was, now)) = slots else { continue };
+        let origins = causes.of(was, now);
+        let inputs: Vec<_> =
+            moved_inputs(pairing, now).into_iter().map(|(input, _)| input).collect();
+        let was_looked_up =
+            old_table.fields[was.field].unique && old.values[was.field] != Value::None;
         for change in &mut changes[first..] {
             change.origins.clone_from(&origins);
+            change.inputs.clone_from(&inputs);
             change.breaks = was_looked_up.then_some(Break::UniqueValue);
+        }
+    }
+}
+
+/// The change to the formulas that an entry, or one that it is like, writes for a value.
+fn reformulated(old: Slot, new: Slot, path: &dyn Fn() -> String) -> Option<Change> {
+    match (old.own_formulas(), new.own_formulas()) {
+        (None, None) => None,
+        (Some(was), Some(now)) if is_same_text(&was, &now) => None,
+        (was, now) => {
+            let path = path() + ".formula";
+            Some(Change::between(Subject::Value, path, was.map(Shown::word), now.map(Shown::word)))
         }
     }
 }

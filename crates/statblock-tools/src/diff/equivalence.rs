@@ -6,10 +6,10 @@ use std::mem::discriminant;
 
 use statblock_core::model::{
     Binding, Body, Check, Claim, Each, Expr, ExprKind, Local, LocalId, MatchRow, Outcome, Pattern,
-    Row, Rule, Source, Type,
+    Query, Row, Rule, Source, Type,
 };
 
-use super::pairing::{Pair, Pairing, by_key};
+use super::pairing::{Pairing, past_field};
 
 /// Compares the parts of an old rule or check with those of a new one.
 #[derive(Clone, Copy)]
@@ -45,10 +45,22 @@ impl<'a> Same<'a> {
                 discriminant(a) == discriminant(b) && all(a.rows(), b.rows(), |x, y| self.row(x, y))
             }
         };
-        body && all(&old.lets, &new.lets, |a, b| self.binding(a, b))
+        let repeat = optional(&old.repeat, &new.repeat, |a, b| {
+            self.expr(&a.at_most, &b.at_most)
+                && self.optional(&a.until, &b.until)
+                && all(&a.steps, &b.steps, |a, b| self.binding(a, b))
+        });
+        body && repeat
+            && self.optional(&old.pick, &new.pick)
+            && all(&old.lets, &new.lets, |a, b| self.binding(a, b))
             && all(&old.params, &new.params, |a, b| {
                 a.bounds == b.bounds && self.local(a.local, b.local)
             })
+    }
+
+    /// Whether two formulas or usual arguments, or their absences, are the same.
+    pub fn queries(pairing: &Pairing, old: Option<&Query>, new: Option<&Query>) -> bool {
+        optional(&old, &new, |a, b| Same::new(pairing, &a.locals, &b.locals).expr(&a.expr, &b.expr))
     }
 
     pub fn check(self, old: &Check, new: &Check) -> bool {
@@ -57,9 +69,15 @@ impl<'a> Same<'a> {
             (Claim::Odds(a, old_bounds), Claim::Odds(b, bounds)) => {
                 self.expr(a, b) && all(old_bounds, bounds, |x, y| (x.0, x.1) == (y.0, y.1))
             }
+            (Claim::Mean(a, old_bounds), Claim::Mean(b, bounds)) => {
+                self.expr(a, b) && all(old_bounds, bounds, |x, y| (x.0, x.1) == (y.0, y.1))
+            }
             _ => false,
         };
-        claim && self.each(&old.from, &new.from) && self.optional(&old.when, &new.when)
+        claim
+            && old.level == new.level
+            && self.each(&old.from, &new.from)
+            && self.optional(&old.when, &new.when)
     }
 
     pub fn binding(self, old: &Binding, new: &Binding) -> bool {
@@ -153,8 +171,11 @@ impl<'a> Same<'a> {
             (Const(a), Const(b)) => old_pack[*a].key == pack[*b].key,
             (Call(a, _), Call(b, _)) => old_pack[*a].key == pack[*b].key,
             (Local(a), Local(b)) => self.local(*a, *b),
-            (Field(x, a), Field(y, b)) => (old_pack.fields(&x.ty).zip(pack.fields(&y.ty)))
-                .is_some_and(|(old, new)| old[*a].key == new[*b].key),
+            (Field(x, a), Field(y, b)) => {
+                (old_pack.fields(&x.ty).zip(pack.fields(&y.ty)))
+                    .is_some_and(|(old, new)| past_field(old, &new[*b]) == Option::Some(*a))
+                    || (matches!((&x.ty, &y.ty), (Type::Tuple(_), Type::Tuple(_))) && a == b)
+            }
             (Struct(a), Struct(b)) if pack.fields(&new.ty).is_some() => {
                 return self.fields((a, &old.ty), (b, &new.ty));
             }
@@ -162,6 +183,11 @@ impl<'a> Same<'a> {
             (Logic(a, ..), Logic(b, ..)) => a == b,
             (Compare(a, ..), Compare(b, ..)) => a == b,
             (Arithmetic(a, ..), Arithmetic(b, ..)) => a == b,
+            (All, All) => self.pairing.same_type(&old.ty, &new.ty),
+            (Convert(_), Convert(_)) => {
+                discriminant(&old.ty) == discriminant(&new.ty)
+                    && (!matches!(new.ty, Type::Float(_)) || old.ty == new.ty)
+            }
             (Apply(a, _), Apply(b, _)) => a == b,
             (Truncate(_, a), Truncate(_, b)) => a == b,
             (Fold { fold: a, local: x, .. }, Fold { fold: b, local: y, .. }) => {
@@ -175,9 +201,9 @@ impl<'a> Same<'a> {
     fn fields(self, (old, old_ty): (&[Expr], &Type), (new, ty): (&[Expr], &Type)) -> bool {
         let declared = self.pairing.old.pack.fields(old_ty).zip(self.pairing.new.pack.fields(ty));
         let Some((old_fields, fields)) = declared else { return false };
-        let was: Vec<_> = old_fields.iter().zip(old).collect();
-        let now: Vec<_> = fields.iter().zip(new).collect();
-        by_key(&was, &now, |(field, _)| &field.key)
-            .all(|(_, pair)| matches!(pair, Pair::Both(a, b) if self.expr(a.1, b.1)))
+        old.len() == new.len()
+            && fields.iter().zip(new).all(|(field, now)| {
+                past_field(old_fields, field).is_some_and(|at| self.expr(&old[at], now))
+            })
     }
 }

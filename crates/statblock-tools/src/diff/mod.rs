@@ -8,6 +8,7 @@ mod cause;
 mod change;
 mod entries;
 mod equivalence;
+mod formulas;
 mod odds;
 mod pairing;
 mod report;

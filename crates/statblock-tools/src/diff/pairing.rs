@@ -1,12 +1,15 @@
 //! Which entry, enum value and field of one pack is which of the other.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use statblock_core::model::{EnumId, Float, FloatType, Pack, StructId, TableId, Type, Value};
+use statblock_core::model::{
+    EnumId, Field, Fields, Float, FloatType, Pack, StructId, TableId, Type, Value,
+};
 use statblock_core::print::{Printer, WrittenChances};
 
 /// One thing in each of two versions, in one, or in the other.
+#[derive(Clone, Copy)]
 pub enum Pair<T> {
     Both(T, T),
     Old(T),
@@ -59,6 +62,12 @@ pub fn find_member(pack: &Pack, ty: &Type, key: &str) -> Option<usize> {
     }
 }
 
+/// The position among `old` of the field that `field` was, by its name or a former one.
+pub fn past_field(old: &Fields, field: &Field) -> Option<usize> {
+    let mut names = [&field.key].into_iter().chain(&field.was);
+    names.find_map(|name| old.index.get(name).filter(|&at| old[at].key == *name))
+}
+
 /// The table, struct or enum of `to` that has the name of `ty` in `from`.
 pub fn counterpart(from: &Pack, to: &Pack, ty: &Type) -> Option<Type> {
     match ty {
@@ -81,8 +90,8 @@ pub struct Side<'p> {
     chances: WrittenChances<'p>,
     tables: Vec<Links>,
     enums: Vec<Links>,
-    /// For each struct, the fields that comparisons may pass over.
-    lone_fields: Vec<HashSet<usize>>,
+    /// For each struct, each field's name in the new version, unless only this version has it.
+    shared_fields: Vec<Vec<Option<Value>>>,
     is_new: bool,
 }
 
@@ -218,18 +227,24 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Arc<[T]> {
 
 impl<'p> Side<'p> {
     fn new(pack: &'p Pack, other: &Pack, is_new: bool, links: &dyn Fn(Type) -> Links) -> Self {
-        let lone_fields = pack.structs.iter().map(|it| {
-            let Some(theirs) = other.find_struct(&it.key) else { return HashSet::new() };
-            let is_lone =
-                |at: &usize| other[theirs].fields.index.get(&it.fields[*at].key).is_none();
-            (0..it.fields.len()).filter(is_lone).collect()
+        let shared_fields = pack.structs.iter().map(|it| {
+            let theirs = other.find_struct(&it.key).map(|id| &other[id].fields);
+            let name = |field: &Field| {
+                let key = match theirs {
+                    Some(old) if is_new => past_field(old, field).map(|_| &field.key),
+                    Some(new) => new.index.get(&field.key).map(|at| &new[at].key),
+                    None => Some(&field.key),
+                };
+                key.map(|key| Value::Str(key.as_str().into()))
+            };
+            it.fields.iter().map(name).collect()
         });
         Self {
             pack,
             chances: WrittenChances::of(pack),
             tables: (0..pack.tables.len()).map(|id| links(Type::Entry(TableId(id)))).collect(),
             enums: (0..pack.enums.len()).map(|id| links(Type::Enum(EnumId(id)))).collect(),
-            lone_fields: lone_fields.collect(),
+            shared_fields: shared_fields.collect(),
             is_new,
         }
     }
@@ -250,7 +265,7 @@ impl<'p> Side<'p> {
 
     /// Whether a struct has a field that its other version lacks.
     pub fn has_lone_fields(&self, id: StructId) -> bool {
-        !self.lone_fields[id.0].is_empty()
+        self.shared_fields[id.0].contains(&None)
     }
 
     /// A value in a form that both versions share: without types or positions, and with new keys.
@@ -269,6 +284,7 @@ impl<'p> Side<'p> {
                 .ok()
                 .and_then(Float::new)
                 .map_or_else(|| value.clone(), Value::Float),
+            (Value::Rational(it), _) if it.denominator() == 1 => Value::Int(it.numerator().into()),
             (Value::Entry(at) | Value::Variant(at, None), _) => self.links(ty).keys[*at].clone(),
             (Value::Variant(at, Some(payload)), Type::Enum(id)) => {
                 let payload_ty = self.pack[*id].variants[*at].payload.iter();
@@ -278,14 +294,16 @@ impl<'p> Side<'p> {
                 )
             }
             (Value::Struct(values), Type::Struct(id)) => {
-                let fields = self.pack[*id].fields.iter().zip(values.iter()).enumerate();
-                let compared = fields.filter(|(at, (field, value))| {
-                    !self.lone_fields[id.0].contains(at)
-                        || self.is_new && field.default.as_ref() != Some(value)
-                });
-                Value::Map(sorted(compared.map(|(_, (field, value))| {
-                    (Value::Str(field.key.as_str().into()), self.neutral(value, &field.ty))
-                })))
+                let fields = self.pack[*id].fields.iter().zip(values.iter());
+                let named =
+                    fields.zip(&self.shared_fields[id.0]).filter_map(|((field, value), name)| {
+                        let is_news = self.is_new && field.default.as_ref() != Some(value);
+                        let name = name
+                            .clone()
+                            .or_else(|| is_news.then(|| Value::Str(field.key.as_str().into())))?;
+                        Some((name, self.neutral(value, &field.ty)))
+                    });
+                Value::Map(sorted(named))
             }
             (Value::Struct(values), Type::Tuple(types)) => Value::Struct(
                 values.iter().zip(types).map(|(it, ty)| self.neutral(it, ty)).collect(),

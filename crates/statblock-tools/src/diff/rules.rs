@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use statblock_core::model::{Body, Check, Pack, Rule};
+use statblock_core::model::{Body, Check, Expr, Pack, Rule, Visibility};
 use statblock_core::print::Printer;
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};
 use super::equivalence::Same;
-use super::pairing::{Pairing, Side, by_key};
+use super::pairing::{Pair, Pairing, Side, by_key};
 use super::schema::both;
 use super::values::Alignment;
+use crate::inspect::usual_text;
 
 /// The most pairs of rewritten lines that are searched for ones that only follow a rename.
 const MOST_PAIRS: usize = 1_000_000;
@@ -18,7 +19,13 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
     for (key, pair) in by_key(&old.rules, &new.rules, |it| &it.key) {
         let path = format!("rule.{key}");
-        if let Some((was, now)) = both(pairing, Subject::Rule, &path, pair, &show_rule, changes) {
+        if let Pair::Old(was) = pair
+            && was.visibility == Visibility::Private
+        {
+            changes.push(Change::removed(Subject::Rule, path, show_rule(&pairing.old, was)));
+        } else if let Some((was, now)) =
+            both(pairing, Subject::Rule, &path, pair, &show_rule, changes)
+        {
             changes.extend(Change::of_about(&path, &was.about, &now.about));
             let (details, breaks) =
                 (rule_details(pairing, was, now), rule_break(pairing, was, now));
@@ -74,22 +81,67 @@ fn bounded_signature(pack: &Pack, rule: &Rule) -> String {
     Printer::new(pack).bounded_signature(rule).to_string()
 }
 
+fn visibility(rule: &Rule) -> String {
+    let word = match rule.visibility {
+        Visibility::Public => "public",
+        Visibility::Hidden => "hidden",
+        Visibility::Private => "private",
+    };
+    word.to_owned()
+}
+
+/// A line for each parameter that has a usual argument, with its position.
+fn usual_lines<'p>(printer: Printer<'p>, rule: &'p Rule) -> impl Iterator<Item = (String, usize)> {
+    rule.params.iter().enumerate().filter_map(move |(at, param)| {
+        Some((format!("usual {} = {}", rule.locals[at].key, usual_text(printer, param)?), at))
+    })
+}
+
+/// What the lines before a rule's body hold, in the order that they are printed: how each starts,
+/// and its expression.
+fn preamble(rule: &Rule) -> Vec<((&str, &str), &Expr)> {
+    let mut lines: Vec<_> =
+        rule.lets.iter().map(|it| (("let", &*rule.locals[it.local.0].key), &it.value)).collect();
+    if let Some(repeat) = &rule.repeat {
+        lines.push((("at_most", ""), &repeat.at_most));
+        lines.extend(repeat.until.iter().map(|it| (("until", ""), it)));
+        lines.extend(
+            repeat.steps.iter().map(|it| (("step", &*rule.locals[it.local.0].key), &it.value)),
+        );
+    }
+    lines.extend(rule.pick.iter().map(|it| (("pick", ""), it)));
+    lines
+}
+
 /// The whole text for programs, and the signature for people.
 fn show_rule(Side { pack, .. }: &Side, rule: &Rule) -> Shown {
     let (signature, listing) = (bounded_signature(pack, rule), Printer::new(pack).rule(rule));
-    let lines = [vec![signature.clone()], texts(&listing.lines), texts(&listing.rows)].concat();
+    let marks = (rule.visibility != Visibility::Public).then(|| visibility(rule));
+    let head = [signature.clone()]
+        .into_iter()
+        .chain(marks)
+        .chain(usual_lines(Printer::new(pack), rule).map(|it| it.0));
+    let lines = [head.collect(), texts(&listing.lines), texts(&listing.rows)].concat();
     Shown { json: lines.join("\n").into(), text: signature }
 }
 
 /// The names and bounds of parameters don't reach callers. Their types and order do.
 fn rule_break(pairing: &Pairing, old: &Rule, new: &Rule) -> Option<Break> {
+    match (old.visibility, new.visibility) {
+        (Visibility::Private, _) => return None,
+        (_, Visibility::Private) => return Some(Break::Private),
+        _ => {}
+    }
     let (was, now) = (&old.locals[..old.params.len()], &new.locals[..new.params.len()]);
     let has_moved =
         |at: usize| was[at].key != now[at].key && now.iter().any(|it| it.key == was[at].key);
     let is_same = was.len() == now.len()
         && (0..was.len()).all(|at| pairing.same_type(&was[at].ty, &now[at].ty) && !has_moved(at))
         && pairing.same_type(&old.returns, &new.returns);
-    (!is_same).then_some(Break::Signature).or((old.random != new.random).then_some(Break::Roller))
+    (!is_same)
+        .then_some(Break::Signature)
+        .or((old.random != new.random).then_some(Break::Roller))
+        .or((old.is_const && !new.is_const).then_some(Break::NoLongerConst))
 }
 
 fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
@@ -104,6 +156,11 @@ fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
     replaced(bounded_signature(old_pack, old), bounded_signature(pack, new));
     let randomness = |rule: &Rule| if rule.random { "random" } else { "not random" }.to_owned();
     replaced(randomness(old), randomness(new));
+    if !old.random && !new.random {
+        let constness = |rule: &Rule| if rule.is_const { "const" } else { "not const" }.to_owned();
+        replaced(constness(old), constness(new));
+    }
+    replaced(visibility(old), visibility(new));
 
     let (was, now) = (pairing.old.printer().rule(old), pairing.new.printer().rule(new));
     let (mut old_lets, mut lets) = (texts(&was.lines), texts(&now.lines));
@@ -113,7 +170,17 @@ fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
             if same.expr(a, b) => {}
         _ => replaced(old_head, head),
     }
-    let same_let = |a: usize, b: usize| same.binding(&old.lets[a], &new.lets[b]);
+    let (old_usual, old_params): (Vec<_>, Vec<_>) = usual_lines(pairing.old.printer(), old).unzip();
+    let (usual, params): (Vec<_>, Vec<_>) = usual_lines(pairing.new.printer(), new).unzip();
+    let same_usual = |a: usize, b: usize| {
+        let (a, b) = (old_params[a], params[b]);
+        old.locals[a].key == new.locals[b].key
+            && Same::queries(pairing, old.params[a].usual.as_ref(), new.params[b].usual.as_ref())
+    };
+    details.extend(line_details(None, old_usual, usual, &same_usual));
+    let (old_parts, parts) = (preamble(old), preamble(new));
+    let same_let =
+        |a: usize, b: usize| old_parts[a].0 == parts[b].0 && same.expr(old_parts[a].1, parts[b].1);
     details.extend(line_details(None, old_lets, lets, &same_let));
     let same_row = |a: usize, b: usize| match (&old.body, &new.body) {
         (Body::Match(x, old_rows), Body::Match(y, rows)) => {

@@ -3,16 +3,17 @@
 use std::collections::{HashMap, HashSet};
 
 use statblock_core::model::{
-    Const, Enum, Field, Fields, Pack, Struct, Table, Type, Value, Variant,
+    Const, Enum, Field, Fields, FormulaRole, Pack, Struct, Table, Type, Value, Variant, Visibility,
 };
 use statblock_core::text::counted;
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};
 use super::entries::Keys;
-use super::pairing::{Pair, Pairing, Side, by_key};
+use super::formulas::{declared, is_declared_alike};
+use super::pairing::{Pair, Pairing, Side, by_key, past_field};
 use super::values;
 use crate::inspect::types_in;
-use crate::provenance::default_span;
+use crate::provenance::{default_span, one_line};
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
@@ -93,7 +94,11 @@ fn show_fields(pack: &Pack, fields: &Fields) -> Shown {
 
 /// The keys of the structs that code has to build to call a rule.
 fn given_structs(pack: &Pack) -> HashSet<&str> {
-    let params = pack.rules.iter().flat_map(|rule| &rule.locals[..rule.params.len()]);
+    let params = pack
+        .rules
+        .iter()
+        .filter(|rule| rule.visibility != Visibility::Private)
+        .flat_map(|rule| &rule.locals[..rule.params.len()]);
     (params.flat_map(|param| types_in(pack, &param.ty)))
         .filter_map(
             |ty| if let Type::Struct(id) = ty { Some(pack[*id].key.as_str()) } else { None },
@@ -195,6 +200,9 @@ fn compare_fields(
     let show = |side: &Side, field: &Field| {
         let ty = side.pack.type_text(&field.ty);
         let text = match field.default.as_ref().filter(|_| field.default_span.is_some()) {
+            _ if let Some(formula) = &field.formula => {
+                format!("{ty} = {}", one_line(&formula.text))
+            }
             Some(default) => format!(
                 "{ty} = {}",
                 Shown::value(side, default_span(field), default, &field.ty).text
@@ -205,15 +213,53 @@ fn compare_fields(
     };
     for (key, pair) in by_key(old, new, |field| &field.key) {
         let path = format!("{owner}.fields.{key}");
+        let pair = match pair {
+            Pair::New(now) => past_field(old, now).map_or(pair, |at| Pair::Both(&old[at], now)),
+            Pair::Old(was)
+                if new.index.get(key).is_some_and(|at| {
+                    past_field(old, &new[at]).is_some_and(|at| old[at].key == was.key)
+                }) =>
+            {
+                continue;
+            }
+            _ => pair,
+        };
         if let Pair::New(field) = pair {
             let gains_floats = !had_floats && holds_floats(pairing.new.pack, [&field.ty]);
             let added = Change::added(Subject::Schema, path, show(&pairing.new, field));
             changes.push(added.breaking(addition.or(gains_floats.then_some(Break::Floats))));
         } else if let Some((was, now)) = both(pairing, Subject::Schema, &path, pair, &show, changes)
         {
+            compare_names(&path, was, now, changes);
             compare_field(pairing, &path, was, now, changes);
         }
     }
+}
+
+/// Adds a field's new name, and the former names that came or went besides.
+fn compare_names(path: &str, old: &Field, new: &Field, changes: &mut Vec<Change>) {
+    if old.key != new.key {
+        let renamed = Change::renamed(Subject::Schema, path.to_owned(), &old.key, &new.key);
+        changes.push(renamed.breaking(Some(Break::FieldName)));
+    }
+    let lone = |one: &Field, other: &Field| -> Vec<Shown> {
+        one.was
+            .iter()
+            .filter(|it| **it != other.key && !other.was.contains(it))
+            .map(Shown::word)
+            .collect()
+    };
+    for former in lone(old, new) {
+        changes.push(
+            Change::removed(Subject::Schema, format!("{path}.was"), former)
+                .breaking(Some(Break::FormerKeyGone)),
+        );
+    }
+    changes.extend(
+        lone(new, old)
+            .into_iter()
+            .map(|former| Change::added(Subject::Schema, format!("{path}.was"), former)),
+    );
 }
 
 fn compare_field(
@@ -229,6 +275,21 @@ fn compare_field(
     let is_implied = retyped.is_some() && old.default_span.is_none() && new.default_span.is_none();
     changes.extend(retyped);
 
+    let is_reformulated = !is_declared_alike(old, new);
+    for (key, role) in [("default", FormulaRole::Default), ("value", FormulaRole::Value)] {
+        let shown = |side: &Side, field: &Field| match (declared(field, role), &field.default) {
+            (Some(text), _) => Some(Shown::word(format!("= {}", one_line(text)))),
+            (None, Some(value)) if role == FormulaRole::Default && field.formula.is_none() => {
+                field.default_span.map(|span| Shown::value(side, span, value, &field.ty))
+            }
+            _ => None,
+        };
+        let (was, now) = (shown(&pairing.old, old), shown(&pairing.new, new));
+        if is_reformulated && (was.is_some() || now.is_some()) {
+            changes.push(Change::between(Subject::Schema, format!("{path}.{key}"), was, now));
+        }
+    }
+
     let length = |length: Option<usize>| length.map(|length| Value::Int(length as i128));
     let settings = |field: &Field| {
         let number = match field.ty.innermost() {
@@ -236,7 +297,11 @@ fn compare_field(
             other => other.clone(),
         };
         [
-            ("default", field.default.clone().filter(|_| !is_implied), field.ty.clone()),
+            (
+                "default",
+                field.default.clone().filter(|_| !is_implied && !is_reformulated),
+                field.ty.clone(),
+            ),
             ("min", field.bounds.min.clone(), number.clone()),
             ("max", field.bounds.max.clone(), number),
             ("min_len", length(field.bounds.min_len), Type::INT),

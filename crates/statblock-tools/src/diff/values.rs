@@ -8,7 +8,7 @@ use statblock_core::print::Printer;
 use statblock_core::source::Span;
 
 use super::change::{Change, Detail, Edit, Shown, Subject};
-use super::pairing::{Pairing, Side};
+use super::pairing::{Pairing, Side, past_field};
 
 /// A value with its type.
 pub type Typed<'a> = (&'a Value, &'a Type);
@@ -58,8 +58,7 @@ fn parts<'a>(pairing: &Pairing<'a>, old: Typed<'a>, new: Typed<'a>) -> Option<Pa
         {
             let old_fields = &pairing.old.pack[*old_id].fields;
             for (field, value) in pairing.new.pack[*id].fields.iter().zip(news.iter()) {
-                let was =
-                    old_fields.index.get(&field.key).map(|at| (&olds[at], &old_fields[at].ty));
+                let was = past_field(old_fields, field).map(|at| (&olds[at], &old_fields[at].ty));
                 if was.is_some() || field.default.as_ref() != Some(value) {
                     parts.insert(field.key.clone(), (was, Some((value, &field.ty))));
                 }

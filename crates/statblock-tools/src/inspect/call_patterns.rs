@@ -2,22 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use statblock_core::model::{Pack, RuleId, Type, Value};
+use statblock_core::model::{Pack, Type, Value};
 use statblock_core::print::Printer;
 
-use super::Inputs;
+use super::{Coverage, Inputs};
 
+/// What stands in a call for a usual argument.
+const USUAL: &str = "usual";
 /// The most alternatives that are spelled out for one parameter.
 const MOST_NAMED: usize = 5;
 /// The most values that follow "all but".
 const MOST_EXCEPTED: usize = 2;
 
-/// One call, like `supply(rat, false)`.
-pub fn call_text(pack: &Pack, rule: RuleId, args: &[Value]) -> String {
-    let rule = &pack[rule];
-    let printer = Printer::new(pack);
+/// One call among `inputs`, like `supply(rat, false)` or `supply(rat, usual)`.
+pub fn call_text(pack: &Pack, inputs: &Inputs, args: &[Value]) -> String {
+    let rule = &pack[inputs.rule];
     let args =
-        args.iter().zip(&rule.locals).map(|(arg, local)| printer.value(arg, &local.ty).to_string());
+        args.iter().zip(&rule.locals).zip(&inputs.domains).map(
+            |((arg, local), domain)| match domain.coverage {
+                Coverage::Usual => USUAL.to_owned(),
+                _ => Printer::new(pack).value(arg, &local.ty).to_string(),
+            },
+        );
     format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
 }
 
@@ -66,7 +72,9 @@ impl Calls {
         let args = params.map(|((values, domain), local)| {
             let others = || domain.values.iter().filter(|it| values.binary_search(it).is_err());
             let is_numeric = matches!(local.ty.required(), Type::Int(_));
-            if values.len() > 1 && others().next().is_none() {
+            if domain.coverage == Coverage::Usual {
+                USUAL.to_owned()
+            } else if values.len() > 1 && others().next().is_none() {
                 "_".to_owned()
             } else if let Some(pattern) = by_fields(pack, values, &domain.values, &local.ty) {
                 pattern

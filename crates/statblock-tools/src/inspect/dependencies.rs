@@ -15,7 +15,7 @@ pub struct Dependencies {
     pub rules: BTreeSet<RuleId>,
     /// The constants.
     pub consts: BTreeSet<ConstId>,
-    /// The tables that a `from` goes through.
+    /// The tables that a `from` or a method goes through.
     pub tables: BTreeSet<TableId>,
     /// The fields of entries, by position.
     pub fields: BTreeSet<(TableId, usize)>,
@@ -26,8 +26,20 @@ pub struct Dependencies {
 impl Dependencies {
     /// What `rule` reads.
     pub fn of(pack: &Pack, rule: RuleId) -> Self {
+        Self::with(pack, rule, Vec::new())
+    }
+
+    /// What `rule` and its usual arguments read.
+    pub fn at_usual(pack: &Pack, rule: RuleId) -> Self {
+        let usual = pack[rule].params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
+        Self::with(pack, rule, usual.collect())
+    }
+
+    fn with(pack: &Pack, rule: RuleId, exprs: Vec<&Expr>) -> Self {
         let mut reads = Self::default();
         let mut pending = vec![rule];
+        exprs.iter().for_each(|expr| reads.add(expr, &mut pending));
+        reads.entries.extend(entries_in_exprs(pack, exprs));
         while let Some(id) = pending.pop() {
             if !reads.rules.insert(id) {
                 continue;
@@ -39,23 +51,26 @@ impl Dependencies {
                     reads.tables.insert(table);
                 }
             }
-            for expr in rule.exprs() {
-                expr.walk(&mut |expr| match &expr.kind {
-                    ExprKind::Call(callee, _) => pending.push(*callee),
-                    ExprKind::Const(id) => drop(reads.consts.insert(*id)),
-                    ExprKind::Field(owner, field) => {
-                        if let Type::Entry(table) = owner.ty {
-                            reads.fields.insert((table, *field));
-                        }
-                    }
-                    _ => {}
-                });
-            }
+            rule.exprs().into_iter().for_each(|expr| reads.add(expr, &mut pending));
         }
         for &id in &reads.consts {
             reads.entries.extend(entries_in(pack, &pack[id].value, &pack[id].ty));
         }
         reads
+    }
+
+    fn add(&mut self, expr: &Expr, callees: &mut Vec<RuleId>) {
+        expr.walk(&mut |expr| match (&expr.kind, expr.ty.element()) {
+            (ExprKind::Call(callee, _), _) => callees.push(*callee),
+            (ExprKind::Const(id), _) => drop(self.consts.insert(*id)),
+            (ExprKind::All, Some(Type::Entry(table))) => drop(self.tables.insert(*table)),
+            (ExprKind::Field(owner, field), _) => {
+                if let Type::Entry(table) = owner.ty {
+                    self.fields.insert((table, *field));
+                }
+            }
+            _ => {}
+        });
     }
 }
 

@@ -2,18 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use statblock_core::model::{
-    Comparison, Expr, ExprKind, Extent, Fold, Local, LocalId, Logic, Pack, Query, RuleId, TableId,
-    Type, Value,
-};
-use statblock_core::odds::FractionText;
-use statblock_core::odds::{Distribution, Evaluator, Fraction, TooMuchWork};
-use statblock_core::source::Span;
+use statblock_core::model::{Expr, ExprKind, Pack, Query, RuleId, TableId, Type, Value};
+use statblock_core::odds::{Distribution, Evaluator, Fraction, FractionText, TooMuchWork};
 
-use super::{Dependencies, EntryId, entries_in, types_in};
+use super::held::total;
+use super::question::{Question, literal, node};
+use super::{Dependencies, EntryId, Held, entries_in, types_in};
 
 /// The steps after which listing every list gives way to asking about one entry at a time.
 const WHOLE_LIST_STEPS: usize = 200_000;
+/// The same once a call of the rule has had too many, which still does for a call with few.
+const SHORT_LIST_STEPS: usize = 5_000;
 
 /// Whether a value of `ty` can be or hold an entry.
 pub fn can_hold_entries(pack: &Pack, ty: &Type) -> bool {
@@ -33,8 +32,8 @@ pub struct EntryOdds<'p> {
     budget: usize,
     /// Steps that refused questions had no time to spend.
     forfeited: usize,
-    /// Whether it is still worth trying to list every outcome.
-    lists_outcomes: bool,
+    /// The steps that listing every list of a call may take.
+    list_steps: usize,
     /// The tables that a result can hold entries of.
     tables: BTreeSet<TableId>,
     /// The entries that can reach a result other than as part of an argument.
@@ -66,7 +65,7 @@ impl<'p> EntryOdds<'p> {
             evaluator: Evaluator::new(pack),
             budget,
             forfeited: 0,
-            lists_outcomes: true,
+            list_steps: WHOLE_LIST_STEPS,
             tables,
             within_reach: entries,
         }
@@ -77,14 +76,9 @@ impl<'p> EntryOdds<'p> {
         self.evaluator.spent() + self.forfeited
     }
 
-    /// Whether some call might yield `entry`.
-    pub fn may_yield(&self, entry: EntryId) -> bool {
-        let rule = &self.pack[self.rule];
-        let is_given =
-            |local: &Local| types_in(self.pack, &local.ty).contains(&&Type::Entry(entry.table));
-        self.within_reach.contains(&entry)
-            || self.tables.contains(&entry.table)
-                && rule.locals[..rule.params.len()].iter().any(is_given)
+    /// Whether a call might yield `entry`, or else any entry, other than by handing it back.
+    pub fn can_make(&self, entry: Option<EntryId>) -> bool {
+        entry.map_or(!self.within_reach.is_empty(), |entry| self.within_reach.contains(&entry))
     }
 
     fn ask(
@@ -98,16 +92,14 @@ impl<'p> EntryOdds<'p> {
             .inspect_err(|_| self.forfeited += budget - (self.evaluator.spent() - before))
     }
 
-    /// Every outcome of a call. After one call has had too many lists, no other is tried.
+    /// Every outcome of a call. After one call has had too many lists, others get less room.
     pub fn outcomes(&mut self, args: &[Value]) -> Result<Distribution, TooMuchWork> {
         let rule = self.rule;
         if !is_list(&self.pack[rule].returns) {
             return self.ask(self.budget, |evaluator| evaluator.call(rule, args));
         }
-        if !self.lists_outcomes {
-            return Err(TooMuchWork { budget: self.budget.min(WHOLE_LIST_STEPS) });
-        }
-        self.few_lists(args).inspect_err(|_| self.lists_outcomes = false)
+        self.ask(self.budget.min(self.list_steps), |evaluator| evaluator.call(rule, args))
+            .inspect_err(|_| self.list_steps = SHORT_LIST_STEPS)
     }
 
     /// Every list that a call gives, if they are few enough to be worth listing.
@@ -130,62 +122,79 @@ impl<'p> EntryOdds<'p> {
         self.ask(self.budget, |evaluator| evaluator.query(&query))
     }
 
-    /// Each entry that a call can yield, or just `only`, with the odds that it does at least once.
-    pub fn entries(
+    /// Each entry that a call can yield, or just `only`, with its odds and quantity.
+    pub fn held(
         &mut self,
         args: &[Value],
         only: Option<EntryId>,
-    ) -> Result<BTreeMap<EntryId, Fraction>, TooMuchWork> {
+    ) -> Result<BTreeMap<EntryId, Held>, TooMuchWork> {
+        let (pack, ty) = (self.pack, &self.pack[self.rule].returns);
         match self.outcomes(args) {
-            Ok(outcomes) => Ok(self.entries_of(&outcomes, only)),
-            Err(_) if is_list(&self.pack[self.rule].returns) => self.one_by_one(args, only),
+            Ok(all) => Ok(Held::of_outcomes(pack, all.outcomes(), ty, only)),
+            Err(_) if is_list(ty) => self.held_one_by_one(args, only),
             Err(refusal) => Err(refusal),
         }
     }
 
-    /// As [`entries`](Self::entries), for outcomes that are known.
-    pub fn entries_of(
-        &self,
-        outcomes: &Distribution,
-        only: Option<EntryId>,
-    ) -> BTreeMap<EntryId, Fraction> {
-        let mut terms: BTreeMap<EntryId, Vec<&Fraction>> = BTreeMap::new();
-        for (value, odds) in outcomes.outcomes() {
-            for entry in entries_in(self.pack, value, &self.pack[self.rule].returns) {
-                if only.is_none_or(|only| only == entry) {
-                    terms.entry(entry).or_default().push(odds);
-                }
-            }
-        }
-        let total = |terms: Vec<&Fraction>| match terms[..] {
-            [only] => only.clone(),
-            _ => terms.into_iter().sum(),
-        };
-        terms.into_iter().map(|(entry, terms)| (entry, total(terms))).collect()
-    }
-
-    /// As [`entries`](Self::entries), by asking `.any` of a list for each entry, which the evaluator
-    /// answers without listing lists.
-    pub fn one_by_one(
+    /// The same for a call that has too many lists to go through.
+    pub fn held_one_by_one(
         &mut self,
         args: &[Value],
         only: Option<EntryId>,
+    ) -> Result<BTreeMap<EntryId, Held>, TooMuchWork> {
+        let (pack, rule) = (self.pack, self.rule);
+        let (mut found, ends_at) = (BTreeMap::new(), self.spent() + self.budget);
+        for entry in self.candidates(args, only) {
+            let left = ends_at.saturating_sub(self.spent());
+            let mut question = Question { pack, locals: Vec::new() };
+            let Some(expr) = question.quantity(self.call(args), entry) else {
+                let all = self.ask(left, |evaluator| evaluator.call(rule, args))?;
+                return Ok(Held::of_outcomes(pack, all.outcomes(), &pack[rule].returns, only));
+            };
+            let query = Query { sources: Default::default(), locals: question.locals, expr };
+            let counts = self.ask(left, |evaluator| evaluator.query(&query))?;
+            let counts =
+                counts.outcomes().iter().filter_map(|(count, odds)| Some((odds, count.as_int()?)));
+            found.extend(Held::of_counts(counts.collect()).map(|held| (entry, held)));
+        }
+        Ok(found)
+    }
+
+    /// The entries that a call might hold, or just `only`.
+    fn candidates(&self, args: &[Value], only: Option<EntryId>) -> BTreeSet<EntryId> {
+        if let Some(only) = only {
+            return [only].into();
+        }
+        let given = args.iter().zip(&self.pack[self.rule].locals);
+        let given = given.flat_map(|(arg, local)| entries_in(self.pack, arg, &local.ty));
+        let given = given.filter(|entry| self.tables.contains(&entry.table));
+        given.chain(self.within_reach.iter().copied()).collect()
+    }
+
+    /// The odds that some outcomes are or hold each entry.
+    pub fn entries_of(&self, outcomes: &Distribution) -> BTreeMap<EntryId, Fraction> {
+        let mut terms: BTreeMap<EntryId, Vec<&Fraction>> = BTreeMap::new();
+        for (value, odds) in outcomes.outcomes() {
+            for entry in entries_in(self.pack, value, &self.pack[self.rule].returns) {
+                terms.entry(entry).or_default().push(odds);
+            }
+        }
+        terms.into_iter().map(|(entry, terms)| (entry, total(&terms))).collect()
+    }
+
+    /// The same for a call, by asking `.any` of its list for each entry.
+    pub fn one_by_one(
+        &mut self,
+        args: &[Value],
     ) -> Result<BTreeMap<EntryId, Fraction>, TooMuchWork> {
         let (pack, rule) = (self.pack, self.rule);
-        let mut candidates: BTreeSet<EntryId> = only.into_iter().collect();
-        if only.is_none() {
-            let given = args.iter().zip(&pack[rule].locals);
-            let given = given.flat_map(|(arg, local)| entries_in(pack, arg, &local.ty));
-            candidates.extend(given.filter(|entry| self.tables.contains(&entry.table)));
-            candidates.extend(&self.within_reach);
-        }
         let (mut found, ends_at) = (BTreeMap::new(), self.spent() + self.budget);
-        for entry in candidates {
+        for entry in self.candidates(args, None) {
             let left = ends_at.saturating_sub(self.spent());
             let mut question = Question { pack, locals: Vec::new() };
             let Some(expr) = question.holds(self.call(args), entry, 0) else {
                 let outcomes = self.ask(left, |evaluator| evaluator.call(rule, args))?;
-                return Ok(self.entries_of(&outcomes, only));
+                return Ok(self.entries_of(&outcomes));
             };
             let query = Query { sources: Default::default(), locals: question.locals, expr };
             let odds =
@@ -202,94 +211,5 @@ impl<'p> EntryOdds<'p> {
         let args =
             args.iter().zip(&rule.locals).map(|(arg, local)| literal(arg.clone(), &local.ty));
         node(ExprKind::Call(self.rule, args.collect()), rule.returns.clone())
-    }
-}
-
-fn node(kind: ExprKind, ty: Type) -> Expr {
-    Expr::new(kind, ty, Span::default())
-}
-
-fn literal(value: Value, ty: &Type) -> Expr {
-    node(ExprKind::Literal(value), ty.clone())
-}
-
-/// An expression about a call that is being built.
-struct Question<'p> {
-    pack: &'p Pack,
-    locals: Vec<Local>,
-}
-
-impl Question<'_> {
-    /// Types may hold themselves, so a question can't follow them to the end.
-    const DEEPEST: usize = 6;
-
-    fn local(&mut self, ty: &Type) -> (LocalId, Expr) {
-        let id = LocalId(self.locals.len());
-        let (key, span) = (String::new(), Span::default());
-        self.locals.push(Local { key, ty: ty.clone(), extent: Extent::Never, span });
-        (id, node(ExprKind::Local(id), ty.clone()))
-    }
-
-    /// What `ask` makes of `subject`, or of its content if it is an option, or else `absent`.
-    fn of_content(
-        &mut self,
-        subject: Expr,
-        absent: Value,
-        ask: &dyn Fn(&mut Self, Expr) -> Option<Expr>,
-    ) -> Option<Expr> {
-        if !subject.ty.is_option() {
-            return ask(self, subject);
-        }
-        let (local, content) = self.local(subject.ty.required());
-        let answer = ask(self, content)?;
-        let ty = answer.ty.clone();
-        let then = node(ExprKind::Some(answer.into()), ty.optional()).into();
-        let option = node(ExprKind::AndThen { option: subject.into(), local, then }, ty.optional());
-        Some(node(ExprKind::Or(option.into(), literal(absent, &ty).into()), ty))
-    }
-
-    /// Whether `subject` is or holds `entry`, if the language can ask that.
-    fn holds(&mut self, subject: Expr, entry: EntryId, depth: usize) -> Option<Expr> {
-        let (pack, wanted) = (self.pack, Type::Entry(entry.table));
-        let can_hold = |ty: &Type| types_in(pack, ty).contains(&&wanted);
-        let no = || literal(Value::Bool(false), &Type::Bool);
-        let either =
-            |a: Expr, b: Expr| node(ExprKind::Logic(Logic::Or, a.into(), b.into()), Type::Bool);
-        let equals = |subject: &Expr, value| {
-            let value = literal(value, &subject.ty).into();
-            node(ExprKind::Compare(Comparison::Equal, subject.clone().into(), value), Type::Bool)
-        };
-        if depth > Self::DEEPEST {
-            return None;
-        }
-        self.of_content(subject, Value::Bool(false), &|this, subject| match &subject.ty {
-            Type::Entry(_) => Some(equals(&subject, Value::Entry(entry.position))),
-            Type::List(element) | Type::Set(element) => {
-                let (local, element) = this.local(element);
-                let body = this.holds(element, entry, depth + 1)?.into();
-                let any = ExprKind::Fold { fold: Fold::Any, over: subject.into(), local, body };
-                Some(node(any, Type::Bool))
-            }
-            Type::Struct(id) => {
-                let fields = pack[*id].fields.iter().enumerate();
-                fields.filter(|(_, field)| can_hold(&field.ty)).try_fold(
-                    no(),
-                    |any, (at, field)| {
-                        let part =
-                            node(ExprKind::Field(subject.clone().into(), at), field.ty.clone());
-                        Some(either(any, this.holds(part, entry, depth + 1)?))
-                    },
-                )
-            }
-            Type::Enum(id) => {
-                let payloads = pack[*id].variants.iter().enumerate();
-                let payloads = payloads.filter_map(|(at, v)| Some((at, v.payload.as_ref()?)));
-                payloads.filter(|(_, ty)| can_hold(ty)).try_fold(no(), |any, (at, ty)| {
-                    let value = Value::Variant(at, Some(Value::Entry(entry.position).into()));
-                    (*ty.required() == wanted).then(|| either(any, equals(&subject, value)))
-                })
-            }
-            _ => None,
-        })
     }
 }

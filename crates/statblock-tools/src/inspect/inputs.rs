@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use num_integer::gcd;
-use statblock_core::model::{Interval, Pack, Param, RuleId, Type, Value};
+use statblock_core::model::{Bounds, Interval, Pack, Param, RuleId, Type, Value};
+use statblock_core::text::counted;
 
 use super::samples::samples;
+use super::{Dependencies, is_listable};
 
 /// How much work one rule may take. Work is counted in the evaluator's steps and never timed, so
 /// every machine tries the same inputs.
@@ -18,6 +20,19 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// What the site and `show` spend on a rule: more if it takes or goes through a large table.
+    pub fn for_readers(pack: &Pack, id: RuleId) -> Self {
+        let rule = &pack[id];
+        let taken =
+            rule.locals[..rule.params.len()].iter().filter_map(|it| match it.ty.required() {
+                Type::Entry(table) => Some(*table),
+                _ => None,
+            });
+        let tables = taken.chain(Dependencies::of(pack, id).tables);
+        let entries = tables.map(|table| pack[table].entries.len()).max().unwrap_or(0);
+        Self { calls: 8_192 + 16 * entries, steps: 20_000_000 + 4_000 * entries }
+    }
+
     /// The most steps in one call, which leaves room for others if one is refused.
     pub fn steps_per_call(self) -> usize {
         self.steps / 4
@@ -48,6 +63,8 @@ pub enum Coverage {
     Samples,
     /// An even spread of this many, which were too many.
     Spread(usize),
+    /// The usual one. The only value stands in for it, until [`with_usual`](super::with_usual).
+    Usual,
 }
 
 /// The values to try for one parameter.
@@ -72,8 +89,40 @@ impl Inputs {
     /// Every entry, enum value and truth value, and integers at and beside `boundaries`.
     pub fn at(pack: &Pack, rule: RuleId, boundaries: &BTreeSet<i128>) -> Self {
         let params = pack[rule].params.iter();
-        let domains = params.map(|param| Domain::of(pack, rule, param, boundaries)).collect();
-        Self { rule, domains }
+        let domain = |param: &Param| {
+            Domain::of(pack, rule, &pack[rule].locals[param.local.0].ty, &param.bounds, boundaries)
+        };
+        Self { rule, domains: params.map(domain).collect() }
+    }
+
+    /// The same, but for the parameters that have a usual argument.
+    pub fn usual(pack: &Pack, rule: RuleId, boundaries: &BTreeSet<i128>) -> Self {
+        let mut inputs = Self::at(pack, rule, boundaries);
+        for (domain, param) in inputs.domains.iter_mut().zip(&pack[rule].params) {
+            if param.usual.is_some() {
+                *domain = Domain { values: vec![Value::None], coverage: Coverage::Usual };
+            }
+        }
+        inputs
+    }
+
+    /// A phrase for each parameter whose values had to be made up, as it has no usual one.
+    pub fn assumed(&self, pack: &Pack) -> Vec<String> {
+        let params = pack[self.rule].locals.iter().zip(&self.domains);
+        let open = params.filter(|(it, domain)| {
+            domain.coverage != Coverage::Usual && !is_listable(pack, &it.ty)
+        });
+        let phrases = open.map(|(local, Domain { values, coverage })| {
+            let (name, integers) = (&local.key, || values.iter().filter_map(Value::as_int));
+            match (integers().min().zip(integers().max()), coverage) {
+                (Some((low, high)), Coverage::All) => format!("every {name} from {low} to {high}"),
+                (Some((low, high)), _) => {
+                    format!("{} of {name} from {low} to {high}", counted(values.len(), "value"))
+                }
+                (None, _) => format!("{} of {name}", counted(values.len(), "simple value")),
+            }
+        });
+        phrases.collect()
     }
 
     /// Adds the other integers if `effort` allows, or drops values if it must. `run` makes one
@@ -148,11 +197,6 @@ impl Inputs {
         args
     }
 
-    /// The arguments of each call, in order.
-    pub fn calls(&self) -> impl Iterator<Item = Vec<Value>> {
-        (0..self.count()).map(|position| self.call(position))
-    }
-
     /// The arguments of each call, in an order whose every beginning is spread over them all.
     pub fn scattered(&self) -> impl Iterator<Item = Vec<Value>> {
         let count = self.count();
@@ -169,7 +213,7 @@ impl Inputs {
         let phrase = |(param, domain): (&Param, &Domain)| {
             let (name, tried) = (&rule.locals[param.local.0].key, domain.values.len());
             Some(match domain.coverage {
-                Coverage::All => return None,
+                Coverage::All | Coverage::Usual => return None,
                 Coverage::Boundaries(Interval { min, max }) => format!(
                     "{name} in {min}..={max}, except {tried} values at the ends and the boundaries \
                      that the rule names"
@@ -201,8 +245,14 @@ impl Domain {
         }
     }
 
-    fn of(pack: &Pack, rule: RuleId, param: &Param, boundaries: &BTreeSet<i128>) -> Self {
-        let ty = &pack[rule].locals[param.local.0].ty;
+    /// The values for a parameter of `rule`, or for a field of one.
+    pub fn of(
+        pack: &Pack,
+        rule: RuleId,
+        ty: &Type,
+        bounds: &Bounds,
+        boundaries: &BTreeSet<i128>,
+    ) -> Self {
         let all = |values| Self { values, coverage: Coverage::All };
         let mut domain = match ty.required() {
             Type::Bool => all(vec![Value::Bool(false), Value::Bool(true)]),
@@ -210,7 +260,7 @@ impl Domain {
             Type::Enum(id) if pack[*id].is_plain() => {
                 all((0..pack[*id].variants.len()).map(|at| Value::Variant(at, None)).collect())
             }
-            Type::Int(int) => Self::of_integers(param.bounds.narrow(int.range()), boundaries),
+            Type::Int(int) => Self::of_integers(bounds.narrow(int.range()), boundaries),
             other => Self {
                 values: samples(pack, rule, other, boundaries).into_iter().collect(),
                 coverage: Coverage::Samples,

@@ -5,9 +5,12 @@ mod boundaries;
 mod call_patterns;
 mod dependencies;
 mod entry_odds;
+mod held;
 mod inputs;
+mod question;
 mod references;
 mod samples;
+mod usual;
 mod yields;
 
 use statblock_core::model::{Entry, Pack, TableId, Type, Value};
@@ -16,9 +19,11 @@ pub use boundaries::boundaries;
 pub use call_patterns::{Calls, call_text};
 pub use dependencies::Dependencies;
 pub use entry_odds::{EntryOdds, can_hold_entries, is_list};
+pub use held::Held;
 pub use inputs::{Coverage, Domain, Effort, Inputs};
 pub use references::{References, Referrer};
-pub use yields::Yields;
+pub use usual::{is_helper, is_listable, usual_argument, usual_text, with_usual};
+pub use yields::{Source, Yields};
 
 /// One entry of one table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

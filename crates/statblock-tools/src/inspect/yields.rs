@@ -1,68 +1,103 @@
-//! Which rules yield an entry, and at what odds.
+//! Where entries come from: which rules yield them, for which calls, at what odds and how many.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use statblock_core::model::{Pack, RuleId, Value};
-use statblock_core::odds::Fraction;
 use statblock_core::text::counted;
 
-use super::{Calls, Effort, EntryId, EntryOdds, Inputs, boundaries, can_hold_entries, is_list};
+use super::{
+    Calls, Effort, EntryId, EntryOdds, Held, Inputs, boundaries, can_hold_entries, is_helper,
+    with_usual,
+};
 
-/// What one rule yields of one entry.
+/// What one rule yields at its usual arguments.
 pub struct Yields {
     /// The rule, and the calls that were planned.
     pub inputs: Inputs,
-    /// The calls that can yield the entry, by the odds that the result is or holds it.
-    odds: BTreeMap<Fraction, Vec<Vec<Value>>>,
+    sources: HashMap<EntryId, Vec<Source>>,
     /// How many of the calls were too much work.
     unfinished: usize,
 }
 
+/// The calls of one rule that yield an entry alike.
+pub struct Source {
+    pub held: Held,
+    pub calls: Arc<[Calls]>,
+}
+
+/// A source, with what else its rule yields.
+pub type Found<'a> = (&'a Yields, &'a Source);
+
 impl Yields {
-    /// The rules that might yield `entry`, in order, with `effort` for each.
-    pub fn of_entry(pack: &Pack, entry: EntryId, effort: Effort) -> Vec<Self> {
-        let rules = (0..pack.rules.len()).map(RuleId);
-        let rules = rules.filter(|&rule| can_hold_entries(pack, &pack[rule].returns));
-        rules.filter_map(|rule| Self::find(pack, rule, entry, effort)).collect()
+    /// The rules that readers are told of as sources.
+    pub fn rules(pack: &Pack) -> impl Iterator<Item = RuleId> {
+        let is_source =
+            |&id: &RuleId| !is_helper(&pack[id]) && can_hold_entries(pack, &pack[id].returns);
+        (0..pack.rules.len()).map(RuleId).filter(is_source)
     }
 
-    fn find(pack: &Pack, rule: RuleId, entry: EntryId, effort: Effort) -> Option<Self> {
+    /// What `rule` yields of every entry, or of just `only`, unless it can yield none of that. To
+    /// hand back an argument is not to yield it.
+    pub fn of(pack: &Pack, rule: RuleId, only: Option<EntryId>) -> Option<Self> {
+        let effort = Effort::for_readers(pack, rule);
         let mut entry_odds = EntryOdds::new(pack, rule, effort.steps_per_call());
-        if !entry_odds.may_yield(entry) {
+        if !entry_odds.can_make(only) {
             return None;
         }
-        let ask = |entry_odds: &mut EntryOdds, args: &[Value]| match is_list(&pack[rule].returns) {
-            true => entry_odds.one_by_one(args, Some(entry)),
-            false => entry_odds.entries(args, Some(entry)),
+        let ask = |entry_odds: &mut EntryOdds, args: &[Value]| {
+            let mut found = entry_odds.held(&with_usual(pack, rule, args), only).ok()?;
+            found.retain(|&entry, _| entry_odds.can_make(Some(entry)));
+            Some(found)
         };
-        let inputs = Inputs::at(pack, rule, &boundaries(pack, rule)).fit(effort, |args| {
+        let inputs = Inputs::usual(pack, rule, &boundaries(pack, rule)).fit(effort, |args| {
             let before = entry_odds.spent();
-            let _ = ask(&mut entry_odds, args);
+            ask(&mut entry_odds, args);
             entry_odds.spent() - before
         });
         let ends_at = entry_odds.spent() + effort.steps;
-        let mut odds: BTreeMap<Fraction, Vec<_>> = BTreeMap::new();
+        let mut alike: HashMap<BTreeMap<EntryId, Held>, Vec<Vec<Value>>> = HashMap::new();
         let mut unfinished = inputs.count();
         for args in inputs.scattered() {
             if entry_odds.spent() > ends_at {
                 break;
             }
-            let Ok(mut entries) = ask(&mut entry_odds, &args) else { continue };
+            let Some(found) = ask(&mut entry_odds, &args) else { continue };
             unfinished -= 1;
-            if let Some(of_call) = entries.remove(&entry) {
-                odds.entry(of_call).or_default().push(args);
-            }
+            alike.entry(found).or_default().push(args);
         }
-        Some(Self { inputs, odds, unfinished })
+        Some(Self { inputs, sources: by_entry(alike), unfinished })
     }
 
-    /// The odds, likeliest first, each with the calls that have them.
-    pub fn merged(&self) -> impl Iterator<Item = (&Fraction, Vec<Calls>)> {
-        let likeliest_first = self.odds.iter().rev();
-        likeliest_first.map(|(odds, calls)| (odds, Calls::merge(calls.iter().map(Vec::as_slice))))
+    /// The sources of `entry` among `rules`, likeliest first.
+    pub fn sources(rules: &[Self], entry: EntryId) -> Vec<Found<'_>> {
+        let of_rules = rules.iter().flat_map(|rule| {
+            rule.sources.get(&entry).into_iter().flatten().map(move |source| (rule, source))
+        });
+        let mut sources: Vec<_> = of_rules.collect();
+        sources.sort_by(|a, b| b.1.held.cmp(&a.1.held));
+        sources
     }
 
-    /// Phrases for what was left out, to follow "not tried:".
+    /// About `most` of some sources, and the rest. Each rule has its share, so that one with many
+    /// different odds hides no other.
+    pub fn fair_share<'a>(sources: &[Found<'a>], most: usize) -> (Vec<Found<'a>>, Vec<Found<'a>>) {
+        let mut counts: HashMap<RuleId, usize> =
+            sources.iter().map(|(it, _)| (it.inputs.rule, 0)).collect();
+        let share = if sources.len() <= most { most } else { (most / counts.len()).max(1) };
+        sources.iter().partition(|(yields, _)| {
+            let count = counts.entry(yields.inputs.rule).or_default();
+            *count += 1;
+            *count <= share
+        })
+    }
+
+    /// Whether it yields `entry` at all.
+    pub fn has(&self, entry: EntryId) -> bool {
+        self.sources.contains_key(&entry)
+    }
+
+    /// Phrases for the calls that were planned and left out, to follow "not tried:".
     pub fn untried(&self, pack: &Pack) -> Vec<String> {
         let mut phrases = self.inputs.untried(pack);
         if self.unfinished > 0 {
@@ -71,4 +106,24 @@ impl Yields {
         }
         phrases
     }
+}
+
+/// Turns answers round to start from the entries. Entries that have the same calls share them.
+fn by_entry(
+    alike: HashMap<BTreeMap<EntryId, Held>, Vec<Vec<Value>>>,
+) -> HashMap<EntryId, Vec<Source>> {
+    let (answers, calls): (Vec<_>, Vec<_>) = alike.into_iter().unzip();
+    let mut having: BTreeMap<(EntryId, Held), Vec<usize>> = BTreeMap::new();
+    for (at, answer) in answers.into_iter().enumerate() {
+        answer.into_iter().for_each(|pair| having.entry(pair).or_default().push(at));
+    }
+    let mut merged: HashMap<Vec<usize>, Arc<[Calls]>> = HashMap::new();
+    let mut sources: HashMap<EntryId, Vec<Source>> = HashMap::new();
+    for ((entry, held), answers) in having {
+        let calls = merged.entry(answers).or_insert_with_key(|answers| {
+            Calls::merge(answers.iter().flat_map(|&at| &calls[at]).map(Vec::as_slice)).into()
+        });
+        sources.entry(entry).or_default().push(Source { held, calls: Arc::clone(calls) });
+    }
+    sources
 }

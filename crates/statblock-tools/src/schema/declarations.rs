@@ -15,8 +15,15 @@ impl Schema<'_> {
         let ty = self.type_name();
         self.definitions.insert("type".to_owned(), ty);
 
-        let structs = self.records(pack.structs.iter().map(|it| (&*it.key, &it.fields)).collect());
-        let tables = self.records(pack.tables.iter().map(|it| (&*it.key, &it.fields)).collect());
+        let mut table = self.definitions["record"].clone();
+        table["properties"]["open"] =
+            described(json!({ "type": "boolean" }), "Lets live content add entries.");
+        self.definitions.insert("table".to_owned(), table);
+
+        let structs =
+            self.records("record", pack.structs.iter().map(|it| (&*it.key, &it.fields)).collect());
+        let tables =
+            self.records("table", pack.tables.iter().map(|it| (&*it.key, &it.fields)).collect());
         let mut consts = Object::default();
         for constant in pack.consts.iter().filter(|constant| has_names(&constant.ty)) {
             let schema = self.constant(constant, Form::Whole);
@@ -57,8 +64,8 @@ impl Schema<'_> {
         })
     }
 
-    /// Declarations of structs or tables, in which a default that names something is checked.
-    fn records(&mut self, records: Vec<(&str, &Fields)>) -> Json {
+    /// Declarations of structs or tables, as `shape` has them, in which a default that names something is checked.
+    fn records(&mut self, shape: &str, records: Vec<(&str, &Fields)>) -> Json {
         let mut known = Object::default();
         for (key, fields) in records {
             let named =
@@ -73,11 +80,11 @@ impl Schema<'_> {
                     self.value(&field.ty, &Bounds::NONE, Form::Whole);
                 declared.keyword(&field.key, schema);
             }
-            let mut record = self.definitions["record"].clone();
+            let mut record = self.definitions[shape].clone();
             record["properties"]["fields"] = declared.with_others(reference("field"));
             known.name(key, self.define("record", key, |_| record));
         }
-        known.with_others(reference("record"))
+        known.with_others(reference(shape))
     }
 }
 

@@ -38,7 +38,12 @@ impl Schema<'_> {
 }
 
 fn field_path(table: &Table) -> Json {
-    let keys: Vec<&str> = table.fields.iter().map(|field| &*field.key).collect();
+    let keys: Vec<&str> = table
+        .fields
+        .iter()
+        .flat_map(|field| [&field.key].into_iter().chain(&field.was))
+        .map(String::as_str)
+        .collect();
     if keys.is_empty() {
         return names::choice(&[], &[]);
     }

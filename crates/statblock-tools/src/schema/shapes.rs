@@ -71,7 +71,9 @@ impl Object {
 
     /// Requires the fields with no default, unless the table has one of the keys in `excuses`.
     pub fn require(&mut self, fields: &Fields, excuses: &[&str]) {
-        let required = fields.iter().filter(|field| field.default.is_none());
+        let required = fields.iter().filter(|field| field.is_required());
+        // A field may be given under a former name, which `required` can't tell.
+        let required = required.filter(|field| field.was.is_empty());
         let required: Vec<&str> = required.map(|field| &*field.key).collect();
         let has_any = |keys: &[&str]| -> Json {
             keys.iter().map(|key| condition(json!({ "required": [key] }))).collect()

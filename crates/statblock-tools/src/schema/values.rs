@@ -23,10 +23,10 @@ impl Schema<'_> {
             Type::Bool => json!({ "type": "boolean" }),
             Type::Int(_) | Type::Float(_) => self.number(ty, bounds),
             Type::Char => json!({ "type": "string", "minLength": 1, "maxLength": 1 }),
-            Type::Str | Type::Text | Type::Path => json!({ "type": "string" }),
+            Type::Str | Type::Text | Type::Path => text(bounds),
             Type::Dice => reference("dice"),
             Type::Chance => reference("chance"),
-            Type::Rational => json!({ "type": ["number", "string"] }),
+            Type::Rational => reference("rational"),
             Type::Tuple(_) => reference("any"),
             Type::Entry(id) => self.entry_key(&self.pack[*id]),
             Type::Enum(id) => self.enum_value(&self.pack[*id], form),
@@ -45,30 +45,35 @@ impl Schema<'_> {
             Type::Map(key, value) => {
                 let value = self.value(value, &bounds.of_elements(), form);
                 if **key == Type::Str {
-                    return table_of(&value);
+                    table_of(&value)
+                } else {
+                    let (present, former) = keys_of(self.pack, key);
+                    let mut object = Object::default();
+                    object.names(&present, &former, &value);
+                    object.closed()
                 }
-                let (present, former) = keys_of(self.pack, key);
-                let mut object = Object::default();
-                object.names(&present, &former, &value);
-                object.closed()
             }
         };
-        let edit = match (ty, form) {
-            (Type::Int(_) | Type::Float(_), Form::Editable) => reference("number_edit"),
-            (Type::List(element) | Type::Set(element), Form::Editable) => {
-                self.sequence_edit(ty, element, bounds)
+        let edit = match ty {
+            Type::Char | Type::Str | Type::Text | Type::Path => return whole,
+            _ if form == Form::Whole => None,
+            Type::Dice => Some(reference("dice_edit")),
+            Type::List(element) | Type::Set(element) => {
+                Some(self.sequence_edit(ty, element, bounds))
             }
-            _ => return whole,
+            _ => ty.is_number().then(|| reference("number_edit")),
         };
-        json!({ "anyOf": [whole, edit] })
+        let forms: Json = [whole].into_iter().chain(edit).chain([reference("formula")]).collect();
+        json!({ "anyOf": forms })
     }
 
     /// The keys for `fields`, each of which may edit its default or inherited value.
     pub fn fields(&mut self, fields: &Fields) -> Object {
         let mut object = Object::default();
-        for field in fields.iter() {
+        for field in fields.iter().filter(|field| !field.is_computed()) {
             let value = self.value(&field.ty, &field.bounds, Form::Editable);
-            object.name(&field.key, described(value, self.summary(field)));
+            let former: Vec<&str> = field.was.iter().map(String::as_str).collect();
+            object.names(&[&field.key], &former, &described(value, self.summary(field)));
         }
         object
     }
@@ -85,7 +90,9 @@ impl Schema<'_> {
     fn summary(&self, field: &Field) -> String {
         let mut text = field.about.doc.as_ref().map_or(String::new(), |doc| format!("{doc}\n\n"));
         text += &format!("Type: `{}`.", self.pack.type_text(&field.ty));
-        if let (Some(default), Some(_)) = (&field.default, field.default_span) {
+        if let Some(formula) = &field.formula {
+            text += &format!(" Default: `= {}`.", formula.text.trim());
+        } else if let (Some(default), Some(_)) = (&field.default, field.default_span) {
             text += &format!(" Default: `{}`.", self.pack.value_text(default, &field.ty));
         }
         text
@@ -176,6 +183,16 @@ impl Schema<'_> {
         });
         inherited.flatten().filter(|key| kept.binary_search(key).is_err()).collect()
     }
+}
+
+fn text(bounds: &Bounds) -> Json {
+    let mut schema = json!({ "type": "string" });
+    for (keyword, bound) in [("minLength", bounds.min_len), ("maxLength", bounds.max_len)] {
+        if let Some(bound) = bound {
+            schema[keyword] = json!(bound);
+        }
+    }
+    schema
 }
 
 /// The present and the former keys of an enum or a table.

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use statblock_core::model::{Check, ConstId, Expr, ExprKind, RuleId};
+use statblock_core::model::{Check, ConstId, Expr, ExprKind, RuleId, Value, Visibility};
 use statblock_core::odds::Evaluator;
 use statblock_core::odds::FractionText;
 
 use super::{Noted, Page};
-use crate::inspect::Dependencies;
+use crate::inspect::{Dependencies, usual_text, with_usual};
 use crate::provenance::place;
 
 impl Page<'_> {
@@ -16,7 +16,17 @@ impl Page<'_> {
         self.heading(&format!("rule.{}", rule.key), rule.span, &rule.about);
         let kind = if rule.random { "random" } else { "not random" };
         self.line("");
-        self.line(&format!("{}, {kind}", self.printer.bounded_signature(rule)));
+        let mark = match rule.visibility {
+            Visibility::Public => "",
+            Visibility::Hidden => ", hidden",
+            Visibility::Private => ", private",
+        };
+        self.line(&format!("{}, {kind}{mark}", self.printer.bounded_signature(rule)));
+        for (param, local) in rule.params.iter().zip(&rule.locals) {
+            if let Some(usual) = usual_text(self.printer, param) {
+                self.line(&format!("  usual {} = {usual}", local.key));
+            }
+        }
 
         let listing = self.printer.rule(rule);
         let mut lines: Vec<Noted> = (listing.lines.iter())
@@ -31,7 +41,7 @@ impl Page<'_> {
         self.columns(&lines);
 
         self.outcomes(id);
-        let reads = Dependencies::of(pack, id);
+        let reads = Dependencies::at_usual(pack, id);
         let callees = reads.rules.iter().filter(|&&callee| callee != id);
         let tables: BTreeSet<_> =
             reads.fields.iter().map(|(table, _)| *table).chain(reads.tables).collect();
@@ -53,13 +63,15 @@ impl Page<'_> {
         self.users(&|expr| matches!(expr.kind, ExprKind::Call(callee, _) if callee == id))
     }
 
-    /// The odds of a rule that takes no arguments, if they are quick to work out.
+    /// The odds of a rule whose arguments are all usual ones, if they are quick to work out.
     fn outcomes(&mut self, id: RuleId) {
         const STEPS: usize = 2_000_000;
         let (pack, rule) = (self.pack, &self.pack[id]);
         let mut evaluator = Evaluator::new(pack);
         evaluator.set_budget(STEPS);
-        let Some(Ok(odds)) = rule.params.is_empty().then(|| evaluator.call(id, &[])) else {
+        let is_settled = rule.params.iter().all(|param| param.usual.is_some());
+        let args = || with_usual(pack, id, &vec![Value::None; rule.params.len()]);
+        let Some(Ok(odds)) = is_settled.then(|| evaluator.call(id, &args())) else {
             return;
         };
         let mut outcomes: Vec<_> = odds.outcomes().iter().collect();
@@ -68,7 +80,8 @@ impl Page<'_> {
             let text = self.printer.written_at(rule.span).value(value, &rule.returns).to_string();
             (text, format!("{} ({})", odds.brief(), odds.percent()))
         });
-        self.section("Odds", self.brief(rows.collect(), Self::MOST_LINES))
+        let title = if rule.params.is_empty() { "Odds" } else { "Odds at usual arguments" };
+        self.section(title, self.brief(rows.collect(), Self::MOST_LINES))
     }
 
     pub fn constant(&mut self, id: ConstId) {
@@ -98,7 +111,10 @@ impl Page<'_> {
     /// The rules and checks that have an expression for which `is_use` holds, each at the first.
     fn users(&mut self, is_use: &dyn Fn(&Expr) -> bool) {
         let pack = self.pack;
-        let rules = pack.rules.iter().map(|it| (format!("rule.{}", it.key), it.exprs()));
+        let rules = pack.rules.iter().map(|it| {
+            let usual = it.params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
+            (format!("rule.{}", it.key), usual.chain(it.exprs()).collect())
+        });
         let checks = pack.checks.iter().map(|it| (format!("check.{}", it.key), it.exprs()));
         let rows = rules.chain(checks).filter_map(|(path, exprs)| {
             let mut first = None;

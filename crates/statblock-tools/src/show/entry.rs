@@ -2,18 +2,20 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use statblock_core::model::{Action, Entry, Field, Step, Table, TableId};
+use statblock_core::model::{Action, Derivation, Field, Ingredient, Step, Table, TableId, Value};
 use statblock_core::odds::FractionText;
+use statblock_core::text::counted;
 
 use super::{Noted, Page};
-use crate::inspect::{Effort, EntryId, References, Referrer, Yields};
-use crate::provenance::{author, default_span, place, value_span};
+use crate::inspect::{EntryId, References, Referrer, Yields, usual_text};
+use crate::provenance::{
+    author, default_span, ingredient_name, ingredient_span, ingredient_type, one_line, place,
+    value_span,
+};
 use crate::text::Length;
 
-/// The work for each rule that might yield the entry.
-const EFFORT: Effort = Effort { calls: 50_000, steps: 20_000_000 };
-/// The different odds that are shown for one rule.
-const MOST_ODDS: usize = 8;
+/// The inputs of a computed value that are shown without `--all`.
+const MOST_INPUTS: usize = 8;
 
 impl Page<'_> {
     pub fn entry(&mut self, id: EntryId) {
@@ -26,8 +28,9 @@ impl Page<'_> {
         if let Some(parent) = &entry.like {
             self.line(&format!("  like: {parent}"));
         }
-        let rows: Vec<_> =
-            (0..table.fields.len()).flat_map(|at| self.value(table, entry, at)).collect();
+        let rows: Vec<_> = (0..table.fields.len())
+            .flat_map(|at| [self.value(id, at), self.inputs(id, at)].concat())
+            .collect();
         if !rows.is_empty() {
             self.line("");
             self.columns(&rows);
@@ -39,8 +42,10 @@ impl Page<'_> {
     }
 
     /// A value beside the line that set it, or above the lines that made it.
-    fn value(&self, table: &Table, entry: &Entry, at: usize) -> Vec<Noted> {
-        let (pack, field) = (self.pack, &table.fields[at]);
+    fn value(&self, id: EntryId, at: usize) -> Vec<Noted> {
+        let (pack, table) = (self.pack, &self.pack[id.table]);
+        let (entry, field) = (id.get(pack), &table.fields[at]);
+        let is_computed = pack.history.derivation(id.table, id.position, at).is_some();
         let text = format!(
             "{} = {}",
             field.key,
@@ -55,17 +60,47 @@ impl Page<'_> {
         let mut steps: Vec<&Step> = pack.history.trail(entry.origins[at]).collect();
         steps.reverse();
         let mut rows = match steps[..] {
-            [] => return vec![(text, self.default_note(field))],
-            [only] if only.action == Action::Set => return vec![(text, note(only))],
+            [] if field.formula.is_none() => return vec![(text, self.default_note(field))],
+            [only] if only.action == Action::Set && !is_computed => {
+                return vec![(text, note(only))];
+            }
             _ => vec![(text, String::new())],
         };
         let default = field.default.as_ref().filter(|_| field.default_span.is_some());
-        if let Some(default) = default.filter(|_| steps[0].action != Action::Set) {
+        let is_from_default = steps.first().is_none_or(|first| first.action != Action::Set);
+        if let Some(formula) = field.formula.as_ref().filter(|_| is_from_default) {
+            let role = if field.is_computed() { "value" } else { "default" };
+            rows.push((
+                format!("    {role} = {}", one_line(&formula.text)),
+                place(pack, formula.span),
+            ));
+        } else if let Some(default) = default.filter(|_| is_from_default) {
             let default = self.printer.written_at(default_span(field)).value(default, &field.ty);
             rows.push((format!("    default = {default}"), self.default_note(field)));
         }
         rows.extend(steps.iter().map(|step| (format!("    {}", self.steps.of(step)), note(step))));
         rows
+    }
+
+    /// What the formulas of a value read, each with its own value and place.
+    fn inputs(&self, id: EntryId, at: usize) -> Vec<Noted> {
+        let pack = self.pack;
+        let Some(derivation) = pack.history.derivation(id.table, id.position, at) else {
+            return Vec::new();
+        };
+        let row = |(ingredient, value): &(Ingredient, Value)| {
+            let name = ingredient_name(pack, Some(id.get(pack)), *ingredient);
+            let value = ingredient_type(pack, *ingredient)
+                .map(|ty| format!(" = {}", self.printer.value(value, ty)));
+            (
+                format!("    from {name}{}", value.unwrap_or_default()),
+                place(pack, ingredient_span(pack, *ingredient)),
+            )
+        };
+        let shown = self.length.shown(derivation.inputs.len(), MOST_INPUTS);
+        let is_cut = shown < derivation.inputs.len() || shown == Derivation::KEPT;
+        let more = is_cut.then(|| ("    from more besides".to_owned(), String::new()));
+        derivation.inputs[..shown].iter().map(row).chain(more).collect()
     }
 
     fn default_note(&self, field: &Field) -> String {
@@ -103,27 +138,52 @@ impl Page<'_> {
         (path, place(pack, span))
     }
 
+    /// Where the entry comes from, likeliest first, and the inputs that this rests on.
     fn yields(&mut self, id: EntryId) {
-        let (mut rows, mut untried) = (Vec::new(), Vec::new());
-        for rule in Yields::of_entry(self.pack, id, EFFORT) {
-            let mut of_rule = Vec::new();
-            for (odds, merged) in rule.merged() {
-                let odds = match odds.is_whole() {
-                    true => "always".to_owned(),
-                    false => format!("{} ({})", odds.brief(), odds.percent()),
-                };
-                let texts = merged
-                    .iter()
-                    .map(|calls| calls.text(self.pack, &rule.inputs, self.length == Length::Full));
-                of_rule.extend(texts.map(|text| (text, odds.clone())));
+        let pack = self.pack;
+        let rules: Vec<Yields> =
+            Yields::rules(pack).filter_map(|rule| Yields::of(pack, rule, Some(id))).collect();
+        let mut rows = Vec::new();
+        let most = if self.length == Length::Full { usize::MAX } else { Self::MOST_LINES };
+        let (sources, rest) = Yields::fair_share(&Yields::sources(&rules, id), most);
+        for (rule, source) in sources {
+            let held = &source.held;
+            let mut note = match held.odds.is_whole() {
+                true => "always".to_owned(),
+                false => format!("{} ({})", held.odds.brief(), held.odds.percent()),
+            };
+            if (held.least, held.most) != (1, 1) {
+                note += &format!(", {} of it", held.quantity());
             }
-            rows.extend(self.brief(of_rule, MOST_ODDS));
-            let key = &self.pack[rule.inputs.rule].key;
-            untried.extend(
-                rule.untried(self.pack).iter().map(|it| (format!("{key}: {it}"), String::new())),
-            );
+            let texts = source
+                .calls
+                .iter()
+                .map(|it| it.text(pack, &rule.inputs, self.length == Length::Full));
+            rows.extend(texts.map(|text| (text, note.clone())));
+        }
+        let mut rows = self.brief(rows, 2 * Self::MOST_LINES);
+        if !rest.is_empty() {
+            rows.push((
+                format!("and {}, which `--all` lists", counted(rest.len(), "lower chance")),
+                String::new(),
+            ));
         }
         self.section("Yielded by", rows);
+
+        let (mut usual, mut assumed, mut untried) = (Vec::new(), Vec::new(), Vec::new());
+        for yields in &rules {
+            let rule = &pack[yields.inputs.rule];
+            let row = |phrase: String| (format!("{}: {phrase}", rule.key), String::new());
+            untried.extend(yields.untried(pack).into_iter().map(row));
+            if yields.has(id) {
+                usual.extend(rule.params.iter().zip(&rule.locals).filter_map(|(param, local)| {
+                    Some(row(format!("{} = {}", local.key, usual_text(self.printer, param)?)))
+                }));
+                assumed.extend(yields.inputs.assumed(pack).into_iter().map(row));
+            }
+        }
+        self.section("Usual arguments", usual);
+        self.section("Assumed, for want of a `usual`", assumed);
         self.section("Not tried", untried)
     }
 

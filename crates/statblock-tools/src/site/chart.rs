@@ -11,9 +11,10 @@ use statblock_core::odds::Fraction;
 use statblock_core::odds::FractionText;
 use statblock_core::text::counted;
 
+use super::answer::{Answer, Outcomes};
 use super::frame::Page;
-use super::odds::{Answer, Outcomes};
 use super::phrase::Phrase;
+use super::values::is_figure;
 use super::wiki::Wiki;
 use crate::inspect::is_list;
 
@@ -39,23 +40,32 @@ pub fn charts(wiki: &Wiki, answer: &Answer, ty: &Type, most: usize) -> Vec<Chart
     if answer.certain().is_none() && !matches!(ty.required(), Type::Entry(_)) {
         if !answer.entries.is_empty() {
             let mut entries: Vec<_> = answer.entries.iter().collect();
-            entries.sort_by_key(|(_, odds)| Reverse(*odds));
-            let bars = entries.iter().take(most);
-            let bars =
-                bars.map(|(it, odds)| (wiki.entry_link(it.table, it.position), (*odds).clone()));
+            entries.sort_by_key(|(_, held)| Reverse(&held.odds));
+            let bars = entries.iter().take(most).map(|(it, held)| {
+                let link = wiki.entry_link(it.table, it.position);
+                let label = match (held.least, held.most) {
+                    (1, 1) => link,
+                    _ => link.then(format!(" × {}", held.quantity())),
+                };
+                (label, held.odds.clone())
+            });
             let note = match entries.len().saturating_sub(most) {
                 0 => String::new(),
                 rest => format!("Not shown: {}, none likelier than these.", counted(rest, "entry")),
             };
-            charts.push(Chart { caption: "Holds at least one".into(), bars: bars.collect(), note });
+            charts.push(Chart {
+                caption: "Chance of each, and how many".into(),
+                bars: bars.collect(),
+                note,
+            });
         }
         if let Some(lengths) = &answer.lengths {
-            charts.push(Chart::of(wiki, lengths, &Type::INT, most).captioned("Length of the list"));
+            charts.push(Chart::of_lengths(wiki, lengths, most));
         }
     }
     let Some(outcomes) = &answer.outcomes else {
         let last = charts.last_mut().expect("a list has a chart of lengths");
-        last.note = "The whole lists are too many to go through.".to_owned();
+        last.note = "The combinations of these are too many to list.".to_owned();
         return charts;
     };
     let whole = Chart::of(wiki, outcomes, ty, if is_list(ty) { MOST_LISTS } else { most });
@@ -75,7 +85,7 @@ impl Chart {
             return Self::of_ranges(outcomes, most.min(MOST_INTEGERS / 2));
         }
         let mut order: Vec<&(Value, Fraction)> = outcomes.iter().collect();
-        if !is_integer {
+        if !is_figure(ty) || (!is_integer && outcomes.len() > most) {
             order.sort_by_key(|(_, odds)| Reverse(odds));
         }
         let (shown, rest) = order.split_at(order.len().min(most));
@@ -89,6 +99,18 @@ impl Chart {
             ),
         };
         Self { caption: String::new(), bars: bars.collect(), note }
+    }
+
+    fn of_lengths(wiki: &Wiki, lengths: &Outcomes, most: usize) -> Self {
+        let mut chart = Self::of(wiki, lengths, &Type::INT, most);
+        for (label, _) in &mut chart.bars {
+            *label = Phrase::plain(match label.text().as_str() {
+                "0" => "nothing".to_owned(),
+                "1" => "1 thing".to_owned(),
+                count => format!("{count} things"),
+            });
+        }
+        chart.captioned("How many things in all")
     }
 
     /// Integers, perhaps with `none`, in about `count` ranges of one width.
@@ -148,14 +170,22 @@ impl Chart {
     }
 }
 
-/// The charts of all of a rule's answers, which share their labels and odds.
-pub fn json(answers: &[Vec<Chart>]) -> Json {
+/// The charts of some answers, which share their labels and odds; and the height of each on a curve.
+pub fn json<'a>(
+    wiki: &Wiki,
+    answers: impl IntoIterator<Item = &'a Answer>,
+    ty: &Type,
+    most: usize,
+) -> Json {
+    let (answers, means): (Vec<_>, Vec<_>) =
+        answers.into_iter().map(|it| (charts(wiki, it, ty, most), it.height(ty))).unzip();
     let (mut labels, mut fractions) = (Pool::new(), Pool::new());
     let mut all = Vec::new();
-    for charts in answers {
+    for charts in &answers {
         let charts = charts.iter().map(|chart| {
             let bars = chart.measured().map(|(label, odds, length)| {
-                let texts = || json!([odds.percent(), odds.brief(), odds.one_in()]);
+                let texts =
+                    || json!([odds.percent(), odds.brief(), odds.one_in(), odds.to_f64() as f32]);
                 json!([
                     labels.position(label, || label.json()),
                     fractions.position(odds, texts),
@@ -166,7 +196,7 @@ pub fn json(answers: &[Vec<Chart>]) -> Json {
         });
         all.push(charts.collect::<Json>());
     }
-    json!({ "labels": labels.items, "odds": fractions.items, "answers": all })
+    json!({ "labels": labels.items, "odds": fractions.items, "answers": all, "means": means })
 }
 
 /// Distinct things as JSON, in order of first use.

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::Medium;
 use super::address::{Address, Folder};
 use super::file::File;
 use super::phrase::Phrase;
@@ -13,8 +14,15 @@ const MOST_TABLES: usize = 12;
 const STYLE: &str = concat!(include_str!("assets/frame.css"), include_str!("assets/content.css"));
 const SCRIPT: &str = concat!(
     include_str!("assets/frame.js"),
+    include_str!("assets/place.js"),
+    include_str!("assets/live.js"),
+    include_str!("assets/rank.js"),
     include_str!("assets/search.js"),
+    include_str!("assets/graph.js"),
+    include_str!("assets/filter.js"),
+    include_str!("assets/plot.js"),
     include_str!("assets/table.js"),
+    include_str!("assets/curve.js"),
     include_str!("assets/odds.js"),
 );
 
@@ -36,13 +44,31 @@ pub struct Page<'a> {
     root: String,
     description: String,
     data: Option<Address>,
+    medium: Medium,
+    /// The `id` that the skip link leads to, and its label.
+    skip: (&'static str, &'static str),
 }
 
 impl<'a> Page<'a> {
-    /// A page about a pack, or else about the whole site.
-    pub fn new(wiki: impl Into<Option<&'a Wiki<'a>>>, address: Address) -> Self {
-        let root = address.root();
-        Self { wiki: wiki.into(), address, root, description: String::new(), data: None }
+    /// A page about a pack.
+    pub fn new(wiki: &'a Wiki<'a>, address: Address) -> Self {
+        Self { wiki: Some(wiki), ..Self::of_site(wiki.medium, address) }
+    }
+
+    /// A page about the whole site.
+    pub fn of_site(medium: Medium, address: Address) -> Self {
+        let (root, skip) = (address.root(), ("content", "Skip to content"));
+        Self { wiki: None, address, root, description: String::new(), data: None, medium, skip }
+    }
+
+    /// For a page that is served at `path`, whatever its own address.
+    pub fn below(self, path: &str) -> Self {
+        Self { root: "../".repeat(path.matches('/').count()), ..self }
+    }
+
+    /// Has the skip link lead further than the start of the content.
+    pub fn skipping_to(self, id: &'static str, label: &'static str) -> Self {
+        Self { skip: (id, label), ..self }
     }
 
     /// Sets what a preview of a link to the page says.
@@ -71,7 +97,7 @@ impl<'a> Page<'a> {
 
     /// The links down to this page's parent, and after them `beside`.
     pub fn trail(&self, parent: Option<Phrase>, beside: Markup) -> Markup {
-        let home = self.wiki.map(|wiki| Phrase::link(words(&wiki.pack.name), wiki.home.index()));
+        let home = self.wiki.map(|wiki| Phrase::link(&wiki.name, wiki.home.index()));
         let steps = Phrase::joined(home.into_iter().chain(parent), " › ");
         html! {
             nav.trail aria-label="Nearby pages" { span { (self.show(&steps)) } div { (beside) } }
@@ -80,10 +106,15 @@ impl<'a> Page<'a> {
 
     /// The whole page.
     pub fn finish(&self, title: &str, content: Markup) -> File {
-        let pack = self.wiki.map(|wiki| words(&wiki.pack.name)).filter(|pack| pack != title);
+        let pack = self.wiki.map(|wiki| &wiki.name).filter(|pack| *pack != title);
+        let version = match self.medium {
+            Medium::Files => None,
+            Medium::Served { version } => Some(version),
+        };
         let root = &self.root;
         let html = html! {
-            html lang="en" data-root=(root) data-pack=[self.wiki.map(|it| it.home.as_str())] {
+            html lang="en" data-root=(root) data-pack=[self.wiki.map(|it| it.home.as_str())]
+                data-version=[version] {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
@@ -97,7 +128,7 @@ impl<'a> Page<'a> {
                     @if let Some(data) = &self.data { script defer src=(self.href(data)) {} }
                 }
                 body {
-                    a.skip href="#content" { "Skip to content" }
+                    a #skip .skip href={ "#" (self.skip.0) } { (self.skip.1) }
                     (self.top_bar())
                     main #content tabindex="-1" { (content) }
                 }
@@ -108,7 +139,7 @@ impl<'a> Page<'a> {
 
     fn top_bar(&self) -> Markup {
         let (brand, home) = match self.wiki {
-            Some(wiki) => (words(&wiki.pack.name), wiki.home.index()),
+            Some(wiki) => (wiki.name.clone(), wiki.home.index()),
             None => ("packs".to_owned(), Folder::root().index()),
         };
         html! {
@@ -119,6 +150,9 @@ impl<'a> Page<'a> {
                         @let is_here = self.address.as_str().starts_with(folder.as_str());
                         a.capital href=(self.href(&folder.index()))
                             aria-current=[is_here.then_some("true")] { (title) }
+                    }
+                    @if let Some(ask) = self.wiki.filter(|_| self.medium != Medium::Files).map(Wiki::ask_page) {
+                        a href=(self.href(&ask)) aria-current=[(ask == self.address).then_some("true")] { "Ask" }
                     }
                 }
                 .search.needs-js role="search" {

@@ -1,232 +1,242 @@
-//! The odds of a rule for as many inputs as its budget allows, each distinct answer kept once.
+//! The odds of a rule for as many settings as its budget allows, each distinct answer kept once.
+//!
+//! The dials that are subjects are gone through whole, once for each *row* of the other dials'
+//! settings. Rows that stray least from the first settings come first.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{panic, thread};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 
-use statblock_core::model::{Interval, Local, Pack, RuleId, Type, Value};
-use statblock_core::odds::Fraction;
-use statblock_core::stack::on_large_stack;
+use indexmap::IndexSet;
+use statblock_core::model::{Pack, RuleId, Value};
 use statblock_core::text::counted;
 
-use super::choices::Choices;
-use super::wiki::words;
-use crate::inspect::{
-    Calls, Coverage, Dependencies, Domain, Effort, EntryId, EntryOdds, Inputs, can_hold_entries,
-    is_list,
-};
-
-/// The budget of any rule.
-const LEAST: Effort = Effort { calls: 8_192, steps: 20_000_000 };
-
-/// What a rule gets besides, for each entry of the largest table that it takes or goes through.
-const PER_ENTRY: Effort = Effort { calls: 16, steps: 4_000 };
+use super::Medium;
+use super::answer::Answer;
+use super::dials::{Dial, Dials, Role, Setting};
+use crate::inspect::{Coverage, Domain, Effort, EntryOdds, Inputs, is_helper};
 
 /// The steps that each outcome of a new answer counts for, which bounds the memory that is kept.
 const STEPS_TO_KEEP: usize = 40;
 
-/// The rules that are worked on at once. Each reserves a large stack, and may need much memory.
-const MOST_THREADS: usize = 2;
+/// The rows that turn just one dial, by at most this many settings, get this many times the steps,
+/// so that even a costly rule has every switch and a short curve.
+const BASIC_SETTINGS: usize = 10;
+const BASIC_STRETCH: usize = 3;
 
-/// Values with their odds, in ascending order of value.
-pub type Outcomes = Vec<(Value, Fraction)>;
+/// A served page only has to find an input to open on, as the server answers for the rest.
+const SERVED: Effort = Effort { calls: 512, steps: 1_000_000 };
 
-/// What is known of the result of a call.
-#[derive(Default, PartialEq, Eq, Hash)]
-pub struct Answer {
-    /// Every result, unless there are too many lists to go through.
-    pub outcomes: Option<Outcomes>,
-    /// Their mean, if they are integers.
-    pub mean: Option<Fraction>,
-    /// The lengths of a list.
-    pub lengths: Option<Outcomes>,
-    /// The odds that the result is or holds each entry.
-    pub entries: BTreeMap<EntryId, Fraction>,
-}
+/// A helper, which few will read, gets one part in this many of the usual effort.
+const HELPER_SHARE: usize = 8;
 
-impl Answer {
-    /// The result, if there is only one.
-    pub fn certain(&self) -> Option<&Value> {
-        match self.outcomes.as_deref()? {
-            [(value, _)] => Some(value),
-            _ => None,
-        }
-    }
-}
+/// An answer that tells this many things is as good to open on as any.
+const FULL_ANSWER: usize = 12;
 
 /// The answers for one rule.
-pub struct RuleOdds {
-    /// The calls that were planned.
-    pub inputs: Inputs,
-    /// For each call, the position of its answer, unless it was too much work.
-    pub picks: Vec<Option<usize>>,
-    /// The distinct answers, each with the positions of its calls.
-    pub answers: Vec<(Arc<Answer>, Vec<usize>)>,
+pub struct RuleOdds<'p> {
+    /// The dials, with the settings that have answers.
+    pub dials: Dials<'p>,
+    /// For each row, the position of each dial's setting, which for a subject is 0; and for each
+    /// combination of subjects the position of its answer, unless it was too much work.
+    pub rows: Vec<(Vec<usize>, Vec<Option<usize>>)>,
+    /// The distinct answers.
+    pub answers: IndexSet<Answer>,
 }
 
-impl RuleOdds {
-    /// The answers for each rule, in order.
-    pub fn of_all(pack: &Pack) -> Vec<Self> {
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let rules = turns.take_while(|&rule| rule < pack.rules.len());
-            on_large_stack(|| rules.map(|rule| Self::of(pack, RuleId(rule))).collect::<Vec<_>>())
-        };
-        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        let mut all = thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-            let mut all = work();
-            for other in others {
-                all.extend(other.join().unwrap_or_else(|fault| panic::resume_unwind(fault)));
+/// The position of an answer, and the calls that have it.
+pub type Case = (usize, Vec<Vec<Value>>);
+
+/// One call that has an answer.
+pub struct Call {
+    /// The position of each dial's setting.
+    pub positions: Vec<usize>,
+    pub answer: usize,
+}
+
+impl<'p> RuleOdds<'p> {
+    pub fn of(pack: &'p Pack, rule: RuleId, medium: Medium) -> Self {
+        let effort = effort(pack, rule, medium);
+        let mut odds =
+            Self { dials: Dials::of(pack, rule), rows: Vec::new(), answers: IndexSet::new() };
+        if odds.dials.all.iter().any(|dial| dial.settings.is_empty()) {
+            return odds;
+        }
+        odds.thin_subjects(effort.calls);
+        let (width, count) = (odds.width(), odds.dials.all.len());
+        let mut entry_odds = EntryOdds::new(pack, rule, effort.steps_per_call());
+        let mut kept = 0;
+        let mut waiting = BinaryHeap::from([Reverse((1, vec![0; count]))]);
+        while let Some(Reverse((_, row))) = waiting.pop()
+            && (odds.rows.len() + 1) * width <= effort.calls.max(width)
+        {
+            let mut turned = row.iter().filter(|&&position| position > 0);
+            let is_basic =
+                turned.next().is_some_and(|&it| it <= BASIC_SETTINGS) && turned.next().is_none();
+            let stretch = if is_basic && medium == Medium::Files { BASIC_STRETCH } else { 1 };
+            let mut picks = Vec::with_capacity(width);
+            while picks.len() < width && entry_odds.spent() + kept <= effort.steps * stretch {
+                let args = odds.dials.arguments(&odds.settings(&odds.positions(&row, picks.len())));
+                let answer = Answer::of_call(pack, &mut entry_odds, &pack[rule].returns, &args);
+                picks.push(answer.ok().map(|answer| {
+                    let size = answer.size();
+                    let (pick, is_new) = odds.answers.insert_full(answer);
+                    kept += usize::from(is_new) * size * STEPS_TO_KEEP;
+                    pick
+                }));
             }
-            all
-        });
-        all.sort_by_key(|odds| odds.inputs.rule);
-        all
+            if picks.len() < width && !odds.rows.is_empty() {
+                continue;
+            }
+            picks.resize(width, None);
+            let next =
+                odds.next_rows(&row).filter(|row| medium == Medium::Files || odds.is_usual(row));
+            waiting.extend(next.map(|row| Reverse((distance(&row), row))));
+            odds.rows.push((row, picks));
+        }
+        let used = odds.rows.iter().flat_map(|(_, picks)| picks).flatten().max();
+        odds.answers.truncate(used.map_or(0, |last| last + 1));
+        for (at, dial) in
+            odds.dials.all.iter_mut().enumerate().filter(|(_, it)| it.role != Role::Subject)
+        {
+            let reached = odds.rows.iter().map(|(row, _)| row[at] + 1).max().unwrap_or(1);
+            dial.is_open |= reached < dial.settings.len();
+            dial.settings.truncate(reached);
+        }
+        odds
     }
 
-    fn of(pack: &Pack, rule: RuleId) -> Self {
-        let effort = effort(pack, rule);
-        let mut asker = Asker {
-            pack,
-            returns: &pack[rule].returns,
-            entry_odds: EntryOdds::new(pack, rule, effort.steps_per_call()),
-            steps: effort.steps,
-            known: HashSet::new(),
-            found: HashMap::new(),
-        };
-        let mut choices = Choices::new(pack, rule, effort.calls);
-        if choices.inputs.count() > 0 && asker.ask_all(&choices.inputs) {
-            while let Some(extension) = choices.propose(effort.calls)
-                && asker.ask_all(&extension.calls)
-            {
-                choices.accept(extension);
+    /// Halves the largest subjects until they have at most `most` combinations.
+    fn thin_subjects(&mut self, most: usize) {
+        while self.width() > most.max(1) {
+            let subjects = self.dials.all.iter_mut().filter(|dial| dial.role == Role::Subject);
+            let Some(dial) = subjects.max_by_key(|dial| dial.settings.len()) else { return };
+            dial.settings = dial.settings.iter().step_by(2).cloned().collect();
+            dial.is_open = true;
+        }
+    }
+
+    /// How many combinations the subjects have.
+    fn width(&self) -> usize {
+        let subjects = self.dials.all.iter().filter(|dial| dial.role == Role::Subject);
+        subjects.fold(1, |width, dial| width.saturating_mul(dial.settings.len()))
+    }
+
+    /// The rows that turn one dial a step further. Each row follows from just one other.
+    fn next_rows(&self, row: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+        let last_turned = row.iter().rposition(|&position| position > 0).unwrap_or(0);
+        let dials = self.dials.all.iter().enumerate().skip(last_turned);
+        dials
+            .filter(|(at, dial)| dial.role != Role::Subject && row[*at] + 1 < dial.settings.len())
+            .map(|(at, _)| {
+                let mut next = row.to_vec();
+                next[at] += 1;
+                next
+            })
+    }
+
+    /// A row with its subjects set to one combination, in which the last varies fastest.
+    fn positions(&self, row: &[usize], mut combination: usize) -> Vec<usize> {
+        let mut positions = row.to_vec();
+        for (position, dial) in positions.iter_mut().zip(&self.dials.all).rev() {
+            if dial.role == Role::Subject {
+                (*position, combination) =
+                    (combination % dial.settings.len(), combination / dial.settings.len());
             }
         }
-
-        let inputs = choices.inputs;
-        let mut positions = HashMap::new();
-        let mut answers: Vec<(Arc<Answer>, Vec<usize>)> = Vec::new();
-        let picks = inputs.calls().enumerate().map(|(call, args)| {
-            let answer = asker.found.get(&args)?;
-            let pick = *positions.entry(Arc::as_ptr(answer)).or_insert_with(|| {
-                answers.push((Arc::clone(answer), Vec::new()));
-                answers.len() - 1
-            });
-            answers[pick].1.push(call);
-            Some(pick)
-        });
-        let picks = picks.collect();
-        Self { inputs, picks, answers }
+        positions
     }
 
-    /// The calls that have any of these answers, the largest group first.
-    pub fn calls_of(&self, answers: &[usize]) -> Vec<Calls> {
-        let positions = answers.iter().flat_map(|&answer| &self.answers[answer].1);
-        let calls: Vec<Vec<Value>> = positions.map(|&at| self.inputs.call(at)).collect();
-        let mut merged = Calls::merge(calls.iter().map(Vec::as_slice));
-        merged.sort_by_key(|calls| std::cmp::Reverse(calls.count()));
-        merged
+    pub fn settings(&self, positions: &[usize]) -> Vec<Setting> {
+        self.dials.all.iter().zip(positions).map(|(dial, &at)| dial.settings[at].clone()).collect()
+    }
+
+    /// Whether every dial that has a usual setting has that.
+    fn is_usual(&self, row: &[usize]) -> bool {
+        self.dials.all.iter().zip(row).all(|(dial, &at)| at == 0 || dial.role != Role::Usual)
+    }
+
+    /// The usual calls that have answers.
+    fn usual_calls(&self) -> impl Iterator<Item = Call> {
+        self.rows.iter().filter(|(row, _)| self.is_usual(row)).flat_map(move |(row, picks)| {
+            let picks = picks.iter().enumerate();
+            picks.filter_map(move |(at, pick)| {
+                Some(Call { answer: (*pick)?, positions: self.positions(row, at) })
+            })
+        })
+    }
+
+    /// The call that the page opens on: a usual one, and of those the first with much to show.
+    pub fn opening(&self) -> Option<Call> {
+        self.usual_calls().min_by_key(|call| {
+            let answer = &self.answers[call.answer];
+            (Reverse(answer.size().min(FULL_ANSWER)), answer.is_dull())
+        })
+    }
+
+    /// The usual calls by answer, with a value for each dial; and those values as inputs. Unless
+    /// every combination of the guessed dials was tried, only the first of them varies.
+    pub fn cases(&self) -> (Inputs, Vec<Case>) {
+        let dials = &self.dials.all;
+        let guessed: Vec<usize> =
+            (0..dials.len()).filter(|&at| dials[at].role == Role::Guessed).collect();
+        let whole = guessed
+            .iter()
+            .fold(self.width(), |count, &at| count.saturating_mul(dials[at].settings.len()));
+        let mut calls: Vec<Call> = self.usual_calls().collect();
+        if calls.len() < whole {
+            calls.retain(|call| guessed.iter().skip(1).all(|&at| call.positions[at] == 0));
+        }
+        let value = |setting: Setting| setting.unwrap_or(Value::None);
+        let mut cases: BTreeMap<usize, Vec<Vec<Value>>> = BTreeMap::new();
+        for call in calls {
+            let values = self.settings(&call.positions).into_iter().map(value).collect();
+            cases.entry(call.answer).or_default().push(values);
+        }
+        let mut cases: Vec<Case> = cases.into_iter().collect();
+        cases.sort_by_cached_key(|(_, calls)| calls.iter().min().cloned());
+        let domain = |dial: &Dial| {
+            let mut values: Vec<Value> = dial.settings.iter().cloned().map(value).collect();
+            values.sort();
+            let coverage = match dial.role {
+                Role::Usual => Coverage::Usual,
+                _ if dial.is_open => Coverage::Samples,
+                _ => Coverage::All,
+            };
+            Domain { values, coverage }
+        };
+        (Inputs { rule: self.dials.rule, domains: dials.iter().map(domain).collect() }, cases)
     }
 
     /// Phrases for what has no odds.
-    pub fn left_out(&self, pack: &Pack) -> Vec<String> {
-        let params = pack[self.inputs.rule].locals.iter().zip(&self.inputs.domains);
-        let phrase = |(local, domain): (&Local, &Domain)| {
-            let (name, kept) = (words(&local.key), counted(domain.values.len(), "value"));
-            Some(match domain.coverage {
-                Coverage::All => return None,
-                Coverage::Boundaries(Interval { min, max }) => {
-                    format!("all but {kept} of {name}, which runs from {min} to {max}")
-                }
-                Coverage::Samples => format!("all but {kept} of {name}"),
-                Coverage::Spread(of) => format!("all but {kept} of {name}, which has {of}"),
-            })
-        };
-        let mut phrases: Vec<String> = params.filter_map(phrase).collect();
-        let unfinished = self.picks.iter().filter(|pick| pick.is_none()).count();
-        if unfinished > 0 {
-            let all = counted(self.picks.len(), "call");
-            phrases.push(format!("{unfinished} of {all}, as too much work"));
+    pub fn left_out(&self) -> Vec<String> {
+        let dials = &self.dials.all;
+        let open = dials.iter().filter(|dial| dial.is_open);
+        let mut phrases: Vec<String> = open
+            .map(|it| format!("all but {} of {}", counted(it.settings.len(), "value"), it.label))
+            .collect();
+        let calls = self.rows.len() * self.width();
+        if calls
+            < dials.iter().fold(1, |count: usize, dial| count.saturating_mul(dial.settings.len()))
+        {
+            phrases.push("some combinations of inputs".to_owned());
+        }
+        match self.rows.iter().flat_map(|(_, picks)| picks).filter(|pick| pick.is_none()).count() {
+            0 => {}
+            unfinished => phrases
+                .push(format!("{unfinished} of {}, as too much work", counted(calls, "call"))),
         }
         phrases
     }
 }
 
-fn effort(pack: &Pack, id: RuleId) -> Effort {
-    let rule = &pack[id];
-    let taken = rule.locals[..rule.params.len()].iter().filter_map(|it| match it.ty.required() {
-        Type::Entry(table) => Some(*table),
-        _ => None,
-    });
-    let tables = taken.chain(Dependencies::of(pack, id).tables);
-    let entries = tables.map(|table| pack[table].entries.len()).max().unwrap_or(0);
-    Effort {
-        calls: LEAST.calls + PER_ENTRY.calls * entries,
-        steps: LEAST.steps + PER_ENTRY.steps * entries,
-    }
+fn effort(pack: &Pack, rule: RuleId, medium: Medium) -> Effort {
+    let Effort { calls, steps } =
+        if medium == Medium::Files { Effort::for_readers(pack, rule) } else { return SERVED };
+    let share = if is_helper(&pack[rule]) { HELPER_SHARE } else { 1 };
+    Effort { calls: calls / share, steps: steps / share }
 }
 
-struct Asker<'p> {
-    pack: &'p Pack,
-    returns: &'p Type,
-    entry_odds: EntryOdds<'p>,
-    /// The budget for all calls, less what their answers count for.
-    steps: usize,
-    known: HashSet<Arc<Answer>>,
-    found: HashMap<Vec<Value>, Arc<Answer>>,
-}
-
-impl Asker<'_> {
-    /// Answers each call, and tells whether the budget lasted.
-    fn ask_all(&mut self, inputs: &Inputs) -> bool {
-        for args in inputs.calls() {
-            if self.entry_odds.spent() > self.steps {
-                return false;
-            }
-            let Some(answer) = self.answer(&args) else { continue };
-            let shared = self.known.get(&answer).cloned().unwrap_or_else(|| {
-                let size = answer.entries.len() + answer.outcomes.as_ref().map_or(0, Vec::len);
-                self.steps = self.steps.saturating_sub(size * STEPS_TO_KEEP);
-                let new = Arc::new(answer);
-                self.known.insert(Arc::clone(&new));
-                new
-            });
-            self.found.insert(args, shared);
-        }
-        true
-    }
-
-    fn answer(&mut self, args: &[Value]) -> Option<Answer> {
-        let mut answer = Answer::default();
-        match self.entry_odds.outcomes(args) {
-            Ok(found) => {
-                answer.entries = self.entry_odds.entries_of(&found, None);
-                answer.mean = found.mean();
-                answer.lengths = is_list(self.returns).then(|| lengths(found.outcomes()));
-                answer.outcomes = Some(found.outcomes().to_vec());
-            }
-            Err(_) if is_list(self.returns) => {
-                answer.lengths = Some(self.entry_odds.lengths(args).ok()?.outcomes().to_vec());
-                if can_hold_entries(self.pack, self.returns) {
-                    answer.entries = self.entry_odds.entries(args, None).ok()?;
-                }
-            }
-            Err(_) => return None,
-        }
-        Some(answer)
-    }
-}
-
-fn lengths(lists: &[(Value, Fraction)]) -> Outcomes {
-    let mut terms: BTreeMap<usize, Vec<&Fraction>> = BTreeMap::new();
-    for (list, odds) in lists {
-        terms.entry(list.elements().len()).or_default().push(odds);
-    }
-    let total =
-        |(length, terms): (usize, Vec<_>)| (Value::Int(length as i128), terms.into_iter().sum());
-    terms.into_iter().map(total).collect()
+/// How far a row strays. A product lets one dial go far, and several go a little way together.
+fn distance(row: &[usize]) -> usize {
+    row.iter().fold(1, |distance, position| distance.saturating_mul(position + 1))
 }

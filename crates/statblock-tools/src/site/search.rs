@@ -1,7 +1,7 @@
 //! The index that `search.js` looks through: every name, doc, citation, value and row.
 
 use serde_json::{Value as Json, json};
-use statblock_core::model::{About, EnumId, Fields, StructId};
+use statblock_core::model::{About, Entry, EnumId, Field, Fields, Pack, StructId, Table, Value};
 use statblock_core::print::Printer;
 
 use super::address::{Address, Folder};
@@ -10,10 +10,27 @@ use super::file::File;
 use super::prose;
 use super::values::is_blank;
 use super::wiki::{Section, Wiki, words};
+use crate::inspect::{is_helper, walk_value};
+
+/// Where the index is.
+pub const PATH: &str = "search.js";
+
+/// A text field with one of these words in its key holds names.
+const NAMING_WORDS: [&str; 9] =
+    ["name", "names", "title", "titles", "alias", "aliases", "aka", "label", "plural"];
+
+/// What comes first among pages that fit a query as well.
+#[derive(Clone, Copy, Default)]
+enum Standing {
+    Entry,
+    #[default]
+    Definition,
+    Helper,
+}
 
 #[derive(Default)]
 struct Index {
-    kinds: Vec<String>,
+    kinds: Vec<Json>,
     pages: Vec<Json>,
     /// What goes before each kind, to tell packs apart.
     prefix: String,
@@ -28,20 +45,40 @@ pub fn index(wikis: &[Wiki]) -> File {
         index.start("pack");
         index.add(&pack.name, wiki.home.index(), &pack.about, []);
         if wikis.len() > 1 {
-            index.prefix = format!("{} · ", words(&pack.name));
+            index.prefix = format!("{} · ", wiki.name);
         }
         index.add_tables(wiki);
         index.add_rules(wiki);
         index.add_types(wiki);
     }
     let json = json!({ "kinds": index.kinds, "pages": index.pages });
-    File::data(Folder::root().file("search.js"), "statblockSearch", &json)
+    File::data(Folder::root().file(PATH), "statblockSearch", &json)
+}
+
+/// What an entry is called besides its title: its keys, and the text of its naming or unique fields.
+fn aliases<'p>(pack: &'p Pack, table: &'p Table, entry: &'p Entry, title: &str) -> Vec<&'p str> {
+    let names =
+        |it: &Field| it.unique || it.key.split('_').any(|word| NAMING_WORDS.contains(&word));
+    let mut aliases: Vec<&str> = entry.was.iter().chain([&entry.key]).map(String::as_str).collect();
+    for (field, value) in table.fields.iter().zip(&entry.values).filter(|(field, _)| names(field)) {
+        walk_value(pack, value, &field.ty, &mut |part, _| {
+            if let Value::Str(text) = part {
+                aliases.push(text);
+            }
+        });
+    }
+    aliases.retain(|alias| words(alias) != title);
+    aliases
 }
 
 impl Index {
     /// Says what kind of thing is added from here on.
     fn start(&mut self, kind: &str) {
-        self.kinds.push(format!("{}{kind}", self.prefix));
+        self.start_as(kind, Standing::default());
+    }
+
+    fn start_as(&mut self, kind: &str, standing: Standing) {
+        self.kinds.push(json!([format!("{}{kind}", self.prefix), standing as u8]));
     }
 
     fn add(
@@ -51,25 +88,25 @@ impl Index {
         about: &About,
         more: impl IntoIterator<Item = String>,
     ) {
-        self.add_titled(&words(key), key, address, prose::lines(about).into_iter().chain(more));
+        self.add_titled(&words(key), &[], address, prose::lines(about).into_iter().chain(more));
     }
 
     fn add_titled(
         &mut self,
         title: &str,
-        key: &str,
+        aliases: &[&str],
         address: Address,
         lines: impl Iterator<Item = String>,
     ) {
         let text = lines.collect::<Vec<_>>().join("\n");
-        self.pages.push(json!([title, key, self.kinds.len() - 1, address.as_str(), text]));
+        self.pages.push(json!([title, aliases, self.kinds.len() - 1, address.as_str(), text]));
     }
 
     fn add_tables(&mut self, wiki: &Wiki) {
         for (id, table) in wiki.tables() {
             self.start("table");
             self.add(&table.key, wiki.table_folder(id).index(), &table.about, []);
-            self.start(&words(&table.key));
+            self.start_as(&words(&table.key), Standing::Entry);
             for &position in wiki.order(id) {
                 let entry = &table.entries[position];
                 let title = wiki.title(id, position);
@@ -81,7 +118,8 @@ impl Index {
                 let values = values.collect::<Vec<_>>().join("; ");
                 let former = entry.was.iter().map(|key| format!("formerly {key}"));
                 let lines = prose::lines(&entry.about).into_iter().chain([values]).chain(former);
-                self.add_titled(title, &entry.key, wiki.entry_page(id, position), lines);
+                let aliases = aliases(wiki.pack, table, entry, title);
+                self.add_titled(title, &aliases, wiki.entry_page(id, position), lines);
             }
             self.add_fields(&table.key, &table.fields, &wiki.fields_page(id));
         }
@@ -96,12 +134,20 @@ impl Index {
 
     fn add_rules(&mut self, wiki: &Wiki) {
         let pack = wiki.pack;
-        self.start("rule");
-        for (id, rule) in wiki.rules() {
-            let params = rule.params.iter().flat_map(|param| prose::lines(&param.about));
-            let text = code::lines(&Printer::new(wiki.pack).rule(rule));
-            let lines = [code::signature(wiki, rule).text()].into_iter().chain(params).chain(text);
-            self.add(&rule.key, wiki.rule_page(id), &rule.about, lines);
+        let mut rules: Vec<_> = wiki.rules().collect();
+        rules.sort_by_key(|(_, rule)| is_helper(rule));
+        for alike in rules.chunk_by(|a, b| is_helper(a.1) == is_helper(b.1)) {
+            match is_helper(alike[0].1) {
+                true => self.start_as("helper rule", Standing::Helper),
+                false => self.start("rule"),
+            }
+            for &(id, rule) in alike {
+                let params = rule.params.iter().flat_map(|param| prose::lines(&param.about));
+                let text = code::lines(&Printer::new(wiki.pack).rule(rule));
+                let lines =
+                    [code::signature(wiki, rule).text()].into_iter().chain(params).chain(text);
+                self.add(&rule.key, wiki.rule_page(id), &rule.about, lines);
+            }
         }
         self.start("constant");
         for constant in &pack.consts {

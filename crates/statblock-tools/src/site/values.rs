@@ -1,6 +1,6 @@
 //! Values and types in a reader's words, with links.
 
-use statblock_core::model::{Type, Value};
+use statblock_core::model::{FloatType, Type, Value};
 use statblock_core::print::{Definition, Printer, Token};
 
 use super::address::Address;
@@ -64,5 +64,24 @@ pub fn is_blank(value: &Value) -> bool {
 
 /// Whether values of this type are read as quantities.
 pub fn is_figure(ty: &Type) -> bool {
-    matches!(ty.required(), Type::Int(_) | Type::Float(_) | Type::Dice | Type::Chance)
+    matches!(
+        ty.required(),
+        Type::Int(_) | Type::Float(_) | Type::Rational | Type::Dice | Type::Chance
+    )
+}
+
+/// A value as filters compare it and plots place it. Dice count by their mean.
+pub fn number(value: &Value, ty: &Type) -> Option<f64> {
+    match value {
+        Value::Int(int) => Some(*int as f64),
+        // The number as it is shown, so that `mass=0.05` finds it.
+        Value::Float(float) if *ty.required() == Type::Float(FloatType::F32) => {
+            (float.get() as f32).to_string().parse().ok()
+        }
+        Value::Float(float) => Some(float.get()),
+        Value::Rational(it) => Some(it.numerator() as f64 / it.denominator() as f64),
+        Value::Dice(dice) => Some(dice.mean()),
+        Value::Chance(chance) => Some(chance.numerator() as f64 / chance.denominator() as f64),
+        _ => None,
+    }
 }

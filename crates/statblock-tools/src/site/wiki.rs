@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use statblock_core::model::{EnumId, Pack, Rule, RuleId, StructId, Table, TableId, Type, Value};
 use statblock_core::source::Span;
 
+use super::Medium;
 use super::address::{Address, Folder};
 use super::phrase::Phrase;
 use super::prose::shortened;
@@ -15,6 +16,9 @@ const TITLE_LENGTH: usize = 120;
 /// A pack with the names and addresses of its parts.
 pub struct Wiki<'p> {
     pub pack: &'p Pack,
+    /// The pack's name for readers.
+    pub name: String,
+    pub medium: Medium,
     /// The folder of all its pages.
     pub home: Folder,
     tables: Vec<Listing>,
@@ -74,9 +78,15 @@ pub fn words(key: &str) -> String {
 }
 
 impl<'p> Wiki<'p> {
-    pub fn new(pack: &'p Pack) -> Self {
+    pub fn new(pack: &'p Pack, medium: Medium) -> Self {
         let tables = pack.tables.iter().map(Listing::new).collect();
-        Self { pack, home: Folder::root().folder(&pack.name), tables }
+        Self {
+            pack,
+            name: spelled_name(pack),
+            medium,
+            home: Folder::root().folder(&pack.name),
+            tables,
+        }
     }
 
     pub fn tables(&self) -> impl Iterator<Item = (TableId, &'p Table)> + use<'p> {
@@ -127,6 +137,11 @@ impl<'p> Wiki<'p> {
         self.section(Section::Rules).page(&self.pack[rule].key)
     }
 
+    /// The served page for any expression.
+    pub fn ask_page(&self) -> Address {
+        self.home.file("ask.html")
+    }
+
     pub fn enum_page(&self, id: EnumId) -> Address {
         self.section(Section::Enums).page(&self.pack[id].key)
     }
@@ -159,6 +174,18 @@ impl<'p> Wiki<'p> {
             layers => format!("{}: {}", layers[file.layer.0], file.relative),
         }
     }
+}
+
+/// A pack's name as its own doc spells it, like "NetHack" for `nethack`, if that has capitals.
+fn spelled_name(pack: &Pack) -> String {
+    let (name, doc) = (words(&pack.name), pack.about.doc.as_deref().unwrap_or_default());
+    let is_edge = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric());
+    let mut spellings = doc.char_indices().filter_map(|(start, _)| {
+        let (before, after) = (&doc[..start], doc.get(start + name.len()..)?);
+        (is_edge(before.chars().next_back()) && is_edge(after.chars().next()))
+            .then(|| &doc[start..][..name.len()])
+    });
+    spellings.find(|it| *it != name && it.to_lowercase() == name).unwrap_or(&name).to_owned()
 }
 
 impl Listing {

@@ -2,6 +2,7 @@
 
 mod breaks;
 mod formats;
+mod formulas;
 mod git;
 mod manual;
 mod odds;
@@ -11,6 +12,7 @@ mod show;
 mod spelling;
 mod values;
 
+pub use formulas::COMPUTED;
 use serde_json::Value as Json;
 
 use crate::support::{Sandbox, checkout};
@@ -18,6 +20,29 @@ use crate::support::{Sandbox, checkout};
 const VERMIN: &str = "monsters/vermin.toml";
 const LOOT: &str = "rules/loot.toml";
 const SCHEMA: &str = "schema.toml";
+
+/// A pack with usual arguments, a helper of each kind, and a rule that hands back its argument.
+pub const LAIR: &str = r#"
+table.item.fields.price = "u8"
+item.gem.price = 9
+table.monster.fields.level = "u8"
+monster.rat.level = 1
+monster.ogre.level = 4
+struct.stack.fields = { item = "item", count = "u8" }
+rule.prize = { hidden = true, returns = "item", value = "gem" }
+rule.handful = { private = true, returns = "u8", value = "1d4" }
+rule.keep = { given = ["found: item"], returns = "item", value = "found" }
+
+[rule.hoard]
+given = ["monster: monster", { name = "level: u8", usual = "monster.level" }]
+returns = "list<stack>"
+all_of = [{ chance = "ratio(level, 10)", then = { item = "prize()", count = "handful()" } }]
+
+[rule.bite]
+given = ["monster: monster", { name = "level: u8", usual = "monster.level", doc = "How old it is." }]
+returns = "u8"
+value = "d(level)"
+"#;
 
 /// A file, some text in it, and what takes its place.
 type Edit<'a> = (&'a str, &'a str, &'a str);

@@ -57,6 +57,9 @@ Yielded by
   spawn(9..=24)    1/7 (14.29%)
   spawn(25..=255)  1/8 (12.5%)
 
+Assumed, for want of a `usual`
+  spawn: every depth from 0 to 255
+
 "#]]
     );
 }
@@ -200,7 +203,7 @@ Referred to by
   check.dear                         data/game/content.toml:44
 
 Yielded by
-  gifts(true)   2/3 (66.67%)
+  gifts(true)   2/3 (66.67%), 1 to 2 of it
   gifts(false)  1/2 (50%)
 
 "#]]

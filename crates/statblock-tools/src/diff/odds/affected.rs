@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use statblock_core::model::{
-    Body, Comparison, ConstId, Expr, ExprKind, RuleId, Source, TableId, Type,
+    Body, Comparison, ConstId, Expr, ExprKind, Fold, Rule, RuleId, Source, TableId, Type,
 };
 
 use crate::diff::equivalence::Same;
-use crate::diff::pairing::{Pairing, counterpart};
+use crate::diff::pairing::{Pairing, counterpart, past_field};
 use crate::inspect::{Dependencies, EntryId, entries_in, types_in};
 
 /// The calls of a rule whose results may have moved.
@@ -46,8 +46,23 @@ impl<'a> Changed<'a> {
 
     /// The calls of a rule of the new pack that have to be tried.
     pub fn stale(&mut self, rule: RuleId) -> Stale {
+        self.stale_given(&Dependencies::of(self.pairing.new.pack, rule))
+    }
+
+    /// The same for its usual calls, which also move with their arguments.
+    pub fn stale_at_usual(&mut self, was: &Rule, rule: RuleId) -> Stale {
+        let new = self.pairing.new.pack;
+        let mut is_changed = false;
+        for (was, now) in was.params.iter().zip(&new[rule].params) {
+            let (Some(was), Some(now)) = (&was.usual, &now.usual) else { continue };
+            is_changed |= !Same::queries(self.pairing, Some(was), Some(now));
+            now.expr.walk(&mut |expr| is_changed |= self.compares_otherwise(expr));
+        }
+        if is_changed { Stale::All } else { self.stale_given(&Dependencies::at_usual(new, rule)) }
+    }
+
+    fn stale_given(&mut self, reads: &Dependencies) -> Stale {
         let (old, new) = (self.pairing.old.pack, self.pairing.new.pack);
-        let reads = Dependencies::of(new, rule);
         let const_differs = |id: &ConstId| {
             let now = &new[*id];
             let was = old.find_const(&now.key).map(|id| &old[id]);
@@ -59,7 +74,7 @@ impl<'a> Changed<'a> {
         {
             return Stale::All;
         }
-        let entries = self.entries(&reads);
+        let entries = self.entries(reads);
         let is_read = |it: &EntryId| reads.tables.contains(&it.table) || reads.entries.contains(it);
         if entries.iter().any(is_read) { Stale::All } else { Stale::Holding(entries) }
     }
@@ -126,7 +141,21 @@ impl<'a> Changed<'a> {
     fn compares_otherwise(&self, expr: &Expr) -> bool {
         let is_reshaped =
             |ty| types_in(self.pairing.new.pack, ty).into_iter().any(|ty| self.is_reshaped(ty));
+        let has_another_order = |ty: &Type| match ty.required() {
+            Type::Set(member) | Type::Map(member, _) => self.is_reordered(member),
+            _ => false,
+        };
         match &expr.kind {
+            ExprKind::All => expr
+                .ty
+                .element()
+                .is_some_and(|it| self.has_other_members(it) || self.is_reordered(it)),
+            ExprKind::Pairs(a) | ExprKind::Fold { fold: Fold::Filter | Fold::Map, over: a, .. } => {
+                has_another_order(&a.ty) || is_reshaped(&a.ty)
+            }
+            ExprKind::Fold { fold: Fold::Min | Fold::Max, over, body, .. } => {
+                self.is_reordered(body.ty.required()) || is_reshaped(&over.ty)
+            }
             ExprKind::Compare(Comparison::Equal | Comparison::NotEqual, a, _)
             | ExprKind::Has(a, _)
             | ExprKind::Get(a, _)
@@ -160,7 +189,7 @@ impl<'a> Changed<'a> {
 fn changed_in(pairing: &Pairing, table: TableId, field: usize) -> Vec<EntryId> {
     let (old, new) = (pairing.old.pack, &pairing.new.pack[table]);
     let was = old.find_table(&new.key).map(|id| &old[id]);
-    let was = was.and_then(|table| Some((table, table.fields.index.get(&new.fields[field].key)?)));
+    let was = was.and_then(|table| Some((table, past_field(&table.fields, &new.fields[field])?)));
     let pasts = pairing.new.links(&Type::Entry(table)).others.iter().enumerate();
     let differs = |position: usize, past: usize| {
         let now = (&new.entries[position].values[field], &new.fields[field].ty);

@@ -33,8 +33,8 @@ impl Results {
         let outcomes = if is_list(ty) {
             let outcomes = is_whole.then(|| entry_odds.few_lists(args).ok()).flatten();
             holds = match &outcomes {
-                Some(outcomes) => entry_odds.entries_of(outcomes, None),
-                None => entry_odds.one_by_one(args, None)?,
+                Some(outcomes) => entry_odds.entries_of(outcomes),
+                None => entry_odds.one_by_one(args)?,
             };
             lengths = entry_odds.lengths(args)?.outcomes().to_vec();
             outcomes

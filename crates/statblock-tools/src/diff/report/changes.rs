@@ -8,10 +8,13 @@ use statblock_core::text::counted;
 use super::outline::Line;
 use crate::diff::cause::{Origin, OriginKind};
 use crate::diff::change::{Break, Change, Detail, Edit, Kind, Subject};
+use crate::diff::formulas::Input;
 use crate::text::Length;
 
 /// The names that a brief report lists in one run.
 const MOST_NAMES: usize = 50;
+/// The inputs of a computed value that are named.
+const MOST_INPUTS: usize = 4;
 /// This many entries that were each given the same edit share a line.
 const FEWEST_ALIKE: usize = 3;
 
@@ -69,12 +72,23 @@ fn rule_line(Detail { part, edit }: &Detail) -> Line {
         Edit::Added(text) => line.words(format!("+ {label}")).code(text),
         Edit::Removed(text) => line.words(format!("- {label}")).code(text),
         Edit::Replaced(old, new) => line.code(old).words(" → ").code(new),
-        Edit::Reordered | Edit::Moved(_) => line.words(format!("{part} in another order")),
+        Edit::Reordered | Edit::Moved(_) | Edit::Follows(_) => {
+            line.words(format!("{part} in another order"))
+        }
     }
 }
 
 /// The details of a change, of which it has at least one.
 fn details(change: &Change) -> Vec<Detail> {
+    let mut details = own_details(change);
+    if !change.inputs.is_empty() {
+        let part = details[details.len() - 1].part.clone();
+        details.push(Detail { part, edit: Edit::Follows(change.inputs.clone()) });
+    }
+    details
+}
+
+fn own_details(change: &Change) -> Vec<Detail> {
     if !change.details.is_empty() {
         return change.details.clone();
     }
@@ -108,9 +122,22 @@ fn edits(path: &str, details: &[Detail]) -> Line {
             Edit::Replaced(old, new) => line.code(old).words(" → ").code(new),
             Edit::Reordered => line.words("in another order"),
             Edit::Moved(key) => line.code(key).words(" moved"),
+            Edit::Follows(inputs) => follows(line, inputs),
         };
     }
     line
+}
+
+/// Adds words like `from hp 30 → 40 and rule.curve`.
+fn follows(mut line: Line, inputs: &[Input]) -> Line {
+    let (shown, rest) = inputs.split_at(inputs.len().min(MOST_INPUTS));
+    for (at, Input { name, values }) in shown.iter().enumerate() {
+        line = line.words(if at == 0 { "from " } else { " and " }).code(name);
+        if let Some((old, new)) = values {
+            line = line.words(" ").code(old).words(" → ").code(new);
+        }
+    }
+    if rest.is_empty() { line } else { line.words(format!(" and {} more", rest.len())) }
 }
 
 /// The entries added to each table, and then other changes to keys.
@@ -222,7 +249,8 @@ fn cause_line(group: &[Edited]) -> Line {
     let mut line = Line::default();
     for (at, origin) in group[0].origins.iter().enumerate() {
         let what = match origin.kind {
-            OriginKind::Entry => "",
+            OriginKind::Entry | OriginKind::Input => "",
+            OriginKind::Formula => "the formula of ",
             OriginKind::Template => "the template ",
             OriginKind::Patch => "the patch of ",
             OriginKind::Like => "the new parent of ",

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use crate::diff::Comparison;
 use crate::diff::cause::OriginKind;
 use crate::diff::change::{Change, Kind, Subject};
-use crate::diff::odds::{Event, Move, Results, RuleOdds, Version};
+use crate::diff::odds::{Arguments, Event, Move, Results, RuleOdds, Version};
 use crate::inspect::call_text;
 
 pub fn write(comparisons: &[Comparison], out: &mut dyn Write) -> fmt::Result {
@@ -75,10 +75,15 @@ fn change(pack: &str, change: &Change) -> Json {
                 OriginKind::Patch => "patch",
                 OriginKind::Like => "like",
                 OriginKind::Default => "default",
+                OriginKind::Formula => "formula",
+                OriginKind::Input => "input",
             };
             json!({ "kind": kind, "path": origin.path })
         });
         json["causes"] = causes.collect();
+    }
+    if !change.inputs.is_empty() {
+        json["inputs"] = change.inputs.iter().map(|input| input.name.as_str()).collect();
     }
     json
 }
@@ -94,11 +99,14 @@ fn calls<'a>(pack: &'a str, rule: &'a RuleOdds) -> impl Iterator<Item = Json> + 
             "new": distribution(rule.new, &shift.new),
             "breaking": false,
         });
+        if rule.arguments == Arguments::Usual {
+            json["usual"] = true.into();
+        }
         if crate::inspect::is_list(rule.new.returns()) {
             json["moves"] = shift.moves.iter().map(|it| one_move(rule, it)).collect();
         }
         shift.calls.iter().map(move |args| {
-            json["path"] = call_text(rule.new.pack, rule.new.rule, args).into();
+            json["path"] = call_text(rule.new.pack, &rule.inputs, args).into();
             json.clone()
         })
     })

@@ -8,12 +8,13 @@ use statblock_core::text::counted;
 
 use super::changes::grouped;
 use super::outline::Line;
-use crate::diff::odds::{Event, Move, RuleOdds, Shift, Version};
+use crate::diff::odds::{Arguments, Event, Move, RuleOdds, Shift, Version};
 use crate::inspect::Calls;
 use crate::text::Length;
 
 /// The lines that a brief report has for one rule.
 const MOST_LINES: usize = 6;
+const MOST_USUAL_LINES: usize = 3;
 /// The moves on one of those, and the patterns of calls.
 const MOST_MOVES: usize = 4;
 const MOST_PATTERNS: usize = 3;
@@ -40,12 +41,13 @@ impl<'a> Told<'a> {
     }
 }
 
-/// For each rule, a line for each set of calls that moved alike.
-pub fn moved(rules: &[RuleOdds], length: Length) -> Vec<Line> {
+/// For each rule that was tried with these arguments, a line for each set of calls that moved alike.
+pub fn moved(rules: &[RuleOdds], arguments: Arguments, length: Length) -> Vec<Line> {
+    let most = if arguments == Arguments::Usual { MOST_USUAL_LINES } else { MOST_LINES };
     let mut lines = Vec::new();
-    for rule in rules {
+    for rule in rules.iter().filter(|rule| rule.arguments == arguments) {
         let alike = grouped(rule.shifts.iter().map(|shift| (Told::of(shift), shift)));
-        let (shown, rest) = alike.split_at(length.shown(alike.len(), MOST_LINES));
+        let (shown, rest) = alike.split_at(length.shown(alike.len(), most));
         for (told, shifts) in shown {
             let calls = shifts.iter().flat_map(|shift| &shift.calls).map(Vec::as_slice);
             let patterns: Vec<String> = Calls::merge(calls)
@@ -93,7 +95,12 @@ fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
         line = line.words(if at == 0 { "" } else { ", " });
         line = match event {
             Event::Is {
-                value: value @ (Value::Int(_) | Value::Float(_) | Value::Chance(_) | Value::Dice(_)),
+                value:
+                    value @ (Value::Int(_)
+                    | Value::Float(_)
+                    | Value::Rational(_)
+                    | Value::Chance(_)
+                    | Value::Dice(_)),
                 is_new,
             } => line.code(&text(version(*is_new), value)).words(" at"),
             Event::Is { value, is_new } => line.code(&text(version(*is_new), value)),
@@ -130,7 +137,9 @@ pub fn untried(rules: &[RuleOdds]) -> Vec<Line> {
     let phrases = rules.iter().flat_map(|rule| {
         rule.untried.iter().map(|phrase| (phrase, rule.new.pack[rule.new.rule].key.as_str()))
     });
-    let line = |(phrase, keys): (&String, Vec<&str>)| {
+    let line = |(phrase, mut keys): (&String, Vec<&str>)| {
+        let mut seen = std::collections::HashSet::new();
+        keys.retain(|key| seen.insert(*key));
         Line::default().names(&keys, keys.len(), Length::Full).words(": ").words(phrase)
     };
     grouped(phrases).into_iter().map(line).collect()

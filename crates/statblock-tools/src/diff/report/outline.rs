@@ -1,10 +1,13 @@
 //! A comparison arranged for people: sections of nested lines.
 
+use std::collections::BTreeSet;
+
 use statblock_core::text::counted;
 
 use super::{changes, odds};
 use crate::diff::Comparison;
 use crate::diff::change::{Change, Kind, Subject};
+use crate::diff::odds::Arguments;
 use crate::text::{Length, printable};
 
 /// One pack's part of a report.
@@ -70,9 +73,12 @@ impl Outline {
             all.filter(|it| it.breaks.is_none() && subjects.contains(&it.subject)).collect()
         };
         let listed = |subjects| harmless(subjects).into_iter().map(changes::line).collect();
+        let usual = odds::moved(&comparison.odds, Arguments::Usual, length);
+        let others = if usual.is_empty() { "Odds that moved" } else { "Other odds that moved" };
         let mut sections = vec![
             ("Breaks", changes::breaks(&comparison.changes)),
-            ("Odds that moved", odds::moved(&comparison.odds, length)),
+            ("Odds at usual arguments", usual),
+            (others, odds::moved(&comparison.odds, Arguments::Any, length)),
             ("Not tried", odds::untried(&comparison.odds)),
             ("Schema", listed(&[Subject::Pack, Subject::Schema])),
             ("Constants", listed(&[Subject::Const])),
@@ -91,7 +97,8 @@ fn summary(comparison: &Comparison) -> String {
         |is: &dyn Fn(&Change) -> bool| comparison.changes.iter().filter(|it| is(it)).count();
     let entries = |kind| count(&|it| it.is_of_whole_entry() && it.kind == kind);
     let others = count(&|it| !it.is_of_whole_entry() && it.subject != Subject::Value);
-    let moved = comparison.odds.iter().filter(|rule| !rule.shifts.is_empty()).count();
+    let moved = comparison.odds.iter().filter(|rule| !rule.shifts.is_empty());
+    let moved = moved.map(|rule| rule.new.rule).collect::<BTreeSet<_>>().len();
     let counts = [
         (entries(Kind::Added), "entry", " added"),
         (entries(Kind::Removed), "entry", " removed"),

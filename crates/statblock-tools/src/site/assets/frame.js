@@ -2,31 +2,64 @@
 "use strict";
 
 const site = document.documentElement;
-const root = site.dataset.root;
+const root = site.dataset.root ?? "";
 site.classList.add("js");
 
-/** An element with these attributes and children. */
-function make(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
+/** @typedef {Record<string, string | number | false | null | undefined>} Attributes */
+
+/**
+ * Gives an element the attributes that have a value, and children.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value) element.setAttribute(name, value);
+    if (value || value === 0) element.setAttribute(name, String(value));
   }
-  element.append(...children);
+  for (const child of children) element.append(child);
   return element;
 }
 
-/** The nodes of a phrase, whose pieces are each a text or a pair of text and address. */
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function make(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * An element that the page is known to have.
+ * @template {Element} E
+ * @param {string} id
+ * @param {new () => E} type
+ */
+function byId(id, type) {
+  const element = document.getElementById(id);
+  if (element instanceof type) return element;
+  throw new Error(`the page has no #${id}`);
+}
+
+/** @param {Phrase} pieces */
 function phraseNodes(pieces) {
   return pieces.map((piece) =>
     Array.isArray(piece) ? make("a", { href: root + piece[1] }, piece[0]) : piece,
   );
 }
 
+/** @param {Phrase} pieces */
 function phraseText(pieces) {
   return pieces.map((piece) => (Array.isArray(piece) ? piece[0] : piece)).join("");
 }
 
-/** Text as it is matched: without case, accents or apostrophes, and with `_` as a space. */
+/**
+ * Text as it is matched: without case, accents or apostrophes, and with `_` as a space.
+ * @param {string} text
+ */
 function fold(text) {
   return text
     .normalize("NFD")
@@ -35,13 +68,20 @@ function fold(text) {
     .toLowerCase();
 }
 
-/** A page keeps its state after the `#`, so that a reload or a shared link shows the same. */
-function readState() {
-  return new URLSearchParams(location.hash.slice(1));
+/** @param {number} count */
+function entries(count) {
+  return `${count} ${count === 1 ? "entry" : "entries"}`;
 }
 
+/** A page keeps its view after the `#`, so that a reload or a shared link shows the same. */
+function readState() {
+  return new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "");
+}
+
+/** @param {[string, string | false][]} pairs The keys and values, of which `false` is left out. */
 function writeState(pairs) {
-  const state = new URLSearchParams(pairs.filter(([, value]) => value));
+  const state = new URLSearchParams();
+  for (const [key, value] of pairs) if (value !== false) state.set(key, value);
   try {
     history.replaceState(null, "", `#${state}`);
   } catch {
@@ -49,10 +89,19 @@ function writeState(pairs) {
   }
 }
 
-function whenReady(id, start) {
+/** @type {unknown[]} What the parts of the page are doing to draw their first view. */
+const starting = [];
+
+/**
+ * Starts a part of the page, if the page has it.
+ * @template {Element} E
+ * @param {string} id
+ * @param {new () => E} type
+ * @param {(element: E) => unknown} start
+ */
+function whenReady(id, type, start) {
   document.addEventListener("DOMContentLoaded", () => {
-    const element = document.getElementById(id);
-    if (element) start(element);
+    if (document.getElementById(id)) starting.push(start(byId(id, type)));
   });
 }
 
@@ -62,7 +111,7 @@ try {
   // Without storage the system's theme holds.
 }
 
-whenReady("theme", (button) => {
+whenReady("theme", HTMLButtonElement, (button) => {
   button.addEventListener("click", () => {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     const wanted = (site.dataset.theme || system) === "dark" ? "light" : "dark";

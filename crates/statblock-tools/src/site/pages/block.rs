@@ -1,18 +1,23 @@
 //! The stat block: an entry's values, laid out by their types.
 
 use maud::{Markup, html};
-use statblock_core::model::{Field, Fields, TableId, Type, Value};
+use statblock_core::model::{Entry, Field, Fields, Ingredient, TableId, Type, Value};
 use statblock_core::odds::Fraction;
 use statblock_core::odds::FractionText;
 
+use crate::provenance::{formula_text, ingredient_type};
 use crate::site::frame::Page;
 use crate::site::phrase::Phrase;
 use crate::site::prose;
-use crate::site::values::{is_blank, is_figure};
-use crate::site::wiki::{Wiki, words};
+use crate::site::values::{is_blank, is_figure, number};
+use crate::site::wiki::{Section, Wiki, words};
 
 /// A figure with more characters than this takes two tiles.
 const LONG_FIGURE: usize = 8;
+
+/// The inputs that are named for a computed value, and the characters of each value there.
+const MOST_INPUTS: usize = 6;
+const BRIEF_VALUE: usize = 40;
 
 /// The stat block of one entry.
 pub fn stat_block(wiki: &Wiki, page: &Page, id: TableId, position: usize) -> Markup {
@@ -49,6 +54,8 @@ pub fn stat_block(wiki: &Wiki, page: &Page, id: TableId, position: usize) -> Mar
                 dl.figures { @for (field, value) in figures { (figure(wiki, field, value)) } }
             }
             @if !lines.is_empty() { (labelled(wiki, page, lines)) }
+            (computed(wiki, page, id, position))
+            (glossary(wiki, id, entry))
             footer.note {
                 @if !blanks.is_empty() { p { "Empty: " (blanks.join(", ")) "." } }
                 @if !entry.was.is_empty() { p { "Formerly " (entry.was.join(", ")) "." } }
@@ -57,6 +64,72 @@ pub fn stat_block(wiki: &Wiki, page: &Page, id: TableId, position: usize) -> Mar
                     @if let Some(parent) = parent { ", starting from " (page.show(&parent)) }
                     "."
                 }
+            }
+        }
+    }
+}
+
+/// Each value that a formula made, with that formula and what it read.
+fn computed(wiki: &Wiki, page: &Page, id: TableId, position: usize) -> Markup {
+    let (pack, entry) = (wiki.pack, &wiki.pack[id].entries[position]);
+    let fields = pack[id].fields.iter().zip(&entry.values).enumerate();
+    let derived =
+        fields.filter_map(|(at, it)| Some((it, pack.history.derivation(id, position, at)?)));
+    let derived: Vec<_> = derived.collect();
+    let input = |(ingredient, value): &(Ingredient, Value)| {
+        let name = match *ingredient {
+            Ingredient::Field { table, entry, field } => {
+                let field = words(&pack[table].fields[field].key);
+                match (table, entry) == (id, position) {
+                    true => Phrase::plain(field),
+                    false => wiki.entry_link(table, entry).then("’s ").then(field),
+                }
+            }
+            Ingredient::Const(id) => Phrase::link(
+                words(&pack[id].key),
+                wiki.section(Section::Constants).index().part(&pack[id].key),
+            ),
+            Ingredient::Rule(id) => wiki.rule_link(id),
+        };
+        match ingredient_type(pack, *ingredient) {
+            Some(ty) => {
+                name.then(" ").then(prose::shortened(wiki.phrase(value, ty).text(), BRIEF_VALUE))
+            }
+            None => name,
+        }
+    };
+    html! {
+        @if !derived.is_empty() {
+            dl.lines.computed aria-label="Computed values" { @for ((field, value), derivation) in derived {
+                dt.capital { (words(&field.key)) }
+                dd {
+                    (prose::shortened(wiki.phrase(value, &field.ty).text(), BRIEF_VALUE))
+                    @for &span in derivation.formulas.iter().take(MOST_INPUTS) { " " code { "= " (formula_text(pack, span)) } }
+                    @if !derivation.inputs.is_empty() {
+                        " " small {
+                            "from " (page.show(&Phrase::joined(derivation.inputs.iter().take(MOST_INPUTS).map(input), ", ")))
+                            @if derivation.inputs.len() > MOST_INPUTS { " and more" }
+                        }
+                    }
+                }
+            } }
+        }
+    }
+}
+
+/// The docs of the fields that the entry has values for.
+fn glossary(wiki: &Wiki, id: TableId, entry: &Entry) -> Markup {
+    let fields = wiki.pack[id].fields.iter().zip(&entry.values);
+    let explained: Vec<_> =
+        fields.filter(|(field, value)| field.about.doc.is_some() && !is_blank(value)).collect();
+    html! {
+        @if !explained.is_empty() {
+            details.glossary {
+                summary { "What the fields mean" }
+                dl.lines.bare { @for (field, _) in explained {
+                    dt.capital { (words(&field.key)) }
+                    dd { (prose::about(&field.about)) }
+                } }
             }
         }
     }
@@ -73,6 +146,9 @@ fn figure(wiki: &Wiki, field: &Field, value: &Value) -> Markup {
         Value::Dice(dice) => Some(statblock_core::model::Interval::of_dice(dice))
             .filter(|range| range.min < range.max)
             .map(|range| format!("{} to {}, mean {}", range.min, range.max, dice.mean())),
+        Value::Rational(_) if text.contains('/') => {
+            number(value, &field.ty).map(|it| format!("about {it:.3}"))
+        }
         Value::Chance(chance) => Some(Fraction::from(*chance).percent()),
         _ => None,
     };

@@ -4,60 +4,68 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 use statblock_core::model::{Pack, TableId};
+use statblock_core::text::counted;
 
 use super::block::stat_block;
+use super::sources::sources;
+use super::takers::takers;
 use super::users::users;
-use super::yields::Yields;
-use crate::inspect::{EntryId, References, Referrer};
+use crate::inspect::{EntryId, Referrer, Yields, is_helper};
 use crate::site::file::File;
 use crate::site::frame::Page;
 use crate::site::phrase::Phrase;
 use crate::site::prose;
 use crate::site::wiki::{Section, Wiki, words};
 
-/// A page for each entry of a table, and one that leads there from each former key.
-pub fn files(wiki: &Wiki, id: TableId, references: &References, yields: &mut Yields) -> Vec<File> {
-    let table = &wiki.pack[id];
-    let order = wiki.order(id);
-    let mut heirs: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for &position in order {
-        if let Some(parent) = &table.entries[position].like {
+/// The entries of a table, in order of title, by the key that they are `like`.
+pub type Heirs<'p> = BTreeMap<&'p str, Vec<usize>>;
+
+pub fn heirs<'p>(wiki: &Wiki<'p>, id: TableId) -> Heirs<'p> {
+    let mut heirs = Heirs::new();
+    for &position in wiki.order(id) {
+        if let Some(parent) = &wiki.pack[id].entries[position].like {
             heirs.entry(parent).or_default().push(position);
         }
     }
-
-    let mut files = Vec::new();
-    for (place, &position) in order.iter().enumerate() {
-        let entry = &table.entries[position];
-        let this = EntryId { table: id, position };
-        let page =
-            Page::new(wiki, wiki.entry_page(id, position)).described(prose::summary(&entry.about));
-        let href = |other: usize| page.href(&wiki.entry_page(id, other));
-        let beside = html! {
-            @if let Some(&previous) = order[..place].last() {
-                a rel="prev" href=(href(previous)) { "← " (wiki.title(id, previous)) }
-            }
-            @if let Some(&next) = order.get(place + 1) {
-                a rel="next" href=(href(next)) { (wiki.title(id, next)) " →" }
-            }
-        };
-        let heirs = heirs.get(entry.key.as_str()).map_or(&[][..], Vec::as_slice);
-        let content = html! {
-            (page.trail(Some(wiki.table_link(id)), beside))
-            .split {
-                (stat_block(wiki, &page, id, position))
-                div { (referrers(wiki, &page, this, references.to(this), heirs)) }
-            }
-            (yields.yielding(&page, this))
-            (yields.taking(&page, this))
-        };
-        files.push(page.finish(wiki.title(id, position), content));
-        files.extend(entry.was.iter().map(|former| redirect(wiki, this, former)));
-    }
-    files
+    heirs
 }
 
-fn redirect(wiki: &Wiki, to: EntryId, former: &str) -> File {
+/// An entry's page.
+pub fn page(
+    wiki: &Wiki,
+    this: EntryId,
+    referred_by: &[Referrer],
+    heirs: &Heirs,
+    yields: &[Yields],
+) -> File {
+    let (EntryId { table: id, position }, entry) = (this, this.get(wiki.pack));
+    let (order, place) = (wiki.order(id), wiki.place(id, position));
+    let page =
+        Page::new(wiki, wiki.entry_page(id, position)).described(prose::summary(&entry.about));
+    let neighbour = |rel: &str, label: &str, other: Option<&usize>| {
+        html! { @if let Some(&other) = other {
+            span { (label) a rel=(rel) href=(page.href(&wiki.entry_page(id, other))) { (wiki.title(id, other)) } }
+        } }
+    };
+    let beside = html! {
+        (neighbour("prev", "Previous by name: ", order[..place].last()))
+        (neighbour("next", "Next by name: ", order.get(place + 1)))
+    };
+    let heirs = heirs.get(entry.key.as_str()).map_or(&[][..], Vec::as_slice);
+    let content = html! {
+        (page.trail(Some(wiki.table_link(id)), beside))
+        .split {
+            (stat_block(wiki, &page, id, position))
+            div { (referrers(wiki, &page, this, referred_by, heirs)) }
+        }
+        (sources(wiki, &page, this, yields))
+        (takers(wiki, &page, this))
+    };
+    page.finish(wiki.title(id, position), content)
+}
+
+/// The page that leads to an entry from a former key.
+pub fn redirect(wiki: &Wiki, to: EntryId, former: &str) -> File {
     let address = wiki.table_folder(to.table).page(former);
     let href = format!("{}{}", address.root(), wiki.entry_page(to.table, to.position).as_str());
     let title = wiki.title(to.table, to.position);
@@ -95,6 +103,7 @@ fn referrers(wiki: &Wiki, page: &Page, this: EntryId, all: &[Referrer], heirs: &
                 ("Defaults", Phrase::link(words(key), wiki.struct_page(id).part(key)))
             }
             Referrer::Const(id) => ("Constants", listed(Section::Constants, &pack[id].key)),
+            Referrer::Rule(id) if is_helper(&pack[id]) => ("Helpers", wiki.rule_link(id)),
             Referrer::Rule(id) => ("Rules", wiki.rule_link(id)),
             Referrer::Check(id) => ("Checks", listed(Section::Checks, &pack.checks[id].key)),
         };
@@ -105,14 +114,18 @@ fn referrers(wiki: &Wiki, page: &Page, this: EntryId, all: &[Referrer], heirs: &
         others.insert("Entries that start from it", links.collect());
     }
     let title = wiki.title(this.table, this.position);
+    let helpers = others.remove("Helpers");
     html! {
-        @if !by_field.is_empty() || !others.is_empty() {
+        @if !all.is_empty() || !heirs.is_empty() {
             h2 { "Referred to by" }
             dl.facts {
                 @for ((table, field), entries) in by_field {
                     (users(wiki, page, table, field, entries, title))
                 }
                 @for (kind, links) in others { dt { (kind) } dd { (page.chips(links)) } }
+            }
+            @if let Some(links) = helpers {
+                details.note { summary { (counted(links.len(), "helper rule")) } (page.chips(links)) }
             }
         }
     }

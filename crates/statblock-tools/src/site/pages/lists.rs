@@ -8,6 +8,8 @@ use statblock_core::print::Printer;
 use statblock_core::text::counted;
 
 use super::block::laid_out;
+use crate::inspect::is_helper;
+use crate::site::Medium;
 use crate::site::address::{Address, Folder, anchor};
 use crate::site::code;
 use crate::site::file::File;
@@ -20,31 +22,39 @@ use crate::site::wiki::{Section, Wiki, words};
 const MOST_PREVIEWED: usize = 8;
 
 /// The page that the site opens on: that of its only pack, or else a choice of packs.
-pub fn front(wikis: &[Wiki]) -> File {
+pub fn front(wikis: &[Wiki], medium: Medium) -> File {
     if let [only] = wikis {
         return overview(only, Folder::root().index(), html! {});
     }
-    let page = Page::new(None, Folder::root().index());
+    let page = Page::of_site(medium, Folder::root().index());
     let content = html! {
         h1 { "packs" }
         .cards { @for wiki in wikis {
             @let pack = wiki.pack;
             @let entries = counted(pack.tables.iter().map(|it| it.entries.len()).sum(), "entry");
             @let size = format!("{entries}, {}", counted(pack.rules.len(), "rule"));
-            (card(&page, &wiki.home, &words(&pack.name), &size, &pack.about))
+            (card(&page, &wiki.home, &wiki.name, &size, &pack.about))
         } }
     };
     page.finish("packs", content)
 }
 
-/// A pack's own page and its lists.
-pub fn files(wiki: &Wiki, is_one_of_several: bool) -> Vec<File> {
+/// What is served where there is no page.
+pub fn missing(path: &str, medium: Medium) -> String {
+    let page = Page::of_site(medium, Folder::root().index()).below(path);
+    let content = html! {
+        h1 { "No such page" }
+        p { "The packs have nothing at " code { (path) } ". " a href="/" { "Start from the top." } }
+    };
+    page.finish("No such page", content).text
+}
+
+/// A pack's own page.
+pub fn home(wiki: &Wiki, is_one_of_several: bool) -> File {
     let way_up = html! {
         @if is_one_of_several { nav.trail { a href="../index.html" { "← All packs" } } }
     };
-    let sections = Section::ALL.into_iter().filter(|section| section.len(wiki.pack) > 0);
-    let lists = sections.map(|section| list(wiki, section));
-    lists.chain([overview(wiki, wiki.home.index(), way_up)]).collect()
+    overview(wiki, wiki.home.index(), way_up)
 }
 
 fn card(page: &Page, folder: &Folder, title: &str, size: &str, about: &About) -> Markup {
@@ -59,7 +69,7 @@ fn card(page: &Page, folder: &Folder, title: &str, size: &str, about: &About) ->
 fn overview(wiki: &Wiki, address: Address, way_up: Markup) -> File {
     let pack = wiki.pack;
     let page = Page::new(wiki, address).described(prose::summary(&pack.about));
-    let title = words(&pack.name);
+    let title = &wiki.name;
     let content = html! {
         (way_up)
         h1 { (title) }
@@ -76,10 +86,11 @@ fn overview(wiki: &Wiki, address: Address, way_up: Markup) -> File {
             (card(&page, &wiki.section(section), &section.title(), &size, &About::default()))
         } }
     };
-    page.finish(&title, content)
+    page.finish(title, content)
 }
 
-fn list(wiki: &Wiki, section: Section) -> File {
+/// The list of one kind of definition.
+pub fn list(wiki: &Wiki, section: Section) -> File {
     let pack = wiki.pack;
     let page = Page::new(wiki, wiki.section(section).index());
     let body = match section {
@@ -100,7 +111,7 @@ fn list(wiki: &Wiki, section: Section) -> File {
         ),
         Section::Constants => constants(wiki, &page),
         Section::Checks => html! {
-            p.note { "What the pack asserts about itself. It builds only while all of these hold." }
+            p.note { "What the pack asserts about itself. It builds only while these hold, but for those that are warnings." }
             @for check in &pack.checks {
                 h2.capital id=(anchor(&check.key)) { (words(&check.key)) }
                 (prose::about(&check.about))
@@ -132,7 +143,8 @@ fn index(page: &Page, rows: impl Iterator<Item = (Phrase, String)>) -> Markup {
 fn rules(wiki: &Wiki, page: &Page) -> Markup {
     let pack = wiki.pack;
     let mut by_topic: BTreeMap<&str, Vec<RuleId>> = BTreeMap::new();
-    for (id, rule) in wiki.rules() {
+    let (helpers, public): (Vec<_>, Vec<_>) = wiki.rules().partition(|(_, rule)| is_helper(rule));
+    for (id, rule) in public {
         let file = &pack.sources[rule.span.file].relative;
         let name = file.rsplit('/').next().unwrap_or(file).trim_end_matches(".toml");
         by_topic.entry(name).or_default().push(id);
@@ -145,6 +157,13 @@ fn rules(wiki: &Wiki, page: &Page) -> Markup {
         @for (topic, rules) in &by_topic {
             @if by_topic.len() > 1 { h2.capital { (words(topic)) } }
             (index(page, rules.iter().map(row)))
+        }
+        @if !helpers.is_empty() {
+            h2 { "Helpers" }
+            details {
+                summary { (counted(helpers.len(), "step")) " that the rules above, or the game's code, are made of" }
+                (index(page, helpers.iter().map(|(id, _)| row(id))))
+            }
         }
     }
 }

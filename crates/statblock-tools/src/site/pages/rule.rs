@@ -1,24 +1,23 @@
-//! A rule: its odds with their selectors, its rows, and its neighbours.
+//! A rule: its odds with their dials, its rows, and its neighbours.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 use statblock_core::model::{About, Bounds, ExprKind, Pack, Rule, RuleId};
 use statblock_core::print::Printer;
 use statblock_core::text::counted;
 
+use super::controls::controls;
 use super::schema::limits;
-use crate::site::calls::Detail;
+use crate::inspect::{Calls, is_helper, usual_text};
 use crate::site::chart::{self, Chart};
-use crate::site::code;
+use crate::site::dials::Dials;
 use crate::site::file::File;
 use crate::site::frame::{Page, headings};
 use crate::site::odds::RuleOdds;
-use crate::site::phrase::Phrase;
-use crate::site::prose;
 use crate::site::wiki::{Section, Wiki, words};
+use crate::site::{Medium, code, prose};
 
 /// The bars that a rule's answers share, and the least and most that one chart gets of them.
 const BARS: usize = 100_000;
@@ -27,11 +26,6 @@ const BARS_IN_A_CHART: (usize, usize) = (12, 500);
 /// The answers that the page itself lists, and the bars in them.
 const MOST_CASES: usize = 100;
 const MOST_CASE_BARS: usize = 300;
-
-const CASE_DETAIL: Detail = Detail { groups: 3, values: 24 };
-
-/// The longest label in a selector, in characters.
-const OPTION_LENGTH: usize = 120;
 
 /// For each rule, the rules that call it.
 pub fn callers(pack: &Pack) -> Vec<BTreeSet<RuleId>> {
@@ -48,19 +42,17 @@ pub fn callers(pack: &Pack) -> Vec<BTreeSet<RuleId>> {
     callers
 }
 
-/// The page of a rule, and the data for its selectors if it has any.
-pub fn files(wiki: &Wiki, odds: &RuleOdds, callers: &BTreeSet<RuleId>) -> Vec<File> {
-    let rule = &wiki.pack[odds.inputs.rule];
-    let address = wiki.rule_page(odds.inputs.rule);
+/// The page of a rule, and the data for its dials if it needs any.
+pub fn files(wiki: &Wiki, id: RuleId, callers: &BTreeSet<RuleId>) -> Vec<File> {
+    let (pack, rule, address) = (wiki.pack, &wiki.pack[id], wiki.rule_page(id));
+    let is_served = wiki.medium != Medium::Files;
+    let odds = RuleOdds::of(pack, id, wiki.medium);
     let most = (BARS / odds.answers.len().max(1)).clamp(BARS_IN_A_CHART.0, BARS_IN_A_CHART.1);
-    let charts: Vec<Vec<Chart>> =
-        odds.answers.iter().map(|(it, _)| chart::charts(wiki, it, &rule.returns, most)).collect();
-    // The first inputs are often the dull ones, so the page opens on a fuller chart.
-    let opening = (0..charts.len()).min_by_key(|&answer| Reverse(size(&charts[answer]).min(12)));
-    let data = opening.filter(|_| !rule.params.is_empty()).map(|answer| {
-        let mut json = chart::json(&charts);
-        json["params"] = selectors(wiki, odds, odds.answers[answer].1[0]);
-        json["picks"] = odds.picks.iter().map(|pick| pick.map_or(-1, |it| it as i64)).collect();
+    let opening = odds.opening();
+    let has_dials = !odds.dials.all.is_empty();
+    let data = (has_dials && opening.is_some() && !is_served).then(|| {
+        let mut json = chart::json(wiki, &odds.answers, &rule.returns, most);
+        json["rows"] = rows(&odds);
         File::data(address.script(), "statblockOdds", &json)
     });
 
@@ -68,31 +60,44 @@ pub fn files(wiki: &Wiki, odds: &RuleOdds, callers: &BTreeSet<RuleId>) -> Vec<Fi
         .described(prose::summary(&rule.about))
         .with_data(data.as_ref().map(|file| file.address.clone()));
     let title = words(&rule.key);
-    let left_out = odds.left_out(wiki.pack);
+    let left_out = odds.left_out();
     let content = html! {
         (page.trail(Some(wiki.section_link(Section::Rules)), html! {}))
         h1 { (title) }
         p.signature { code { (page.show(&code::signature(wiki, rule))) } }
         (prose::about(&rule.about))
-        (parameters(wiki, &page, rule))
+        @if is_helper(rule) {
+            p.note { "This is a helper: a step of other rules or of the game's code, and no source of anything by itself." }
+        }
         h2 { @if rule.random { "Odds" } @else { "Result" } }
-        @if let Some(answer) = opening {
-            @if data.is_some() {
-                #selectors .selectors.needs-js role="group" aria-label="Inputs" {}
-                p #shown-call { "For " (page.show(&call(wiki, odds, answer))) ":" }
+        @if let Some((row, _)) = odds.rows.first() {
+            @let settings = odds.settings(opening.as_ref().map_or(row, |call| &call.positions));
+            @if is_served { (controls(wiki, &Dials::of(pack, id), &settings)) }
+            @else if data.is_some() { (controls(wiki, &odds.dials, &settings)) }
+            @if is_served || opening.is_some() {
+                @if has_dials {
+                    p #shown-call .soft {
+                        "For " (page.show(&wiki.call_phrase(&odds.dials, &odds.dials.arguments(&settings)))) ":"
+                    }
+                }
+                #chart .chart aria-live="polite" {
+                    @if let Some(call) = &opening {
+                        @for chart in chart::charts(wiki, &odds.answers[call.answer], &rule.returns, most) {
+                            (chart.html(&page))
+                        }
+                    }
+                }
             }
-            #chart .chart aria-live="polite" {
-                @for chart in &charts[answer] { (chart.html(&page)) }
-            }
-        } @else if odds.picks.is_empty() {
+        } @else {
             p.note { "A parameter has no possible value, so nothing can call this rule." }
         }
-        @if !left_out.is_empty() {
+        @if !left_out.is_empty() && !is_served && !odds.rows.is_empty() {
             p.note {
                 "Left out: " (left_out.join("; ")) ". "
-                code { "statblock odds" } " takes any input."
+                code { "statblock doc --serve" } " and " code { "statblock odds" } " take any input."
             }
         }
+        (parameters(wiki, &page, rule))
         h2 { "How it decides" }
         (code::html(wiki, &Printer::new(wiki.pack).rule(rule), &page))
         p.note { "Defined in " (wiki.file_of(rule.span)) "." }
@@ -100,102 +105,92 @@ pub fn files(wiki: &Wiki, odds: &RuleOdds, callers: &BTreeSet<RuleId>) -> Vec<Fi
             h2 { "Called by" }
             (page.chips(callers.iter().map(|&caller| wiki.rule_link(caller))))
         }
-        @if charts.len() > 1 { (cases(wiki, &page, odds, &charts)) }
+        (cases(wiki, &page, &odds, most))
     };
     [page.finish(&title, content)].into_iter().chain(data).collect()
 }
 
-fn size(charts: &[Chart]) -> usize {
-    charts.iter().map(Chart::size).sum()
+/// For each row, by its positions, the answer for each combination of subjects, or else -1.
+fn rows(odds: &RuleOdds) -> Json {
+    let rows = odds.rows.iter().map(|(row, picks)| {
+        let key: Vec<String> = row.iter().map(usize::to_string).collect();
+        (key.join(","), picks.iter().map(|pick| pick.map_or(-1, |it| it as i64)).collect::<Json>())
+    });
+    rows.collect()
 }
 
 /// The parameters that have more to them than the signature shows.
 fn parameters(wiki: &Wiki, page: &Page, rule: &Rule) -> Markup {
     let params = rule.params.iter().zip(&rule.locals);
     let noted: Vec<_> = params
-        .filter(|(it, _)| it.about != About::default() || it.bounds != Bounds::NONE)
+        .filter(|(it, _)| {
+            it.about != About::default() || it.bounds != Bounds::NONE || it.usual.is_some()
+        })
         .collect();
     html! {
         @if !noted.is_empty() {
-            dl.lines { @for (param, local) in noted {
+            h2 { "Parameters" }
+            dl.lines.bare { @for (param, local) in noted {
                 dt.capital { (words(&local.key)) }
                 dd {
                     (prose::about(&param.about))
-                    (page.show(&limits(wiki, &param.bounds, &local.ty)))
+                    span.soft {
+                        (page.show(&limits(wiki, &param.bounds, &local.ty)))
+                        @if let Some(usual) = usual_text(Printer::new(wiki.pack), param) {
+                            " Usually " code { (page.show(&wiki.code(&usual))) } "."
+                        }
+                    }
                 }
             } }
         }
     }
 }
 
-/// The arguments of the first call with this answer.
-fn call(wiki: &Wiki, odds: &RuleOdds, answer: usize) -> Phrase {
-    let args = odds.inputs.call(odds.answers[answer].1[0]);
-    let named = wiki.pack[odds.inputs.rule].locals.iter().zip(&args).map(|(local, arg)| {
-        Phrase::plain(words(&local.key)).then(": ").and(wiki.phrase(arg, &local.ty))
-    });
-    Phrase::joined(named, " · ")
-}
-
-fn selectors(wiki: &Wiki, odds: &RuleOdds, opening_call: usize) -> Json {
-    let params = wiki.pack[odds.inputs.rule].locals.iter().zip(&odds.inputs.domains);
-    let selectors = params.zip(odds.inputs.call(opening_call)).map(|((local, domain), arg)| {
-        let values = domain.values.iter().map(|value| {
-            let label = prose::shortened(wiki.phrase(value, &local.ty).text(), OPTION_LENGTH);
-            json!([wiki.pack.value_text(value, &local.ty), label])
-        });
-        json!({
-            "key": local.key,
-            "label": words(&local.key),
-            "values": values.collect::<Json>(),
-            "first": domain.values.iter().position(|value| *value == arg),
-        })
-    });
-    selectors.collect()
-}
-
 /// The distinct answers with their inputs, which is all that a reader without scripts has.
-fn cases(wiki: &Wiki, page: &Page, odds: &RuleOdds, charts: &[Vec<Chart>]) -> Markup {
-    let returns = &wiki.pack[odds.inputs.rule].returns;
+fn cases(wiki: &Wiki, page: &Page, odds: &RuleOdds, most: usize) -> Markup {
+    let rule = &wiki.pack[odds.dials.rule];
+    let (inputs, cases) = odds.cases();
+    if cases.len() < 2 {
+        return html! {};
+    }
+    let labels: Vec<_> = odds.dials.all.iter().map(|dial| (dial.label.clone(), dial.ty)).collect();
     let mut bars = 0;
-    let fits = |charts: &&Vec<Chart>| {
-        let had_room = bars < MOST_CASE_BARS;
-        bars += size(charts);
-        had_room
-    };
-    let shown = charts.iter().take(MOST_CASES).take_while(fits).count();
-    let conditions = |answer: usize| {
-        let lines = wiki.conditions(odds, &[answer], CASE_DETAIL);
-        html! { @for line in &lines { div { (page.show(line)) } } }
-    };
-    let results: Option<Vec<_>> = odds.answers.iter().map(|(it, _)| it.certain()).collect();
+    let shown = cases.iter().take(MOST_CASES).map_while(|&(answer, ref calls)| {
+        let answer = &odds.answers[answer];
+        let charts =
+            (bars < MOST_CASE_BARS).then(|| chart::charts(wiki, answer, &rule.returns, most))?;
+        bars += charts.iter().map(Chart::size).sum::<usize>();
+        let groups = Calls::merge(calls.iter().map(Vec::as_slice));
+        Some((answer, charts, wiki.conditions(page, &labels, &inputs, &groups)))
+    });
+    let shown: Vec<_> = shown.collect();
+    let results: Option<Vec<_>> = shown.iter().map(|(answer, ..)| answer.certain()).collect();
     html! {
         h2 { "By result" }
-        details.cases open[results.is_some() && shown <= 12] {
+        details.cases open[results.is_some() && shown.len() <= 12] {
             summary {
-                (counted(charts.len(), "distinct answer")) " from "
-                (counted(odds.picks.iter().flatten().count(), "input"))
+                (counted(cases.len(), "distinct answer")) " from "
+                (counted(cases.iter().map(|(_, calls)| calls.len()).sum(), "input"))
+                @if rule.params.iter().any(|it| it.usual.is_some()) { ", with the usual arguments" }
             }
             @if let Some(results) = results {
                 .sheet { table.index {
                     (headings(&["result", "inputs"]))
-                    tbody { @for (answer, result) in results.iter().enumerate().take(shown) { tr {
-                        th scope="row" { (page.show(&wiki.phrase(result, returns))) }
-                        td { (conditions(answer)) }
+                    tbody { @for (result, (.., conditions)) in results.iter().zip(&shown) { tr {
+                        th scope="row" { (page.show(&wiki.phrase(result, &rule.returns))) }
+                        td { (conditions) }
                     } } }
                 } }
             } @else {
-                @for (answer, charts) in charts.iter().enumerate().take(shown) {
+                @for (_, charts, conditions) in &shown {
                     .chart {
-                        header { (conditions(answer)) }
+                        header { (conditions) }
                         @for chart in charts { (chart.html(page)) }
                     }
                 }
             }
-            @if shown < charts.len() {
-                p.note {
-                    "These are the first " (shown) ". The selectors, with JavaScript, have all."
-                }
+            @if shown.len() < cases.len() {
+                p.note { "These are the first " (shown.len()) ". The controls above, with JavaScript, have all." }
             }
         }
     }

@@ -6,7 +6,8 @@ use maud::{Markup, html};
 use statblock_core::model::{About, Bounds, EnumId, Field, Fields, StructId, TableId, Type, Value};
 
 use super::users::users;
-use crate::inspect::walk_value;
+use crate::inspect::{is_helper, walk_value};
+use crate::provenance::one_line;
 use crate::site::address::anchor;
 use crate::site::file::File;
 use crate::site::frame::{Page, headings};
@@ -16,21 +17,12 @@ use crate::site::values::is_blank;
 use crate::site::wiki::{Section, Wiki, words};
 
 /// For each enum value, the entries that hold it, by table and field.
-type Holders = HashMap<(EnumId, usize), BTreeMap<(TableId, usize), Vec<usize>>>;
+pub type Holders = HashMap<(EnumId, usize), BTreeMap<(TableId, usize), Vec<usize>>>;
 
-/// A page for each enum, each struct and each table's fields.
-pub fn files(wiki: &Wiki) -> Vec<File> {
-    let (holders, uses) = (holders(wiki), uses(wiki));
-    let used_by = |ty: Type| uses.get(&ty).map_or(&[][..], Vec::as_slice);
-    let enums = (0..wiki.pack.enums.len()).map(EnumId);
-    let structs = (0..wiki.pack.structs.len()).map(StructId);
-    (enums.map(|id| of_enum(wiki, id, &holders, used_by(Type::Enum(id)))))
-        .chain(structs.map(|id| of_struct(wiki, id, used_by(Type::Struct(id)))))
-        .chain(wiki.tables().map(|(id, _)| of_table(wiki, id, used_by(Type::Entry(id)))))
-        .collect()
-}
+/// For each type, the fields and rules whose declarations name it.
+pub type Uses = HashMap<Type, Vec<Phrase>>;
 
-fn holders(wiki: &Wiki) -> Holders {
+pub fn holders(wiki: &Wiki) -> Holders {
     let mut holders = Holders::new();
     for (id, table) in wiki.tables() {
         for (position, entry) in table.entries.iter().enumerate() {
@@ -50,9 +42,8 @@ fn holders(wiki: &Wiki) -> Holders {
     holders
 }
 
-/// For each type, the fields and rules whose declarations name it.
-fn uses(wiki: &Wiki) -> HashMap<Type, Vec<Phrase>> {
-    let mut uses: HashMap<Type, Vec<Phrase>> = HashMap::new();
+pub fn uses(wiki: &Wiki) -> Uses {
+    let mut uses = Uses::new();
     let mut add = |ty: &Type, link: Phrase| {
         let key = if let Type::Map(key, _) = ty.required() { Some(&**key) } else { None };
         for named in key.into_iter().chain([ty.innermost()]) {
@@ -70,7 +61,7 @@ fn uses(wiki: &Wiki) -> HashMap<Type, Vec<Phrase>> {
             add(&field.ty, Phrase::link(format!("{owner}.{}", field.key), page.part(&field.key)));
         }
     }
-    for (id, rule) in wiki.rules() {
+    for (id, rule) in wiki.rules().filter(|(_, rule)| !is_helper(rule)) {
         let params = rule.locals[..rule.params.len()].iter().map(|local| &local.ty);
         for ty in params.chain([&rule.returns]) {
             add(ty, Phrase::link(format!("{}()", rule.key), wiki.rule_page(id)));
@@ -85,19 +76,19 @@ fn finish(
     title: &str,
     about: &About,
     body: Markup,
-    used_by: &[Phrase],
+    used_by: Option<&Vec<Phrase>>,
 ) -> File {
     let content = html! {
         (page.trail(Some(parent), html! {}))
         h1 { (title) }
         (prose::about(about))
         (body)
-        @if !used_by.is_empty() { h2 { "Used by" } (page.chips(used_by.iter().cloned())) }
+        @if let Some(used_by) = used_by { h2 { "Used by" } (page.chips(used_by.iter().cloned())) }
     };
     page.described(prose::summary(about)).finish(title, content)
 }
 
-fn of_enum(wiki: &Wiki, id: EnumId, holders: &Holders, used_by: &[Phrase]) -> File {
+pub fn of_enum(wiki: &Wiki, id: EnumId, holders: &Holders, uses: &Uses) -> File {
     let declared = &wiki.pack[id];
     let page = Page::new(wiki, wiki.enum_page(id));
     let body = html! {
@@ -126,23 +117,23 @@ fn of_enum(wiki: &Wiki, id: EnumId, holders: &Holders, used_by: &[Phrase]) -> Fi
         } } } }
     };
     let parent = wiki.section_link(Section::Enums);
-    finish(page, parent, &words(&declared.key), &declared.about, body, used_by)
+    finish(page, parent, &words(&declared.key), &declared.about, body, uses.get(&Type::Enum(id)))
 }
 
-fn of_struct(wiki: &Wiki, id: StructId, used_by: &[Phrase]) -> File {
+pub fn of_struct(wiki: &Wiki, id: StructId, uses: &Uses) -> File {
     let declared = &wiki.pack[id];
     let page = Page::new(wiki, wiki.struct_page(id));
     let body = fields(wiki, &page, &declared.fields);
     let parent = wiki.section_link(Section::Structs);
-    finish(page, parent, &words(&declared.key), &declared.about, body, used_by)
+    finish(page, parent, &words(&declared.key), &declared.about, body, uses.get(&Type::Struct(id)))
 }
 
-fn of_table(wiki: &Wiki, id: TableId, used_by: &[Phrase]) -> File {
+pub fn of_table(wiki: &Wiki, id: TableId, uses: &Uses) -> File {
     let table = &wiki.pack[id];
     let page = Page::new(wiki, wiki.fields_page(id));
     let body = fields(wiki, &page, &table.fields);
     let title = format!("{} fields", words(&table.key));
-    finish(page, wiki.table_link(id), &title, &table.about, body, used_by)
+    finish(page, wiki.table_link(id), &title, &table.about, body, uses.get(&Type::Entry(id)))
 }
 
 fn fields(wiki: &Wiki, page: &Page, fields: &Fields) -> Markup {
@@ -165,10 +156,21 @@ fn fields(wiki: &Wiki, page: &Page, fields: &Fields) -> Markup {
 }
 
 fn facts(wiki: &Wiki, field: &Field) -> Phrase {
-    let default = field.default.iter().filter(|value| !is_blank(value));
+    let default = field.default.iter().filter(|value| !is_blank(value) && field.formula.is_none());
     let default = default.map(|value| wiki.phrase(value, &field.ty).between("Default: ", "."));
     let unique = field.unique.then(|| Phrase::plain("Unique."));
-    let facts = [limits(wiki, &field.bounds, &field.ty)].into_iter().chain(unique).chain(default);
+    let formula = field.formula.as_ref().map(|formula| {
+        let role = if field.is_computed() { "Always" } else { "Default:" };
+        Phrase::plain(format!("{role} {}.", one_line(&formula.text)))
+    });
+    let former = (!field.was.is_empty())
+        .then(|| Phrase::plain(format!("Formerly {}.", field.was.join(", "))));
+    let facts = [limits(wiki, &field.bounds, &field.ty)]
+        .into_iter()
+        .chain(unique)
+        .chain(default)
+        .chain(formula)
+        .chain(former);
     Phrase::joined(facts.filter(|fact| !fact.is_empty()), " ")
 }
 

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 use serde_json::{Value as Json, json};
-use statblock_core::model::{FloatType, TableId, Type, Value};
+use statblock_core::model::{Table, TableId, Type, Value};
 use statblock_core::text::counted;
 
 use crate::site::file::File;
 use crate::site::frame::Page;
 use crate::site::phrase::Phrase;
 use crate::site::prose;
-use crate::site::values::{is_blank, is_figure};
+use crate::site::values::{is_blank, is_figure, number};
 use crate::site::wiki::{Wiki, alphabetical, words};
 
 /// The rows that are in a page at once, with or without scripts.
@@ -24,7 +24,7 @@ const LONG_CELL: usize = 40;
 /// Past this many pages, the pager links only to the near ones and to every so many.
 const MOST_PAGE_LINKS: usize = 10;
 
-struct Column<'a> {
+pub struct Column<'a> {
     key: &'a str,
     doc: String,
     ty: Type,
@@ -34,21 +34,26 @@ struct Column<'a> {
     picks: Vec<usize>,
 }
 
-/// The pages of a table's list, and its data.
-pub fn files(wiki: &Wiki, id: TableId) -> Vec<File> {
-    let columns = columns(wiki, id);
-    let pages = wiki.order(id).len().div_ceil(PAGE_SIZE).max(1);
+/// How many pages a table's list has.
+pub fn page_count(table: &Table) -> usize {
+    table.entries.len().div_ceil(PAGE_SIZE).max(1)
+}
+
+/// The data of a table's list.
+pub fn data(wiki: &Wiki, id: TableId, columns: &[Column]) -> File {
     let row = |&entry: &usize| columns.iter().map(|column| column.picks[entry]).collect::<Json>();
+    let fields = wiki.pack[id].fields.iter().map(|field| field.key.as_str());
     let data = json!({
         "pageSize": PAGE_SIZE,
         "columns": columns.iter().map(|column| column.json(wiki)).collect::<Json>(),
+        "empty": fields.filter(|key| columns.iter().all(|it| it.key != *key)).collect::<Json>(),
         "rows": wiki.order(id).iter().map(row).collect::<Json>(),
     });
-    let script = File::data(wiki.table_folder(id).index().script(), "statblockRows", &data);
-    (0..pages).map(|number| page(wiki, id, &columns, number, pages)).chain([script]).collect()
+    File::data(wiki.table_folder(id).index().script(), "statblockRows", &data)
 }
 
-fn columns<'a>(wiki: &Wiki<'a>, id: TableId) -> Vec<Column<'a>> {
+/// The titles, and each field that some entry has a value for.
+pub fn columns<'a>(wiki: &Wiki<'a>, id: TableId) -> Vec<Column<'a>> {
     let table = &wiki.pack[id];
     let name_field = wiki.name_field(id);
     // No field can be called `@`.
@@ -140,21 +145,6 @@ fn cell(wiki: &Wiki, value: &Value, ty: &Type) -> Phrase {
     }
 }
 
-/// What a filter compares. Dice count by their mean.
-fn number(value: &Value, ty: &Type) -> Option<f64> {
-    match value {
-        Value::Int(int) => Some(*int as f64),
-        // The number as it is shown, so that `mass=0.05` finds it.
-        Value::Float(float) if *ty == Type::Float(FloatType::F32) => {
-            (float.get() as f32).to_string().parse().ok()
-        }
-        Value::Float(float) => Some(float.get()),
-        Value::Dice(dice) => Some(dice.mean()),
-        Value::Chance(chance) => Some(chance.numerator() as f64 / chance.denominator() as f64),
-        _ => None,
-    }
-}
-
 /// How a reader expects a value to sort, where that isn't the language's order.
 struct Rank(f64, Vec<u8>);
 
@@ -176,12 +166,15 @@ impl Rank {
     }
 }
 
-fn page(wiki: &Wiki, id: TableId, columns: &[Column], number: usize, pages: usize) -> File {
+/// One page of the list, from 0.
+pub fn page(wiki: &Wiki, id: TableId, columns: &[Column], number: usize) -> File {
     let table = &wiki.pack[id];
+    let pages = page_count(table);
     let folder = wiki.table_folder(id);
     let page = Page::new(wiki, folder.numbered(number))
         .described(prose::summary(&table.about))
-        .with_data(Some(folder.index().script()));
+        .with_data(Some(folder.index().script()))
+        .skipping_to("list", "Skip to the entries");
     let entries = wiki.order(id).chunks(PAGE_SIZE).nth(number).unwrap_or_default();
     let stride = pages.div_ceil(MOST_PAGE_LINKS);
     let linked = (0..pages)
@@ -193,7 +186,10 @@ fn page(wiki: &Wiki, id: TableId, columns: &[Column], number: usize, pages: usiz
         (prose::about(&table.about))
         .tools {
             input #filter .needs-js type="search" aria-label="Filter" autocomplete="off"
-                spellcheck="false" placeholder=(filter_hint(columns));
+                spellcheck="false" aria-describedby="filter-note" placeholder=(filter_hint(columns));
+            @if columns.iter().filter(|it| is_figure(&it.ty)).count() > 1 {
+                button #plot-switch .button.needs-js type="button" aria-expanded="false" aria-controls="plot" { "Plot" }
+            }
             span #count .soft role="status" { (counted(table.entries.len(), "entry")) }
             nav #pager .pager aria-label="Pages" hidden[pages == 1] {
                 @for other in linked {
@@ -202,6 +198,8 @@ fn page(wiki: &Wiki, id: TableId, columns: &[Column], number: usize, pages: usiz
                 }
             }
         }
+        ul #filter-note .terms aria-live="polite" {}
+        #plot .chart hidden {}
         .sheet {
             table #list data-page=(number) aria-label=(title) {
                 thead { tr { @for column in columns {
@@ -228,13 +226,13 @@ fn row(page: &Page, columns: &[Column], entry: usize) -> Markup {
     }
 }
 
-/// Teaches the filter's syntax with the table's own fields.
+/// Teaches the filter's syntax with the values of one entry, so that the example finds something.
 fn filter_hint(columns: &[Column]) -> String {
     let example = |relation: &str, fits: fn(&Type) -> bool| {
         columns.iter().filter(|column| fits(column.ty.required())).find_map(|column| {
-            let middle = column.cells.get(column.cells.len() / 2)?.1.text();
-            let is_word = !middle.is_empty() && !middle.contains(' ');
-            is_word.then(|| format!("{}{relation}{middle}", column.key))
+            let cell = column.cells[*column.picks.get(column.picks.len() / 2)?].1.text();
+            let is_word = !cell.is_empty() && !cell.contains(' ');
+            is_word.then(|| format!("{}{relation}{cell}", column.key))
         })
     };
     let by_number = example(">=", |ty| matches!(ty, Type::Int(_)));

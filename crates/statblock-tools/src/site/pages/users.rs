@@ -26,7 +26,7 @@ pub fn users(
     let (in_view, folded) = listed.split_at(listed.len().min(MOST_IN_VIEW));
     let chips = |entries: &[usize]| page.chips(entries.iter().map(|&it| wiki.entry_link(id, it)));
     html! {
-        dt.capital { (words(&table.key)) " · " (words(&field.key)) }
+        dt { "Each " (words(&table.key)) " that has " b { (shown_as) } " under “" (words(&field.key)) "”" }
         dd {
             (chips(in_view))
             @if !folded.is_empty() {

@@ -1,0 +1,71 @@
+// `statblock doc --serve` on a copy of the bestiary, as a designer's second screen.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { after } from "node:test";
+import { bars, checkout, focused, scenarios, settled, texts, work } from "./support.mjs";
+
+fs.cpSync(path.join(checkout, "data/nethack"), path.join(work, "data"), { recursive: true });
+const server = spawn(process.env.STATBLOCK, ["doc", "--serve", "--port", "0"], {
+  cwd: work,
+  stdio: ["ignore", "pipe", "ignore"],
+});
+after(() => server.kill());
+const origin = String(await once(server.stdout, "data"))
+  .trim()
+  .split(" ")[1];
+const scenario = scenarios((address) => `${origin}nethack/${address}`);
+
+function edit(from, to) {
+  const file = path.join(work, "data/monsters/gnomes.toml");
+  const text = fs.readFileSync(file, "utf8");
+  assert.ok(text.includes(from));
+  fs.writeFileSync(file, text.replace(from, to));
+}
+
+scenario("a page follows saves, and keeps its place", "monster/gnome.html", async (page) => {
+  await page.getByText("What the fields mean").press("Enter");
+  await page.evaluate(() => scrollTo(0, 300));
+  edit("weight = 650", "weight = 651");
+  await page.locator(".figures dd", { hasText: "651" }).waitFor();
+  await settled(page);
+  assert.equal(await page.evaluate(() => scrollY), 300);
+  assert.equal(await focused(page), "What the fields mean");
+  assert.ok(await page.getByText("Armor class; lower is better.").isVisible());
+
+  edit("weight = 651", 'weight = "<b>heavy</b>"');
+  await page.locator("#faults", { hasText: '"<b>heavy</b>"' }).waitFor();
+  assert.match(await page.locator("#faults").textContent(), /gnomes\.toml:\d+:\d+/);
+  assert.ok((await texts(page, ".figures dd")).includes("651"));
+
+  edit('weight = "<b>heavy</b>"', "weight = 652");
+  await page.locator(".figures dd", { hasText: "652" }).waitFor();
+  assert.ok(await page.locator("#faults").isHidden());
+});
+
+scenario(
+  "any argument can be typed",
+  "rule/starting_inventory.html#monster=gnome",
+  async (page) => {
+    const level = page.getByLabel("level", { exact: true });
+    await page.locator("#shown-call", { hasText: "monster: gnome · level: 1 " }).waitFor();
+    await level.fill("30 + 7");
+    await page.locator("#shown-call", { hasText: "level: 37" }).waitFor();
+    assert.ok((await bars(page)).includes("potion of healing 37/400"));
+    assert.ok((await texts(page, ".legend li")).length > 1);
+    await level.fill("deep");
+    await page.locator(".refusal", { hasText: "deep" }).waitFor();
+  },
+);
+
+scenario("any expression can be asked", "index.html", async (page) => {
+  await page.getByRole("link", { name: "Ask" }).click();
+  await page.getByLabel("Expression").fill("candle() == wax_candle");
+  await page.locator("#chart", { hasText: "yes" }).waitFor();
+  await page.reload();
+  await settled(page);
+  assert.deepEqual(await bars(page), ["no 3/4", "yes 1/4"]);
+});

@@ -1,0 +1,125 @@
+//! Formulas that were rewritten, and the inputs that moved a computed value.
+
+use statblock_core::model::{
+    Derivation, Field, FormulaRole, Ingredient, Pack, TableId, Type, Value,
+};
+
+use super::cause::Slot;
+use super::equivalence::Same;
+use super::pairing::{Pairing, Side, past_field};
+use crate::provenance::{formula_text, ingredient_name};
+
+/// Something that a formula read, and that differs between the versions.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Input {
+    /// Like `hp` for a field of the same entry, `monster.rat.hp`, `const.base` or `rule.curve`.
+    pub name: String,
+    /// Its old value and its new one, unless it is a rule.
+    pub values: Option<(String, String)>,
+}
+
+/// Where the cause of a changed input is to be found.
+pub enum Lead<'p> {
+    /// In the history of another value: its old version and its new one.
+    Value(Slot<'p>, Slot<'p>),
+    /// In the definition of a constant or rule of the new version.
+    Definition(Ingredient),
+}
+
+impl<'p> Slot<'p> {
+    pub fn derivation(self) -> Option<&'p Derivation> {
+        let table = self.pack.find_table(&self.table.key)?;
+        self.pack.history.derivation(table, self.table.index.get(&self.entry.key)?, self.field)
+    }
+
+    /// The formulas that made the value, but for the one that its field declares.
+    pub fn own_formulas(self) -> Option<String> {
+        let declared = self.table.fields[self.field].formula.as_ref().map(|it| it.span);
+        let is_own = |span: &&statblock_core::source::Span| {
+            declared
+                .is_none_or(|it| it.file != span.file || !it.range().contains(&span.range().start))
+        };
+        let texts: Vec<String> = self
+            .derivation()?
+            .formulas
+            .iter()
+            .filter(is_own)
+            .map(|&span| formula_text(self.pack, span))
+            .collect();
+        (!texts.is_empty()).then(|| texts.join("; "))
+    }
+
+    fn at(pack: &'p Pack, table: TableId, entry: usize, field: usize) -> Self {
+        Self { pack, table: &pack[table], entry: &pack[table].entries[entry], field }
+    }
+
+    fn typed(self) -> (&'p Value, &'p Type) {
+        (&self.entry.values[self.field], &self.table.fields[self.field].ty)
+    }
+}
+
+/// Whether two formulas differ in no more than the spaces outside their quotes.
+pub fn is_same_text(old: &str, new: &str) -> bool {
+    let bare = |text: &str| -> Vec<String> {
+        let parts = text.split('\'').enumerate();
+        parts
+            .map(
+                |(at, part)| {
+                    if at % 2 == 0 { part.split_whitespace().collect() } else { part.to_owned() }
+                },
+            )
+            .collect()
+    };
+    bare(old) == bare(new)
+}
+
+/// A field's formula, if it has one in that role.
+pub fn declared(field: &Field, role: FormulaRole) -> Option<&str> {
+    field.formula.as_ref().filter(|it| it.role == role).map(|it| it.text.trim())
+}
+
+/// Whether two versions of a field have the same formula, or both none.
+pub fn is_declared_alike(old: &Field, new: &Field) -> bool {
+    match (&old.formula, &new.formula) {
+        (Some(was), Some(now)) => was.role == now.role && is_same_text(&was.text, &now.text),
+        (was, now) => was.is_none() && now.is_none(),
+    }
+}
+
+/// What the formulas of a value of the new version read that has changed.
+pub fn moved_inputs<'p>(pairing: &Pairing<'p>, slot: Slot<'p>) -> Vec<(Input, Lead<'p>)> {
+    let (old, new) = (pairing.old.pack, pairing.new.pack);
+    let values = |was: (&Value, &Type), now: (&Value, &Type)| {
+        let text = |side: &Side, (value, ty)| side.printer().value(value, ty).to_string();
+        (!pairing.same(was, now)).then(|| (text(&pairing.old, was), text(&pairing.new, now)))
+    };
+    let read = slot.derivation().into_iter().flat_map(|derivation| &derivation.inputs);
+    let moved = read.filter_map(|&(ingredient, _)| {
+        let (values, lead) = match ingredient {
+            Ingredient::Field { table, entry, field } => {
+                let old_table = old.find_table(&new[table].key)?;
+                let old_entry = pairing.new.links(&Type::Entry(table)).others[entry]?;
+                let old_field = past_field(&old[old_table].fields, &new[table].fields[field])?;
+                let (was, now) = (
+                    Slot::at(old, old_table, old_entry, old_field),
+                    Slot::at(new, table, entry, field),
+                );
+                (Some(values(was.typed(), now.typed())?), Lead::Value(was, now))
+            }
+            Ingredient::Const(id) => {
+                let (was, now) = (&old[old.find_const(&new[id].key)?], &new[id]);
+                (
+                    Some(values((&was.value, &was.ty), (&now.value, &now.ty))?),
+                    Lead::Definition(ingredient),
+                )
+            }
+            Ingredient::Rule(id) => {
+                let (was, now) = (&old[old.find_rule(&new[id].key)?], &new[id]);
+                let is_same = Same::new(pairing, &was.locals, &now.locals).rule(was, now);
+                (!is_same).then_some((None, Lead::Definition(ingredient)))?
+            }
+        };
+        Some((Input { name: ingredient_name(new, Some(slot.entry), ingredient), values }, lead))
+    });
+    moved.collect()
+}

@@ -1,0 +1,66 @@
+// The data that the Rust side writes for the scripts. This file is only for type-checking them.
+
+/** `Phrase::json`: each piece is a text, or a text and its address. */
+type Phrase = (string | [string, string])[];
+
+/** `search::index`. */
+interface SearchData {
+  kinds: [label: string, standing: number][];
+  pages: [title: string, aliases: string[], kind: number, address: string, text: string][];
+}
+
+/** `Column::json`. */
+interface Column {
+  key: string;
+  class: string | null;
+  cells: Phrase[];
+  numbers?: (number | null)[];
+  order?: string[];
+  keys?: string[];
+  /** The cells as they are matched, once they have been. */
+  texts?: string[];
+}
+
+/** A position among the cells of each column. */
+type Row = number[];
+
+/** `table::data`. */
+interface TableData {
+  pageSize: number;
+  columns: Column[];
+  /** The fields that no entry has a value for. */
+  empty: string[];
+  rows: Row[];
+}
+
+type Bar = [label: number, odds: number, length: number];
+type Chart = [caption: string, className: string | null, bars: Bar[], note: string];
+
+/** `chart::json`. */
+interface Answers {
+  labels: Phrase[];
+  odds: [percent: string, exact: string, oneIn: string, share: number][];
+  answers: Chart[][];
+  means: (number | null)[];
+}
+
+/** `rule::files`. */
+interface OddsData extends Answers {
+  rows: Record<string, number[] | undefined>;
+}
+
+/** What is drawn for the dials as they are set. `ask::call` and `ask::expression` send one. */
+interface Reply extends Answers {
+  /** The position of the answer, if it is not the first. */
+  shown?: number;
+  points?: [x: number, answer: number][];
+  call?: Phrase;
+}
+
+type Control = HTMLSelectElement | HTMLInputElement;
+
+interface Window {
+  statblockSearch?: SearchData;
+  statblockRows?: TableData;
+  statblockOdds?: OddsData;
+}

@@ -1,0 +1,129 @@
+// How well a page answers a search.
+
+/** Words that names may have or lack, as "healing potion" and "potion of healing" do. */
+const SMALL_WORDS = new Set(["of", "the", "a", "an"]);
+
+/** The ranks, best first. Those from `TEXT` on are not matches of a name. */
+const RANK = {
+  ENTRY_NAMED: 0,
+  ENTRY_WORDS: 1,
+  NAMED: 2,
+  ENTRY_STARTS: 3,
+  STARTS: 4,
+  INSIDE: 5,
+  TEXT: 6,
+  CLAUSE: 7,
+  SCATTERED: 8,
+};
+
+/**
+ * @typedef {object} Indexed
+ * @property {string} title
+ * @property {string} kind
+ * @property {number} standing 0 for an entry, 2 for a helper, and else 1.
+ * @property {string} address
+ * @property {string} text
+ * @property {string} body All of the above, folded.
+ * @property {Name[]} names
+ *
+ * @typedef {object} Name
+ * @property {string} written
+ * @property {string} folded
+ * @property {string[]} words
+ * @property {string[]} stems
+ */
+
+/**
+ * What an English word and its plural have in common.
+ * @param {string} word
+ */
+function stemOf(word) {
+  if (word.length < 3) return word;
+  return word
+    .replace(/ies$/, "y")
+    .replace(/([^su])s$/, "$1")
+    .replace(/ie$/, "y")
+    .replace(/e$/, "")
+    .replace(/(ff|v)$/, "f")
+    .replace(/men$/, "man");
+}
+
+/**
+ * @param {string} written
+ * @returns {Name}
+ */
+function nameOf(written) {
+  const folded = fold(written).trim().replace(/\s+/g, " ");
+  const all = folded.split(/[ ,()-]+/).filter(Boolean);
+  const telling = all.filter((word) => !SMALL_WORDS.has(word));
+  const words = telling.length ? telling : all;
+  return { written, folded, words, stems: words.map(stemOf) };
+}
+
+/**
+ * @param {Name} name
+ * @param {Name} query
+ * @param {boolean} isEntry
+ */
+function rankOfName(name, query, isEntry) {
+  if (!query.words.length) return Infinity;
+  if (query.stems.every((stem) => name.stems.includes(stem))) {
+    const isWhole = name.stems.every((stem) => query.stems.includes(stem));
+    if (isWhole) return isEntry ? RANK.ENTRY_NAMED : RANK.NAMED;
+    if (isEntry) return RANK.ENTRY_WORDS;
+  }
+  const starts = query.words.every(
+    (word, at) =>
+      name.stems.includes(query.stems[at]) || name.words.some((it) => it.startsWith(word)),
+  );
+  if (starts) return isEntry ? RANK.ENTRY_STARTS : RANK.STARTS;
+  return query.words.every((word) => name.folded.includes(word)) ? RANK.INSIDE : Infinity;
+}
+
+/**
+ * A text's paragraphs, with each of an entry's values apart.
+ * @param {string} text
+ */
+function clausesOf(text) {
+  return text.split(/\n|; /);
+}
+
+/**
+ * A page's rank, which is infinite if it doesn't answer, and the name that earns it.
+ * @param {Indexed} page
+ * @param {Name} query
+ */
+function hitOf(page, query) {
+  const ranks = page.names.map((name) => rankOfName(name, query, page.standing === 0));
+  let rank = Math.min(...ranks);
+  const name = page.names[ranks.indexOf(rank)];
+  /** @param {string} text */
+  const hasAll = (text) => query.folded.split(" ").every((word) => text.includes(word));
+  if (rank === Infinity && hasAll(page.body)) {
+    if (page.body.includes(query.folded)) rank = RANK.TEXT;
+    else rank = clausesOf(page.body).some(hasAll) ? RANK.CLAUSE : RANK.SCATTERED;
+  }
+  return { page, rank, name };
+}
+
+/**
+ * The pages that answer a query, best first.
+ * @param {Indexed[]} pages
+ * @param {Name} query
+ */
+function hitsOf(pages, query) {
+  const hits = pages.map((page) => hitOf(page, query)).filter((hit) => hit.rank < Infinity);
+  /** @param {(typeof hits)[number]} hit */
+  const keyOf = ({ page, rank, name }) => [
+    rank,
+    page.standing,
+    Number(name.folded !== query.folded),
+    Number(!name.folded.startsWith(query.folded)),
+    Number(!page.address.startsWith(site.dataset.pack ?? "")),
+    rank < RANK.TEXT ? name.folded.length : 0,
+  ];
+  return hits
+    .map((hit) => ({ hit, key: keyOf(hit) }))
+    .sort((a, b) => a.key.map((part, at) => part - b.key[at]).find(Boolean) ?? 0)
+    .map(({ hit }) => hit);
+}
