@@ -4,5 +4,5 @@
 ///
 /// Source: Omega 0.90.4, util.c, lines 24-29
 pub fn roll_below(n: u16, rng: &mut (impl Roller + ?Sized)) -> u16 {
-    if n > 1 { statblock::max!(rng.die(n as i64) - 1, 0) as u16 } else { 0 }
+    if n > 1 { (rng.die(n as i64) - 1) as u16 } else { 0 }
 }

@@ -9,6 +9,8 @@ pub const USABLE_MAGIC: ItemSet = ItemSet::of(&[ItemId::AmuletOfLifeSaving, Item
 /// Whether it fires missiles and turns wands, scrolls and potions on the hero from a distance.
 ///
 /// Source: NetHackWiki, Gnome leader
+///
+/// `fleeing`: Whether it is running from the hero.
 pub const fn attacks_at_range(monster: MonsterId, fleeing: bool) -> bool {
     is_armed(monster) && has_hands(monster) && understands_items(monster)
         && !(fleeing && FLEEING_STOPS_RANGED_ATTACKS)
@@ -29,6 +31,8 @@ pub const fn collects(monster: MonsterId, item: ItemId) -> bool {
 /// legible engraving. The pages answer only for gnomes.
 ///
 /// Source: NetHackWiki, Gnome leader
+///
+/// `in_force`: Whether the engraving would scare any monster that respects it.
 pub const fn elbereth_scares(monster: MonsterId, in_force: bool) -> Answer {
     if !in_force {
         return Answer::No;
@@ -70,6 +74,10 @@ pub fn gnome_is_peaceful(
 /// decides, so it is hostile even to an elf or an orc who has turned neutral.
 ///
 /// Source: NetHackWiki, Gnome leader
+///
+/// `turned_neutral`: Whether the hero has converted to neutral.
+///
+/// `alignment_record`: How well the hero has kept to their alignment.
 pub fn gnome_starts_peaceful(
     hero: Race,
     turned_neutral: bool,
@@ -86,6 +94,8 @@ pub fn gnome_starts_peaceful(
 }
 
 /// Whether a monster looks for things to pick up on this move.
+///
+/// `peaceful`: Whether the monster is peaceful.
 pub fn looks_for_items(peaceful: bool, rng: &mut (impl Roller + ?Sized)) -> bool {
     !peaceful || rng.chance(const { Chance::new(1, 10) })
 }

@@ -30,6 +30,10 @@ pub fn closes_list(
 /// Sources:
 /// - NetHackWiki, Gnome leader
 /// - NetHack 5.0.0, src/mkroom.c, lines 801-802
+///
+/// `level_difficulty`: The difficulty of the dungeon level, which is mostly its depth.
+///
+/// `hero_level`: The hero's experience level.
 pub fn court_gnome(
     level_difficulty: u8,
     hero_level: u8,
@@ -60,6 +64,12 @@ pub fn gnomes_listed(level_difficulty: u8, rng: &mut (impl Roller + ?Sized)) -> 
 /// Whether looting a throne summons a courtier.
 ///
 /// Source: NetHackWiki, Gnome leader
+///
+/// `confused`: Whether the hero is confused.
+///
+/// `has_gold`: Whether the hero carries gold.
+///
+/// `level_has_chest`: Whether there is a chest on the level.
 pub fn looting_summons(
     confused: bool,
     has_gold: bool,

@@ -28,6 +28,8 @@ pub const fn defensive_die(difficulty: u8) -> u8 {
 /// Sources:
 /// - NetHackWiki, Defensive item
 /// - NetHack 3.6.6, src/muse.c, line 1014
+///
+/// `no_teleport`: Whether the level bars teleporting.
 pub fn defensive_item(
     monster: MonsterId,
     no_teleport: bool,
@@ -95,6 +97,10 @@ pub fn is_issued_supplies(monster: MonsterId, rng: &mut (impl Roller + ?Sized)) 
 /// from the soldier's check to the table.
 ///
 /// Source: NetHackWiki, Defensive item
+///
+/// `level`: Its own level, which may differ from that of its species.
+///
+/// `no_teleport`: Whether the level bars teleporting.
 pub fn starting_defensive_item(
     monster: MonsterId,
     level: u8,

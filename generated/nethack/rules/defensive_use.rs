@@ -146,6 +146,8 @@ pub const fn blows_bugle(monster: MonsterId) -> bool {
 /// Whether a monster would zap a wand of digging at this ground, with this trap on it.
 ///
 /// Source: NetHack 3.6.6, src/muse.c, lines 523 and 536
+///
+/// `trap`: The trap on that square, if there is one.
 pub const fn can_dig_through(ground: Ground, trap: Option<Trap>) -> bool {
     match (ground, trap) {
         (
@@ -203,6 +205,12 @@ pub const fn exit_by_trap(trap: Trap) -> Option<TrapExit> {
 /// Sources:
 /// - NetHackWiki, Defensive item
 /// - NetHack 3.6.6, src/muse.c, line 399
+///
+/// `hp`: Its hit points now.
+///
+/// `max_hp`: Its hit points when unhurt.
+///
+/// `hero_level`: The hero's experience level.
 pub const fn is_badly_hurt(
     hp: u16,
     max_hp: u16,
@@ -215,6 +223,8 @@ pub const fn is_badly_hurt(
 }
 
 /// Whether a species of this speed can make for stairs or a trap.
+///
+/// `speed`: Its species' speed; normal is 12.
 pub const fn is_fast_enough_to_flee(speed: u8) -> bool {
     speed > 0
 }

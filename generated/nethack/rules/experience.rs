@@ -22,6 +22,10 @@ pub const fn effect_experience(effect: AttackEffect, level: u8) -> u16 {
 /// formula before 3.6.0, which added the level once more for each of six attack slots.
 ///
 /// Source: NetHackWiki, Gnome leader
+///
+/// `level`: Its own level, which may differ from that of its species.
+///
+/// `ac`: Its armor class as it dies.
 pub const fn experience(monster: MonsterId, level: u8, ac: i8, reading: Reading) -> u32 {
     let computed = experience_formula(monster, level, ac);
     if matches!(reading, Reading::Page) && level == monster.get().level
@@ -41,7 +45,7 @@ pub const fn experience_formula(monster: MonsterId, level: u8, ac: i8) -> u32 {
     let for_armor = if ac >= 3 {
         0
     } else {
-        statblock::max!(7 - ac as i32, 0) * if ac < 0 { 2 } else { 1 }
+        (7 - ac as i32) * if ac < 0 { 2 } else { 1 }
     };
     let for_speed = if monster.get().speed > 18 {
         5i32

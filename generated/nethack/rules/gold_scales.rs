@@ -118,6 +118,10 @@ pub const NEW_SCALES_ENCHANTMENT: i8 = 0;
 /// - NetHackWiki, Gold dragon scales
 /// - NetHack 5.0.0, src/read.c, lines 1742-1755, 2243-2245, 2518-2524 and 2543-2552
 /// - NetHack 5.0.0, src/potion.c, lines 1591-1621
+///
+/// `armor`: The armor's curse status.
+///
+/// `scroll`: The scroll's curse status.
 pub fn beatitude_after_light(
     armor: Beatitude,
     scroll: Beatitude,
@@ -139,6 +143,10 @@ pub fn beatitude_after_light(
 /// solid terrain, or on a Rogue or tutorial level.
 ///
 /// Source: NetHackWiki, Gold dragon scales
+///
+/// `lost`: Whether it died where no corpse can be left.
+///
+/// `cloned`: Whether it is a clone.
 pub fn dragon_leaves_corpse(
     lost: bool,
     cloned: bool,
@@ -176,6 +184,8 @@ pub const fn gold_armor_light(form: GoldArmor, beatitude: Beatitude, wear: Wear)
 /// Sources:
 /// - NetHackWiki, Gold dragon scales
 /// - NetHack 5.0.0, src/mon.c, lines 583 and 595-602
+///
+/// `revived`: Whether it has ever been brought back to life.
 pub fn leaves_scales(
     monster: MonsterId,
     revived: bool,
@@ -191,6 +201,10 @@ pub fn leaves_scales(
 }
 
 /// The beatitude of that mail: the better of the armor's and the scroll's.
+///
+/// `armor`: The armor's curse status.
+///
+/// `scroll`: The scroll's curse status.
 pub const fn mail_beatitude(armor: Beatitude, scroll: Beatitude) -> Beatitude {
     if scroll.index() > armor.index() { scroll } else { armor }
 }
@@ -198,6 +212,10 @@ pub const fn mail_beatitude(armor: Beatitude, scroll: Beatitude) -> Beatitude {
 /// The enchantment of the mail that a scroll of enchant armor makes of scales.
 ///
 /// Source: NetHackWiki, Gold dragon scales
+///
+/// `enchantment`: The enchantment of the scales.
+///
+/// `scroll`: The scroll's curse status.
 pub const fn mail_enchantment(enchantment: i8, scroll: Beatitude) -> i8 {
     if matches!(scroll, Beatitude::Blessed) {
         statblock::min!(enchantment as i32 + 1, 127) as i8
@@ -207,6 +225,8 @@ pub const fn mail_enchantment(enchantment: i8, scroll: Beatitude) -> i8 {
 }
 
 /// Whether scales of this enchantment withstand a scroll of enchant armor.
+///
+/// `enchantment`: The enchantment of the scales. Up to 3 is safe.
 pub fn scales_survive_enchanting(
     enchantment: i8,
     rng: &mut (impl Roller + ?Sized),
@@ -217,6 +237,8 @@ pub fn scales_survive_enchanting(
 /// Whether petrifying puts new scales in the statue. It can by the page, but never in the game.
 ///
 /// Source: NetHackWiki, Gold dragon scales
+///
+/// `revived`: Whether it has ever been brought back to life.
 pub fn statue_holds_scales(
     monster: MonsterId,
     revived: bool,

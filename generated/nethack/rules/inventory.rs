@@ -133,10 +133,14 @@ pub fn starting_candle(
 /// The list that [`starting_inventory()`] returns.
 pub type StartingInventoryList = List<Stack, 8>;
 
-/// A new monster's items, in the order that it receives them. This is the whole inventory of a gnome.
-/// Other classes have further gear in the game, or weapons of their own, which are not covered.
+/// What a new monster carries: all that a gnome does, but not the further gear or own weapons that the
+/// game gives some other classes. The items are in the order that it receives them.
 ///
 /// Source: NetHackWiki, Gnome leader
+///
+/// `level`: Its own level, which may differ from that of its species.
+///
+/// `at`: Where and how it is made.
 pub fn starting_inventory(
     monster: MonsterId,
     level: u8,

@@ -5,6 +5,10 @@ pub const GAIN_LEVEL_HIT_POINTS: Dice = Dice::new(1, 8);
 
 /// The level of a new monster. It does not hold above a base level of 49, nor for the Wizard of
 /// Yendor.
+///
+/// `level_difficulty`: The difficulty of the dungeon level, which is mostly its depth.
+///
+/// `hero_level`: The hero's experience level.
 pub const fn adjusted_level(
     monster: MonsterId,
     level_difficulty: u8,
@@ -29,6 +33,8 @@ pub const fn adjusted_level(
 /// Sources:
 /// - NetHackWiki, Gnome leader
 /// - NetHack 5.0.0, src/makemon.c, lines 2136-2151
+///
+/// `level`: The level that it has reached.
 pub const fn grown_form(monster: MonsterId, level: u8) -> Option<MonsterId> {
     if level
         >= statblock::unwrap_or!(
@@ -45,6 +51,8 @@ pub const fn grown_form(monster: MonsterId, level: u8) -> Option<MonsterId> {
 }
 
 /// The maximum hit points that a monster of this level must pass to gain another.
+///
+/// `level`: The monster's own level.
 pub const fn growth_threshold(level: u8) -> u16 {
     if level == 0 { 4 } else { 8 * level as u16 }
 }
@@ -64,6 +72,12 @@ pub const fn level_limit(monster: MonsterId) -> u8 {
 }
 
 /// A killer's new maximum hit points. They stop just past the threshold, and never fall.
+///
+/// `max_hp`: The killer's maximum hit points so far.
+///
+/// `level`: The killer's level.
+///
+/// `victim_level`: The victim's level.
 pub fn max_hp_after_kill(
     max_hp: u16,
     level: u8,
@@ -98,6 +112,10 @@ pub fn random_gender(monster: MonsterId, rng: &mut (impl Roller + ?Sized)) -> Ge
 
 /// The hit points of a new monster. Except for a dragon, a roll of all ones earns one more. It does not
 /// hold above a base level of 49, for a golem, or for an elemental at home.
+///
+/// `level`: Its own level, which may differ from that of its species.
+///
+/// `endgame`: Whether it is made on the Planes.
 pub fn starting_hit_points(
     monster: MonsterId,
     level: u8,

@@ -51,6 +51,8 @@ pub const fn is_rider(monster: MonsterId) -> bool {
 
 /// Whether a falling boulder would spare it, by its body or by the material of the helmet that it
 /// wears. Glass counts from 5.0.0 on; in 3.6.6 only metal does.
+///
+/// `helmet`: What its helmet is made of, if it wears one.
 pub const fn is_safe_from_boulders(
     monster: MonsterId,
     helmet: Option<Material>,

@@ -28,7 +28,7 @@ pub struct Item {
     pub class: ItemClass,
     /// Its look while unidentified, before any shuffling, unless that is its name.
     pub appearance: Option<&'static str>,
-    /// The field `slot`.
+    /// Where it is worn.
     pub slot: Option<Slot>,
     /// The points of armor class that it grants.
     pub ac: Option<u8>,
@@ -52,9 +52,9 @@ pub struct Item {
     pub magic: bool,
     /// Whether several merge into one stack.
     pub stacks: bool,
-    /// The field `property`.
+    /// What it confers.
     pub property: Option<Property>,
-    /// The field `nutrition`.
+    /// What eating it gives, to whatever can.
     pub nutrition: u16,
 }
 
@@ -89,7 +89,7 @@ pub struct Monster {
     pub male_name: Option<&'static str>,
     /// The title of a female, where it has its own.
     pub female_name: Option<&'static str>,
-    /// The field `class`.
+    /// The family that shares its symbol.
     pub class: MonsterClass,
     /// Its symbol on the map.
     pub glyph: char,
@@ -109,15 +109,15 @@ pub struct Monster {
     pub difficulty: u8,
     /// Its weight in random generation.
     pub frequency: u8,
-    /// The field `generation`.
+    /// Where and how the game makes it.
     pub generation: GenerationSet,
-    /// The field `attacks`.
+    /// What it does in one round of melee.
     pub attacks: &'static [Attack],
-    /// Of the corpse.
+    /// The weight of its corpse.
     pub weight: u16,
-    /// Of the corpse.
+    /// The nutrition in its corpse.
     pub nutrition: u16,
-    /// The field `sound`.
+    /// How it answers when spoken to.
     pub sound: Sound,
     /// The field `size`.
     pub size: Size,
@@ -125,9 +125,9 @@ pub struct Monster {
     pub resists: ResistanceSet,
     /// The resistances that eating it may give.
     pub conveys: ResistanceSet,
-    /// The field `traits`.
+    /// Facts about its body, diet and ways.
     pub traits: TraitSet,
-    /// Its next form.
+    /// The species that it becomes on gaining enough levels.
     pub grows_into: Option<MonsterId>,
     /// Its worth at base level, where its wiki page states one.
     pub experience: Option<u16>,

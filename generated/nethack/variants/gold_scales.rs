@@ -158,6 +158,8 @@ pub const fn dragon_scales_upgrade(variant: VariantId) -> ScalesUpgrade {
 /// scaled armor, since in variants older than 5.0.0 some effects may belong to those alone.
 ///
 /// Source: NetHackWiki, Gold dragon scales
+///
+/// `upgraded`: Whether the scales have become mail, or melded into a suit.
 pub const fn gold_scales_effects(variant: VariantId, upgraded: bool) -> WornEffects {
     match (variant, upgraded) {
         (VariantId::Nethack5_0, _) => WornEffects::Exactly(GOLD_ARMOR_EFFECTS),

@@ -96,6 +96,8 @@ statblock::saved_enum!(
 /// Sources:
 /// - NetHackWiki, Gnome leader
 /// - SLASH'EM 0.0.7E7F2, sp_lev.c, lines 854 and 865
+///
+/// `bones_level`: Whether the level is that of an earlier hero.
 pub const fn gnome_lord_replacement(
     variant: VariantId,
     hero: Race,

@@ -22,6 +22,10 @@ statblock::saved_struct!(
 /// Sources:
 /// - xNetHack, src/read.c
 /// - Hack'EM, src/read.c
+///
+/// `suit`: The suit's enchantment.
+///
+/// `scales`: The enchantment of the scales.
 pub fn enchantment_after_cursed_melding(
     variant: VariantId,
     suit: i8,
@@ -40,6 +44,10 @@ pub fn enchantment_after_cursed_melding(
 /// Sources:
 /// - xNetHack, src/read.c
 /// - Hack'EM, src/read.c
+///
+/// `suit`: The suit's curse status.
+///
+/// `scroll`: The scroll's curse status.
 pub const fn melded_beatitude(suit: Beatitude, scroll: Beatitude) -> Beatitude {
     if matches!(suit, Beatitude::Blessed) || matches!(scroll, Beatitude::Blessed) {
         Beatitude::Blessed
@@ -92,6 +100,12 @@ pub const fn melded_scales_ac(variant: VariantId, reading: Reading) -> u8 {
 /// Sources:
 /// - xNetHack, src/read.c
 /// - Hack'EM, src/read.c
+///
+/// `wears_suit`: Whether the reader wears body armor under the scales.
+///
+/// `confused`: Whether the hero is confused.
+///
+/// `unchanging`: Whether the reader is proof against polymorph.
 pub const fn melding_polymorphs(
     wears_suit: bool,
     confused: bool,

@@ -78,15 +78,16 @@ impl Place {
 
 statblock::keyed!(Place, "place");
 
-/// An even draw from the whole roster, uniques and the top tier included.
+/// An even draw from every creature in this pack, uniques and the top tier included. The pack has only
+/// a part of the game's roster, so each is likelier here than in the game.
 ///
 /// Source: Omega 0.90.4, effect3.c, lines 7-47
 pub fn any_creature(rng: &mut (impl Roller + ?Sized)) -> Option<MonsterId> {
     statblock::one_of_table!(rng, MonsterId, |it| 1, |it| Some(it), None)
 }
 
-/// An even draw for a wildcard slot of a countryside encounter, uniques included. No encounter list
-/// names the fnord, so this is its only way in.
+/// An even draw among this pack's creatures for a wildcard slot of a countryside encounter, uniques
+/// included. No encounter list names the fnord, so this is its only way in.
 ///
 /// Sources:
 /// - NetHackWiki, Draft:Fnord
@@ -104,6 +105,8 @@ pub fn countryside_wildcard(rng: &mut (impl Roller + ?Sized)) -> Option<MonsterI
 /// The difficulty of a place. Depth counts only in the four dungeons.
 ///
 /// Source: Omega 0.90.4, lev.c, lines 470-496
+///
+/// `depth`: The level of the dungeon, from 1 at the top.
 pub const fn difficulty(place: Place, depth: u8) -> u8 {
     match place {
         Place::Village => 1,
@@ -126,16 +129,21 @@ pub const fn difficulty(place: Place, depth: u8) -> u8 {
 /// Whether a creature can appear by chance at this difficulty. Its tier counts, not its level.
 ///
 /// Source: Omega 0.90.4, lev.c, lines 280-311
+///
+/// `difficulty`: The difficulty of the place, as the rule of that name gives it.
 pub const fn is_in_ordinary_pool(monster: MonsterId, difficulty: u8) -> bool {
     matches!(monster.get().uniqueness, Uniqueness::Common)
         && monster.get().tier <= difficulty
 }
 
-/// An even draw from the ordinary pool.
+/// An even draw from the ordinary pool, as far as this pack has its creatures.
+///
+/// `difficulty`: The difficulty of the place. No tier is above 10. Clamped to at most 10.
 pub fn ordinary_creature(
     difficulty: u8,
     rng: &mut (impl Roller + ?Sized),
 ) -> Option<MonsterId> {
+    let difficulty = statblock::min!(difficulty, 10);
     let mut pick = statblock::Pick::new(rng);
     // The first pass sums the weights, and the second finds the row that is drawn.
     loop {
@@ -152,17 +160,18 @@ pub fn ordinary_creature(
 
 /// One of the six, evenly.
 pub fn random_deity(rng: &mut (impl Roller + ?Sized)) -> Deity {
-    statblock::one_of_constants!(
-        rng,
-        weights = [
-            (1, Deity::Odin),
-            (1, Deity::Athena),
-            (1, Deity::Set),
-            (1, Deity::Hecate),
-            (1, Deity::Balance),
-            (1, Deity::Destiny),
-        ],
-    )
+    let mut pick = statblock::Pick::new(rng);
+    // The first pass sums the weights, and the second finds the row that is drawn.
+    loop {
+        for &it in Deity::ALL {
+            if pick.row(1) {
+                return it;
+            }
+        }
+        if !pick.draw() {
+            return unreachable!();
+        }
+    }
 }
 
 /// How many random items a new creature has, besides its starting item.
@@ -175,6 +184,8 @@ pub fn random_item_count(monster: MonsterId, rng: &mut (impl Roller + ?Sized)) -
 /// Whom a new angel serves: the deity of the temple that it is in, or else any. Others serve none.
 ///
 /// Source: Omega 0.90.4, lev.c, lines 326-331
+///
+/// `temple`: The deity of the temple that it is made in, if any.
 pub fn starting_deity(
     monster: MonsterId,
     temple: Option<Deity>,

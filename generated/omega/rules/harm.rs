@@ -39,6 +39,10 @@ pub const ENCHANTED_SLEEP_WAKEUP: u8 = 0;
 /// anything but a phantom is not covered: it counts as a plain blow.
 ///
 /// Source: Omega 0.90.4, itemf2.c, lines 210-504
+///
+/// `weapon`: The weapon, or none for a bare hand.
+///
+/// `identified`: Whether the player knows the weapon.
 pub const fn blow_of(
     weapon: Option<ItemId>,
     identified: bool,
@@ -57,6 +61,10 @@ pub const fn blow_of(
 /// Whether a dispel of this blessing strips a creature of this level.
 ///
 /// Source: Omega 0.90.4, effect3.c, lines 859-868
+///
+/// `blessing`: The blessing of the dispel; negative is cursed.
+///
+/// `level`: The creature's level.
 pub const fn dispel_works(blessing: i8, level: u8) -> bool {
     3 * blessing as i32 > level as i32
 }
@@ -64,6 +72,8 @@ pub const fn dispel_works(blessing: i8, level: u8) -> bool {
 /// A creature's interval after a fear effect, even one that it is immune to.
 ///
 /// Source: Omega 0.90.4, effect3.c, lines 1208-1223
+///
+/// `interval`: Ticks from one of its pulses to the next.
 pub const fn frightened_interval(interval: u8) -> u8 {
     statblock::max!(2, interval as i32 - 1) as u8
 }
@@ -73,6 +83,8 @@ pub const fn frightened_interval(interval: u8) -> u8 {
 /// Sources:
 /// - NetHackWiki, Draft:Phantom
 /// - Omega 0.90.4, inv.c, lines 410-467
+///
+/// `is_food`: Whether the gift can be eaten.
 pub const fn spurns_gift(monster: MonsterId, is_food: bool) -> bool {
     !monster.get().traits.contains(Trait::Greedy)
         && !monster.get().traits.contains(Trait::Needy)

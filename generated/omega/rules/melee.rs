@@ -87,9 +87,11 @@ statblock::keyed!(Mishap, "mishap");
 ///
 /// Source: Omega 0.90.4, effect3.c, lines 323-336
 ///
-/// `level`: Clamped to at least 0.
+/// `strength`: How many levels the drain takes.
 ///
-/// `max_hp`: Clamped to at least 0.
+/// `level`: The player's level. Clamped to at least 0.
+///
+/// `max_hp`: The player's maximum hit points. Clamped to at least 0.
 pub const fn drained_hit_points(strength: u8, level: i32, max_hp: i32) -> i32 {
     let level = statblock::max!(level, 0);
     let max_hp = statblock::max!(max_hp, 0);
@@ -119,6 +121,10 @@ pub const fn has_simple_attack(monster: MonsterId) -> bool {
 /// Whether an attack lands. One face of the die always hits and one always misses.
 ///
 /// Source: Omega 0.90.4, util.c, lines 51-58
+///
+/// `hit`: The attacker's skill at landing a blow.
+///
+/// `defense`: The defender's defense.
 pub fn hits(hit: i32, defense: i32, rng: &mut (impl Roller + ?Sized)) -> bool {
     rng.chance(
         Chance::new(statblock::clamp!(hit as i64 - defense as i64, 1, 19) as u64, 20),
@@ -126,6 +132,14 @@ pub fn hits(hit: i32, defense: i32, rng: &mut (impl Roller + ?Sized)) -> bool {
 }
 
 /// Whether the player dies, with these figures left after a drain of this kind.
+///
+/// `level`: The player's level.
+///
+/// `hp`: The player's hit points.
+///
+/// `strength`: The player's strength.
+///
+/// `constitution`: The player's constitution.
 pub const fn is_fatal(
     drain: Drain,
     level: i32,
@@ -161,6 +175,12 @@ pub const fn is_guard(step: Step) -> bool {
 /// Sources:
 /// - Omega 0.90.4, mmelee.c, lines 189-219 and 304-311
 /// - Omega 0.90.4, aux2.c, lines 688-725
+///
+/// `defense`: The defender's defense.
+///
+/// `guards_there`: How many of its guards are at the attacked height.
+///
+/// `has_guards`: Whether it guards at all.
 pub const fn melee_defense(defense: i16, guards_there: u8, has_guards: bool) -> i32 {
     if has_guards {
         defense as i32 + 10 * guards_there as i32
@@ -196,17 +216,23 @@ pub fn random_drain(rng: &mut (impl Roller + ?Sized)) -> Drain {
 
 /// One of the three, evenly.
 pub fn random_height(rng: &mut (impl Roller + ?Sized)) -> Height {
-    statblock::one_of_constants!(
-        rng,
-        weights = [
-            (1, Height::High),
-            (1, Height::Center),
-            (1, Height::Low),
-        ],
-    )
+    let mut pick = statblock::Pick::new(rng);
+    // The first pass sums the weights, and the second finds the row that is drawn.
+    loop {
+        for &it in Height::ALL {
+            if pick.row(1) {
+                return it;
+            }
+        }
+        if !pick.draw() {
+            return unreachable!();
+        }
+    }
 }
 
 /// A creature's interval after the mishap that slows it.
+///
+/// `interval`: Ticks from one of its pulses to the next.
 pub const fn slowed_interval(interval: u8) -> u8 {
     statblock::min!(30, 2 * interval as i32) as u8
 }
@@ -245,6 +271,12 @@ pub fn step_height(
 /// - NetHackWiki, Draft:Phantom
 /// - Omega 0.90.4, mmelee.c, lines 8-20
 /// - Omega 0.90.4, aux1.c, lines 498-513
+///
+/// `absorption`: What the player's armor takes off each blow.
+///
+/// `displaced`: Whether the player is displaced.
+///
+/// `immune`: Whether the player is immune to physical harm.
 pub fn touch_damage(
     monster: MonsterId,
     absorption: i16,

@@ -102,6 +102,10 @@ pub const RANDOM_STEP_TRIES: u8 = 8;
 /// Whether a square between the player and a creature keeps the line from being clear.
 ///
 /// Source: Omega 0.90.4, util.c, lines 72-87 and 335-382
+///
+/// `secret`: Whether the square is hidden, as a secret door is.
+///
+/// `occupied`: Whether a creature stands on the square.
 pub const fn blocks_line(terrain: Terrain, secret: bool, occupied: bool) -> bool {
     match terrain {
         Terrain::Wall
@@ -130,6 +134,8 @@ pub const fn enters_if(allowed: bool) -> Option<Passage> {
 /// Whether it sets off traps and suffers the effects of terrain.
 ///
 /// Source: Omega 0.90.4, movef.c, lines 166-197
+///
+/// `intangible`: Whether it is intangible just now.
 pub const fn feels_terrain(monster: MonsterId, intangible: bool) -> bool {
     !intangible && !monster.get().traits.contains(Trait::Flying)
 }
@@ -147,6 +153,8 @@ pub fn random_offset(rng: &mut (impl Roller + ?Sized)) -> Offset {
 /// Whether a spirit with these hit points steps away from the player. A phantom never does.
 ///
 /// Source: Omega 0.90.4, mmove.c, lines 131-146
+///
+/// `hp`: Its hit points now.
 pub const fn spirit_retreats(monster: MonsterId, hp: u16) -> bool {
     hp < monster.get().hp / 6
 }
@@ -156,6 +164,14 @@ pub const fn spirit_retreats(monster: MonsterId, hp: u16) -> bool {
 /// Sources:
 /// - NetHackWiki, Draft:Phantom
 /// - Omega 0.90.4, util.c, lines 91-159
+///
+/// `secret`: Whether the square is hidden, as a secret door is.
+///
+/// `intangible`: Whether it is intangible just now.
+///
+/// `fire_immune`: Whether it is immune to fire just now.
+///
+/// `confused`: Whether it is confused.
 pub fn way_onto(
     monster: MonsterId,
     terrain: Terrain,

@@ -18,17 +18,21 @@ pub const fn engagement_alignment(aggressor: Actor) -> i8 {
 /// A creature's hit points once a pulse in this minute has mended it.
 ///
 /// Source: Omega 0.90.4, mon.c, lines 12-68
+///
+/// `hp`: Its hit points before the pulse.
+///
+/// `minute`: The minutes since the game began.
 pub const fn hp_after_resting(monster: MonsterId, hp: u16, minute: u32) -> u16 {
-    if minute % 10 == 0 && hp < monster.get().hp {
-        statblock::min!(hp + 1, monster.get().hp)
-    } else {
-        hp
-    }
+    if minute % 10 == 0 && hp < monster.get().hp { hp + 1 } else { hp }
 }
 
 /// Whether a creature gets its special action on this pulse, sanctuary aside.
 ///
 /// Source: Omega 0.90.4, mon.c, lines 12-76
+///
+/// `level`: The creature's level.
+///
+/// `distance`: Its distance from the player, in squares.
 pub fn passes_special_check(
     level: u8,
     distance: u32,
@@ -41,6 +45,8 @@ pub fn passes_special_check(
 /// Whether a hostile creature at this distance tries a ranged attack, even one that it lacks.
 ///
 /// Source: Omega 0.90.4, mon.c, lines 12-68
+///
+/// `distance`: Its distance from the player, in squares.
 pub fn tries_ranged(
     monster: MonsterId,
     distance: u32,

@@ -65,6 +65,8 @@ pub const fn alchemist_fee(monster: MonsterId) -> u32 {
 }
 
 /// Whether he is in during this hour of the day.
+///
+/// `hour`: The hour, from 0 to 23.
 pub const fn alchemist_is_in(hour: u8) -> bool {
     hour >= ALCHEMIST_OPENS && hour <= 20
 }

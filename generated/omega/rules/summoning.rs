@@ -38,6 +38,10 @@ pub const SUMMON_SQUARES: &[Offset] = &[
 /// Whether an angel's special action turns it against a player with this patron.
 ///
 /// Source: Omega 0.90.4, mspec.c, lines 486-519
+///
+/// `serves`: Whom the angel serves.
+///
+/// `patron`: The player's patron, if any.
 pub const fn angel_takes_offence(serves: Deity, patron: Option<Deity>) -> bool {
     match (serves, patron) {
         (Deity::Odin | Deity::Athena, Some(Deity::Set | Deity::Hecate)) => true,
@@ -53,6 +57,8 @@ pub const fn angel_takes_offence(serves: Deity, patron: Option<Deity>) -> bool {
 /// Sources:
 /// - NetHackWiki, Draft:Fnord
 /// - Omega 0.90.4, mspec.c, lines 675-684
+///
+/// `distance`: Its distance from the player, in squares.
 pub fn fnord_summons(distance: u32, rng: &mut (impl Roller + ?Sized)) -> u8 {
     if distance == 1 && rng.chance(const { Chance::new(1, 3) }) {
         return 2;
@@ -65,6 +71,8 @@ pub fn fnord_summons(distance: u32, rng: &mut (impl Roller + ?Sized)) -> u8 {
 /// Sources:
 /// - NetHackWiki, Draft:Phantom
 /// - Omega 0.90.4, mspec.c, lines 486-520
+///
+/// `level`: The angel's level: 6 for an angel, 8 for a high angel, 9 for an archangel.
 pub const fn host_creature(level: u8) -> MonsterId {
     match level {
         9 => MonsterId::HighAngel,

@@ -35,6 +35,8 @@ pub const TICK_ORDER: &[Actor] = &[Actor::Player, Actor::Creatures];
 /// The tick on which a creature made on `tick` takes its first pulse.
 ///
 /// Source: Omega 0.90.4, lev.c, line 395
+///
+/// `tick`: The tick on which it is made.
 pub const fn first_due_tick(tick: u8) -> u8 {
     ((tick as i32 + 1) % 50) as u8
 }
@@ -42,11 +44,11 @@ pub const fn first_due_tick(tick: u8) -> u8 {
 /// The tick of the pulse after this one. The count wraps to 1, so a gap across tick 0 is one longer.
 ///
 /// Source: Omega 0.90.4, time.c, lines 19-74
+///
+/// `due`: The tick of this pulse.
+///
+/// `interval`: Ticks from one of its pulses to the next.
 pub const fn next_due_tick(due: u8, interval: u8) -> u8 {
     let total = due as i32 + interval as i32;
-    if total == 0 {
-        0
-    } else {
-        (statblock::max!(total - 1, 0) % LAST_TICK as i32 + 1) as u8
-    }
+    if total == 0 { 0 } else { ((total - 1) % LAST_TICK as i32 + 1) as u8 }
 }

@@ -85,13 +85,13 @@ pub struct Monster {
     pub background: Colour,
     /// The least difficulty at which it is in the ordinary pool.
     pub tier: u8,
-    /// The field `level`.
+    /// How strong it is, for dispels and special actions.
     pub level: u8,
-    /// The field `hp`.
+    /// Its hit points when unhurt.
     pub hp: u16,
     /// Its skill at landing a blow.
     pub hit: u16,
-    /// The field `defense`.
+    /// What an attacker's skill has to beat.
     pub defense: i16,
     /// A blow deals from 0 to one less than this.
     pub damage: u16,
@@ -105,11 +105,11 @@ pub struct Monster {
     pub treasure: u8,
     /// Ticks from one pulse to the next.
     pub action_interval: u8,
-    /// The field `experience`.
+    /// What killing it is worth.
     pub experience: u16,
     /// The field `uniqueness`.
     pub uniqueness: Uniqueness,
-    /// The field `attack_sequence`.
+    /// Its blows and guards in one round of melee.
     pub attack_sequence: &'static [Step],
     /// The field `movement`.
     pub movement: Movement,
@@ -121,7 +121,7 @@ pub struct Monster {
     pub special: Special,
     /// The field `traits`.
     pub traits: TraitSet,
-    /// The field `immunities`.
+    /// The kinds of harm that do nothing to it.
     pub immunities: HarmSet,
     /// Left out where the game names the remains on creation.
     pub remains_name: Option<&'static str>,
@@ -131,7 +131,7 @@ pub struct Monster {
     pub remains_value: i16,
     /// What the alchemist can make of its remains.
     pub alchemy_product: Option<ItemId>,
-    /// The field `starting_item`.
+    /// What it always carries when made.
     pub starting_item: Option<ItemId>,
 }
 
