@@ -161,6 +161,9 @@ fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
         replaced(constness(old), constness(new));
     }
     replaced(visibility(old), visibility(new));
+    let room =
+        |rule: &Rule| rule.max_len.map_or("no max_len".to_owned(), |it| format!("max_len {it}"));
+    replaced(room(old), room(new));
 
     let (was, now) = (pairing.old.printer().rule(old), pairing.new.printer().rule(new));
     let (mut old_lets, mut lets) = (texts(&was.lines), texts(&now.lines));

@@ -46,6 +46,11 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
         };
         if let Some((was, now)) = both(pairing, Subject::Schema, &path, pair, &show, changes) {
             changes.extend(Change::of_about(&path, &was.about, &now.about));
+            if was.is_open != now.is_open {
+                let [was, now] = [was, now].map(|it| Shown::json(it.is_open.into()));
+                let change = Change::changed(Subject::Schema, format!("{path}.open"), was, now);
+                changes.push(change.breaking(Some(Break::Type)));
+            }
             compare_fields(pairing, &path, (&was.fields, &now.fields), None, changes);
         }
     }

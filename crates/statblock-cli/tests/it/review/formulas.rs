@@ -151,6 +151,12 @@ fn diff_sees_rounds_picks_collections_and_means() {
         ("until = \"found\"", "until = \"false\"", &["changed rule.tries", "odds tries()"]),
         ("chance(1/2)", "chance(1/3)", &["changed rule.tries", "odds tries()"]),
         ("pick = 2", "pick = 1", &["changed rule.shop", "odds shop()"]),
+        ("pick = 2", "pick = 2, max_len = 9", &["changed rule.shop"]),
+        (
+            "table.item.fields",
+            "table.item.open = true\ntable.item.fields",
+            &["changed table.item.open"],
+        ),
         ("price = 1", "price = 4", &["changed item.rope.price", "odds dear()"]),
         ("\"black\"", "\"black\", \"gold\"", &["added enum.suit.gold", "odds suits()"]),
         ("at_least = 3", "at_least = 3.5", &["changed check.fair"]),
