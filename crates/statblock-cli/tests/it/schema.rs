@@ -130,6 +130,8 @@ fn slips_in_formulas_are_refused() {
         table.a.fields.b = { type = "rational", min = "«3/2|three»", max = "= 2" }
         table.a.fields.b = { type = "u8", «value|formula» = "c * 2", was = "d" }
         table.a.«open|opens» = true
+        table.a.fields.b = { type = "path", «under|below» = "art", extensions = ["png"] }
+        pack = { name = "a", format = 1, «locales|locale» = ["en", "de"] }
         «table|struct».monster.open = true
         pack = { name = "a", format = 1, extends = ["b", { «pack|name» = "game" }] }
         rule.a = { returns = "u8", value = 1, repeat = { «at_most|most» = 3, until = "b", step = ["b = true"] } }
