@@ -26,4 +26,5 @@ pub mod output;
 mod script;
 
 pub use disk::Disk;
-pub use script::{Builder, Error, build};
+pub use script::{Builder, Error, Findings, build};
+pub use statblock_core::model;

@@ -9,7 +9,7 @@ use crate::model::{Model, Pack};
 use crate::resolve::Resolved;
 use crate::source::Sources;
 use crate::stack::on_large_stack;
-use crate::{checks, prove, resolve, syntax};
+use crate::{checks, emittable, prove, resolve, syntax};
 
 /// All that could be made out of a pack, whatever its faults.
 #[derive(Debug)]
@@ -34,6 +34,9 @@ impl Analysis {
 
             crate::texts::gather(&mut model, &input, &mut report);
             let runnable = prove::prove(&mut model, &faulty_rules, &mut report);
+            if !report.has_errors() {
+                emittable::check(&model, &mut report);
+            }
             let is_proved = !report.has_errors();
             checks::run(&model, &runnable, &mut report);
             let has_passed_checks = !report.has_errors();

@@ -27,6 +27,7 @@ mod analysis;
 pub mod builtin;
 mod checks;
 pub mod diagnostic;
+mod emittable;
 pub mod index;
 pub mod interpret;
 pub mod limits;

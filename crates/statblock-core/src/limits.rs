@@ -29,6 +29,10 @@ pub const ENTRIES: Limit = Limit::new("entries", 65_000);
 pub const FIELDS: Limit = Limit::new("fields", 1_000);
 /// Bytes in a declared name.
 pub const NAME_LENGTH: Limit = Limit::new("name length", 200);
+/// Bytes in one derive, attribute, type or path of Rust.
+pub const RUST_LENGTH: Limit = Limit::new("rust length", 500);
+/// Derives, or attributes, of one type.
+pub const RUST_ITEMS: Limit = Limit::new("rust items", 100);
 /// Tables and arrays inside one another.
 pub const VALUE_NESTING: Limit = Limit::new("value nesting", 64);
 /// Types inside one another.

@@ -3,12 +3,12 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::names::{Declared, Lifetime, Names};
+use super::names::{Collection, Declared, Lifetime, Names};
 use super::syntax::{
     INDENT, Printer, doc_lines, doc_lines_or, docs_or, one_a_line, string, type_text,
 };
-use super::{saves, value};
-use statblock_core::model::{About, ConstId, Enum, EnumId, Type};
+use super::{options, saves, value};
+use statblock_core::model::{About, ConstId, Enum, EnumId, RustOptions, Type};
 
 /// A value of a plain enum, or an entry.
 pub(super) struct Member<'a> {
@@ -17,9 +17,11 @@ pub(super) struct Member<'a> {
     pub about: &'a About,
 }
 
-fn derives(declared: &Declared) -> TokenStream {
+fn derives(declared: &Declared, rust: &RustOptions) -> TokenStream {
+    let has = &options::OF_KEYS[..if declared.holds_floats { 4 } else { 6 }];
+    let asked = options::attributes(rust, has);
     let exact = (!declared.holds_floats).then(|| quote!(, Eq, Hash));
-    quote!(#[derive(Clone, Copy, Debug, PartialEq #exact)])
+    quote!(#asked #[derive(Clone, Copy, Debug, PartialEq #exact)])
 }
 
 pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) {
@@ -33,6 +35,7 @@ pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) 
         enum_with_payloads(names, it, names.declared(&ty), quote!(#(#[doc = #docs])*), printer);
         printer.text(&saves::enumeration(names, id));
     }
+    options::default_impl(names, &ty, &it.rust).iter().for_each(|it| printer.text(it));
 }
 
 /// Doc lines as comments, each followed by the indentation of the next line.
@@ -62,12 +65,18 @@ pub(super) fn keyed_enum(
     let open_type = names.is_open(ty).then(|| super::open::id_type(declared, members));
     let members = || members.iter().zip(&declared.members);
 
-    let docs = doc_comment(docs, "");
-    let variants = one_a_line(0, members().map(|(it, name)| variant(it, name)));
+    let docs = doc_comment(docs, "") + &options::key_attributes(names, ty);
+    let numbered = options::numbered(names, ty);
+    let variants = members().enumerate().map(|(at, (it, name))| {
+        let number = numbered.and_then(|it| it.variants[at].number);
+        variant(it, name) + &number.map(|number| format!(" = {number}")).unwrap_or_default()
+    });
+    let variants = one_a_line(0, variants);
+    let order = if numbered.is_some() { "" } else { " PartialOrd, Ord," };
     printer.text(&match open_type {
         Some(open_type) => docs + &open_type,
         None => format!(
-            "{docs}#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            "{docs}#[derive(Clone, Copy, PartialEq, Eq,{order} Hash)]
 pub enum {name} {{{variants}}}"
         ),
     });
@@ -93,22 +102,34 @@ pub enum {name} {{{variants}}}"
     ));
 
     let key = names.pack.type_text(ty);
-    let open = names.is_open(ty).then(|| quote!(, by index));
-    let keyed = match open {
+    let rust = names.pack.rust_options(ty).expect("it is declared");
+    let serde = rust.has_own_serde.then(|| quote!(, serde = false));
+    let position = numbered.map(|_| quote!(, by __position));
+    let keyed = match names.is_open(ty) {
         _ if is_table && names.live.is_some() => quote!(),
-        Some(_) => quote!(statblock::open_keyed!(#name, #key);),
-        None => quote!(statblock::keyed!(#name, #key);),
+        true => quote!(statblock::open_keyed!(#name, #key #serde);),
+        false => quote!(statblock::keyed!(#name, #key #position #serde);),
     };
-    let set = declared.set.iter().map(|set| match is_table {
-        true => quote!(statblock::entry_set!(#set, #name #open);),
-        false => quote!(statblock::enum_set!(#set, #name);),
-    });
-    let map = declared.map.iter();
-    printer.together(quote! {
-        #keyed
-        #(#set)*
-        #(statblock::key_map!(#map, #name #open);)*
-    });
+    let set = declared.set.iter().map(|_| collection(names, &Collection::Set(ty.clone())));
+    let map = declared.map.iter().map(|_| collection(names, &Collection::Map(ty.clone())));
+    printer.together(quote!(#keyed #(#set)* #(#map)*));
+    options::numbers(names, ty).iter().for_each(|call| printer.text(call));
+}
+
+/// The call that declares a set or map type.
+pub(super) fn collection(names: &Names<'_>, collection: &Collection) -> TokenStream {
+    let (name, ty) = (names.collection(collection), collection.key());
+    let key = &names.declared(ty).name;
+    let by =
+        (names.is_open(ty) || options::numbered(names, ty).is_some()).then(|| quote!(, by index));
+    let is_own = names.pack.rust_options(ty).is_some_and(|it| it.has_own_serde);
+    let needs = is_own.then(|| quote!(, needs #key));
+    let declare = match collection {
+        Collection::Set(Type::Entry(_)) => quote!(entry_set),
+        Collection::Set(_) => quote!(enum_set),
+        Collection::Map(_) => quote!(key_map),
+    };
+    quote!(statblock::#declare!(#name, #key #by #needs);)
 }
 
 fn enum_with_payloads(
@@ -118,7 +139,7 @@ fn enum_with_payloads(
     about: TokenStream,
     printer: &mut Printer,
 ) {
-    let (name, derives) = (&declared.name, derives(declared));
+    let (name, derives) = (&declared.name, derives(declared, &it.rust));
     let (mut variants, mut arms) = (Vec::new(), Vec::new());
     for (variant, member) in it.variants.iter().zip(&declared.members) {
         let key = &variant.key;
@@ -146,21 +167,29 @@ fn enum_with_payloads(
 /// The struct of a declared struct, or of a table's entries.
 pub(super) fn record(names: &Names<'_>, ty: &Type, printer: &mut Printer) {
     let (pack, declared) = (names.pack, names.declared(ty));
-    let (key, about, fields, fallback) = match *ty {
-        Type::Entry(id) => {
-            (&pack[id].key, &pack[id].about, &pack[id].fields, "An entry of the table")
-        }
-        Type::Struct(id) => {
-            (&pack[id].key, &pack[id].about, &pack[id].fields, "A value of the struct")
-        }
+    let (key, about, fields, rust, fallback) = match *ty {
+        Type::Entry(id) => (
+            &pack[id].key,
+            &pack[id].about,
+            &pack[id].fields,
+            &pack[id].rust,
+            "An entry of the table",
+        ),
+        Type::Struct(id) => (
+            &pack[id].key,
+            &pack[id].about,
+            &pack[id].fields,
+            &pack[id].rust,
+            "A value of the struct",
+        ),
         _ => unreachable!("{ty:?} has no fields"),
     };
     let about = docs_or(about, &format!("{fallback} `{key}`."));
-    let (name, derives) = (&declared.record, derives(declared));
+    let (name, derives) = (&declared.record, derives(declared, rust));
     let fields = || fields.iter().zip(&declared.fields);
     let declarations = fields().map(|(field, name)| {
         let docs = docs_or(&field.about, &format!("The field `{}`.", field.key));
-        let ty = names.ty(&field.ty, Lifetime::Static);
+        let ty = options::field_type(names, field);
         quote!(#docs pub #name: #ty)
     });
     printer.code(quote! {
@@ -168,6 +197,7 @@ pub(super) fn record(names: &Names<'_>, ty: &Type, printer: &mut Printer) {
         #derives
         pub struct #name { #(#declarations,)* }
     });
+    options::default_impl(names, ty, rust).iter().for_each(|it| printer.text(it));
     printer.text(&saves::record(names, ty));
 }
 

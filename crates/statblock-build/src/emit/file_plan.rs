@@ -75,7 +75,7 @@ fn gather(names: &Names<'_>) -> Vec<Option<Unit>> {
         unit(&mut units, it.span).consts.push(ConstId(id));
     }
     for (id, it) in pack.rules.iter().enumerate() {
-        unit(&mut units, it.span).rules.push(RuleId(id));
+        unit(&mut units, it.span).rules.extend(names.is_emitted[id].then_some(RuleId(id)));
     }
     for (table, it) in (0..).map(TableId).zip(&pack.tables) {
         unit(&mut units, it.span).records.push(Type::Entry(table));
@@ -103,7 +103,8 @@ impl Plan {
             tables.push(IdFile { table, path, entries, places: vec![(0, 0); it.entries.len()] });
         }
         for (table, it) in (0..).map(TableId).zip(&pack.tables) {
-            for (position, entry) in it.entries.iter().enumerate() {
+            let entries = if pack.used_pack(it.span).is_some() { &[][..] } else { &it.entries };
+            for (position, entry) in entries.iter().enumerate() {
                 let name = ident(&values.claim(&static_name(&format!("{}_{}", it.key, entry.key))));
                 unit(&mut units, entry.span).entries.push(Static { table, position, name });
             }
@@ -113,6 +114,7 @@ impl Plan {
         let mut units = pack
             .sources
             .iter()
+            .filter(|(_, file)| pack.uses.iter().all(|used| !used.layers.contains(&file.layer)))
             .filter_map(|(id, file)| Some((file, units[id.0 as usize].take()?)))
             .collect::<Vec<_>>();
         units.sort_by(|(a, _), (b, _)| (b.layer, &a.relative).cmp(&(a.layer, &b.relative)));
@@ -140,6 +142,7 @@ impl Plan {
                 tables[entry.table.0].places[entry.position] = (position, index);
             }
         }
+        tables.retain(|file| pack.used_pack(pack[file.table].span).is_none());
         Self { units: units.into_iter().map(|(_, unit)| unit).collect::<Vec<_>>(), tables }
     }
 }

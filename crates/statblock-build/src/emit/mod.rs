@@ -11,9 +11,11 @@ mod mod_file;
 mod names;
 mod nesting;
 mod open;
+mod options;
 mod rule;
 mod saves;
 mod syntax;
+mod uses;
 mod value;
 
 use file_plan::{Plan, Unit};
@@ -22,6 +24,7 @@ use rule::Rules;
 use statblock_core::model::Pack;
 use statblock_core::stack::on_large_stack;
 use syntax::Printer;
+pub(crate) use uses::stamp;
 
 /// The text that every generated file starts with. It marks the files that a build may replace or
 /// delete, so it never changes.
@@ -68,6 +71,7 @@ fn files(pack: &Pack, mode: Mode) -> Vec<File> {
         files.push(ids::file(&names, &plan, table));
     }
     files.extend(names.live.iter().map(|live| live::file(&names, live, &plan)));
+    files.extend(uses::file(&names));
     let equality = rules.equality_file();
     files.push(mod_file::file(&names, &plan, equality.as_ref()));
     files.extend(equality);

@@ -42,6 +42,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
     let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect();
     included.extend(plan.units.iter().filter(|unit| unit.module.is_none()).map(|unit| &unit.path));
     included.sort();
+    let uses = pack.uses.first().map(|_| super::uses::PATH).into_iter();
     let live = names.live.as_ref().map(|_| super::live::PATH).into_iter();
 
     let blank = blank_line();
@@ -72,6 +73,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
             use self::statblock::{#(#imports),*};
 
             #blank
+            #(include!(#uses);)*
             #(include!(#included);)*
             #(include!(#live);)*
             #locales
@@ -90,5 +92,6 @@ fn locales(names: &Names<'_>) -> Option<TokenStream> {
     let tags: Vec<&str> = names.pack.texts.locales.iter().map(|it| it.tag.as_str()).collect();
     let variants = tags.iter().map(|tag| ident(&pascal(&statblock_core::name::canonical(tag))));
     let name = ident(&names.types.free("Locale"));
-    (!tags.is_empty()).then(|| quote!(statblock::locales!(#name { #(#variants = #tags),* });))
+    (!tags.is_empty() && names.locale_home().is_none())
+        .then(|| quote!(statblock::locales!(#name { #(#variants = #tags),* });))
 }

@@ -1,6 +1,6 @@
 //! The identifiers of a pack's definitions, and those that the emitter makes up around them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -14,6 +14,7 @@ use statblock_core::model::{
     ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type,
 };
 use statblock_core::name::ident::{id_type, pascal, screaming, snake};
+use statblock_core::source::Span;
 
 /// The names in use in one namespace, each with the last number that was claimed after it.
 #[derive(Clone, Default)]
@@ -102,6 +103,10 @@ pub(super) struct Names<'a> {
     pub values: Taken,
     /// What live mode adds, if it is on.
     pub live: Option<LiveNames>,
+    /// For each rule, whether this module has a function for it.
+    pub is_emitted: Vec<bool>,
+    /// Whether any type is saved by the user's own impls.
+    pub has_own_serde: bool,
 }
 
 fn declared<'a>(
@@ -126,6 +131,54 @@ fn declared<'a>(
 fn records(pack: &Pack) -> impl Iterator<Item = Type> {
     let structs = (0..pack.structs.len()).map(|id| Type::Struct(StructId(id)));
     structs.chain((0..pack.tables.len()).map(|id| Type::Entry(TableId(id))))
+}
+
+/// A generated collection type, by the plain enum or table that is its key.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Collection {
+    Set(Type),
+    Map(Type),
+}
+
+impl Collection {
+    pub(super) fn key(&self) -> &Type {
+        let (Self::Set(key) | Self::Map(key)) = self;
+        key
+    }
+
+    /// The name that it has unless that is taken.
+    pub(super) fn name(&self, pack: &Pack) -> String {
+        let kind = if let Self::Set(_) = self { "set" } else { "map" };
+        pascal(&format!("{}_{kind}", pack.type_text(self.key())))
+    }
+}
+
+/// The collections that the definitions need whose places `keep` holds for.
+pub(super) fn collections(pack: &Pack, keep: &dyn Fn(Span) -> bool) -> Vec<Collection> {
+    let mut used: Vec<&Type> = Vec::new();
+    for it in pack.enums.iter().filter(|it| keep(it.span)) {
+        used.extend(it.variants.iter().filter_map(|variant| variant.payload.as_ref()));
+    }
+    used.extend(pack.all_fields().filter(|it| keep(it.span)).map(|field| &field.ty));
+    used.extend(pack.consts.iter().filter(|it| keep(it.span)).map(|it| &it.ty));
+    for rule in pack.rules.iter().filter(|it| keep(it.span)) {
+        used.extend(rule.locals.iter().map(|local| &local.ty));
+        used.push(&rule.returns);
+        rule.exprs().into_iter().for_each(|expr| expr.walk(&mut |expr| used.push(&expr.ty)));
+    }
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    while let Some(ty) = used.pop() {
+        let collection = match ty {
+            Type::Set(member) => Some(Collection::Set((**member).clone())),
+            Type::Map(key, _) if **key != Type::Str => Some(Collection::Map((**key).clone())),
+            _ => None,
+        };
+        found.extend(collection.filter(|it| seen.insert(it.clone())));
+        if let Type::Option(inner) | Type::List(inner) | Type::Map(_, inner) = ty {
+            used.push(inner);
+        }
+    }
+    found
 }
 
 impl<'a> Names<'a> {
@@ -163,8 +216,27 @@ impl<'a> Names<'a> {
             .collect::<Vec<_>>();
         let live = (mode == Mode::Live).then(|| LiveNames::claim(pack, &mut rules, &mut values));
         let list_aliases = Vec::new();
-        let mut names =
-            Self { pack, enums, structs, tables, consts, rules, list_aliases, types, values, live };
+        let is_emitted = pack.emitted_rules().into_iter().zip(&pack.rules);
+        let is_emitted =
+            is_emitted.map(|(can, rule)| can && pack.used_pack(rule.span).is_none()).collect();
+        let options =
+            pack.enums.iter().map(|it| &it.rust).chain(pack.structs.iter().map(|it| &it.rust));
+        let has_own_serde = pack.all_fields().any(|field| field.rust.is_some())
+            || options.chain(pack.tables.iter().map(|it| &it.rust)).any(|it| it.has_own_serde);
+        let mut names = Self {
+            pack,
+            enums,
+            structs,
+            tables,
+            consts,
+            rules,
+            list_aliases,
+            types,
+            values,
+            live,
+            is_emitted,
+            has_own_serde,
+        };
         names.name_collections();
         names.find_floats();
         names.find_deep_types();
@@ -173,32 +245,11 @@ impl<'a> Names<'a> {
 
     fn name_collections(&mut self) {
         let pack = self.pack;
-        let mut used: Vec<&Type> = Vec::new();
-        for it in &pack.enums {
-            used.extend(it.variants.iter().filter_map(|variant| variant.payload.as_ref()));
-        }
-        for record in records(pack) {
-            used.extend(pack.field_list(&record).iter().map(|field| &field.ty));
-        }
-        used.extend(pack.consts.iter().map(|it| &it.ty));
-        for rule in &pack.rules {
-            used.extend(rule.locals.iter().map(|local| &local.ty));
-            used.push(&rule.returns);
-            rule.exprs().into_iter().for_each(|expr| expr.walk(&mut |expr| used.push(&expr.ty)));
-        }
-        while let Some(ty) = used.pop() {
-            match ty {
-                Type::Set(member) if self.declared(member).set.is_none() => {
-                    self.declared_mut(member).set =
-                        Some(self.claim_type(&pack.type_text(member), "set"));
-                }
-                Type::Map(key, _) if **key != Type::Str && self.declared(key).map.is_none() => {
-                    self.declared_mut(key).map = Some(self.claim_type(&pack.type_text(key), "map"));
-                }
-                _ => {}
-            }
-            if let Type::Option(inner) | Type::List(inner) | Type::Map(_, inner) = ty {
-                used.push(inner);
+        for collection in collections(pack, &|_| true) {
+            let name = Some(ident(&self.types.claim(&collection.name(pack))));
+            match &collection {
+                Collection::Set(member) => self.declared_mut(member).set = name,
+                Collection::Map(key) => self.declared_mut(key).map = name,
             }
         }
         for rule in &pack.rules {
@@ -212,13 +263,18 @@ impl<'a> Names<'a> {
         ident(&self.types.claim(&pascal(&format!("{key}_{kind}"))))
     }
 
-    /// Marks the types that hold a float at any depth, which can't be `Eq` or `Hash`.
+    /// Marks the types that hold a float or a type of the user's at any depth, and so aren't `Eq` or `Hash`.
     fn find_floats(&mut self) {
         let pack = self.pack;
         let mut holders = HashMap::<&Type, Vec<Type>>::new();
         for record in records(pack) {
             for field in pack.field_list(&record) {
-                holders.entry(field.ty.innermost()).or_default().push(record.clone());
+                let held = if field.rust.is_some() {
+                    &Type::Float(FloatType::F64)
+                } else {
+                    field.ty.innermost()
+                };
+                holders.entry(held).or_default().push(record.clone());
             }
         }
         for (id, it) in (0..).map(EnumId).zip(&pack.enums) {
@@ -294,6 +350,12 @@ impl<'a> Names<'a> {
 
     pub(super) fn import(&self, name: &str) -> TokenStream {
         lex(&self.import_path(name))
+    }
+
+    pub(super) fn collection(&self, collection: &Collection) -> &Ident {
+        let declared = self.declared(collection.key());
+        let name = if let Collection::Set(_) = collection { &declared.set } else { &declared.map };
+        name.as_ref().expect("every collection in use is named")
     }
 
     /// The path to a set or map type.

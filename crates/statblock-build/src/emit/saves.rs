@@ -2,14 +2,21 @@
 
 use super::names::{Lifetime, Names};
 use super::syntax::{INDENT, one_a_line, string, type_text};
-use super::value;
+use super::{options, value};
 use statblock_core::model::{EnumId, Type, Value};
 
 /// A call for the type `ty`, with a line for each member.
 fn call(names: &Names<'_>, name: &str, ty: &Type, members: impl Iterator<Item = String>) -> String {
     let declared = names.declared(ty);
     let home = if declared.is_deep { " as Unshared" } else { "" };
-    let head = [format!("{}{home}", declared.record), string(&names.pack.type_text(ty))];
+    if names.pack.rust_options(ty).is_some_and(|it| it.has_own_serde) {
+        return format!("statblock::saved_by_user!({}{home});", declared.record);
+    }
+    let needs = match options::needs(names, ty).join(", ") {
+        none if none.is_empty() => none,
+        needs => format!(" where [{needs}]"),
+    };
+    let head = [format!("{}{home}{needs}", declared.record), string(&names.pack.type_text(ty))];
     format!("statblock::{name}!({});", one_a_line(0, head.into_iter().chain(members)))
 }
 
@@ -31,7 +38,18 @@ pub(super) fn record(names: &Names<'_>, ty: &Type) -> String {
         if line != field.key {
             line += &format!(" as {}", string(&field.key));
         }
-        if let Some(default) = field.default.as_ref().filter(|it| !is_empty(it)) {
+        line.extend(field.was.iter().map(|key| format!(" | {}", string(key))));
+        if let Some(from) = options::conversion(field) {
+            line += " in Own";
+            if let Some(default) = &field.default {
+                let (own, ty) =
+                    ("statblock::__private::Own", type_text(options::field_type(names, field)));
+                line += &format!(
+                    ": {own}<{ty}> = {own}({from}({}))",
+                    value::text(names, default, &field.ty)
+                );
+            }
+        } else if let Some(default) = field.default.as_ref().filter(|it| !is_empty(it)) {
             let ty = type_text(names.ty(&field.ty, Lifetime::Elided));
             line += &format!(": {ty} = {}", value::text(names, default, &field.ty));
         }

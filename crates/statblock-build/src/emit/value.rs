@@ -187,7 +187,13 @@ impl Writer<'_> {
         self.put(format_args!("{} {{{gap}", declared.record));
         self.items(fields, layout, |it, ((field, name), value)| {
             it.put(format_args!("{name}: "));
-            it.value(value, &field.ty);
+            let Some(from) = super::options::conversion(field) else {
+                return it.value(value, &field.ty);
+            };
+            // In a list of a rule, only a constant lives for ever.
+            it.put(format_args!("const {{ {from}"));
+            it.parenthesized(value, &field.ty);
+            it.put(" }");
         });
         self.put(format_args!("{gap}}}"));
     }

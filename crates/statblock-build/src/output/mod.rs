@@ -75,6 +75,16 @@ impl Output {
         Self { packs: packs.iter().map(files).collect::<Vec<_>>() }
     }
 
+    /// A copy in which each of `packs`, as it was made from, tells its users what it was compiled from.
+    pub(crate) fn stamped(&self, packs: &[Pack], mode: emit::Mode) -> Self {
+        let mut stamped = Self { packs: self.packs.clone() };
+        for (pack, (_, files)) in packs.iter().zip(&mut stamped.packs) {
+            let root = files.iter_mut().filter(|file| file.path == "mod.rs");
+            root.for_each(|file| file.text += &emit::stamp(pack, mode));
+        }
+        stamped
+    }
+
     /// How the folder `out` differs, line ends aside. Nothing is written.
     pub fn compare(&self, out: &Path, others: &Neighbours) -> Result<Vec<Difference>, OutputError> {
         let _lock = transaction::lock(out);

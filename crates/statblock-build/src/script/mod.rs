@@ -2,19 +2,23 @@
 
 mod cargo;
 mod error;
+mod inspect;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use cargo::Directives;
 pub use error::Error;
+pub use inspect::Findings;
+use inspect::Inspectors;
 
 use crate::Disk;
 use crate::command::{DEFAULT_OUT, refresh_command};
 use crate::emit::Mode;
 use crate::output::{self, Neighbours, Output};
 use statblock_core::Project;
-use statblock_core::diagnostic::Style;
+use statblock_core::diagnostic::{Level, Style};
+use statblock_core::model::Pack;
 use statblock_core::stack::on_large_stack;
 
 /// The name and path of each pack that this build script has compiled, as it may ask many times.
@@ -40,12 +44,19 @@ pub struct Builder {
     committed: Option<PathBuf>,
     command: Option<String>,
     mode: Mode,
+    inspectors: Inspectors,
 }
 
 impl Builder {
     /// A builder for the pack at `path`, or the packs below it. Paths start at the crate's root.
     pub fn new(path: impl AsRef<Path>) -> Self {
-        Self { path: path.as_ref().to_owned(), committed: None, command: None, mode: Mode::Static }
+        Self {
+            path: path.as_ref().to_owned(),
+            committed: None,
+            command: None,
+            mode: Mode::Static,
+            inspectors: Inspectors::default(),
+        }
     }
 
     /// Names the folder that `statblock build` writes, so that Cargo warns when it is stale.
@@ -62,6 +73,27 @@ impl Builder {
     /// which it must then depend on. The committed copy is the same either way.
     pub fn live(self, is_live: bool) -> Self {
         Self { mode: if is_live { Mode::Live } else { Mode::Static }, ..self }
+    }
+
+    /// Hands each proved pack to `closure` before its Rust is written, for checks and outputs of
+    /// the build script's own.
+    ///
+    /// ```no_run
+    /// use statblock_build::model::View;
+    ///
+    /// statblock_build::Builder::new("data")
+    ///     .inspect(|pack, findings| {
+    ///         for (_, name) in pack.column("monster", "name").into_iter().flatten() {
+    ///             if matches!(name.value.view(), View::Str(text) if !text.is_ascii()) {
+    ///                 findings.error(name.span, "the font has only ASCII");
+    ///             }
+    ///         }
+    ///     })
+    ///     .build();
+    /// ```
+    pub fn inspect(mut self, closure: impl FnMut(&Pack, &mut Findings) + Send + 'static) -> Self {
+        self.inspectors.add(closure);
+        self
     }
 
     /// Compiles into `OUT_DIR`. On any error it prints the diagnostics and ends the process.
@@ -126,10 +158,24 @@ impl Builder {
         // What a fault asks for, such as a missing base, may turn up anywhere.
         let packs = project.into_packs().ok_or(fault).inspect_err(|_| directives.rerun_always())?;
         warnings.iter().for_each(|warning| directives.warn(warning));
+        if let Some(user) = packs.iter().find(|it| self.mode == Mode::Live && !it.uses.is_empty()) {
+            return Err(Error::new(format!(
+                "the pack `{}` has `uses`, so it can't be live",
+                user.name
+            )));
+        }
+        let found = self.inspectors.run(&packs);
+        if found.count(Level::Error) > 0 {
+            directives.rerun_always();
+            return Err(Error::from_faults(&self.path, &found));
+        }
+        found.render(Style::Plain).iter().for_each(|warning| directives.warn(warning));
 
         let known = self.claim(packs.iter().map(|pack| pack.name.clone()).collect::<Vec<_>>())?;
         let output = Output::in_mode(&packs, self.mode);
-        output.write(&out, &Neighbours::KeptIfAlive { root: PathBuf::from("."), known })?;
+        output
+            .stamped(&packs, self.mode)
+            .write(&out, &Neighbours::KeptIfAlive { root: PathBuf::from("."), known })?;
 
         if let Some(committed) = &self.committed {
             // Cargo repeats a warning until the script runs again.

@@ -38,6 +38,7 @@ codes! {
     InvalidType = "E020", "A type is malformed or not allowed.";
     InvalidField = "E021", "A bound, default or `unique` doesn't suit its type.";
     RecursiveType = "E022", "A type or default contains itself.";
+    InvalidRust = "E023", "A derive, attribute, number or type of Rust can't be used.";
     WrongType = "E030", "A value has the wrong type.";
     InvalidValue = "E031", "Dice, a chance, a character or a number is malformed.";
     OutOfBounds = "E032", "A value is outside its type or its bounds.";
@@ -59,11 +60,14 @@ codes! {
     RuleCycle = "E055", "A rule reaches itself.";
     Overflow = "E056", "A number may not fit where it goes.";
     DivisionByZero = "E057", "A divisor may be zero.";
+    NotInRust = "E058", "A rule does what generated code can't.";
     CheckFailed = "E060", "One of the pack's own checks fails.";
+    Inspection = "E061", "A build script's own check fails.";
     InvalidExtends = "E070", "An extended pack is missing or extends this one.";
     InvalidPatch = "E071", "A patch has no inherited target.";
     PatchConflict = "E072", "Two extended packs change one value.";
     NeedsRebuild = "E073", "Content that a running game loads would change a Rust type.";
+    InvalidUses = "E075", "A used pack is changed, or its module is not known.";
     Sheet = "E080", "A file to import is not a table of entries.";
     AmbiguousCell = "E081", "A cell to import could be read in two ways.";
     Asset = "E090", "A `path` names no file that it may name.";
@@ -78,5 +82,6 @@ codes! {
     CheckWarns = "W007", "One of the pack's own checks fails, at the level of a warning.";
     IdleAfterNarrowing = "W008", "Conditions leave nothing for a row.";
     Untranslated = "W009", "A language lacks translations.";
+    InspectionWarns = "W015", "A build script's own check warns.";
     Overruled = "W020", "Two mods that are loaded in order disagree.";
 }

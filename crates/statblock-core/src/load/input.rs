@@ -13,6 +13,8 @@ pub struct Input {
     pub sources: Sources,
     /// The packs, bases first; the one that was asked for is last.
     pub layers: Vec<Layer>,
+    /// The packs that are named in a `uses`.
+    pub uses: Vec<Use>,
     /// What was wrong with the files as files.
     pub faults: Vec<Diagnostic>,
     /// The files of translations, bases first.
@@ -33,6 +35,17 @@ pub enum Conflicts {
     LaterWins,
 }
 
+/// The `path` of an element of `uses`, and the pack that it leads to.
+#[derive(Clone, Copy, Debug)]
+pub struct Use {
+    /// The pack whose manifest has it.
+    pub by: LayerId,
+    /// The byte of the manifest at which it starts.
+    pub offset: u32,
+    /// The used pack.
+    pub pack: LayerId,
+}
+
 /// One pack's folder.
 #[derive(Clone, Debug)]
 pub struct Layer {
@@ -42,7 +55,7 @@ pub struct Layer {
     pub folder: PathBuf,
     /// The same for every path that leads to it.
     pub real: PathBuf,
-    /// The packs that it extends, directly or not.
+    /// The packs that it extends or uses, directly or not.
     pub bases: Vec<LayerId>,
 }
 

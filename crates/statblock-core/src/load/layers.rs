@@ -113,12 +113,16 @@ impl<'f> Loader<'f> {
     ) -> Result<LayerId, LoadError> {
         let files = &Fenced { files: self.files, folder: fence };
         let manifest = find::manifest_name(files, folder)?;
-        let (mut bases, mut faults) = (Vec::new(), Vec::new());
+        let (mut bases, mut used, mut faults) = (Vec::new(), Vec::new(), Vec::new());
         self.waiting.push(real.clone());
         let text = manifest_text(files, folder)?;
         for (base, span) in extends(&text) {
             let found = match base {
                 Base::Path(path) => self.base(&base_folder(files, folder, &path), span, fence)?,
+                Base::Used(path) => {
+                    let found = self.base(&base_folder(files, folder, &path), span, fence)?;
+                    found.inspect(|&pack| used.push((span.start, pack)))
+                }
                 Base::Named(name) => self.named(&name, span)?,
             };
             match found {
@@ -134,6 +138,8 @@ impl<'f> Loader<'f> {
         self.waiting.pop();
 
         let layer = LayerId(self.input.layers.len());
+        let uses = used.into_iter().map(|(offset, pack)| super::Use { by: layer, offset, pack });
+        self.input.uses.extend(uses);
         let name = declared_name(&text);
         self.input.layers.push(Layer { name, folder: folder.to_owned(), real, bases });
         for relative in find::pack_files(files, folder)? {

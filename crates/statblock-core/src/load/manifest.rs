@@ -5,12 +5,14 @@ use crate::name::canonical;
 use crate::source::{FileId, Span};
 use crate::syntax::{self, Kind};
 
-/// How `extends` names a pack.
+/// How a manifest names a pack.
 pub enum Base {
     /// By its folder, seen from that of the pack that extends it.
     Path(String),
     /// By its canonical name.
     Named(String),
+    /// By its folder, in `uses`.
+    Used(String),
 }
 
 /// The canonical name that a manifest gives its pack, without compiling it.
@@ -21,16 +23,20 @@ pub fn declared_name(manifest: &str) -> Option<String> {
     Some(canonical(name).into_owned())
 }
 
-/// The packs in a manifest's `extends`. Faults in the manifest are left for the resolver.
+/// The packs in a manifest's `extends` and `uses`. Faults in the manifest are left for the resolver.
 pub fn extends(manifest: &str) -> Vec<(Base, Span)> {
-    if !manifest.to_ascii_lowercase().contains("extends") {
+    let lower = manifest.to_ascii_lowercase();
+    if !lower.contains("extends") && !lower.contains("uses") {
         return Vec::new();
     }
     let root = syntax::parse(manifest, FileId::default(), &mut Report::default());
-    let bases = root
-        .get("pack")
-        .and_then(|pack| pack.get("extends"))
-        .map_or(&[][..], syntax::Node::one_or_many);
+    let list = |key: &str| {
+        root.get("pack").and_then(|pack| pack.get(key)).map_or(&[][..], syntax::Node::one_or_many)
+    };
+    let used = list("uses").iter().filter_map(|node| node.get("path")).filter_map(|node| {
+        let Kind::Str(path, _) = &node.kind else { return None };
+        Some((Base::Used(path.replace('\\', "/")), node.span))
+    });
     let base = |node: &syntax::Node<'_>| match (&node.kind, node.get("pack")) {
         (Kind::Str(path, _), _) => Some((Base::Path(path.replace('\\', "/")), node.span)),
         (_, Some(node)) if let Kind::Str(name, _) = &node.kind => {
@@ -38,5 +44,5 @@ pub fn extends(manifest: &str) -> Vec<(Base, Span)> {
         }
         _ => None,
     };
-    bases.iter().filter_map(base).collect()
+    used.chain(list("extends").iter().filter_map(base)).collect()
 }

@@ -14,6 +14,6 @@ pub use decode::decode;
 pub use extras::{Catalog, LOCALES};
 pub use files::{Files, Item, LoadError, MemoryFiles};
 pub use find::{MANIFEST, find_packs, manifest_name};
-pub use input::{Conflicts, Input, Layer};
+pub use input::{Conflicts, Input, Layer, Use};
 pub use layers::{load, load_all, load_all_with, load_mods, load_with};
 pub use manifest::declared_name;

@@ -9,6 +9,7 @@ mod expr;
 mod extent;
 mod history;
 mod rule;
+mod rust;
 mod schema;
 #[cfg(feature = "serde")]
 mod serialize;
@@ -26,6 +27,7 @@ pub use rule::{
     Binding, Body, Check, Claim, Each, Local, LocalId, MatchRow, OddsBound, Outcome, Param,
     Pattern, Query, QueryName, Repeat, Row, RowHead, Rule, Source, Visibility,
 };
+pub use rust::{RustCode, RustField, RustOptions, RustSetting, UsedPack};
 pub use schema::{
     About, Const, Entry, Enum, Field, Fields, Formula, FormulaRole, Struct, Table, Variant,
 };
@@ -33,7 +35,7 @@ pub use statblock::{Chance, Dice, Keep, Rational, Rounding, Term};
 pub use texts::{Locale, Message, Texts};
 pub use types::{Bounds, FloatType, IntType, Type};
 pub use value::{Float, Value};
-pub use view::{Items, Record, Typed, View};
+pub use view::{Cell, Items, Record, Typed, View};
 
 use crate::source::{LayerId, Sources, Span};
 
@@ -70,6 +72,8 @@ pub struct Model {
     pub layers: Vec<String>,
     /// For each of those, the packs that it extends, directly or not.
     pub bases: Vec<Vec<LayerId>>,
+    /// The packs among those whose Rust is generated elsewhere, bases first.
+    pub uses: Vec<UsedPack>,
     /// The files that spans point into.
     pub sources: Sources,
     /// The enums.

@@ -1,6 +1,6 @@
 //! Declarations and entries. Each `span` covers the declared name.
 
-use super::{Bounds, StepId, Type, Value};
+use super::{Bounds, RustField, RustOptions, StepId, Type, Value};
 use crate::name::KeyIndex;
 use crate::source::Span;
 
@@ -26,6 +26,8 @@ pub struct Enum {
     pub variants: Vec<Variant>,
     /// The positions of the values.
     pub index: KeyIndex,
+    /// Its derives and attributes.
+    pub rust: RustOptions,
 }
 
 impl Enum {
@@ -48,6 +50,8 @@ pub struct Variant {
     pub was: Vec<String>,
     /// The type of what it carries.
     pub payload: Option<Type>,
+    /// Its fixed discriminant.
+    pub number: Option<i128>,
 }
 
 /// A declared struct.
@@ -61,6 +65,8 @@ pub struct Struct {
     pub about: About,
     /// Its fields.
     pub fields: Fields,
+    /// Its derives and attributes.
+    pub rust: RustOptions,
 }
 
 /// The fields of a struct or table, as declared.
@@ -105,6 +111,8 @@ pub struct Field {
     pub formula: Option<Formula>,
     /// Former names, in order.
     pub was: Vec<String>,
+    /// The user's own type for it in Rust.
+    pub rust: Option<RustField>,
 }
 
 /// A field's `value`, or a `default` that takes a formula to work out.
@@ -165,6 +173,10 @@ pub struct Table {
     pub templates: Vec<String>,
     /// Where each of those is defined.
     pub template_spans: Vec<Span>,
+    /// The derives and attributes of its entries.
+    pub rust: RustOptions,
+    /// Those of its id.
+    pub id_rust: RustOptions,
 }
 
 /// An entry with all its values.

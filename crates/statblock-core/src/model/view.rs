@@ -71,6 +71,15 @@ pub struct Record<'m> {
     values: &'m [Value],
 }
 
+/// A field of an entry.
+#[derive(Clone, Copy, Debug)]
+pub struct Cell<'m> {
+    /// Its value.
+    pub value: Typed<'m>,
+    /// The line that last set or changed it, which may be a parent's, a patch's or the default.
+    pub span: crate::source::Span,
+}
+
 /// The elements of a list or set.
 #[derive(Clone, Copy, Debug)]
 pub struct Items<'m> {
@@ -85,6 +94,22 @@ impl Model {
     /// `value`, which must be of type `ty`.
     pub fn typed<'m>(&'m self, value: &'m Value, ty: &'m Type) -> Typed<'m> {
         Typed { model: self, value, ty }
+    }
+
+    /// Each entry of the table with this key, and its field with that key, if there are such.
+    pub fn column<'m>(
+        &'m self,
+        table: &str,
+        field: &str,
+    ) -> Option<impl Iterator<Item = (&'m Entry, Cell<'m>)> + use<'m>> {
+        let table = &self[self.find_table(table)?];
+        let at = table.fields.index.get(field)?;
+        let field = &table.fields[at];
+        Some(table.entries.iter().filter_map(move |entry| {
+            let written = self.history.trail(*entry.origins.get(at)?).next().map(|step| step.span);
+            let span = written.or(field.default_span).unwrap_or(entry.span);
+            Some((entry, Cell { value: self.typed(entry.values.get(at)?, &field.ty), span }))
+        }))
     }
 
     /// The `values` of an entry or struct that has these `fields`.

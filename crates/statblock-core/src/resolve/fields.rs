@@ -6,7 +6,7 @@ use super::formulas::Subject;
 use super::gather::{Definition, removal};
 use super::names::{self, Scope};
 use super::values::{Editor, Place, Reading};
-use super::{Resolver, entries, types};
+use super::{Resolver, entries, rust, types};
 use crate::diagnostic::Code;
 use crate::limits::{FIELDS, VALUE_NESTING};
 use crate::model::{About, Field, Fields, Formula, FormulaRole, Type};
@@ -14,7 +14,7 @@ use crate::name::{KeyIndex, ident};
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "type",
     "default",
     "value",
@@ -26,6 +26,7 @@ const KEYS: [&str; 13] = [
     "min_len",
     "max_len",
     "unique",
+    "rust",
     "doc",
     "cite",
 ];
@@ -53,13 +54,16 @@ impl<'a> Resolver<'a> {
         def: &Definition<'a>,
         defaults: &mut Vec<PendingDefault<'a>>,
     ) -> (About, Fields) {
-        let keys =
-            &["open", "fields", "doc", "cite"][usize::from(matches!(owner, Type::Struct(_)))..];
-        let form = def.form(what, keys, &[], self.report);
+        let mut keys = [&["fields", "doc", "cite"][..], &rust::KEYS].concat();
+        if let Type::Entry(_) = owner {
+            keys.extend(rust::ID_KEYS.into_iter().chain(["open"]));
+        }
+        let form = def.form(what, &keys, &[], self.report);
         if let (Type::Entry(table), Some(open)) = (&owner, form.get("open")) {
             self.pack.tables[table.0].is_open = open.expect_bool(self.report) == Some(true);
         }
-        def.settle(self.input, &mut declaration_changes, self.report);
+        let contested = def.settle(self.input, &mut declaration_changes, self.report);
+        self.rust_options(&owner, &form, &contested);
         let (mut fields, mut idents) = (Fields::default(), Scope::default());
         let mut former = Vec::new();
         for field in self.field_definitions(&form) {
@@ -235,6 +239,7 @@ impl<'a> Resolver<'a> {
             unique,
             formula: computed.map(|node| self.keep_formula(def.span, node, FormulaRole::Value)),
             was: Vec::new(),
+            rust: rust::field(&form, unique, self.report)?,
         };
         let was = form
             .all("was")

@@ -2,9 +2,10 @@
 
 use super::conflict::{self, Change};
 use super::form::Form;
-use super::names;
+use super::{names, uses};
 use crate::diagnostic::{Code, Report};
 use crate::load::{Conflicts, Input};
+use crate::model::UsedPack;
 use crate::name::KeyIndex;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
@@ -23,6 +24,8 @@ struct Section<'a> {
 /// The top-level keys of all files.
 pub struct Sections<'a> {
     input: &'a Input,
+    /// The packs whose definitions no other may patch.
+    pub uses: Vec<UsedPack>,
     list: Vec<Section<'a>>,
     index: KeyIndex,
 }
@@ -37,7 +40,8 @@ pub struct Definition<'a> {
 
 impl<'a> Sections<'a> {
     pub fn gather(input: &'a Input, documents: &'a [Node<'a>], report: &mut Report) -> Self {
-        let mut sections = Self { input, list: Vec::new(), index: KeyIndex::default() };
+        let mut sections =
+            Self { input, uses: Vec::new(), list: Vec::new(), index: KeyIndex::default() };
         for pair in documents.iter().flat_map(Node::pairs) {
             if pair.key() != "patch" {
                 sections.under(pair.key()).defined.push(pair);
@@ -156,6 +160,10 @@ impl<'a> Sections<'a> {
         {
             conflict::overrule(target.key, patch.span, earlier, report);
             target.patches.retain(|it| removal(&it.value).is_none());
+        }
+        let what = format!("{name} can't be patched");
+        if uses::refuse_change(&self.uses, self.input, patch.span, target.span, &what, report) {
+            return patch.value.excuse(report);
         }
         let twin = target
             .patches

@@ -46,7 +46,7 @@ pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &m
             let form = Form::read(
                 "`[pack]`",
                 &manifest.value,
-                &["name", "format", "extends", "locales", "doc", "cite"],
+                &["name", "format", "extends", "uses", "locales", "doc", "cite"],
                 report,
             );
             pack.layers[layer] = name(&form, report).unwrap_or_default();

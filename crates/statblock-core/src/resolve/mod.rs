@@ -20,9 +20,11 @@ mod names;
 pub mod preview;
 mod removed;
 mod rules;
+mod rust;
 mod schema;
 mod types;
 mod unique;
+mod uses;
 mod values;
 
 use entries::Declared;
@@ -128,6 +130,8 @@ impl<'a> Resolver<'a> {
             return None;
         }
         manifest::read(&manifests, input, &mut pack, report);
+        uses::read(&manifests, input, &mut pack, report);
+        sections.uses.clone_from(&pack.uses);
 
         let (removed, budget, unique) = Default::default();
         let formulas = Formulas::knowing(known);
@@ -147,7 +151,23 @@ impl<'a> Resolver<'a> {
             for header in sections.places(&self.pack[id].key) {
                 self.report.meanings.name(header, self.pack[id].span);
             }
-            let definitions = sections.take(&self.pack[id].key, self.report);
+            let table = &self.pack[id];
+            let mut definitions = sections.take(&table.key, self.report);
+            let what = format!("`{}` can't be given an entry", table.key);
+            definitions.retain(|def| {
+                let is_refused = uses::refuse_change(
+                    &self.pack.uses,
+                    self.input,
+                    def.span,
+                    table.span,
+                    &what,
+                    self.report,
+                );
+                if is_refused {
+                    self.report.excuse(def.key);
+                }
+                !is_refused
+            });
             declared.push((id, self.declare_entries(id, definitions)));
         }
         declared

@@ -7,7 +7,7 @@ use super::gather::{Definition, SECTIONS, Sections};
 use super::named_list::NamedList;
 use super::names::{self, Keys, Scope};
 use super::removed::{Namespace, Why};
-use super::{Resolver, types};
+use super::{Resolver, rust, types};
 use crate::diagnostic::Report;
 use crate::limits::ENTRIES;
 use crate::model::{About, Enum, EnumId, Struct, StructId, Table, TableId, Type, Variant};
@@ -20,6 +20,8 @@ struct PendingVariant<'a> {
     variant: Variant,
     payload: Option<(Text<'a>, &'a str)>,
     was: Vec<(String, Span)>,
+    /// Where its `number` is written.
+    number: Option<Span>,
 }
 
 impl<'a> Resolver<'a> {
@@ -33,6 +35,7 @@ impl<'a> Resolver<'a> {
                 span,
                 about: About::default(),
                 variants: Vec::new(),
+                rust: Default::default(),
                 index: KeyIndex::default(),
             });
         }
@@ -42,6 +45,7 @@ impl<'a> Resolver<'a> {
                 span: def.span,
                 about: About::default(),
                 fields: Default::default(),
+                rust: Default::default(),
             });
         }
         for def in &tables {
@@ -50,11 +54,13 @@ impl<'a> Resolver<'a> {
                 span: def.span,
                 about: About::default(),
                 fields: Default::default(),
+                rust: Default::default(),
                 is_open: false,
                 entries: Vec::new(),
                 index: KeyIndex::default(),
                 templates: Vec::new(),
                 template_spans: Vec::new(),
+                id_rust: Default::default(),
             });
         }
 
@@ -122,9 +128,11 @@ impl<'a> Resolver<'a> {
     }
 
     fn variants(&mut self, id: EnumId, def: &Definition<'a>) -> Vec<PendingVariant<'a>> {
-        let form = def.form("an enum", &["values", "doc", "cite"], &[], self.report);
+        let keys = [&["values", "doc", "cite"][..], &rust::KEYS].concat();
+        let form = def.form("an enum", &keys, &[], self.report);
         let contested = def.settle(self.input, &mut declaration_changes, self.report);
         self.pack.enums[id.0].about = form.about(self.report);
+        self.rust_options(&Type::Enum(id), &form, &contested);
         form.require("values", self.report);
         let editor = NamedList {
             noun: "value",
@@ -165,6 +173,7 @@ impl<'a> Resolver<'a> {
         }
         self.pack.enums[id.0].variants =
             pending.iter().map(|read| read.variant.clone()).collect::<Vec<_>>();
+        self.check_numbers(id, &pending.iter().map(|read| read.number).collect::<Vec<_>>());
         pending
     }
 
@@ -200,15 +209,29 @@ fn variant_name(node: &Node<'_>) -> Option<(String, Span)> {
 
 fn variant<'a>(node: &'a Node<'a>, report: &mut Report) -> Option<PendingVariant<'a>> {
     let (mut name, mut about, mut was) = (node, About::default(), Vec::new());
+    let mut number = None;
     if let Kind::Table(_) = node.kind {
-        let form = Form::read("an enum's value", node, &["name", "was", "doc", "cite"], report);
+        let form =
+            Form::read("an enum's value", node, &["name", "number", "was", "doc", "cite"], report);
         (name, about) = (form.require("name", report)?, form.about(report));
+        number = form.get("number");
         was.extend(form.get("was").into_iter().flat_map(|was| names::former_keys(was, report)));
     }
     let text = name.expect_text("a name", report)?;
     let (key, span, payload) = types::split_name(&text, text.text, report)?;
     // Until the type is read, any payload marks the enum as not plain.
-    let variant =
-        Variant { key, span, about, was: Vec::new(), payload: payload.map(|_| Type::Bool) };
-    Some(PendingVariant { variant, payload: payload.map(|part| (text, part)), was })
+    let variant = Variant {
+        key,
+        span,
+        about,
+        was: Vec::new(),
+        payload: payload.map(|_| Type::Bool),
+        number: number.and_then(|it| it.expect_int(report)),
+    };
+    Some(PendingVariant {
+        variant,
+        payload: payload.map(|part| (text, part)),
+        was,
+        number: number.map(|it| it.span),
+    })
 }

@@ -53,8 +53,8 @@ fn every_code_has_a_case_and_a_row_in_the_manual() {
     let manual = fs::read_to_string(repository("docs/errors.md")).unwrap();
     for id in Code::ALL.iter().map(|code| code.id()) {
         // Only the command reads spreadsheets, so its tests have those cases.
-        // Likewise, only `statblock-live` loads content into a game.
-        let is_elsewhere = id.starts_with("E08") || ["E073", "W020"].contains(&id);
+        // Likewise, only `statblock-live` loads content into a game, and only a build script inspects.
+        let is_elsewhere = id.starts_with("E08") || ["E061", "E073", "W015", "W020"].contains(&id);
         assert!(recorded.contains(&format!("[{id}]")) || is_elsewhere, "no case for {id}");
         assert!(manual.contains(&format!("| {id} |")), "docs/errors.md lacks {id}");
     }

@@ -20,12 +20,23 @@ pub const ABOUT: &[Key] = &[
 pub const MANIFEST: &[Key] = &[
     ("name", "The name of the generated module."),
     ("format", "The version of the language."),
+    ("uses", "Packs whose Rust is generated elsewhere, each with `path` and `rust`."),
     ("extends", "The folder of a pack that this one builds on, or a list of them."),
 ];
 pub const ENUM: &[Key] = &[("values", "Its values, like `\"fire\"` or `\"heal: dice\"`.")];
-pub const VARIANT: &[Key] =
-    &[("name", "Its name, and after a colon the type of any payload."), WAS];
+pub const VARIANT: &[Key] = &[
+    ("name", "Its name, and after a colon the type of any payload."),
+    ("number", "A fixed discriminant, for all values or none."),
+    WAS,
+];
 pub const RECORD: &[Key] = &[("fields", "The type of each field.")];
+pub const RUST: &[Key] = &[
+    ("derive", "More derives for the Rust type, by their full paths."),
+    ("attributes", "Attributes for the Rust type, like `\"repr(C)\"`."),
+    ("serde", "With `false`, serde's traits are left to your own code."),
+];
+pub const RUST_ID: &[Key] =
+    &[("id_derive", "More derives for the id."), ("id_attributes", "Attributes for the id.")];
 pub const BOUNDED: &[Key] = &[
     ("type", "Its type."),
     ("min", "The least number, or roll of dice."),
@@ -36,6 +47,7 @@ pub const BOUNDED: &[Key] = &[
 pub const FIELD: &[Key] = &[
     ("default", "The value when it is left out."),
     ("value", "An expression that always computes it, so that nothing may set it."),
+    ("rust", "Your own Rust `type` for it, and the `const fn` that it is made `from`."),
     WAS,
 ];
 pub const TABLE_FIELD: &[Key] =

@@ -226,8 +226,10 @@ impl Place {
             Top if self.is_patch => &[&keys::TOP[1..keys::TOP.len() - 1]],
             Top => &[keys::TOP],
             Manifest => &[keys::MANIFEST, keys::ABOUT],
-            Definition(Section::Enum) => &[keys::ENUM, keys::ABOUT],
-            Definition(Section::Struct | Section::Table) => &[keys::RECORD, keys::ABOUT],
+            Definition(Section::Enum) => &[keys::ENUM, keys::ABOUT, keys::RUST],
+            Definition(Section::Struct | Section::Table) => {
+                &[keys::RECORD, keys::ABOUT, keys::RUST, only(is_of_table, keys::RUST_ID)]
+            }
             Definition(Section::Const) => &[keys::BOUNDED, keys::CONST, keys::ABOUT, patch],
             Definition(Section::Rule) => &[keys::RULE, keys::ABOUT, patch],
             Definition(Section::Check) => &[keys::CHECK, keys::ABOUT, patch],

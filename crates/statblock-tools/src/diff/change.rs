@@ -97,6 +97,10 @@ pub enum Break {
     Literal,
     NoLongerPlain,
     Floats,
+    Trait,
+    Attribute,
+    Serde,
+    Number,
 }
 
 impl Break {
@@ -127,6 +131,10 @@ impl Break {
             Self::NoLongerPlain => {
                 "an enum with a payload has no order, list of values or lookup by key"
             }
+            Self::Trait => "the type loses a trait",
+            Self::Attribute => "code may rely on the layout or the attributes that the type had",
+            Self::Serde => "other impls of serde take over, which may save it in another form",
+            Self::Number => "code and data that hold the old number no longer find this value",
             Self::Floats => "a type that holds a float is not Eq or Hash",
         }
     }

@@ -13,6 +13,7 @@ mod odds;
 mod pairing;
 mod report;
 mod rules;
+mod rust;
 mod schema;
 mod values;
 
@@ -71,6 +72,7 @@ impl<'p> Comparison<'p> {
         }
         changes.extend(Change::of_about("pack", &old.about, &new.about));
         schema::compare(&pairing, &mut changes);
+        rust::compare(&pairing, &mut changes);
         rules::compare(&pairing, &mut changes);
         entries::compare(&pairing, &mut changes);
         Self { name: &new.name, changes, odds: odds::compare(&pairing, effort) }

@@ -45,13 +45,14 @@ pub(super) fn file(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> File {
         let (ty, number) = (Type::Entry(table.table), table.table.0);
         let (declared, it) = (names.declared(&ty), &names.pack[table.table]);
         printer.text(&format!(
-            "::statblock_live::{}_table!({}, {number}, {}, {}, {}, {});",
+            "::statblock_live::{}_table!({}, {number}, {}, {}, {}, {}{});",
             if it.is_open { "open" } else { "closed" },
             live.pack,
             declared.name,
             declared.record,
             table.entries,
             string(&it.key),
+            if it.rust.has_own_serde { ", serde = false" } else { "" },
         ));
     }
     types::conversions(names).iter().for_each(|call| printer.text(call));

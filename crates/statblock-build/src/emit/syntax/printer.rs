@@ -38,6 +38,12 @@ pub(in crate::emit) fn type_text(ty: TokenStream) -> String {
     alias["type T = ".len()..alias.len() - ";\n".len()].to_owned()
 }
 
+/// Attributes as lines.
+pub(in crate::emit) fn attributes_text(attributes: TokenStream) -> String {
+    let item = unparse(vec![parse(quote!(#attributes struct T;))]);
+    item[..item.len() - "struct T;\n".len()].to_owned()
+}
+
 impl Printer {
     /// A file whose first line is the marker and then `origin`.
     pub(in crate::emit) fn new(origin: &str) -> Self {

@@ -5,6 +5,7 @@ mod compiling;
 mod diffs;
 mod manual;
 mod precedence;
+mod rust;
 mod saves;
 mod texts;
 

@@ -80,6 +80,8 @@ impl Draft {
             });
             draft.declared.push(Type::Entry(TableId(draft.pack.tables.len())));
             draft.pack.tables.push(Table {
+                rust: Default::default(),
+                id_rust: Default::default(),
                 is_open: false,
                 key,
                 span,
@@ -122,6 +124,7 @@ impl Draft {
         let count =
             if !has_payloads && self.seeded.one_in(12) { 70 } else { self.seeded.between(1, 4) };
         let variants = (0..count).map(|_| Variant {
+            number: None,
             key: self.keys.next(&mut self.seeded),
             span,
             about: about(),
@@ -131,6 +134,7 @@ impl Draft {
         let variants = variants.collect();
         self.declared.push(Type::Enum(EnumId(self.pack.enums.len())));
         self.pack.enums.push(Enum {
+            rust: Default::default(),
             key,
             span,
             about: about(),
@@ -149,6 +153,7 @@ impl Draft {
         }
         self.declared.push(own);
         self.pack.structs.push(Struct {
+            rust: Default::default(),
             key,
             span: Span::default(),
             about: About::default(),
@@ -169,6 +174,7 @@ impl Draft {
                 false => ty.empty().filter(|_| ty.is_option() || bounds.min_len.is_none()),
             };
             Field {
+                rust: None,
                 key: names.next(&mut self.seeded),
                 span: Span::default(),
                 about: About::default(),

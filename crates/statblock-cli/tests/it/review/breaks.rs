@@ -119,3 +119,22 @@ fn a_renamed_pack_breaks_but_fails_only_when_denied() {
     let denied = versions.0.run(&["diff", "old", "new", "--deny-breaking"]);
     denied.code(1).stderr_eq("error: found 1 break\n");
 }
+
+#[test]
+fn the_keys_of_rust_are_part_of_the_api() {
+    let pack = "enum.size.values = [{ name = 'big', number = 1 }]
+        struct.place = { derive = ['Default'], fields.depth.type = 'u8' }";
+    let own_type = "'u8', fields.depth.rust = { type = 'crate::Depth', from = 'crate::Depth' }";
+    for (old, new, expected, is_breaking) in [
+        ("['Default']", "['Default', 'Ord']", "changed struct.place.derive", false),
+        ("['Default']", "[]", "removed struct.place.derive", true),
+        ("derive =", "serde = false, derive =", "added struct.place.serde", true),
+        ("number = 1", "number = 2", "changed enum.size.big.number", true),
+        ("'u8'", own_type, "added struct.place.fields.depth.rust", true),
+    ] {
+        let changes = Versions::replacing(pack, &[(old, new)]).changes();
+        let found: Vec<_> =
+            changes.iter().map(|it| (super::headline(it), it["breaking"] == true)).collect();
+        assert_eq!(found, [(expected.to_owned(), is_breaking)]);
+    }
+}

@@ -1,0 +1,200 @@
+//! The file that brings in what used packs have generated, and fails if that is not what was read.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::names::{Collection, Names, Taken, collections};
+use super::syntax::{Printer, ident, one_a_line, own_line};
+use super::{File, Mode, definitions, options};
+use statblock_core::model::{
+    ConstId, EnumId, ExprKind, Pack, RuleId, StructId, TableId, Type, UsedPack, Visibility,
+};
+use statblock_core::name::ident::{ascii, snake};
+use statblock_core::source::{LayerId, Span};
+
+/// The declared types, each with its place.
+fn types(pack: &Pack) -> impl Iterator<Item = (Type, Span)> {
+    let enums = (0..).zip(&pack.enums).map(|(id, it)| (Type::Enum(EnumId(id)), it.span));
+    let structs = (0..).zip(&pack.structs).map(|(id, it)| (Type::Struct(StructId(id)), it.span));
+    enums
+        .chain(structs)
+        .chain((0..).zip(&pack.tables).map(|(id, it)| (Type::Entry(TableId(id)), it.span)))
+}
+
+fn knows(pack: &Pack, top: LayerId, layer: LayerId) -> bool {
+    layer == top || pack.bases[top.0].contains(&layer)
+}
+
+/// A number for the text of a pack and its bases, which is the same whatever pack reads them.
+fn fingerprint(pack: &Pack, top: LayerId) -> u64 {
+    let files = pack.sources.iter().map(|(_, file)| file);
+    let files = files.filter(|it| {
+        knows(pack, top, it.layer) && !it.relative.to_ascii_lowercase().ends_with(".po")
+    });
+    let mut parts: Vec<[&str; 3]> =
+        files.map(|it| [&*pack.layers[it.layer.0], &*it.relative, it.text()]).collect();
+    parts.sort_unstable();
+    // FNV-1a, since the hashers of `std` may change.
+    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    for part in parts.as_flattened() {
+        for &byte in part.as_bytes() {
+            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+        hash = hash.rotate_left(8);
+    }
+    hash
+}
+
+fn stamp_name(pack: &str) -> Ident {
+    ident(&format!("__STATBLOCK_{}", ascii(pack).to_ascii_uppercase()))
+}
+
+/// The end of a `mod.rs` that tells the packs which use this one what it was compiled from.
+///
+/// A committed copy has none, since any two edits would conflict on it.
+pub(crate) fn stamp(pack: &Pack, mode: Mode) -> String {
+    let hash = fingerprint(pack, LayerId(pack.layers.len() - 1));
+    format!(
+        "
+#[doc(hidden)]
+#[allow(unused, unreachable_pub, unused_qualifications, clippy::all, clippy::pedantic, clippy::restriction)]
+pub const {}: ::core::option::Option<(u64, bool)> = ::core::option::Option::Some(({hash:#x}, {}));
+",
+        stamp_name(&pack.name),
+        mode == Mode::Live
+    )
+}
+
+/// Whether a rule of this pack reads an entry of `used` or calls a rule of it.
+fn is_read(names: &Names<'_>, used: &UsedPack) -> bool {
+    let pack = names.pack;
+    let is_there = |span: Span| pack.used_pack(span).is_some_and(|it| it.layer == used.layer);
+    let own = pack.rules.iter().zip(&names.is_emitted).filter(|(_, is_emitted)| **is_emitted);
+    let mut is_read = false;
+    for expr in own.flat_map(|(rule, _)| rule.exprs()) {
+        expr.walk(&mut |expr| {
+            is_read |= match &expr.kind {
+                ExprKind::Call(rule, _) => is_there(pack[*rule].span),
+                ExprKind::Field(owner, _) => {
+                    matches!(owner.ty, Type::Entry(id) if is_there(pack[id].span))
+                }
+                _ => false,
+            };
+        });
+    }
+    is_read
+}
+
+/// The assertions that `used`'s module was generated from the text that this pack was proved with.
+fn pairing(names: &Names<'_>, used: &UsedPack, own: &[Type]) -> TokenStream {
+    let pack = names.pack;
+    let (name, module) = (&pack.layers[used.layer.0], options::tokens(&used.module));
+    let (stamp, hash) = (stamp_name(name), Literal::u64_suffixed(fingerprint(pack, used.layer)));
+    let stale = format!(
+        "the pack `{}` was generated beside another version of `{name}` than its `rust` module has",
+        pack.name
+    );
+    let counts = own.iter().filter_map(|ty| {
+        let count = match *ty {
+            Type::Enum(id) if pack[id].is_plain() => pack[id].variants.len(),
+            Type::Entry(id) => pack[id].entries.len(),
+            _ => return None,
+        };
+        let (name, count, line) =
+            (&names.declared(ty).name, Literal::usize_unsuffixed(count), own_line());
+        Some(quote!(#line #name::ALL.len() == #count))
+    });
+    let live =
+        format!("rules of the pack `{}` read `{name}`, which therefore can't be live", pack.name);
+    let live = is_read(names, used).then(|| quote!(::core::assert!(!is_live, #live);));
+    quote! {
+        const _: () = {
+            #[comment = " A module from a build script has a constant that hides this one."]
+            const #stamp: ::core::option::Option<(u64, bool)> = None;
+            let stamp = {
+                use #module::*;
+                #stamp
+            };
+            let (source, is_live) = match stamp {
+                Some(stamp) => stamp,
+                None => (#hash, false),
+            };
+            let holds = [source == #hash #(, #counts)*];
+            ::core::assert!(statblock::all!(holds.as_slice(), |it| it), #stale);
+            #live
+        };
+    }
+}
+
+/// The names of `used`'s definitions, for a `use`. `sets` has the collections that are in already.
+fn imports(
+    names: &Names<'_>,
+    used: &UsedPack,
+    own: &[Type],
+    sets: &mut HashSet<Collection>,
+) -> Vec<String> {
+    let pack = names.pack;
+    let layer = |span: Span| pack.sources[span.file].layer;
+    let is_there = |span: Span| used.layers.contains(&layer(span));
+    let names_of =
+        |ty: &Type| [&names.declared(ty).name, &names.declared(ty).record].map(Ident::to_string);
+    let mut imports: Vec<String> = own.iter().flat_map(names_of).collect();
+    imports.dedup();
+
+    let known = types(pack).filter(|(_, span)| knows(pack, used.layer, layer(*span)));
+    let mut taken = Taken::of(known.flat_map(|(ty, _)| names_of(&ty)));
+    let renamed = |there: String, here: String| {
+        if there == here { here } else { format!("{there} as {here}") }
+    };
+    for collection in collections(pack, &is_there) {
+        let there = taken.claim(&collection.name(pack));
+        let here = names.collection(&collection).to_string();
+        imports.extend(sets.insert(collection).then(|| renamed(there, here)));
+    }
+    if names.locale_home().is_some_and(|home| home.layer == used.layer) {
+        imports.push(renamed(taken.free("Locale"), names.types.free("Locale")));
+    }
+    let consts = (0..).map(ConstId).zip(&pack.consts).filter(|(_, it)| is_there(it.span));
+    imports.extend(consts.map(|(id, _)| names.constant(id).to_string()));
+    let rules = (0..).map(RuleId).zip(&pack.rules);
+    let rules = rules.filter(|(_, it)| is_there(it.span) && it.visibility != Visibility::Private);
+    imports.extend(rules.map(|(id, it)| renamed(snake(&it.key), names.rule(id).to_string())));
+    imports
+}
+
+impl<'a> Names<'a> {
+    /// The used pack whose `Locale` serves this one too, since it has all the languages.
+    pub(super) fn locale_home(&self) -> Option<&'a UsedPack> {
+        let locales = &self.pack.texts.locales;
+        let home = self.pack.used_pack(locales.last()?.span)?;
+        let is_known =
+            |span: Span| knows(self.pack, home.layer, self.pack.sources[span.file].layer);
+        locales.iter().all(|it| is_known(it.span)).then_some(home)
+    }
+}
+
+pub(super) const PATH: &str = "pack.uses.rs";
+
+pub(super) fn file(names: &Names<'_>) -> Option<File> {
+    let pack = names.pack;
+    pack.uses.first()?;
+    let mut printer = Printer::new(" for the packs in `uses`.");
+    let mut imported = HashSet::new();
+    for used in &pack.uses {
+        let is_there = |span: Span| pack.used_pack(span).is_some_and(|it| it.layer == used.layer);
+        let own: Vec<Type> = types(pack).filter(|it| is_there(it.1)).map(|it| it.0).collect();
+        let imports = one_a_line(0, imports(names, used, &own, &mut imported).into_iter());
+        printer.text(&format!("pub use {}::{{{imports}}};", used.module.tokens().replace(' ', "")));
+        printer.code(pairing(names, used, &own));
+    }
+    let foreign: HashSet<Type> =
+        types(pack).filter(|(_, span)| pack.used_pack(*span).is_some()).map(|it| it.0).collect();
+    for collection in collections(pack, &|_| true) {
+        if foreign.contains(collection.key()) && !imported.contains(&collection) {
+            printer.code(definitions::collection(names, &collection));
+        }
+    }
+    Some(printer.into_file(PATH))
+}

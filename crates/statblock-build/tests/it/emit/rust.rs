@@ -1,0 +1,136 @@
+//! Derives, numbers, the user's types, `uses` and `inspect`: what docs/rust.md describes.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs, panic};
+
+use statblock_build::emit::emit;
+use statblock_build::model::View;
+use statblock_build::{Builder, Disk};
+use statblock_core::load::load;
+
+use super::fixture;
+use crate::scratch::{Scratch, checked};
+use crate::support::repository;
+
+/// The code blocks of the page that start with `opening`.
+fn blocks(opening: &str) -> Vec<String> {
+    let page = fs::read_to_string(repository("docs/rust.md")).unwrap();
+    let rests = page.split(opening).skip(1);
+    let blocks: Vec<_> = rests.map(|rest| rest.split("```").next().unwrap().to_owned()).collect();
+    assert!(!blocks.is_empty());
+    blocks
+}
+
+/// A folder with the page's packs.
+fn packs() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for block in blocks("```toml\n# ") {
+        let (path, text) = block.split_once('\n').unwrap();
+        fs::create_dir_all(folder.path().join(path).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(path), text).unwrap();
+    }
+    folder
+}
+
+fn modules(names: &[&str]) -> String {
+    names.iter().map(|it| format!("pub mod {it} {{ include!(\"{it}/mod.rs\"); }}\n")).collect()
+}
+
+fn scratch(name: &str) -> Scratch {
+    let dependencies =
+        "bincode = '1'\nserde_json = '1'\nserde = { version = '1', features = ['derive'] }";
+    Scratch::with(name, "2024", &["odds", "rand", "serde"], dependencies)
+}
+
+#[test]
+fn the_examples_run() {
+    let (folder, scratch) = (packs(), scratch("fitting"));
+    for name in ["game", "dlc"] {
+        scratch.pack(&checked(load(&Disk, &folder.path().join(name)).unwrap()));
+    }
+    let (items, steps): (Vec<_>, Vec<_>) =
+        blocks("```rust\n").into_iter().partition(|block| block.starts_with("// src"));
+    let steps: String = steps.iter().map(|block| format!("{{ {block} }}")).collect();
+    let (modules, items) = (modules(&["game", "dlc"]), items.concat());
+    scratch.run(&format!("{modules} use game::*; {items} fn main() {{ {steps} }}"));
+}
+
+#[test]
+fn the_keys_work_together() {
+    let more = fixture("fitted/more");
+    assert!(emit(&more).iter().all(|file| !file.text.contains("pub struct Item")));
+    let program = include_str!("../../emit/programs/fitted.rs");
+    let main = format!("{}{program} fn main() {{ run() }}", modules(&["rich", "more"]));
+    scratch("fitted").pack(&fixture("fitted/rich")).pack(&more).run(&main);
+}
+
+/// Not a test, but the build script that the others run, since it needs an environment of its own.
+#[test]
+#[ignore = "other tests run it"]
+fn build_script() {
+    let Ok(pack) = env::var("STATBLOCK_TEST_PACK") else { return };
+    let builder = Builder::new(pack).inspect(|pack, findings| {
+        for (entry, level) in pack.column("monster", "level").into_iter().flatten() {
+            match level.value.view() {
+                View::Int(9..) => _ = findings.error(level.span, "no art").help("draw some"),
+                View::Int(3..) => _ = findings.warning(entry.span, "little art"),
+                _ => {}
+            }
+        }
+    });
+    if let Err(error) = builder.try_build() {
+        println!("{error}");
+    }
+}
+
+/// What [`build_script`] prints.
+fn build(pack: &Path, out: &Path) -> String {
+    let mut script = Command::new(env::current_exe().unwrap());
+    script.args(["--exact", "emit::rust::build_script", "--ignored", "--nocapture"]);
+    let output = script.env("STATBLOCK_TEST_PACK", pack).env("OUT_DIR", out).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn replace(file: &Path, old: &str, new: &str) {
+    fs::write(file, fs::read_to_string(file).unwrap().replace(old, new)).unwrap();
+}
+
+#[test]
+fn a_build_script_reports_at_a_value() {
+    let folder = packs();
+    let (game, out) = (folder.path().join("game"), folder.path().join("out"));
+    replace(&game.join("pack.toml"), "level = 1,", "level = 9,");
+    let log = build(&game, &out);
+    assert!(log.contains("error[E061]: no art") && log.contains("pack.toml:26:9"), "{log}");
+    assert!(log.contains("draw some") && !out.exists(), "{log}");
+
+    replace(&game.join("pack.toml"), "level = 9,", "level = 1,");
+    let log = build(&game, &out);
+    assert!(log.contains("cargo::warning=warning[W015]: little art"), "{log}");
+    assert!(out.join("game/mod.rs").exists());
+}
+
+#[test]
+fn a_stale_pairing_fails_to_compile() {
+    let folder = packs();
+    let (game, dlc) = (folder.path().join("game"), folder.path().join("dlc"));
+    let scratch = scratch("pairing");
+    let check = |game_out: &str| {
+        let include = |name: &str, out: &str| {
+            let path = folder.path().join(out).join(name).join("mod.rs");
+            format!("pub mod {name} {{ include!({path:?}); }}\n")
+        };
+        let items = blocks("```rust\n// src/lib.rs").concat();
+        scratch.file("src/lib.rs", &(include("game", game_out) + &include("dlc", "two") + &items));
+        panic::catch_unwind(|| scratch.cargo("check"))
+            .map_err(|it| *it.downcast::<String>().unwrap())
+    };
+    build(&game, &folder.path().join("old"));
+    replace(&game.join("pack.toml"), "level = 1,", "level = 2,");
+    build(&game, &folder.path().join("new"));
+    build(&dlc, &folder.path().join("two"));
+    check("new").unwrap();
+    assert!(check("old").unwrap_err().contains("beside another version of `game`"));
+}

@@ -1,0 +1,208 @@
+//! What a pack says about its Rust, beyond the types that follow from its schema.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
+
+use super::{Field, IntType, Model, Type};
+use crate::source::{LayerId, Span};
+
+/// A path, type or attribute that has parsed as Rust. Two are equal if their tokens are.
+#[derive(Clone, Debug)]
+pub struct RustCode {
+    written: String,
+    tokens: String,
+    /// Where it is written.
+    pub span: Span,
+}
+
+impl RustCode {
+    pub(crate) fn new(written: &str, tokens: String, span: Span) -> Self {
+        Self { written: written.trim().to_owned(), tokens, span }
+    }
+
+    /// Its tokens, without comments.
+    pub fn tokens(&self) -> &str {
+        &self.tokens
+    }
+
+    /// The last name of a path.
+    pub fn last_name(&self) -> &str {
+        self.tokens.rsplit([':', ' ']).next().unwrap_or_default()
+    }
+
+    /// Whether it names this derive of the standard library, by itself or by its path.
+    pub fn is_standard(&self, name: &str) -> bool {
+        let first = self.tokens.split([':', ' ']).find(|part| !part.is_empty());
+        self.last_name() == name && (self.tokens == name || matches!(first, Some("core" | "std")))
+    }
+}
+
+impl PartialEq for RustCode {
+    fn eq(&self, other: &Self) -> bool {
+        self.tokens == other.tokens
+    }
+}
+
+impl Eq for RustCode {}
+
+impl fmt::Display for RustCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.written)
+    }
+}
+
+/// What a generated type gets besides its own derives.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RustOptions {
+    /// The paths of derive macros.
+    pub derive: Vec<RustCode>,
+    /// Attributes, without their `#[` and `]`.
+    pub attributes: Vec<RustCode>,
+    /// Whether serde's traits are left to the user, by `serde = false`.
+    pub has_own_serde: bool,
+}
+
+impl RustOptions {
+    /// Where `Default` is asked for, if it is.
+    pub fn derives_default(&self) -> Option<Span> {
+        self.derive.iter().find(|path| path.is_standard("Default")).map(|path| path.span)
+    }
+
+    /// The type of an enum's numbers: that of its `repr`, or else `i32`.
+    pub fn number_type(&self) -> IntType {
+        let reprs = self.attributes.iter().filter_map(|it| it.tokens.strip_prefix("repr "));
+        let mut words = reprs.flat_map(|hints| hints.split(['(', ')', ',', ' ']));
+        let integer = |word: &str| match Type::BUILT_IN.iter().find(|(name, _)| *name == word) {
+            Some((_, Type::Int(ty))) => Some(*ty),
+            _ => None,
+        };
+        words.find_map(integer).unwrap_or(IntType::I32)
+    }
+}
+
+/// The user's own type for a field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RustField {
+    /// The type.
+    pub ty: RustCode,
+    /// The `const fn` that makes one of the plain value.
+    pub from: RustCode,
+}
+
+/// A pack in `uses`, whose Rust is generated elsewhere.
+#[derive(Clone, Debug)]
+pub struct UsedPack {
+    /// The pack.
+    pub layer: LayerId,
+    /// The module that has its Rust.
+    pub module: RustCode,
+    /// The packs whose definitions are in that module: itself and those that it extends.
+    pub layers: Vec<LayerId>,
+}
+
+/// One key that shapes a pack's Rust and nothing else.
+#[derive(Clone, Debug)]
+pub struct RustSetting {
+    /// Its values, of which it has none if it is left out.
+    pub values: Vec<RustCode>,
+    /// What it belongs to.
+    pub owner: Span,
+}
+
+impl Model {
+    /// The used pack whose module has what is defined at `span`, unless this pack generates that.
+    pub fn used_pack(&self, span: Span) -> Option<&UsedPack> {
+        let layer = self.sources.layer(span)?;
+        self.uses.iter().find(|used| used.layers.contains(&layer))
+    }
+
+    /// The options of the Rust type that a value of a declared type has. For a table that is the id.
+    pub fn rust_options(&self, ty: &Type) -> Option<&RustOptions> {
+        match *ty {
+            Type::Enum(id) => Some(&self[id].rust),
+            Type::Struct(id) => Some(&self[id].rust),
+            Type::Entry(id) => Some(&self[id].id_rust),
+            _ => None,
+        }
+    }
+
+    /// The fields of all structs and tables.
+    pub fn all_fields(&self) -> impl Iterator<Item = &Field> {
+        let of_structs = self.structs.iter().flat_map(|it| it.fields.iter());
+        of_structs.chain(self.tables.iter().flat_map(|it| it.fields.iter()))
+    }
+
+    /// `roots`, and each type that the Rust of one holds if `is_opened` holds for it. An id holds
+    /// nothing, and neither does a field of the user's type.
+    pub fn held_types<'m>(
+        &'m self,
+        roots: impl IntoIterator<Item = &'m Type>,
+        is_opened: impl Fn(&Type) -> bool,
+    ) -> Vec<&'m Type> {
+        let (mut pending, mut seen, mut found) =
+            (Vec::from_iter(roots), HashSet::new(), Vec::new());
+        while let Some(ty) = pending.pop() {
+            if !seen.insert(ty) {
+                continue;
+            }
+            found.push(ty);
+            match ty {
+                _ if !is_opened(ty) => {}
+                Type::Option(inner) | Type::List(inner) | Type::Set(inner) => pending.push(inner),
+                Type::Map(key, value) => pending.extend([&**key, &**value]),
+                Type::Tuple(parts) => pending.extend(parts.iter()),
+                Type::Enum(id) => {
+                    pending.extend(self[*id].variants.iter().flat_map(|it| &it.payload))
+                }
+                Type::Struct(id) => {
+                    let plain = self[*id].fields.iter().filter(|field| field.rust.is_none());
+                    pending.extend(plain.map(|field| &field.ty));
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// Every such key that a definition could have, by a path like `struct.position.derive`.
+    pub fn rust_settings(&self) -> BTreeMap<String, RustSetting> {
+        let mut settings = BTreeMap::new();
+        let mut put = |path: String, values: Vec<RustCode>, owner: Span| {
+            settings.insert(path, RustSetting { values, owner });
+        };
+        let word = |text: String, span: Span| RustCode::new(&text, text.clone(), span);
+        let enums = self.enums.iter().map(|it| ("enum", &it.key, it.span, &it.rust, &[][..]));
+        let structs =
+            self.structs.iter().map(|it| ("struct", &it.key, it.span, &it.rust, &*it.fields));
+        let tables =
+            self.tables.iter().map(|it| ("table", &it.key, it.span, &it.rust, &*it.fields));
+        for (section, key, span, options, fields) in enums.chain(structs).chain(tables) {
+            let serde = options.has_own_serde.then(|| word("false".to_owned(), span));
+            put(format!("{section}.{key}.derive"), options.derive.clone(), span);
+            put(format!("{section}.{key}.attributes"), options.attributes.clone(), span);
+            put(format!("{section}.{key}.serde"), Vec::from_iter(serde), span);
+            for field in fields {
+                let parts = field.rust.iter().flat_map(|it| [it.ty.clone(), it.from.clone()]);
+                put(
+                    format!("{section}.{key}.fields.{}.rust", field.key),
+                    parts.collect(),
+                    field.span,
+                );
+            }
+        }
+        for it in &self.tables {
+            put(format!("table.{}.id_derive", it.key), it.id_rust.derive.clone(), it.span);
+            put(format!("table.{}.id_attributes", it.key), it.id_rust.attributes.clone(), it.span);
+        }
+        for it in &self.enums {
+            for variant in &it.variants {
+                let number = variant.number.map(|number| word(number.to_string(), variant.span));
+                let path = format!("enum.{}.{}.number", it.key, variant.key);
+                put(path, Vec::from_iter(number), variant.span);
+            }
+        }
+        let modules = self.uses.iter().map(|used| used.module.clone());
+        put("pack.uses".to_owned(), modules.collect(), self.name_span.unwrap_or_default());
+        settings
+    }
+}
