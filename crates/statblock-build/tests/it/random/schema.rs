@@ -16,6 +16,11 @@ const KEYS: &str = "match fn crate épée 火 2h_axe all key get index loop asyn
 const FIELD_NAMES: &str = "type self fn name id key get index clone ref größe 2nd rng value mod";
 const CONST_NAMES: &str = "pool choices table rows limit static const weights_1 keys n";
 
+/// Whether a word may name both a key and a field, and so be ambiguous in a formula.
+pub fn is_key_and_field(word: &str) -> bool {
+    [KEYS, FIELD_NAMES].iter().all(|names| names.split_whitespace().any(|name| name == word))
+}
+
 const TEXTS: &[&str] =
     &["", "a", "b", "it's", "\"q\" \\", "two\nlines", "*/ {x} ]]", "é火", "\u{202e}x"];
 const CHARS: &[char] = &['a', 'Z', '\'', '\\', '"', '\n', '火', '\u{10ffff}'];

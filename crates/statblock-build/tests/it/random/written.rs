@@ -2,7 +2,7 @@
 
 use statblock_core::model::{Bounds, Field, Model, Type, Value};
 
-use super::schema::{Draft, Origin};
+use super::schema::{Draft, Origin, is_key_and_field};
 
 pub fn string(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
@@ -46,10 +46,14 @@ pub fn record(pack: &Model, fields: &[Field], values: &[Value]) -> Vec<String> {
 /// About one value in five is written as a formula that gives it.
 fn value_or_formula(pack: &Model, it: &Value, ty: &Type) -> String {
     let (plain, spelled) = (value(pack, it, ty), pack.value_text(it, ty));
-    let is_text = matches!(ty.required(), Type::Str | Type::Char);
+    if matches!(ty.required(), Type::Str | Type::Char)
+        || spelled.split(|c: char| !c.is_alphanumeric()).any(is_key_and_field)
+    {
+        return plain;
+    }
     match plain.bytes().map(usize::from).sum::<usize>() % 10 {
-        0 if !is_text => string(&format!("= {spelled}")),
-        1 if !is_text => string(&format!("= if 1 < 2 {{ {spelled} }} else {{ {spelled} }}")),
+        0 => string(&format!("= {spelled}")),
+        1 => string(&format!("= if 1 < 2 {{ {spelled} }} else {{ {spelled} }}")),
         _ => plain,
     }
 }
