@@ -33,11 +33,13 @@ impl std::ops::Deref for Pack {
 
 impl Pack {
     fn new(input: Input) -> Self {
-        let paths: Vec<_> = input.sources.iter().map(|(_, file)| real_path(&file.path)).collect();
+        let analysed = Analysed::new(input);
+        let files = analysed.analysis.sources().iter();
+        let paths: Vec<_> = files.map(|(_, file)| real_path(&file.path)).collect();
         Self {
             files: paths.iter().cloned().zip((0..).map(FileId)).collect(),
             texts: paths.iter().map(|_| OnceLock::new()).collect(),
-            analysed: Analysed::new(input),
+            analysed,
             paths,
         }
     }
@@ -62,10 +64,14 @@ impl Pack {
 
     fn is_of(&self, input: &Input) -> bool {
         fn files(input: &Input) -> impl Iterator<Item = (&Path, &str)> {
-            input.sources.iter().map(|(_, file)| (file.path.as_path(), file.text()))
+            let catalogs = input.catalogs.iter().map(|it| &it.file);
+            let all = input.sources.iter().map(|(_, file)| file).chain(catalogs);
+            all.map(|file| (file.path.as_path(), file.text()))
         }
         let old = &self.analysed.input;
-        old.faults.len() == input.faults.len() && files(old).eq(files(input))
+        old.faults.len() == input.faults.len()
+            && files(old).eq(files(input))
+            && old.assets == input.assets
     }
 }
 
@@ -84,7 +90,7 @@ pub struct Workspace {
     packs: BTreeMap<PathBuf, Arc<Pack>>,
 }
 
-/// The size and time of each TOML file, which tell of a change without reading it.
+/// The size and time of each source and each folder of assets, which tell of a change without reading it.
 pub type Stamps = BTreeMap<PathBuf, Option<(u64, SystemTime)>>;
 
 impl Workspace {
@@ -140,7 +146,12 @@ impl Workspace {
     pub fn stamps(&self) -> Stamps {
         let folders = self.packs.keys().flat_map(|folder| walk(folder));
         let files = folders.flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
-        let paths = files.map(|file| file.path()).filter(|path| is_toml(path));
+        let is_read =
+            |path: &PathBuf| is_toml(path) || path.extension().is_some_and(|it| it == "po");
+        // A folder's time changes when a file comes or goes.
+        let assets = self.packs().flat_map(|pack| pack.analysed.input.assets.values().flatten());
+        let assets = assets.flat_map(|folder| walk(&folder.path));
+        let paths = files.map(|file| file.path()).filter(is_read).chain(assets);
         let stamp =
             |path: &Path| path.metadata().and_then(|it| Ok((it.len(), it.modified()?))).ok();
         paths.map(|path| (path.clone(), stamp(&path))).collect()

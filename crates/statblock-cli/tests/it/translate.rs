@@ -32,8 +32,10 @@ fn a_translation_outlives_a_rename_an_edit_and_a_removal() {
     let sandbox = translated();
     sandbox.edit(PO, "#. The animal", "# Not Maus.\n#. The animal");
     sandbox.run(&["rename", "game", "monster.rat", "brown_rat"]).success();
-    sandbox.run(&["translate", "game"]).success();
     assert!(sandbox.read(PO).contains("monster.brown_rat.name"));
+    sandbox.edit("game/pack.toml", "[monster.brown_rat]", "[monster.grey_rat]");
+    sandbox.run(&["translate", "game"]).success();
+    assert!(sandbox.read(PO).contains("monster.grey_rat.name"));
     assert!(generated(&sandbox, "game").contains("Ratte"));
 
     sandbox.edit("game/pack.toml", "name = \"rat\"", "name = \"big rat\"");

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::source::LayerId;
 
 /// A folder of assets, as it was when the pack was loaded.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AssetFolder {
     /// The pack that has it.
     pub layer: LayerId,

@@ -187,7 +187,7 @@ impl Filler<'_> {
             // A type that contains itself is an error, but may be in the model.
             _ if depth > 8 => Literal::Table(Vec::new()),
             Type::Bool => Literal::Bool(false),
-            Type::Str => text(""),
+            Type::Str | Type::Text | Type::Path => text(""),
             Type::Char => text("?"),
             Type::Dice => "1d6".into(),
             Type::Option(_) => "none".into(),

@@ -22,7 +22,13 @@ pub const MANIFEST: &[Key] = &[
     ("format", "The version of the language."),
     ("uses", "Packs whose Rust is generated elsewhere, each with `path` and `rust`."),
     ("extends", "The folder of a pack that this one builds on, or a list of them."),
+    ("locales", "The languages, like `[\"en\", \"de\"]`; the entries are written in the first."),
 ];
+pub const ASSET: &[Key] = &[
+    ("under", "The folder that a `path` is relative to, from that of the pack."),
+    ("extensions", "The endings that a `path` may have."),
+];
+pub const TABLE: &[Key] = &[("open", "Lets mods add entries to a running game.")];
 pub const ENUM: &[Key] = &[("values", "Its values, like `\"fire\"` or `\"heal: dice\"`.")];
 pub const VARIANT: &[Key] = &[
     ("name", "Its name, and after a colon the type of any payload."),
@@ -82,6 +88,7 @@ pub const RULE: &[Key] = &[
     ("all_of", "A body that lists what every row gives."),
     ("pick", "Makes `one_of` draw this many different rows."),
     ("repeat", "Rounds that come after the `let`s and before the body."),
+    ("max_len", "Reserves room for mods in the list that it returns."),
     ("private", "Makes it a helper, which only other rules can call."),
     ("hidden", "Keeps it out of what readers are shown as a source."),
 ];

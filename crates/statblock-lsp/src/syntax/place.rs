@@ -227,10 +227,13 @@ impl Place {
             Top => &[keys::TOP],
             Manifest => &[keys::MANIFEST, keys::ABOUT],
             Definition(Section::Enum) => &[keys::ENUM, keys::ABOUT, keys::RUST],
-            Definition(Section::Struct | Section::Table) => {
-                &[keys::RECORD, keys::ABOUT, keys::RUST, only(is_of_table, keys::RUST_ID)]
+            Definition(Section::Struct) => &[keys::RECORD, keys::ABOUT, keys::RUST],
+            Definition(Section::Table) => {
+                &[keys::RECORD, keys::TABLE, keys::ABOUT, keys::RUST, keys::RUST_ID]
             }
-            Definition(Section::Const) => &[keys::BOUNDED, keys::CONST, keys::ABOUT, patch],
+            Definition(Section::Const) => {
+                &[keys::BOUNDED, keys::CONST, keys::ASSET, keys::ABOUT, patch]
+            }
             Definition(Section::Rule) => &[keys::RULE, keys::ABOUT, patch],
             Definition(Section::Check) => &[keys::CHECK, keys::ABOUT, patch],
             Definition(Section::Entries(_)) => {
@@ -240,6 +243,7 @@ impl Place {
             Field => &[
                 keys::BOUNDED,
                 keys::FIELD,
+                keys::ASSET,
                 only(is_of_table, keys::TABLE_FIELD),
                 keys::ABOUT,
                 patch,

@@ -25,7 +25,9 @@ pub struct Expression<'c> {
 pub fn expression_start(expects: &Expects, text: &str) -> Option<usize> {
     match expects {
         Expects::Expression(_) | Expects::Source | Expects::Formula(_) => Some(0),
-        Expects::Value(ty) if !matches!(ty.required(), Type::Str | Type::Char) => {
+        Expects::Value(ty)
+            if !matches!(ty.required(), Type::Str | Type::Text | Type::Path | Type::Char) =>
+        {
             text.starts_with('=').then_some(1)
         }
         Expects::Binding => text.find('=').map(|at| at + 1),

@@ -77,6 +77,25 @@ fn files_and_packs_come_and_go_outside_the_editor() {
 }
 
 #[test]
+fn assets_and_translations_are_followed_on_the_disk() {
+    let mut editor = Editor::new();
+    editor.write("other/art/bat.png", "");
+    editor.write("other/locales/de.po", "msgctxt \"const.hi\"\nmsgid \"hi\"\nmsgstr \"{wer}\"\n");
+    editor.write(
+        "other/pack.toml",
+        "pack = { name = 'other', format = 1, locales = ['en', 'de'] }
+        const.hi = { type = 'text', value = 'hi' }
+        const.icon = { type = 'path', under = 'art', value = 'rat.png' }",
+    );
+    editor.notify("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
+    let problems = editor.problems();
+    assert!(problems.contains("de.po:1") && problems.contains("no file `rat.png`"), "{problems}");
+    editor.write("other/art/rat.png", "");
+    editor.receive();
+    assert!(!editor.problems().contains("rat.png"));
+}
+
+#[test]
 fn a_pack_is_found_from_its_file_without_a_workspace_folder() {
     let mut editor = Editor::new();
     let event = json!({ "added": [], "removed": [{ "uri": editor.uri(""), "name": "" }] });

@@ -21,6 +21,7 @@ mod former;
 mod path;
 mod sites;
 mod spelling;
+mod translations;
 mod verify;
 
 use std::collections::BTreeMap;
@@ -93,8 +94,9 @@ pub fn rename(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> O
         splices.extend(added);
         changes.insert(path, Change::of(file, splices));
     }
-    verify::check(packs, &changes)
+    let results = verify::check(packs, &changes)
         .map_err(|why| Failure::Content(format!("can't rename `{old}` to `{new}`: {why}")))?;
+    changes.extend(translations::follow(&results, (&old, &new)));
     Ok(Renamed { changes: changes.into_values().collect(), places })
 }
 

@@ -40,11 +40,12 @@ impl Site {
 impl Analysed {
     /// Analyses a pack.
     pub fn new(input: Input) -> Self {
-        let paths: Vec<PathBuf> = (input.sources.iter())
+        let analysis = Analysis::new(input.clone());
+        let paths: Vec<PathBuf> = (analysis.sources().iter())
             .map(|(_, file)| input.layers[file.layer.0].real.join(&file.relative))
             .collect();
         let files = paths.iter().cloned().zip((0..).map(FileId)).collect();
-        Self { analysis: Analysis::new(input.clone()), input, paths, files }
+        Self { analysis, input, paths, files }
     }
 
     /// A file's path below the real path of its pack's folder.

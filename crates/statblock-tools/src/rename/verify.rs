@@ -16,8 +16,12 @@ use crate::provenance::place;
 /// Where a name starts.
 type Start = (FileId, usize);
 
-/// Says why the changes can't be made.
-pub fn check(packs: &[&Analysed], changes: &BTreeMap<&Path, Change>) -> Result<(), String> {
+/// Each pack that changes, with its analysis as it would be; or why the changes can't be made.
+pub fn check<'p>(
+    packs: &[&'p Analysed],
+    changes: &BTreeMap<&Path, Change>,
+) -> Result<Vec<(&'p Analysed, Analysis)>, String> {
+    let mut results = Vec::new();
     for pack in packs {
         let mut input = pack.input.clone();
         let changed = changes.iter().filter_map(|(path, change)| Some((pack.file(path)?, change)));
@@ -45,9 +49,10 @@ pub fn check(packs: &[&Analysed], changes: &BTreeMap<&Path, Change>) -> Result<(
                 let is_added = new.contains(&at) && old.is_empty();
                 (!is_added).then(|| (span.file, old.start - new.start.saturating_sub(at)))
             })?;
+            results.push((*pack, after));
         }
     }
-    Ok(())
+    Ok(results)
 }
 
 /// Where each splice is in the new text and in the old, and last the same of the end.
