@@ -43,9 +43,9 @@ pub use geometry::Point;
 pub use statblock;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/nethack.md")]
+#[doc = include_str!("nethack/README.md")]
 struct NetHackPage;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/omega.md")]
+#[doc = include_str!("omega/README.md")]
 struct OmegaPage;

@@ -2,7 +2,7 @@
 //!
 //! The tables, constants and rules here are generated from `data/nethack`. The submodules add what
 //! needs state or geometry. Where a wiki page and the game disagree, a [`Reading`] picks one.
-//! `docs/nethack.md` lists each behaviour with its function and its TOML.
+//! `README.md` in this folder lists each behaviour with its function and its TOML.
 //!
 //! The figures and facts come from NetHackWiki and from NetHack, by the NetHack DevTeam.
 

@@ -1,7 +1,7 @@
 //! Omega's fnord and phantom.
 //!
 //! The tables, constants and rules here are generated from `data/omega`. The submodules add what
-//! needs state or geometry; [`turn::pulse`] runs a creature's whole turn. `docs/omega.md` lists each
+//! needs state or geometry; [`turn::pulse`] runs a creature's whole turn. `README.md` in this folder lists each
 //! behaviour with its function and its TOML.
 //!
 //! The pack holds a part of the game's roster, and every pool draws from that part alone.

@@ -67,6 +67,24 @@ fn an_overlay_brings_its_own_assets_texts_and_languages() {
 }
 
 #[test]
+fn readers_see_translations_and_pictures() {
+    let sandbox = translated();
+    sandbox.write("assets/monsters/rat.png", "PNG");
+    assert!(sandbox.stdout(&["show", "game", "monster.sewer_rat"]).contains("de = 'Ratte'"));
+    sandbox.run(&["doc", "game", "--out", "site"]).success();
+    let page = sandbox.read("site/game/monster/sewer_rat.html");
+    assert!(page.contains("data:image/png;base64,UE5H") && page.contains(">Ratte<"), "{page}");
+
+    sandbox.write("new/pack.toml", sandbox.read("game/pack.toml").replace("[\"png\"]", "[]"));
+    sandbox.write("new/locales/de.po", sandbox.read(PO).replace("Ratte", "Wanderratte"));
+    let diff = sandbox.stdout(&["diff", "game", "new"]);
+    assert!(diff.contains("'Ratte' → 'Wanderratte'") && diff.contains("extensions"), "{diff}");
+
+    sandbox.edit(PO, "\"Ratte\"", "\"Ratte");
+    assert!(crate::support::printed(sandbox.run(&["check", "game"]).failure()).contains("E091"));
+}
+
+#[test]
 #[ignore = "needs gettext"]
 fn gettext_takes_what_we_write_and_we_read_what_it_rewrites() {
     let sandbox = translated();

@@ -48,6 +48,16 @@ impl Texts {
         self.by_address.get(&text.as_ptr().addr()).map(|(_, position)| &self.messages[*position])
     }
 
+    /// The tag and wording of each translation that such a value has.
+    pub fn translations(&self, text: &Arc<str>) -> impl Iterator<Item = (&str, &str)> {
+        let all = self.message(text).into_iter().flat_map(|it| &it.translations);
+        self.locales
+            .iter()
+            .skip(1)
+            .zip(all)
+            .filter_map(|(locale, it)| Some((&*locale.tag, it.as_deref()?)))
+    }
+
     /// What [`statblock::Text::new`] takes for such a value.
     pub fn parts<'t>(&'t self, text: &'t Arc<str>) -> Vec<&'t str> {
         let Some(Message { key, translations, .. }) = self.message(text) else {

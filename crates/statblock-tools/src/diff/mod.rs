@@ -15,6 +15,7 @@ mod report;
 mod rules;
 mod rust;
 mod schema;
+mod texts;
 mod values;
 
 use std::path::PathBuf;
@@ -75,6 +76,7 @@ impl<'p> Comparison<'p> {
         rust::compare(&pairing, &mut changes);
         rules::compare(&pairing, &mut changes);
         entries::compare(&pairing, &mut changes);
+        texts::compare(old, new, &mut changes);
         Self { name: &new.name, changes, odds: odds::compare(&pairing, effort) }
     }
 

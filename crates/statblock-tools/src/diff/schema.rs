@@ -297,6 +297,7 @@ fn compare_field(
 
     let length = |length: Option<usize>| length.map(|length| Value::Int(length as i128));
     let settings = |field: &Field| {
+        let assets = field.bounds.assets.as_deref();
         let number = match field.ty.innermost() {
             Type::Dice => Type::INT,
             other => other.clone(),
@@ -311,6 +312,8 @@ fn compare_field(
             ("max", field.bounds.max.clone(), number),
             ("min_len", length(field.bounds.min_len), Type::INT),
             ("max_len", length(field.bounds.max_len), Type::INT),
+            ("under", assets.map(|it| Value::Str(it.under.as_str().into())), Type::Str),
+            ("extensions", assets.map(|it| Value::Str(it.extensions.join(", ").into())), Type::Str),
         ]
     };
     for ((key, was, old_ty), (_, now, ty)) in settings(old).iter().zip(&settings(new)) {

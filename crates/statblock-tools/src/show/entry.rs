@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use statblock_core::model::{Action, Derivation, Field, Ingredient, Step, Table, TableId, Value};
+use statblock_core::model::{
+    Action, Derivation, Field, Ingredient, Step, Table, TableId, Type, Value,
+};
 use statblock_core::odds::FractionText;
 use statblock_core::text::counted;
 
@@ -29,7 +31,9 @@ impl Page<'_> {
             self.line(&format!("  like: {parent}"));
         }
         let rows: Vec<_> = (0..table.fields.len())
-            .flat_map(|at| [self.value(id, at), self.inputs(id, at)].concat())
+            .flat_map(|at| {
+                [self.value(id, at), self.translations(id, at), self.inputs(id, at)].concat()
+            })
             .collect();
         if !rows.is_empty() {
             self.line("");
@@ -80,6 +84,18 @@ impl Page<'_> {
         }
         rows.extend(steps.iter().map(|step| (format!("    {}", self.steps.of(step)), note(step))));
         rows
+    }
+
+    /// The translations of a text, beside its key.
+    fn translations(&self, id: EntryId, at: usize) -> Vec<Noted> {
+        let (texts, value) = (&self.pack.texts, &id.get(self.pack).values[at]);
+        let Value::Str(text) = value else { return Vec::new() };
+        let Some(message) = texts.message(text) else { return Vec::new() };
+        let row = |(tag, wording): (&str, &str)| {
+            let wording = self.pack.value_text(&Value::Str(wording.into()), &Type::Str);
+            (format!("    {tag} = {wording}"), message.key.clone())
+        };
+        texts.translations(text).map(row).collect()
     }
 
     /// What the formulas of a value read, each with its own value and place.

@@ -27,7 +27,10 @@ pub fn stat_block(wiki: &Wiki, page: &Page, id: TableId, position: usize) -> Mar
     let (mut emblem, mut figures, mut lines, mut blanks) = (None, vec![], vec![], vec![]);
     for (at, (field, value)) in table.fields.iter().zip(&entry.values).enumerate() {
         match value {
-            Value::Str(name) if wiki.name_field(id) == Some(at) && **name == *title => {}
+            Value::Str(name)
+                if wiki.name_field(id) == Some(at)
+                    && **name == *title
+                    && wiki.pack.texts.translations(name).next().is_none() => {}
             Value::Char(c) if emblem.is_none() && !c.is_whitespace() && !c.is_control() => {
                 emblem = Some((field, c));
             }
@@ -49,6 +52,7 @@ pub fn stat_block(wiki: &Wiki, page: &Page, id: TableId, position: usize) -> Mar
                     code.soft { (table.key) "." (entry.key) }
                 }
             }
+            (super::pictures::pictures(wiki.pack.record(&table.fields, &entry.values)))
             (prose::about(&entry.about))
             @if !figures.is_empty() {
                 dl.figures { @for (field, value) in figures { (figure(wiki, field, value)) } }
@@ -177,7 +181,12 @@ fn labelled<'a>(
 pub fn laid_out(wiki: &Wiki, page: &Page, value: &Value, ty: &Type) -> Markup {
     match (value, ty.required()) {
         _ if is_blank(value) => html! { span.soft { "–" } },
-        (Value::Str(text), _) => html! { span.text { (text) } },
+        (Value::Str(text), ty) => html! {
+            span.text { (text) }
+            @for (tag, wording) in wiki.pack.texts.translations(text).filter(|_| *ty == Type::Text) {
+                br; span.soft { (tag) ": " } span.text lang=(tag) { (wording) }
+            }
+        },
         (Value::Struct(values), Type::Struct(id)) => {
             let fields = wiki.pack[*id].fields.iter().zip(values.iter());
             labelled(wiki, page, fields.filter(|(_, value)| !is_blank(value)))

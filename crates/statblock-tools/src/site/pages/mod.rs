@@ -4,6 +4,7 @@ mod block;
 mod controls;
 mod entry;
 mod lists;
+mod pictures;
 mod rule;
 mod schema;
 mod sources;
