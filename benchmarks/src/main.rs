@@ -25,14 +25,15 @@ Measures (all, if none is named):
   cold       the first build, with all dependencies
   first      the first build of the crate alone, and its memory
   edit       changing one value, rebuilding and running
+  dlc        the same in a small pack that `uses` the roster, or `extends` it
   check      `statblock check`, beside loading with serde
   growth     the command's time and memory with ten times the input
   run-time   lookups, weighted rolls and allocations at start-up
   maths      exact odds beside icepool, exact arithmetic, and a reverse reference
 
 Options:
-  --sizes    the rosters of `first`, `edit`, `check` and `run-time`
-  --runs     how many times `cold`, `edit`, `growth`, `run-time` and `maths` time each
+  --sizes    the rosters of `first`, `edit`, `dlc`, `check` and `run-time`
+  --runs     how many times `cold`, `edit`, `dlc`, `growth`, `run-time` and `maths` time each
   --beside   the peers to build: release, static-toml, insrcdata, json, toml (all, by default)
   --roster   only write the roster that the crates in subjects/ are built from";
 
@@ -45,6 +46,7 @@ fn main() -> Result<ExitCode> {
         println!("{USAGE}");
     } else if let Some(size) = args.opt_value_from_fn("--roster", count)? {
         Roster::create(size)?;
+        measure::dlc::write(0)?;
     } else {
         run(args)?;
     }

@@ -37,6 +37,9 @@ pub const JSON: Subject = today("JSON loader", "json", "with-json");
 pub const TOML: Subject = today("TOML loader", "toml", "with-toml");
 pub const RUN_TIME: Subject = today("lookups and rolls", "run-time", "run-time");
 pub const MATHS: Subject = today("odds and arithmetic", "maths", "maths");
+// These two share a target folder, and so their dependencies.
+pub const DLC_USES: Subject = today("`uses`", "dlc", "dlc-uses");
+pub const DLC_EXTENDS: Subject = today("`extends`", "dlc", "dlc-extends");
 pub const RELEASED: Subject =
     Subject { name: "The release", word: "release", tree: Tree::Released, ..STATBLOCK };
 pub const RELEASED_RUN_TIME: Subject =

@@ -2,6 +2,7 @@
 
 mod builds;
 mod check;
+pub mod dlc;
 mod growth;
 mod maths;
 mod run_time;
@@ -28,10 +29,11 @@ impl Options {
 
 pub type Measure = fn(&Options) -> Result<()>;
 
-pub const ALL: [(&str, Measure); 7] = [
+pub const ALL: [(&str, Measure); 8] = [
     ("cold", builds::cold),
     ("first", builds::first),
     ("edit", builds::edit),
+    ("dlc", dlc::edit),
     ("check", check::beside_loaders),
     ("growth", growth::all),
     ("run-time", run_time::all),

@@ -13,6 +13,8 @@ pub fn all(options: &Options) -> Result<()> {
     subjects.extend(options.peers.contains(&RELEASED).then_some(RELEASED_RUN_TIME));
     let (mut keys, mut ids) = (Table::new("`from_key`, ns"), Table::new("`get` and a field, ns"));
     let mut rolls = Table::new("Weighted roll, ns");
+    let mut maps = Table::new("Indexing by id, ns");
+    let mut texts = Table::new("A translation, ns");
     let mut outputs = Vec::new();
     for &size in &options.sizes {
         Roster::create(size)?;
@@ -26,12 +28,19 @@ pub fn all(options: &Options) -> Result<()> {
         keys.row(format!("{}, present", grouped(size)), figures(&outputs, "key")?);
         keys.row(format!("{}, absent", grouped(size)), figures(&outputs, "absent key")?);
         ids.row(grouped(size), figures(&outputs, "id")?);
+        for access in ["read", "write"] {
+            maps.row(
+                format!("{}, {access}", grouped(size)),
+                parse(&outputs[0], &format!("map {access}"))?,
+            );
+        }
     }
     // The rest doesn't depend on the size.
     for outcomes in [11, 400] {
         rolls.row(format!("{outcomes} outcomes"), figures(&outputs, &format!("roll {outcomes}"))?);
     }
-    [keys, ids, rolls].iter().for_each(Table::print);
+    texts.row("Either of two languages".to_owned(), parse(&outputs[0], "text")?);
+    [keys, ids, maps, texts, rolls].iter().for_each(Table::print);
     println!("\nAllocations at start-up: {}.", figures(&outputs, "allocations")?[0].1);
     Ok(())
 }

@@ -3,6 +3,7 @@ use std::{env, fs};
 
 fn main() {
     statblock_build::build("../../target/roster");
+    statblock_build::build("words");
 
     let keys = fs::read_to_string("../../target/roster/keys.txt").unwrap();
     let mut map = phf_codegen::Map::new();

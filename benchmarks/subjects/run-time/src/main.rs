@@ -1,5 +1,6 @@
 //! Times lookups and rolls. Each line of output is a measure, a contender and a figure.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hint::black_box;
 
@@ -12,6 +13,8 @@ use rand::seq::IndexedRandom;
 use rand_distr::weighted::WeightedAliasIndex;
 use rolls::PrizeId;
 use roster::{Monster, MonsterId};
+use statblock::IdMap;
+use words::{Locale, WordId};
 
 mod roster {
     statblock::include_pack!("roster");
@@ -19,6 +22,10 @@ mod roster {
 
 mod rolls {
     statblock::include_pack!("rolls");
+}
+
+mod words {
+    statblock::include_pack!("words");
 }
 
 static PHF: phf::Map<&str, u16> = include!(concat!(env!("OUT_DIR"), "/phf.rs"));
@@ -38,6 +45,8 @@ fn main() {
     };
     by_key(&ids);
     by_id(&ids);
+    owned_map(&ids);
+    translations();
     roll(11, rolls::roll_11);
     roll(400, rolls::roll_400);
 }
@@ -88,6 +97,48 @@ fn by_id(ids: &[MonsterId]) {
         &[
             ("Statblock", &|| sum(ids, |id| id.get().level.into())),
             ("Vec", &|| sum(&positions, |&at| monsters[usize::from(at)].level.into())),
+        ],
+    );
+    assert_eq!(sums[0], sums[1], "the lookups disagree");
+}
+
+fn owned_map(ids: &[MonsterId]) {
+    let map = IdMap::from_fn(|id: MonsterId| usize::from(id.get().level));
+    let vec: Vec<usize> = map.values().copied().collect();
+    let sums = race(
+        "map read",
+        &[("IdMap", &|| sum(ids, |&id| map[id])), ("Vec", &|| sum(ids, |id| vec[id.index()]))],
+    );
+    assert_eq!(sums[0], sums[1], "the lookups disagree");
+
+    let (map, vec) = (RefCell::new(map), RefCell::new(vec));
+    let count_in_map = || {
+        let map = &mut *map.borrow_mut();
+        black_box(ids).iter().for_each(|&id| map[id] += 1);
+        map[ids[0]]
+    };
+    let count_in_vec = || {
+        let vec = &mut *vec.borrow_mut();
+        black_box(ids).iter().for_each(|id| vec[id.index()] += 1);
+        vec[ids[0].index()]
+    };
+    let sums = race("map write", &[("IdMap", &count_in_map), ("Vec", &count_in_vec)]);
+    assert_eq!(sums[0], sums[1], "the counts disagree");
+}
+
+fn translations() {
+    let mut rng = rng();
+    let mut query = |_| {
+        (WordId::ALL.choose(&mut rng).unwrap().get().name, *Locale::ALL.choose(&mut rng).unwrap())
+    };
+    let texts: Vec<_> = (0..QUERIES).map(&mut query).collect();
+    let slices: Vec<(&[&str], Locale)> =
+        texts.iter().map(|&(text, locale)| (&text.parts()[1..], locale)).collect();
+    let sums = race(
+        "text",
+        &[
+            ("Text::get", &|| sum(&texts, |&(text, locale)| text.get(locale).len())),
+            ("A slice", &|| sum(&slices, |&(slice, locale)| slice[locale as usize].len())),
         ],
     );
     assert_eq!(sums[0], sums[1], "the lookups disagree");

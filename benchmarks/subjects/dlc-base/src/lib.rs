@@ -1,0 +1,1 @@
+statblock::include_pack!("roster");
