@@ -3,6 +3,7 @@
 fn main() {
     #[cfg(feature = "compile")]
     statblock_build::Builder::new("data")
+        .live(cfg!(feature = "live"))
         .committed("generated")
         .refresh_with("cargo statblock build")
         .build();

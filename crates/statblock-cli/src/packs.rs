@@ -87,3 +87,11 @@ impl Version {
         Ok(project.into_packs().into_iter().flatten().zip(folders).collect())
     }
 }
+
+/// The option `--base`.
+#[derive(clap::Args)]
+pub struct Bases {
+    /// For a mod: a folder with the game's pack; give it again for the mods that this one needs
+    #[arg(long = "base", value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+}

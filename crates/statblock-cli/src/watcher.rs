@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use statblock_build::{Disk, folders};
-use statblock_core::load::{Input, LoadError, load_all};
+use statblock_core::load::{Input, LoadError, load_all_with};
 
 /// One save is several events. It is over when they pause for this long.
 const PAUSE: Duration = Duration::from_millis(75);
@@ -22,6 +22,7 @@ const POLL: Duration = Duration::from_secs(2);
 /// The packs at a path: as they are now, and then after each save. It waits, and never ends.
 pub struct Saves<'a> {
     path: &'a Path,
+    bases: &'a [PathBuf],
     roots: BTreeSet<PathBuf>,
     watches: Watches,
     events: Receiver<Event>,
@@ -31,17 +32,17 @@ pub struct Saves<'a> {
 
 impl<'a> Saves<'a> {
     /// Starts to watch `path`, which must hold a pack.
-    pub fn of(path: &'a Path) -> Result<Self, LoadError> {
-        let roots = roots(path, &load_all(&Disk, path)?);
+    pub fn of(path: &'a Path, bases: &'a [PathBuf]) -> Result<Self, LoadError> {
+        let roots = roots(path, &load_all_with(&Disk, path, bases)?);
         let (sender, events) = mpsc::channel();
-        Ok(Self { path, roots, watches: Watches::new(sender), events, given: None })
+        Ok(Self { path, bases, roots, watches: Watches::new(sender), events, given: None })
     }
 
     fn load(&mut self) -> Result<Vec<Input>, LoadError> {
         loop {
             // Watching starts before reading, so that no save falls between the two.
             self.watches.cover(&self.roots);
-            let inputs = load_all(&Disk, self.path)?;
+            let inputs = load_all_with(&Disk, self.path, self.bases)?;
             if std::mem::replace(&mut self.roots, roots(self.path, &inputs)) == self.roots {
                 return Ok(inputs);
             }

@@ -32,13 +32,14 @@ impl Analysis {
             let Resolved { pack: mut model, faulty_rules } =
                 resolve::resolve(&input, &syntax::parse_all(&input, &mut report), &mut report);
 
+            model.assets.clone_from(&input.assets);
             crate::texts::gather(&mut model, &input, &mut report);
             let runnable = prove::prove(&mut model, &faulty_rules, &mut report);
             if !report.has_errors() {
                 emittable::check(&model, &mut report);
             }
             let is_proved = !report.has_errors();
-            checks::run(&model, &runnable, &mut report);
+            checks::run(&model, &runnable, input.first_mod, &mut report);
             let has_passed_checks = !report.has_errors();
             let meanings = Mutex::new(std::mem::take(&mut report.meanings));
             let mut diagnostics = report.finish();

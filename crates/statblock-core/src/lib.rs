@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod admit;
 mod analysis;
 pub mod builtin;
 mod checks;
@@ -47,6 +48,7 @@ mod syntax;
 pub mod text;
 mod texts;
 
+pub use admit::admit;
 pub use analysis::{Analysis, draft};
 pub use project::Project;
 pub use query::Probe;

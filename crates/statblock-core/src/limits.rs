@@ -63,6 +63,10 @@ pub const DICE_ROLL: Limit = Limit::new("dice roll", 1_000_000_000);
 pub const REROLLS: Limit = Limit::new("rerolls", 1_000);
 /// Rounds of one `repeat`.
 pub const ROUNDS: Limit = Limit::new("rounds", 10_000);
+/// Steps in the worst case of a rule that a running game loads.
+pub const RULE_STEPS: Limit = Limit::new("rule steps", 10_000_000);
+/// Expressions and calls inside one another in such a rule, which runs on the game's own stack.
+pub const RULE_DEPTH: Limit = Limit::new("rule depth", 150);
 /// Values in all resolved entries, inherited ones included.
 pub const VALUES: Limit = Limit::new("values", 5_000_000);
 /// Files and folders below all the folders of assets.

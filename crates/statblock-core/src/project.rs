@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::Analysis;
 use crate::diagnostic::{Code, Diagnostic, Faults};
-use crate::load::{Files, Input, LoadError, load_all};
+use crate::load::{Files, Input, LoadError, load_all, load_all_with, load_with};
 use crate::model::Pack;
+use crate::source::LayerId;
 
 /// The analyses of some packs, in which a fault of a shared base stands once.
 #[derive(Debug, Default)]
@@ -25,6 +26,31 @@ impl Project {
     /// If there is none, or a file can't be read.
     pub fn load(files: &dyn Files, path: &Path) -> Result<Self, LoadError> {
         load_all(files, path).map(Self::new)
+    }
+
+    /// [`load`](Self::load) for mods, whose named bases may be at or below any of `bases`. The
+    /// first of those holds the game, and what it would refuse to load is an error too.
+    ///
+    /// # Errors
+    /// If there is no pack, or a file can't be read.
+    pub fn load_with(files: &dyn Files, path: &Path, bases: &[PathBuf]) -> Result<Self, LoadError> {
+        let inputs = load_all_with(files, path, bases)?;
+        let home = bases.first().and_then(|base| files.real_path(base).ok());
+        let games = inputs.iter().map(|input| {
+            let is_at_home =
+                |id: &&LayerId| home.iter().any(|it| input.layers[id.0].real.starts_with(it));
+            let game = input.layers.last()?.bases.iter().rfind(is_at_home)?;
+            Some(input.layers[game.0].folder.clone())
+        });
+        let games: Vec<Option<PathBuf>> = games.collect();
+        let mut project = Self::new(inputs);
+        for (analysis, game) in project.analyses.iter_mut().zip(games) {
+            let Some(game) = game.filter(|_| !analysis.has_errors()) else { continue };
+            if let Ok(game) = Analysis::new(load_with(files, &game, bases)?).into_pack() {
+                analysis.diagnostics.extend(crate::admit::objections(&game, analysis.model()));
+            }
+        }
+        Ok(project)
     }
 
     /// Analyses packs that are already loaded.

@@ -28,6 +28,8 @@ pub struct Args {
     /// A pack, or a folder with packs below it
     #[arg(default_value = DEFAULT_PATH)]
     path: PathBuf,
+    #[command(flatten)]
+    bases: packs::Bases,
     /// Exit with 1 if there is a warning
     #[arg(long)]
     deny_warnings: bool,
@@ -37,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let project = Project::load(&Disk, &args.path)?;
+    let project = Project::load_with(&Disk, &args.path, &args.bases.folders)?;
     let has_warnings = project.faults().count(Level::Warning) > 0;
     let is_denied = args.deny_warnings && has_warnings;
 

@@ -30,6 +30,8 @@ pub struct Args {
     /// A pack, or a folder with packs below it
     #[arg(default_value = DEFAULT_PATH)]
     path: PathBuf,
+    #[command(flatten)]
+    bases: packs::Bases,
     /// The folder for the site; files that aren't the site's own are left alone
     #[arg(long, value_name = "DIR", required_unless_present = "serve", conflicts_with_all = ["serve", "port"])]
     out: Option<PathBuf>,
@@ -43,13 +45,13 @@ pub struct Args {
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     match &args.out {
-        Some(out) => write(&args.path, out, console),
-        None => serve(&args.path, args.port, console),
+        Some(out) => write(&args.path, &args.bases.folders, out, console),
+        None => serve(&args.path, &args.bases.folders, args.port, console),
     }
 }
 
-fn write(path: &Path, out: &Path, console: &mut Console) -> Outcome {
-    let packs = packs::report(Project::load(&Disk, path)?, console)?;
+fn write(path: &Path, bases: &[PathBuf], out: &Path, console: &mut Console) -> Outcome {
+    let packs = packs::report(Project::load_with(&Disk, path, bases)?, console)?;
     let files = Site::new(&packs, Medium::Files).files();
     let Changes { written, removed } = site::publish(&files, out)?;
     writeln!(
@@ -61,8 +63,8 @@ fn write(path: &Path, out: &Path, console: &mut Console) -> Outcome {
     )
 }
 
-fn serve(path: &Path, port: Option<u16>, console: &mut Console) -> Outcome {
-    let (mut saves, shelf) = (Saves::of(path)?, Shelf::new());
+fn serve(path: &Path, bases: &[PathBuf], port: Option<u16>, console: &mut Console) -> Outcome {
+    let (mut saves, shelf) = (Saves::of(path, bases)?, Shelf::new());
     if let Some(first) = saves.next() {
         shelf.put(compile(first, console));
     }

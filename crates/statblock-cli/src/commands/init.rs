@@ -41,5 +41,5 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     writeln!(console.out, "created the crate `{}` in `{}`\n", scaffold.name, args.dir.display())?;
     writeln!(console.out, "  cd {}", shell_word(&args.dir))?;
     writeln!(console.out, "  cargo run          # roll some loot")?;
-    writeln!(console.out, "  statblock watch    # then edit the files in data/game")
+    writeln!(console.out, "  cargo live         # then edit the files in data/game")
 }

@@ -20,6 +20,8 @@ Examples:
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
+    #[command(flatten)]
+    bases: crate::packs::Bases,
     /// The table
     table: String,
     /// Keep the entries for which this holds. The entry is `it`, and its fields are bare names
@@ -55,7 +57,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
         reverse: args.reverse,
         columns: &args.columns,
     };
-    question::ask(&args.pack, console, |pack, console| {
+    question::ask(&args.pack, &args.bases, console, |pack, console| {
         let list = console
             .with_progress(|bar| List::of(pack, selection, &|done, all| bar.show(done, all)))?;
         Ok(match args.format {

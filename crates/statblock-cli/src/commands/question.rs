@@ -16,10 +16,11 @@ use crate::packs;
 /// A failed check is just when its author has questions, so they are answered, and then it fails.
 pub fn ask(
     path: &Path,
+    bases: &packs::Bases,
     console: &mut Console,
     answer: impl FnOnce(&Pack, &mut Console) -> Result<(), Refusal>,
 ) -> Outcome {
-    let analysis = Analysis::new(load::load(&Disk, &packs::find_one(path)?)?);
+    let analysis = Analysis::new(load::load_with(&Disk, &packs::find_one(path)?, &bases.folders)?);
     let (has_failed, failure) = (analysis.has_errors(), packs::show(&analysis.faults(), console));
     if let Ok(pack) = analysis.without_checks().into_pack() {
         answer(&pack, console).map_err(|refusal| match refusal {

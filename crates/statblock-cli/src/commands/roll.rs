@@ -21,6 +21,8 @@ Examples:
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
+    #[command(flatten)]
+    bases: crate::packs::Bases,
     /// An expression, as in a rule
     #[arg(allow_hyphen_values = true)]
     expr: String,
@@ -38,7 +40,7 @@ pub struct Args {
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     // A new seed is short enough to type again, and for any reader of JSON to keep.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    question::ask(&args.pack, console, |pack, console| {
+    question::ask(&args.pack, &args.bases, console, |pack, console| {
         let rolls = Rolls::new(pack, &args.expr, seed)?;
         if let Some(times) = args.times {
             let tally = console

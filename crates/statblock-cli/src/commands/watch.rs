@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(Args { job }: Args, console: &mut Console) -> Outcome {
-    let saves = Saves::of(&job.path)?;
+    let saves = Saves::of(&job.path, &[])?;
     console.note(format_args!("watching `{}`; press Ctrl-C to stop", job.path.display()));
     for inputs in saves {
         let project = inputs.map(Project::new).map_err(Failure::from);

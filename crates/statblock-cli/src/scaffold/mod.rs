@@ -32,11 +32,27 @@ const PACK: &[(&str, &str)] =
 const CODE: &[(&str, &str)] =
     templates!("": "Cargo.toml", "build.rs", "src/lib.rs", "src/main.rs", "tests/fresh.rs");
 
+const ROOT_TABLES: &str = "
+# For `cargo live`: your own code as in a debug build, and a quick compiler for each save.
+[profile.live]
+inherits = \"dev\"
+package.\"*\".opt-level = 3
+
+# This crate stands alone, even inside another workspace. To join one, delete this table and move
+# the profile there.
+[workspace]
+";
+
 /// The crate works without these, so where the user has one, theirs stays.
 const EXTRAS: &[(&str, &str)] = &[
     ("README.md", include_str!("../../templates/README.md.in")),
     ("tombi.toml", include_str!("../../templates/tombi.toml.in")),
     (".taplo.toml", include_str!("../../templates/taplo.toml.in")),
+    (".cargo/config.toml", "[alias]\nlive = \"run --features live{{profile}}\"\n"),
+    (".helix/config.toml", include_str!("../../templates/editors/helix-config.toml.in")),
+    (".helix/languages.toml", include_str!("../../templates/editors/helix-languages.toml.in")),
+    (".nvim.lua", include_str!("../../templates/editors/nvim.lua.in")),
+    (".vscode/settings.json", include_str!("../../templates/editors/vscode-settings.json.in")),
     (".gitignore", "/target\n"),
     (".gitattributes", "/schemas/*.json linguist-generated\n"),
     (".vscode/extensions.json", "{\n  \"recommendations\": [\"tombi-toml.tombi\"]\n}\n"),
@@ -56,11 +72,11 @@ impl Scaffold {
     pub fn new(folder: &Path, origin: &Origin, console: &mut Console) -> Outcome<Self> {
         let real = package::real_path(folder)?;
         let name = package::name(&real);
-        let workspace = if package::is_claimed_by_workspace(&real) {
-            ""
+        // Only the root of a workspace may have profiles.
+        let (workspace, profile) = if package::is_claimed_by_workspace(&real) {
+            ("", "")
         } else {
-            "\n# This crate stands alone, even inside another workspace. Delete this table to join one.\n\
-             [workspace]\n"
+            (ROOT_TABLES, " --profile live")
         };
         // The dependencies go in last, as a path may hold anything.
         let fill = |folder: &Path, &(path, template): &(&str, &str)| {
@@ -68,6 +84,8 @@ impl Scaffold {
                 .replace("{{package}}", &name)
                 .replace("{{crate}}", &name.replace('-', "_"))
                 .replace("{{workspace}}", workspace)
+                .replace("{{profile}}", profile)
+                .replace("{{statblock-live}}", &origin.optional_dependency("statblock-live"))
                 .replace("{{statblock}}", &origin.dependency("statblock"))
                 .replace("{{statblock-build}}", &origin.dependency("statblock-build"));
             (folder.join(path), text)

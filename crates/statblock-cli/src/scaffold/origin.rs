@@ -10,10 +10,10 @@ use statblock_tools::failure::{Failure, Outcome};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The source of the crates `statblock` and `statblock-build`.
+/// The source of the crates `statblock`, `statblock-build` and `statblock-live`.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// Two folders.
+    /// Two folders. The third is beside the compiler's, and named like it.
     Path { runtime: PathBuf, compiler: PathBuf },
     /// A Git repository.
     Git { url: String, rev: Option<String> },
@@ -48,10 +48,30 @@ impl Origin {
 
     /// What follows `name =` in a manifest.
     pub fn dependency(&self, name: &str) -> String {
+        match self {
+            Self::Registry => format!("\"{VERSION}\""),
+            _ => self.table(name).to_string(),
+        }
+    }
+
+    /// The same for a crate that a feature turns on.
+    pub fn optional_dependency(&self, name: &str) -> String {
+        let mut table = self.table(name);
+        table.insert("optional", true.into());
+        table.to_string()
+    }
+
+    fn table(&self, name: &str) -> InlineTable {
         let mut table = InlineTable::new();
         match self {
             Self::Path { runtime, compiler } => {
-                let folder = if name == "statblock" { runtime } else { compiler };
+                let folder = match name {
+                    "statblock" => runtime.clone(),
+                    _ => {
+                        let own = compiler.file_name().unwrap_or_default().to_string_lossy();
+                        compiler.with_file_name(own.replace("statblock-build", name))
+                    }
+                };
                 let path = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
                 table.insert("path", path.into());
             }
@@ -59,9 +79,9 @@ impl Origin {
                 table.insert("git", url.into());
                 table.extend(rev.iter().map(|rev| ("rev", rev)));
             }
-            Self::Registry => return format!("\"{VERSION}\""),
+            Self::Registry => _ = table.insert("version", VERSION.into()),
         }
-        table.to_string()
+        table
     }
 
     /// Cargo builds from `git/checkouts/<repository>/<rev>/crates/<crate>` or

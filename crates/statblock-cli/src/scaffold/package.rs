@@ -21,6 +21,7 @@ const TAKEN_NAMES: &[&str] = &[
     "proc_macro",
     "statblock",
     "statblock_build",
+    "statblock_live",
     "std",
     "test",
 ];

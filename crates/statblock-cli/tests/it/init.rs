@@ -86,3 +86,15 @@ fn it_fits_inside_another_workspace() {
         assert_eq!(found, sandbox.path(root).canonicalize().unwrap());
     }
 }
+
+#[test]
+fn a_new_crate_has_the_editors_project_files() {
+    let sandbox = Sandbox::new();
+    sandbox.command(&["init", "."]).output().unwrap();
+    for file in
+        [".helix/config.toml", ".helix/languages.toml", ".nvim.lua", ".vscode/settings.json"]
+    {
+        let published = std::fs::read_to_string(checkout().join("editors/project").join(file));
+        assert_eq!(sandbox.read(file), published.unwrap().replace("\r\n", "\n"), "{file}");
+    }
+}

@@ -6,6 +6,7 @@ mod doc;
 mod export_json;
 mod init;
 mod list;
+mod mods;
 mod odds;
 mod output;
 mod questions_manual;

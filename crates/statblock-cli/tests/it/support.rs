@@ -86,10 +86,16 @@ impl Sandbox {
 /// Runs Cargo offline on the crate in `folder`, with the checkout's versions of dependencies.
 #[must_use]
 pub fn cargo(folder: &Path, args: &[&str]) -> snapbox::cmd::OutputAssert {
+    Command::from_std(cargo_command(folder, args)).assert()
+}
+
+/// The same, not yet started.
+pub fn cargo_command(folder: &Path, args: &[&str]) -> std::process::Command {
     if !folder.join("Cargo.lock").exists() {
         fs::copy(checkout().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
     }
-    Command::new(env!("CARGO"))
+    let mut command = std::process::Command::new(env!("CARGO"));
+    command
         .current_dir(folder)
         .args(["--offline", "--color", "never"])
         .args(args)
@@ -97,8 +103,8 @@ pub fn cargo(folder: &Path, args: &[&str]) -> snapbox::cmd::OutputAssert {
         // Tests and build scripts then share one build of the compiler.
         .env("CARGO_PROFILE_DEV_DEBUG", "0")
         .env_remove("CARGO_TERM_QUIET")
-        .env_remove("RUST_BACKTRACE")
-        .assert()
+        .env_remove("RUST_BACKTRACE");
+    command
 }
 
 /// What a command printed: its standard output, then its standard error.

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::model::Rational;
 use crate::model::{Check, Claim, ExprKind, Model, OddsBound, Type, Value};
 use crate::odds::{Evaluator, Fraction, Scope, TooMuchWork};
-use crate::source::Span;
+use crate::source::{LayerId, Span};
 use num_rational::BigRational;
 
 /// The failures of one check that are shown in full.
@@ -17,12 +17,21 @@ const SHOWN_IN_FULL: usize = 3;
 const NAMED: usize = 10;
 
 /// Evaluates the checks that are `runnable`, and reports those that fail.
-pub fn run(pack: &Model, runnable: &[bool], report: &mut Report) {
+pub fn run(pack: &Model, runnable: &[bool], first_mod: Option<LayerId>, report: &mut Report) {
     let mut evaluator = Evaluator::unproved(pack);
-    let mut refused = false;
+    let (mut refused, mut left_for_mods) = (false, limits::ODDS_WORK.max);
     for (check, _) in pack.checks.iter().zip(runnable).filter(|(_, runnable)| **runnable) {
         let mut faults = Vec::new();
+        // A stranger can write any number of checks, so all of theirs have the budget of one.
+        let is_of_mod = first_mod.is_some_and(|it| pack.sources.layer(check.span) >= Some(it));
+        if !refused {
+            evaluator.set_budget(if is_of_mod { left_for_mods } else { limits::ODDS_WORK.max });
+        }
+        let before = evaluator.spent();
         let finished = run_one(pack, check, &mut evaluator.scope(&check.locals), &mut faults);
+        if is_of_mod {
+            left_for_mods = left_for_mods.saturating_sub(evaluator.spent() - before);
+        }
         for fault in faults {
             report.push(fault);
         }

@@ -23,6 +23,8 @@ pub struct Input {
     pub assets: std::collections::BTreeMap<(LayerId, String), Vec<crate::model::AssetFolder>>,
     /// What happens where two packs, of which neither extends the other, disagree.
     pub conflicts: Conflicts,
+    /// The first of the packs that a player has loaded, whose checks share one limit on work.
+    pub first_mod: Option<LayerId>,
 }
 
 /// How a disagreement between unrelated packs is settled.

@@ -63,7 +63,11 @@ pub fn load_mods(
     let mods = folders.iter().map(|folder| Shelved::new(files, folder, true));
     let shelf = Shelf::Mods(mods.collect::<Result<_, _>>()?);
     let own_layers = base.layers.len();
-    let mut loader = Loader::new(files, &shelf, Input { conflicts, ..base });
+    let mut loader = Loader::new(
+        files,
+        &shelf,
+        Input { conflicts, first_mod: Some(LayerId(own_layers)), ..base },
+    );
     for Shelved { folder, real, .. } in shelf.packs(files)? {
         if loader.input.layers.len() > EXTENDS_CHAIN.max {
             let cause = format!("it is past the limit of {} packs", EXTENDS_CHAIN.max);

@@ -92,6 +92,8 @@ pub struct Model {
     pub history: History,
     /// The languages, and each `text` with its translations.
     pub texts: Texts,
+    /// For each `under` and the pack that writes it, the folders that exist.
+    pub assets: std::collections::BTreeMap<(LayerId, String), Vec<AssetFolder>>,
 }
 
 macro_rules! ids {

@@ -40,6 +40,10 @@ impl LiveNames {
 /// The file with `LIVE`, and with all that reads it but the rules.
 pub(super) fn file(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> File {
     let mut printer = Printer::new(" for live content.");
+    if let Some(obstacle) = types::obstacle(names.pack) {
+        printer.text(&format!("::core::compile_error!({});", string(&obstacle)));
+        return printer.into_file(PATH);
+    }
     printer.text(&pack(names, live));
     for table in &plan.tables {
         let (ty, number) = (Type::Entry(table.table), table.table.0);
@@ -79,6 +83,12 @@ fn pack(names: &Names<'_>, live: &LiveNames) -> String {
         let bases: Vec<usize> = bases.iter().map(|base| base.0).collect();
         format!("({}, &{bases:?}, &[{}])", string(name), one_a_line(2, files))
     });
+    let assets = pack.assets.iter().flat_map(|((home, under), folders)| {
+        folders.iter().map(move |folder| {
+            let files = one_a_line(2, folder.files.iter().map(|file| string(file)));
+            format!("({}, {}, {}, &[{files}])", home.0, string(under), folder.layer.0)
+        })
+    });
     let tables =
         (0..pack.tables.len()).map(|id| names.declared(&Type::Entry(TableId(id))).name.to_string());
     let constants = (0..pack.consts.len()).map(|id| constant_type(names, ConstId(id)));
@@ -86,11 +96,13 @@ fn pack(names: &Names<'_>, live: &LiveNames) -> String {
         "/// This pack's live content: reloads, mods and test doubles.
 pub static {}: ::statblock_live::Pack = ::statblock_live::pack! {{
     layers: [{}],
+    assets: [{}],
     tables: [{}],
     constants: [{}],
 }};",
         live.pack,
         one_a_line(1, layers),
+        one_a_line(1, assets),
         one_a_line(1, tables),
         one_a_line(1, constants),
     )

@@ -1,7 +1,8 @@
 //! The conversions between a pack's Rust types and the compiler's values.
 
 use crate::emit::names::Names;
-use statblock_core::model::{EnumId, StructId, TableId, Type};
+use crate::emit::options;
+use statblock_core::model::{EnumId, Pack, StructId, TableId, Type, Visibility};
 
 /// A macro call for each declared type, and for each of their sets and maps.
 pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
@@ -27,8 +28,12 @@ pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
                 call("enum", format!("{name}{}", variants.collect::<String>()));
             }
             _ => {
-                let fields = declared.fields.iter().enumerate();
-                let fields = fields.map(|(position, field)| format!(", {position} {field}"));
+                let fields = declared.fields.iter().zip(pack.field_list(&ty)).enumerate();
+                let fields =
+                    fields.map(|(position, (name, field))| match options::conversion(field) {
+                        Some(from) => format!(", {position} {name} = {from}"),
+                        None => format!(", {position} {name}"),
+                    });
                 call("struct", format!("{record}{}", fields.collect::<String>()));
             }
         }
@@ -36,4 +41,25 @@ pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
         declared.map.iter().for_each(|map| call("map", map.to_string()));
     }
     calls
+}
+
+/// Why a pack can't be live, if it can't.
+pub(super) fn obstacle(pack: &Pack) -> Option<String> {
+    if !pack.uses.is_empty() {
+        return Some(format!("`{}` has `uses`, and so can't be live; use `extends`", pack.name));
+    }
+    // The user's type can't be turned back into its plain value.
+    let is_one_way = |ty: &&Type| {
+        matches!(ty, Type::Struct(_)) && pack.field_list(ty).iter().any(|it| it.rust.is_some())
+    };
+    pack.rules.iter().filter(|rule| rule.visibility != Visibility::Private).find_map(|rule| {
+        let params = rule.params.iter().map(|param| &rule.locals[param.local.0].ty);
+        let returned = pack.held_types([&rule.returns], |_| true);
+        let mut taken = pack.held_types(params, |_| true).into_iter().filter(is_one_way);
+        let name = pack.type_text(taken.find(|ty| returned.contains(ty))?);
+        Some(format!(
+            "in live mode, `{}` can't both take and return `{name}`, which has a `rust` field",
+            rule.key
+        ))
+    })
 }

@@ -8,6 +8,7 @@ mod collections;
 mod draws;
 mod exprs;
 mod formulas;
+mod law;
 mod numbers;
 mod program;
 mod proof;

@@ -26,6 +26,8 @@ Examples:
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
+    #[command(flatten)]
+    bases: crate::packs::Bases,
     /// An expression, as in a rule
     #[arg(allow_hyphen_values = true)]
     expr: String,
@@ -56,7 +58,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     if args.explain && matches!(args.format, Format::Csv | Format::Svg) {
         return Err(Failure::Usage("`--explain` needs `--format text` or `json`".into()));
     }
-    question::ask(&args.pack, console, |pack, console| match args.until {
+    question::ask(&args.pack, &args.bases, console, |pack, console| match args.until {
         _ if !args.axes.is_empty() => sweep(&args, pack, console),
         Some(confidence) => tries(&args, confidence, pack, console),
         None => odds(&args, pack, console),

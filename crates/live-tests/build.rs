@@ -1,0 +1,5 @@
+//! Compiles the game in live mode.
+
+fn main() {
+    statblock_build::Builder::new("data").live(true).build();
+}

@@ -1,0 +1,72 @@
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use statblock_live::{Changes, Error, Watcher};
+use statblock_live_tests::game::{LIVE, MonsterId};
+
+use crate::support::{Folder, alone};
+
+const MONSTERS: &str = include_str!("../../data/game/monsters.toml");
+const RULES: &str = include_str!("../../data/game/rules.toml");
+
+fn copy_of_the_game() -> Folder {
+    let folder = Folder::new();
+    folder.write("game/pack.toml", include_str!("../../data/game/pack.toml"));
+    folder.write("game/monsters.toml", MONSTERS);
+    folder.write("game/rules.toml", RULES);
+    folder
+}
+
+fn next(watcher: &mut Watcher) -> Result<Changes, Error> {
+    let start = Instant::now();
+    loop {
+        if let Some(news) = watcher.poll() {
+            return news;
+        }
+        assert!(start.elapsed() < Duration::from_secs(60), "the save went unseen");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[test]
+fn saves_arrive_at_a_poll_and_a_slip_leaves_the_last_good_content() {
+    let (_alone, folder) = (alone(), copy_of_the_game());
+    let mut watcher = LIVE.watch(folder.path("game")).unwrap();
+    let rat = |level: &str| MONSTERS.replace("level = 1\n", &format!("level = {level}\n"));
+
+    folder.write("game/monsters.toml", rat("4"));
+    thread::sleep(Duration::from_millis(200));
+    assert_eq!(MonsterId::Rat.get().level, 1);
+    assert_eq!(next(&mut watcher).unwrap().to_string(), "monster.rat.level: 1 → 4");
+    assert_eq!(MonsterId::Rat.get().level, 4);
+
+    folder.write("game/monsters.toml", rat("'high'"));
+    let error = folder.tidy(next(&mut watcher).unwrap_err());
+    assert!(error.contains("--> game/monsters.toml:23:9"), "{error}");
+    assert_eq!(MonsterId::Rat.get().level, 4);
+
+    // As editors do: write beside the file, and rename over it.
+    folder.write("game/.monsters.tmp", rat("5"));
+    fs::rename(folder.path("game/.monsters.tmp"), folder.path("game/monsters.toml")).unwrap();
+    assert_eq!(next(&mut watcher).unwrap().to_string(), "monster.rat.level: 4 → 5");
+
+    folder.write("game/rules.toml", RULES.replace("* 10", "* 11").replace("= 20", "= 21"));
+    assert_eq!(
+        next(&mut watcher).unwrap().to_string(),
+        "const.max_depth: 20 → 21\nchanged rule.danger"
+    );
+    assert!(watcher.poll().is_none());
+}
+
+#[test]
+fn mods_are_watched_too() {
+    let (_alone, folder) = (alone(), copy_of_the_game());
+    let ants = folder.add("ants", "monster.ant = { name = 'ant', level = 1 }");
+    let mut watcher = LIVE.watch_with(folder.path("game"), &[ants]).unwrap();
+    assert_eq!(next(&mut watcher).unwrap().to_string(), "added monster.ant");
+    folder.write("ants/data.toml", "monster.asp = { name = 'asp', level = 1 }");
+    assert_eq!(next(&mut watcher).unwrap().to_string(), "removed monster.ant\nadded monster.asp");
+    assert!(
+        folder.tidy(LIVE.watch(folder.path("none")).unwrap_err()).contains("can't read `none`")
+    );
+}

@@ -1,0 +1,34 @@
+//! A modder's commands, with the game's pack elsewhere.
+
+use snapbox::cmd::Command;
+
+use crate::support::{Sandbox, code_blocks, printed};
+
+#[test]
+fn the_mod_of_the_manual_is_checked_asked_and_documented_on_its_base() {
+    let blocks = code_blocks("mods.md");
+    let toml: Vec<&str> =
+        blocks.iter().filter(|it| it.0.starts_with("toml")).map(|it| &*it.1).collect();
+    let sandbox = Sandbox::new();
+    sandbox.write("sdk/game/pack.toml", "pack = { name = 'game', format = 1 }");
+    sandbox.write("sdk/game/data.toml", toml[0]);
+    sandbox.write("mods/more_rats/pack.toml", toml[1]);
+    let run = |line: &str| {
+        Command::from_std(sandbox.command(&line.split(' ').collect::<Vec<_>>())).assert()
+    };
+
+    assert!(
+        printed(run("check mods/more_rats").failure()).contains("there is no pack named `game`")
+    );
+    assert!(printed(run("check .").success()).contains("checked more_rats: 2 entries"));
+    assert!(
+        printed(run("check mods/more_rats --base sdk").success()).contains("checked more_rats")
+    );
+    assert!(printed(run("odds mods/more_rats spawn() --base sdk").success()).contains("4/5"));
+    run("doc mods/more_rats --base sdk --out site").success();
+    assert!(sandbox.read("site/index.html").contains("more_rats"));
+
+    sandbox.write("mods/more_rats/more.toml", "patch.table.monster.fields.level = 'u16'");
+    let refusal = printed(run("check mods/more_rats --base sdk").failure());
+    assert!(refusal.contains("changing the type of `monster.level` needs a rebuild"), "{refusal}");
+}

@@ -1,0 +1,205 @@
+//! The changes to a pack that would change a Rust type.
+
+use std::cell::OnceCell;
+
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::model::{Enum, Fields, Model, Rule, Table, Type, Visibility};
+use crate::source::Span;
+use crate::syntax::{self, Node};
+
+struct Comparison<'a> {
+    old: &'a Model,
+    new: &'a Model,
+    /// The section and key of the definition in hand.
+    subject: [&'a str; 2],
+    /// The files of the packs on top of the game, once there is a fault to place.
+    overlays: OnceCell<Vec<Node<'a>>>,
+    report: &'a mut Report,
+}
+
+/// Reports all in `new` that the code generated from `old` has no place for.
+pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
+    let mut it = Comparison { old, new, subject: ["", ""], overlays: OnceCell::new(), report };
+    let top = new.name_span.unwrap_or_default();
+    let types = |model: &'_ Model| -> Vec<(String, Span)> {
+        let enums = model.enums.iter().map(|it| (format!("enum.{}", it.key), it.span));
+        let structs = model.structs.iter().map(|it| (format!("struct.{}", it.key), it.span));
+        let tables = model.tables.iter().map(|it| (format!("table.{}", it.key), it.span));
+        enums.chain(structs).chain(tables).collect()
+    };
+    let locales = |model: &Model| -> Vec<(String, Span)> {
+        model.texts.locales.iter().map(|it| (it.tag.clone(), it.span)).collect()
+    };
+    it.members("language", &locales(old), &locales(new), top);
+    // Past this, a type has one id in both.
+    if !it.members("type", &types(old), &types(new), top) {
+        return;
+    }
+    let settings = old.rust_settings();
+    for (path, now) in new.rust_settings() {
+        if settings.get(&path).is_some_and(|before| before.values != now.values) {
+            let span = now.values.last().map_or(now.owner, |value| value.span);
+            it.refuse(span, format!("changing `{path}`"));
+        }
+    }
+    old.enums.iter().zip(&new.enums).for_each(|(old, new)| it.enumeration(old, new));
+    for (old, new) in old.structs.iter().zip(&new.structs) {
+        it.subject = ["struct", &new.key];
+        it.fields(&new.key, &old.fields, &new.fields, new.span);
+    }
+    old.tables.iter().zip(&new.tables).for_each(|(old, new)| it.table(old, new));
+    for constant in &old.consts {
+        it.subject = ["const", &constant.key];
+        match new.find_const(&constant.key).map(|id| &new[id]) {
+            Some(now) => it.same_type(&now.key, &constant.ty, &now.ty, now.span),
+            None => _ = it.refuse(top, format!("removing the constant `{}`", constant.key)),
+        }
+    }
+    for rule in old.rules.iter().filter(|rule| rule.visibility != Visibility::Private) {
+        it.subject = ["rule", &rule.key];
+        match new.find_rule(&rule.key) {
+            Some(id) => it.rule(rule, &new[id]),
+            None => _ = it.refuse(top, format!("removing the rule `{}`", rule.key)),
+        }
+    }
+}
+
+impl<'a> Comparison<'a> {
+    /// Where a mod last patches the definition in hand.
+    fn patch(&self) -> Option<Span> {
+        let files = self.new.sources.iter().filter(|(_, it)| it.layer.0 >= self.old.layers.len());
+        let parsed = files.map(|(id, it)| syntax::parse(it.text(), id, &mut Report::default()));
+        let [section, key] = self.subject;
+        self.overlays.get_or_init(|| parsed.collect()).iter().rev().find_map(|root| {
+            let patches = root.get("patch")?.get(section)?.pairs();
+            Some(patches.iter().find(|patch| patch.key() == key)?.span)
+        })
+    }
+
+    /// Reports a change at `span`, or at a mod's patch if `span` doesn't show its cause.
+    fn refuse(&mut self, span: Span, change: String) -> &mut Diagnostic {
+        let is_vague = self.new.sources[span.file].layer.0 < self.old.layers.len()
+            || Some(span) == self.new.name_span;
+        let span = self.patch().filter(|_| is_vague).unwrap_or(span);
+        self.report.add(Code::NeedsRebuild, span, format!("{change} needs a rebuild of the game"))
+    }
+
+    /// Whether two lists have the same names in the same order. What is gone is reported at `owner`.
+    fn members(
+        &mut self,
+        noun: &str,
+        old: &[(String, Span)],
+        new: &[(String, Span)],
+        owner: Span,
+    ) -> bool {
+        let names = |list: &'_ [(String, Span)]| -> Vec<String> {
+            list.iter().map(|it| it.0.clone()).collect()
+        };
+        let (mut before, mut after) = (names(old), names(new));
+        if before == after {
+            return true;
+        }
+        before.sort();
+        after.sort();
+        for (key, span) in new.iter().filter(|it| before.binary_search(&it.0).is_err()) {
+            let fault = self.refuse(*span, format!("adding the {noun} `{key}`"));
+            if noun == "entry" {
+                fault.help("a running game takes new entries only in a table with `open = true`");
+            }
+        }
+        for (key, _) in old.iter().filter(|it| after.binary_search(&it.0).is_err()) {
+            self.refuse(owner, format!("removing the {noun} `{key}`"));
+        }
+        if let Some((_, (key, span))) =
+            old.iter().zip(new).find(|(a, b)| before == after && a.0 != b.0)
+        {
+            self.refuse(*span, format!("moving the {noun} `{key}`"));
+        }
+        false
+    }
+
+    fn same_type(&mut self, name: &str, old: &Type, new: &Type, span: Span) {
+        if old != new {
+            let was = self.old.type_text(old);
+            self.refuse(span, format!("changing the type of `{name}`"))
+                .note(format!("the game has it as `{was}`"));
+        }
+    }
+
+    fn enumeration(&mut self, old: &Enum, new: &'a Enum) {
+        self.subject = ["enum", &new.key];
+        let values = |it: &Enum| -> Vec<(String, Span)> {
+            it.variants
+                .iter()
+                .map(|value| (format!("{}.{}", it.key, value.key), value.span))
+                .collect()
+        };
+        if self.members("enum value", &values(old), &values(new), new.span) {
+            for (before, after) in old.variants.iter().zip(&new.variants) {
+                if (&before.payload, &before.was) != (&after.payload, &after.was) {
+                    self.refuse(
+                        after.span,
+                        format!("changing the enum value `{}.{}`", new.key, after.key),
+                    );
+                }
+            }
+        }
+    }
+
+    fn fields(&mut self, owner: &str, old: &Fields, new: &Fields, span: Span) {
+        let names = |fields: &Fields| -> Vec<(String, Span)> {
+            fields.iter().map(|field| (format!("{owner}.{}", field.key), field.span)).collect()
+        };
+        if self.members("field", &names(old), &names(new), span) {
+            for (before, after) in old.iter().zip(new.iter()) {
+                let name = format!("{owner}.{}", after.key);
+                self.same_type(&name, &before.ty, &after.ty, after.span);
+                if before.unique && !after.unique {
+                    self.refuse(after.span, format!("dropping `unique` from `{name}`"));
+                }
+            }
+        }
+    }
+
+    fn table(&mut self, old: &Table, new: &'a Table) {
+        self.subject = ["table", &new.key];
+        self.fields(&new.key, &old.fields, &new.fields, new.span);
+        let entries = |it: &Table| -> Vec<(String, Span)> {
+            it.entries
+                .iter()
+                .map(|entry| (format!("{}.{}", it.key, entry.key), entry.span))
+                .collect()
+        };
+        if old.is_open != new.is_open {
+            self.refuse(new.span, format!("opening or closing the table `{}`", new.key));
+        } else if !old.is_open
+            && !old.entries.iter().map(|it| &it.key).eq(new.entries.iter().map(|it| &it.key))
+        {
+            self.members("entry", &entries(old), &entries(new), new.span);
+        }
+    }
+
+    fn rule(&mut self, old: &Rule, new: &Rule) {
+        let types = |rule: &'_ Rule| -> Vec<Type> {
+            let params = rule.params.iter().map(|param| &rule.locals[param.local.0].ty);
+            params.chain([&rule.returns]).cloned().collect()
+        };
+        let (key, longest) = (&new.key, new.result.length().max);
+        if types(old) != types(new) {
+            let was = crate::print::Printer::new(self.old).signature(old).to_string();
+            self.refuse(new.span, format!("changing the signature of `{key}`"))
+                .note(format!("the game has it as `{was}`"));
+        } else if new.random && !old.random {
+            self.refuse(new.span, format!("making `{key}` random"))
+                .note("the game calls it without a roller");
+        } else if let Some(capacity) = old.capacity().filter(|&it| longest > it as i128) {
+            let name = &self.new.name;
+            let note = format!(
+                "with `{name}` it may give {longest} elements, and the game has room for {capacity}"
+            );
+            self.refuse(new.span, format!("a longer list from `{key}`"))
+                .note(note)
+                .help("the game can reserve room with `max_len` on the rule");
+        }
+    }
+}

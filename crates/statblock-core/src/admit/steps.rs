@@ -1,0 +1,265 @@
+//! The most work that one call of a rule can take, whatever its arguments and draws.
+
+use crate::diagnostic::Report;
+use crate::limits::{ENTRIES, Limit, ROUNDS, RULE_DEPTH, RULE_STEPS};
+use crate::model::{Body, Expr, ExprKind, Model, Outcome, Row, Rule, RuleId, Source, Type, Value};
+
+/// Steps are floats, since products of them soon pass any integer.
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    steps: f64,
+    /// Evaluations inside one another, each of which takes room on the game's stack.
+    depth: f64,
+}
+
+/// Reports each rule of `loaded` that is past a limit though no rule that it calls is. What the
+/// game's own rule of that name needs is allowed twice over.
+pub(super) fn bound(compiled: &Model, loaded: &Model, report: &mut Report) {
+    let (mut own, mut costs) = (Costs::new(compiled), Costs::new(loaded));
+    let limits: [(Limit, fn(Cost) -> f64); 2] =
+        [(RULE_STEPS, |it| it.steps), (RULE_DEPTH, |it| it.depth)];
+    for (limit, measure) in limits {
+        let is_past = (0..).map(RuleId).zip(&loaded.rules).map(|(id, rule)| {
+            let allowed =
+                compiled.find_rule(&rule.key).map_or(0.0, |id| 2.0 * measure(own.rule(id)));
+            measure(costs.rule(id)) > allowed.max(limit.max as f64)
+        });
+        let is_past: Vec<bool> = is_past.collect();
+        for (rule, _) in loaded.rules.iter().zip(&is_past).filter(|it| *it.1) {
+            let mut is_cause = true;
+            walk(rule, &mut |expr| {
+                is_cause &= !matches!(expr.kind, ExprKind::Call(id, _) if is_past[id.0])
+            });
+            if is_cause {
+                let last = rule.exprs().iter().map(|expr| expr.span).max_by_key(|span| span.file);
+                report
+                    .past_limit(limit, last.unwrap_or(rule.span), &format!("the worst case of `{}`", rule.key))
+                    .help("a running game takes only rules that are sure to be quick; use fewer dice, rounds and calls");
+            }
+        }
+    }
+}
+
+fn walk<'a>(rule: &'a Rule, visit: &mut dyn FnMut(&'a Expr)) {
+    rule.exprs().into_iter().for_each(|expr| expr.walk(visit));
+}
+
+/// The greatest of an integer, and at least 0.
+fn most(expr: &Expr) -> f64 {
+    expr.extent.range().map_or(0.0, |range| range.max.max(0) as f64)
+}
+
+/// What stands in for a value that a rule can't foresee: the largest of its kind in the pack.
+#[derive(Default)]
+struct Largest {
+    /// Elements in a collection.
+    len: f64,
+    /// Dice in a dice value.
+    dice: f64,
+    /// Steps in comparing a value.
+    weight: f64,
+}
+
+impl Largest {
+    /// Takes note of a value, and gives its weight.
+    fn note(&mut self, value: &Value) -> f64 {
+        let weight = 1.0
+            + match value {
+                Value::Str(text) => (text.len() / 16) as f64,
+                Value::Dice(dice) => {
+                    self.dice =
+                        self.dice.max(dice.terms().iter().map(|it| f64::from(it.count())).sum());
+                    dice.terms().len() as f64
+                }
+                Value::Variant(_, Some(payload)) => self.note(payload),
+                Value::Struct(parts) | Value::List(parts) | Value::Set(parts) => {
+                    self.len = self.len.max(value.elements().len() as f64);
+                    parts.iter().map(|part| self.note(part)).sum()
+                }
+                Value::Map(pairs) => {
+                    self.len = self.len.max(pairs.len() as f64);
+                    pairs.iter().map(|(key, value)| self.note(key) + self.note(value)).sum()
+                }
+                _ => 0.0,
+            };
+        self.weight = self.weight.max(weight);
+        weight
+    }
+}
+
+struct Costs<'m> {
+    model: &'m Model,
+    largest: Largest,
+    known: Vec<Option<Cost>>,
+}
+
+impl<'m> Costs<'m> {
+    fn new(model: &'m Model) -> Self {
+        let mut largest = Largest::default();
+        let entries =
+            model.tables.iter().flat_map(|table| &table.entries).flat_map(|it| &it.values);
+        entries
+            .chain(model.consts.iter().map(|it| &it.value))
+            .for_each(|value| _ = largest.note(value));
+        for rule in &model.rules {
+            walk(rule, &mut |expr| match &expr.kind {
+                ExprKind::Literal(value) => _ = largest.note(value),
+                ExprKind::Apply(it, args) if it.name == "dice" => {
+                    largest.dice = largest.dice.max(most(&args[0]))
+                }
+                _ if let len @ ..=65_535 = expr.extent.length().max => {
+                    largest.len = largest.len.max(len as f64)
+                }
+                _ => {}
+            });
+        }
+        Self { model, largest, known: vec![None; model.rules.len()] }
+    }
+
+    /// The elements of a collection. How long a list the game passes is its own affair.
+    fn len(&self, expr: &Expr) -> f64 {
+        let proved = expr.extent.length().max;
+        (if proved > ENTRIES.max as i128 { self.largest.len } else { proved as f64 }).max(1.0)
+    }
+
+    /// The steps in comparing or copying a value.
+    fn weight(&self, expr: &Expr) -> f64 {
+        let each = |ty: &Type| match ty {
+            Type::Enum(id) if self.model[*id].is_plain() => 1.0,
+            Type::Bool | Type::Char | Type::Entry(_) => 1.0,
+            ty if ty.is_number() => 1.0,
+            _ => self.largest.weight.max(1.0),
+        };
+        match expr.ty.required().element() {
+            Some(element) => self.len(expr) * each(element),
+            None => each(expr.ty.required()),
+        }
+    }
+
+    fn rule(&mut self, id: RuleId) -> Cost {
+        if let Some(cost) = self.known[id.0] {
+            return cost;
+        }
+        let rule = &self.model[id];
+        let mut cost = Cost { steps: rule.locals.len() as f64, depth: 0.0 };
+        self.add(&mut cost, 1.0, rule.lets.iter().map(|it| &it.value).chain(&rule.pick));
+        if let Some(repeat) = &rule.repeat {
+            let rounds = most(&repeat.at_most).min(ROUNDS.max as f64);
+            self.add(&mut cost, 1.0, [&repeat.at_most]);
+            self.add(
+                &mut cost,
+                rounds,
+                repeat.until.iter().chain(repeat.steps.iter().map(|it| &it.value)),
+            );
+        }
+        match &rule.body {
+            Body::Value(value) => self.add(&mut cost, 1.0, [value]),
+            Body::Match(subject, rows) => {
+                let rerolls = |outcome: &Outcome| {
+                    if let Outcome::Reroll(most) = outcome { f64::from(*most) } else { 0.0 }
+                };
+                let tries = 1.0 + rows.iter().map(|row| rerolls(&row.outcome)).sum::<f64>();
+                self.add(
+                    &mut cost,
+                    tries,
+                    [subject].into_iter().chain(rows.iter().flat_map(|row| &row.when)),
+                );
+                for row in rows {
+                    let counting = if rerolls(&row.outcome) > 0.0 { tries } else { 0.0 };
+                    cost.steps += tries * (row.on_span.range().len() as f64 + counting);
+                }
+                let results = rows.iter().filter_map(|row| match &row.outcome {
+                    Outcome::Then(then) => Some(then),
+                    Outcome::Reroll(_) => None,
+                });
+                self.add_worst(&mut cost, 1.0, results);
+            }
+            body => {
+                let picks = rule.pick.as_ref().map_or(1.0, |_| rule.result.length().max as f64);
+                body.rows().iter().for_each(|row| {
+                    self.row(&mut cost, row, picks, matches!(body, Body::AllOf(_)))
+                });
+                if !matches!(body, Body::AllOf(_)) {
+                    self.add_worst(&mut cost, picks, body.rows().iter().map(|row| &row.then));
+                }
+            }
+        }
+        // A call takes the room of several expressions.
+        cost.depth += 3.0;
+        self.known[id.0] = Some(cost);
+        cost
+    }
+
+    fn row(&mut self, cost: &mut Cost, row: &'m Row, picks: f64, gives_all: bool) {
+        let count = match row.from.as_ref().map(|from| &from.source) {
+            None => 1.0,
+            Some(Source::Table(table)) => self.model[*table].entries.len() as f64,
+            Some(Source::Value(source)) => {
+                self.add(cost, 1.0, [source]);
+                self.len(source)
+            }
+        };
+        cost.steps += count * picks;
+        self.add(
+            cost,
+            count,
+            [&row.when, &row.chance, &row.weight, &row.times].into_iter().flatten(),
+        );
+        if gives_all {
+            self.add(cost, count * row.times.as_ref().map_or(1.0, most), [&row.then]);
+        }
+    }
+
+    /// Adds `times` evaluations of each of `exprs`.
+    fn add(&mut self, total: &mut Cost, times: f64, exprs: impl IntoIterator<Item = &'m Expr>) {
+        exprs.into_iter().for_each(|expr| self.add_worst(total, times, [expr]));
+    }
+
+    /// Adds `times` evaluations of the dearest of `exprs`.
+    fn add_worst(
+        &mut self,
+        total: &mut Cost,
+        times: f64,
+        exprs: impl IntoIterator<Item = &'m Expr>,
+    ) {
+        let mut worst = 0f64;
+        for expr in exprs {
+            let Cost { steps, depth } = self.expr(expr);
+            (worst, total.depth) = (worst.max(steps), total.depth.max(depth));
+        }
+        // Infinity times 0 would be NaN, which is past no limit.
+        total.steps = (total.steps + times * worst).min(1e100);
+    }
+
+    fn expr(&mut self, expr: &'m Expr) -> Cost {
+        let mut cost = match &expr.kind {
+            ExprKind::Call(id, _) => self.rule(*id),
+            _ => Cost::default(),
+        };
+        match &expr.kind {
+            ExprKind::Fold { over, body, .. } => {
+                self.add(&mut cost, 1.0, [&**over]);
+                self.add(&mut cost, self.len(over), [&**body]);
+            }
+            ExprKind::If(condition, yes, no) => {
+                self.add(&mut cost, 1.0, [&**condition]);
+                self.add_worst(&mut cost, 1.0, [&**yes, &**no]);
+            }
+            _ => self.add(&mut cost, 1.0, expr.operands()),
+        }
+        cost.depth += 1.0;
+        cost.steps += match &expr.kind {
+            ExprKind::Dice(count, _) => 1.0 + most(count),
+            ExprKind::Roll(_) => 1.0 + self.largest.dice,
+            ExprKind::All | ExprKind::Range(..) | ExprKind::Pairs(_) | ExprKind::Truncate(..) => {
+                self.len(expr)
+            }
+            ExprKind::Compare(_, value, _) | ExprKind::Has(value, _) => self.weight(value),
+            // The mean of dice of which some are kept takes a step for each side of each.
+            ExprKind::Apply(it, _) if it.name == "mean" => 1.0 + self.largest.dice * 1_000.0,
+            ExprKind::Apply(_, args) => 64.0 + args.iter().map(|arg| self.weight(arg)).sum::<f64>(),
+            _ => 1.0,
+        };
+        cost
+    }
+}

@@ -1,0 +1,121 @@
+//! Content that has passed every proof and check.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use statblock_core::diagnostic::Faults;
+use statblock_core::load::{Input, Layer};
+use statblock_core::model::{self, RuleId, Value};
+use statblock_core::source::LayerId;
+use statblock_core::{Analysis, admit};
+
+use crate::convert::{Numbers, RawId};
+use crate::{Error, Pack};
+
+/// A version of a pack that has passed every proof and check, and that fits the game's types.
+/// Nothing reads it until it is [activated](Self::activate) or [in scope](Self::scope).
+#[derive(Clone)]
+#[must_use = "content does nothing until it is activated or in scope"]
+pub struct Content {
+    pack: &'static Pack,
+    pub(crate) loaded: Arc<Loaded>,
+}
+
+/// A proved pack, with its values as the game's types.
+pub(crate) struct Loaded {
+    input: Input,
+    warnings: Faults,
+    pub model: model::Pack,
+    pub numbers: Numbers,
+    /// These three are in the order of the compiled pack.
+    pub tables: Vec<Box<dyn Any + Send + Sync>>,
+    pub constants: Vec<Box<dyn Any + Send + Sync>>,
+    pub rules: Vec<Option<RuleId>>,
+    /// For each field of each table, the positions of its values, once they are asked for.
+    lookups: Vec<Vec<OnceLock<HashMap<Value, usize>>>>,
+}
+
+impl Content {
+    /// Compiles `input`, which an error calls `subject`.
+    pub(crate) fn new(pack: &'static Pack, input: Input, subject: &str) -> Result<Self, Error> {
+        let (compiled, refuse) = (&pack.compiled()?.model, |faults| Error::found(faults, subject));
+        let analysis = Analysis::new(input.clone());
+        let warnings = analysis.faults();
+        let model = analysis.into_pack().map_err(refuse)?;
+        admit(compiled, &model).map_err(refuse)?;
+
+        let numbers = pack.state.number(compiled, &model)?;
+        let tables =
+            pack.built.tables.iter().zip(&model.tables).map(|(lift, it)| lift(it, &numbers));
+        let constants = pack.built.constants.iter().zip(&compiled.consts).map(|(lift, it)| {
+            lift(&model[model.find_const(&it.key).expect("it was admitted")].value, &numbers)
+        });
+        let (tables, constants) = (tables.collect(), constants.collect());
+        let rules = compiled.rules.iter().map(|rule| model.find_rule(&rule.key)).collect();
+        let lookups =
+            model.tables.iter().map(|it| vec![OnceLock::new(); it.fields.len()]).collect();
+        let loaded = Loaded { input, warnings, model, numbers, tables, constants, rules, lookups };
+        let loaded = Arc::new(loaded);
+        pack.state.vouch_for(&loaded);
+        Ok(Self { pack, loaded })
+    }
+
+    /// `base` with one more overlay, of one file.
+    pub(crate) fn patched(pack: &'static Pack, base: &Input, toml: &str) -> Result<Self, Error> {
+        let mut input = base.clone();
+        let bases = (0..input.layers.len()).map(LayerId).collect();
+        input.layers.push(Layer { name: None, folder: ".".into(), real: ".".into(), bases });
+        input.put("patch.toml", toml);
+        Self::new(pack, input, "the patch")
+    }
+
+    /// Puts it in force on every thread. References that the game holds keep their old values.
+    pub fn activate(&self) {
+        self.pack.state.activate(Some(self.loaded.clone()));
+    }
+
+    /// Runs `work` with this content in force on this thread alone, whatever others activate.
+    pub fn scope<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.pack.state.scope(&self.loaded, work)
+    }
+
+    /// This content with more TOML on top, as in [`Pack::patch`].
+    ///
+    /// # Errors
+    /// If the result has a fault, or needs a rebuild.
+    pub fn patch(&self, toml: &str) -> Result<Self, Error> {
+        Self::patched(self.pack, &self.loaded.input, toml)
+    }
+
+    /// The warnings, among them each conflict that [`Pack::load_in_order`] has settled.
+    pub fn warnings(&self) -> &Faults {
+        &self.loaded.warnings
+    }
+
+    /// The names of the packs in it, in the order in which they apply.
+    pub fn packs(&self) -> impl Iterator<Item = &str> {
+        self.loaded.input.layers.iter().filter_map(|layer| layer.name.as_deref())
+    }
+}
+
+impl fmt::Debug for Content {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Content").field(&self.packs().collect::<Vec<_>>()).finish()
+    }
+}
+
+impl Loaded {
+    /// The id of every entry of an open table.
+    pub fn open_ids(&self) -> impl Iterator<Item = RawId> {
+        let open = self.numbers.ids.iter().enumerate().filter(|it| self.model.tables[it.0].is_open);
+        open.flat_map(|(table, ids)| ids.iter().map(move |&id| RawId { table, number: id.into() }))
+    }
+
+    /// The position of the entry that has `wanted` in a unique field.
+    pub fn find(&self, table: usize, field: usize, wanted: &Value) -> Option<usize> {
+        let values = self.model.tables[table].entries.iter().map(|it| it.values[field].clone());
+        self.lookups[table][field].get_or_init(|| values.zip(0..).collect()).get(wanted).copied()
+    }
+}

@@ -1,0 +1,200 @@
+//! Between the compiler's values and generated types.
+//!
+//! Generated types point at `'static` text and lists, so what is lifted is interned: equal values
+//! share one copy, and a reload keeps only what is new.
+
+use std::cell::RefCell;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use statblock::__private::intern;
+use statblock::{Chance, Dice, List, Rational, StrMap};
+use statblock_core::model::{Float, Model, Texts, Value};
+
+/// For each table of some content, which id each entry has, and for each text which message it is.
+#[derive(Debug)]
+pub struct Numbers {
+    /// By position among the entries.
+    pub(crate) ids: Vec<Vec<u16>>,
+    /// By id.
+    positions: Vec<Vec<Option<u16>>>,
+    pub(crate) texts: Texts,
+}
+
+impl Numbers {
+    pub(crate) fn new(ids: Vec<Vec<u16>>, model: &Model) -> Self {
+        let invert = |ids: &Vec<u16>| {
+            let mut positions =
+                vec![None; ids.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+            ids.iter().zip(0..).for_each(|(&id, at)| positions[usize::from(id)] = Some(at));
+            positions
+        };
+        Self { positions: ids.iter().map(invert).collect(), ids, texts: model.texts.clone() }
+    }
+
+    /// Where the entry is in its table, unless this content lacks it.
+    pub(crate) fn position(&self, id: RawId) -> Option<usize> {
+        self.positions[id.table].get(id.number).copied().flatten().map(usize::from)
+    }
+}
+
+/// An id of any table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RawId {
+    pub table: usize,
+    pub number: usize,
+}
+
+/// The turning of arguments into the values of some content.
+#[derive(Debug)]
+pub struct Lowering<'a> {
+    pub(crate) numbers: &'a Numbers,
+    /// The ids met that the content lacks.
+    pub(crate) missing: RefCell<Vec<RawId>>,
+}
+
+/// A type that a game can pass to a rule.
+pub trait Lower {
+    /// The value that it is.
+    fn lower(&self, to: &Lowering<'_>) -> Value;
+}
+
+/// A type that content can give a game.
+pub trait Lift: Copy + Debug + PartialEq + Send + Sync + 'static {
+    /// The Rust form of a value of this type.
+    fn lift(value: &Value, from: &Numbers) -> Self;
+}
+
+fn mismatch(value: &Value) -> ! {
+    unreachable!("the content was admitted, so {value:?} has the game's type")
+}
+
+macro_rules! scalars {
+    ($($ty:ty: $variant:ident, |$rust:ident| $lower:expr, |$held:ident| $lift:expr;)*) => {$(
+        impl Lower for $ty {
+            fn lower(&self, _: &Lowering<'_>) -> Value {
+                let $rust = *self;
+                Value::$variant($lower)
+            }
+        }
+
+        impl Lift for $ty {
+            #[inline]
+            fn lift(value: &Value, _: &Numbers) -> Self {
+                let &Value::$variant($held) = value else { mismatch(value) };
+                $lift
+            }
+        }
+    )*};
+}
+
+macro_rules! integers {
+    ($($ty:ty)*) => { scalars! { $($ty: Int, |it| it.into(), |it| it as $ty;)* } };
+}
+
+integers!(u8 u16 u32 u64 i8 i16 i32 i64);
+
+scalars! {
+    bool: Bool, |it| it, |it| it;
+    char: Char, |it| it, |it| it;
+    Dice: Dice, |it| it, |it| it;
+    Chance: Chance, |it| it, |it| it;
+    Rational: Rational, |it| it, |it| it;
+    f32: Float, |it| real(it.into()), |it| it.get() as f32;
+    f64: Float, |it| real(it), |it| it.get();
+}
+
+/// As everywhere in the language, what would be NaN is 0.
+fn real(number: f64) -> Float {
+    Float::new(if number.is_nan() { 0.0 } else { number }).expect("it is not NaN")
+}
+
+impl Lower for &str {
+    fn lower(&self, _: &Lowering<'_>) -> Value {
+        Value::Str(Arc::from(*self))
+    }
+}
+
+impl Lift for &'static str {
+    fn lift(value: &Value, _: &Numbers) -> Self {
+        let Value::Str(text) = value else { mismatch(value) };
+        intern::<Arc<str>>(text)
+    }
+}
+
+impl<T: Lower> Lower for Option<T> {
+    fn lower(&self, to: &Lowering<'_>) -> Value {
+        self.as_ref().map_or(Value::None, |it| it.lower(to))
+    }
+}
+
+impl<T: Lift> Lift for Option<T> {
+    fn lift(value: &Value, from: &Numbers) -> Self {
+        (!matches!(value, Value::None)).then(|| T::lift(value, from))
+    }
+}
+
+impl<T: Lower> Lower for &[T] {
+    fn lower(&self, to: &Lowering<'_>) -> Value {
+        Value::List(self.iter().map(|it| it.lower(to)).collect())
+    }
+}
+
+impl<T: Lift> Lift for &'static [T] {
+    fn lift(value: &Value, from: &Numbers) -> Self {
+        lasting(value.elements().iter().map(|it| T::lift(it, from)).collect())
+    }
+}
+
+impl<T: Lift, const N: usize> Lift for List<T, N> {
+    fn lift(value: &Value, from: &Numbers) -> Self {
+        let mut list = Self::new();
+        value.elements().iter().for_each(|it| _ = list.push(T::lift(it, from)));
+        list
+    }
+}
+
+impl<V: Lower + Copy> Lower for StrMap<V> {
+    fn lower(&self, to: &Lowering<'_>) -> Value {
+        lower_pairs(self.as_slice(), to)
+    }
+}
+
+impl<V: Lift> Lift for StrMap<V> {
+    fn lift(value: &Value, from: &Numbers) -> Self {
+        Self::of(lift_pairs(value, from))
+    }
+}
+
+/// The one copy of a list.
+pub(crate) fn lasting<T: Clone + Debug + PartialEq + Send + Sync + 'static>(
+    list: Vec<T>,
+) -> &'static [T] {
+    if list.is_empty() { &[] } else { intern(&list).as_slice() }
+}
+
+/// The fields of a struct.
+pub fn parts(value: &Value) -> &[Value] {
+    let Value::Struct(parts) = value else { mismatch(value) };
+    parts
+}
+
+/// The value of a set.
+pub fn lower_set<T: Lower>(members: impl Iterator<Item = T>, to: &Lowering<'_>) -> Value {
+    let mut members: Vec<Value> = members.map(|it| it.lower(to)).collect();
+    members.sort();
+    Value::Set(members.into())
+}
+
+/// The value of a map.
+pub fn lower_pairs<K: Lower, V: Lower>(pairs: &[(K, V)], to: &Lowering<'_>) -> Value {
+    let mut pairs: Vec<_> = pairs.iter().map(|(key, it)| (key.lower(to), it.lower(to))).collect();
+    pairs.sort();
+    Value::Map(pairs.into())
+}
+
+/// The pairs of a map.
+pub fn lift_pairs<K: Lift, V: Lift>(value: &Value, from: &Numbers) -> &'static [(K, V)] {
+    let Value::Map(pairs) = value else { mismatch(value) };
+    lasting(pairs.iter().map(|(key, it)| (K::lift(key, from), V::lift(it, from))).collect())
+}

@@ -1,0 +1,228 @@
+//! What generated code calls in live mode. A pack may have types called `Option` or `Value`, so
+//! every path here is whole.
+
+/// The value of `LIVE`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! pack {
+    (layers: $layers:expr, assets: $assets:expr, tables: [$($id:ty,)*], constants: [$($constant:ty,)*],) => {
+        $crate::Pack::__new($crate::__private::Built {
+            layers: &$layers,
+            assets: &$assets,
+            tables: &[$($crate::__private::lift_table::<$id>),*],
+            constants: &[$($crate::__private::lift_constant::<$constant>),*],
+        })
+    };
+}
+
+/// The type beside a constant that `statblock::live!` finds.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! constant {
+    ($pack:ident, $number:literal, $name:ident, $ty:ty) => {
+        #[doc(hidden)]
+        #[derive(Clone, Copy, Debug)]
+        pub enum $name {}
+
+        impl $name {
+            #[doc(hidden)]
+            pub fn current(compiled: $ty) -> $ty {
+                $pack.__constant($number).unwrap_or(compiled)
+            }
+        }
+    };
+}
+
+/// Implements `Lower` and `Lift` with two function bodies.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __both_ways {
+    ($ty:ident $(<$held:ident>)?, |$it:ident, $to:ident| $lower:expr, |$value:ident, $from:ident| $lift:expr) => {
+        impl$(<$held: $crate::__private::Lower + ::core::marker::Copy>)? $crate::__private::Lower for $ty$(<$held>)? {
+            fn lower(&self, $to: &$crate::__private::Lowering<'_>) -> $crate::__private::Value {
+                let $it = *self;
+                $lower
+            }
+        }
+
+        impl$(<$held: $crate::__private::Lift>)? $crate::__private::Lift for $ty$(<$held>)? {
+            fn lift($value: &$crate::__private::Value, $from: &$crate::__private::Numbers) -> Self {
+                $lift
+            }
+        }
+    };
+}
+
+/// The value of a field. No rule reads one of the user's own type, which has none.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lower_field {
+    ($field:expr, $to:ident) => {
+        $crate::__private::Lower::lower(&$field, $to)
+    };
+    ($field:expr, $to:ident, $make:path) => {
+        $crate::__private::Value::None
+    };
+}
+
+/// The conversions of a declared type, or of a set or map.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! convert {
+    (plain $ty:ident) => {
+        $crate::__both_ways!($ty, |it, to| $crate::__private::Value::Variant(it.index(), None), |value, from| {
+            let $crate::__private::Value::Variant(position, _) = value else { ::core::unreachable!() };
+            Self::ALL[*position]
+        });
+    };
+    (enum $ty:ident $(, $position:literal $variant:ident $(($payload:ident))?)*) => {
+        $crate::__both_ways!($ty, |it, to| match it {
+            $(Self::$variant $(($payload))? => $crate::__private::Value::Variant(
+                $position,
+                None$(.or(Some($crate::__private::Lower::lower(&$payload, to).into())))?,
+            ),)*
+        }, |value, from| match value {
+            $($crate::__private::Value::Variant($position, $(Some($payload),)? ..) => {
+                Self::$variant $(($crate::__private::Lift::lift($payload, from)))?
+            })*
+            _ => ::core::unreachable!(),
+        });
+    };
+    (struct $ty:ident $(, $position:literal $field:ident $(= $make:path)?)*) => {
+        $crate::__both_ways!(
+            $ty,
+            |it, to| $crate::__private::Value::Struct([$($crate::__lower_field!(it.$field, to $(, $make)?)),*].into()),
+            |value, from| {
+                let parts = $crate::__private::parts(value);
+                Self { $($field: $($make)?($crate::__private::Lift::lift(&parts[$position], from))),* }
+            }
+        );
+    };
+    (set $ty:ident) => {
+        $crate::__both_ways!($ty, |it, to| $crate::__private::lower_set(it.iter(), to), |value, from| {
+            let members = value.elements().iter().map(|it| $crate::__private::Lift::lift(it, from));
+            ::core::iter::Iterator::collect(members)
+        });
+    };
+    (map $ty:ident) => {
+        $crate::__both_ways!(
+            $ty<__V>,
+            |it, to| $crate::__private::lower_pairs(it.as_slice(), to),
+            |value, from| Self::of($crate::__private::lift_pairs(value, from))
+        );
+    };
+}
+
+/// What the ids of open and closed tables both have.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __table {
+    ($pack:ident, $table:literal, $id:ident, $entry:ident, $entries:ident, $keys:ident, |$number:ident| $from_number:expr) => {
+        impl $id {
+            /// The entry, as the current content has it.
+            #[inline]
+            pub fn get(self) -> &'static $entry {
+                $crate::__private::thread_local! {
+                    static __SEEN: $crate::__private::Seen<$id> = const { $crate::__private::Seen::compiled() };
+                }
+                __SEEN.with(|seen| seen.get(&$pack, self))
+            }
+
+            /// The entry as it is built in. It panics for one that was added at run time.
+            #[inline]
+            pub const fn compiled(self) -> &'static $entry {
+                $entries[self.index()]
+            }
+
+            /// The current entry that has or had this canonical key. [`str::parse`] also takes
+            /// the other spellings of a name.
+            pub fn from_key(key: &str) -> ::core::option::Option<Self> {
+                $pack.__from_key(key).unwrap_or_else(|| $crate::__private::statblock::__from_key!($id, $keys, key))
+            }
+        }
+
+        impl $crate::__private::TableId for $id {
+            type Entry = $entry;
+            const TABLE: usize = $table;
+
+            #[inline]
+            fn from_number($number: u16) -> Self {
+                $from_number
+            }
+
+            #[inline]
+            fn number(self) -> usize {
+                self.index()
+            }
+
+            #[inline]
+            fn built_in(self) -> ::core::option::Option<&'static $entry> {
+                $entries.get(self.index()).copied()
+            }
+        }
+
+        $crate::__both_ways!($id, |it, to| to.id(it), |value, from| from.lift_id(value));
+    };
+}
+
+/// The methods and traits of a closed table's id.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! closed_table {
+    ($pack:ident, $table:literal, $id:ident, $entry:ident, $entries:ident, $name:literal $(, serde = $serde:tt)?) => {
+        const _: () = {
+            static __KEYS: &[&str] = $id::ALL_KEYS;
+
+            impl $id {
+                /// The canonical key.
+                #[inline]
+                pub const fn key(self) -> &'static str {
+                    __KEYS[self as usize]
+                }
+
+                /// The position in [`ALL`](Self::ALL). It changes as others come and go, so a
+                /// save should hold the [`key`](Self::key).
+                #[inline]
+                pub const fn index(self) -> usize {
+                    self as usize
+                }
+            }
+
+            $crate::__table!($pack, $table, $id, $entry, $entries, __KEYS, |number| Self::ALL[number as usize]);
+        };
+
+        $crate::__private::statblock::__key_traits!(
+            $id, $name, Self::ALL, |index| Self::ALL.get(index).copied() $(, serde = $serde)?
+        );
+    };
+}
+
+/// The methods and traits of an open table's id.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! open_table {
+    ($pack:ident, $table:literal, $id:ident, $entry:ident, $entries:ident, $name:literal $(, serde = $serde:tt)?) => {
+        const _: () = {
+            static __KEYS: &[&str] = $id::ALL_KEYS;
+
+            impl $id {
+                /// The canonical key.
+                #[inline]
+                pub fn key(self) -> &'static str {
+                    __KEYS.get(self.index()).copied().unwrap_or_else(|| $pack.__added_key(self))
+                }
+
+                /// Every current id, in order of key.
+                pub fn all() -> &'static [Self] {
+                    $pack.__all().unwrap_or(Self::ALL)
+                }
+            }
+
+            $crate::__table!($pack, $table, $id, $entry, $entries, __KEYS, |index| Self { index });
+        };
+
+        $crate::__private::statblock::__open_id!(
+            $id, $name, |index| index < Self::ALL.len() || $pack.__is_added($table, index) $(, serde = $serde)?
+        );
+    };
+}

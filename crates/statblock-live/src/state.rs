@@ -1,0 +1,189 @@
+//! Which content is in force, for the process and for each thread.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use statblock::__private::intern;
+use statblock_core::model::Model;
+
+use crate::Error;
+use crate::content::Loaded;
+use crate::convert::{Numbers, RawId};
+
+/// The changing part of a pack.
+pub(crate) struct State {
+    /// Grows whenever any thread's content may have changed. It is 0 until then.
+    generation: AtomicUsize,
+    shared: Mutex<Shared>,
+}
+
+struct Shared {
+    /// None for the compiled content.
+    active: Option<Arc<Loaded>>,
+    /// The ids that loads have added, which are never taken back.
+    added_ids: BTreeMap<(usize, &'static str), u16>,
+    added_keys: BTreeMap<RawId, &'static str>,
+    /// For each id that the active content lacks, the last that had it, or else the first.
+    departed: BTreeMap<RawId, Arc<Loaded>>,
+}
+
+/// One thread's view of one pack.
+struct View {
+    state: &'static State,
+    generation: usize,
+    active: Option<Arc<Loaded>>,
+    scopes: Vec<Arc<Loaded>>,
+}
+
+thread_local! {
+    static VIEWS: RefCell<Vec<View>> = const { RefCell::new(Vec::new()) };
+}
+
+impl State {
+    pub const fn new() -> Self {
+        let shared = Shared {
+            active: None,
+            added_ids: BTreeMap::new(),
+            added_keys: BTreeMap::new(),
+            departed: BTreeMap::new(),
+        };
+        Self { generation: AtomicUsize::new(0), shared: Mutex::new(shared) }
+    }
+
+    #[inline]
+    pub fn generation(&self) -> usize {
+        self.generation.load(Ordering::Acquire)
+    }
+
+    fn advance(&self) {
+        self.generation.fetch_add(1, Ordering::AcqRel);
+    }
+
+    fn shared(&self) -> MutexGuard<'_, Shared> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The content of threads that are in no scope.
+    pub fn active(&self) -> Option<Arc<Loaded>> {
+        self.shared().active.clone()
+    }
+
+    /// Uses this thread's view, unless the thread is ending and has dropped it.
+    fn with_view<T>(&'static self, work: impl FnOnce(&mut View) -> T) -> Option<T> {
+        let found = VIEWS.try_with(|views| {
+            let mut views = views.borrow_mut();
+            let known = views.iter().position(|view| std::ptr::eq(view.state, self));
+            work(match known {
+                Some(known) => &mut views[known],
+                None => views.push_mut(View {
+                    state: self,
+                    generation: 0,
+                    active: None,
+                    scopes: Vec::new(),
+                }),
+            })
+        });
+        found.ok()
+    }
+
+    /// This thread's content, unless that is the compiled one.
+    pub fn current(&'static self) -> Option<Arc<Loaded>> {
+        let generation = Some(self.generation()).filter(|&it| it > 0)?;
+        let current = self.with_view(|view| {
+            if std::mem::replace(&mut view.generation, generation) != generation {
+                view.active = self.active();
+            }
+            view.scopes.last().or(view.active.as_ref()).cloned()
+        });
+        current.unwrap_or_else(|| self.active())
+    }
+
+    /// Puts `content` in force, or with none the compiled content.
+    pub fn activate(&self, content: Option<Arc<Loaded>>) {
+        let mut shared = self.shared();
+        let old = std::mem::replace(&mut shared.active, content.clone());
+        let Shared { departed, added_keys, .. } = &mut *shared;
+        let stays = |id: RawId| match &content {
+            Some(content) => content.numbers.position(id).is_some(),
+            None => !added_keys.contains_key(&id),
+        };
+        departed.retain(|&id, _| !stays(id));
+        if let Some(old) = &old {
+            departed.extend(old.open_ids().filter(|&id| !stays(id)).map(|id| (id, old.clone())));
+        }
+        drop(shared);
+        self.advance();
+    }
+
+    /// Runs `work` with `content` in force on this thread.
+    pub fn scope<T>(&'static self, content: &Arc<Loaded>, work: impl FnOnce() -> T) -> T {
+        struct Exit(&'static State);
+
+        impl Drop for Exit {
+            fn drop(&mut self) {
+                self.0.with_view(|view| view.scopes.pop());
+                self.0.advance();
+            }
+        }
+
+        self.with_view(|view| view.scopes.push(content.clone()));
+        self.advance();
+        let _exit = Exit(self);
+        work()
+    }
+
+    /// Keeps `content` for the ids that only it has had, which may outlive a scope.
+    pub fn vouch_for(&self, content: &Arc<Loaded>) {
+        let Shared { active, departed, added_keys, .. } = &mut *self.shared();
+        let is_active = |id| active.as_ref().is_some_and(|it| it.numbers.position(id).is_some());
+        for id in content.open_ids().filter(|&id| added_keys.contains_key(&id) && !is_active(id)) {
+            departed.entry(id).or_insert_with(|| content.clone());
+        }
+    }
+
+    /// The last content in force that had `id`, unless that is the compiled one.
+    pub fn last_holder(&self, id: RawId) -> Option<Arc<Loaded>> {
+        let shared = self.shared();
+        let active = shared.active.as_ref().filter(|it| it.numbers.position(id).is_some());
+        active.or(shared.departed.get(&id)).cloned()
+    }
+
+    pub fn added_key(&self, id: RawId) -> &'static str {
+        self.shared().added_keys[&id]
+    }
+
+    /// Gives each entry of `model` the id that its key has always had, or else a new one.
+    pub fn number(&self, compiled: &Model, model: &Model) -> Result<Numbers, Error> {
+        let mut numbers = Vec::new();
+        for (table, (old, new)) in compiled.tables.iter().zip(&model.tables).enumerate() {
+            let ids = new.entries.iter().map(|entry| {
+                match old.entries.binary_search_by(|it| it.key.cmp(&entry.key)) {
+                    Ok(position) => Some(position as u16),
+                    Err(_) => self.add(RawId { table, number: old.entries.len() }, &entry.key),
+                }
+            });
+            let full = || {
+                Error::new(format!("the table `{}` has used up its ids; restart the game", new.key))
+            };
+            numbers.push(ids.collect::<Option<_>>().ok_or_else(full)?);
+        }
+        Ok(Numbers::new(numbers, model))
+    }
+
+    /// The number of a key that isn't compiled in. `first` is the id after the compiled ones.
+    fn add(&self, first: RawId, key: &str) -> Option<u16> {
+        let (key, mut shared) = (intern(&key.to_owned()).as_str(), self.shared());
+        if let Some(&known) = shared.added_ids.get(&(first.table, key)) {
+            return Some(known);
+        }
+        let last =
+            shared.added_keys.range(first..RawId { number: usize::MAX, ..first }).next_back();
+        let id = last.map_or(first, |(last, _)| RawId { number: last.number + 1, ..first });
+        let number = u16::try_from(id.number).ok()?;
+        shared.added_ids.insert((id.table, key), number);
+        shared.added_keys.insert(id, key);
+        Some(number)
+    }
+}
