@@ -1,0 +1,3 @@
+fn main() {
+    statblock_build::Builder::new("data").live(true).build();
+}
