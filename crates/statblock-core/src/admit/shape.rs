@@ -55,9 +55,13 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
             None => _ = it.refuse(top, format!("removing the constant `{}`", constant.key)),
         }
     }
+    let is_emitted = new.emitted_rules();
     for rule in old.rules.iter().filter(|rule| rule.visibility != Visibility::Private) {
         it.subject = ["rule", &rule.key];
         match new.find_rule(&rule.key) {
+            Some(id) if !is_emitted[id.0] => {
+                it.refuse(new[id].span, format!("reading a `rust` field in `{}`", rule.key));
+            }
             Some(id) => it.rule(rule, &new[id]),
             None => _ = it.refuse(top, format!("removing the rule `{}`", rule.key)),
         }
