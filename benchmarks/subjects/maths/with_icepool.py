@@ -5,7 +5,12 @@ import time
 from collections.abc import Callable
 from fractions import Fraction
 
-from icepool import Die, d6, d12, d20  # type: ignore[import-untyped]
+from icepool import (  # type: ignore[import-untyped, import-not-found, unused-ignore]
+    Die,
+    d6,
+    d12,
+    d20,
+)
 
 Fight = tuple[int, int, bool]
 Pulls = tuple[int, bool]
