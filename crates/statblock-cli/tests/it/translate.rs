@@ -34,6 +34,7 @@ fn a_translation_outlives_a_rename_an_edit_and_a_removal() {
     sandbox.run(&["rename", "game", "monster.rat", "brown_rat"]).success();
     assert!(sandbox.read(PO).contains("monster.brown_rat.name"));
     sandbox.edit("game/pack.toml", "[monster.brown_rat]", "[monster.grey_rat]");
+    sandbox.edit("game/pack.toml", "\"brown_rat\"", "\"grey_rat\"");
     sandbox.run(&["translate", "game"]).success();
     assert!(sandbox.read(PO).contains("monster.grey_rat.name"));
     assert!(generated(&sandbox, "game").contains("Ratte"));

@@ -62,6 +62,16 @@ fn read(
             .help("`msgconv --to-code=UTF-8` converts it");
         return;
     }
+    if let Some(line) = text.lines().position(has_stray_quote) {
+        report
+            .add(
+                Code::Catalog,
+                Span::new(file, catalog.file.line_range(line + 1)),
+                "this line needs one pair of quotes",
+            )
+            .help("close the text on its own line, and write a quote inside it as `\\\"`");
+        return;
+    }
     let items = match parse_po(text) {
         Ok(parsed) => parsed.items,
         Err(error) => {
@@ -116,6 +126,13 @@ fn read(
             translations[language] = Some(wordings[0].to_owned());
         }
     }
+}
+
+/// The library takes such a line for an empty text, which would lose what a translator wrote.
+fn has_stray_quote(line: &str) -> bool {
+    let line = line.trim();
+    let quotes = || line.replace("\\\\", "").replace("\\\"", "").matches('"').count();
+    !line.is_empty() && !line.starts_with('#') && (quotes() != 2 || !line.ends_with('"'))
 }
 
 /// A translation that is there and has been checked by its translator.

@@ -190,7 +190,7 @@ impl Import<'_> {
         let changes = self.files.changes();
         let mut rows = fillings.iter().flat_map(|filling| &filling.rows);
         let is_trial =
-            matches!(overrides, Overrides::Trial) && rows.any(|it| !it.computed.is_empty());
+            !matches!(overrides, Overrides::All) && rows.any(|it| !it.computed.is_empty());
         let after = match self.compile(&before, &fillings, &changes) {
             Err(_) if is_trial => return Ok(Attempt::Again(Overrides::All)),
             after => after?,
