@@ -17,7 +17,7 @@ fn the_new_project_is_clean_and_fresh() {
 fn editors_are_set_up_as_the_manual_says() {
     let sandbox = Sandbox::new();
     sandbox.run(&["init", "."]).success();
-    let [_, tombi, taplo] = &code_blocks("editors.md")[..] else { panic!("untested block") };
+    let [.., tombi, taplo] = &code_blocks("editors.md")[..] else { panic!("untested block") };
     assert!(sandbox.read("tombi.toml").contains(&tombi.1));
     assert!(sandbox.read(".taplo.toml").contains(&taplo.1));
 }
