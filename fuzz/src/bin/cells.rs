@@ -8,7 +8,6 @@ use statblock_core::model::Pack;
 
 use statblock_tools::sheet::cell::{Mark, Reader, print};
 
-
 static PACK: LazyLock<Pack> = LazyLock::new(|| statblock_fuzz::check("").unwrap());
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

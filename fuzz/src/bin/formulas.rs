@@ -3,7 +3,8 @@
 
 use statblock_fuzz::{check, choose, quoted};
 
-const TYPES: &[&str] = &["u8", "i64", "rational", "f32", "dice", "chance", "list<i8>", "set<e>", "s"];
+const TYPES: &[&str] =
+    &["u8", "i64", "rational", "f32", "dice", "chance", "list<i8>", "set<e>", "s"];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (ty, formulas) = choose(TYPES, text);

@@ -16,8 +16,8 @@ struct Cost {
 /// game's own rule of that name needs is allowed twice over.
 pub(super) fn bound(compiled: &Model, loaded: &Model, report: &mut Report) {
     let (mut own, mut costs) = (Costs::new(compiled), Costs::new(loaded));
-    let limits: [(Limit, fn(Cost) -> f64); 2] =
-        [(RULE_STEPS, |it| it.steps), (RULE_DEPTH, |it| it.depth)];
+    type Measure = fn(Cost) -> f64;
+    let limits: [(Limit, Measure); 2] = [(RULE_STEPS, |it| it.steps), (RULE_DEPTH, |it| it.depth)];
     for (limit, measure) in limits {
         let is_past = (0..).map(RuleId).zip(&loaded.rules).map(|(id, rule)| {
             let allowed =

@@ -273,9 +273,11 @@ impl Scope<'_> {
                 _ => {
                     let is_open = |it: &Pattern| matches!(it, Pattern::Range(..)) || is_text(it);
                     let is_entry = |it: &Pattern| matches!(it, Pattern::Value(Value::Entry(_)));
-                    !has_no_value(&subject.extent)
-                        && !(self.may_hold_open_id(&ty) && sure().any(|it| contains(it, &is_entry)))
-                        && !sure().any(|pattern| contains(pattern, &is_open))
+                    let names_open_ids =
+                        self.may_hold_open_id(&ty) && sure().any(|it| contains(it, &is_entry));
+                    !(has_no_value(&subject.extent)
+                        || names_open_ids
+                        || sure().any(|pattern| contains(pattern, &is_open)))
                 }
             };
         let takes_the_rest = rows
