@@ -21,6 +21,7 @@
 //! | Feature | Effect |
 //! |---|---|
 //! | `compile` (default) | Builds from `data/`. Without it the crate includes `generated/` and has no build dependency. |
+//! | `live` | Content can be reloaded and modded. `get()` and rules are then not `const`. |
 //! | `rand` | Every `rand_core` generator is a `Roller`. |
 //! | `serde` | Ids, enums and sets serialize by key. |
 //! | `odds` | `statblock::odds` gives the exact odds of any function here. |

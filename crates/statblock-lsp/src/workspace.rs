@@ -130,7 +130,7 @@ impl Workspace {
             if next.packs.contains_key(&real) || !seen.insert(real.clone()) {
                 continue;
             }
-            match load::load(buffers, &folder) {
+            match load::load_with(buffers, &folder, roots) {
                 Ok(input) => {
                     // A base outside the workspace is analysed alone too, as a rename needs.
                     folders.extend(input.layers.iter().map(|layer| layer.folder.clone()));

@@ -2,8 +2,9 @@
 
 use proc_macro2::Ident;
 
-use super::names::{Names, Taken};
+use super::names::Names;
 use super::syntax::ident;
+use super::taken::Taken;
 use crate::folders::is_device_name;
 use statblock_core::model::{ConstId, EnumId, RuleId, StructId, TableId, Type};
 use statblock_core::name::ident::{ascii, screaming, snake};

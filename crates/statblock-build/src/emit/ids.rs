@@ -6,8 +6,9 @@ use quote::quote;
 use super::File;
 use super::definitions::{Member, keyed_enum};
 use super::file_plan::{IdFile, Plan};
-use super::names::{Lifetime, Names, Taken};
+use super::names::{Lifetime, Names};
 use super::syntax::{Printer, blank_line, ident, invoke, one_a_line};
+use super::taken::Taken;
 use statblock_core::model::Type;
 use statblock_core::name::ident::ascii;
 

@@ -15,6 +15,7 @@ mod options;
 mod rule;
 mod saves;
 mod syntax;
+mod taken;
 mod uses;
 mod value;
 

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::names::{Collection, Names, Taken, collections};
+use super::names::{Collection, Names, collections};
 use super::syntax::{Printer, ident, one_a_line, own_line};
+use super::taken::Taken;
 use super::{File, Mode, definitions, options};
 use statblock_core::model::{
     ConstId, EnumId, ExprKind, Pack, RuleId, StructId, TableId, Type, UsedPack, Visibility,

@@ -63,5 +63,6 @@ fn analyse(path: &Path) -> Outcome<Vec<Analysed>> {
     let named = load::load_all(&Disk, path)?;
     let layers = named.iter().flat_map(|input| &input.layers);
     let folders: BTreeMap<_, _> = layers.map(|layer| (&layer.real, &layer.folder)).collect();
-    folders.values().map(|folder| Ok(Analysed::new(load::load(&Disk, folder)?))).collect()
+    let load = |folder: &Path| load::load_with(&Disk, folder, &[path.to_owned()]);
+    folders.values().map(|folder| Ok(Analysed::new(load(folder)?))).collect()
 }

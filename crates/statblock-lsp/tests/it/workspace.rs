@@ -96,6 +96,19 @@ fn assets_and_translations_are_followed_on_the_disk() {
 }
 
 #[test]
+fn a_mod_finds_its_base_by_name() {
+    let mut editor = Editor::new();
+    editor
+        .write("base/pack.toml", "pack = { name = 'other', format = 1 }\ntable.t.fields.n = 'u8'");
+    editor.write(
+        "mod/pack.toml",
+        "pack = { name = 'more', format = 1, extends = { pack = 'other' } }\nt.a.n = 300",
+    );
+    editor.notify("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
+    assert!(editor.problems().starts_with("mod/pack.toml:2 `300`"), "{}", editor.problems());
+}
+
+#[test]
 fn a_pack_is_found_from_its_file_without_a_workspace_folder() {
     let mut editor = Editor::new();
     let event = json!({ "added": [], "removed": [{ "uri": editor.uri(""), "name": "" }] });

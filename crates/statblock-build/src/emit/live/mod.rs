@@ -8,8 +8,9 @@ use proc_macro2::Ident;
 
 use super::File;
 use super::file_plan::Plan;
-use super::names::{Lifetime, Names, Taken};
+use super::names::{Lifetime, Names};
 use super::syntax::{Printer, ident, one_a_line, string, type_text};
+use super::taken::Taken;
 pub(super) use rule::{Signature, dispatcher};
 use statblock_core::model::{ConstId, Pack, TableId, Type, Visibility};
 use statblock_core::name::ident::snake;

@@ -8,8 +8,9 @@ use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::integer::Machine;
 use super::{Rules, walk};
-use crate::emit::names::{Names, Taken};
+use crate::emit::names::Names;
 use crate::emit::syntax::ident;
+use crate::emit::taken::Taken;
 use statblock_core::model::{Binding, Expr, ExprKind, LocalId, Rule, RuleId, Type};
 use statblock_core::name::ident::snake;
 
