@@ -1,7 +1,7 @@
 //! Workbooks, CSV and JSON, into a pack and out of it.
 //!
-//! [`export`] writes tables as rows. [`import`] works out how the pack's TOML must change to say
-//! what some rows do. Both go through [`cell`] for each value.
+//! [`mod@export`] writes tables as rows. [`mod@import`] works out how the pack's TOML must change to
+//! say what some rows do. Both go through [`cell`] for each value.
 
 pub mod cell;
 pub mod export;
