@@ -19,12 +19,10 @@
 //! the disk, for tools that do what a build script does.
 
 pub mod command;
-mod disk;
 pub mod emit;
-pub mod folders;
 pub mod output;
 mod script;
 
-pub use disk::Disk;
 pub use script::{Builder, Error, Findings, build};
 pub use statblock_core::model;
+pub use statblock_disk::{Disk, folders};

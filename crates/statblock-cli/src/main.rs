@@ -6,7 +6,6 @@ mod git;
 mod packs;
 mod scaffold;
 mod serve;
-mod watcher;
 
 use std::process::ExitCode;
 

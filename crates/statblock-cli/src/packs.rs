@@ -8,9 +8,10 @@ use statblock_core::Project;
 use statblock_core::diagnostic::{Faults, Level};
 use statblock_core::load::{self, Input, MANIFEST};
 use statblock_core::model::Pack;
+use statblock_disk::Saves;
+use statblock_tools::failure::{Failure, Outcome};
 
 use crate::console::Console;
-use statblock_tools::failure::{Failure, Outcome};
 
 /// The folder of the one pack that `path` names.
 pub fn find_one(path: &Path) -> Outcome<PathBuf> {
@@ -23,6 +24,11 @@ pub fn find_one(path: &Path) -> Outcome<PathBuf> {
             Err(Failure::Usage(format!("`{path}` holds {count} packs; name one of them:{list}")))
         }
     }
+}
+
+/// The packs at `path`, which must hold one, as they are saved.
+pub fn watch<'a>(path: &'a Path, bases: &'a [PathBuf]) -> Outcome<Saves<'a>> {
+    Ok(Saves::of(path.to_owned(), move || load::load_all_with(&Disk, path, bases))?)
 }
 
 /// The one pack that `path` names.

@@ -5,7 +5,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use crate::diagnostic::{Code, Diagnostic, Faults, Fix, Level, Report};
 use crate::index::{Index, Meanings};
 use crate::load::Input;
-use crate::model::{Model, Pack};
+use crate::model::{Model, Pack, RuleId};
+use crate::odds::Evaluator;
 use crate::resolve::Resolved;
 use crate::source::Sources;
 use crate::stack::on_large_stack;
@@ -19,6 +20,8 @@ pub struct Analysis {
     /// What the index is made of when it is first asked for.
     meanings: Mutex<Meanings>,
     index: OnceLock<Index>,
+    /// For each rule, whether no error reaches it.
+    runnable: Vec<bool>,
     /// Whether nothing but the pack's own checks found an error.
     is_proved: bool,
     has_passed_checks: bool,
@@ -39,7 +42,7 @@ impl Analysis {
                 emittable::check(&model, &mut report);
             }
             let is_proved = !report.has_errors();
-            checks::run(&model, &runnable, input.first_mod, &mut report);
+            checks::run(&model, &runnable.checks, input.first_mod, &mut report);
             let has_passed_checks = !report.has_errors();
             let meanings = Mutex::new(std::mem::take(&mut report.meanings));
             let mut diagnostics = report.finish();
@@ -53,6 +56,7 @@ impl Analysis {
                 model,
                 meanings,
                 index: OnceLock::new(),
+                runnable: runnable.rules,
                 is_proved,
                 has_passed_checks,
             }
@@ -85,6 +89,12 @@ impl Analysis {
             let mut meanings = self.meanings.lock().unwrap_or_else(PoisonError::into_inner);
             Index::new(&self.model, std::mem::take(&mut meanings))
         })
+    }
+
+    /// An evaluator for a rule and its `usual` arguments, unless an error reaches them. It may be
+    /// asked about nothing else.
+    pub fn evaluator_for(&self, rule: RuleId) -> Option<Evaluator<'_>> {
+        self.runnable[rule.0].then(|| Evaluator::unproved(&self.model))
     }
 
     /// Whether there is an error, and so no pack.

@@ -110,6 +110,11 @@ impl Project {
         self.analyses.iter().map(Analysis::faults).collect()
     }
 
+    /// Whether any pack has an error.
+    pub fn has_errors(&self) -> bool {
+        self.analyses.iter().any(Analysis::has_errors)
+    }
+
     /// The packs, unless any has an error.
     pub fn into_packs(self) -> Option<Vec<Pack>> {
         self.analyses.into_iter().map(|analysis| analysis.into_pack().ok()).collect()

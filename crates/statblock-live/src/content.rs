@@ -25,7 +25,7 @@ pub struct Content {
 
 /// A proved pack, with its values as the game's types.
 pub(crate) struct Loaded {
-    input: Input,
+    pub input: Input,
     warnings: Faults,
     pub model: model::Pack,
     pub numbers: Numbers,

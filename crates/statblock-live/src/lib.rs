@@ -22,11 +22,11 @@
 
 #![forbid(unsafe_code)]
 
+mod asset;
 mod call;
 mod changes;
 mod content;
 mod convert;
-mod disk;
 mod error;
 mod macros;
 mod pack;
@@ -35,6 +35,7 @@ mod table;
 mod text;
 mod watch;
 
+pub use asset::Asset;
 pub use changes::{Change, Changes};
 pub use content::Content;
 pub use error::Error;

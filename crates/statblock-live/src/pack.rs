@@ -9,11 +9,11 @@ use statblock_core::Analysis;
 use statblock_core::load::{Catalog, Conflicts, Input, Layer, load_mods};
 use statblock_core::model::{self, AssetFolder, Table, Value};
 use statblock_core::source::{LayerId, SourceFile};
+use statblock_disk::Disk;
 
 use crate::convert::{Lift, Numbers};
-use crate::disk::Disk;
 use crate::state::State;
-use crate::{Content, Error, Watcher};
+use crate::{Asset, Content, Error, Watcher};
 
 type Lifter<T> = fn(&T, &Numbers) -> Box<dyn Any + Send + Sync>;
 /// A pack's name, the positions of those that it extends, and each file's path and text.
@@ -88,6 +88,17 @@ impl Pack {
     /// Puts the compiled content back in force.
     pub fn reset(&self) {
         self.state.activate(None);
+    }
+
+    /// Whose file a `path` names in the content that is in force. `under` is the last name of the
+    /// field's own `under`, such as `"sprites"`. It gives nothing if no pack has that file.
+    pub fn asset(&'static self, under: &str, path: &str) -> Option<Asset> {
+        let current = self.state.current();
+        let input = match &current {
+            Some(loaded) => &loaded.input,
+            None => &self.compiled().ok()?.input,
+        };
+        Asset::find(input, |name| self.built.layers.iter().any(|it| it.0 == name), under, path)
     }
 
     /// Watches the pack's own folder, and compiles each save on another thread.

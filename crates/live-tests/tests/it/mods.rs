@@ -129,6 +129,7 @@ fn mangled_mods_are_refused_by_file_and_line_or_else_run() {
 
 #[test]
 fn the_game_carries_its_translations_and_the_names_of_its_assets() {
+    use statblock_live::Asset;
     use statblock_live_tests::shop::{self, Locale, WareId};
 
     let folder = Folder::new();
@@ -139,7 +140,21 @@ fn the_game_carries_its_translations_and_the_names_of_its_assets() {
     );
     assert!(shop::LIVE.load(&[&dear]).unwrap_err().to_string().contains("mug.png"));
     folder.write("dear/art/mug.png", "");
+    folder.write(
+        "dear/locales/de.po",
+        "msgctxt \"ware.ale.name\"\nmsgid \"ale\"\nmsgstr \"Starkbier\"\n",
+    );
+    shop::LIVE.load(&[&dear]).unwrap().scope(|| {
+        assert_eq!(WareId::Ale.get().name.get(Locale::De), "Starkbier");
+    });
+    std::fs::remove_dir_all(folder.path("dear/locales")).unwrap();
+    assert_eq!(shop::LIVE.asset("art", "ale.png"), Some(Asset::Game));
+    assert_eq!(shop::LIVE.asset("art", "mug.png"), None);
     shop::LIVE.load(&[dear]).unwrap().scope(|| {
+        let in_the_mod = Asset::Mod { name: "dear".into(), file: folder.path("dear/art/mug.png") };
+        assert_eq!(shop::LIVE.asset("art", "mug.png"), Some(in_the_mod));
+        assert_eq!(shop::LIVE.asset("art", "ale.png"), Some(Asset::Game));
+        assert_eq!(shop::LIVE.asset("sounds", "mug.png"), None);
         let (ale, own) = (WareId::Ale.get(), statblock::Text::new(&["own", "ale", "Ale"]));
         assert_eq!((ale.price.0, ale.sprite, ale.name.get(Locale::De)), (108, "mug.png", "Bier"));
         assert_eq!([None, Some(own)].map(shop::label), [WareId::Ale.compiled().name, own]);

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use statblock_build::Disk;
 use statblock_core::Project;
 use statblock_core::diagnostic::Style;
-use statblock_core::load::{Input, LoadError};
+use statblock_core::load::LoadError;
 use statblock_core::model::Pack;
 use statblock_core::text::counted;
+use statblock_disk::Save;
 use statblock_tools::failure::{Failure, Outcome};
 use statblock_tools::site::{self, Changes, Medium, Site};
 
@@ -15,7 +16,6 @@ use super::DEFAULT_PATH;
 use crate::console::Console;
 use crate::packs;
 use crate::serve::Shelf;
-use crate::watcher::Saves;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,26 +64,28 @@ fn write(path: &Path, bases: &[PathBuf], out: &Path, console: &mut Console) -> O
 }
 
 fn serve(path: &Path, bases: &[PathBuf], port: Option<u16>, console: &mut Console) -> Outcome {
-    let (mut saves, shelf) = (Saves::of(path, bases)?, Shelf::new());
-    if let Some(first) = saves.next() {
-        shelf.put(compile(first, console));
+    let (mut saves, shelf) = (packs::watch(path, bases)?, Shelf::new());
+    if let Some(Save::Changed(first)) = saves.wait() {
+        shelf.put(shown(first.map(Project::new), console));
     }
     writeln!(console.out, "serving http://{}/", shelf.serve(port)?)?;
     console.note(format_args!("watching `{}`; press Ctrl-C to stop", path.display()));
-    saves.for_each(|save| shelf.put(compile(save, console)));
-    Ok(())
+    loop {
+        let Some(Save::Changed(inputs)) = saves.wait() else { continue };
+        let project = inputs.map(Project::new);
+        if project.as_ref().is_ok_and(|it| !it.has_errors()) || saves.holds() {
+            shelf.put(shown(project, console));
+        }
+    }
 }
 
 /// Prints the diagnostics of a save, and gives its packs or else those diagnostics as plain text.
-fn compile(
-    save: Result<Vec<Input>, LoadError>,
-    console: &mut Console,
-) -> Result<Vec<Pack>, String> {
-    let project = Project::new(save.map_err(|error| {
+fn shown(project: Result<Project, LoadError>, console: &mut Console) -> Result<Vec<Pack>, String> {
+    let project = project.map_err(|error| {
         let text = format!("error: {error}");
         console.failure(&Failure::from(error));
         text
-    })?);
+    })?;
     let faults = project.faults();
     let failure = packs::show(&faults, console);
     project.into_packs().ok_or_else(|| {

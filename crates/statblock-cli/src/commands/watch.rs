@@ -1,11 +1,12 @@
 //! `statblock watch`.
 
 use statblock_core::Project;
+use statblock_disk::Save;
 use statblock_tools::failure::{Failure, Outcome};
 
 use super::build::Job;
 use crate::console::Console;
-use crate::watcher::Saves;
+use crate::packs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,14 +22,15 @@ pub struct Args {
 }
 
 pub fn run(Args { job }: Args, console: &mut Console) -> Outcome {
-    let saves = Saves::of(&job.path, &[])?;
+    let mut saves = packs::watch(&job.path, &[])?;
     console.note(format_args!("watching `{}`; press Ctrl-C to stop", job.path.display()));
-    for inputs in saves {
+    loop {
+        let save = saves.wait().filter(|_| saves.holds());
+        let Some(Save::Changed(inputs) | Save::Same(inputs)) = save else { continue };
         let project = inputs.map(Project::new).map_err(Failure::from);
         if let Err(failure) = project.and_then(|project| job.build(project, console)) {
             console.failure(&failure);
         }
         console.out.finish()?;
     }
-    Ok(())
 }

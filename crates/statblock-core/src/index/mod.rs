@@ -4,7 +4,6 @@
 //! base and of its overlays.
 
 mod keys;
-mod runnable;
 mod symbol;
 
 use std::collections::HashMap;

@@ -84,10 +84,18 @@ impl Shared {
     }
 }
 
-/// Proves every rule but the `faulty`, which are in order, and tells for each check whether it can be run.
-pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Vec<bool> {
+/// What no error reaches, and so can be evaluated.
+#[derive(Default)]
+pub struct Runnable {
+    /// For each rule, with its `usual` arguments.
+    pub rules: Vec<bool>,
+    pub checks: Vec<bool>,
+}
+
+/// Proves every check, and every rule but the `faulty`, which are in order.
+pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Runnable {
     if pack.rules.is_empty() && pack.checks.is_empty() {
-        return Vec::new();
+        return Runnable::default();
     }
     let (mut shared, unproved, mut faults) =
         (Shared::new(pack), pack.rules.clone(), Report::default());
@@ -118,6 +126,20 @@ pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Vec<bo
     for id in order::callees_first(pack, &mut Report::default()) {
         runnable[id.0] = proved[id.0] && can_run(pack, &pack[id].exprs(), &runnable, &spoilt);
     }
+    let mut rules = runnable.clone();
+    for (id, can_be_asked) in rules.iter_mut().enumerate() {
+        for position in 0..pack.rules[id].params.len() {
+            let Some(mut usual) = pack.rules[id].params[position].usual.take() else { continue };
+            let is_proved = can_prove(pack, &[&usual.expr], &proved) && {
+                let mut prover = shared.prover(pack, &mut usual.locals, report);
+                prover.parameters(&pack.rules[id].params[..position]);
+                prover.expr(&mut usual.expr).is_some()
+                    && prover.not_random(&usual.expr, "a `usual`").is_some()
+            };
+            *can_be_asked &= is_proved && can_run(pack, &[&usual.expr], &runnable, &spoilt);
+            pack.rules[id].params[position].usual = Some(usual);
+        }
+    }
     let mut checks = std::mem::take(&mut pack.checks);
     let can_be_run = checks.iter_mut().map(|check| {
         let mut locals = std::mem::take(&mut check.locals);
@@ -128,7 +150,7 @@ pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Vec<bo
     });
     let can_be_run = can_be_run.collect();
     pack.checks = checks;
-    can_be_run
+    Runnable { rules, checks: can_be_run }
 }
 
 /// Tells for each rule whether it is proved.
@@ -151,19 +173,6 @@ fn prove_rules(
             .rule(&mut rule)
             .is_some();
         pack.rules[id.0] = Rule { locals, ..rule };
-    }
-    for id in 0..pack.rules.len() {
-        for position in 0..pack.rules[id].params.len() {
-            let Some(mut usual) = pack.rules[id].params[position].usual.take() else { continue };
-            if can_prove(pack, &[&usual.expr], &proved) {
-                let mut prover = shared.prover(pack, &mut usual.locals, report);
-                prover.parameters(&pack.rules[id].params[..position]);
-                prover
-                    .expr(&mut usual.expr)
-                    .and_then(|()| prover.not_random(&usual.expr, "a `usual`"));
-            }
-            pack.rules[id].params[position].usual = Some(usual);
-        }
     }
     proved
 }

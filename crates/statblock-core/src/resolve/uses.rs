@@ -31,7 +31,15 @@ fn each_use(manifests: &[&Pair<'_>], input: &Input, report: &mut Report) -> Vec<
         match (found, module) {
             (Some(found), Some(module)) => uses.push(Use { by, pack: found.pack, module }),
             (Some(_), None) => {}
-            (None, _) => report.excuse_all(),
+            (None, _) => {
+                // Loading reports a pack that it can't find, but text in memory was never loaded.
+                if let Some(path) = path.filter(|_| input.faults.is_empty()) {
+                    report
+                        .add(Code::InvalidUses, path.span, "this pack is not among the sources")
+                        .help("read packs that use one another with `load`");
+                }
+                report.excuse_all();
+            }
         }
     }
     uses

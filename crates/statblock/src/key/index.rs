@@ -125,7 +125,7 @@ pub const fn hash_text(text: &str) -> u64 {
     })
 }
 
-/// [`hash_text`] for compile time, where a branch is free and `split_at` costs more than the rest.
+/// `hash_text` for compile time, where a branch is free and `split_at` costs more than the rest.
 pub const fn hash_constant_text(text: &str) -> u64 {
     hash_text!(text, |bytes, len, first, last| {
         if let [_, _, _, _, _, _, _, _, a, b, c, d, e, f, g, h, ..] = *bytes

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs, panic};
 
-use statblock_build::emit::emit;
-use statblock_build::model::View;
+use statblock_build::emit::{Mode, emit, emit_as};
+use statblock_build::model::{Pack, View};
 use statblock_build::{Builder, Disk};
 use statblock_core::load::load;
 
 use super::fixture;
-use crate::scratch::{Scratch, checked};
+use crate::scratch::{Scratch, checked, pack_of};
 use crate::support::repository;
 
 /// The code blocks of the page that start with `opening`.
@@ -133,4 +133,22 @@ fn a_stale_pairing_fails_to_compile() {
     build(&dlc, &folder.path().join("two"));
     check("new").unwrap();
     assert!(check("old").unwrap_err().contains("beside another version of `game`"));
+}
+
+#[test]
+fn what_cant_be_live_is_a_compile_error_that_says_why() {
+    let objection = |pack: &Pack| {
+        let code: String = emit_as(pack, Mode::Live).into_iter().map(|file| file.text).collect();
+        code.lines().find(|line| line.contains("compile_error!")).map(str::to_owned)
+    };
+    let tinted = |visibility: &str| {
+        let toml = format!(
+            "struct.look.fields.tint = {{ type = 'u8', rust = {{ type = 'Rgb', from = 'Rgb::grey' }} }}
+             rule.same = {{ given = ['it: look'], returns = 'look', value = 'it', {visibility} }}"
+        );
+        objection(&pack_of("tinted", &toml))
+    };
+    assert!(tinted("").unwrap().contains("`same` can't both take and return `look`"));
+    assert_eq!(tinted("private = true"), None);
+    assert!(objection(&fixture("fitted/more")).unwrap().contains("has `uses`"));
 }

@@ -7,10 +7,11 @@ use statblock_core::model::{Bounds, Pack, Type, Value, Visibility};
 use statblock_core::name::ident::{id_type, screaming, snake};
 use statblock_core::{Analysis, admit};
 
+use super::exprs::Author;
 use super::program::{literal, show_functions, show_of};
 use super::schema::{Draft, Origin};
 use super::seeded::Names;
-use super::written::{self, section};
+use super::written::{self, pair, section, string};
 use super::{RULE_NAMES, rules, seeds};
 use crate::scratch::Scratch;
 use crate::support::repository;
@@ -52,6 +53,11 @@ fn sources(draft: &mut Draft) -> (String, String) {
     (base, overlay)
 }
 
+/// Stands for a rule's last argument, which it loses if a compiled mod takes its draws away.
+fn roller_of(rule: &str) -> String {
+    format!("/* roller of {rule} */")
+}
+
 /// A function that lists all that a game can see of the pack `p`.
 fn survey(game: &Pack, draft: &mut Draft) -> String {
     let all = |table: &str| format!("<p::{} as statblock::Id>::all()", id_type(table));
@@ -81,7 +87,7 @@ fn survey(game: &Pack, draft: &mut Draft) -> String {
                     literal(game, &value, ty) + ", "
                 }
             });
-            let (args, rng): (String, _) = (args.collect(), if rule.random { "_rng" } else { "" });
+            let (args, rng): (String, _) = (args.collect(), roller_of(&rule.key));
             let call = show_of(&format!("p::{}({args}{rng})", snake(&rule.key)), &rule.returns);
             code += &format!("seen.push(crate::draws::runs(&|_rng| {call}));\n");
         }
@@ -97,13 +103,13 @@ fn survey(game: &Pack, draft: &mut Draft) -> String {
 #[test]
 fn loading_a_mod_gives_what_compiling_it_gives() {
     let live = format!("statblock-live = {{ path = {:?} }}", repository("crates/statblock-live"));
-    let scratch = Scratch::with("law", "2024", &["odds", "rand", "serde"], &live);
+    let scratch = Scratch::with("law", "2024", &["odds"], &live);
     let (mut main, mut runs, mut rules) =
         ("#![allow(unused)]\nmod draws;\nmod probe;\n".to_owned(), String::new(), 0);
-    let seeds = seeds().step_by(2);
+    let (seeds, mut patched) = (seeds().step_by(2), 0);
     for seed in seeds.clone() {
         let draft = &mut Draft::new(seed);
-        let (mut base, overlay) = sources(draft);
+        let (mut base, mut overlay) = sources(draft);
         let mut packs =
             compiled(&base, &overlay).unwrap_or_else(|| panic!("refused:\n{base}\n{overlay}"));
         let mut names = Names::new("r", RULE_NAMES);
@@ -114,6 +120,14 @@ fn loading_a_mod_gives_what_compiling_it_gives() {
                 (base, packs) = (more, both);
             }
         }
+        for rule in packs[0].rules.clone().iter().step_by(3) {
+            let body = Author::new(draft, &[]).expr(&rule.returns, 2);
+            let more = overlay.clone()
+                + &section(&["patch", "rule", &rule.key], &[pair("value", &string(&body))]);
+            if let Some(both) = compiled(&base, &more) {
+                (overlay, packs, patched) = (more, both, patched + 1);
+            }
+        }
         rules += packs[0].rules.len();
         let survey = survey(&packs[0], draft);
         for (side, pack, mode) in
@@ -122,6 +136,9 @@ fn loading_a_mod_gives_what_compiling_it_gives() {
             for file in emit_as(pack, mode) {
                 scratch.file(&format!("src/{side}_{seed}/{}", file.path), &file.text);
             }
+            let random = pack.rules.iter().filter(|rule| rule.random);
+            let survey =
+                random.fold(survey.clone(), |code, it| code.replace(&roller_of(&it.key), "_rng"));
             main += &format!(
                 "mod {side}_{seed} {{ use crate::probe::*;\npub mod p {{ include!(\"{side}_{seed}/mod.rs\"); }}\n{survey} }}\n"
             );
@@ -146,7 +163,7 @@ fn loading_a_mod_gives_what_compiling_it_gives() {
     // The test is only as good as the share of mods that change something, and of rules that are kept.
     let (changed, count) = (output.matches("true").count(), seeds.count());
     assert!(
-        changed * 2 > count && rules * 4 > count * RULES_TRIED,
-        "{changed} mods, {rules} rules"
+        changed * 2 > count && rules * 4 > count * RULES_TRIED && patched > count,
+        "{changed} mods, {rules} rules, {patched} patched"
     );
 }

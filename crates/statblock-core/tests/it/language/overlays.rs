@@ -189,3 +189,11 @@ fn extended_packs_that_disagree_are_one_error() {
         assert_eq!(codes(&diamond(&left, &right, &top)), ["E072"], "{left} and {right}");
     }
 }
+
+#[test]
+fn text_in_memory_cant_use_a_pack_in_silence() {
+    let manifest = "[pack]\nname = 'dlc'\nformat = 1\nuses = { path = '../game', rust = '::game' }";
+    let input = statblock_core::load::Input::in_memory(&[("pack.toml", manifest)]);
+    let faults = statblock_core::Analysis::new(input).into_pack().unwrap_err().to_string();
+    assert!(faults.contains("this pack is not among the sources"), "{faults}");
+}

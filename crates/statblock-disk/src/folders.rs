@@ -32,7 +32,7 @@ pub fn is_hidden(path: &Path) -> bool {
 /// `CON.toml`.
 ///
 /// ```
-/// use statblock_build::folders::is_device_name;
+/// use statblock_disk::folders::is_device_name;
 ///
 /// assert!(["aux", "CON.toml", "nul .tar.gz", "Com1", "lpt²"].into_iter().all(is_device_name));
 /// assert!(!["aux_file", "com", "com10", "a.con", ""].into_iter().any(is_device_name));

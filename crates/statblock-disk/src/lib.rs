@@ -1,0 +1,14 @@
+//! The disk as a source of packs, for `statblock-core`, which touches none itself.
+//!
+//! It is a crate of its own so that a running game can have it without the Rust back end.
+
+mod files;
+pub mod folders;
+#[cfg(feature = "watch")]
+mod saves;
+#[cfg(feature = "watch")]
+mod watches;
+
+pub use files::Disk;
+#[cfg(feature = "watch")]
+pub use saves::{Reading, Save, Saves, digest};
