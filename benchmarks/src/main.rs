@@ -28,12 +28,13 @@ Measures (all, if none is named):
   dlc        the same in a small pack that `uses` the roster, or `extends` it
   check      `statblock check`, beside loading with serde
   growth     the command's time and memory with ten times the input
+  desk       a workbook beside CSV, and a sweep beside its odds one by one
   run-time   lookups, weighted rolls and allocations at start-up
   maths      exact odds beside icepool, exact arithmetic, and a reverse reference
 
 Options:
   --sizes    the rosters of `first`, `edit`, `dlc`, `check` and `run-time`
-  --runs     how many times `cold`, `edit`, `dlc`, `growth`, `run-time` and `maths` time each
+  --runs     how many times `cold`, `edit`, `dlc`, `growth`, `desk`, `run-time` and `maths` time each
   --beside   the peers to build: release, static-toml, insrcdata, json, toml (all, by default)
   --roster   only write the roster that the crates in subjects/ are built from";
 

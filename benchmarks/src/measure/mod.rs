@@ -2,6 +2,7 @@
 
 mod builds;
 mod check;
+mod desk;
 pub mod dlc;
 mod growth;
 mod maths;
@@ -29,13 +30,14 @@ impl Options {
 
 pub type Measure = fn(&Options) -> Result<()>;
 
-pub const ALL: [(&str, Measure); 8] = [
+pub const ALL: [(&str, Measure); 9] = [
     ("cold", builds::cold),
     ("first", builds::first),
     ("edit", builds::edit),
     ("dlc", dlc::edit),
     ("check", check::beside_loaders),
     ("growth", growth::all),
+    ("desk", desk::all),
     ("run-time", run_time::all),
     ("maths", maths::all),
 ];

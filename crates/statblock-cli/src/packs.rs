@@ -32,8 +32,8 @@ pub fn watch<'a>(path: &'a Path, bases: &'a [PathBuf]) -> Outcome<Saves<'a>> {
 }
 
 /// The one pack that `path` names.
-pub fn compile_one(path: &Path, console: &mut Console) -> Outcome<Pack> {
-    compile_input(load::load(&Disk, &find_one(path)?)?, console)
+pub fn compile_one(path: &Path, bases: &Bases, console: &mut Console) -> Outcome<Pack> {
+    compile_input(bases.load(&find_one(path)?)?, console)
 }
 
 /// The pack that is already loaded as `input`.
@@ -60,8 +60,8 @@ pub struct Version(pub Vec<(Input, PathBuf)>);
 
 impl Version {
     /// The packs at `path` as they are now.
-    pub fn on_disk(path: &Path) -> Outcome<Self> {
-        Ok(Self::of(load::load_all(&Disk, path)?, path))
+    pub fn on_disk(path: &Path, bases: &Bases) -> Outcome<Self> {
+        Ok(Self::of(load::load_all_with(&Disk, path, &bases.folders)?, path))
     }
 
     /// Packs that were loaded from `path`.
@@ -100,4 +100,11 @@ pub struct Bases {
     /// For a mod: a folder with the game's pack; give it again for the mods that this one needs
     #[arg(long = "base", value_name = "DIR")]
     pub folders: Vec<PathBuf>,
+}
+
+impl Bases {
+    /// The pack in `folder`, with those that it extends.
+    pub fn load(&self, folder: &Path) -> Outcome<Input> {
+        Ok(load::load_with(&Disk, folder, &self.folders)?)
+    }
 }

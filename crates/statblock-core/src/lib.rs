@@ -51,5 +51,5 @@ mod texts;
 pub use admit::admit;
 pub use analysis::{Analysis, draft};
 pub use project::Project;
-pub use query::Probe;
+pub use query::{Formula, Probe};
 pub use resolve::preview::FieldPreview;

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use num_rational::BigRational;
+
 use crate::model::{
     Arithmetic, Comparison, Expr, ExprKind, Float, FloatType, LocalId, Model, Param, Pattern,
     Rational, Rule, Type, Value,
@@ -162,6 +164,20 @@ pub fn arithmetic(operation: Arithmetic, a: &Value, b: &Value, ty: &Type) -> Val
         (Multiply, ..) => real(float(a) * float(b), ty),
         (Divide | Remainder, ..) => real(float(a) / float(b), ty),
     }
+}
+
+/// Whether the exact result of an operation is within the range of `i64`.
+pub fn stays_within(operation: Arithmetic, a: &Value, b: &Value) -> bool {
+    let (Value::Rational(a), Value::Rational(b)) = (a, b) else { return true };
+    let big = |it: Rational| BigRational::new_raw(it.numerator().into(), it.denominator().into());
+    let result = match operation {
+        Arithmetic::Add => big(*a) + big(*b),
+        Arithmetic::Subtract => big(*a) - big(*b),
+        Arithmetic::Multiply => big(*a) * big(*b),
+        Arithmetic::Divide => big(*a) / big(*b),
+        _ => return true,
+    };
+    (big(Rational::MIN)..=big(Rational::MAX)).contains(&result)
 }
 
 /// The `Min` or `Max` of two options, of which an absent one doesn't count.

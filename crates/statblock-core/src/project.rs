@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::Analysis;
 use crate::diagnostic::{Code, Diagnostic, Faults};
-use crate::load::{Files, Input, LoadError, load_all, load_all_with, load_with};
+use crate::load::{
+    Conflicts, Files, Input, Layer, LoadError, load_all, load_all_with, load_mods, load_with,
+};
 use crate::model::Pack;
 use crate::source::LayerId;
 
@@ -34,7 +36,7 @@ impl Project {
     /// # Errors
     /// If there is no pack, or a file can't be read.
     pub fn load_with(files: &dyn Files, path: &Path, bases: &[PathBuf]) -> Result<Self, LoadError> {
-        let inputs = load_all_with(files, path, bases)?;
+        let mut inputs = load_all_with(files, path, bases)?;
         let home = bases.first().and_then(|base| files.real_path(base).ok());
         let games = inputs.iter().map(|input| {
             let is_at_home =
@@ -43,10 +45,23 @@ impl Project {
             Some(input.layers[game.0].folder.clone())
         });
         let games: Vec<Option<PathBuf>> = games.collect();
+        let mut compiled = Vec::new();
+        for (input, game) in inputs.iter_mut().zip(games) {
+            let game = game.map(|folder| load_with(files, &folder, bases)).transpose()?;
+            if let Some(game) = game.clone().filter(|_| input.faults.is_empty()) {
+                let is_mod = |layer: &&Layer| game.layers.iter().all(|it| it.real != layer.real);
+                let mods: Vec<_> =
+                    input.layers.iter().filter(is_mod).map(|it| it.folder.clone()).collect();
+                let fenced = load_mods(files, game, &mods, Conflicts::Refused)?;
+                if !fenced.faults.is_empty() {
+                    *input = fenced;
+                }
+            }
+            compiled.push(game.and_then(|game| Analysis::new(game).into_pack().ok()));
+        }
         let mut project = Self::new(inputs);
-        for (analysis, game) in project.analyses.iter_mut().zip(games) {
-            let Some(game) = game.filter(|_| !analysis.has_errors()) else { continue };
-            if let Ok(game) = Analysis::new(load_with(files, &game, bases)?).into_pack() {
+        for (analysis, game) in project.analyses.iter_mut().zip(compiled) {
+            if let Some(game) = game.filter(|_| !analysis.has_errors()) {
                 analysis.diagnostics.extend(crate::admit::objections(&game, analysis.model()));
             }
         }
@@ -65,9 +80,10 @@ impl Project {
                 .map(|(_, file)| folders[file.layer.0].join(&file.relative))
                 .collect();
 
-            analysis.diagnostics.retain(|Diagnostic { span, code, message, .. }| {
+            analysis.diagnostics.retain(|Diagnostic { span, code, message, related, .. }| {
                 let path = real_paths[span.file.0 as usize].clone();
-                seen.insert((path, span.range(), *code, message.clone()))
+                let origin = related.first().map(|(span, _)| span.range());
+                seen.insert((path, span.range(), *code, message.clone(), origin))
             });
         }
         project.refuse_shared_names();

@@ -1,8 +1,10 @@
 //! Expressions that are no part of a pack's files.
 
-use crate::diagnostic::{Faults, Report};
+use crate::diagnostic::{Diagnostic, Faults, Report};
 use crate::index::{Gap, Phrase};
-use crate::model::{Model, Pack, Query, QueryName, Type};
+use crate::interpret::{Guard, Machine, Stop};
+use crate::limits::FORMULA_WORK;
+use crate::model::{Model, Pack, Query, QueryName, Type, Value};
 use crate::source::{FileId, LayerId, SourceFile};
 use crate::{prove, resolve, syntax};
 
@@ -23,19 +25,64 @@ impl Pack {
     /// # Errors
     /// What is wrong with it, pointing into its text.
     pub fn query_with(&self, text: &str, names: &[QueryName]) -> Result<Query, Faults> {
+        self.read(text, names, |query, report| prove::prove_query(self, query, names, report))
+    }
+
+    /// Checks an expression that is not proved, and runs on real values as a formula does.
+    ///
+    /// # Errors
+    /// What is wrong with its names and types.
+    pub fn formula(&self, text: &str, names: &[QueryName]) -> Result<Formula<'_>, Faults> {
+        let query = self.read(text, names, |_, _| Some(()))?;
+        Ok(Formula { pack: self, query, guard: Guard::new(self) })
+    }
+
+    fn read(
+        &self,
+        text: &str,
+        names: &[QueryName],
+        prove: impl FnOnce(&mut Query, &mut Report) -> Option<()>,
+    ) -> Result<Query, Faults> {
         let (name, layer) = ("<expression>", LayerId(self.layers.len() - 1));
         let mut sources = self.sources.clone();
         let file =
             sources.add(SourceFile::new(name.into(), name.to_owned(), layer, text.to_owned()));
         let mut report = Report::default();
         let query = resolve::query(self, &syntax::Text::bare(text, file), names, None, &mut report);
-        let proved = query.and_then(|mut query| {
-            prove::prove_query(self, &mut query, names, &mut report).map(|()| query)
-        });
+        let proved = query.and_then(|mut query| prove(&mut query, &mut report).map(|()| query));
         match proved.filter(|_| !report.has_errors()) {
-            Some(query) => Ok(Query { sources, ..query }),
+            Some(query) => Ok(Query { sources, warnings: report.finish(), ..query }),
             None => Err(Faults::new(report.finish(), sources)),
         }
+    }
+}
+
+/// An expression whose every step is checked when it runs. All its runs share the limit `formula work`.
+pub struct Formula<'p> {
+    pack: &'p Pack,
+    query: Query,
+    guard: Guard<'p>,
+}
+
+impl Formula<'_> {
+    /// Its type, text and warnings. It is not proved, so nothing else may run it.
+    pub fn query(&self) -> &Query {
+        &self.query
+    }
+
+    /// Its value, given one for each name. Any draw is the lowest. It needs a [large stack](crate::stack).
+    ///
+    /// # Errors
+    /// If a step has no result, as when a divisor is zero.
+    pub fn value(&self, names: &[Value]) -> Result<Value, Box<Diagnostic>> {
+        let mut no_draws = statblock::from_fn(|_| 0);
+        let found = Machine::new(self.pack, &self.guard, &mut no_draws).query(&self.query, names);
+        found.map_err(|stop| match stop {
+            Stop::Placed(fault) | Stop::Unplaced(fault) => fault,
+            Stop::Quiet => {
+                Diagnostic::past_limit(FORMULA_WORK, self.query.expr.span, "this").into()
+            }
+        })
     }
 }
 

@@ -59,7 +59,10 @@ impl Pack {
             // What is proved of a rule holds only for the entries that its content has.
             Err(missing) => (missing.iter())
                 .find_map(|&id| self.lower(self.state.last_holder(id), args).ok())
-                .expect("a rule was given entries that were never loaded together")?,
+                .unwrap_or_else(|| {
+                    let rule = self.compiled().map_or("", |it| &it.model.rules[rule].key);
+                    panic!("the rule `{rule}` was given entries that were never loaded together")
+                })?,
         };
         let rule = content.rules[rule].expect("content without one of the game's rules is refused");
         let value = Interpreter::new(&content.model).call(rule, &args, rng);

@@ -1,5 +1,6 @@
 //! What a reload has changed.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use statblock_core::diagnostic::Faults;
@@ -28,17 +29,28 @@ pub enum Change {
     },
     /// A rule reads otherwise.
     Rule(String),
+    /// The text with this key has other translations.
+    Translation(String),
+    /// The file of this `path` has come, gone, or is another pack's.
+    Asset(String),
 }
 
-/// What a reload has changed. It displays as a line for each change, after any warnings.
+/// What a reload has changed. It displays as a line for each change, after the warnings if
+/// those differ from the last reload's.
 #[derive(Clone, Debug)]
 pub struct Changes {
     list: Vec<Change>,
     warnings: Faults,
+    has_new_warnings: bool,
 }
 
 impl Changes {
-    pub(crate) fn between(old: &Model, new: &Model, warnings: Faults) -> Self {
+    pub(crate) fn between(
+        old: &Model,
+        new: &Model,
+        warnings: Faults,
+        has_new_warnings: bool,
+    ) -> Self {
         let keys_agree = |(a, b): (&Table, &Table)| {
             a.entries.iter().map(|it| &it.key).eq(b.entries.iter().map(|it| &it.key))
         };
@@ -76,7 +88,17 @@ impl Changes {
                 (text(old, a) != text(new, b)).then(|| Change::Rule(format!("rule.{}", b.key))),
             );
         }
-        Self { list, warnings }
+        let known: HashMap<_, _> = old.texts.messages.iter().map(|it| (&it.key, it)).collect();
+        let reworded = new.texts.messages.iter().filter(|now| {
+            known
+                .get(&now.key)
+                .is_some_and(|was| was.text == now.text && was.translations != now.translations)
+        });
+        list.extend(reworded.map(|it| Change::Translation(it.key.clone())));
+        let (before, after) = (assets(old), assets(new));
+        let files: BTreeSet<_> = before.symmetric_difference(&after).map(|it| it.2).collect();
+        list.extend(files.into_iter().map(|path| Change::Asset(path.to_owned())));
+        Self { list, warnings, has_new_warnings }
     }
 
     /// Each change.
@@ -115,6 +137,16 @@ fn paired<'a, T>(
     new.iter().filter_map(|it| Some((find(old, it)?, it))).collect()
 }
 
+/// The pack, folder and path of each asset.
+fn assets(model: &Model) -> BTreeSet<(&str, &str, &str)> {
+    let folders =
+        model.assets.iter().flat_map(|((_, under), all)| all.iter().map(move |it| (under, it)));
+    let files = folders.flat_map(|(under, folder)| {
+        folder.files.iter().map(move |file| (&*model.layers[folder.layer.0], &**under, &**file))
+    });
+    files.collect()
+}
+
 fn text(model: &Model, rule: &Rule) -> Vec<String> {
     let printer = Printer::new(model);
     let listing = printer.rule(rule);
@@ -130,13 +162,15 @@ impl fmt::Display for Change {
             Self::Removed(name) => write!(f, "removed {name}"),
             Self::Value { name, old, new } => write!(f, "{name}: {old} → {new}"),
             Self::Rule(name) => write!(f, "changed {name}"),
+            Self::Translation(key) => write!(f, "translated {key} anew"),
+            Self::Asset(path) => write!(f, "the file {path} came or went"),
         }
     }
 }
 
 impl fmt::Display for Changes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.warnings.iter().next().is_some() {
+        if self.has_new_warnings && self.warnings.iter().next().is_some() {
             write!(f, "{}\n\n", self.warnings)?;
         }
         let mut lines: Vec<String> = self.iter().take(MOST_SHOWN).map(Change::to_string).collect();

@@ -26,7 +26,7 @@ pub struct Content {
 /// A proved pack, with its values as the game's types.
 pub(crate) struct Loaded {
     pub input: Input,
-    warnings: Faults,
+    pub warnings: Faults,
     pub model: model::Pack,
     pub numbers: Numbers,
     /// These three are in the order of the compiled pack.
@@ -109,8 +109,11 @@ impl fmt::Debug for Content {
 impl Loaded {
     /// The id of every entry of an open table.
     pub fn open_ids(&self) -> impl Iterator<Item = RawId> {
-        let open = self.numbers.ids.iter().enumerate().filter(|it| self.model.tables[it.0].is_open);
-        open.flat_map(|(table, ids)| ids.iter().map(move |&id| RawId { table, number: id.into() }))
+        let tables = self.numbers.positions.iter().enumerate();
+        tables.filter(|it| self.model.tables[it.0].is_open).flat_map(|(table, positions)| {
+            let present = positions.iter().enumerate().filter(|(_, position)| position.is_some());
+            present.map(move |(number, _)| RawId { table, number })
+        })
     }
 
     /// The position of the entry that has `wanted` in a unique field.

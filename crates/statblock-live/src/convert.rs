@@ -16,8 +16,8 @@ use statblock_core::model::{Float, Model, Texts, Value};
 pub struct Numbers {
     /// By position among the entries.
     pub(crate) ids: Vec<Vec<u16>>,
-    /// By id.
-    positions: Vec<Vec<Option<u16>>>,
+    /// By id, also that of a former key.
+    pub(crate) positions: Vec<Vec<Option<u16>>>,
     pub(crate) texts: Texts,
 }
 
@@ -30,6 +30,13 @@ impl Numbers {
             positions
         };
         Self { positions: ids.iter().map(invert).collect(), ids, texts: model.texts.clone() }
+    }
+
+    /// Has the id of a former key stand for the entry that is at `position` now.
+    pub(crate) fn follow(&mut self, former: RawId, position: usize) {
+        let positions = &mut self.positions[former.table];
+        positions.resize(positions.len().max(former.number + 1), None);
+        positions[former.number].get_or_insert(position as u16);
     }
 
     /// Where the entry is in its table, unless this content lacks it.

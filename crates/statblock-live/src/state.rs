@@ -169,7 +169,21 @@ impl State {
             };
             numbers.push(ids.collect::<Option<_>>().ok_or_else(full)?);
         }
-        Ok(Numbers::new(numbers, model))
+        let (mut numbers, shared) = (Numbers::new(numbers, model), self.shared());
+        for (table, (old, new)) in compiled.tables.iter().zip(&model.tables).enumerate() {
+            for (position, entry) in new.entries.iter().enumerate() {
+                for key in &entry.was {
+                    let built = old.entries.binary_search_by(|it| it.key.cmp(key)).ok();
+                    let added = || {
+                        shared.added_ids.get(&(table, intern(key).as_str())).map(|&it| it.into())
+                    };
+                    if let Some(number) = built.or_else(added) {
+                        numbers.follow(RawId { table, number }, position);
+                    }
+                }
+            }
+        }
+        Ok(numbers)
     }
 
     /// The number of a key that isn't compiled in. `first` is the id after the compiled ones.

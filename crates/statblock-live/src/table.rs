@@ -88,7 +88,8 @@ struct Entries<I: TableId> {
 /// The Rust form of a table.
 pub fn lift_table<I: TableId>(table: &Table, from: &Numbers) -> Box<dyn Any + Send + Sync> {
     let (ids, mut pages) = (&from.ids[I::TABLE], Vec::<Page<I::Entry>>::new());
-    for (entry, number) in table.entries.iter().zip(ids.iter().copied().map(usize::from)) {
+    for (number, position) in from.positions[I::TABLE].iter().enumerate() {
+        let Some(entry) = position.map(|it| &table.entries[usize::from(it)]) else { continue };
         pages.resize_with(pages.len().max(number / PAGE + 1), || [const { None }; PAGE]);
         let entry = I::Entry::lift(&Value::Struct(entry.values[..].into()), from);
         pages[number / PAGE][number % PAGE] = Some(Address(intern(&entry)));

@@ -9,7 +9,7 @@ use statblock_core::load::{Conflicts, load_mods, load_with};
 use statblock_disk::{Disk, Reading, Save, Saves, digest};
 
 use crate::pack::listed;
-use crate::{Changes, Content, Error, Pack};
+use crate::{Changes, Content, Error, Faults, Pack};
 
 /// Watches a pack's files until it is dropped. Content changes only in [`poll`](Self::poll).
 #[must_use = "content changes only when the watcher is polled"]
@@ -112,8 +112,13 @@ impl Worker {
             (Ok(content), Ok(compiled)) => {
                 let active = self.pack.state.active();
                 let old = active.as_ref().map_or(&compiled.model, |it| &it.model);
+                let (warnings, words) = (content.warnings(), |it: &Faults| -> Vec<String> {
+                    it.iter().map(|(warning, _)| warning.message.clone()).collect()
+                });
+                let are_new =
+                    active.as_ref().is_none_or(|it| words(&it.warnings) != words(warnings));
                 let changes =
-                    Changes::between(old, &content.loaded.model, content.warnings().clone());
+                    Changes::between(old, &content.loaded.model, warnings.clone(), are_new);
                 *news = News { content: Some((content, changes)), error: None };
             }
             (Err(error), _) | (_, Err(error)) => news.error = Some(error),

@@ -76,7 +76,7 @@ impl<'a> Analyser<'a> {
                 Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => return,
             };
-            let on_disk = first.is_none() && self.workspace.stamps() != self.stamps;
+            let on_disk = first.is_none() && self.workspace.stamps(&self.roots) != self.stamps;
             let (mut changes, mut requests) =
                 (Changes { on_disk, ..Changes::default() }, Vec::new());
             // All the keys that were struck during one analysis go into the next.
@@ -108,7 +108,7 @@ impl<'a> Analyser<'a> {
     fn analyse(&mut self, changes: &Changes) {
         // Stamps are taken first, so that a file saved during the analysis is seen to be newer.
         if changes.on_disk {
-            self.stamps = self.workspace.stamps();
+            self.stamps = self.workspace.stamps(&self.roots);
         }
         let (workspace, errors) = self.workspace.updated(&self.roots, &self.buffers, changes);
         self.published.update(View { workspace: &workspace, buffers: &self.buffers }, self.client);

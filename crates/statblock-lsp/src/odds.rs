@@ -85,7 +85,7 @@ impl<'a> RuleOdds<'a> {
         };
         let args = args.iter().zip(rule.locals.iter().map(|it| &it.ty)).map(literal).collect();
         let expr = Expr::new(ExprKind::Call(self.id, args), rule.returns.clone(), rule.span);
-        let query = Query { locals: Vec::new(), expr, sources: Default::default() };
+        let query = Query::new(Vec::new(), expr);
         let mut sums = vec![Fraction::new(0, 1); row_spans(rule).len()];
         for (route, odds, _) in self.evaluator.explain(&query).ok()?.routes.iter().flatten() {
             let own = route.steps().iter().filter(|step| step.rule == self.id);

@@ -1,10 +1,11 @@
 //! The packs that the editor can see, and their latest analyses.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
+use statblock_build::Disk;
 use statblock_build::folders::walk;
 use statblock_core::load::{self, Input, LoadError};
 use statblock_core::source::{FileId, LayerId};
@@ -143,8 +144,12 @@ impl Workspace {
         (next, errors)
     }
 
-    pub fn stamps(&self) -> Stamps {
-        let folders = self.packs.keys().flat_map(|folder| walk(folder));
+    /// Those of these packs, and of any that have come below `roots` since.
+    pub fn stamps(&self, roots: &[PathBuf]) -> Stamps {
+        let below = roots.iter().flat_map(|root| load::find_packs(&Disk, root).unwrap_or_default());
+        let packs: BTreeSet<PathBuf> =
+            below.map(|it| real_path(&it)).chain(self.packs.keys().cloned()).collect();
+        let folders = packs.iter().flat_map(|folder| walk(folder));
         let files = folders.flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
         let is_read =
             |path: &PathBuf| is_toml(path) || path.extension().is_some_and(|it| it == "po");

@@ -4,12 +4,32 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use statblock_core::model::{Action, Cause, Entry, Field, Ingredient, Model, Step, Table, Type};
+use statblock_core::model::{
+    Action, Cause, Derivation, Entry, Field, Ingredient, Model, Step, Table, TableId, Type, Value,
+};
+use statblock_core::print::{Printer, WrittenChances};
 use statblock_core::source::Span;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::text::printable;
+
+/// The spellings of a pack's chances, which are looked for when one is first met.
+pub type Chances<'a> = OnceCell<WrittenChances<'a>>;
+
+/// A value with every field, and with its chances as they are written at or after `origin`.
+pub fn as_written<'m>(
+    pack: &'m Model,
+    chances: &Chances<'m>,
+    (value, ty): (&Value, &Type),
+    origin: Span,
+) -> String {
+    if !matches!(ty.innermost(), Type::Chance | Type::Struct(_) | Type::Enum(_)) {
+        return pack.value_text(value, ty);
+    }
+    let printer = Printer::new(pack).with_chances(chances.get_or_init(|| WrittenChances::of(pack)));
+    printer.with_defaults().written_at(origin).value(value, ty).to_string()
+}
 
 /// A place like `data/crypt/items.toml:12`.
 pub fn place(pack: &Model, span: Span) -> String {
@@ -26,6 +46,17 @@ pub fn default_span(field: &Field) -> Span {
 pub fn value_span(pack: &Model, entry: &Entry, field: &Field, position: usize) -> Span {
     let last = pack.history.trail(entry.origins[position]).next();
     last.map_or_else(|| default_span(field), |step| step.span)
+}
+
+/// How a field of an entry was computed, if a formula had a part in it, be that only its default's.
+pub fn derivation(pack: &Model, table: TableId, entry: usize, field: usize) -> Option<&Derivation> {
+    pack.history.derivation(table, entry, field).or_else(|| {
+        let formula = pack[table].fields[field].formula.as_ref()?;
+        let first = pack.history.trail(pack[table].entries[entry].origins[field]).last();
+        pack.history
+            .derivation_at(formula.span)
+            .filter(|_| first.is_none_or(|it| it.action != Action::Set))
+    })
 }
 
 /// The formula at `span` on one line, without its quotes or `=`.

@@ -1,9 +1,9 @@
 //! Writing a pack's `.po` files, and keeping what translators wrote in them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use ferrocat_po::{Header, MsgStr, PoFile, PoItem, SerializeOptions, parse_po, stringify_po};
-use statblock_core::load::{Input, LOCALES};
+use statblock_core::load::{Catalog, Input, LOCALES};
 use statblock_core::model::{Locale, Message, Pack};
 use statblock_core::source::LayerId;
 
@@ -34,13 +34,11 @@ pub fn update(pack: &Pack, input: &Input) -> Vec<Update> {
 
 fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Update {
     let layer = LayerId(input.layers.len() - 1);
-    let old = input
-        .catalogs
-        .iter()
-        .find(|it| it.file.layer == layer && it.is_for(tag))
-        .map(|it| &it.file);
+    let catalog = input.catalogs.iter().find(|it| it.file.layer == layer && it.is_for(tag));
+    let old = catalog.map(|it| &it.file);
     let old_text = old.map_or("", |file| file.text());
-    let mut file: PoFile = parse_po(old_text).expect("the compiler has read it");
+    let parseable = catalog.map(Catalog::parseable).unwrap_or_default();
+    let mut file: PoFile = parse_po(&parseable).expect("the compiler has read it");
     complete_headers(&mut file.headers, &pack.name, tag);
 
     let mut stock = Stock::new(std::mem::take(&mut file.items));
@@ -51,7 +49,7 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
     let mut messages: Vec<&Message> =
         pack.texts.messages.iter().filter(|it| !it.text.is_empty()).filter(is_own).collect();
     messages.sort_by_key(|it| &it.key);
-    let found = stock.claim(&messages);
+    let found = stock.claim(pack, &messages);
     file.items =
         messages.iter().zip(found).map(|(message, old)| item(pack, message, old)).collect();
 
@@ -63,7 +61,18 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
         .count();
     let left_over =
         stock.items.into_iter().flatten().filter(|it| is_translated(it) || !it.comments.is_empty());
-    file.items.extend(left_over.map(|it| PoItem { obsolete: true, ..it }));
+    // Gettext refuses an obsolete item that repeats a live one.
+    let live: HashSet<_> =
+        file.items.iter().map(|it| (it.msgctxt.clone(), it.msgid.clone())).collect();
+    file.items.extend(left_over.map(|it| {
+        let is_twin = live.contains(&(it.msgctxt.clone(), it.msgid.clone()));
+        let msgctxt = if is_twin {
+            it.msgctxt.as_ref().map(|key| format!("{key} (unused)"))
+        } else {
+            it.msgctxt.clone()
+        };
+        PoItem { obsolete: true, msgctxt, ..it }
+    }));
 
     let text = stringify_po(&file, &SerializeOptions::default());
     let change = Change {
@@ -120,16 +129,27 @@ impl Stock {
         Self { items: items.into_iter().map(Some).collect(), by_key, by_text }
     }
 
-    /// For each message its own item; or else one with its text, as after a rename; or one with its key.
-    fn claim(&mut self, messages: &[&Message]) -> Vec<Option<PoItem>> {
+    /// For each message its own item; or else one that has moved to it, as after a rename; or one with
+    /// its key; or one with its text.
+    fn claim(&mut self, pack: &Pack, messages: &[&Message]) -> Vec<Option<PoItem>> {
         let Self { items, by_key, by_text } = self;
         let own = |message: &&Message| {
             let mut places = by_key.get(&message.key)?.iter().rev();
             places.find_map(|at| items[*at].take_if(|it| it.msgid == *message.text))
         };
         let mut found: Vec<Option<PoItem>> = messages.iter().map(own).collect();
-        let names: [fn(&Message) -> &str; 2] = [|it| &it.text, |it| &it.key];
-        for (index, name) in [by_text, by_key].into_iter().zip(names) {
+        let mut by_move: HashMap<(String, String), Vec<usize>> = HashMap::new();
+        for (at, item) in
+            items.iter().enumerate().rev().filter_map(|(at, it)| Some((at, it.as_ref()?)))
+        {
+            by_move.entry((home(pack, item), item.msgid.clone())).or_default().push(at);
+        }
+        for (slot, it) in found.iter_mut().zip(messages).filter(|(slot, _)| slot.is_none()) {
+            let places = by_move.get_mut(&(Message::stem(&it.key), it.text.to_string()));
+            *slot = places.and_then(Vec::pop).and_then(|at| items[at].take());
+        }
+        let names: [fn(&Message) -> &str; 2] = [|it| &it.key, |it| &it.text];
+        for (index, name) in [by_key, by_text].into_iter().zip(names) {
             for (slot, message) in found.iter_mut().zip(messages).filter(|(slot, _)| slot.is_none())
             {
                 let Some(places) = index.get_mut(name(message)) else { continue };
@@ -140,10 +160,15 @@ impl Stock {
     }
 }
 
+/// The field or constant that an item is for, by its present name.
+fn home(pack: &Pack, item: &PoItem) -> String {
+    Message::stem(&pack.current_text_key(item.msgctxt.as_deref().unwrap_or_default()))
+}
+
 fn item(pack: &Pack, message: &Message, old: Option<PoItem>) -> PoItem {
     let mut item =
         old.unwrap_or_else(|| PoItem { msgstr: MsgStr::Singular(String::new()), ..PoItem::new(2) });
-    if item.msgid != *message.text
+    if (item.msgid != *message.text || home(pack, &item) != Message::stem(&message.key))
         && is_translated(&item)
         && item.flags.iter().all(|it| it != FUZZY)
     {

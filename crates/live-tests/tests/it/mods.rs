@@ -132,7 +132,7 @@ fn the_game_carries_its_translations_and_the_names_of_its_assets() {
     use statblock_live::Asset;
     use statblock_live_tests::shop::{self, Locale, WareId};
 
-    let folder = Folder::new();
+    let (_alone, folder) = (alone(), Folder::new());
     let dear = folder.extending(
         "dear",
         "{ pack = 'shop' }",
@@ -160,4 +160,29 @@ fn the_game_carries_its_translations_and_the_names_of_its_assets() {
         assert_eq!([None, Some(own)].map(shop::label), [WareId::Ale.compiled().name, own]);
     });
     assert_eq!(shop::LIVE.patch("").unwrap().scope(|| WareId::Ale.get()), WareId::Ale.compiled());
+}
+
+#[test]
+fn a_patch_of_a_definition_that_loses_stands_only_after_the_winner() {
+    let folder = Folder::new();
+    let [a, b] = [1, 2].map(|it| {
+        folder.add(&format!("m{it}"), &format!("monster.elk = {{ name = 'elk', level = {it} }}"))
+    });
+    let patch = folder.extending("big", "{ pack = 'm1' }", "patch.monster.elk.level = 9");
+    let level = |mods: [_; 3]| {
+        LIVE.load_in_order(&mods).unwrap().scope(|| MonsterId::from_key("elk").unwrap().get().level)
+    };
+    assert_eq!([level([&a, &patch, &b]), level([&a, &b, &patch])], [2, 9]);
+}
+
+#[test]
+fn the_id_of_a_former_key_stands_for_the_renamed_entry() {
+    let folder = Folder::new();
+    let old = LIVE.load(&[folder.add("old", "monster.emu = { name = 'emu', level = 1 }")]).unwrap();
+    let emu = old.scope(|| MonsterId::from_key("emu").unwrap());
+    let renamed = folder.add("new", "monster.moa = { name = 'moa', level = 3, was = 'emu' }");
+    LIVE.load(&[renamed]).unwrap().scope(|| {
+        assert_eq!((emu.key(), emu.get().name, game::danger(emu)), ("emu", "moa", 30));
+        assert!(!MonsterId::all().contains(&emu));
+    });
 }

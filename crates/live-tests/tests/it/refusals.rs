@@ -23,6 +23,7 @@ fn refusals_read_as_recorded() {
         ("closed", "item.ring = { price = 9 }"),
         ("field", "patch.table.item.fields.weight = { type = 'u8', default = 1 }"),
         ("width", "patch.table.item.fields.price = 'u32'"),
+        ("bounds", "patch.table.monster.fields.level.max = 255"),
         ("value", "patch.enum.trait.values = { add = ['swims'] }"),
         ("types", "enum.mood.values = ['calm']"),
         ("derive", "patch.table.item.derive = ['PartialOrd']"),

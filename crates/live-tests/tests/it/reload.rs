@@ -70,3 +70,18 @@ fn mods_are_watched_too() {
         folder.tidy(LIVE.watch(folder.path("none")).unwrap_err()).contains("can't read `none`")
     );
 }
+
+#[test]
+fn a_translation_or_an_asset_is_a_change() {
+    let (_alone, folder) = (alone(), Folder::new());
+    let german = include_str!("../../data/shop/locales/de.po");
+    folder.write("shop/pack.toml", include_str!("../../data/shop/pack.toml"));
+    folder.write("shop/art/ale.png", "");
+    folder.write("shop/locales/de.po", german);
+    let mut watcher = statblock_live_tests::shop::LIVE.watch(folder.path("shop")).unwrap();
+    folder.write("shop/art/mug.png", "");
+    assert_eq!(next(&mut watcher).unwrap().to_string(), "the file mug.png came or went");
+    folder.write("shop/locales/de.po", german.replace("Bier", "Met"));
+    assert_eq!(next(&mut watcher).unwrap().to_string(), "translated ware.ale.name anew");
+    statblock_live_tests::shop::LIVE.reset();
+}

@@ -9,7 +9,7 @@ use statblock_tools::text::Length;
 
 use crate::console::Console;
 use crate::git::{self, Versions};
-use crate::packs::Version;
+use crate::packs::{self, Version};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +35,8 @@ pub struct Args {
     /// Compare the working tree with this revision
     #[arg(long, value_name = "REV", allow_hyphen_values = true)]
     git: Option<String>,
+    #[command(flatten)]
+    bases: packs::Bases,
     /// Exit with 1 if a change can break dependent code or its saves
     #[arg(long)]
     deny_breaking: bool,
@@ -60,9 +62,10 @@ enum Format {
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     let Versions { old, new, is_whole } = match (&args.git, &args.old, &args.new) {
-        (Some(rev), path, _) => git::versions(rev, path.as_deref(), console)?,
+        (Some(rev), path, _) => git::versions(rev, path.as_deref(), &args.bases.folders, console)?,
         (None, Some(old), Some(new)) => {
-            Versions { old: Version::on_disk(old)?, new: Version::on_disk(new)?, is_whole: true }
+            let [old, new] = [old, new].map(|path| Version::on_disk(path, &args.bases));
+            Versions { old: old?, new: new?, is_whole: true }
         }
         _ => unreachable!("both folders are required without `--git`"),
     };

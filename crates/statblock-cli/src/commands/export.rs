@@ -23,6 +23,8 @@ Examples:
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
+    #[command(flatten)]
+    bases: packs::Bases,
     /// Export only this table
     #[arg(long)]
     table: Option<String>,
@@ -50,13 +52,21 @@ enum Format {
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     let extension = args.out.as_ref().and_then(|out| out.extension()?.to_str());
     let implied = extension.and_then(|name| clap::ValueEnum::from_str(name, true).ok());
-    let format = args.format.or(implied).unwrap_or(Format::Json);
+    let format = match (args.format.or(implied), extension) {
+        (Some(format), _) => format,
+        (None, Some(other)) if ["ods", "xls", "xlsm", "tsv"].contains(&&*other.to_lowercase()) => {
+            return Err(Failure::Usage(format!(
+                "`export` writes no `.{other}`; use `.xlsx` or `.csv`"
+            )));
+        }
+        (None, _) => Format::Json,
+    };
     if args.bom && format != Format::Csv {
         return Err(Failure::Usage("`--bom` needs `--format csv`".into()));
     } else if args.wide && format == Format::Json {
         return Err(Failure::Usage("`--wide` needs `--format csv` or `--format xlsx`".into()));
     }
-    let pack = packs::compile_one(&args.pack, console)?;
+    let pack = packs::compile_one(&args.pack, &args.bases, console)?;
     let tables: Vec<&Table> = match &args.table {
         Some(name) => vec![&pack[lookup::find_table(&pack, name)?]],
         None => pack.tables.iter().collect(),

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
-use statblock_build::Disk;
-use statblock_core::load::{self, Input};
+use statblock_core::load::Input;
 use statblock_tools::failure::{Failure, Outcome};
 use statblock_tools::sheet::Mark;
 use statblock_tools::sheet::import::{self, Nesting, Options, Reference, Refusal};
@@ -29,6 +28,8 @@ Examples:
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
+    #[command(flatten)]
+    bases: packs::Bases,
     /// The workbook (.xlsx, .ods or .xls) or file of rows
     file: PathBuf,
     /// The table that the rows are for [default: in a workbook, that of each sheet's name]
@@ -91,7 +92,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     let is_new = args.infer && is_free(&args.pack);
     let folder = if is_new { args.pack.clone() } else { packs::find_one(&args.pack)? };
-    let input = if is_new { Input::empty(folder.clone()) } else { load::load(&Disk, &folder)? };
+    let input = if is_new { Input::empty(folder.clone()) } else { args.bases.load(&folder)? };
     let options = Options {
         file: &args.file,
         table: args.table.as_deref(),

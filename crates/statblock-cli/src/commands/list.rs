@@ -60,6 +60,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     question::ask(&args.pack, &args.bases, console, |pack, console| {
         let list = console
             .with_progress(|bar| List::of(pack, selection, &|done, all| bar.show(done, all)))?;
+        crate::packs::show(list.warnings(), console);
         Ok(match args.format {
             Format::Text => write!(console.out, "{}", list.text()),
             Format::Csv => list.write_csv(&mut console.out).map_err(Failure::output),

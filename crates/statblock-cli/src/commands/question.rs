@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use statblock_build::Disk;
+use statblock_core::Analysis;
 use statblock_core::model::Pack;
-use statblock_core::{Analysis, load};
 use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::query::Refusal;
+use statblock_tools::query::{self, Refusal};
 
 use crate::console::Console;
 use crate::packs;
@@ -20,7 +19,7 @@ pub fn ask(
     console: &mut Console,
     answer: impl FnOnce(&Pack, &mut Console) -> Result<(), Refusal>,
 ) -> Outcome {
-    let analysis = Analysis::new(load::load_with(&Disk, &packs::find_one(path)?, &bases.folders)?);
+    let analysis = Analysis::new(bases.load(&packs::find_one(path)?)?);
     let (has_failed, failure) = (analysis.has_errors(), packs::show(&analysis.faults(), console));
     if let Ok(pack) = analysis.without_checks().into_pack() {
         answer(&pack, console).map_err(|refusal| match refusal {
@@ -32,4 +31,11 @@ pub fn ask(
         })?;
     }
     if has_failed { Err(failure) } else { Ok(()) }
+}
+
+/// Prints what is doubtful in `expression`. Its errors are left to the answer.
+pub fn warn_of(expression: &str, pack: &Pack, console: &mut Console) {
+    if let Ok(query) = pack.query(expression) {
+        packs::show(&query::warnings(&query), console);
+    }
 }

@@ -27,6 +27,8 @@ Give a PATH that holds the overlays too: only the packs in it, and their bases, 
 pub struct Args {
     /// A pack's folder, or a folder of packs
     path: PathBuf,
+    #[command(flatten)]
+    bases: packs::Bases,
     /// What to rename, like `monster.rat`, `rule.supply`, `const.max_depth` or `table.monster`
     old: String,
     /// The new name alone
@@ -40,7 +42,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let packs = analyse(&args.path)?;
+    let packs = analyse(&args.path, &args.bases.folders)?;
     let packs: Vec<&Analysed> = packs.iter().collect();
     // An error may hide a use of the name.
     if let Some(faulty) = packs.iter().find(|pack| pack.analysis.has_errors()) {
@@ -51,6 +53,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     if !args.dry_run {
         save(&packs[0].input.layers[0].folder, &renamed.changes)?;
     }
+    renamed.notes.iter().for_each(|note| console.note(format_args!("note: {note}")));
     let verb = if args.dry_run { "would rename" } else { "renamed" };
     let (places, files) =
         (counted(renamed.places, "place"), counted(renamed.changes.len(), "file"));
@@ -59,10 +62,11 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
 }
 
 /// The packs at `path`, and each of their bases alone, since a patch may hide a use in its base.
-fn analyse(path: &Path) -> Outcome<Vec<Analysed>> {
-    let named = load::load_all(&Disk, path)?;
+fn analyse(path: &Path, bases: &[PathBuf]) -> Outcome<Vec<Analysed>> {
+    let named = load::load_all_with(&Disk, path, bases)?;
+    let bases = [bases, &[path.to_owned()]].concat();
     let layers = named.iter().flat_map(|input| &input.layers);
     let folders: BTreeMap<_, _> = layers.map(|layer| (&layer.real, &layer.folder)).collect();
-    let load = |folder: &Path| load::load_with(&Disk, folder, &[path.to_owned()]);
+    let load = |folder: &Path| load::load_with(&Disk, folder, &bases);
     folders.values().map(|folder| Ok(Analysed::new(load(folder)?))).collect()
 }

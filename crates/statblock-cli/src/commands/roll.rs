@@ -42,6 +42,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     question::ask(&args.pack, &args.bases, console, |pack, console| {
         let rolls = Rolls::new(pack, &args.expr, seed)?;
+        question::warn_of(&args.expr, pack, console);
         if let Some(times) = args.times {
             let tally = console
                 .with_progress(|bar| rolls.tally(times, &|done, all| bar.show(done, all)))?;

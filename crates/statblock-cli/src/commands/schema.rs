@@ -19,9 +19,11 @@ Examples:
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
+    #[command(flatten)]
+    bases: packs::Bases,
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let pack = packs::compile_one(&args.pack, console)?;
+    let pack = packs::compile_one(&args.pack, &args.bases, console)?;
     write!(console.out, "{}", schema::text(&pack))
 }

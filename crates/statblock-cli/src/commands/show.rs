@@ -21,6 +21,8 @@ Examples:
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
+    #[command(flatten)]
+    bases: packs::Bases,
     /// TABLE.KEY, rule.NAME, const.NAME or check.NAME; or a name that only one of those has
     name: String,
     /// Cut no list short
@@ -29,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let pack = packs::compile_one(&args.pack, console)?;
+    let pack = packs::compile_one(&args.pack, &args.bases, console)?;
     let length = if args.all { Length::Full } else { Length::Brief };
     write!(console.out, "{}", show::describe(&pack, &args.name, length)?)
 }

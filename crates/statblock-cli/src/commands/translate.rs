@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use statblock_build::Disk;
 use statblock_core::text::counted;
 use statblock_core::{Analysis, load};
 use statblock_tools::edit::save;
@@ -18,11 +17,13 @@ use crate::packs;
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
+    #[command(flatten)]
+    bases: packs::Bases,
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     let folder = packs::find_one(&args.pack)?;
-    let input = load::load(&Disk, &folder)?;
+    let input = args.bases.load(&folder)?;
     let pack = Analysis::new(input.clone()).into_pack().map_err(|it| packs::show(&it, console))?;
     let updates = translate::update(&pack, &input);
     if updates.is_empty() {

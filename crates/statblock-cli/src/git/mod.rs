@@ -9,7 +9,7 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::{env, io};
 
 use statblock_build::command::DEFAULT_PATH;
-use statblock_core::load::{Input, load_all};
+use statblock_core::load::{Input, load_all_with};
 use statblock_tools::failure::{Failure, Outcome};
 
 use crate::console::Console;
@@ -26,7 +26,12 @@ pub struct Versions {
 }
 
 /// The packs at `path` in `rev` and in the working tree. One of the two may have none.
-pub fn versions(rev: &str, path: Option<&Path>, console: &mut Console) -> Outcome<Versions> {
+pub fn versions(
+    rev: &str,
+    path: Option<&Path>,
+    bases: &[PathBuf],
+    console: &mut Console,
+) -> Outcome<Versions> {
     let here = env::current_dir().and_then(|here| here.canonicalize());
     let here = here.map_err(|cause| Failure::io("read", Path::new("."), cause))?;
     let path = path.map_or_else(|| default_path(&here), Path::to_owned);
@@ -36,8 +41,9 @@ pub fn versions(rev: &str, path: Option<&Path>, console: &mut Console) -> Outcom
     let working = Tree::working(repository.clone(), &here)?;
     let revision = Tree::of_commit(repository, &commit)?;
 
-    let new = Version::of(if_any(&working, &path)?, &path);
-    let mut old = Version::of(if_any(&revision, &real)?, &real);
+    let bases: Vec<PathBuf> = bases.iter().map(|base| real_path(&here.join(base))).collect();
+    let new = Version::of(if_any(&working, &path, &bases)?, &path);
+    let mut old = Version::of(if_any(&revision, &real, &bases)?, &real);
     if old.0.is_empty() && new.0.is_empty() {
         let path = path.display();
         return Err(Failure::Usage(format!("`{path}` holds no pack, now or in `{rev}`")));
@@ -120,8 +126,8 @@ fn tidy(path: &Path) -> PathBuf {
 }
 
 /// The packs at `path`, which need not exist or hold any.
-fn if_any(tree: &Tree, path: &Path) -> Outcome<Vec<Input>> {
-    match load_all(tree, path) {
+fn if_any(tree: &Tree, path: &Path, bases: &[PathBuf]) -> Outcome<Vec<Input>> {
+    match load_all_with(tree, path, bases) {
         Err(error) if error.path == path && error.cause.kind() == io::ErrorKind::NotFound => {
             Ok(Vec::new())
         }

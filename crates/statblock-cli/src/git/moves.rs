@@ -41,7 +41,11 @@ pub fn follow(
             (*old_name == name, common.count())
         };
         let best = (0..vanished.len()).max_by_key(|&at| likeness(&vanished[at]));
-        let Some(at) = best.filter(|&at| likeness(&vanished[at]) > (false, 0)) else { continue };
+        // Where a path had no packs and the only one that has gone is like none, it was renamed too.
+        let is_last = !had_packs && vanished.len() == 1 && new.0.len() == 1;
+        let Some(at) = best.filter(|&at| is_last || likeness(&vanished[at]) > (false, 0)) else {
+            continue;
+        };
         let (_, was) = vanished.remove(at);
         old.0.push((load(revision, &was)?, below.clone()));
         if !had_packs {

@@ -148,6 +148,7 @@ scenario("a filter takes what people type", "nethack/monster/index.html", async 
 
 scenario("a filter says what is wrong with it", "nethack/monster/index.html", async (page) => {
   for (const [text, reason] of [
+    ["weight>1,000", "“1,000” could be two numbers. Write it without a comma."],
     ["dificulty>5", "There is no field “dificulty”. Did you mean “difficulty”?"],
     ["level>high", "level is a number, and “high” is not."],
     ["size>tinny", "size has no value “tinny”. Did you mean “tiny”?"],

@@ -69,3 +69,23 @@ scenario("any expression can be asked", "index.html", async (page) => {
   await settled(page);
   assert.deepEqual(await bars(page), ["no 3/4", "yes 1/4"]);
 });
+
+scenario(
+  "an input that is left alone stays out of the address",
+  "rule/adjusted_level.html",
+  async (page) => {
+    await page.locator("#dials select").first().selectOption({ index: 2 });
+    assert.match(page.url(), /monster=/);
+    assert.doesNotMatch(page.url(), /hero_level=/);
+  },
+);
+
+scenario("a page may show an image that is part of it", "index.html", async (page) => {
+  const width = await page.evaluate(async () => {
+    const image = new Image();
+    image.src = `data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" width="3" height="3"/>`;
+    await image.decode();
+    return image.width;
+  });
+  assert.equal(width, 3);
+});

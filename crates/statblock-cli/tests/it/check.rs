@@ -95,3 +95,11 @@ fn of_many_faults_the_errors_are_shown_and_the_rest_counted() {
     assert!(text.ends_with("error: found 1 error and 150 warnings\n"), "{text}");
     assert_eq!(printed(sandbox.run(&["check", "--format", "json"])).lines().count(), 151);
 }
+
+#[test]
+fn each_faulty_formula_of_an_entry_is_reported() {
+    let fields = "a = { type = 'u8', value = '1 / n' }, b = { type = 'u8', value = '2 / n' }";
+    let sandbox =
+        Sandbox::with_pack(&format!("table.m.fields = {{ n = 'u8', {fields} }}\nm.x.n = 0"));
+    assert!(crate::support::printed(sandbox.run(&["check"]).code(1)).contains("found 2 errors"));
+}

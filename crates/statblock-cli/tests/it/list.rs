@@ -139,3 +139,16 @@ error[E043]: `--column` can't be random
     assert!(printed(list(&["thing", "--sort", "bonsu"]).code(1)).contains("did you mean `bonus`?"));
     assert!(printed(list(&["thign"]).code(2)).contains("did you mean `thing`?"));
 }
+
+#[test]
+fn columns_run_on_the_real_values() {
+    let sandbox = Sandbox::with_pack(
+        "table.item.fields = { price = 'u8', mass = 'u8' }
+         item = { gem = { price = 90, mass = 2 }, gas = { price = 1, mass = 0 } }",
+    );
+    let ratio = ["list", "data/game", "item", "--column", "price / mass", "--format", "json"];
+    let heavy = sandbox.json(&[&ratio[..], &["--where", "mass > 0"]].concat());
+    assert_eq!(heavy, json!([{ "key": "gem", "price / mass": 45 }]));
+    let refusal = printed(sandbox.run(&ratio).code(1));
+    assert!(refusal.contains("divisor is zero") && refusal.contains("`gas`"), "{refusal}");
+}

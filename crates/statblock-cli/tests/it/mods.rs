@@ -28,6 +28,24 @@ fn the_mod_of_the_manual_is_checked_asked_and_documented_on_its_base() {
     run("doc mods/more_rats --base sdk --out site").success();
     assert!(sandbox.read("site/index.html").contains("more_rats"));
 
+    for line in [
+        "show mods/more_rats dire_rat",
+        "export mods/more_rats",
+        "schema mods/more_rats",
+        "diff sdk/game mods/more_rats",
+    ] {
+        assert!(printed(run(&format!("{line} --base sdk")).success()).contains("dire_rat"));
+    }
+    run("rename mods/more_rats monster.dire_rat big_rat --base sdk").success();
+
+    sandbox.write(
+        "mods/nosy/pack.toml",
+        "pack = { name = 'nosy', format = 1, extends = '../../sdk/game' }",
+    );
+    assert!(
+        printed(run("check mods/nosy --base sdk").failure()).contains("inside this mod's folder")
+    );
+
     sandbox.write("mods/more_rats/more.toml", "patch.table.monster.fields.level = 'u16'");
     let refusal = printed(run("check mods/more_rats --base sdk").failure());
     assert!(refusal.contains("changing the type of `monster.level` needs a rebuild"), "{refusal}");

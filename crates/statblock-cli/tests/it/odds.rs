@@ -149,3 +149,18 @@ fn a_failed_check_is_shown_with_the_odds_that_explain_it() {
     let run = odds(&sandbox, &["trinket()"]).code(1).stdout_eq("lens [..]\nember_rod [..]\n");
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("E060"));
 }
+
+#[test]
+fn a_question_has_its_warnings_and_routes_tell_what_they_leave_out() {
+    let sandbox = Sandbox::with_pack(
+        "rule.step = { returns = 'u8', one_of = [{ then = 1 }, { then = 2 }] }
+         rule.walk = { returns = 'u8', let = ['n: u8 = 0'], repeat = { at_most = 2, step = ['n = step()'] }, value = 'n' }",
+    );
+    for command in ["odds", "roll"] {
+        let run = sandbox.run(&[command, "data/game", "d6 > 7/2"]).success();
+        assert!(crate::support::printed(run).contains("warning[W005]"));
+    }
+    assert!(
+        sandbox.stdout(&["odds", "data/game", "walk()", "--explain"]).contains("inside a `repeat`")
+    );
+}

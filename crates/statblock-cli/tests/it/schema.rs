@@ -257,3 +257,15 @@ fn a_stale_schema_is_found_in_whatever_encoding_a_shell_wrote_it() {
         assert_eq!(sandbox.read("schemas/game.json"), schema);
     }
 }
+
+#[test]
+fn built_in_types_and_a_patch_of_rounds_are_accepted() {
+    let sandbox = Sandbox::with_pack(
+        "table.thing.fields = { a = 'builtin::rational', b = 'list<builtin::text>' }
+         rule.r = { returns = 'u8', let = ['n: u8 = 0'], repeat = { at_most = 2, step = ['n = d6'] }, value = 'n' }",
+    );
+    sandbox.write("data/hard/pack.toml", "pack = { name = 'hard', format = 1, extends = '../game' }\npatch.rule.r.repeat.at_most = 3");
+    for pack in ["data/game", "data/hard"].map(|it| sandbox.path(it)) {
+        Validator::of(&pack).assert_accepts_files_of(&pack);
+    }
+}

@@ -215,3 +215,19 @@ fn wrong_sweeps_are_refused() {
         assert!(output.contains(message), "{args:?}: {output}");
     }
 }
+
+#[test]
+fn values_may_be_typed_as_a_list_and_a_constant_is_not_swept() {
+    let sandbox = Sandbox::with_samples();
+    for (expression, axis, last) in [
+        ("m.level", "m=rat,bat", "bat,2"),
+        ("n", "n=1,5", "5,5"),
+        ("d2 == 1 && b", "b=bool", "true,0.5"),
+    ] {
+        let csv =
+            sandbox.stdout(&["odds", "data/crypt", expression, "--for", axis, "--format", "csv"]);
+        assert!(csv.lines().last().unwrap().to_lowercase().starts_with(last), "{csv}");
+    }
+    let constant = sandbox.run(&["odds", "data/crypt", "spawn(20)", "--for", "max_depth=1..=2"]);
+    assert!(crate::support::printed(constant.code(2)).contains("can't change the constant"));
+}

@@ -34,7 +34,8 @@ fn a_translation_outlives_a_rename_an_edit_and_a_removal() {
     sandbox.run(&["rename", "game", "monster.rat", "brown_rat"]).success();
     assert!(sandbox.read(PO).contains("monster.brown_rat.name"));
     sandbox.edit("game/pack.toml", "[monster.brown_rat]", "[monster.grey_rat]");
-    sandbox.edit("game/pack.toml", "\"brown_rat\"", "\"grey_rat\"");
+    sandbox.edit("game/pack.toml", "like = \"brown_rat\"", "like = \"grey_rat\"");
+    sandbox.edit("game/pack.toml", "was = [\"rat\"]", "was = [\"rat\", \"brown_rat\"]");
     sandbox.run(&["translate", "game"]).success();
     assert!(sandbox.read(PO).contains("monster.grey_rat.name"));
     assert!(generated(&sandbox, "game").contains("Ratte"));
@@ -119,4 +120,58 @@ fn gettext_takes_what_we_write_and_we_read_what_it_rewrites() {
     sandbox.write(PO, format!("\u{feff}{}", sandbox.read(PO).replace('\n', "\r\n")));
     assert_eq!(generated(&sandbox, "game"), before);
     assert!(sandbox.stdout(&["translate", "game"]).contains("3 texts, 0 to translate"));
+}
+
+/// A pack of these entries, whose German has each key, text and translation.
+fn in_german(entries: &str, translations: &[[&str; 3]]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let schema = "pack = { name = 'game', format = 1, locales = ['en', 'de'] }
+                  table.m.fields = { name = 'option<text>', cries = 'list<text>', to = 'map<m, text>' }";
+    sandbox.write("game/pack.toml", format!("{schema}\n{entries}"));
+    let item = |[key, text, wording]: &[&str; 3]| {
+        format!("msgctxt {key:?}\nmsgid {text:?}\nmsgstr {wording:?}\n\n")
+    };
+    sandbox.write(PO, translations.iter().map(item).collect::<String>());
+    sandbox
+}
+
+#[test]
+fn another_key_with_the_same_text_takes_no_finished_translation() {
+    let bat = [["m.bat.name", "bat", "Fledermaus"]];
+    for entries in ["m.bat.name = 'giant bat'\nm.club.name = 'bat'", "m.club.name = 'bat'"] {
+        let sandbox = in_german(entries, &bat);
+        assert!(sandbox.stdout(&["translate", "game"]).contains("1 to look over"));
+        assert!(!generated(&sandbox, "game").contains("Fledermaus"));
+    }
+}
+
+#[test]
+fn a_mod_that_edits_a_list_keeps_its_translations_and_gets_its_own() {
+    let sandbox = in_german(
+        "m.rat.cries = ['Squeak']\nconst.title = { type = 'text', value = '' }",
+        &[["m.rat.cries.0", "Squeak", "Quiek"]],
+    );
+    let patches = "pack = { name = 'more', format = 1, extends = { pack = 'game' } }
+                   patch.m.rat.cries = { prepend = ['Eek'] }
+                   patch.const.title.value = 'Rats'";
+    sandbox.write("more/pack.toml", patches);
+    sandbox.run(&["build", ".", "--out", "out"]).success();
+    let files = crate::support::tree(&sandbox.path("out/more")).into_values();
+    assert!(files.map(|it| String::from_utf8(it).unwrap()).any(|code| code.contains("Quiek")));
+    sandbox.run(&["translate", "more", "--base", "game"]).success();
+    assert!(sandbox.read("more/locales/de.po").contains("const.title"));
+}
+
+#[test]
+fn rename_follows_keys_that_are_folded_or_have_the_name_twice() {
+    let sandbox = in_german(
+        "m.rat = { name = 'rat', to = { rat = 'Hi' } }",
+        &[["m.rat.name", "rat", "Ratte"], ["m.rat.to.rat", "Hi", "Hallo"]],
+    );
+    sandbox.edit(PO, "msgctxt \"m.rat.name\"", "msgctxt \"\"\n\"m.r\"\n\"at.name\"");
+    sandbox
+        .write(PO, sandbox.read(PO) + "#~| msgid \"old\"\n#~ msgid \"gone\"\n#~ msgstr \"weg\"\n");
+    sandbox.run(&["rename", "game", "m.rat", "mouse"]).success();
+    sandbox.run(&["check", "game", "--deny-warnings"]).success();
+    sandbox.run(&["translate", "game"]).success();
 }

@@ -1,9 +1,10 @@
 //! The changes to a pack that would change a Rust type.
 
 use std::cell::OnceCell;
+use std::cmp::Ordering;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Enum, Fields, Model, Rule, Table, Type, Visibility};
+use crate::model::{Bounds, Enum, Fields, Model, Rule, Table, Type, Visibility};
 use crate::source::Span;
 use crate::syntax::{self, Node};
 
@@ -66,6 +67,17 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
             None => _ = it.refuse(top, format!("removing the rule `{}`", rule.key)),
         }
     }
+}
+
+/// Whether `new` lets a value through that `old` doesn't.
+fn is_wider(new: &Bounds, old: &Bounds) -> bool {
+    fn passes<T: Ord>(new: &Option<T>, old: &Option<T>, way: Ordering) -> bool {
+        old.as_ref().is_some_and(|old| new.as_ref().is_none_or(|new| new.cmp(old) == way))
+    }
+    passes(&new.min, &old.min, Ordering::Less)
+        || passes(&new.max, &old.max, Ordering::Greater)
+        || passes(&new.min_len, &old.min_len, Ordering::Less)
+        || passes(&new.max_len, &old.max_len, Ordering::Greater)
 }
 
 impl<'a> Comparison<'a> {
@@ -158,6 +170,10 @@ impl<'a> Comparison<'a> {
             for (before, after) in old.iter().zip(new.iter()) {
                 let name = format!("{owner}.{}", after.key);
                 self.same_type(&name, &before.ty, &after.ty, after.span);
+                // The game may count on a bound, which only an edit to its own files can move.
+                if is_wider(&after.bounds, &before.bounds) && self.patch().is_some() {
+                    self.refuse(after.span, format!("widening the bounds of `{name}`"));
+                }
                 if before.unique && !after.unique {
                     self.refuse(after.span, format!("dropping `unique` from `{name}`"));
                 }

@@ -172,9 +172,7 @@ impl<S: Store> Machine<'_, S> {
                 (Fold::Any, decisive @ Value::Bool(true))
                 | (Fold::All, decisive @ Value::Bool(false)) => return Ok(decisive),
                 (Fold::Count, Value::Bool(true)) => total = Value::Int(int(&total) + 1),
-                (Fold::Sum, amount) => {
-                    total = operate::arithmetic(Arithmetic::Add, &total, &amount, &body.ty)
-                }
+                (Fold::Sum, amount) => total = self.store.add(&total, &amount, &body.ty)?,
                 (Fold::Filter, Value::Bool(true)) => list.push(element.clone()),
                 (Fold::Map, result) => list.push(result),
                 (Fold::Min, result) => total = operate::extreme(Arithmetic::Min, &total, &result),

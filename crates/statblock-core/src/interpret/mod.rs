@@ -16,13 +16,17 @@
 
 mod body;
 mod expr;
+mod guard;
 mod watch;
 
 use std::convert::Infallible;
 
 use statblock::Roller;
 
-use crate::model::{ConstId, Expr, Local, Model, Pack, Query, Rule, RuleId, TableId, Value};
+use crate::model::{
+    Arithmetic, ConstId, Expr, Local, Model, Pack, Query, Rule, RuleId, TableId, Type, Value,
+};
+pub(crate) use guard::{Guard, Stop};
 
 /// Rolls the rules of one pack. Unoptimised, rules at the limits on nesting need as large a
 /// [stack](crate::stack) as compiling does.
@@ -80,6 +84,12 @@ pub(crate) trait Store {
     #[inline]
     fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Self::Stop> {
         Ok(crate::operate::apply(expr, operands))
+    }
+
+    /// Adds to a sum.
+    #[inline]
+    fn add(&self, total: &Value, amount: &Value, ty: &Type) -> Result<Value, Self::Stop> {
+        Ok(crate::operate::arithmetic(Arithmetic::Add, total, amount, ty))
     }
 
     /// Lets a call of a rule begin.

@@ -184,7 +184,7 @@ impl<'f> Loader<'f> {
                     Some(game) if is_mod => fault.help(format!(
                         "name the game, which is `{game}`, or a mod that is loaded with this one"
                     )),
-                    _ => fault.help("give the folder that holds it with `--base DIR`"),
+                    _ => fault.help("put it below the same path, name its folder with `--base DIR`, or in an editor add that to the workspace"),
                 };
                 Ok(Err(fault))
             }

@@ -80,6 +80,7 @@ pub struct History {
     steps: Vec<Step>,
     owners: Vec<String>,
     pub(crate) derivations: HashMap<Ingredient, Derivation>,
+    pub(crate) closed: HashMap<Span, Derivation>,
 }
 
 impl History {
@@ -104,6 +105,12 @@ impl History {
     /// How a field of an entry was computed, if a formula had a part in it.
     pub fn derivation(&self, table: TableId, entry: usize, field: usize) -> Option<&Derivation> {
         self.derivations.get(&Ingredient::Field { table, entry, field })
+    }
+
+    /// The same for what needs no entry: the constant that is declared at `span`, or the default or
+    /// bound whose formula is there.
+    pub fn derivation_at(&self, span: Span) -> Option<&Derivation> {
+        self.closed.get(&span)
     }
 
     /// The steps that led to a value, the latest first. Unless the earliest is a

@@ -288,6 +288,15 @@ pub struct Query {
     pub expr: Expr,
     /// The files of the pack, and one with the text of the expression.
     pub sources: Sources,
+    /// What is doubtful in that text.
+    pub warnings: Vec<crate::diagnostic::Diagnostic>,
+}
+
+impl Query {
+    /// A query that has no text of its own.
+    pub fn new(locals: Vec<Local>, expr: Expr) -> Self {
+        Self { locals, expr, sources: Sources::default(), warnings: Vec::new() }
+    }
 }
 
 /// A name that a query may read.

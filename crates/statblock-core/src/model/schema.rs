@@ -211,4 +211,6 @@ pub struct Const {
     pub ty: Type,
     /// Its value.
     pub value: Value,
+    /// Where that is last written, which may be in a patch.
+    pub value_span: Span,
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::Model;
 use crate::source::Span;
 
 /// One of the `locales`.
@@ -27,6 +28,30 @@ pub struct Message {
     pub docs: Vec<String>,
     /// Its wording in each later language that has one.
     pub translations: Vec<Option<String>>,
+}
+
+impl Message {
+    /// A key without its places in lists.
+    pub fn stem(key: &str) -> String {
+        let names =
+            key.split('.').enumerate().filter(|(at, it)| *at < 2 || it.parse::<usize>().is_err());
+        names.map(|(_, name)| name).collect::<Vec<_>>().join(".")
+    }
+}
+
+impl Model {
+    /// The key of a text, given one that may name an entry or its field by a former key.
+    pub fn current_text_key(&self, key: &str) -> String {
+        let mut parts: Vec<&str> = key.split('.').collect();
+        if let [table, entry, field, ..] = &mut parts[..]
+            && let Some(table) = self.find_table(table).map(|id| &self[id])
+        {
+            *entry = table.index.get(entry).map_or(entry, |at| &table.entries[at].key);
+            let renamed = table.fields.iter().find(|it| it.was.iter().any(|was| was == field));
+            *field = renamed.map_or(field, |it| &it.key);
+        }
+        parts.join(".")
+    }
 }
 
 /// The languages and messages of a pack.

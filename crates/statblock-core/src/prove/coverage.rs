@@ -11,6 +11,8 @@ use crate::limits::MATCH_WORK;
 use crate::model::{Expr, Extent, Interval, MatchRow, Model, Outcome, Pattern, Type, Value};
 
 const GAPS_SHOWN: usize = 4;
+/// The most names of one gap that a fix lists.
+const NAMES_IN_A_FIX: usize = 50;
 
 pub struct Coverage {
     pub rows: Vec<Verdict>,
@@ -30,6 +32,8 @@ pub enum Verdict {
 /// A value that no row is sure to take.
 pub struct Gap {
     pub value: String,
+    /// A pattern for as much of the gap as one row can well name.
+    pub pattern: String,
     /// A row that fits it but may be passed over.
     pub guarded_row: Option<usize>,
 }
@@ -316,11 +320,27 @@ impl<'a> Walk<'a> {
             exact_taker = exact_taker.or(is_claim.then_some(row));
         }
         if taker.is_none() && self.found.gaps.len() < GAPS_SHOWN {
+            let (value, pattern) = (self.example(), self.pattern());
             self.found.gaps.push(Gap {
-                value: self.example(),
+                value,
+                pattern,
                 guarded_row: lines.first().map(|line| line.row),
             });
         }
+    }
+
+    /// The example, or every name in the piece if the subject is an enum or an entry.
+    fn pattern(&mut self) -> String {
+        let [Choice::Piece(ty @ (Type::Enum(_) | Type::Entry(_)), range, 0)] = self.path[..] else {
+            return self.example();
+        };
+        let names = (range.min..=range.max).take(NAMES_IN_A_FIX).map(|position| {
+            self.path[0] = Choice::Piece(ty, Interval::point(position), 0);
+            self.example()
+        });
+        let pattern = names.collect::<Vec<_>>().join(" | ");
+        self.path[0] = Choice::Piece(ty, range, 0);
+        pattern
     }
 
     /// The piece that the path leads to, as a pattern.

@@ -157,7 +157,9 @@ impl Prover<'_> {
             }
             let on = values.join(" | ");
             fault.help(format!("add a row with `on = \"{on}\"`, or a last one with `on = \"_\"`"));
-            fault.fix(crate::diagnostic::Fix::AddRow(on));
+            let mut patterns: Vec<&str> = coverage.gaps.iter().map(|gap| &*gap.pattern).collect();
+            patterns.dedup();
+            fault.fix(crate::diagnostic::Fix::AddRow(patterns.join(" | ")));
             sound = None;
         }
         sound

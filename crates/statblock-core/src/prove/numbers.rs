@@ -1,7 +1,5 @@
 //! Interval arithmetic, for integers, exact numbers and floats.
 
-use num_rational::BigRational;
-
 use super::Prover;
 use crate::builtin::Unproved;
 use crate::builtin::ranges::{among, exact, real, whole};
@@ -10,7 +8,7 @@ use crate::model::{
     Arithmetic, Exact, Expr, ExprKind, Extent, IntType, Interval, Rational, Rounding, Trust, Type,
     Value,
 };
-use crate::operate;
+use crate::operate::{self, stays_within};
 
 fn remainder(dividend: Interval, divisor: Interval) -> Interval {
     if dividend.min == dividend.max && divisor.min == divisor.max {
@@ -34,20 +32,6 @@ fn ends(expr: &Expr) -> Option<[Value; 2]> {
 fn hull(values: impl IntoIterator<Item = Value>) -> Extent {
     let each = values.into_iter().map(|value| super::extents::of_number(&value));
     each.fold(Extent::Never, |all, one| super::extents::join(&all, &one))
-}
-
-/// Whether the exact result of an operation is within the range of `i64`.
-fn stays_within(operation: Arithmetic, a: &Value, b: &Value) -> bool {
-    let (Value::Rational(a), Value::Rational(b)) = (a, b) else { return true };
-    let big = |it: Rational| BigRational::new_raw(it.numerator().into(), it.denominator().into());
-    let result = match operation {
-        Arithmetic::Add => big(*a) + big(*b),
-        Arithmetic::Subtract => big(*a) - big(*b),
-        Arithmetic::Multiply => big(*a) * big(*b),
-        Arithmetic::Divide => big(*a) / big(*b),
-        _ => return true,
-    };
-    (big(Rational::MIN)..=big(Rational::MAX)).contains(&result)
 }
 
 impl Prover<'_> {

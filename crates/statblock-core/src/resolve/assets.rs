@@ -6,7 +6,7 @@ use super::form::Form;
 use crate::diagnostic::{Code, Report};
 use crate::load::Input;
 use crate::model::{Assets, Bounds, Type};
-use crate::source::Span;
+use crate::source::{LayerId, Span};
 use crate::syntax::Node;
 
 /// Adds to `bounds` the files that a field or constant of type `ty` may name.
@@ -55,8 +55,13 @@ pub fn bound(
     Some(Bounds { assets: Some(Arc::new(Assets { under, extensions, folders })), ..bounds })
 }
 
-/// Reports a path that is none of `assets`.
-pub fn is_present(path: &str, span: Span, assets: Option<&Assets>, report: &mut Report) -> bool {
+/// Reports a path, which the pack `writer` has at `span`, that is none of `assets`.
+pub fn is_present(
+    path: &str,
+    (span, writer): (Span, Option<LayerId>),
+    assets: Option<&Assets>,
+    report: &mut Report,
+) -> bool {
     let Some(assets) = assets else {
         report
             .add(Code::Asset, span, "nothing says which folder this path is in")
@@ -92,6 +97,14 @@ pub fn is_present(path: &str, span: Span, assets: Option<&Assets>, report: &mut 
             .filter(|_| nearest.is_some_and(|it| it.to_lowercase() == tidy.to_lowercase()))
         {
             fault.note("letter case counts, since it does on most systems");
+        }
+        let home = assets.folders.first().map(|it| it.layer);
+        if let Some(fault) = report.last().filter(|it| it.span == span && writer != home) {
+            let name =
+                under.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or(under);
+            fault.note(format!(
+                "this pack's own files go in a folder `{name}` beside its `pack.toml`"
+            ));
         }
     }
     false

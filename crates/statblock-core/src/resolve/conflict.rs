@@ -129,7 +129,12 @@ pub fn settle(name: &str, changes: &[Change], input: &Input, report: &mut Report
                         format!("two extended packs both change `{value}`"),
                     )
                     .related(earlier.span, "the other change")
-                    .help("set it outright in a patch of the pack that extends both");
+                    .help(match input.first_mod {
+                        Some(_) => {
+                            "leave one of the two mods out, unless the game can load them in order"
+                        }
+                        None => "set it outright in a patch of the pack that extends both",
+                    });
                 break;
             }
         }

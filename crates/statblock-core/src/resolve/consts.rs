@@ -49,7 +49,8 @@ impl<'a> Resolver<'a> {
         });
         editor.contested.extend(super::entries::overruled(def));
         let versions = form.all("value");
-        let reading = editor.value(&versions, place, def.span, self.formulas.known.get(&def.span));
+        let value_span = versions.last().map_or(def.span, |last| last.span);
+        let reading = editor.value(&versions, place, def.span, self.formulas.known_at(def.span));
         self.formulas.note(editor.noted, Subject::Nothing);
         let value = match reading {
             _ if form.is_damaged() => return None,
@@ -63,6 +64,6 @@ impl<'a> Resolver<'a> {
                 Value::None
             }
         };
-        Some(Const { key: def.key.to_owned(), span: def.span, about, ty, value })
+        Some(Const { key: def.key.to_owned(), span: def.span, about, ty, value, value_span })
     }
 }

@@ -272,7 +272,7 @@ impl<'a> Resolver<'a> {
                 let declared = &self.pack.fields(owner).expect("a struct or table owns it")[*field];
                 let mut editor =
                     Editor::new(&self.pack, &self.removed, &mut self.budget, self.report);
-                let known = self.formulas.known.get(&node.span);
+                let known = self.formulas.known_at(node.span);
                 let reading = editor.value(&[node], Place::of(declared), node.span, known);
                 self.formulas.note(editor.noted, Subject::of_field(owner, *field));
                 let span = declared.span;

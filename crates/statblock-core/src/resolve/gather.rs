@@ -1,5 +1,7 @@
 //! Sorting the top-level keys of all files into definitions, each with its patches.
 
+use std::collections::HashMap;
+
 use super::conflict::{self, Change};
 use super::form::Form;
 use super::{names, uses};
@@ -82,11 +84,13 @@ impl<'a> Sections<'a> {
     pub fn take(&mut self, section: &str, report: &mut Report) -> Vec<Definition<'a>> {
         let Section { defined, patched } = std::mem::take(self.under(section));
         let mut definitions: Vec<Definition<'a>> = Vec::new();
+        let mut displaced: HashMap<&str, Vec<Span>> = HashMap::new();
         for pair in named(section, &defined, report) {
             match definitions.last_mut() {
                 Some(first) if first.key == pair.key() && self.overrules(pair.span, first.span) => {
                     let name = format!("{section}.{}", first.key);
                     conflict::overrule(&name, pair.span, first.span, report);
+                    displaced.entry(first.key).or_default().push(first.span);
                     (first.span, first.node) = (pair.span, &pair.value);
                 }
                 Some(first) if first.key == pair.key() => {
@@ -102,7 +106,22 @@ impl<'a> Sections<'a> {
             }
         }
         for patch in named(&format!("patch.{section}"), &patched, report) {
+            let mut rivals = displaced.get(patch.key()).into_iter().flatten();
+            let is_of_rival = rivals.any(|&rival| self.input.inherits(patch.span, rival));
             match definitions.binary_search_by(|definition| definition.key.cmp(patch.key())) {
+                // It was written for a definition that has lost, and stands only if it comes after the winner.
+                Ok(found)
+                    if is_of_rival && !self.input.inherits(patch.span, definitions[found].span) =>
+                {
+                    let (target, name) =
+                        (&mut definitions[found], format!("{section}.{}", patch.key()));
+                    if self.overrules(patch.span, target.span) {
+                        conflict::overrule(&name, patch.span, target.span, report);
+                        target.patches.push(patch);
+                    } else {
+                        conflict::overrule(&name, target.span, patch.span, report);
+                    }
+                }
                 Ok(found) => self.attach(section, &mut definitions[found], patch, report),
                 Err(_) if report.is_excused(patch.key()) => {}
                 Err(_) => {

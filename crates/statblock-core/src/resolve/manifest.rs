@@ -74,7 +74,9 @@ fn name(form: &Form<'_>, report: &mut Report) -> Option<String> {
 
 /// An overlay's languages follow its bases'.
 fn add_locales(form: &Form<'_>, locales: &mut Vec<Locale>, report: &mut Report) {
-    for node in form.get("locales").map_or(&[][..], Node::one_or_many) {
+    for (position, node) in
+        form.get("locales").map_or(&[][..], Node::one_or_many).iter().enumerate()
+    {
         let Some(tag) = node.expect_str("a language, like \"de\" or \"pt-BR\"", report) else {
             continue;
         };
@@ -92,6 +94,15 @@ fn add_locales(form: &Form<'_>, locales: &mut Vec<Locale>, report: &mut Report) 
         match locales.iter().find(|known| variant(&known.tag) == variant(tag)) {
             Some(first) if first.span.file == node.span.file => {
                 _ = report.duplicate(&format!("`{tag}`"), node.span, first.span)
+            }
+            Some(first) if position > 0 && first.span == locales[0].span => {
+                report
+                    .add(
+                        Code::Manifest,
+                        node.span,
+                        format!("`{tag}` must come first, as in the base"),
+                    )
+                    .related(first.span, "the language of all entries, an overlay's too");
             }
             Some(_) => {}
             None if locales.len() == LOCALES.max => {

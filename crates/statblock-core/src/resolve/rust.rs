@@ -144,6 +144,12 @@ fn codes(
     codes
 }
 
+/// The first of serde's traits among some derives.
+fn of_serde(derive: &[RustCode]) -> Option<&RustCode> {
+    let is_named = |it: &&RustCode| matches!(it.last_name(), "Serialize" | "Deserialize");
+    derive.iter().find(is_named).filter(|it| it.tokens().contains("serde"))
+}
+
 fn options(
     form: &Form<'_>,
     [derive, attributes]: [&str; 2],
@@ -153,8 +159,7 @@ fn options(
     let derive = codes(form, derive, Syntax::Derive, contested, report);
     let attributes = codes(form, attributes, Syntax::Attribute, contested, report);
     let serde = form.get("serde").map_or(Some(true), |serde| serde.expect_bool(report));
-    let of_serde = derive.iter().find(|it| matches!(it.last_name(), "Serialize" | "Deserialize"));
-    if let Some(path) = of_serde.filter(|it| serde == Some(true) && it.tokens().contains("serde")) {
+    if let Some(path) = of_serde(&derive).filter(|_| serde == Some(true)) {
         report
             .add(Code::InvalidRust, path.span, format!("`{path}` is already generated"))
             .help("add `serde = false` to leave serde's traits to your own code");
@@ -186,6 +191,16 @@ impl Resolver<'_> {
             Type::Entry(id) => {
                 let table = &mut self.pack.tables[id.0];
                 (table.rust, table.id_rust) = (own, options(form, ID_KEYS, contested, self.report));
+                let is_open =
+                    form.get("open").is_some_and(|it| matches!(it.kind, Kind::Bool(true)));
+                if let Some(path) =
+                    of_serde(&table.id_rust.derive).filter(|_| is_open && table.rust.has_own_serde)
+                {
+                    self.report
+                        .add(Code::InvalidRust, path.span, "this would save an open table's id as its index")
+                        .note("an index changes when entries are added")
+                        .help("implement the trait with `key()` and `from_key`, or drop `serde = false`");
+                }
             }
             _ => {}
         }

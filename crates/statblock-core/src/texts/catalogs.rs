@@ -1,7 +1,8 @@
 //! Reading `.po` files.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 
 use ferrocat_po::{PoItem, parse_po};
 
@@ -23,6 +24,17 @@ pub fn translate(
     let later = locales.get(1..).unwrap_or_default();
     messages.iter_mut().for_each(|message| message.translations = vec![None; later.len()]);
     let had_errors = report.has_errors();
+    for stray in catalogs.iter().filter(|it| locales.iter().all(|locale| !it.is_for(&locale.tag))) {
+        let start = Span::new(sources.add(stray.file.clone()), 0..0);
+        let tags: Vec<&str> = locales.iter().map(|locale| &*locale.tag).collect();
+        report
+            .add(
+                Code::Untranslated,
+                start,
+                "this file is named after none of the `locales`, and is not read",
+            )
+            .note(format!("they are `{}`", tags.join("`, `")));
+    }
     for (position, locale) in later.iter().enumerate() {
         let faults = report.diagnostics().len();
         for catalog in catalogs.iter().filter(|it| it.is_for(&locale.tag)) {
@@ -62,17 +74,13 @@ fn read(
             .help("`msgconv --to-code=UTF-8` converts it");
         return;
     }
-    if let Some(line) = text.lines().position(has_stray_quote) {
+    if let Some((line, message, help)) = misread_line(text) {
         report
-            .add(
-                Code::Catalog,
-                Span::new(file, catalog.file.line_range(line + 1)),
-                "this line needs one pair of quotes",
-            )
-            .help("close the text on its own line, and write a quote inside it as `\\\"`");
+            .add(Code::Catalog, Span::new(file, catalog.file.line_range(line + 1)), message)
+            .help(help);
         return;
     }
-    let items = match parse_po(text) {
+    let items = match parse_po(&catalog.parseable()) {
         Ok(parsed) => parsed.items,
         Err(error) => {
             let line =
@@ -94,18 +102,30 @@ fn read(
             .or_default()
             .push(wording);
     }
+    let moved: LazyCell<BTreeMap<_, _>, _> = LazyCell::new(|| {
+        let sorted: BTreeMap<_, _> = usable.iter().collect();
+        sorted
+            .into_iter()
+            .map(|((key, own), it)| ((Message::stem(key), *own), (*key, it)))
+            .collect()
+    });
     // The library keeps no places, and only a fault needs one.
     let lines = LazyCell::new(|| {
-        let starts = text
-            .match_indices("msgctxt \"")
-            .map(|(at, _)| catalog.file.line_range(catalog.file.line(at)));
-        starts
-            .map(|line| (text[line.clone()].split('"').nth(1).unwrap_or_default(), line))
-            .collect::<HashMap<_, _>>()
+        let line = |range: Range<usize>| catalog.file.line_range(catalog.file.line(range.start));
+        Catalog::contexts(text).map(|(key, range)| (key, line(range))).collect::<HashMap<_, _>>()
     });
     for Message { key, text: own, span, translations, .. } in messages {
-        let Some(wordings) = usable.get(&(key.as_str(), &**own)) else { continue };
-        let place = || Span::new(file, lines.get(key.as_str()).cloned().unwrap_or_default());
+        let (written, wordings) = match usable.get(&(key.as_str(), &**own)) {
+            Some(wordings) => (key.as_str(), wordings),
+            // An edit of a list moves its other texts, which keep their translations.
+            None if translations[language].is_none()
+                && let Some(found) = moved.get(&(Message::stem(key), &**own)) =>
+            {
+                *found
+            }
+            None => continue,
+        };
+        let place = || Span::new(file, lines.get(written).cloned().unwrap_or_default());
         let (wanted, found) = (placeholders(own), placeholders(wordings[0]));
         if wordings.iter().any(|it| *it != wordings[0]) {
             report.add(Code::Duplicate, place(), format!("`{key}` has two translations"));
@@ -116,11 +136,11 @@ fn read(
                 format!("the translation of `{key}` has other placeholders"),
             );
             fault.related(*span, "the text");
-            fault
-                .notes
-                .extend(wanted.difference(&found).map(|name| format!("it lacks `{{{name}}}`")));
+            fault.notes.extend(wanted.difference(&found).map(|name| format!("it lacks {name}")));
             fault.notes.extend(
-                found.difference(&wanted).map(|name| format!("the text has no `{{{name}}}`")),
+                found
+                    .difference(&wanted)
+                    .map(|name| format!("it has {name}, and the text does not")),
             );
         } else {
             translations[language] = Some(wordings[0].to_owned());
@@ -128,11 +148,25 @@ fn read(
     }
 }
 
-/// The library takes such a line for an empty text, which would lose what a translator wrote.
-fn has_stray_quote(line: &str) -> bool {
-    let line = line.trim();
-    let quotes = || line.replace("\\\\", "").replace("\\\"", "").matches('"').count();
-    !line.is_empty() && !line.starts_with('#') && (quotes() != 2 || !line.ends_with('"'))
+/// The first line that gettext refuses or reads otherwise than the library does, with a message and help.
+fn misread_line(text: &str) -> Option<(usize, &'static str, &'static str)> {
+    let mut last_keyword = "";
+    let lines = text.lines().map(str::trim).enumerate();
+    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).find_map(|(number, line)| {
+        let bare = line.replace("\\\\", "").replace("\\\"", "");
+        let is_known = |escape: &str| escape.starts_with(|c| "abfnrtv'?01".contains(c));
+        let keyword = line.split([' ', '"']).next().filter(|word| !word.is_empty());
+        let (message, help) = if bare.matches('"').count() != 2 || !line.ends_with('"') {
+            ("this line needs one pair of quotes", "close the text on its own line, and write a quote inside it as `\\\"`")
+        } else if !bare.split('\\').skip(1).all(is_known) {
+            ("this line has an escape that is not read", "write a backslash as `\\\\`, and letters as themselves, as `msgcat --no-escape` does")
+        } else if keyword.is_some_and(|it| std::mem::replace(&mut last_keyword, it) == it) {
+            ("this repeats the line before", "keep one of the two")
+        } else {
+            return None;
+        };
+        Some((number, message, help))
+    })
 }
 
 /// A translation that is there and has been checked by its translator.
@@ -143,9 +177,29 @@ fn wording(item: &PoItem) -> Option<&str> {
     item.msgstr.first().filter(|it| is_usable && !it.is_empty())
 }
 
-/// The names between braces. `{{` is a plain brace, and a format may follow a `:`.
-fn placeholders(text: &str) -> BTreeSet<&str> {
-    let opened = text.split("{{").flat_map(|part| part.split('{').skip(1));
-    let inside = opened.filter_map(|rest| Some(rest.split_once('}')?.0));
-    inside.map(|it| it.split_once(':').map_or(it, |(name, _)| name).trim()).collect()
+/// What stands between braces, in words. `{{` is a plain brace, and a format may follow a `:`.
+fn placeholders(text: &str) -> BTreeSet<String> {
+    let (mut found, mut nameless, mut rest) = (BTreeSet::new(), 0, text);
+    while let Some(at) = rest.find(['{', '}']) {
+        rest = &rest[at..];
+        if rest.starts_with("{{") || rest.starts_with("}}") {
+            rest = &rest[2..];
+        } else if let Some((inside, after)) =
+            rest.strip_prefix('{').and_then(|it| it.split_once('}'))
+        {
+            let name = inside.split_once(':').map_or(inside, |(name, _)| name).trim();
+            nameless += usize::from(name.is_empty());
+            let count = if name.is_empty() && nameless > 1 {
+                format!(" number {nameless}")
+            } else {
+                String::new()
+            };
+            found.insert(format!("`{{{name}}}`{count}"));
+            rest = after;
+        } else {
+            found.insert(format!("a lone `{}`", &rest[..1]));
+            rest = &rest[1..];
+        }
+    }
+    found
 }

@@ -51,7 +51,7 @@ pub fn name_all(model: &Model, texts: &mut Texts) {
     for it in &model.consts {
         namer.name(
             model.typed(&it.value, &it.ty),
-            &alone(format!("const.{}", it.key), it.span, &it.about),
+            &alone(format!("const.{}", it.key), it.value_span, &it.about),
             "",
         );
     }

@@ -78,7 +78,12 @@ fn plan<'a>(
         Fix::AddRow(on) => {
             let splices = edit_at(file, fault.span, 1, |editor, rule, path| {
                 let returns = &model[model.find_rule(path.last()?.key()?)?].returns;
-                let then = Filler { model, name: "", is_code: true }.value(returns, 0);
+                // A rule can't make a text or a path, so a row's own will do.
+                let rows = rule.get("rows").map_or(&[][..], |(_, rows)| rows.elements());
+                let known = rows.iter().find_map(|row| Some(row.get("then")?.1.literal()));
+                let then = known
+                    .filter(|_| matches!(returns, Type::Text | Type::Path))
+                    .unwrap_or_else(|| Filler { model, name: "", is_code: true }.value(returns, 0));
                 let row =
                     Literal::Table(vec![("on".into(), on.as_str().into()), ("then".into(), then)]);
                 match rule.get("rows") {
@@ -173,6 +178,17 @@ impl Filler<'_> {
     fn field(&self, field: &Field, depth: usize) -> Literal {
         match (&field.ty, &field.bounds.min) {
             (Type::Str, _) if field.unique => self.name.replace('_', " ").as_str().into(),
+            (Type::Str | Type::Text, _) if let Some(least) = field.bounds.min_len => {
+                "?".repeat(least.min(200)).as_str().into()
+            }
+            (Type::Path, _) => field
+                .bounds
+                .assets
+                .iter()
+                .flat_map(|it| it.paths())
+                .next()
+                .unwrap_or_default()
+                .into(),
             (Type::Dice, Some(least)) => Literal::of(self.model, least, &Type::INT),
             (ty, Some(least)) if ty == ty.innermost() => Literal::of(self.model, least, ty),
             (ty, _) => self.value(ty, depth),

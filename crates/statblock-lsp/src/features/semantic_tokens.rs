@@ -132,6 +132,11 @@ fn of_word(all: &[Word<'_>], at: usize) -> Option<Kind> {
     let is_digit = |c: char| c.is_ascii_digit();
     Some(match (word.class, word.text) {
         (Class::Text, _) => Kind::String,
+        (_, ".")
+            if [before, after].iter().all(|it| it.is_some_and(|it| it.starts_with(is_digit))) =>
+        {
+            Kind::Number
+        }
         (Class::Symbol, _) => Kind::Operator,
         (_, "if" | "else" | "in" | "true" | "false" | "none" | "some" | "_") => Kind::Keyword,
         (_, "it") => Kind::Variable,

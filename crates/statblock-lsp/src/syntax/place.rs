@@ -201,6 +201,11 @@ impl Place {
             (Value(ty), "add" | "prepend" | "remove") if ty.required().element().is_some() => {
                 Value(ty)
             }
+            (Value(ty), "add" | "times")
+                if ty.required().is_number() || *ty.required() == Type::Dice =>
+            {
+                Value(if key == "add" { ty } else { Type::Rational })
+            }
             (Value(ty), "round") if ty.required().is_number() => {
                 Expects::Choice(&["nearest", "down", "up"])
             }

@@ -172,3 +172,49 @@ fn wrong_requests_are_refused_and_the_server_goes_on() {
     editor.exit().unwrap();
     Editor::new().exit().unwrap_err();
 }
+
+#[test]
+fn newer_constructs_are_completed_and_mended_whole() {
+    let mut editor = Editor::new();
+    editor.write("art/Big rat.png", "");
+    let pack = "pack = { name = 'more', format = 1 }
+enum.mood.values = ['calm', 'mad', 'sad']
+const.base = { type = 'u8', value = 2 }
+table.m.fields = { hd = { type = 'u8', default = 1 }, icon = { type = 'path', under = '../art' } }
+[m.rat]
+icon = 'Big rat.png'
+hd = { times = '= base' }
+[rule.r]
+given = ['mood: mood']
+returns = 'u8'
+let = ['rounds: u8 = 0']
+repeat = { at_most = 2, step = ['rounds = 1'] }
+match = 'mood'
+rows = [{ on = 'calm', then = 1 }]
+";
+    let file = "more/pack.toml";
+    editor.write(file, pack);
+    editor.set(file, pack);
+    editor.settle();
+    for (old, new, wanted) in [
+        ("'Big rat.png'", "'Big‸'", "Big rat.png"),
+        ("'= base'", "'= ba‸'", "base"),
+        ("'rounds = 1'", "'ro‸'", "rounds"),
+    ] {
+        editor.set(file, pack);
+        let params = editor.type_over(file, old, new);
+        assert_eq!(editor.ask("textDocument/completion", params)["items"][0]["label"], wanted);
+    }
+    editor.set(file, pack);
+    editor.settle();
+    let at = json!({ "line": 12, "character": 0 });
+    let params = json!({
+        "textDocument": editor.document(file),
+        "range": { "start": at, "end": at },
+        "context": { "diagnostics": [] },
+    });
+    assert_eq!(
+        editor.ask("textDocument/codeAction", params)[0]["title"],
+        "Add a row for `mad | sad`"
+    );
+}

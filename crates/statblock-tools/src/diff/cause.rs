@@ -114,7 +114,7 @@ impl<'a, 'p> Causes<'a, 'p> {
     pub fn of(&mut self, old: Slot<'p>, new: Slot<'p>) -> Vec<Origin> {
         let mut found = self.inherited_edits(old, new);
         if new.derivation().is_some() {
-            return self.traced(new, found);
+            return self.traced(old, new, found);
         }
         if found.is_empty() {
             found = changed_struct_defaults(self.pairing, &new.declared().ty);
@@ -129,14 +129,17 @@ impl<'a, 'p> Causes<'a, 'p> {
     }
 
     /// The edits that were `found` to a computed value, and then those to its inputs.
-    fn traced(&mut self, new: Slot<'p>, mut found: Vec<Origin>) -> Vec<Origin> {
+    fn traced(&mut self, old: Slot<'p>, new: Slot<'p>, mut found: Vec<Origin>) -> Vec<Origin> {
         let key = [&*new.table.key, &new.entry.key, &new.declared().key];
         if let Some(known) = self.traced.get(&key) {
             return known.clone();
         }
-        for (_, lead) in moved_inputs(self.pairing, new) {
+        for (input, lead) in moved_inputs(self.pairing, old, new) {
             let origins = match lead {
                 Lead::Value(was, now) => self.of(was, now),
+                Lead::Member(place) => {
+                    vec![Origin { kind: OriginKind::Entry, path: input.name, place }]
+                }
                 Lead::Definition(it) => vec![Origin {
                     kind: OriginKind::Input,
                     path: ingredient_name(new.pack, None, it),
@@ -232,7 +235,11 @@ impl<'a, 'p> Causes<'a, 'p> {
                 hidden_beyond = Some(rank(it));
             }
         }
-        if old.starts_from_default() && new.starts_from_default() {
+        // A default that is computed as it was has moved with its inputs.
+        let is_computed_alike = new.derivation().is_some()
+            && new.declared().formula.is_some()
+            && is_declared_alike(old.declared(), new.declared());
+        if old.starts_from_default() && new.starts_from_default() && !is_computed_alike {
             let owner = format!("table.{}", new.table.key);
             found.extend(changed_default(self.pairing, &owner, old.declared(), new.declared()));
         }

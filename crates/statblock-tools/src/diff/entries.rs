@@ -86,7 +86,7 @@ fn compare_entry<'p>(
         let Some((was, now)) = slots else { continue };
         let origins = causes.of(was, now);
         let inputs: Vec<_> =
-            moved_inputs(pairing, now).into_iter().map(|(input, _)| input).collect();
+            moved_inputs(pairing, was, now).into_iter().map(|(input, _)| input).collect();
         let was_looked_up =
             old_table.fields[was.field].unique && old.values[was.field] != Value::None;
         for change in &mut changes[first..] {
@@ -103,8 +103,8 @@ fn reformulated(old: Slot, new: Slot, path: &dyn Fn() -> String) -> Option<Chang
         (None, None) => None,
         (Some(was), Some(now)) if is_same_text(&was, &now) => None,
         (was, now) => {
-            let path = path() + ".formula";
-            Some(Change::between(Subject::Value, path, was.map(Shown::word), now.map(Shown::word)))
+            let (path, shown) = (path() + ".formula", |text| Shown::word(format!("\"= {text}\"")));
+            Some(Change::between(Subject::Value, path, was.map(shown), now.map(shown)))
         }
     }
 }

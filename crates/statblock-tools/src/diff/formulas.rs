@@ -1,21 +1,34 @@
 //! Formulas that were rewritten, and the inputs that moved a computed value.
 
+use std::collections::BTreeSet;
+
 use statblock_core::model::{
-    Derivation, Field, FormulaRole, Ingredient, Pack, TableId, Type, Value,
+    Derivation, Entry, Field, FormulaRole, Ingredient, Pack, TableId, Type, Value,
 };
 
 use super::cause::Slot;
 use super::equivalence::Same;
 use super::pairing::{Pairing, Side, past_field};
-use crate::provenance::{formula_text, ingredient_name};
+use crate::provenance::{derivation, formula_text, ingredient_name, place};
 
 /// Something that a formula read, and that differs between the versions.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Input {
     /// Like `hp` for a field of the same entry, `monster.rat.hp`, `const.base` or `rule.curve`.
     pub name: String,
-    /// Its old value and its new one, unless it is a rule.
-    pub values: Option<(String, String)>,
+    pub shift: Shift,
+}
+
+/// How an input differs.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Shift {
+    /// From this value to that.
+    Value(String, String),
+    /// It is a rule.
+    Rewritten,
+    /// It is an entry that only the new version has.
+    Added,
+    Removed,
 }
 
 /// Where the cause of a changed input is to be found.
@@ -24,12 +37,14 @@ pub enum Lead<'p> {
     Value(Slot<'p>, Slot<'p>),
     /// In the definition of a constant or rule of the new version.
     Definition(Ingredient),
+    /// In an entry that came or went: its place, if it has one now.
+    Member(Option<String>),
 }
 
 impl<'p> Slot<'p> {
     pub fn derivation(self) -> Option<&'p Derivation> {
         let table = self.pack.find_table(&self.table.key)?;
-        self.pack.history.derivation(table, self.table.index.get(&self.entry.key)?, self.field)
+        derivation(self.pack, table, self.table.index.get(&self.entry.key)?, self.field)
     }
 
     /// The formulas that made the value, but for the one that its field declares.
@@ -87,15 +102,20 @@ pub fn is_declared_alike(old: &Field, new: &Field) -> bool {
 }
 
 /// What the formulas of a value of the new version read that has changed.
-pub fn moved_inputs<'p>(pairing: &Pairing<'p>, slot: Slot<'p>) -> Vec<(Input, Lead<'p>)> {
+pub fn moved_inputs<'p>(
+    pairing: &Pairing<'p>,
+    was: Slot<'p>,
+    slot: Slot<'p>,
+) -> Vec<(Input, Lead<'p>)> {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
     let values = |was: (&Value, &Type), now: (&Value, &Type)| {
         let text = |side: &Side, (value, ty)| side.printer().value(value, ty).to_string();
-        (!pairing.same(was, now)).then(|| (text(&pairing.old, was), text(&pairing.new, now)))
+        (!pairing.same(was, now))
+            .then(|| Shift::Value(text(&pairing.old, was), text(&pairing.new, now)))
     };
     let read = slot.derivation().into_iter().flat_map(|derivation| &derivation.inputs);
     let moved = read.filter_map(|&(ingredient, _)| {
-        let (values, lead) = match ingredient {
+        let (shift, lead) = match ingredient {
             Ingredient::Field { table, entry, field } => {
                 let old_table = old.find_table(&new[table].key)?;
                 let old_entry = pairing.new.links(&Type::Entry(table)).others[entry]?;
@@ -104,22 +124,41 @@ pub fn moved_inputs<'p>(pairing: &Pairing<'p>, slot: Slot<'p>) -> Vec<(Input, Le
                     Slot::at(old, old_table, old_entry, old_field),
                     Slot::at(new, table, entry, field),
                 );
-                (Some(values(was.typed(), now.typed())?), Lead::Value(was, now))
+                (values(was.typed(), now.typed())?, Lead::Value(was, now))
             }
             Ingredient::Const(id) => {
                 let (was, now) = (&old[old.find_const(&new[id].key)?], &new[id]);
                 (
-                    Some(values((&was.value, &was.ty), (&now.value, &now.ty))?),
+                    values((&was.value, &was.ty), (&now.value, &now.ty))?,
                     Lead::Definition(ingredient),
                 )
             }
             Ingredient::Rule(id) => {
                 let (was, now) = (&old[old.find_rule(&new[id].key)?], &new[id]);
                 let is_same = Same::new(pairing, &was.locals, &now.locals).rule(was, now);
-                (!is_same).then_some((None, Lead::Definition(ingredient)))?
+                (!is_same).then_some((Shift::Rewritten, Lead::Definition(ingredient)))?
             }
         };
-        Some((Input { name: ingredient_name(new, Some(slot.entry), ingredient), values }, lead))
+        Some((Input { name: ingredient_name(new, Some(slot.entry), ingredient), shift }, lead))
     });
-    moved.collect()
+    let added = strangers(&pairing.new, slot).map(|(name, entry)| {
+        (Input { name, shift: Shift::Added }, Lead::Member(Some(place(new, entry.span))))
+    });
+    let removed = strangers(&pairing.old, was)
+        .map(|(name, _)| (Input { name, shift: Shift::Removed }, Lead::Member(None)));
+    moved.chain(added).chain(removed).collect()
+}
+
+/// The entries that the formulas of `slot` read and that the other version lacks, with their paths.
+fn strangers<'p>(side: &Side<'p>, slot: Slot<'p>) -> impl Iterator<Item = (String, &'p Entry)> {
+    let read = slot.derivation().into_iter().flat_map(|derivation| &derivation.inputs);
+    let entries = read.filter_map(|(ingredient, _)| match *ingredient {
+        Ingredient::Field { table, entry, .. } => Some((table, entry)),
+        _ => None,
+    });
+    let lone = entries.filter(|&(table, at)| side.links(&Type::Entry(table)).others[at].is_none());
+    lone.collect::<BTreeSet<_>>().into_iter().map(move |(table, at)| {
+        let (table, entry) = (&slot.pack[table], &slot.pack[table].entries[at]);
+        (format!("{}.{}", table.key, entry.key), entry)
+    })
 }

@@ -6,10 +6,12 @@ use statblock_core::model::{Model, Type, Value};
 
 use super::change::{Break, Change, Shown, Subject};
 
-/// The wording of each text, by language and key.
-fn wordings(pack: &Model) -> BTreeMap<(&str, &str), &str> {
+/// The wording of each text, by language and by its key in the `new` version.
+fn wordings<'p>(pack: &'p Model, new: &Model) -> BTreeMap<(&'p str, String), &'p str> {
     let of_each = pack.texts.messages.iter().flat_map(|message| {
-        pack.texts.translations(&message.text).map(|(tag, wording)| ((tag, &*message.key), wording))
+        pack.texts
+            .translations(&message.text)
+            .map(|(tag, wording)| ((tag, new.current_text_key(&message.key)), wording))
     });
     of_each.collect()
 }
@@ -30,9 +32,10 @@ pub fn compare(old: &Model, new: &Model, changes: &mut Vec<Change>) {
     );
 
     // A text that comes or goes is a change of its own, with its translations.
-    let [old_keys, new_keys] = [old, new]
-        .map(|pack| pack.texts.messages.iter().map(|it| &*it.key).collect::<BTreeSet<_>>());
-    let (before, after) = (wordings(old), wordings(new));
+    let [old_keys, new_keys] = [old, new].map(|pack| {
+        pack.texts.messages.iter().map(|it| new.current_text_key(&it.key)).collect::<BTreeSet<_>>()
+    });
+    let (before, after) = (wordings(old, new), wordings(new, new));
     let shown = |wording: &str| Shown {
         json: wording.into(),
         text: new.value_text(&Value::Str(wording.into()), &Type::Str),

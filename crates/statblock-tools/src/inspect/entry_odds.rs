@@ -114,11 +114,7 @@ impl<'p> EntryOdds<'p> {
         let expr = question.of_content(self.call(args), Value::Int(0), &|_, list| {
             Some(node(ExprKind::Len(list.into()), Type::INT))
         });
-        let query = Query {
-            sources: Default::default(),
-            expr: expr.expect("a list has a length"),
-            locals: question.locals,
-        };
+        let query = Query::new(question.locals, expr.expect("a list has a length"));
         self.ask(self.budget, |evaluator| evaluator.query(&query))
     }
 
@@ -151,7 +147,7 @@ impl<'p> EntryOdds<'p> {
                 let all = self.ask(left, |evaluator| evaluator.call(rule, args))?;
                 return Ok(Held::of_outcomes(pack, all.outcomes(), &pack[rule].returns, only));
             };
-            let query = Query { sources: Default::default(), locals: question.locals, expr };
+            let query = Query::new(question.locals, expr);
             let counts = self.ask(left, |evaluator| evaluator.query(&query))?;
             let counts =
                 counts.outcomes().iter().filter_map(|(count, odds)| Some((odds, count.as_int()?)));
@@ -196,7 +192,7 @@ impl<'p> EntryOdds<'p> {
                 let outcomes = self.ask(left, |evaluator| evaluator.call(rule, args))?;
                 return Ok(self.entries_of(&outcomes));
             };
-            let query = Query { sources: Default::default(), locals: question.locals, expr };
+            let query = Query::new(question.locals, expr);
             let odds =
                 self.ask(left, |evaluator| evaluator.query(&query))?.odds(&Value::Bool(true));
             if !odds.is_zero() {

@@ -1,14 +1,14 @@
 //! Where entries come from: which rules yield them, for which calls, at what odds and how many.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use statblock_core::model::{Pack, RuleId, Value};
 use statblock_core::text::counted;
 
 use super::{
-    Calls, Effort, EntryId, EntryOdds, Held, Inputs, boundaries, can_hold_entries, is_helper,
-    with_usual,
+    Calls, Dependencies, Effort, EntryId, EntryOdds, Held, Inputs, boundaries, can_hold_entries,
+    entries_in, is_helper, with_usual,
 };
 
 /// What one rule yields at its usual arguments.
@@ -16,6 +16,8 @@ pub struct Yields {
     /// The rule, and the calls that were planned.
     pub inputs: Inputs,
     sources: HashMap<EntryId, Vec<Source>>,
+    /// The entries that it names and can hold, if it has usual arguments.
+    named: BTreeSet<EntryId>,
     /// How many of the calls were too much work.
     unfinished: usize,
 }
@@ -46,8 +48,12 @@ impl Yields {
             return None;
         }
         let ask = |entry_odds: &mut EntryOdds, args: &[Value]| {
-            let mut found = entry_odds.held(&with_usual(pack, rule, args), only).ok()?;
-            found.retain(|&entry, _| entry_odds.can_make(Some(entry)));
+            let args = with_usual(pack, rule, args);
+            let given = args.iter().zip(&pack[rule].locals);
+            let given: Vec<_> =
+                given.flat_map(|(arg, local)| entries_in(pack, arg, &local.ty)).collect();
+            let mut found = entry_odds.held(&args, only).ok()?;
+            found.retain(|entry, _| entry_odds.can_make(Some(*entry)) && !given.contains(entry));
             Some(found)
         };
         let inputs = Inputs::usual(pack, rule, &boundaries(pack, rule)).fit(effort, |args| {
@@ -66,7 +72,11 @@ impl Yields {
             unfinished -= 1;
             alike.entry(found).or_default().push(args);
         }
-        Some(Self { inputs, sources: by_entry(alike), unfinished })
+        let has_usual = pack[rule].params.iter().any(|param| param.usual.is_some());
+        let mut named =
+            if has_usual { Dependencies::of(pack, rule).entries } else { BTreeSet::new() };
+        named.retain(|&entry| entry_odds.can_make(Some(entry)));
+        Some(Self { inputs, sources: by_entry(alike), named, unfinished })
     }
 
     /// The sources of `entry` among `rules`, likeliest first.
@@ -95,6 +105,11 @@ impl Yields {
     /// Whether it yields `entry` at all.
     pub fn has(&self, entry: EntryId) -> bool {
         self.sources.contains_key(&entry)
+    }
+
+    /// Whether it names `entry`, and doesn't yield it at its usual arguments.
+    pub fn is_unusual(&self, entry: EntryId) -> bool {
+        self.named.contains(&entry) && !self.has(entry)
     }
 
     /// Phrases for the calls that were planned and left out, to follow "not tried:".

@@ -32,6 +32,11 @@ fn refuse(query: &Query, fault: Diagnostic) -> Refusal {
     Faults::new(vec![fault], query.sources.clone()).into()
 }
 
+/// What is doubtful in the text of `query`.
+pub fn warnings(query: &Query) -> Faults {
+    Faults::new(query.warnings.clone(), query.sources.clone())
+}
+
 /// A fault of the whole of `query`.
 pub fn fault(query: &Query, code: Code, message: String, help: &str) -> Refusal {
     let mut fault = Diagnostic::new(code, query.expr.span, message);
@@ -61,7 +66,11 @@ pub fn expect_condition(pack: &Pack, query: &Query, flag: &str) -> Result<(), Re
     }
     let message =
         format!("`{flag}` needs a condition, and this is `{}`", pack.type_text(&query.expr.ty));
-    Err(fault(query, Code::WrongType, message, "compare it with something, as with `==` or `>=`"))
+    let help = match query.expr.ty {
+        Type::Chance => "write `chance(…)` around it, which holds that often",
+        _ => "compare it with something, as with `==` or `>=`",
+    };
+    Err(fault(query, Code::WrongType, message, help))
 }
 
 /// Refuses `query` if it rolls anything, which that of the option `flag` may not.

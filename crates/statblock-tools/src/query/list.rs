@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use serde_json::{Map, Value as Json, json};
-use statblock_core::model::{Pack, Query, QueryName, Table, Type, Value};
-use statblock_core::odds::Evaluator;
+use statblock_core::Formula;
+use statblock_core::diagnostic::Faults;
+use statblock_core::model::{Pack, QueryName, Table, Type, Value};
 use statblock_core::text::counted;
 use unicode_width::UnicodeWidthStr;
 
@@ -43,6 +44,7 @@ pub struct List<'p> {
     has_every_field: bool,
     /// Each entry's position, and its value in each column.
     rows: Vec<(usize, Vec<Value>)>,
+    warnings: Faults,
 }
 
 impl<'p> List<'p> {
@@ -61,21 +63,25 @@ impl<'p> List<'p> {
         let names = [QueryName { key: "it".to_owned(), ty: Type::Entry(id), values }];
         let help =
             format!("`statblock odds PACK EXPR --for it={}` gives each entry's odds", table.key);
-        let read = |text: &str, flag: &str| -> Result<Query, Refusal> {
-            let query = pack.query_with(text, &names)?;
-            expression::expect_fixed(pack, &query, flag, &help)?;
-            Ok(query)
+        let mut warnings = Vec::new();
+        let mut read = |text: &str, flag: &str| -> Result<Formula<'_>, Refusal> {
+            let formula = pack.formula(text, &names)?;
+            expression::expect_fixed(pack, formula.query(), flag, &help)?;
+            warnings.push(expression::warnings(formula.query()));
+            Ok(formula)
         };
 
         let filter = selection.filter.map(|text| read(text, "--where")).transpose()?;
-        filter.iter().try_for_each(|it| expression::expect_condition(pack, it, "--where"))?;
+        filter
+            .iter()
+            .try_for_each(|it| expression::expect_condition(pack, it.query(), "--where"))?;
         let sort = selection.sort.map(|text| read(text, "--sort")).transpose()?;
         let (mut columns, mut queries) = (Vec::new(), Vec::new());
         for text in selection.columns {
             let is_key = text == KEY && table.fields.index.get(KEY).is_none();
             if !is_key && columns.iter().all(|(other, _)| *other != heading(text)) {
                 let query = read(text, "--column")?;
-                columns.push((heading(text), query.expr.ty.clone()));
+                columns.push((heading(text), query.query().expr.ty.clone()));
                 queries.push(query);
             }
         }
@@ -84,10 +90,15 @@ impl<'p> List<'p> {
             columns.extend(table.fields.iter().map(|it| (heading(&it.key), it.ty.clone())));
         }
 
-        let (mut evaluator, mut rows) = (Evaluator::new(pack), Vec::new());
+        let mut rows = Vec::new();
         for (at, entry) in table.entries.iter().enumerate() {
             progress(at as u64, table.entries.len() as u64);
-            let mut value = |query| expression::value(&mut evaluator, query, &[Value::Entry(at)]);
+            let mut value = |formula: &Formula<'_>| {
+                formula.value(&[Value::Entry(at)]).map_err(|mut fault| {
+                    fault.note(format!("the entry is `{}`; `--where` can leave it out", entry.key));
+                    Faults::new(vec![*fault], formula.query().sources.clone())
+                })
+            };
             if filter.as_ref().map(&mut value).transpose()? == Some(Value::Bool(false)) {
                 continue;
             }
@@ -100,7 +111,19 @@ impl<'p> List<'p> {
         }
         rows.sort_by(|(a, _), (b, _)| if selection.reverse { b.cmp(a) } else { a.cmp(b) });
         let rows = rows.into_iter().map(|(_, row)| row).collect();
-        Ok(Self { pack, table, columns, has_every_field, rows })
+        Ok(Self {
+            pack,
+            table,
+            columns,
+            has_every_field,
+            rows,
+            warnings: warnings.into_iter().collect(),
+        })
+    }
+
+    /// What is doubtful in the expressions.
+    pub fn warnings(&self) -> &Faults {
+        &self.warnings
     }
 
     /// The headings, and then each row.

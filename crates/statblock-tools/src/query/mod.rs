@@ -25,7 +25,7 @@ mod summary;
 mod sweep;
 mod tries;
 
-pub use expression::Refusal;
+pub use expression::{Refusal, warnings};
 pub use list::{List, Selection};
 pub use odds::Odds;
 pub use roll::{MOST_ROLLS, Rolls, Tally};

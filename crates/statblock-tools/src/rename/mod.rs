@@ -18,13 +18,14 @@
 //! ```
 
 mod former;
+mod order;
 mod path;
 mod sites;
 mod spelling;
 mod translations;
 mod verify;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub use path::find;
@@ -50,6 +51,8 @@ pub struct Renamed {
     pub changes: Vec<Change>,
     /// How often the name is written.
     pub places: usize,
+    /// What may change besides the name.
+    pub notes: Vec<String>,
 }
 
 /// Gives the name at `site`, which may be a use, a new key.
@@ -97,7 +100,10 @@ pub fn rename(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> O
     let results = verify::check(packs, &changes)
         .map_err(|why| Failure::Content(format!("can't rename `{old}` to `{new}`: {why}")))?;
     changes.extend(translations::follow(&results, (&old, &new)));
-    Ok(Renamed { changes: changes.into_values().collect(), places })
+    let notes =
+        results.iter().filter_map(|(pack, after)| order::note(&pack.analysis, after, (&old, &new)));
+    let notes = notes.collect::<BTreeSet<_>>().into_iter().collect();
+    Ok(Renamed { changes: changes.into_values().collect(), places, notes })
 }
 
 fn source<'p>(packs: &[&'p Analysed], file: &Path) -> Option<&'p SourceFile> {

@@ -1,15 +1,15 @@
 //! Carrying translations over to the keys that a rename gives their texts.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
+use ferrocat_po::escape_string;
 use statblock_core::Analysis;
+use statblock_core::load::Catalog;
 use statblock_core::source::SourceFile;
 
 use super::Analysed;
 use crate::edit::{Change, Splice};
-
-const CONTEXT: &str = "msgctxt \"";
 
 /// The changes to the `.po` files of packs that are as `results` say once `old` is called `new`.
 pub fn follow<'p>(
@@ -24,12 +24,10 @@ pub fn follow<'p>(
         }
     }
     let changes = files.into_iter().filter_map(|(path, (file, moves))| {
-        let splices = file.text().match_indices(CONTEXT).filter_map(|(at, _)| {
-            let start = at + CONTEXT.len();
-            let (key, _) = file.text()[start..].split_once('"')?;
+        let splices = Catalog::contexts(file.text()).filter_map(|(key, range)| {
             Some(Splice {
-                range: start..start + key.len(),
-                text: (*moves.get(key)?).to_owned(),
+                range,
+                text: format!("\"{}\"", escape_string(moves.get(&key)?)),
                 cause: (),
             })
         });
@@ -39,22 +37,30 @@ pub fn follow<'p>(
     changes.collect()
 }
 
-/// For each key that is gone, the one that has `new` in place of an `old`.
+/// For each key that is gone, the one that differs from it only by having `new` for some `old`.
 fn moved_keys<'a>(
-    before: &Analysis,
+    before: &'a Analysis,
     after: &'a Analysis,
     (old, new): (&str, &str),
 ) -> Vec<(String, &'a str)> {
-    fn keys(analysis: &Analysis) -> HashSet<&str> {
+    fn keys(analysis: &Analysis) -> BTreeSet<&str> {
         analysis.model().texts.messages.iter().map(|it| it.key.as_str()).collect()
     }
     let (before, after) = (keys(before), keys(after));
-    let former = |key: &'a str| {
-        let parts: Vec<&str> = key.split('.').collect();
-        let places = (0..parts.len()).filter(|at| parts[*at] == new);
-        let mut candidates =
-            places.map(|at| [&parts[..at], &[old], &parts[at + 1..]].concat().join("."));
-        Some((candidates.find(|it| before.contains(&**it) && !after.contains(&**it))?, key))
+    let blurred = |key: &str| {
+        key.split('.')
+            .map(|part| if part == old { new } else { part })
+            .collect::<Vec<_>>()
+            .join(".")
     };
-    after.iter().filter(|key| !before.contains(*key)).filter_map(|key| former(key)).collect()
+    let mut arrived: HashMap<String, Vec<&str>> = HashMap::new();
+    after.difference(&before).for_each(|key| arrived.entry(blurred(key)).or_default().push(key));
+    let gone = before.difference(&after);
+    gone.filter_map(|key| {
+        let keeps_new =
+            |other: &&str| key.split('.').zip(other.split('.')).all(|(a, b)| a != new || b == new);
+        let others = arrived.get_mut(&blurred(key))?;
+        Some((key.to_string(), others.remove(others.iter().position(keeps_new)?)))
+    })
+    .collect()
 }

@@ -59,7 +59,7 @@ impl Schema<'_> {
             "description": "A type, or `option<T>`, `list<T>`, `set<T>` or `map<K, V>`.",
             "anyOf": [
                 { "type": "string", "enum": keys },
-                { "type": "string", "pattern": format!(r"^({word}([<>,][<>,\s]*|$))+$") },
+                { "type": "string", "pattern": format!(r"^((\s*builtin::)?{word}([<>,][<>,\s]*|$))+$") },
             ],
         })
     }

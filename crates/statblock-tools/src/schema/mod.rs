@@ -31,13 +31,14 @@ struct Schema<'a> {
     /// The packs that it extends, which know the names that it may patch and remove.
     bases: &'a [Pack],
     definitions: Map<String, Json>,
+    chances: crate::provenance::Chances<'a>,
 }
 
 /// The schema of the files of `pack`, as text.
 pub fn text(pack: &Pack) -> String {
     let bases = direct_bases(pack);
     let definitions = serde_json::from_str(LANGUAGE).expect("language.json is an object");
-    let mut schema = Schema { pack, bases: &bases, definitions };
+    let mut schema = Schema { pack, bases: &bases, definitions, chances: Default::default() };
 
     let mut root = Object::default();
     root.keyword("pack", reference("pack"));

@@ -98,6 +98,9 @@ impl<'a> Schema<'a> {
 
     fn rule_patch(&self) -> Json {
         let mut rule = loosened(self.definitions["rule"].clone());
+        let mut repeat = self.definitions["repeat"].clone();
+        repeat.as_object_mut().map(|keywords| keywords.shift_remove("required"));
+        rule["properties"]["repeat"] = repeat;
         for key in ["rows", "first", "one_of", "all_of"] {
             let rows = rule["properties"][key].take();
             let mut edit = Object::default();

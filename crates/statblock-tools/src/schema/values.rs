@@ -5,6 +5,7 @@ use statblock_core::model::{Bounds, Enum, Field, Fields, Pack, Table, Type, Valu
 
 use super::shapes::{Object, array, described, documented, reference, table_of};
 use super::{Schema, names};
+use crate::provenance::{as_written, default_span};
 
 /// Whether a value may lean on one that is already there.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,7 +94,10 @@ impl Schema<'_> {
         if let Some(formula) = &field.formula {
             text += &format!(" Default: `= {}`.", formula.text.trim());
         } else if let (Some(default), Some(_)) = (&field.default, field.default_span) {
-            text += &format!(" Default: `{}`.", self.pack.value_text(default, &field.ty));
+            text += &format!(
+                " Default: `{}`.",
+                as_written(self.pack, &self.chances, (default, &field.ty), default_span(field))
+            );
         }
         text
     }

@@ -5,6 +5,7 @@
 
 pub mod cell;
 pub mod export;
+mod exported;
 pub mod import;
 mod infer;
 mod read;

@@ -5,6 +5,9 @@ use super::read::is_named;
 /// The sheet that holds what drop-downs offer, where no table's sheet does.
 pub const CHOICES: &str = "(choices)";
 
+/// The sheet that holds the [computed values](super::exported) as they were exported.
+pub const EXPORTED: &str = "(exported)";
+
 /// The longest name that Excel takes.
 const LONGEST: usize = 31;
 

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use statblock_core::model::{Check, ConstId, Expr, ExprKind, RuleId, Value, Visibility};
+use statblock_core::model::{
+    Check, ConstId, Derivation, Expr, ExprKind, Ingredient, RuleId, TableId, Value, Visibility,
+};
 use statblock_core::odds::Evaluator;
 use statblock_core::odds::FractionText;
 
 use super::{Noted, Page};
 use crate::inspect::{Dependencies, usual_text, with_usual};
-use crate::provenance::place;
+use crate::provenance::{derivation, formula_text, place};
 
 impl Page<'_> {
     pub fn rule(&mut self, id: RuleId) {
@@ -60,7 +62,7 @@ impl Page<'_> {
             (format!("table.{}", pack[table].key), keys.join(", "))
         }));
         self.section("Depends on", rows.collect());
-        self.users(&|expr| matches!(expr.kind, ExprKind::Call(callee, _) if callee == id))
+        self.users(Ingredient::Rule(id))
     }
 
     /// The odds of a rule whose arguments are all usual ones, if they are quick to work out.
@@ -92,8 +94,15 @@ impl Page<'_> {
             self.printer.written_at(it.span).value(&it.value, &it.ty).to_string(),
         );
         self.line("");
-        self.columns(&[(format!("{}: {ty} = {value}", it.key), String::new())]);
-        self.users(&|expr| matches!(expr.kind, ExprKind::Const(other) if other == id))
+        let derivation = pack.history.derivation_at(it.span);
+        let mut lines = vec![(format!("{}: {ty} = {value}", it.key), String::new())];
+        let formulas = derivation.into_iter().flat_map(|it| &it.formulas);
+        lines.extend(
+            formulas.map(|&span| (format!("  = {}", formula_text(pack, span)), place(pack, span))),
+        );
+        lines.extend(self.inputs(derivation, None));
+        self.columns(&lines);
+        self.users(Ingredient::Const(id))
     }
 
     pub fn check(&mut self, check: &Check) {
@@ -108,9 +117,29 @@ impl Page<'_> {
         self.columns(&lines.collect::<Vec<_>>())
     }
 
-    /// The rules and checks that have an expression for which `is_use` holds, each at the first.
-    fn users(&mut self, is_use: &dyn Fn(&Expr) -> bool) {
+    /// The rules, checks, constants and fields that read a constant or rule, each at its first use.
+    fn users(&mut self, used: Ingredient) {
         let pack = self.pack;
+        let is_use = |expr: &Expr| match expr.kind {
+            ExprKind::Const(id) => used == Ingredient::Const(id),
+            ExprKind::Call(id, _) => used == Ingredient::Rule(id),
+            _ => false,
+        };
+        let reader = |path: String, derivation: &Derivation| {
+            let formula = derivation.formulas.first()?;
+            derivation.inputs.iter().any(|it| it.0 == used).then(|| (path, place(pack, *formula)))
+        };
+        let consts = pack.consts.iter().filter_map(|it| {
+            reader(format!("const.{}", it.key), pack.history.derivation_at(it.span)?)
+        });
+        let fields = (0..).map(TableId).zip(&pack.tables).flat_map(|(id, table)| {
+            table.fields.iter().enumerate().filter_map(move |(at, field)| {
+                let path = format!("table.{}.fields.{}", table.key, field.key);
+                let mut all =
+                    (0..table.entries.len()).filter_map(|it| derivation(pack, id, it, at));
+                all.find_map(|it| reader(path.clone(), it))
+            })
+        });
         let rules = pack.rules.iter().map(|it| {
             let usual = it.params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
             (format!("rule.{}", it.key), usual.chain(it.exprs()).collect())
@@ -123,6 +152,9 @@ impl Page<'_> {
             }
             Some((path, place(pack, first?)))
         });
-        self.section("Used by", self.brief(rows.collect(), Self::MOST_LINES))
+        self.section(
+            "Used by",
+            self.brief(rows.chain(consts).chain(fields).collect(), Self::MOST_LINES),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use statblock_core::model::{
-    Action, Derivation, Field, Ingredient, Step, Table, TableId, Type, Value,
+    Action, Derivation, Entry, Field, Ingredient, Step, Table, TableId, Type, Value,
 };
 use statblock_core::odds::FractionText;
 use statblock_core::text::counted;
@@ -11,8 +11,8 @@ use statblock_core::text::counted;
 use super::{Noted, Page};
 use crate::inspect::{EntryId, References, Referrer, Yields, usual_text};
 use crate::provenance::{
-    author, default_span, ingredient_name, ingredient_span, ingredient_type, one_line, place,
-    value_span,
+    author, default_span, derivation, ingredient_name, ingredient_span, ingredient_type, one_line,
+    place, value_span,
 };
 use crate::text::Length;
 
@@ -32,7 +32,12 @@ impl Page<'_> {
         }
         let rows: Vec<_> = (0..table.fields.len())
             .flat_map(|at| {
-                [self.value(id, at), self.translations(id, at), self.inputs(id, at)].concat()
+                [
+                    self.value(id, at),
+                    self.translations(id, at),
+                    self.inputs(derivation(pack, id.table, id.position, at), Some(entry)),
+                ]
+                .concat()
             })
             .collect();
         if !rows.is_empty() {
@@ -99,13 +104,14 @@ impl Page<'_> {
     }
 
     /// What the formulas of a value read, each with its own value and place.
-    fn inputs(&self, id: EntryId, at: usize) -> Vec<Noted> {
-        let pack = self.pack;
-        let Some(derivation) = pack.history.derivation(id.table, id.position, at) else {
-            return Vec::new();
-        };
+    pub(super) fn inputs(
+        &self,
+        derivation: Option<&Derivation>,
+        reader: Option<&Entry>,
+    ) -> Vec<Noted> {
+        let (pack, Some(derivation)) = (self.pack, derivation) else { return Vec::new() };
         let row = |(ingredient, value): &(Ingredient, Value)| {
-            let name = ingredient_name(pack, Some(id.get(pack)), *ingredient);
+            let name = ingredient_name(pack, reader, *ingredient);
             let value = ingredient_type(pack, *ingredient)
                 .map(|ty| format!(" = {}", self.printer.value(value, ty)));
             (
@@ -198,6 +204,9 @@ impl Page<'_> {
                 assumed.extend(yields.inputs.assumed(pack).into_iter().map(row));
             }
         }
+        let unusual = rules.iter().filter(|it| it.is_unusual(id)).map(|it| &pack[it.inputs.rule]);
+        let unusual = unusual.map(|rule| (format!("rule.{}", rule.key), place(pack, rule.span)));
+        self.section("Perhaps at other arguments than the usual", unusual.collect());
         self.section("Usual arguments", usual);
         self.section("Assumed, for want of a `usual`", assumed);
         self.section("Not tried", untried)

@@ -22,6 +22,8 @@ const STEPS_TO_KEEP: usize = 40;
 /// so that even a costly rule has every switch and a short curve.
 const BASIC_SETTINGS: usize = 10;
 const BASIC_STRETCH: usize = 3;
+/// Those that turn it by one get more still, so that no dial is left without a choice.
+const FIRST_STRETCH: usize = 8;
 
 /// A served page only has to find an input to open on, as the server answers for the rest.
 const SERVED: Effort = Effort { calls: 512, steps: 1_000_000 };
@@ -69,10 +71,12 @@ impl<'p> RuleOdds<'p> {
         while let Some(Reverse((_, row))) = waiting.pop()
             && (odds.rows.len() + 1) * width <= effort.calls.max(width)
         {
-            let mut turned = row.iter().filter(|&&position| position > 0);
-            let is_basic =
-                turned.next().is_some_and(|&it| it <= BASIC_SETTINGS) && turned.next().is_none();
-            let stretch = if is_basic && medium == Medium::Files { BASIC_STRETCH } else { 1 };
+            let turned: Vec<usize> = row.iter().copied().filter(|&position| position > 0).collect();
+            let stretch = match (medium, &turned[..]) {
+                (Medium::Files, [1]) => FIRST_STRETCH,
+                (Medium::Files, [..=BASIC_SETTINGS]) => BASIC_STRETCH,
+                _ => 1,
+            };
             let mut picks = Vec::with_capacity(width);
             while picks.len() < width && entry_odds.spent() + kept <= effort.steps * stretch {
                 let args = odds.dials.arguments(&odds.settings(&odds.positions(&row, picks.len())));

@@ -185,11 +185,7 @@ fn call(pack: &Pack, id: RuleId, args: &[Value]) -> Query {
     let args = args.iter().zip(locals);
     let args =
         args.map(|(arg, param)| Expr::new(ExprKind::Literal(arg.clone()), param.ty.clone(), *span));
-    Query {
-        locals: Vec::new(),
-        sources: pack.sources.clone(),
-        expr: Expr::new(ExprKind::Call(id, args.collect()), returns.clone(), *span),
-    }
+    Query::new(Vec::new(), Expr::new(ExprKind::Call(id, args.collect()), returns.clone(), *span))
 }
 
 impl Expected {

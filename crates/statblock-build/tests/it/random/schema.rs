@@ -118,7 +118,14 @@ impl Draft {
         for key in Names::new("c", CONST_NAMES).sorted(5, &mut draft.seeded) {
             let ty = draft.ty();
             let value = draft.value(&ty, &Bounds::NONE, Origin::Model, 3);
-            draft.pack.consts.push(Const { key, span, about: about(), ty, value });
+            draft.pack.consts.push(Const {
+                key,
+                span,
+                about: about(),
+                ty,
+                value,
+                value_span: span,
+            });
         }
         draft
     }

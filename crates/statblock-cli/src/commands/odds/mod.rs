@@ -58,10 +58,15 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     if args.explain && matches!(args.format, Format::Csv | Format::Svg) {
         return Err(Failure::Usage("`--explain` needs `--format text` or `json`".into()));
     }
-    question::ask(&args.pack, &args.bases, console, |pack, console| match args.until {
-        _ if !args.axes.is_empty() => sweep(&args, pack, console),
-        Some(confidence) => tries(&args, confidence, pack, console),
-        None => odds(&args, pack, console),
+    question::ask(&args.pack, &args.bases, console, |pack, console| {
+        if !args.axes.is_empty() {
+            return sweep(&args, pack, console);
+        }
+        question::warn_of(&args.expr, pack, console);
+        match args.until {
+            Some(confidence) => tries(&args, confidence, pack, console),
+            None => odds(&args, pack, console),
+        }
     })
 }
 
@@ -87,9 +92,9 @@ fn tries(args: &Args, until: Chance, pack: &Pack, console: &mut Console) -> Resu
 }
 
 fn sweep(args: &Args, pack: &Pack, console: &mut Console) -> Result<(), Refusal> {
-    let curves = console.with_progress(|progress| {
-        cores::answer_all(Sweep::new(pack, &args.expr, &args.axes, args.until)?, progress)
-    })?;
+    let sweep = Sweep::new(pack, &args.expr, &args.axes, args.until)?;
+    crate::packs::show(&sweep.warnings(), console);
+    let curves = console.with_progress(|progress| cores::answer_all(sweep, progress))?;
     Ok(match args.format {
         Format::Text => write!(console.out, "{}", curves.text()),
         Format::Json => console.out.json(&curves.json()),

@@ -291,3 +291,14 @@ fn a_blobless_clone_fetches_once() {
     assert!(report.starts_with("game: 6 changes; no breaks"), "{report}");
     assert_eq!(fetches(), before + 1);
 }
+
+#[test]
+fn a_lone_pack_that_is_moved_and_renamed_keeps_its_past() {
+    let sandbox = Sandbox::with_pack("table.item = {}\nitem.gem = {}");
+    sandbox.commit(".");
+    std::fs::remove_dir_all(sandbox.path("data")).unwrap();
+    sandbox
+        .write("content/other/pack.toml", "pack = { name = 'other', format = 1 }\ntable.item = {}");
+    let run = sandbox.diff_in(".", &["main", "content", "--deny-breaking"]).code(1);
+    assert!(crate::support::printed(run).contains("item.gem removed"));
+}

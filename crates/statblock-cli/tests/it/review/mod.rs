@@ -9,6 +9,7 @@ mod odds;
 mod roster;
 mod scale;
 mod show;
+mod sources;
 mod spelling;
 mod values;
 

@@ -45,3 +45,16 @@ fn a_cell_replaces_a_formula_only_if_it_holds_neither_its_old_result_nor_its_new
         "{error}"
     );
 }
+
+#[test]
+fn a_workbook_that_is_imported_again_leaves_formulas_alone() {
+    let sandbox = Sandbox::with_pack(PACK);
+    sandbox.run(&["export", super::GAME, "--out", "book.xlsx"]).success();
+    sandbox.edit(super::CONTENT, "hd * 5", "hd * 6");
+    let before = sandbox.read(super::CONTENT);
+    sandbox.run(&["import", super::GAME, "book.xlsx"]).success();
+    assert_eq!(sandbox.read(super::CONTENT), before);
+
+    let notes = super::notes(sandbox.import("key,hp\nogre,20\n"));
+    assert!(notes.contains("now fixed at what their cells say:\n  ogre.hp"), "{notes}");
+}

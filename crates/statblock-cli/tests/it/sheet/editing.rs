@@ -87,13 +87,11 @@ note: these are rewritten to keep the sheet's values, though what they inherit c
 #[test]
 fn an_heir_without_a_row_follows_and_is_named() {
     let sandbox = Sandbox::with_samples();
-    sandbox.import_as(CRYPT, "rows.csv", "key,level\nrat,3\n", &[]).success().stderr_eq(str![[
-        r#"
-note: this also changes 1 inherited value with no cell in the sheet:
+    sandbox.import_as(CRYPT, "rows.csv", "key,level\nrat,3\n", &[]).success().stderr_eq(str![[r#"
+note: this also changes 1 inherited or computed value that the sheet leaves alone; export it afresh before more edits:
   rat_king.level: 4 -> 6
 
-"#
-    ]]);
+"#]]);
 }
 
 #[test]

@@ -224,3 +224,34 @@ fn no_new_file_or_pack_is_named_after_a_device() {
     assert_eq!(names, ["con_entries.toml", "con_schema.toml", "pack.toml"]);
     assert!(sandbox.read("lpt1/pack.toml").contains("name = \"game\""));
 }
+
+#[test]
+fn what_databases_and_designers_add_to_a_sheet_is_understood_or_named() {
+    let sandbox = Sandbox::with_pack(
+        "table.monster.fields = { hp = 'option<u8>', drop = { type = 'chance', default = '1.5%' } }
+         monster.rat.hp = 1",
+    );
+    assert!(
+        super::refusal(sandbox.import("key,hp\nrat,1\nbat,2\nTotal,3\n"))
+            .contains("a row of totals")
+    );
+    let dry = sandbox.import_as(
+        super::GAME,
+        "rows.csv",
+        "key,hp,drop\nrat,NULL,2.5%\nbat,2,\n",
+        &["--dry-run"],
+    );
+    let report = crate::support::printed(dry.success());
+    assert!(
+        report.contains("  bat: added\n  rat.hp: 1 -> none\n  rat.drop: 1.5% -> 2.5%"),
+        "{report}"
+    );
+    let inferred = sandbox.import_as(
+        "new",
+        "rows.csv",
+        "key,hp\nrat,1\nbat,NULL\n",
+        &["--infer", "--dry-run"],
+    );
+    assert!(crate::support::printed(inferred.success()).contains("hp = \"option<u8>\""));
+    sandbox.run(&["export", super::GAME, "--out", "book.ods"]).code(2);
+}

@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::sites::{Site, Standing, standings};
-use super::watch::{Stop, Watch};
+use super::watch::Watch;
 use super::{Formulas, Subject};
 use crate::diagnostic::{Code, Diagnostic, Level, Report};
+use crate::interpret::{Guard, Stop};
 use crate::limits::FORMULA_CHAIN;
 use crate::model::{
     Action, ConstId, Derivation, Ingredient, Model, RuleId, Step, StructId, TableId, Type, Value,
@@ -47,9 +48,7 @@ pub struct Computer<'c> {
     pub referrers: RefCell<HashMap<(TableId, usize), Referrers>>,
     blamed: RefCell<HashMap<(Span, Code), usize>>,
     budget: Cell<Budget>,
-    pub work: Cell<usize>,
-    /// How many expressions are being evaluated inside one another.
-    pub depth: Cell<usize>,
+    pub guard: Guard<'c>,
     report: RefCell<&'c mut Report>,
 }
 
@@ -80,8 +79,7 @@ impl<'c> Computer<'c> {
             referrers: RefCell::default(),
             blamed: RefCell::default(),
             budget: Cell::new(budget),
-            work: Cell::new(0),
-            depth: Cell::new(0),
+            guard: Guard::new(pack),
             report: RefCell::new(report),
         };
         for (noted, subject) in &formulas.noted {
@@ -118,20 +116,23 @@ impl<'c> Computer<'c> {
     }
 
     /// The constants, bounds and defaults that are not known, and need no entry or struct.
-    pub fn closed_values(&self) -> Vec<(Span, Option<Value>)> {
+    pub fn closed_values(&self) -> Vec<(Span, Option<(Value, Derivation)>)> {
         let consts = (0..self.pack.consts.len())
             .map(ConstId)
             .filter(|id| self.formulas.consts.contains_key(id));
+        let derived =
+            |cell| Some((self.force(cell).ok()?, self.derivations.borrow()[&cell].clone()));
         let mut values: Vec<_> =
-            consts.map(|id| (self.pack[id].span, self.force(Ingredient::Const(id)).ok())).collect();
+            consts.map(|id| (self.pack[id].span, derived(Ingredient::Const(id)))).collect();
         for &span in &self.formulas.wanted {
             let site = self.sites.borrow().get(&span).cloned().flatten();
             let Some(site) = site.filter(|site| site.subject == Subject::Nothing) else { continue };
-            let value = self.watched(None, |watch, report| watch.run(&site, span, None, report));
+            let (value, derivation) =
+                self.watched(None, |watch, report| watch.run(&site, span, None, report));
             if value.is_none() {
                 self.sites.borrow_mut().insert(span, None);
             }
-            values.push((span, value));
+            values.push((span, value.map(|value| (value, derivation))));
         }
         values
     }
@@ -162,7 +163,7 @@ impl<'c> Computer<'c> {
         }
         self.states.borrow_mut().insert(cell, State::Busy);
         self.chain.borrow_mut().push(cell);
-        let value = self.watched(Some(cell), |watch, report| {
+        let (value, derivation) = self.watched(Some(cell), |watch, report| {
             let mut budget @ before = self.budget.get();
             let mut editor = Editor::new(self.pack, self.removed, &mut budget, report);
             editor.calculator = Some(watch as &dyn Calculator);
@@ -174,6 +175,7 @@ impl<'c> Computer<'c> {
             });
             value
         });
+        self.derivations.borrow_mut().insert(cell, derivation);
         self.chain.borrow_mut().pop();
         self.states.borrow_mut().insert(cell, State::Done(value.clone()));
         value.ok_or(Stop::Quiet)
@@ -226,7 +228,7 @@ impl<'c> Computer<'c> {
         &self,
         cell: Option<Ingredient>,
         work: impl FnOnce(&Watch<'_, 'c>, &mut Report) -> Option<Value>,
-    ) -> Option<Value> {
+    ) -> (Option<Value>, Derivation) {
         let (watch, mut faults) = (Watch::new(self, cell), Report::default());
         let value = work(&watch, &mut faults);
         let derivation = watch.into_derivation();
@@ -236,8 +238,7 @@ impl<'c> Computer<'c> {
         let mut report = self.report.borrow_mut();
         report.meanings.absorb_results(std::mem::take(&mut faults.meanings));
         report.absorb(faults);
-        self.derivations.borrow_mut().extend(cell.map(|cell| (cell, derivation)));
-        value
+        (value, derivation)
     }
 
     /// Tells whether the fault is still news.

@@ -15,12 +15,14 @@ use cells::Computer;
 use super::Resolver;
 use super::values::Noted;
 use crate::diagnostic::Code;
-use crate::model::{Bounds, ConstId, Ingredient, RuleId, StructId, TableId, Type, Value};
+use crate::model::{
+    Bounds, ConstId, Derivation, Ingredient, RuleId, StructId, TableId, Type, Value,
+};
 use crate::source::Span;
 use crate::syntax::Node;
 
 /// The constants, bounds and defaults that have been computed, by where they are written.
-pub type Known = HashMap<Span, Value>;
+pub type Known = HashMap<Span, (Value, Derivation)>;
 
 /// What a formula sees as `it`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,9 +78,14 @@ impl Formulas<'_> {
         self.noted.extend(noted.into_iter().map(|noted| (noted, subject)));
     }
 
+    /// The value of the constant, bound or default that is written at `span`, if that is known.
+    pub fn known_at(&self, span: Span) -> Option<&Value> {
+        self.known.get(&span).map(|(value, _)| value)
+    }
+
     /// The result of the formula of a bound, once it is known.
     pub fn bound(&mut self, noted: Noted) -> Option<Value> {
-        let value = self.known.get(&noted.span).cloned();
+        let value = self.known_at(noted.span).cloned();
         self.wanted.extend(value.is_none().then_some(noted.span));
         self.noted.push((noted, Subject::Nothing));
         value
@@ -123,6 +130,8 @@ impl Resolver<'_> {
         let results: Vec<Option<Value>> =
             self.formulas.fields.iter().map(|it| computer.force(*it).ok()).collect();
         self.pack.history.derivations = computer.into_derivations();
+        let known = self.formulas.known.iter();
+        self.pack.history.closed = known.map(|(span, it)| (*span, it.1.clone())).collect();
 
         for (cell, result) in std::mem::take(&mut self.formulas.fields).into_iter().zip(results) {
             let Ingredient::Field { table, entry, field } = cell else { continue };

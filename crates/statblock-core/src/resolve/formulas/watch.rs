@@ -1,4 +1,4 @@
-//! Running formulas. Nothing about them is proved, so each step is checked on its real values.
+//! Running the formulas of one value, and noting what they read.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -6,50 +6,15 @@ use std::collections::HashMap;
 use super::Subject;
 use super::cells::{Computer, Referrers};
 use super::sites::{Site, Standing};
-use crate::builtin::{Builtin, Unproved};
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{Code, Report};
 use crate::index::PhraseKind;
-use crate::interpret::{Machine, Store};
-use crate::limits::{
-    CALL_CHAIN, EXPRESSION_NESTING, FORMULA_CHAIN, FORMULA_WORK, LIST_CAPACITY, Limit,
-};
+use crate::interpret::{Machine, Stop, Store};
 use crate::model::{
-    ConstId, Derivation, Expr, ExprKind, Field, Ingredient, IntType, Rule, RuleId, TableId, Type,
-    Value,
+    ConstId, Derivation, Expr, Field, Ingredient, Rule, RuleId, TableId, Type, Value,
 };
-use crate::operate::{self, int};
 use crate::resolve::values::Calculator;
 use crate::source::Span;
 use crate::syntax::Node;
-
-/// As deep as one rule may go, which the stack is sized for.
-const DEEPEST: usize = EXPRESSION_NESTING.max * CALL_CHAIN.max;
-/// The steps that an element of a new list counts for, which bounds memory.
-const ELEMENT_COST: usize = 8;
-
-/// Why a formula has no result.
-pub enum Stop {
-    /// Something that it needs has a fault of its own.
-    Quiet,
-    /// A fault in the expression that is being evaluated.
-    Unplaced(Box<Diagnostic>),
-    Placed(Box<Diagnostic>),
-}
-
-impl Stop {
-    fn new(code: Code, message: String) -> Self {
-        Self::Unplaced(Box::new(Diagnostic::new(code, Span::default(), message)))
-    }
-
-    pub fn past(limit: Limit, what: &str) -> Self {
-        Self::Unplaced(Box::new(Diagnostic::past_limit(limit, Span::default(), what)))
-    }
-
-    fn at(self, span: Span) -> Self {
-        let Self::Unplaced(fault) = self else { return self };
-        Self::Placed(Box::new(Diagnostic { span, ..*fault }))
-    }
-}
 
 /// Runs the formulas of one value, and notes what they read.
 pub struct Watch<'w, 'c> {
@@ -110,48 +75,6 @@ impl<'w, 'c> Watch<'w, 'c> {
     fn read(&self, input: Ingredient) -> Result<Value, Stop> {
         self.computer.force(input).inspect(|value| self.note(input, value))
     }
-
-    fn spend(&self, steps: usize) -> Result<(), Stop> {
-        let work = &self.computer.work;
-        match work.replace(work.get().saturating_add(steps)) {
-            _ if work.get() <= FORMULA_WORK.max => Ok(()),
-            before if before > FORMULA_WORK.max => Err(Stop::Quiet),
-            _ => Err(Stop::past(FORMULA_WORK, "with this, the pack")),
-        }
-    }
-
-    /// Puts a built-in's own proof to the very values that it is given.
-    fn admit_builtin(
-        &self,
-        builtin: &Builtin,
-        args: &[Expr],
-        values: &[&Value],
-    ) -> Result<(), Stop> {
-        let exact = args.iter().zip(values).map(|(arg, value)| Expr {
-            extent: crate::prove::extent_of(value, &arg.ty),
-            ..Expr::new(ExprKind::Literal((*value).clone()), arg.ty.clone(), arg.span)
-        });
-        self.spend(values.iter().map(|value| operate::steps_on_dice(value)).sum())?;
-        match (builtin.range)(&exact.collect::<Vec<_>>()) {
-            Ok(extent) if extent.range().is_none_or(|range| IntType::I64.range().covers(range)) => {
-                Ok(())
-            }
-            Ok(_) | Err(Unproved::Overflow) => Err(Stop::new(
-                Code::Overflow,
-                format!("the result of `{}` is too large", builtin.name),
-            )),
-            Err(Unproved::Zero(position)) => Err(is_zero(args[position].span)),
-            Err(Unproved::NegativeExponent) => Err(Stop::new(
-                Code::Overflow,
-                "this exponent is negative, which gives no integer".to_owned(),
-            )
-            .at(args[1].span)),
-        }
-    }
-}
-
-fn is_zero(divisor: Span) -> Stop {
-    Stop::new(Code::DivisionByZero, "this divisor is zero".to_owned()).at(divisor)
 }
 
 impl Calculator for Watch<'_, '_> {
@@ -208,53 +131,15 @@ impl Store for Watch<'_, '_> {
         expr: &Expr,
         evaluate: impl FnOnce() -> Result<Value, Stop>,
     ) -> Result<Value, Stop> {
-        let depth = &self.computer.depth;
-        let outer = depth.replace(depth.get() + 1);
-        let result = if outer < DEEPEST {
-            self.spend(1).and_then(|()| evaluate())
-        } else {
-            Err(Stop::past(FORMULA_CHAIN, "this line of computed values"))
-        };
-        depth.set(outer);
-        let checked = result.and_then(|value| match (&value, &expr.kind, expr.ty.required()) {
-            (Value::Int(int), _, ty @ Type::Int(width)) if !width.range().contains(*int) => {
-                let (ty, range) = (self.computer.pack.type_text(ty), width.range());
-                Err(Stop::new(
-                    Code::OutOfBounds,
-                    format!("this is {int}, and `{ty}` holds only {range}"),
-                ))
-            }
-            (Value::List(_), ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Const(_), _) => {
-                Ok(value)
-            }
-            (Value::List(list), ExprKind::All, _) => self.spend(list.len()).and(Ok(value)),
-            (Value::List(list), ..) => self.spend(list.len() * ELEMENT_COST).and(Ok(value)),
-            _ => Ok(value),
-        });
-        checked.map_err(|stop| stop.at(expr.span))
+        self.computer.guard.step(expr, evaluate)
     }
 
     fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Stop> {
-        match (&expr.kind, operands) {
-            (ExprKind::Arithmetic(_, _, divisor), [_, by])
-                if operate::divides(expr) && **by == operate::zero(&expr.ty) =>
-            {
-                return Err(is_zero(divisor.span));
-            }
-            (ExprKind::Range(..), [low, high]) => {
-                self.spend(
-                    usize::try_from((int(high) - int(low)).max(0))
-                        .unwrap_or(usize::MAX)
-                        .saturating_mul(ELEMENT_COST),
-                )?;
-            }
-            (ExprKind::Has(..) | ExprKind::Compare(..), [Value::List(list), _]) => {
-                self.spend(list.len())?
-            }
-            (ExprKind::Apply(builtin, args), _) => self.admit_builtin(builtin, args, operands)?,
-            _ => {}
-        }
-        Ok(operate::apply(expr, operands))
+        self.computer.guard.apply(expr, operands)
+    }
+
+    fn add(&self, total: &Value, amount: &Value, ty: &Type) -> Result<Value, Stop> {
+        self.computer.guard.add(total, amount, ty)
     }
 
     fn admit(&self, id: RuleId, args: &[Value]) -> Result<(), Stop> {
@@ -262,29 +147,15 @@ impl Store for Watch<'_, '_> {
             return Err(Stop::Quiet);
         }
         self.note(Ingredient::Rule(id), &Value::None);
-        let (pack, rule) = (self.computer.pack, &self.computer.pack[id]);
-        for (param, arg) in rule.params.iter().zip(args) {
-            if operate::clamped(rule, param, arg.clone()) != *arg {
-                let local = &rule.locals[param.local.0];
-                let given = pack.value_text(arg, &local.ty);
-                return Err(Stop::new(
-                    Code::OutOfBounds,
-                    format!("{given} is outside the bounds of `{}` in `{}`", local.key, rule.key),
-                ));
-            }
-        }
-        Ok(())
+        self.computer.guard.admit(id, args)
     }
 
     fn hold(&self, len: usize) -> Result<(), Stop> {
-        if len > LIST_CAPACITY.max { Err(Stop::past(LIST_CAPACITY, "this list")) } else { Ok(()) }
+        self.computer.guard.hold(len)
     }
 
     fn no_row(&self, rule: &Rule) -> Result<Value, Stop> {
-        if rule.returns.is_option() {
-            return Ok(Value::None);
-        }
-        Err(Stop::new(Code::MaybeEmpty, format!("no row of `{}` applies here", rule.key)))
+        self.computer.guard.no_row(rule)
     }
 
     fn referrers(

@@ -83,6 +83,7 @@ impl Checker<'_> {
         ) = (want.required(), operation, operands)
         {
             let operands = [self.check(dice, &Type::Dice), self.integer(n)];
+            operands[1].iter().for_each(|added| self.warn_of_early_roll(n, added));
             return self.operate(
                 operation,
                 operands.into_iter().collect::<Option<_>>()?,
@@ -129,7 +130,8 @@ impl Checker<'_> {
         let mut all =
             |terms: Vec<Term>| self.each(terms, |checker, term| checker.build(term, division));
         match term {
-            Term::Operand(expr) => Some(expr),
+            Term::Operand(expr) if division == Division::Whole => Some(expr),
+            Term::Operand(expr) => Some(expr).inspect(|it| self.warn_of_whole_division(it)),
             Term::If(condition, branches, span) => {
                 let branches = all(branches)?;
                 self.choice(condition, branches, span)
@@ -170,6 +172,7 @@ impl Checker<'_> {
                 return self.negative(number, ty, span);
             }
             (Operation::Pow, [x, n]) => {
+                self.warn_of_lost_remainder(n);
                 // A negative exponent divides.
                 let is_exact = matches!(x.ty, Type::Int(_))
                     && match n.kind {
@@ -223,6 +226,9 @@ impl Checker<'_> {
     /// A number of any kind. Where `hint` is no integer, `/` is exact.
     pub fn number(&mut self, ast: &Ast<'_>, hint: &Type) -> Option<Expr> {
         let expr = self.infer(ast, Want::Like(hint))?;
+        if *hint == Type::Rational {
+            self.warn_of_whole_division(&expr);
+        }
         match expr.ty {
             Type::Chance => self.coerce(expr, &Type::Rational),
             _ if expr.ty.is_number() => Some(expr),

@@ -34,6 +34,12 @@ impl Checker<'_> {
                 ));
             }
             let message = format!("{} has no field `{}`", checker.describe(&owner.ty), name.text);
+            if let Type::Map(..) = owner.ty
+                && methods(&owner.ty).iter().all(|it| it.name != name.text)
+            {
+                let help = format!("for the value of a key, write `.get({})`", name.text);
+                return checker.refuse(Code::UnknownName, name.span, message, help);
+            }
             if methods(&owner.ty).iter().any(|it| it.name == name.text) {
                 return checker.refuse(
                     Code::UnknownName,

@@ -79,7 +79,7 @@ impl<'a> Resolver<'a> {
                         rule.locals[..position].to_vec(),
                     );
                     let expr = checker.check(&Ast::of((*node)?), &param.ty)?;
-                    Some(Query { locals: checker.locals, expr, sources: Default::default() })
+                    Some(Query::new(checker.locals, expr))
                 })
                 .collect();
             let mut checker =
@@ -155,7 +155,7 @@ pub fn query(
         Some(ty) => checker.check(&ast, ty)?,
         None => checker.subject(&ast)?,
     };
-    Some(Query { locals: checker.locals, expr, sources: Default::default() })
+    Some(Query::new(checker.locals, expr))
 }
 
 /// Checks a formula, with or without its `=`. Its first local is `it`, if it has one of that type.
@@ -178,7 +178,7 @@ pub fn formula(
     checker.subject_entry = it.map(|ty| checker.bind("it", ty, node.span));
     checker.is_formula = true;
     let expr = checker.check(&ast, ty)?;
-    Some(Query { locals: checker.locals, expr, sources: Default::default() })
+    Some(Query::new(checker.locals, expr))
 }
 
 /// A rule with no body yet, and the `usual` of each parameter.

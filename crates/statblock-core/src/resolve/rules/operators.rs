@@ -78,6 +78,8 @@ impl Checker<'_> {
         {
             let help = if unordered.ty.is_option() {
                 "say what to use when it is absent, with `.or(…)`"
+            } else if unordered.ty == Type::Dice {
+                "compare its `.mean()`, `.min()` or `.max()`, or a `roll(…)` of it"
             } else {
                 "only `==` and `!=` compare these"
             };

@@ -4,7 +4,7 @@
 //! an overlay removes is still what the base names, and an error.
 
 use super::checker::Checker;
-use crate::model::{ConstId, RuleId, Type};
+use crate::model::{ConstId, LocalId, RuleId, Type};
 use crate::name::canonical;
 use crate::resolve::lookup;
 use crate::resolve::removed::Namespace;
@@ -19,6 +19,13 @@ impl Checker<'_> {
     /// The same for a rule.
     pub fn known_rule(&self, key: &str, span: Span) -> Option<RuleId> {
         self.pack.find_rule(key).filter(|&id| self.pack.knows(span, self.pack[id].span))
+    }
+
+    /// The same for a field that a bare name reads.
+    pub fn known_field(&self, key: &str, span: Span) -> Option<(LocalId, usize)> {
+        self.bare_field(key).filter(|&(local, at)| {
+            self.pack.knows(span, self.pack.field_list(&self.locals[local.0].ty)[at].span)
+        })
     }
 
     /// Whether `ty` had this key or former key for the pack that wrote `span`.

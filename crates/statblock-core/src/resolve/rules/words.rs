@@ -78,7 +78,7 @@ impl Checker<'_> {
     ) -> Vec<Meaning> {
         let meanings = [
             self.find_local(word).map(Meaning::Local),
-            self.bare_field(word).map(|(local, field)| Meaning::Field(local, field)),
+            self.known_field(word, span).map(|(local, field)| Meaning::Field(local, field)),
             self.known_const(word, span).map(Meaning::Const),
             expected.filter(|ty| self.knows_key(ty, word, span)).map(|_| Meaning::Key),
             (word == "none").then_some(Meaning::Absent),
@@ -89,6 +89,7 @@ impl Checker<'_> {
         let mut meanings: Vec<Meaning> = meanings.into_iter().flatten().collect();
         if meanings.is_empty() {
             // Later words give way, and a base may rely on its overlays to declare a name.
+            meanings.extend(self.bare_field(word).map(|(local, at)| Meaning::Field(local, at)));
             meanings.extend(self.pack.find_const(word).map(Meaning::Const));
             meanings.extend(
                 expected.and_then(|ty| lookup::position(self.pack, ty, word)).map(|_| Meaning::Key),

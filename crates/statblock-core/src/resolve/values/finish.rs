@@ -244,7 +244,7 @@ impl Editor<'_> {
                 if *place.ty.required() == Type::Path
                     && !crate::resolve::assets::is_present(
                         path,
-                        span,
+                        (span, self.pack.sources.layer(span)),
                         place.bounds.assets.as_deref(),
                         self.report,
                     ) =>

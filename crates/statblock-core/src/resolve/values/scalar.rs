@@ -130,6 +130,11 @@ fn mismatch(node: &Node<'_>, expected: &str, report: &mut Report) -> Option<Valu
     let wants_text = expected.starts_with("text") || expected.starts_with("one character");
     if wants_text && !matches!(node.kind, Kind::Array(_) | Kind::Table(_)) {
         fault.help("put it in quotes");
+    } else if let Kind::Str(text, _) = &node.kind
+        && expected.ends_with("number")
+        && text.contains(['+', '*', '/', '('])
+    {
+        fault.help(format!("a formula starts with `=`: write `\"= {}\"`", text.trim()));
     }
     None
 }

@@ -140,3 +140,14 @@ fn an_edit_that_an_overlay_spoils_and_replaces_is_no_fault() {
     let pack = clean(compile_layers(&[("base", &[], base), ("top", &["base"], top)]));
     assert_eq!([value(&pack, "t.b.x"), value(&pack, "t.b.s")], ["3.0", "{ x = -0.0, y = 1 }"]);
 }
+
+#[test]
+fn a_field_that_an_overlay_adds_gives_way_in_its_bases_formulas() {
+    let base = "[const]\nbonus = { type = 'u8', value = 3 }
+                [table.m.fields]\nhp = { type = 'u8', value = 'bonus * 2' }
+                [m.rat]";
+    let overlay = "[patch.table.m.fields]\nbonus = { type = 'u8', default = 50 }";
+    let analysis =
+        crate::support::compile_layers(&[("base", &[], base), ("top", &["base"], overlay)]);
+    assert_eq!(crate::support::value(&crate::support::clean(analysis), "m.rat.hp"), "6");
+}

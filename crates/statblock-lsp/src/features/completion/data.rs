@@ -1,13 +1,16 @@
 //! Keys, plain values and types.
 
+use std::collections::BTreeSet;
+
 use lsp_types::CompletionItemKind as Kind;
-use statblock_core::model::{Model, Type};
+use statblock_core::model::{Assets, Field, Model, QueryName, Type};
 use statblock_core::name::canonical;
 
 use super::{Candidate, Rank, members};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::outline::Role;
 use crate::syntax::place::{Expects, Place, Section, part_type};
+use crate::syntax::scope::Scope;
 
 /// The keys of the table that the cursor is in, but for those that it has.
 pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candidate<'m>> {
@@ -105,6 +108,21 @@ pub fn values<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candi
     let before = cursor.before();
     match &place.expects {
         Expects::Value(Type::Bool) if cursor.item.is_quoted => Vec::new(),
+        Expects::Value(ty) if *ty.required() == Type::Path => {
+            let assets =
+                declared_field(model, cursor, place).and_then(|it| it.bounds.assets.as_deref());
+            let paths: BTreeSet<&str> = assets.into_iter().flat_map(Assets::paths).collect();
+            paths.into_iter().map(|path| Candidate::new(path, Kind::File, "")).collect()
+        }
+        Expects::Binding if cursor.item.path.iter().any(|step| step.key() == Some("step")) => {
+            let names = Scope::at(model, cursor, place).names.into_iter();
+            let assignment = |it: QueryName| Candidate {
+                suffix: " = ",
+                ..Candidate::new(it.key, Kind::Variable, model.type_text(&it.ty))
+            };
+            let given = place.definition.as_ref().and_then(|it| model.find_rule(&it.1));
+            names.skip(given.map_or(0, |rule| model[rule].params.len())).map(assignment).collect()
+        }
         Expects::Value(ty) => {
             members(model, ty).into_iter().filter(|it| it.1.is_none()).map(|it| it.0).collect()
         }
@@ -131,6 +149,18 @@ pub fn values<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candi
         }
         _ => Vec::new(),
     }
+}
+
+/// The innermost field of an entry that the cursor is in.
+fn declared_field<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Option<&'m Field> {
+    let (Section::Entries(table), _, depth) = place.definition.as_ref()? else { return None };
+    let (mut owner, mut field) = (Type::Entry(*table), None);
+    for key in cursor.item.path[*depth..].iter().filter_map(|step| step.key()) {
+        if let Some(found) = model.field_list(&owner).iter().find(|it| it.key == key) {
+            (owner, field) = (found.ty.innermost().clone(), Some(found));
+        }
+    }
+    field
 }
 
 fn types(model: &Model) -> Vec<Candidate<'_>> {

@@ -124,7 +124,8 @@ pub fn completion(view: View<'_>, params: &CompletionParams) -> Option<Completio
         return Some(CompletionResponse::CompletionList(CompletionList::default()));
     }
 
-    let wanted = canonical(typed);
+    let is_path = matches!(&place.expects, Expects::Value(ty) if *ty.required() == Type::Path);
+    let wanted = if is_path { typed.into() } else { canonical(typed) };
     let mut found: Vec<_> =
         candidates.into_iter().filter_map(|it| Some((fit(&wanted, &it.label)?, it))).collect();
     found.sort_by_key(|(fit, it)| (*fit, it.rank));

@@ -1,14 +1,14 @@
 //! The calls whose odds moved.
 
 mod affected;
+mod paired_calls;
 mod shift;
-mod trial;
 
 use statblock_core::model::{Local, Pack, Rule, RuleId, Type, Value};
 
 use affected::{Changed, Stale};
+use paired_calls::PairedCalls;
 pub use shift::{Event, Move, Results};
-use trial::Trial;
 
 use super::pairing::Pairing;
 use crate::inspect::{Effort, Inputs, is_helper, is_listable};
@@ -119,7 +119,7 @@ pub fn compare<'p>(pairing: &Pairing<'p>, effort: usize) -> Vec<RuleOdds<'p>> {
     let effort = Effort { calls: CALLS * effort, steps: steps.saturating_mul(effort) };
     let mut rules: Vec<RuleOdds> = (trials.into_iter())
         .map(|(versions, arguments, stale)| {
-            Trial::run(pairing, versions, arguments, &stale, effort)
+            PairedCalls::run(pairing, versions, arguments, &stale, effort)
         })
         .filter(|rule| !rule.shifts.is_empty() || !rule.untried.is_empty())
         .collect();

@@ -121,7 +121,10 @@ pub fn moves(pairing: &Pairing, old: (&Results, &Type), new: (&Results, &Type)) 
         let (mut holds, mut lengths) = (Tally::default(), Tally::default());
         for (side, (results, _), is_new) in sides {
             for (&entry, odds) in &results.holds {
-                let table = Value::Str(side.pack[entry.table].key.as_str().into());
+                // A table that only one version has may have been renamed.
+                let table = side.pack[entry.table].key.as_str();
+                let is_shared = sides.iter().all(|it| it.0.pack.find_table(table).is_some());
+                let table = Value::Str(if is_shared { table } else { "" }.into());
                 let key = side.neutral(&Value::Entry(entry.position), &Type::Entry(entry.table));
                 holds.add(
                     Value::Struct([table, key].into()),

@@ -8,7 +8,7 @@ use statblock_core::text::counted;
 use super::outline::Line;
 use crate::diff::cause::{Origin, OriginKind};
 use crate::diff::change::{Break, Change, Detail, Edit, Kind, Subject};
-use crate::diff::formulas::Input;
+use crate::diff::formulas::{Input, Shift};
 use crate::text::Length;
 
 /// The names that a brief report lists in one run.
@@ -131,11 +131,14 @@ fn edits(path: &str, details: &[Detail]) -> Line {
 /// Adds words like `from hp 30 → 40 and rule.curve`.
 fn follows(mut line: Line, inputs: &[Input]) -> Line {
     let (shown, rest) = inputs.split_at(inputs.len().min(MOST_INPUTS));
-    for (at, Input { name, values }) in shown.iter().enumerate() {
+    for (at, Input { name, shift }) in shown.iter().enumerate() {
         line = line.words(if at == 0 { "from " } else { " and " }).code(name);
-        if let Some((old, new)) = values {
-            line = line.words(" ").code(old).words(" → ").code(new);
-        }
+        line = match shift {
+            Shift::Value(old, new) => line.words(" ").code(old).words(" → ").code(new),
+            Shift::Rewritten => line,
+            Shift::Added => line.words(" (added)"),
+            Shift::Removed => line.words(" (removed)"),
+        };
     }
     if rest.is_empty() { line } else { line.words(format!(" and {} more", rest.len())) }
 }

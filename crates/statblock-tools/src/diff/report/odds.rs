@@ -8,8 +8,8 @@ use statblock_core::text::counted;
 
 use super::changes::grouped;
 use super::outline::Line;
-use crate::diff::odds::{Arguments, Event, Move, RuleOdds, Shift, Version};
-use crate::inspect::Calls;
+use crate::diff::odds::{Arguments, Event, Move, Results, RuleOdds, Shift, Version};
+use crate::inspect::{Calls, Held};
 use crate::text::Length;
 
 /// The lines that a brief report has for one rule.
@@ -26,13 +26,16 @@ const LONGEST_FRACTION: usize = 7;
 enum Told<'a> {
     /// They had one result, and have another.
     Certain(&'a Value, &'a Value),
+    /// They hold entries as often as before, but other numbers of them: each key, old and new.
+    Quantities(Vec<[String; 3]>),
     Moves(Option<(&'a Fraction, &'a Fraction)>, &'a [Move]),
 }
 
 impl<'a> Told<'a> {
-    fn of(shift: &'a Shift) -> Self {
+    fn of(shift: &'a Shift, rule: &RuleOdds) -> Self {
         match (shift.old.certain(), shift.new.certain()) {
             (Some(old), Some(new)) => Self::Certain(old, new),
+            _ if let Some(moved) = quantities(shift, rule) => Self::Quantities(moved),
             _ => {
                 let means = shift.old.mean.as_ref().zip(shift.new.mean.as_ref());
                 Self::Moves(means.filter(|(old, new)| old != new), &shift.moves)
@@ -41,12 +44,31 @@ impl<'a> Told<'a> {
     }
 }
 
+/// The entries whose quantities moved, if no entry's odds did.
+fn quantities(shift: &Shift, rule: &RuleOdds) -> Option<Vec<[String; 3]>> {
+    let held = |results: &Results, it: Version| {
+        let all = Held::of_outcomes(it.pack, results.outcomes.as_ref()?, it.returns(), None);
+        Some(
+            all.into_iter()
+                .map(|(id, held)| (id.get(it.pack).key.clone(), held))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let (old, new) = (held(&shift.old, rule.old)?, held(&shift.new, rule.new)?);
+    let pairs = || old.iter().zip(&new);
+    let are_as_likely =
+        old.len() == new.len() && pairs().all(|(a, b)| a.0 == b.0 && a.1.odds == b.1.odds);
+    let moved =
+        pairs().filter(|(a, b)| a != b).map(|(a, b)| [a.0.clone(), a.1.quantity(), b.1.quantity()]);
+    Some(moved.collect::<Vec<_>>()).filter(|moved| are_as_likely && !moved.is_empty())
+}
+
 /// For each rule that was tried with these arguments, a line for each set of calls that moved alike.
 pub fn moved(rules: &[RuleOdds], arguments: Arguments, length: Length) -> Vec<Line> {
     let most = if arguments == Arguments::Usual { MOST_USUAL_LINES } else { MOST_LINES };
     let mut lines = Vec::new();
     for rule in rules.iter().filter(|rule| rule.arguments == arguments) {
-        let alike = grouped(rule.shifts.iter().map(|shift| (Told::of(shift), shift)));
+        let alike = grouped(rule.shifts.iter().map(|shift| (Told::of(shift, rule), shift)));
         let (shown, rest) = alike.split_at(length.shown(alike.len(), most));
         for (told, shifts) in shown {
             let calls = shifts.iter().flat_map(|shift| &shift.calls).map(Vec::as_slice);
@@ -78,6 +100,20 @@ fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
     let (means, moves) = match *told {
         Told::Certain(old, new) => {
             return line.code(&text(rule.old, old)).words(" → ").code(&text(rule.new, new));
+        }
+        Told::Quantities(ref moved) => {
+            let shown = length.shown(moved.len(), MOST_MOVES);
+            for (at, [key, old, new]) in moved[..shown].iter().enumerate() {
+                line = line
+                    .words(if at == 0 { "how many " } else { ", " })
+                    .code(key)
+                    .words(format!(" {old} → {new}"));
+            }
+            return if shown < moved.len() {
+                line.words(format!(" and {} more", moved.len() - shown))
+            } else {
+                line
+            };
         }
         Told::Moves(means, moves) => (means, moves),
     };

@@ -24,6 +24,8 @@ pub struct Odds<'p> {
     expression: String,
     ty: Type,
     explanation: Explanation,
+    /// Whether routes were asked for, and leave out rows that are taken in a `repeat`.
+    has_rounds: bool,
 }
 
 /// One possible value.
@@ -65,7 +67,14 @@ impl<'p> Odds<'p> {
                 expression::past_limit(&query, ODDS_WORK, what, help)
             })?;
         }
-        Ok(Self { pack, expression: expression.to_owned(), ty: query.expr.ty, explanation })
+        let has_rounds = has_routes && routes::has_rows_in_rounds(pack, &query.expr);
+        Ok(Self {
+            pack,
+            expression: expression.to_owned(),
+            ty: query.expr.ty,
+            explanation,
+            has_rounds,
+        })
     }
 
     fn lines(&self) -> Vec<Line<'_>> {

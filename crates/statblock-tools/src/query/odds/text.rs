@@ -55,7 +55,9 @@ impl Odds<'_> {
         if !has_fractions {
             notes.push("The fractions are long; `--format json` has every digit.".to_owned());
         }
-        if !has_routes && !lines[0].routes.is_empty() {
+        if self.has_rounds {
+            notes.push("Rows that are taken inside a `repeat` are not listed.".to_owned());
+        } else if !has_routes && !lines[0].routes.is_empty() {
             notes.push("These outcomes come through no rows.".to_owned());
         }
         paragraphs([table, notes, aligned(&routes::legend(self.pack, &named), &[])])

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use statblock_core::diagnostic::Code;
+use statblock_core::diagnostic::{Code, Faults};
 use statblock_core::limits::Limit;
-use statblock_core::model::{Pack, QueryName, Type, Value};
+use statblock_core::model::{ExprKind, Pack, Query, QueryName, Type, Value};
 use statblock_core::name;
 use statblock_core::odds::Evaluator;
 
@@ -44,12 +44,19 @@ pub struct Cases {
     pub values: Vec<Vec<Value>>,
     /// How many values the second name has, if there are two and neither depends on the other.
     pub grid_width: Option<usize>,
+    /// For each name, whether the values of a later one depend on it.
+    are_read: Vec<bool>,
 }
 
 impl Cases {
     /// The cases of `axes`, each of which may read the names before it.
     pub fn of(pack: &Pack, axes: &[Axis]) -> Result<Self, Refusal> {
-        let mut cases = Self { names: Vec::new(), values: vec![Vec::new()], grid_width: None };
+        let mut cases = Self {
+            names: Vec::new(),
+            values: vec![Vec::new()],
+            grid_width: None,
+            are_read: Vec::new(),
+        };
         for axis in axes {
             cases.add(pack, axis)?;
         }
@@ -60,7 +67,9 @@ impl Cases {
         if self.names.iter().any(|other| other.key == *name) {
             return Err(Failure::Usage(format!("`--for` gives `{name}` twice")).into());
         }
-        let query = pack.query_with(collection, &self.names)?;
+        let query = self.collection(pack, collection)?;
+        note_reads(&query, &mut self.are_read);
+        self.are_read.push(false);
         expression::expect_fixed(pack, &query, "--for", COLLECTIONS)?;
         let ty = match query.expr.ty.required() {
             Type::List(element) | Type::Set(element) => (**element).clone(),
@@ -94,6 +103,39 @@ impl Cases {
         Ok(())
     }
 
+    /// Reads a collection, or else a list of keys or values as people type it: `rat,bat` or `1,2,5`.
+    fn collection(&self, pack: &Pack, text: &str) -> Result<Query, Faults> {
+        let parts = text.trim().trim_start_matches('[').trim_end_matches(']').split(',');
+        let scopes =
+            pack.tables.iter().map(|it| &it.key).chain(pack.enums.iter().map(|it| &it.key));
+        let list = |scope: &str| {
+            let parts: Vec<String> =
+                parts.clone().map(|it| format!("{scope}{}", it.trim())).collect();
+            pack.query_with(&format!("[{}]", parts.join(", ")), &self.names).ok()
+        };
+        pack.query_with(text, &self.names).or_else(|faults| {
+            if text.trim() == "bool" {
+                return pack.query("[false, true]");
+            }
+            let mut lists = scopes.filter_map(|scope| list(&format!("{scope}::")));
+            list("").or_else(|| lists.next().filter(|_| lists.next().is_none())).ok_or(faults)
+        })
+    }
+
+    /// Refuses a name that is also a constant's if nothing reads it, since rules go on reading the constant.
+    pub fn expect_read(&self, pack: &Pack, query: &Query) -> Result<(), Refusal> {
+        let mut are_read = self.are_read.clone();
+        note_reads(query, &mut are_read);
+        let mut unread = self.names.iter().zip(are_read).filter(|(_, is_read)| !is_read);
+        match unread.find(|(name, _)| pack.find_const(&name.key).is_some()) {
+            None => Ok(()),
+            Some((QueryName { key, .. }, _)) => Err(Failure::Usage(format!(
+                "`--for` can't change the constant `{key}`; give the rule a parameter, and pass `{key}` to that"
+            ))
+            .into()),
+        }
+    }
+
     /// The value of each name in one case.
     pub fn cells(&self, pack: &Pack, case: usize) -> Vec<Cell> {
         let values = self.values[case].iter().zip(&self.names);
@@ -107,6 +149,17 @@ impl Cases {
             cells.map(|(it, name)| format!("{} = {}", name.key, it.text)).collect();
         each.join(" and ")
     }
+}
+
+/// Marks the names that `query` reads, which are its first locals.
+fn note_reads(query: &Query, are_read: &mut [bool]) {
+    query.expr.walk(&mut |expr| {
+        if let ExprKind::Local(local) = expr.kind
+            && let Some(is_read) = are_read.get_mut(local.0)
+        {
+            *is_read = true;
+        }
+    });
 }
 
 fn elements(collection: &Value) -> Vec<Value> {

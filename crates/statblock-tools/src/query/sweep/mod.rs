@@ -7,6 +7,7 @@ mod text;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use statblock_core::diagnostic::Faults;
 use statblock_core::limits::Limit;
 use statblock_core::model::{Chance, Pack, Query, Type, Value};
 use statblock_core::odds::{Distribution, Evaluator, FractionText};
@@ -54,10 +55,16 @@ impl<'p> Sweep<'p> {
     ) -> Result<Self, Refusal> {
         let cases = Cases::of(pack, axes)?;
         let query = pack.query_with(expression, &cases.names)?;
+        cases.expect_read(pack, &query)?;
         if until.is_some() {
             expression::expect_condition(pack, &query, "--until")?;
         }
         Ok(Self { pack, expression: expression.to_owned(), query, cases, until, size: 0.into() })
+    }
+
+    /// What is doubtful in the expression.
+    pub fn warnings(&self) -> Faults {
+        expression::warnings(&self.query)
     }
 
     /// How many cases there are: at least one.

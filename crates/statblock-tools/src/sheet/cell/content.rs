@@ -6,7 +6,7 @@ use statblock_core::diagnostic::Code;
 use statblock_core::model::{Field, Type, Value};
 
 use super::number::{EXACT_DIGITS, significant_digits, simplest_fraction};
-use super::text::unguard;
+use super::text::{is_null, unguard};
 use super::{Fault, Literal, Mark, Reader};
 
 /// What a cell holds.
@@ -64,6 +64,11 @@ impl Reader<'_> {
     /// The value of `field` that `content` is.
     pub(crate) fn content(self, content: &Content, field: &Field) -> Result<Value, Fault> {
         match content {
+            Content::Text(text)
+                if is_null(text) && field.ty.is_option() && field.ty.required().is_number() =>
+            {
+                Ok(Value::None)
+            }
             Content::Text(text) => self.cell(text, field),
             Content::Json(json) => self.member(json, field),
             Content::Unusable(_, fault) => Err((**fault).clone()),

@@ -132,7 +132,8 @@ pub fn simplest_fraction(number: f64) -> Option<String> {
     const LARGEST_DENOMINATOR: f64 = 10_000.0;
     // The convergents of the continued fraction.
     let (mut before, mut last, mut rest) = ((0.0, 1.0), (1.0, 0.0), number);
-    while last.1 <= LARGEST_DENOMINATOR {
+    // A rare drop has a large denominator, but then a small numerator.
+    while last.1 <= LARGEST_DENOMINATOR || (last.0 * last.1).abs() <= 1e9 {
         if last.1 > 1.0 && (last.0 / last.1 - number).abs() <= number.abs() * 1e-14 {
             return Some(format!("{}/{}", last.0, last.1));
         }

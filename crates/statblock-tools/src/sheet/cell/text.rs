@@ -149,3 +149,8 @@ pub fn protect(text: &str) -> String {
 pub fn unprotect(text: &str) -> String {
     basic_string(text).filter(|inner| needs_quotes(inner)).unwrap_or_else(|| text.to_owned())
 }
+
+/// Whether `text` is how a database exports no value.
+pub fn is_null(text: &str) -> bool {
+    matches!(text.trim(), "NULL" | "\\N")
+}

@@ -1,11 +1,11 @@
 //! The columns of a table, and the cells of its entries.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use statblock_core::model::{Entry, Field, Model, Table, Type, Value};
 use statblock_core::print::WrittenChances;
 
+use crate::provenance::Chances;
 use crate::sheet::cell::{Literal, Step, guard, map_value, print_as_written};
 use crate::sheet::read::{KEY, SPARE_KEY, TOTALS};
 
@@ -25,9 +25,6 @@ pub enum Shape {
     /// A column for each field of a struct and each key of a map, like `resists.fire`.
     Wide,
 }
-
-/// The spellings of a pack's chances, which are looked for when one is first met.
-pub type Chances<'a> = OnceCell<WrittenChances<'a>>;
 
 pub struct Column {
     pub heading: String,

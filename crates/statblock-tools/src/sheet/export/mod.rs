@@ -9,10 +9,11 @@ use std::io::Write;
 use statblock_core::limits::SHEET_CELLS;
 use statblock_core::model::{Model, Table};
 
+use self::layout::Layout;
 pub use self::layout::Shape;
-use self::layout::{Chances, Layout};
 pub use self::workbook::workbook;
 use super::cell::guard;
+use crate::provenance::Chances;
 
 /// Writes a header and a row for each entry.
 ///

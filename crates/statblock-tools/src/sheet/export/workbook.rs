@@ -7,12 +7,13 @@ use rust_xlsxwriter::{
 use statblock_core::model::{Entry, Field, Model, Table, Type, Value};
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{Chances, Column, Layout, Shape};
+use super::layout::{Column, Layout, Shape};
 use super::validation::{LAST_ROW, Validations};
 use crate::failure::{Failure, Outcome};
+use crate::provenance::{Chances, as_written};
 use crate::sheet::cell::text::typed;
 use crate::sheet::cell::{EXACT_DIGITS, significant_digits};
-use crate::sheet::tab;
+use crate::sheet::{exported, tab};
 
 /// The significant digits that a spreadsheet keeps.
 const KEPT_DIGITS: usize = 15;
@@ -43,12 +44,19 @@ pub fn workbook(pack: &Model, tables: &[&Table], shape: Shape) -> Outcome<Vec<u8
         let writer = Writer {
             pack,
             table,
+            chances: &chances,
             layout: Layout::new(pack, table, shape, &chances),
             sheet: book.add_worksheet(),
         };
         writer.write(&mut validations).map_err(failure)?;
     }
     validations.finish(&mut book).map_err(failure)?;
+    let computed: Vec<String> =
+        tables.iter().flat_map(|table| exported::rows(pack, table)).collect();
+    if !computed.is_empty() {
+        let sheet = book.add_worksheet().set_name(tab::EXPORTED).map_err(failure)?;
+        sheet.set_hidden(true).write_column(0, 0, computed).map_err(failure)?;
+    }
     book.save_to_buffer().map_err(failure)
 }
 
@@ -83,8 +91,9 @@ fn note(text: &str) -> Note {
 }
 
 struct Writer<'a, 'm> {
-    pack: &'a Model,
+    pack: &'m Model,
     table: &'a Table,
+    chances: &'a Chances<'m>,
     layout: Layout<'a, 'm>,
     sheet: &'a mut Worksheet,
 }
@@ -135,13 +144,24 @@ impl Writer<'_, '_> {
                 Type::Chance => Format::new().set_num_format(PERCENT),
                 _ => text.clone(),
             };
+            let format = match &self.table.fields[column.position] {
+                field if field.is_computed() => {
+                    format.set_italic().set_background_color(Color::RGB(0xEE_EE_EE))
+                }
+                field if field.formula.is_some() => format.set_italic(),
+                _ => format,
+            };
             self.sheet.set_column_format(at, &format)?.write_string_with_format(
                 0,
                 at,
                 &column.heading,
                 &heading,
             )?;
-            self.sheet.insert_note(0, at, &note(&describe(self.pack, &column.field)))?;
+            self.sheet.insert_note(
+                0,
+                at,
+                &note(&describe(self.pack, self.chances, &column.field)),
+            )?;
             if let Some(validation) = validations.of(&column.field)? {
                 self.sheet.add_data_validation(1, at, LAST_ROW, at, &validation)?;
             }
@@ -192,20 +212,17 @@ fn too_long(table: &Table, entry: &Entry, column: &Column) -> XlsxError {
 }
 
 /// A field's description, then its type, limits and default.
-fn describe(pack: &Model, field: &Field) -> String {
+fn describe<'m>(pack: &'m Model, chances: &Chances<'m>, field: &Field) -> String {
+    let text = |value, ty| as_written(pack, chances, (value, ty), field.span);
     let Field { ty, bounds, .. } = field;
     let mut facts = vec![pack.type_text(ty)];
     for (word, bound) in [("at least", &bounds.min), ("at most", &bounds.max)] {
-        facts.extend(
-            bound
-                .as_ref()
-                .map(|bound| format!("{word} {}", pack.value_text(bound, ty.innermost()))),
-        );
+        facts.extend(bound.as_ref().map(|bound| format!("{word} {}", text(bound, ty.innermost()))));
     }
     facts.extend(field.formula.as_ref().map(|it| format!("computed as {}", it.text)));
     facts.extend(field.unique.then(|| "unique".to_owned()));
     if let (Some(default), None) = (&field.default, ty.empty()) {
-        facts.push(format!("{} if empty", pack.value_text(default, ty)));
+        facts.push(format!("{} if empty", text(default, ty)));
     }
     match ty.required() {
         Type::List(_) | Type::Set(_) => facts.push("written a|b".to_owned()),

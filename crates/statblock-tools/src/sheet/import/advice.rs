@@ -47,8 +47,9 @@ fn reference<'a>(
     let heading = &sheet.columns[column].name;
     let name = snake_case(heading);
     let stem = name.strip_suffix("_id").filter(|_| sheet.columns[column].refers_to.is_none())?;
-    let ids: HashSet<String> =
-        texts(sheet, column).filter(|id| !id.is_empty() && id != "NULL").collect();
+    let ids: HashSet<String> = texts(sheet, column)
+        .filter(|id| !id.is_empty() && !crate::sheet::cell::text::is_null(id))
+        .collect();
     let fitting = pack.tables.iter().filter_map(|table| {
         let own_id = (table.key != own).then(|| table.fields.index.get(&name)).flatten();
         let field = table.fields.index.get("id").or(own_id)?;

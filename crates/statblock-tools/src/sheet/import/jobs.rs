@@ -10,6 +10,7 @@ use statblock_core::source::{FileId, LayerId, SourceFile, Sources};
 use super::{Options, Refusal};
 use crate::failure::{Failure, Outcome};
 use crate::sheet::cell::{quote, snake_case};
+use crate::sheet::exported::Exported;
 use crate::sheet::read::{self, Keys, Loaded, Request, Sheet, Workbook, is_named};
 use crate::sheet::tab;
 
@@ -27,6 +28,8 @@ pub struct Log {
     pub sources: Sources,
     pub notes: Vec<String>,
     pub faults: Vec<Diagnostic>,
+    /// What the file says of its own export.
+    pub exported: Exported,
 }
 
 impl Log {
@@ -34,7 +37,7 @@ impl Log {
     const MOST_FAULTS: usize = 100;
 
     pub fn new(sources: Sources) -> Self {
-        Self { sources, notes: Vec::new(), faults: Vec::new() }
+        Self { sources, notes: Vec::new(), faults: Vec::new(), exported: Exported::default() }
     }
 
     pub fn is_full(&self) -> bool {
@@ -91,6 +94,9 @@ pub fn read(
             ));
         }
         Loaded::Workbook(mut book) => {
+            if let Ok((_, text)) = book.page(tab::EXPORTED) {
+                log.exported = Exported::read(&text);
+            }
             for (name, table) in choose(&book, options, tables, log)? {
                 let unreadable =
                     |why| Failure::Content(format!("can't import `{}`: {why}", path.display()));
@@ -134,7 +140,11 @@ fn choose(
     tables: &[String],
     log: &mut Log,
 ) -> Outcome<Vec<(String, String)>> {
-    let names: Vec<String> = book.names().into_iter().filter(|name| name != tab::CHOICES).collect();
+    let names: Vec<String> = book
+        .names()
+        .into_iter()
+        .filter(|name| ![tab::CHOICES, tab::EXPORTED].contains(&&**name))
+        .collect();
     let listed = || names.iter().map(|name| quote(name)).collect::<Vec<_>>().join(", ");
     let table = options.table.map(|table| [canonical(table).into_owned()]);
     let name = match (options.sheet, &table) {

@@ -12,7 +12,7 @@ use super::jobs::Log;
 use super::written::Written;
 use crate::sheet::cell::text::{is_date, is_error_value, is_rounded};
 use crate::sheet::cell::{Content, Fault, Literal, quote};
-use crate::sheet::read::{KEY, Keys, Place, Row, Sheet, TOTALS, is_named};
+use crate::sheet::read::{Cell, KEY, Keys, Place, Row, Sheet, TOTALS, is_named};
 
 /// Whether a column holds the keys, and by its name no field.
 pub fn is_only_key(sheet: &Sheet, column: usize) -> bool {
@@ -48,7 +48,11 @@ pub fn find(
                 let known = table.entries.iter().map(|entry| entry.key.as_str());
                 let fault = Fault::new(Code::UnknownName, message)
                     .help("import the entries first; `--ref` finds them by a field such as an id");
-                Err(if log.is_full() { fault } else { fault.suggest(&key, known) })
+                Err(if log.is_full() || key.parse::<u64>().is_ok() {
+                    fault
+                } else {
+                    fault.suggest(&key, known)
+                })
             }
         });
         keys.push(match key {
@@ -101,6 +105,15 @@ fn spelled(sheet: &Sheet, row: &Row, is_label: bool) -> Result<String, Fault> {
     }
 }
 
+/// Whether a cell of the last row holds the sum of several above it.
+fn sums_up(last: &Cell, sheet: &Sheet) -> bool {
+    let number = |cell: &Cell| cell.content.text().replace(',', ".").parse::<f64>().ok();
+    let above = sheet.rows.iter().rev().skip(1).filter_map(|row| number(row.cell(last.column)?));
+    let above: Vec<f64> = above.filter(|&it| it != 0.0).collect();
+    above.len() > 1
+        && number(last).is_some_and(|it| (it - above.iter().sum::<f64>()).abs() <= it.abs() * 1e-9)
+}
+
 /// `key`, if a new entry may have it.
 fn new_key(
     key: String,
@@ -121,7 +134,7 @@ fn new_key(
     let is_total = TOTALS.contains(&key.as_str())
         && !unguarded.is_empty()
         && sheet.rows.last().is_some_and(|last| last.number == row.number)
-        && row.cells.iter().any(|cell| cell.content.is_blank());
+        && row.cells.iter().any(|cell| cell.content.is_blank() || sums_up(cell, sheet));
     if table.templates.binary_search(&key).is_ok() {
         Err(Fault::new(Code::Unavailable, format!("`{key}` is a template, which has no row")))
     } else if written.get(&key).is_some() {

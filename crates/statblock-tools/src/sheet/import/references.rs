@@ -94,7 +94,9 @@ impl Ids {
             }
             _ if self.get(&text).is_some() => return key(&text),
             // As databases write that there is none.
-            _ if matches!(&*text, "" | "NULL" | "\\N") => return Ok(Literal::Null),
+            _ if text.is_empty() || crate::sheet::cell::text::is_null(&text) => {
+                return Ok(Literal::Null);
+            }
             _ => text.split('|').map(key).collect::<Result<_, _>>(),
         };
         list.map(Literal::List)

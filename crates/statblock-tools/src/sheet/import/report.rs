@@ -28,29 +28,42 @@ impl Prepared {
         let most = if is_dry_run { usize::MAX } else { LISTED };
         text.extend(self.schemas.iter().filter(|_| is_dry_run).map(|schema| format!("{schema}\n")));
         for summary in &self.summaries {
-            let Summary { table, added, changed, unchanged, removed, edits, followers, held } =
-                summary;
-            text += &format!("{table}: {added} added, {changed} changed, ");
+            let Summary {
+                table,
+                added,
+                changed,
+                unchanged,
+                removed,
+                edits,
+                followers,
+                pinned,
+                held,
+            } = summary;
+            text += &format!("{table}: {} added, {changed} changed, ", added.len());
             if options.prune && options.nesting.is_none() {
                 text += &format!("{} removed, ", removed.len());
             }
             let removals: Vec<String> =
                 removed.iter().map(|key| format!("{key}: removed")).collect();
+            let additions = added.iter().filter(|_| is_dry_run && self.schemas.is_empty());
+            let additions: Vec<String> = additions.map(|key| format!("{key}: added")).collect();
             text += &format!(
-                "{unchanged} unchanged{}{}\n",
+                "{unchanged} unchanged{}{}{}\n",
+                listed(&additions, most),
                 listed(edits, most),
                 listed(&removals, most)
             );
             if !followers.is_empty() {
-                let values = counted(followers.len(), "inherited value");
-                let which = if options.follow {
-                    "that the sheet leaves alone"
-                } else {
-                    "with no cell in the sheet"
-                };
+                let values = counted(followers.len(), "inherited or computed value");
                 notes.push(format!(
-                    "this also changes {values} {which}:{}",
+                    "this also changes {values} that the sheet leaves alone; export it afresh before more edits:{}",
                     listed(followers, most)
+                ));
+            }
+            if !pinned.is_empty() {
+                notes.push(format!(
+                    "these were computed, and are now fixed at what their cells say:{}",
+                    listed(pinned, usize::MAX)
                 ));
             }
             if !held.is_empty() {

@@ -114,6 +114,9 @@ pub fn read(
             match reader.parts(declared, known, parts) {
                 Err((place, fault)) => log.faults.push(sheet.diagnostic(place, fault)),
                 Ok(value) if (follows || is_computed) && known == Some(&value) => {}
+                Ok(value)
+                    if is_computed
+                        && log.exported.had(pack, (table, &entry.key), field, &value) => {}
                 Ok(value) if let Some(fault) = conversion(parts[0].content, old, &value) => {
                     log.faults.push(sheet.diagnostic(place, fault));
                 }

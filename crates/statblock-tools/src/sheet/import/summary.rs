@@ -6,8 +6,10 @@ use statblock_core::diagnostic::Code;
 use statblock_core::model::{Model, Type, Value};
 
 use super::Filling;
+use super::computed::is_computed;
 use super::jobs::Log;
 use super::rows::Row;
+use crate::provenance::{Chances, as_written, value_span};
 use crate::sheet::cell::{Fault, Literal};
 
 /// The differences between a table and what it becomes.
@@ -15,8 +17,8 @@ use crate::sheet::cell::{Fault, Literal};
 pub struct Summary {
     /// The table's name.
     pub table: String,
-    /// How many rows are new entries.
-    pub added: usize,
+    /// The keys of the rows that are new entries.
+    pub added: Vec<String>,
     /// How many change their entries.
     pub changed: usize,
     /// How many don't.
@@ -25,8 +27,10 @@ pub struct Summary {
     pub removed: Vec<String>,
     /// The values that cells change, like `rat.level: 1 -> 2`.
     pub edits: Vec<String>,
-    /// Those that have no cell, and change because they are inherited.
+    /// Those that have no cell, and change because they are inherited or computed.
     pub followers: Vec<String>,
+    /// The values, like `ogre.hp`, whose cells take the place of a formula.
+    pub pinned: Vec<String>,
     /// What is reworded so as not to follow a parent's change, like
     /// `rat_king.level: { add = 3 } -> { add = 2 }`.
     pub held: Vec<String>,
@@ -48,7 +52,8 @@ impl Summary {
             false => old == new,
         };
         let mut summary = Self { table: before[table].key.clone(), ..Self::default() };
-        for old in &before[table].entries {
+        let chances = [Chances::new(), Chances::new()];
+        for (at, old) in before[table].entries.iter().enumerate() {
             let Some(new) = after[table].index.get(&old.key) else {
                 summary.removed.push(old.key.clone());
                 continue;
@@ -69,15 +74,31 @@ impl Summary {
                         .help("a default is merged into it; change the default, or the cell");
                     log.faults.push(sheet.diagnostic(given.place, fault));
                 } else if !is_new && !is_same(from, to, &field.ty) {
-                    let (from, to) =
-                        (before.value_text(from, &field.ty), after.value_text(to, &field.ty));
+                    let new_entry = &after[table].entries[new];
+                    let from = as_written(
+                        before,
+                        &chances[0],
+                        (from, &field.ty),
+                        value_span(before, old, field, position),
+                    );
+                    let to = as_written(
+                        after,
+                        &chances[1],
+                        (to, &field.ty),
+                        value_span(after, new_entry, &after[table].fields[position], position),
+                    );
+                    if is_computed(before, table, at, position)
+                        && !is_computed(after, table, new, position)
+                    {
+                        summary.pinned.push(format!("{}.{}", old.key, field.key));
+                    }
                     let list =
                         if given.is_some() { &mut summary.edits } else { &mut summary.followers };
                     list.push(format!("{}.{}: {from} -> {to}", old.key, field.key));
                 }
             }
             match row {
-                Some(_) if is_new => summary.added += 1,
+                Some(_) if is_new => summary.added.push(old.key.clone()),
                 Some(_) if summary.edits.len() > edits => summary.changed += 1,
                 Some(_) => summary.unchanged += 1,
                 None => {}

@@ -14,7 +14,7 @@ use statblock_core::name::{KeyIndex, propose};
 
 use self::declare::Declarations;
 use self::guess::{Guesser, Origin, Subject, singular};
-use super::cell::text::{unguard, unprotect};
+use super::cell::text::{is_null, unguard, unprotect};
 use super::cell::{Content, Literal, Mark, Numeral, quote, snake_case, toml_key};
 use super::read::Sheet;
 
@@ -169,6 +169,11 @@ impl<'a> Inference<'a> {
                 .enumerate()
                 .filter_map(|(at, row)| Some((at, &row.cell(position)?.content)));
             let is_json = cells.clone().any(|(_, content)| matches!(content, Content::Json(_)));
+            let lacks = |content: &Content| matches!(content, Content::Text(text) if is_null(text));
+            let is_number = |content: &Content| Numeral::new(&content.text()) != Numeral::No;
+            let is_numeric = cells.clone().any(|(_, it)| is_number(it))
+                && cells.clone().all(|(_, it)| is_number(it) || lacks(it) || it.is_blank());
+            let value = |it| if is_numeric && lacks(it) { Literal::Null } else { literal(it) };
             Sample {
                 name: stem.unwrap_or_else(|| snake_case(&column.name)),
                 dotted: dotted.filter(|(outer, inner)| {
@@ -176,7 +181,7 @@ impl<'a> Inference<'a> {
                 }),
                 refers_to: column.refers_to.as_deref(),
                 origin: if is_json { Origin::Json } else { Origin::Cell },
-                values: cells.map(|(row, content)| (row, literal(content))).collect(),
+                values: cells.map(|(row, content)| (row, value(content))).collect(),
             }
         });
         samples.collect()

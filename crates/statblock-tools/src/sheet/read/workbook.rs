@@ -255,7 +255,7 @@ impl Page {
             self.merges.iter().filter(|merge| merge.start.0 as usize >= header.number).collect();
         merges.sort_by_key(|merge| merge.start);
         let (mut merges, mut open) = (merges.into_iter().peekable(), BTreeMap::new());
-        let mut sections = Vec::new();
+        let (mut sections, mut spread) = (Vec::new(), Vec::new());
         let records = self.records.iter().cloned().filter_map(|mut record| {
             let row = record.number as u32 - 1;
             open.retain(|_, (last, _): &mut (u32, Field)| *last >= row);
@@ -271,6 +271,7 @@ impl Page {
                     sections.push(record.number.to_string());
                     return None;
                 }
+                spread.extend((end.1 > start.1).then(|| record.number.to_string()));
                 open.insert(start.1 as usize, (end.0, record.fields[found].clone()));
             }
             Some(Ok(record))
@@ -282,6 +283,11 @@ impl Page {
             sheet
                 .notes
                 .push(format!("skipped the rows of sheet {name} that are one merged cell: {rows}"));
+        }
+        if !spread.is_empty() {
+            spread.dedup();
+            let (name, rows) = (quote(&self.name), spread.join(", "));
+            sheet.notes.push(format!("in sheet {name}, a cell that is merged across columns fills the first, and leaves the others empty: rows {rows}"));
         }
         Ok(Sheet { usual_mark: Some(Mark::Point), ..sheet })
     }

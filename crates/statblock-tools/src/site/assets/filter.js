@@ -27,7 +27,7 @@ const RESPELLED = {
 };
 
 const RELATION = /^(?:[<>=!]=|=[<>]|<>|[<>=:≥≤≠])$/;
-const TOKEN = /"[^"]*"?|[<>=!]=|=[<>]|<>|[<>=:≥≤≠,;]|(?:[^\s"<>=:≥≤≠,;!]|!(?!=))+/g;
+const TOKEN = /"[^"]*"?|[<>=!]=|=[<>]|<>|[<>=:≥≤≠,;]|(?:[^\s"<>=:≥≤≠,;!]|!(?!=)|(?<=\d),(?=\d))+/g;
 const SEPARATOR = /^(?:,|;|and|&&?)$/i;
 const MOST_SUGGESTED = 12;
 
@@ -87,13 +87,21 @@ function comparison(column, relation, wanted) {
   const { words, holds } = RELATIONS[relation] ?? RELATIONS["="];
   const isOrder = relation !== ":" && relation !== "=";
   if (column.numbers) {
+    if (wanted === "none" && !isOrder)
+      return { words: `${name} is empty`, passes: column.numbers.map((cell) => cell === null) };
+    if (wanted.includes(","))
+      return { words: `“${wanted}” could be two numbers. Write it without a comma.` };
     const number = numberIn(wanted);
+    // A percentage is shown rounded, and is found as it is shown.
+    const slack = !isOrder && /\.\d\d%$/.test(wanted) ? 0.00005 : 0;
     const isDice = !isOrder && /\dd|^d\d/.test(wanted);
     if (!isDice && Number.isNaN(number)) {
       return { words: `${name} is a number, and “${wanted}” is not.` };
     }
     const passes = column.numbers.map((cell, at) =>
-      isDice ? texts[at] === wanted.replace(/^d/, "1d") : cell !== null && holds(cell, number),
+      isDice
+        ? texts[at] === wanted.replace(/^d/, "1d")
+        : cell !== null && (holds(cell, number) || Math.abs(cell - number) < slack),
     );
     return { words: `${name} ${words} ${wanted}`, passes };
   }

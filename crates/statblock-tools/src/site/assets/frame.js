@@ -65,7 +65,8 @@ function fold(text) {
     .normalize("NFD")
     .replace(/[\u0300-\u036f'’]/g, "")
     .replaceAll("_", " ")
-    .toLowerCase();
+    .toLowerCase()
+    .replaceAll("ß", "ss");
 }
 
 /** @param {number} count */

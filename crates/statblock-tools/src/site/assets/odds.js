@@ -138,7 +138,8 @@ whenReady("dials", HTMLFormElement, (form) => {
   }
 
   function change() {
-    writeState(settings());
+    // A dial that is left alone follows the pack, whose usual input a save may change.
+    writeState(settings().map(([name, value], at) => [name, value !== firsts[at] && value]));
     clearTimeout(pending);
     if (data) void draw();
     else pending = setTimeout(draw, TYPING_MS);

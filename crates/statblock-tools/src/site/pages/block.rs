@@ -149,13 +149,22 @@ fn figure(wiki: &Wiki, field: &Field, value: &Value) -> Markup {
     let gloss = match value {
         Value::Dice(dice) => Some(statblock_core::model::Interval::of_dice(dice))
             .filter(|range| range.min < range.max)
-            .map(|range| format!("{} to {}, mean {}", range.min, range.max, dice.mean())),
+            .map(|range| {
+                format!(
+                    "{} to {}, mean {}",
+                    range.min,
+                    range.max,
+                    (dice.mean() * 100.0).round() / 100.0
+                )
+            }),
         Value::Rational(_) if text.contains('/') => {
             number(value, &field.ty).map(|it| format!("about {it:.3}"))
         }
-        Value::Chance(chance) => Some(Fraction::from(*chance).percent()),
+        Value::Chance(_) => Some(text.clone()),
         _ => None,
     };
+    let text =
+        if let Value::Chance(chance) = value { Fraction::from(*chance).percent() } else { text };
     html! {
         div class=[(text.len() > LONG_FIGURE).then_some("long")] {
             (label(field))

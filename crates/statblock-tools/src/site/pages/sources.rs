@@ -7,6 +7,7 @@ use statblock_core::text::counted;
 
 use crate::inspect::{EntryId, Source, Yields, usual_text};
 use crate::site::frame::{Page, headings};
+use crate::site::phrase::Phrase;
 use crate::site::prose;
 use crate::site::wiki::{Wiki, words};
 
@@ -27,11 +28,13 @@ pub fn sources(wiki: &Wiki, page: &Page, entry: EntryId, rules: &[Yields]) -> Ma
             } }
         }
     };
+    let unusual = rules.iter().filter(|rule| rule.is_unusual(entry));
+    let unusual: Vec<_> = unusual.map(|rule| wiki.rule_link(rule.inputs.rule)).collect();
     html! {
-        @if !all.is_empty() {
+        @if !all.is_empty() || !unusual.is_empty() {
             section #sources {
                 h2 { "Where it comes from" }
-                (table(&in_view))
+                @if !all.is_empty() { (table(&in_view)) }
                 @if !folded.is_empty() {
                     details {
                         summary { (counted(folded.len() + rest.len(), "lower chance")) " from the same sources" }
@@ -42,6 +45,9 @@ pub fn sources(wiki: &Wiki, page: &Page, entry: EntryId, rules: &[Yields]) -> Ma
                     }
                 }
                 @for rule in rules.iter().filter(|rule| rule.has(entry)) { (premises(wiki, page, rule)) }
+                @if !unusual.is_empty() {
+                    p.note { "Not at the usual inputs, but perhaps at others: " (page.show(&Phrase::joined(unusual, ", "))) "." }
+                }
             }
         }
     }

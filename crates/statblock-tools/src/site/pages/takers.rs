@@ -51,8 +51,12 @@ pub fn takers(wiki: &Wiki, page: &Page, entry: EntryId) -> Markup {
             dl.results { @for (link, result) in &results {
                 div { dt { (page.show(link)) } dd { (page.show(result)) } }
             } }
+            p.note { "Any other input is the usual one, which the rule’s page shows." }
         }
-        @if !others.is_empty() { (page.chips(others)) }
+        @if !others.is_empty() {
+            p.note { "These need more inputs, or have more to tell:" }
+            (page.chips(others))
+        }
         @if takers.len() > MOST_TAKERS {
             p.note { "These are the first " (MOST_TAKERS) " of " (takers.len()) "." }
         }

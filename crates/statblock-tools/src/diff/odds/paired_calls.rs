@@ -30,7 +30,7 @@ impl ListCosts {
 }
 
 /// Calls of one rule in both versions.
-pub struct Trial<'a, 'p> {
+pub struct PairedCalls<'a, 'p> {
     pairing: &'a Pairing<'p>,
     old: Version<'p>,
     new: Version<'p>,
@@ -40,7 +40,7 @@ pub struct Trial<'a, 'p> {
     entry_odds: [EntryOdds<'p>; 2],
 }
 
-impl<'a, 'p> Trial<'a, 'p> {
+impl<'a, 'p> PairedCalls<'a, 'p> {
     pub fn run(
         pairing: &'a Pairing<'p>,
         (old, new): (Version<'p>, Version<'p>),
@@ -58,7 +58,7 @@ impl<'a, 'p> Trial<'a, 'p> {
             RuleOdds { old, new, arguments, inputs, shifts: Vec::new(), untried: Vec::new() };
         let entry_odds =
             [old, new].map(|it| EntryOdds::new(it.pack, it.rule, effort.steps_per_call()));
-        let trial = sources(old, new).map(|sources| Self {
+        let paired = sources(old, new).map(|sources| Self {
             pairing,
             old,
             new,
@@ -66,8 +66,8 @@ impl<'a, 'p> Trial<'a, 'p> {
             arguments,
             entry_odds,
         });
-        match trial.filter(|trial| trial.keep_shared(&mut odds.inputs, &named)) {
-            Some(mut trial) => trial.try_all(&mut odds, stale, effort),
+        match paired.filter(|paired| paired.keep_shared(&mut odds.inputs, &named)) {
+            Some(mut paired) => paired.try_all(&mut odds, stale, effort),
             None => {
                 odds.untried.push("any call, as the versions take different arguments".to_owned())
             }

@@ -1,0 +1,218 @@
+//! Running what is not proved, with each step checked on its real values.
+
+use std::cell::Cell;
+
+use super::Store;
+use crate::builtin::{Builtin, Rust, Unproved};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits::{
+    CALL_CHAIN, EXPRESSION_NESTING, FORMULA_CHAIN, FORMULA_WORK, LIST_CAPACITY, Limit,
+};
+use crate::model::{
+    Arithmetic, ConstId, Expr, ExprKind, IntType, Model, Rule, RuleId, TableId, Type, Value,
+};
+use crate::operate::{self, int};
+use crate::source::Span;
+
+/// As deep as one rule may go, which the stack is sized for.
+const DEEPEST: usize = EXPRESSION_NESTING.max * CALL_CHAIN.max;
+/// The steps that an element of a new list counts for, which bounds memory.
+const ELEMENT_COST: usize = 8;
+
+/// Why a formula has no result.
+pub enum Stop {
+    /// Something that it needs has a fault of its own.
+    Quiet,
+    /// A fault in the expression that is being evaluated.
+    Unplaced(Box<Diagnostic>),
+    Placed(Box<Diagnostic>),
+}
+
+impl Stop {
+    fn new(code: Code, message: String) -> Self {
+        Self::Unplaced(Box::new(Diagnostic::new(code, Span::default(), message)))
+    }
+
+    pub fn past(limit: Limit, what: &str) -> Self {
+        Self::Unplaced(Box::new(Diagnostic::past_limit(limit, Span::default(), what)))
+    }
+
+    fn at(self, span: Span) -> Self {
+        let Self::Unplaced(fault) = self else { return self };
+        Self::Placed(Box::new(Diagnostic { span, ..*fault }))
+    }
+}
+
+/// The values of a model, with a check on all that is done with them.
+pub struct Guard<'m> {
+    pack: &'m Model,
+    work: Cell<usize>,
+    /// How many expressions are being evaluated inside one another.
+    depth: Cell<usize>,
+}
+
+impl<'m> Guard<'m> {
+    pub fn new(pack: &'m Model) -> Self {
+        Self { pack, work: Cell::new(0), depth: Cell::new(0) }
+    }
+
+    fn spend(&self, steps: usize) -> Result<(), Stop> {
+        let work = &self.work;
+        match work.replace(work.get().saturating_add(steps)) {
+            _ if work.get() <= FORMULA_WORK.max => Ok(()),
+            before if before > FORMULA_WORK.max => Err(Stop::Quiet),
+            _ => Err(Stop::past(FORMULA_WORK, "with this, the pack")),
+        }
+    }
+
+    /// Puts a built-in's own proof to the very values that it is given.
+    fn admit_builtin(
+        &self,
+        builtin: &Builtin,
+        args: &[Expr],
+        values: &[&Value],
+    ) -> Result<(), Stop> {
+        let exact = args.iter().zip(values).map(|(arg, value)| Expr {
+            extent: crate::prove::extent_of(value, &arg.ty),
+            ..Expr::new(ExprKind::Literal((*value).clone()), arg.ty.clone(), arg.span)
+        });
+        self.spend(values.iter().map(|value| operate::steps_on_dice(value)).sum())?;
+        match (builtin.range)(&exact.collect::<Vec<_>>()) {
+            Ok(extent) if extent.range().is_none_or(|range| IntType::I64.range().covers(range)) => {
+                Ok(())
+            }
+            Ok(_) | Err(Unproved::Overflow) => Err(Stop::new(
+                Code::Overflow,
+                format!("the result of `{}` is too large", builtin.name),
+            )),
+            Err(Unproved::Zero(position)) => Err(is_zero(args[position].span)),
+            Err(Unproved::NegativeExponent) => Err(Stop::new(
+                Code::Overflow,
+                "this exponent is negative, which gives no integer".to_owned(),
+            )
+            .at(args[1].span)),
+        }
+    }
+}
+
+fn is_zero(divisor: Span) -> Stop {
+    Stop::new(Code::DivisionByZero, "this divisor is zero".to_owned()).at(divisor)
+}
+
+fn too_large() -> Stop {
+    Stop::new(Code::Overflow, "this leaves the range of `i64`".to_owned())
+}
+
+impl Store for Guard<'_> {
+    type Stop = Stop;
+
+    fn field(&self, table: TableId, entry: usize, field: usize) -> Result<Value, Stop> {
+        self.pack[table].entries[entry].values.get(field).cloned().ok_or(Stop::Quiet)
+    }
+
+    fn constant(&self, id: ConstId) -> Result<Value, Stop> {
+        Ok(self.pack[id].value.clone())
+    }
+
+    fn step(
+        &self,
+        expr: &Expr,
+        evaluate: impl FnOnce() -> Result<Value, Stop>,
+    ) -> Result<Value, Stop> {
+        let depth = &self.depth;
+        let outer = depth.replace(depth.get() + 1);
+        let result = if outer < DEEPEST {
+            self.spend(1).and_then(|()| evaluate())
+        } else {
+            Err(Stop::past(FORMULA_CHAIN, "this line of computed values"))
+        };
+        depth.set(outer);
+        let checked = result.and_then(|value| match (&value, &expr.kind, expr.ty.required()) {
+            (Value::Int(int), _, ty @ Type::Int(width)) if !width.range().contains(*int) => {
+                let (ty, range) = (self.pack.type_text(ty), width.range());
+                Err(Stop::new(
+                    Code::OutOfBounds,
+                    format!("this is {int}, and `{ty}` holds only {range}"),
+                ))
+            }
+            (Value::List(_), ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Const(_), _) => {
+                Ok(value)
+            }
+            (Value::List(list), ExprKind::All, _) => self.spend(list.len()).and(Ok(value)),
+            (Value::List(list), ..) => self.spend(list.len() * ELEMENT_COST).and(Ok(value)),
+            _ => Ok(value),
+        });
+        checked.map_err(|stop| stop.at(expr.span))
+    }
+
+    fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Stop> {
+        match (&expr.kind, operands) {
+            (
+                ExprKind::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, _, divisor),
+                [_, by],
+            ) if by.cmp(&&operate::zero(&expr.ty)).is_eq() => {
+                return Err(is_zero(divisor.span));
+            }
+            (ExprKind::Arithmetic(operation, ..), [a, b])
+                if !operate::stays_within(*operation, a, b) =>
+            {
+                return Err(too_large());
+            }
+            (ExprKind::Convert(_), [Value::Int(int)])
+                if expr.ty == Type::Rational && !IntType::I64.range().contains(*int) =>
+            {
+                return Err(too_large());
+            }
+            // A rule holds these to the range instead, since it must have a result.
+            (ExprKind::Apply(Builtin { rust: Rust::Round(_), .. }, _), [Value::Float(float)])
+                if float.get().abs() >= i64::MAX as f64 =>
+            {
+                return Err(too_large());
+            }
+            (ExprKind::Range(..), [low, high]) => {
+                self.spend(
+                    usize::try_from((int(high) - int(low)).max(0))
+                        .unwrap_or(usize::MAX)
+                        .saturating_mul(ELEMENT_COST),
+                )?;
+            }
+            (ExprKind::Has(..) | ExprKind::Compare(..), [Value::List(list), _]) => {
+                self.spend(list.len())?
+            }
+            (ExprKind::Apply(builtin, args), _) => self.admit_builtin(builtin, args, operands)?,
+            _ => {}
+        }
+        Ok(operate::apply(expr, operands))
+    }
+
+    fn add(&self, total: &Value, amount: &Value, ty: &Type) -> Result<Value, Stop> {
+        let fits = operate::stays_within(Arithmetic::Add, total, amount);
+        fits.then(|| operate::arithmetic(Arithmetic::Add, total, amount, ty)).ok_or_else(too_large)
+    }
+
+    fn admit(&self, id: RuleId, args: &[Value]) -> Result<(), Stop> {
+        let (pack, rule) = (self.pack, &self.pack[id]);
+        for (param, arg) in rule.params.iter().zip(args) {
+            if operate::clamped(rule, param, arg.clone()) != *arg {
+                let local = &rule.locals[param.local.0];
+                let given = pack.value_text(arg, &local.ty);
+                return Err(Stop::new(
+                    Code::OutOfBounds,
+                    format!("{given} is outside the bounds of `{}` in `{}`", local.key, rule.key),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn hold(&self, len: usize) -> Result<(), Stop> {
+        if len > LIST_CAPACITY.max { Err(Stop::past(LIST_CAPACITY, "this list")) } else { Ok(()) }
+    }
+
+    fn no_row(&self, rule: &Rule) -> Result<Value, Stop> {
+        if rule.returns.is_option() {
+            return Ok(Value::None);
+        }
+        Err(Stop::new(Code::MaybeEmpty, format!("no row of `{}` applies here", rule.key)))
+    }
+}
