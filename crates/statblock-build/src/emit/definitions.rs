@@ -3,19 +3,13 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::member::{Member, doc_comment};
 use super::names::{Collection, Declared, Lifetime, Names};
 use super::syntax::{
     INDENT, Printer, doc_lines, doc_lines_or, docs_or, one_a_line, string, type_text,
 };
 use super::{options, saves, value};
-use statblock_core::model::{About, ConstId, Enum, EnumId, RustOptions, Type};
-
-/// A value of a plain enum, or an entry.
-pub(super) struct Member<'a> {
-    pub key: &'a str,
-    pub was: &'a [String],
-    pub about: &'a About,
-}
+use statblock_core::model::{ConstId, Enum, EnumId, RustOptions, Type};
 
 fn derives(declared: &Declared, rust: &RustOptions) -> TokenStream {
     let has = &options::OF_KEYS[..if declared.holds_floats { 4 } else { 6 }];
@@ -36,11 +30,6 @@ pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) 
         printer.text(&saves::enumeration(names, id));
     }
     options::default_impl(names, &ty, &it.rust).iter().for_each(|it| printer.text(it));
-}
-
-/// Doc lines as comments, each followed by the indentation of the next line.
-pub(super) fn doc_comment(lines: &[String], indent: &str) -> String {
-    lines.iter().map(|line| format!("///{}\n{indent}", line.trim_end())).collect()
 }
 
 /// A variant of a plain enum or id. One with no description has its key for one, on the same line,

@@ -4,8 +4,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::File;
-use super::definitions::{Member, keyed_enum};
+use super::definitions::keyed_enum;
 use super::file_plan::{IdFile, Plan};
+use super::member::Member;
 use super::names::{Lifetime, Names};
 use super::syntax::{Printer, blank_line, ident, invoke, one_a_line};
 use super::taken::Taken;
@@ -79,7 +80,7 @@ fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
         let id = &declared.name;
         let find = invoke(find, quote!(#wanted, #id, #entries, |it| #value));
         let find = match &names.live {
-            Some(super::live::LiveNames { pack, .. }) => {
+            Some(super::live_names::LiveNames { pack, .. }) => {
                 quote!(self::#pack.__find(#position, &#wanted).unwrap_or_else(|| #find))
             }
             None => find,

@@ -7,6 +7,8 @@ mod definitions;
 mod file_plan;
 mod ids;
 mod live;
+mod live_names;
+mod member;
 mod mod_file;
 mod names;
 mod nesting;

@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Mode;
-use super::live::LiveNames;
+use super::live_names::LiveNames;
 use super::nesting::Nesting;
 use super::syntax::{ident, lex};
 use super::taken::Taken;

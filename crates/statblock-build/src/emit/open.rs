@@ -1,6 +1,6 @@
 //! The id type of an open table: a struct, with a constant for each entry.
 
-use super::definitions::{Member, doc_comment};
+use super::member::{Member, doc_comment};
 use super::names::Declared;
 use super::syntax::{INDENT, doc_lines_or};
 

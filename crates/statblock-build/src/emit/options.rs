@@ -36,11 +36,6 @@ pub(super) fn field_type(names: &Names<'_>, field: &Field) -> TokenStream {
     field.rust.as_ref().map_or_else(|| names.ty(&field.ty, Lifetime::Static), |it| tokens(&it.ty))
 }
 
-/// The function that makes the user's type, as text.
-pub(super) fn conversion(field: &Field) -> Option<String> {
-    field.rust.as_ref().map(|it| it.from.tokens().replace(" :: ", "::").replace(":: ", "::"))
-}
-
 /// The enum, if `ty` is one with fixed numbers.
 pub(super) fn numbered<'a>(names: &Names<'a>, ty: &Type) -> Option<&'a Enum> {
     let Type::Enum(id) = *ty else { return None };
@@ -62,7 +57,7 @@ pub(super) fn default_impl(names: &Names<'_>, ty: &Type, options: &RustOptions) 
     let fields = names.pack.field_list(ty).iter().zip(&declared.fields).map(|(field, name)| {
         let own = || "::core::default::Default::default()".to_owned();
         let plain = field.default.as_ref().map_or_else(own, |it| value::text(names, it, &field.ty));
-        let made = conversion(field).map(|from| format!("{from}({plain})"));
+        let made = value::conversion(field).map(|from| format!("{from}({plain})"));
         // In a constant, a list of dice lives for ever.
         let made = made.unwrap_or(plain).replace('\n', "\n            ");
         if field.default.is_some() {

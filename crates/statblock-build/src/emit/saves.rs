@@ -39,7 +39,7 @@ pub(super) fn record(names: &Names<'_>, ty: &Type) -> String {
             line += &format!(" as {}", string(&field.key));
         }
         line.extend(field.was.iter().map(|key| format!(" | {}", string(key))));
-        if let Some(from) = options::conversion(field) {
+        if let Some(from) = super::value::conversion(field) {
             line += " in Own";
             if let Some(default) = &field.default {
                 let (own, ty) =

@@ -11,7 +11,7 @@ use proc_macro2::{Literal, TokenStream};
 use super::file_plan::Static;
 use super::names::Names;
 use super::syntax::{INDENT, lex, quoted, string};
-use statblock_core::model::{Dice, FloatType, Keep, Type, Value};
+use statblock_core::model::{Dice, Field, FloatType, Keep, Type, Value};
 
 /// The most elements of a list, set or map that share a line.
 const ELEMENTS_IN_A_LINE: usize = 24;
@@ -187,7 +187,7 @@ impl Writer<'_> {
         self.put(format_args!("{} {{{gap}", declared.record));
         self.items(fields, layout, |it, ((field, name), value)| {
             it.put(format_args!("{name}: "));
-            let Some(from) = super::options::conversion(field) else {
+            let Some(from) = conversion(field) else {
                 return it.value(value, &field.ty);
             };
             // In a list of a rule, only a constant lives for ever.
@@ -249,4 +249,9 @@ impl Writer<'_> {
             }
         }
     }
+}
+
+/// The function that makes the user's type, as text.
+pub(super) fn conversion(field: &Field) -> Option<String> {
+    field.rust.as_ref().map(|it| it.from.tokens().replace(" :: ", "::").replace(":: ", "::"))
 }

@@ -1,61 +1,18 @@
 //! What a pack reads besides its TOML: its translations, and the names of its assets.
 
 use std::collections::{BTreeSet, HashSet};
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::catalog::{Catalog, LOCALES};
 use super::fence::Fenced;
-use super::files::tidy;
+use super::files::{base_folder, tidy};
 use super::{Files, Input, Item, Layer, LoadError, MANIFEST, decode};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits::{ASSETS, FILE_SIZE, PACK_SIZE};
 use crate::model::AssetFolder;
 use crate::source::{FileId, LayerId, SourceFile, Span};
 use crate::syntax::{self, Kind, Node};
-
-/// The folder of a pack's translations.
-pub const LOCALES: &str = "locales";
-
-/// A `.po` file.
-#[derive(Clone, Debug)]
-pub struct Catalog {
-    /// Its text, as far as that could be read.
-    pub file: SourceFile,
-    /// Whether that is all of it. Otherwise it is too large, or no Unicode from there on.
-    pub is_whole: bool,
-}
-
-impl Catalog {
-    /// Its text for the parser, which doesn't know that `#~|` starts a comment. Offsets are kept.
-    pub fn parseable(&self) -> String {
-        self.file.text().replace("\n#~|", "\n#| ")
-    }
-
-    /// Each `msgctxt`, which may be folded over lines, with the range from its first quote to its last.
-    pub fn contexts(text: &str) -> impl Iterator<Item = (String, Range<usize>)> {
-        text.match_indices("msgctxt \"").filter_map(|(at, word)| {
-            let start = at + word.len() - 1;
-            let (mut key, mut end) = (String::new(), start);
-            for line in text[start..].lines() {
-                let piece = line.trim_start_matches("#~").trim();
-                let Some(inside) = piece.strip_prefix('"').and_then(|it| it.strip_suffix('"'))
-                else {
-                    break;
-                };
-                key += &ferrocat_po::unescape_string(inside).ok()?;
-                end = piece.as_ptr().addr() - text.as_ptr().addr() + piece.len();
-            }
-            Some((key, start..end))
-        })
-    }
-
-    /// Whether it is named after this language, in any letter case and with `-` or `_`.
-    pub fn is_for(&self, tag: &str) -> bool {
-        let plain = |name: &str| name.to_ascii_lowercase().replace('_', "-");
-        plain(&self.file.relative) == plain(&format!("{LOCALES}/{tag}.po"))
-    }
-}
 
 /// Whether a file may have `key = …`. Few do, and the rest needn't be parsed twice.
 fn may_set(text: &str, key: &str) -> bool {
@@ -156,7 +113,7 @@ fn add_assets(extras: &Extras<'_>, input: &mut Input) {
         let mut folders = Vec::new();
         for (layer, own, files) in extras.layers(&input.layers) {
             let path = match written.file_name() {
-                _ if layer == home => super::layers::base_folder(&files, &own.folder, &written),
+                _ if layer == home => base_folder(&files, &own.folder, &written),
                 Some(name) if own.bases.contains(&home) => own.folder.join(name),
                 _ => continue,
             };

@@ -117,3 +117,10 @@ impl fmt::Display for LoadError {
 }
 
 impl std::error::Error for LoadError {}
+
+/// `base` seen from `folder`, without `..` where no link makes that another place.
+pub(super) fn base_folder(files: &dyn Files, folder: &Path, base: impl AsRef<Path>) -> PathBuf {
+    let written = folder.join(base);
+    let tidy = tidy(&written);
+    if files.real_path(&tidy).ok() == files.real_path(&written).ok() { tidy } else { written }
+}

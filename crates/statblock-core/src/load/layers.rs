@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::extras::Extras;
 use super::fence::Fenced;
-use super::files::tidy;
+use super::files::base_folder;
 use super::manifest::{Base, declared_name, extends};
 use super::shelf::{Shelf, Shelved, manifest_text};
 use super::{Conflicts, Files, Input, Layer, LoadError, MANIFEST, decode, find};
@@ -289,11 +289,4 @@ impl<'f> Loader<'f> {
             .extend(fault.map(|fault| Diagnostic { span: Span { file, ..fault.span }, ..fault }));
         Ok(file)
     }
-}
-
-/// `base` seen from `folder`, without `..` where no link makes that another place.
-pub(super) fn base_folder(files: &dyn Files, folder: &Path, base: impl AsRef<Path>) -> PathBuf {
-    let written = folder.join(base);
-    let tidy = tidy(&written);
-    if files.real_path(&tidy).ok() == files.real_path(&written).ok() { tidy } else { written }
 }

@@ -1,5 +1,6 @@
 //! Finding packs among [`Files`], and reading their text.
 
+mod catalog;
 mod decode;
 mod extras;
 mod fence;
@@ -10,8 +11,8 @@ mod layers;
 mod manifest;
 mod shelf;
 
+pub use catalog::{Catalog, LOCALES};
 pub use decode::decode;
-pub use extras::{Catalog, LOCALES};
 pub use files::{Files, Item, LoadError, MemoryFiles};
 pub use find::{MANIFEST, find_packs, manifest_name};
 pub use input::{Conflicts, Input, Layer, Use};

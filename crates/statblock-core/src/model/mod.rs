@@ -8,6 +8,7 @@ mod dice;
 mod expr;
 mod extent;
 mod history;
+mod query;
 mod rule;
 mod rust;
 mod schema;
@@ -23,9 +24,10 @@ pub use dice::dice_for_range;
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Logic};
 pub use extent::{Exact, Extent, Interval, Storage, Trust};
 pub use history::{Action, Cause, Derivation, History, Ingredient, Step, StepId};
+pub use query::{Query, QueryName};
 pub use rule::{
     Binding, Body, Check, Claim, Each, Local, LocalId, MatchRow, OddsBound, Outcome, Param,
-    Pattern, Query, QueryName, Repeat, Row, RowHead, Rule, Source, Visibility,
+    Pattern, Repeat, Row, RowHead, Rule, Source, Visibility,
 };
 pub use rust::{RustCode, RustField, RustOptions, RustSetting, UsedPack};
 pub use schema::{

@@ -1,7 +1,8 @@
 //! Rules and checks.
 
+use super::Query;
 use super::{About, Bounds, Chance, Expr, Extent, Rational, TableId, Type, Value};
-use crate::source::{Sources, Span};
+use crate::source::Span;
 
 /// A position among the `locals` of a rule, check or query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -277,37 +278,6 @@ impl OddsBound {
             Self::AtMost => "at_most",
         }
     }
-}
-
-/// An expression asked of a finished pack.
-#[derive(Clone, Debug)]
-pub struct Query {
-    /// Every name that it binds.
-    pub locals: Vec<Local>,
-    /// The expression.
-    pub expr: Expr,
-    /// The files of the pack, and one with the text of the expression.
-    pub sources: Sources,
-    /// What is doubtful in that text.
-    pub warnings: Vec<crate::diagnostic::Diagnostic>,
-}
-
-impl Query {
-    /// A query that has no text of its own.
-    pub fn new(locals: Vec<Local>, expr: Expr) -> Self {
-        Self { locals, expr, sources: Sources::default(), warnings: Vec::new() }
-    }
-}
-
-/// A name that a query may read.
-#[derive(Clone, Debug)]
-pub struct QueryName {
-    /// The canonical name.
-    pub key: String,
-    /// Its type.
-    pub ty: Type,
-    /// Every value that it will be given.
-    pub values: Vec<Value>,
 }
 
 impl Each {

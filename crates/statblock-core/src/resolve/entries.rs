@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::form;
 use super::formulas::Subject;
 use super::gather::Definition;
+use super::lineage::{Declared, Role};
 use super::names::{self, Keys};
 use super::removed::{Namespace, Why};
 use super::unique::Written;
@@ -19,24 +20,6 @@ use crate::syntax::{Kind, Node};
 
 /// The keys of an entry that are not fields.
 pub const RESERVED: [&str; 7] = ["like", "abstract", "unset", "was", "doc", "cite", "remove"];
-
-/// What becomes of a definition under a table's name.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    /// The entry at this position.
-    Entry(usize),
-    Template,
-    Removed(Span),
-}
-
-/// An entry or template before its values are read.
-pub struct Declared<'a> {
-    pub def: Definition<'a>,
-    pub role: Role,
-    pub like: Option<&'a Node<'a>>,
-    /// Whether a reported fault may have cost it values.
-    damaged: bool,
-}
 
 /// The values of an entry or template as its heirs inherit them.
 #[derive(Clone)]

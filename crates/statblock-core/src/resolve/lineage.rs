@@ -1,11 +1,31 @@
 //! Which entry is `like` which, and an order that puts parents first.
 
-use super::entries::{Declared, Role};
+use super::gather::Definition;
 use super::lookup;
 use crate::diagnostic::{Code, Report};
 use crate::limits::LIKE_CHAIN;
 use crate::model::{Model, TableId, Type};
 use crate::name::canonical;
+use crate::source::Span;
+use crate::syntax::Node;
+
+/// What becomes of a definition under a table's name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The entry at this position.
+    Entry(usize),
+    Template,
+    Removed(Span),
+}
+
+/// An entry or template before its values are read.
+pub struct Declared<'a> {
+    pub def: Definition<'a>,
+    pub role: Role,
+    pub like: Option<&'a Node<'a>>,
+    /// Whether a reported fault may have cost it values.
+    pub damaged: bool,
+}
 
 /// How many steps of a circle are shown.
 const STEPS_SHOWN: usize = 8;

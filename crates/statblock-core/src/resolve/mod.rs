@@ -27,10 +27,10 @@ mod unique;
 mod uses;
 mod values;
 
-use entries::Declared;
 use fields::PendingDefault;
 use formulas::{Formulas, Known, Progress};
 use gather::{Definition, Sections};
+use lineage::Declared;
 use removed::{Namespace, Why};
 pub use rules::query;
 use values::Budget;

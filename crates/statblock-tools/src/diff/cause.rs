@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use statblock_core::model::{Action, Cause, Entry, Field, Pack, Step, Table, Type};
+use statblock_core::model::{Action, Cause, Entry, Field, Step, Type};
 
 use super::formulas::{Lead, is_declared_alike, moved_inputs};
 use super::pairing::{Pairing, counterpart, past_field};
+use super::slot::Slot;
 use crate::inspect::types_in;
 use crate::provenance::{StepTexts, default_span, ingredient_name, ingredient_span, place};
 
@@ -34,45 +35,6 @@ pub enum OriginKind {
     Formula,
     /// A constant or rule that a formula read.
     Input,
-}
-
-/// One version of one field of an entry.
-#[derive(Clone, Copy)]
-pub struct Slot<'p> {
-    pub pack: &'p Pack,
-    pub table: &'p Table,
-    pub entry: &'p Entry,
-    pub field: usize,
-}
-
-impl<'p> Slot<'p> {
-    fn declared(self) -> &'p Field {
-        &self.table.fields[self.field]
-    }
-
-    fn trail(self) -> impl Iterator<Item = &'p Step> {
-        self.pack.history.trail(self.entry.origins[self.field])
-    }
-
-    fn starts_from_default(self) -> bool {
-        self.trail().last().is_none_or(|step| step.action != Action::Set)
-    }
-
-    /// The same field of the entry that this one is like, unless that is a template.
-    fn parent(self) -> Option<Self> {
-        let position = self.table.index.get(self.entry.like.as_ref()?)?;
-        Some(Self { entry: &self.table.entries[position], ..self })
-    }
-
-    /// This field in the entry and in the entries that it is like, as far as the first template.
-    fn ancestry(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), |heir| heir.parent())
-    }
-
-    /// An entry's key in this version, given a former one. Any other key stays.
-    fn current_key(self, key: &'p str) -> &'p str {
-        self.table.index.get(key).map_or(key, |at| &self.table.entries[at].key)
-    }
 }
 
 /// A step as two versions can compare it.

@@ -3,10 +3,11 @@
 use statblock_core::model::{Entry, Pack, Table, TableId, Type, Value};
 use statblock_core::name::ident;
 
-use super::cause::{Causes, Slot};
+use super::cause::Causes;
 use super::change::{Break, Change, Shown, Subject};
 use super::formulas::{is_same_text, moved_inputs};
 use super::pairing::{Pairing, counterpart, find_member, members, past_field};
+use super::slot::Slot;
 use super::values;
 use crate::provenance::value_span;
 

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use statblock_core::model::{
-    Derivation, Entry, Field, FormulaRole, Ingredient, Pack, TableId, Type, Value,
-};
+use statblock_core::model::{Entry, Field, FormulaRole, Ingredient, Type, Value};
 
-use super::cause::Slot;
 use super::equivalence::Same;
 use super::pairing::{Pairing, Side, past_field};
-use crate::provenance::{derivation, formula_text, ingredient_name, place};
+use super::slot::Slot;
+use crate::provenance::{ingredient_name, place};
 
 /// Something that a formula read, and that differs between the versions.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -39,38 +37,6 @@ pub enum Lead<'p> {
     Definition(Ingredient),
     /// In an entry that came or went: its place, if it has one now.
     Member(Option<String>),
-}
-
-impl<'p> Slot<'p> {
-    pub fn derivation(self) -> Option<&'p Derivation> {
-        let table = self.pack.find_table(&self.table.key)?;
-        derivation(self.pack, table, self.table.index.get(&self.entry.key)?, self.field)
-    }
-
-    /// The formulas that made the value, but for the one that its field declares.
-    pub fn own_formulas(self) -> Option<String> {
-        let declared = self.table.fields[self.field].formula.as_ref().map(|it| it.span);
-        let is_own = |span: &&statblock_core::source::Span| {
-            declared
-                .is_none_or(|it| it.file != span.file || !it.range().contains(&span.range().start))
-        };
-        let texts: Vec<String> = self
-            .derivation()?
-            .formulas
-            .iter()
-            .filter(is_own)
-            .map(|&span| formula_text(self.pack, span))
-            .collect();
-        (!texts.is_empty()).then(|| texts.join("; "))
-    }
-
-    fn at(pack: &'p Pack, table: TableId, entry: usize, field: usize) -> Self {
-        Self { pack, table: &pack[table], entry: &pack[table].entries[entry], field }
-    }
-
-    fn typed(self) -> (&'p Value, &'p Type) {
-        (&self.entry.values[self.field], &self.table.fields[self.field].ty)
-    }
 }
 
 /// Whether two formulas differ in no more than the spaces outside their quotes.

@@ -15,6 +15,7 @@ mod report;
 mod rules;
 mod rust;
 mod schema;
+mod slot;
 mod texts;
 mod values;
 

@@ -4,8 +4,6 @@
 use serde_json::{Value as Json, json};
 use statblock_core::model::About;
 
-use super::shapes::documented;
-
 /// What may follow any letter.
 const IGNORED: &str = "['’,]*";
 /// What may stand before and after a name, and after the first character of a break in it.
@@ -49,7 +47,7 @@ pub fn choice(offered: &[(&str, &About)], tolerated: &[&str]) -> Json {
         forms.push(json!({ "type": "string", "enum": keys }));
     }
     for (key, about) in with_doc {
-        forms.push(documented(json!({ "type": "string", "const": key }), about));
+        forms.push(json!({ "type": "string", "const": key, "description": about.doc }));
     }
     let keys: Vec<&str> = offered.iter().map(|it| it.0).chain(tolerated.iter().copied()).collect();
     if keys.is_empty() {

@@ -4,39 +4,15 @@
 mod rule;
 mod types;
 
-use proc_macro2::Ident;
-
 use super::File;
 use super::file_plan::Plan;
+use super::live_names::LiveNames;
 use super::names::{Lifetime, Names};
-use super::syntax::{Printer, ident, one_a_line, string, type_text};
-use super::taken::Taken;
+use super::syntax::{Printer, one_a_line, string, type_text};
 pub(super) use rule::{Signature, dispatcher};
-use statblock_core::model::{ConstId, Pack, TableId, Type, Visibility};
-use statblock_core::name::ident::snake;
+use statblock_core::model::{ConstId, TableId, Type};
 
 pub(super) const PATH: &str = "pack.live.rs";
-
-/// The names that only live mode has.
-pub(super) struct LiveNames {
-    /// The static `LIVE`.
-    pub pack: Ident,
-    /// For each rule that the game can call, the function that it calls.
-    pub dispatchers: Vec<Option<Ident>>,
-}
-
-impl LiveNames {
-    /// Gives the names of `rules` to their dispatchers, and the compiled functions others.
-    pub fn claim(pack: &Pack, rules: &mut [Ident], values: &mut Taken) -> Self {
-        let dispatchers = pack.rules.iter().zip(rules).map(|(rule, name)| {
-            (rule.visibility != Visibility::Private).then(|| {
-                let compiled = values.claim(&snake(&format!("compiled_{}", rule.key)));
-                std::mem::replace(name, ident(&compiled))
-            })
-        });
-        Self { dispatchers: dispatchers.collect(), pack: ident(&values.claim("LIVE")) }
-    }
-}
 
 /// The file with `LIVE`, and with all that reads it but the rules.
 pub(super) fn file(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> File {

@@ -1,7 +1,7 @@
 //! The conversions between a pack's Rust types and the compiler's values.
 
 use crate::emit::names::Names;
-use crate::emit::options;
+use crate::emit::value;
 use statblock_core::model::{EnumId, Pack, StructId, TableId, Type, Visibility};
 
 /// A macro call for each declared type, and for each of their sets and maps.
@@ -30,7 +30,7 @@ pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
             _ => {
                 let fields = declared.fields.iter().zip(pack.field_list(&ty)).enumerate();
                 let fields =
-                    fields.map(|(position, (name, field))| match options::conversion(field) {
+                    fields.map(|(position, (name, field))| match value::conversion(field) {
                         Some(from) => format!(", {position} {name} = {from}"),
                         None => format!(", {position} {name}"),
                     });

@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Rules;
-use super::integer::Machine;
+use super::machine::Machine;
 use super::macro_calls::is_too_tall;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};

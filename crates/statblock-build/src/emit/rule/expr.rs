@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::integer::Machine;
+use super::machine::Machine;
 use super::macro_calls::Form;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Context, Scope};

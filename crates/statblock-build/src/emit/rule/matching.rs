@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::integer::Machine;
+use super::machine::Machine;
 use super::scope::Context::Open;
 use super::scope::{Code, Scope};
 use crate::emit::syntax::{comments, lex};

@@ -5,6 +5,7 @@ mod equality;
 mod expr;
 mod integer;
 mod list;
+mod machine;
 mod macro_calls;
 mod matching;
 mod number;

@@ -5,7 +5,8 @@ use quote::quote;
 use statblock_core::builtin::{Builtin, RATIO, Rust};
 use statblock_core::model::{Arithmetic, Expr, ExprKind, FloatType, Type};
 
-use super::integer::{Machine, range};
+use super::integer::range;
+use super::machine::Machine;
 use super::macro_calls::Form;
 use super::scaled::Scaled;
 use super::scope::Context::{Open, Typed};

@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::integer::{Machine, range};
+use super::integer::range;
+use super::machine::Machine;
 use super::scaled::times;
 use super::scope::Context::Typed;
 use super::scope::{Code, Scope};

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream};
 use quote::{ToTokens, TokenStreamExt, quote};
 
-use super::integer::Machine;
+use super::machine::Machine;
 use super::{Rules, walk};
 use crate::emit::names::Names;
 use crate::emit::syntax::ident;

@@ -7,6 +7,7 @@ mod lists;
 mod matching;
 mod picks;
 mod plan;
+mod row_index;
 mod rows;
 
 use std::collections::HashMap;

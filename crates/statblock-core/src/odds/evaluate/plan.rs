@@ -1,6 +1,6 @@
 //! What is worked out about a rule once, before its first call.
 
-use super::matching::RowIndex;
+use super::row_index::RowIndex;
 use crate::model::{Body, Expr, ExprKind, LocalId, Outcome, Rule};
 
 /// How often a local may be read in one call.

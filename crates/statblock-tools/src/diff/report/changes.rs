@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use statblock_core::text::counted;
 
-use super::outline::Line;
+use super::line::Line;
 use crate::diff::cause::{Origin, OriginKind};
 use crate::diff::change::{Break, Change, Detail, Edit, Kind, Subject};
 use crate::diff::formulas::{Input, Shift};

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 
 use statblock_core::text::counted;
 
-use super::outline::{Line, Outline, Piece};
+use super::line::{Line, Piece};
+use super::outline::Outline;
 use crate::diff::Comparison;
 use crate::text::Length;
 

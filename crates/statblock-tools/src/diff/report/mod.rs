@@ -2,6 +2,7 @@
 
 mod changes;
 mod json;
+mod line;
 mod markdown;
 mod odds;
 mod outline;

@@ -7,7 +7,7 @@ use statblock_core::print::Printer;
 use statblock_core::text::counted;
 
 use super::changes::grouped;
-use super::outline::Line;
+use super::line::Line;
 use crate::diff::odds::{Arguments, Event, Move, Results, RuleOdds, Shift, Version};
 use crate::inspect::{Calls, Held};
 use crate::text::Length;

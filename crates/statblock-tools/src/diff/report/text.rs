@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::outline::{Line, Outline, Piece};
+use super::line::{Line, Piece};
+use super::outline::Outline;
 use crate::diff::Comparison;
 use crate::text::Length;
 

@@ -9,7 +9,7 @@ use statblock_core::load::Input;
 use statblock_core::name::{ident, propose};
 use statblock_core::source::FileId;
 
-use super::plan::Addition;
+use super::plan::{Addition, Cause};
 use super::written::{Kind, Written};
 use crate::edit::{self, Document, Editor, Splice, Spliced, blank_line_after, toml_path};
 use crate::sheet::cell::{Literal, toml_key};
@@ -18,9 +18,6 @@ use crate::sheet::read::Place;
 
 /// New entries go on in another file past this size, which leaves them room to grow.
 const FULL_FILE: usize = limits::FILE_SIZE.max / 4;
-
-/// The cell that an edit is for, if it is for one.
-pub type Cause = Option<Place>;
 
 /// A file as it is to be.
 pub type Change = edit::Change<Cause>;

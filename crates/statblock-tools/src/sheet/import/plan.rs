@@ -6,13 +6,16 @@ use statblock_core::model::{Model, TableId, Value};
 use statblock_core::source::FileId;
 
 use super::Filling;
-use super::files::Cause;
 use super::lineage::{Lineage, Member, Replay, Said};
 use super::restate::{lookup, restate};
 use super::rows::{Given, Row};
 use super::written::{Definition, Kind};
 use crate::edit::{Document, Editor, Node, Splice, statement};
 use crate::sheet::cell::{Literal, toml_key};
+use crate::sheet::read::Place;
+
+/// The cell that an edit is for, if it is for one.
+pub type Cause = Option<Place>;
 
 /// What is to happen to a table, besides the edits of its definitions.
 pub struct Plan {

@@ -1,5 +1,6 @@
 //! A file of CSV, TSV or JSON, or a workbook, as rows of cells that know their places.
 
+mod archive;
 mod delimited;
 mod file;
 mod grid;

@@ -7,7 +7,7 @@ use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 use statblock_core::limits;
 
-use super::workbook::{UNPACKED_SIZE, damaged, past};
+use super::archive::{UNPACKED_SIZE, damaged, past};
 
 /// How many cells, empty ones included, may lie before the farthest of each sheet.
 const LARGEST_AREA: u64 = 8 * limits::SHEET_CELLS.max as u64;

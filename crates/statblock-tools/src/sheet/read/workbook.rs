@@ -3,8 +3,7 @@
 //! A sheet is also written out as text, a line for each row, for diagnostics to point into.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{BufReader, Cursor};
 use std::sync::Arc;
 
 use calamine::{Data, Dimensions, Reader, SheetType, Sheets};
@@ -12,18 +11,15 @@ use statblock_core::diagnostic::Code;
 use statblock_core::limits::{self, Limit};
 use zip::ZipArchive;
 
+use super::archive::{Bytes, check_size, damaged, past};
 use super::grid::{Field, Grid, HEADER_SEARCH, Record, find_header};
 use super::opendocument::{self, Layout};
 use super::{Content, Request, Shaped, Sheet};
 use crate::sheet::cell::text::{guard, unguard};
 use crate::sheet::cell::{Fault, Literal, Mark, quote};
 
-/// Bytes in the parts of a workbook once they are unpacked.
-pub const UNPACKED_SIZE: Limit = Limit { name: "workbook size", max: 256 << 20 };
 /// As many rows as a spreadsheet has.
 const ROWS: Limit = Limit { name: "sheet rows", max: 1 << 20 };
-
-type Bytes = Cursor<Arc<[u8]>>;
 
 /// An open workbook. Its errors are clauses such as "it is damaged".
 pub struct Workbook {
@@ -49,29 +45,6 @@ pub struct Page {
 
 /// The cells of a sheet that hold anything, by row and column.
 type Cells = Vec<((u32, u32), Content)>;
-
-pub fn past(limit: Limit) -> String {
-    format!("it is past the `{}` limit of {}", limit.name, limit.max)
-}
-
-pub fn damaged(cause: impl Display) -> String {
-    format!("it is damaged, or no workbook: {cause}")
-}
-
-/// Refuses an archive that unpacks to too much, whatever sizes it states.
-fn check_size(archive: &mut ZipArchive<Bytes>) -> Result<(), String> {
-    let mut left = UNPACKED_SIZE.max as u64;
-    let too_large = || past(UNPACKED_SIZE) + " bytes unpacked";
-    for position in 0..archive.len() {
-        let part = archive.by_index(position).map_err(damaged)?;
-        if part.size() > left {
-            return Err(too_large());
-        }
-        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(damaged)?;
-        left = left.checked_sub(size).ok_or_else(too_large)?;
-    }
-    Ok(())
-}
 
 fn unusable(shown: String, message: String, help: &str) -> Content {
     Content::Unusable(shown, Box::new(Fault::new(Code::InvalidValue, message).help(help)))

@@ -1,0 +1,28 @@
+//! The names that only live mode has.
+
+use proc_macro2::Ident;
+use statblock_core::model::{Pack, Visibility};
+use statblock_core::name::ident::snake;
+
+use super::syntax::ident;
+use super::taken::Taken;
+
+pub(super) struct LiveNames {
+    /// The static `LIVE`.
+    pub pack: Ident,
+    /// For each rule that the game can call, the function that it calls.
+    pub dispatchers: Vec<Option<Ident>>,
+}
+
+impl LiveNames {
+    /// Gives the names of `rules` to their dispatchers, and the compiled functions others.
+    pub fn claim(pack: &Pack, rules: &mut [Ident], values: &mut Taken) -> Self {
+        let dispatchers = pack.rules.iter().zip(rules).map(|(rule, name)| {
+            (rule.visibility != Visibility::Private).then(|| {
+                let compiled = values.claim(&snake(&format!("compiled_{}", rule.key)));
+                std::mem::replace(name, ident(&compiled))
+            })
+        });
+        Self { dispatchers: dispatchers.collect(), pack: ident(&values.claim("LIVE")) }
+    }
+}
