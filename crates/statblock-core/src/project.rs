@@ -52,6 +52,7 @@ impl Project {
                 let is_mod = |layer: &&Layer| game.layers.iter().all(|it| it.real != layer.real);
                 let mods: Vec<_> =
                     input.layers.iter().filter(is_mod).map(|it| it.folder.clone()).collect();
+                // The game reads nothing outside a mod's folder, and may so find faults that we didn't.
                 let fenced = load_mods(files, game, &mods, Conflicts::Refused)?;
                 if !fenced.faults.is_empty() {
                     *input = fenced;

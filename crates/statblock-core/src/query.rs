@@ -34,7 +34,7 @@ impl Pack {
     /// What is wrong with its names and types.
     pub fn formula(&self, text: &str, names: &[QueryName]) -> Result<Formula<'_>, Faults> {
         let query = self.read(text, names, |_, _| Some(()))?;
-        Ok(Formula { pack: self, query, guard: Guard::new(self) })
+        Ok(Formula { pack: self, query })
     }
 
     fn read(
@@ -57,11 +57,10 @@ impl Pack {
     }
 }
 
-/// An expression whose every step is checked when it runs. All its runs share the limit `formula work`.
+/// An expression whose every step is checked when it runs. Each run has the limit `formula work`.
 pub struct Formula<'p> {
     pack: &'p Pack,
     query: Query,
-    guard: Guard<'p>,
 }
 
 impl Formula<'_> {
@@ -76,7 +75,8 @@ impl Formula<'_> {
     /// If a step has no result, as when a divisor is zero.
     pub fn value(&self, names: &[Value]) -> Result<Value, Box<Diagnostic>> {
         let mut no_draws = statblock::from_fn(|_| 0);
-        let found = Machine::new(self.pack, &self.guard, &mut no_draws).query(&self.query, names);
+        let found = Machine::new(self.pack, &Guard::new(self.pack), &mut no_draws)
+            .query(&self.query, names);
         found.map_err(|stop| match stop {
             Stop::Placed(fault) | Stop::Unplaced(fault) => fault,
             Stop::Quiet => {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use statblock_core::load::{Input, LoadError};
 use statblock_core::source::SourceFile;
@@ -43,6 +43,8 @@ pub struct Saves<'a> {
     earlier: Option<Mark>,
     /// Whether an event has been taken, and the files not given since.
     is_behind: bool,
+    /// How many events in a row have brought nothing new. A run of those is waited out.
+    false_alarms: usize,
 }
 
 /// What tells one reading from another.
@@ -60,27 +62,39 @@ impl<'a> Saves<'a> {
     pub fn of(path: PathBuf, read: impl Fn() -> Reading + Send + 'a) -> Result<Self, LoadError> {
         let (first, read) = (read()?, Box::new(read));
         let (roots, watches) = (roots(&path, &first), Watches::new());
-        Ok(Self { read, path, roots, watches, given: None, earlier: None, is_behind: true })
+        Ok(Self {
+            read,
+            path,
+            roots,
+            watches,
+            given: None,
+            earlier: None,
+            is_behind: true,
+            false_alarms: 0,
+        })
     }
 
     /// Gives the packs at once the first time, and then when they are saved. After about two seconds
     /// without a save it gives nothing, so that the caller can stop.
     pub fn wait(&mut self) -> Option<Save> {
-        let was_saved = !std::mem::take(&mut self.is_behind) && self.watches.wait(POLL, PAUSE);
+        let (start, pause) = (Instant::now(), if self.false_alarms > 2 { DOUBT } else { PAUSE });
+        let was_saved = !std::mem::take(&mut self.is_behind) && self.watches.wait(POLL, pause);
         let reading = self.load();
         let mark = Mark::of(&reading);
         let earlier = self.given.replace(mark);
+        let is_false_alarm = earlier == Some(mark) && start.elapsed() < POLL;
+        self.false_alarms = if is_false_alarm { self.false_alarms + 1 } else { 0 };
         self.earlier = earlier;
         match earlier {
             Some(old) if old == mark => was_saved.then_some(Save::Same(reading)),
-            Some(old) if old.files_with_text > mark.files_with_text && !self.holds() => None,
+            Some(old) if old.files_with_text > mark.files_with_text && !self.confirm() => None,
             _ => Some(Save::Changed(reading)),
         }
     }
 
     /// Waits for the editor to finish, and tells whether the files are still as they were last given.
     /// If not, that save counts for nothing. Ask before you report a fault or write a file.
-    pub fn holds(&mut self) -> bool {
+    pub fn confirm(&mut self) -> bool {
         self.watches.wait(DOUBT, DOUBT);
         self.is_behind = Some(Mark::of(&self.load())) != self.given;
         if self.is_behind {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::folders;
 
@@ -27,8 +28,7 @@ impl Watches {
         let (sender, events) = mpsc::channel();
         let _sender = sender.clone();
         let forward = move |event: notify::Result<Event>| {
-            // Reading the files raises events too.
-            if let Some(event) = event.ok().filter(|event| !event.kind.is_access()) {
+            if let Some(event) = event.ok().filter(may_matter) {
                 let _ = sender.send(event);
             }
         };
@@ -52,14 +52,27 @@ impl Watches {
 
     /// Waits this long for an event and then for a `pause`, and tells whether a TOML file was touched.
     pub fn wait(&self, patience: Duration, pause: Duration) -> bool {
-        let is_toml = |path: &PathBuf| {
-            !folders::is_hidden(path) && path.extension().is_some_and(|it| it == "toml")
-        };
         let Ok(first) = self.events.recv_timeout(patience) else { return false };
         let start = Instant::now();
         let rest = std::iter::from_fn(|| {
             self.events.recv_timeout(pause).ok().filter(|_| start.elapsed() < LONGEST_WAIT)
         });
-        [first].into_iter().chain(rest).filter(|event| event.paths.iter().any(is_toml)).count() > 0
+        [first].into_iter().chain(rest).filter(|event| touches(event, "toml")).count() > 0
+    }
+}
+
+fn touches(event: &Event, extension: &str) -> bool {
+    let is_such =
+        |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    event.paths.iter().any(|path| is_such(path) && !folders::is_hidden(path))
+}
+
+/// Reading a pack raises events too, and of other files, such as a log, only the names are read.
+fn may_matter(event: &Event) -> bool {
+    match event.kind {
+        EventKind::Access(_) => false,
+        EventKind::Modify(ModifyKind::Name(_)) => true,
+        EventKind::Modify(_) => touches(event, "toml") || touches(event, "po"),
+        _ => true,
     }
 }

@@ -94,7 +94,7 @@ impl Worker {
                 continue;
             }
             let outcome = self.compile(reading);
-            if outcome.is_ok() || saves.holds() {
+            if outcome.is_ok() || saves.confirm() {
                 self.tell(outcome);
             }
         }

@@ -41,10 +41,15 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
     let mut file: PoFile = parse_po(&parseable).expect("the compiler has read it");
     complete_headers(&mut file.headers, &pack.name, tag);
 
+    // Of two items for one text, the live one counts.
+    file.items.sort_by_key(|item| item.obsolete);
     let mut stock = Stock::new(std::mem::take(&mut file.items));
+    let homes: HashSet<_> =
+        stock.items.iter().flatten().map(|it| (home(pack, it), it.msgid.clone())).collect();
     let is_own = |it: &&Message| {
         [it.span, *span].iter().any(|it| input.layer(*it) == layer)
             || stock.by_key.contains_key(&it.key)
+            || homes.contains(&(Message::stem(&it.key), it.text.to_string()))
     };
     let mut messages: Vec<&Message> =
         pack.texts.messages.iter().filter(|it| !it.text.is_empty()).filter(is_own).collect();
@@ -61,18 +66,15 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
         .count();
     let left_over =
         stock.items.into_iter().flatten().filter(|it| is_translated(it) || !it.comments.is_empty());
-    // Gettext refuses an obsolete item that repeats a live one.
-    let live: HashSet<_> =
+    // Gettext refuses an obsolete item that repeats another.
+    let mut taken: HashSet<_> =
         file.items.iter().map(|it| (it.msgctxt.clone(), it.msgid.clone())).collect();
-    file.items.extend(left_over.map(|it| {
-        let is_twin = live.contains(&(it.msgctxt.clone(), it.msgid.clone()));
-        let msgctxt = if is_twin {
-            it.msgctxt.as_ref().map(|key| format!("{key} (unused)"))
-        } else {
-            it.msgctxt.clone()
-        };
-        PoItem { obsolete: true, msgctxt, ..it }
-    }));
+    for mut item in left_over {
+        while !taken.insert((item.msgctxt.clone(), item.msgid.clone())) {
+            *item.msgctxt.get_or_insert_default() += " (unused)";
+        }
+        file.items.push(PoItem { obsolete: true, ..item });
+    }
 
     let text = stringify_po(&file, &SerializeOptions::default());
     let change = Change {

@@ -6,7 +6,7 @@ use quote::quote;
 use super::names::{Lifetime, Names};
 use super::syntax::{attributes_text, lex, one_a_line, type_text};
 use super::value;
-use statblock_core::model::{Enum, Field, RustCode, RustOptions, Type};
+use statblock_core::model::{Enum, Field, RustCode, RustOptions, Type, Value};
 
 /// The traits that every id and plain enum has. Other types have the first four or six.
 pub(super) const OF_KEYS: [&str; 8] =
@@ -57,14 +57,16 @@ pub(super) fn default_impl(names: &Names<'_>, ty: &Type, options: &RustOptions) 
     let fields = names.pack.field_list(ty).iter().zip(&declared.fields).map(|(field, name)| {
         let own = || "::core::default::Default::default()".to_owned();
         let plain = field.default.as_ref().map_or_else(own, |it| value::text(names, it, &field.ty));
+        let plain = match field.default {
+            None | Some(Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::None) => plain,
+            // Only an item keeps alive what a constructor's result borrows.
+            Some(_) => {
+                let ty = type_text(names.ty(&field.ty, Lifetime::Elided));
+                format!("{{ const VALUE: {ty} = {plain}; VALUE }}")
+            }
+        };
         let made = value::conversion(field).map(|from| format!("{from}({plain})"));
-        // In a constant, a list of dice lives for ever.
-        let made = made.unwrap_or(plain).replace('\n', "\n            ");
-        if field.default.is_some() {
-            format!("{name}: const {{ {made} }}")
-        } else {
-            format!("{name}: {made}")
-        }
+        format!("{name}: {}", made.unwrap_or(plain).replace('\n', "\n            "))
     });
     let body = match ty {
         Type::Enum(_) => format!("Self::{}", declared.members[0]),

@@ -8,7 +8,7 @@ use statblock_core::diagnostic::Style;
 use statblock_core::load::LoadError;
 use statblock_core::model::Pack;
 use statblock_core::text::counted;
-use statblock_disk::Save;
+use statblock_disk::{Reading, Save};
 use statblock_tools::failure::{Failure, Outcome};
 use statblock_tools::site::{self, Changes, Medium, Site};
 
@@ -65,15 +65,20 @@ fn write(path: &Path, bases: &[PathBuf], out: &Path, console: &mut Console) -> O
 
 fn serve(path: &Path, bases: &[PathBuf], port: Option<u16>, console: &mut Console) -> Outcome {
     let (mut saves, shelf) = (packs::watch(path, bases)?, Shelf::new());
+    // A mod is also held to what its game would load.
+    let analyse = |inputs: Reading| match bases {
+        [] => inputs.map(Project::new),
+        _ => Project::load_with(&Disk, path, bases),
+    };
     if let Some(Save::Changed(first)) = saves.wait() {
-        shelf.put(shown(first.map(Project::new), console));
+        shelf.put(shown(analyse(first), console));
     }
     writeln!(console.out, "serving http://{}/", shelf.serve(port)?)?;
     console.note(format_args!("watching `{}`; press Ctrl-C to stop", path.display()));
     loop {
         let Some(Save::Changed(inputs)) = saves.wait() else { continue };
-        let project = inputs.map(Project::new);
-        if project.as_ref().is_ok_and(|it| !it.has_errors()) || saves.holds() {
+        let project = analyse(inputs);
+        if project.as_ref().is_ok_and(|it| !it.has_errors()) || saves.confirm() {
             shelf.put(shown(project, console));
         }
     }

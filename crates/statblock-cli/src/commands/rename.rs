@@ -7,7 +7,7 @@ use statblock_build::Disk;
 use statblock_core::load;
 use statblock_core::text::counted;
 use statblock_tools::edit::save;
-use statblock_tools::failure::Outcome;
+use statblock_tools::failure::{Failure, Outcome};
 use statblock_tools::rename::{self, Analysed, OldKey};
 
 use crate::console::Console;
@@ -50,6 +50,19 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     }
     let old_key = if args.no_was { OldKey::Forget } else { OldKey::Keep };
     let renamed = rename::rename(&packs, &rename::find(&packs, &args.old)?, &args.new, old_key)?;
+    let is_below = |file: &Path, folder: &Path| {
+        file.canonicalize()
+            .is_ok_and(|file| folder.canonicalize().is_ok_and(|it| file.starts_with(it)))
+    };
+    let is_in_a_base = |file: &Path| {
+        !is_below(file, &args.path) && args.bases.folders.iter().any(|it| is_below(file, it))
+    };
+    if let Some(change) = renamed.changes.iter().find(|it| is_in_a_base(&it.path)) {
+        let file = change.path.display();
+        return Err(Failure::Usage(format!(
+            "that would change `{file}`, and a `--base` is only read"
+        )));
+    }
     if !args.dry_run {
         save(&packs[0].input.layers[0].folder, &renamed.changes)?;
     }

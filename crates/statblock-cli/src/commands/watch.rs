@@ -25,7 +25,7 @@ pub fn run(Args { job }: Args, console: &mut Console) -> Outcome {
     let mut saves = packs::watch(&job.path, &[])?;
     console.note(format_args!("watching `{}`; press Ctrl-C to stop", job.path.display()));
     loop {
-        let save = saves.wait().filter(|_| saves.holds());
+        let save = saves.wait().filter(|_| saves.confirm());
         let Some(Save::Changed(inputs) | Save::Same(inputs)) = save else { continue };
         let project = inputs.map(Project::new).map_err(Failure::from);
         if let Err(failure) = project.and_then(|project| job.build(project, console)) {

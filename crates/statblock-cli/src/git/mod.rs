@@ -49,7 +49,7 @@ pub fn versions(
         return Err(Failure::Usage(format!("`{path}` holds no pack, now or in `{rev}`")));
     }
     let from_root = |path: &Path| path.strip_prefix(&root).unwrap_or(path).display().to_string();
-    for (was, now) in moves::follow((&revision, &mut old), (&working, &new))? {
+    for (was, now) in moves::follow((&revision, &mut old), (&working, &new), &bases)? {
         let (was, now) = (from_root(&was), from_root(&now));
         console.note(format_args!("note: `{now}` is compared with `{was}` in `{rev}`"));
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use statblock_core::limits::FILE_SIZE;
-use statblock_core::load::{Files, Input, declared_name, decode, load, manifest_name};
+use statblock_core::load::{Files, Input, declared_name, decode, load_with, manifest_name};
 use statblock_tools::failure::Outcome;
 
 use super::tree::Tree;
@@ -14,6 +14,7 @@ use crate::packs::Version;
 pub fn follow(
     (revision, old): (&Tree, &mut Version),
     (working, new): (&Tree, &Version),
+    bases: &[PathBuf],
 ) -> Outcome<Vec<(PathBuf, PathBuf)>> {
     let old_names: Vec<_> = old.0.iter().map(|(input, _)| name(revision, own(input))).collect();
     let mut unpaired: Vec<_> = new.0.iter().map(|it| (name(working, own(&it.0)), it)).collect();
@@ -47,7 +48,7 @@ pub fn follow(
             continue;
         };
         let (_, was) = vanished.remove(at);
-        old.0.push((load(revision, &was)?, below.clone()));
+        old.0.push((load_with(revision, &was, bases)?, below.clone()));
         if !had_packs {
             old_paths.extend(was.ancestors().nth(below.iter().count()).map(Path::to_owned));
         }
@@ -55,7 +56,7 @@ pub fn follow(
     }
     for (_, lost) in vanished {
         if let Some(below) = old_paths.iter().find_map(|path| lost.strip_prefix(path).ok()) {
-            old.0.push((load(revision, &lost)?, below.to_owned()));
+            old.0.push((load_with(revision, &lost, bases)?, below.to_owned()));
         }
     }
     Ok(moves)

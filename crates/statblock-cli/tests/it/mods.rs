@@ -38,6 +38,15 @@ fn the_mod_of_the_manual_is_checked_asked_and_documented_on_its_base() {
     }
     run("rename mods/more_rats monster.dire_rat big_rat --base sdk").success();
 
+    run("rename mods/more_rats monster.rat mouse --base sdk").code(2);
+
+    sandbox.write("sdk/game/cap.toml", "const.cap = { type = 'u8', value = 9 }\nstruct.s.fields.n = { type = 'u8', max = '= cap' }");
+    sandbox.write("mods/more_rats/more.toml", "patch.const.cap.value = 200");
+    assert!(
+        printed(run("check mods/more_rats --base sdk").failure())
+            .contains("widening the bounds of `s.n`")
+    );
+
     sandbox.write(
         "mods/nosy/pack.toml",
         "pack = { name = 'nosy', format = 1, extends = '../../sdk/game' }",

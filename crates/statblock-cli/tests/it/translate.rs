@@ -175,3 +175,22 @@ fn rename_follows_keys_that_are_folded_or_have_the_name_twice() {
     sandbox.run(&["check", "game", "--deny-warnings"]).success();
     sandbox.run(&["translate", "game"]).success();
 }
+
+#[test]
+fn a_text_borrows_no_translation_from_a_twin_that_has_not_moved() {
+    let sandbox =
+        in_german("m.rat.cries = ['Close', 'Close']", &[["m.rat.cries.0", "Close", "Zu"]]);
+    sandbox.run(&["check", "game", "--deny-warnings"]).code(1);
+}
+
+#[test]
+fn a_default_and_a_part_keep_their_translations_when_their_fields_have_a_former_name() {
+    let sandbox = in_german(
+        "struct.s.fields.line = { type = 'text', was = 'say' }
+         table.n.fields = { yell = { type = 'text', default = 'Hey :-}', was = 'cry' }, s = 's' }
+         n.rat.s.line = 'Hi'",
+        &[["table.n.fields.cry", "Hey :-}", "He"], ["n.rat.s.say", "Hi", "Hallo"]],
+    );
+    assert!(sandbox.stdout(&["translate", "game"]).contains("0 to translate, 0 to look over"));
+    sandbox.run(&["check", "game", "--deny-warnings"]).success();
+}

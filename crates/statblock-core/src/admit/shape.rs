@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{Bounds, Enum, Fields, Model, Rule, Table, Type, Visibility};
-use crate::source::Span;
+use crate::source::{SourceFile, Span};
 use crate::syntax::{self, Node};
 
 struct Comparison<'a> {
@@ -92,6 +92,15 @@ impl<'a> Comparison<'a> {
         })
     }
 
+    /// Whether the game's own files are not those that it was compiled from.
+    fn is_game_edited(&self) -> bool {
+        let own = |model: &'a Model| {
+            let files = model.sources.iter().map(|(_, file)| file);
+            files.filter(|it| it.layer.0 < self.old.layers.len()).map(SourceFile::text)
+        };
+        !own(self.old).eq(own(self.new))
+    }
+
     /// Reports a change at `span`, or at a mod's patch if `span` doesn't show its cause.
     fn refuse(&mut self, span: Span, change: String) -> &mut Diagnostic {
         let is_vague = self.new.sources[span.file].layer.0 < self.old.layers.len()
@@ -171,7 +180,9 @@ impl<'a> Comparison<'a> {
                 let name = format!("{owner}.{}", after.key);
                 self.same_type(&name, &before.ty, &after.ty, after.span);
                 // The game may count on a bound, which only an edit to its own files can move.
-                if is_wider(&after.bounds, &before.bounds) && self.patch().is_some() {
+                if is_wider(&after.bounds, &before.bounds)
+                    && (self.patch().is_some() || !self.is_game_edited())
+                {
                     self.refuse(after.span, format!("widening the bounds of `{name}`"));
                 }
                 if before.unique && !after.unique {

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use super::Store;
-use crate::builtin::{Builtin, Rust, Unproved};
+use crate::builtin::{Builtin, Form, Rust, Unproved};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{
-    CALL_CHAIN, EXPRESSION_NESTING, FORMULA_CHAIN, FORMULA_WORK, LIST_CAPACITY, Limit,
+    CALL_CHAIN, DICE_ROLL, EXPRESSION_NESTING, FORMULA_CHAIN, FORMULA_WORK, LIST_CAPACITY, Limit,
 };
 use crate::model::{
     Arithmetic, ConstId, Expr, ExprKind, IntType, Model, Rule, RuleId, TableId, Type, Value,
@@ -18,6 +18,8 @@ use crate::source::Span;
 const DEEPEST: usize = EXPRESSION_NESTING.max * CALL_CHAIN.max;
 /// The steps that an element of a new list counts for, which bounds memory.
 const ELEMENT_COST: usize = 8;
+/// The steps that each bit of an exact power's exponent counts for.
+const POWER_COST: usize = 16;
 
 /// Why a formula has no result.
 pub enum Stop {
@@ -77,6 +79,9 @@ impl<'m> Guard<'m> {
             ..Expr::new(ExprKind::Literal((*value).clone()), arg.ty.clone(), arg.span)
         });
         self.spend(values.iter().map(|value| operate::steps_on_dice(value)).sum())?;
+        if let ("pow", [Value::Rational(_), Value::Int(exponent)]) = (builtin.name, values) {
+            self.spend(exponent.unsigned_abs().checked_ilog2().unwrap_or(0) as usize * POWER_COST)?;
+        }
         match (builtin.range)(&exact.collect::<Vec<_>>()) {
             Ok(extent) if extent.range().is_none_or(|range| IntType::I64.range().covers(range)) => {
                 Ok(())
@@ -162,6 +167,16 @@ impl Store for Guard<'_> {
                 if expr.ty == Type::Rational && !IntType::I64.range().contains(*int) =>
             {
                 return Err(too_large());
+            }
+            (
+                ExprKind::Apply(Builtin { form: Form::Operator, name, .. }, _),
+                [Value::Dice(dice), n],
+            ) if [dice.min(), dice.max()].iter().any(|&end| {
+                let shift = if *name == "-" { -int(n) } else { int(n) };
+                (i128::from(end) + shift).abs() > DICE_ROLL.max as i128
+            }) =>
+            {
+                return Err(Stop::past(DICE_ROLL, "a roll of these dice"));
             }
             // A rule holds these to the range instead, since it must have a result.
             (ExprKind::Apply(Builtin { rust: Rust::Round(_), .. }, _), [Value::Float(float)])

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Model;
+use super::{Model, Type};
 use crate::source::Span;
 
 /// One of the `locales`.
@@ -43,12 +43,29 @@ impl Model {
     /// The key of a text, given one that may name an entry or its field by a former key.
     pub fn current_text_key(&self, key: &str) -> String {
         let mut parts: Vec<&str> = key.split('.').collect();
-        if let [table, entry, field, ..] = &mut parts[..]
-            && let Some(table) = self.find_table(table).map(|id| &self[id])
-        {
-            *entry = table.index.get(entry).map_or(entry, |at| &table.entries[at].key);
-            let renamed = table.fields.iter().find(|it| it.was.iter().any(|was| was == field));
-            *field = renamed.map_or(field, |it| &it.key);
+        let (owner, names) = match &mut parts[..] {
+            ["table", table, "fields", names @ ..] => {
+                (self.find_table(table).map(Type::Entry), names)
+            }
+            ["struct", name, "fields", names @ ..] => {
+                (self.find_struct(name).map(Type::Struct), names)
+            }
+            ["const", name, names @ ..] => {
+                (self.find_const(name).map(|id| self[id].ty.clone()), names)
+            }
+            [table, entry, names @ ..] if let Some(id) = self.find_table(table) => {
+                *entry = self[id].index.get(entry).map_or(entry, |at| &self[id].entries[at].key);
+                (Some(Type::Entry(id)), names)
+            }
+            _ => return key.to_owned(),
+        };
+        let mut fields = owner.map_or(&[][..], |ty| self.field_list(ty.innermost()));
+        for name in names {
+            if let Some(field) =
+                fields.iter().find(|it| it.key == *name || it.was.iter().any(|was| was == name))
+            {
+                (*name, fields) = (&field.key, self.field_list(field.ty.innermost()));
+            }
         }
         parts.join(".")
     }

@@ -102,10 +102,16 @@ impl Prover<'_> {
             Some(range) => format!("this can be {range}"),
             None => "the subject".to_owned(),
         };
+        let is_open = matches!(subject.ty, Type::Entry(table) if self.pack[table].is_open);
+        let takes_all = |row: &&MatchRow| {
+            matches!(row.on, Pattern::Any | Pattern::Bind(_)) && row.when.is_none()
+        };
+        let awaits_mods = rows.iter().find(takes_all).filter(|_| is_open).map(|row| row.on_span);
         let mut sound = Some(());
         for (row, verdict) in rows.iter().zip(coverage.rows) {
             match verdict {
                 Verdict::Reached => continue,
+                Verdict::HiddenBy(_) if awaits_mods == Some(row.on_span) => continue,
                 Verdict::OutOfRange => {
                     self.report
                         .add(Code::RowOutOfRange, row.on_span, "the subject never has this value")

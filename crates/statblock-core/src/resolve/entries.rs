@@ -171,8 +171,9 @@ impl<'a> Resolver<'a> {
             let parent = lineage.parents[position];
 
             let mut values = match parent.and_then(|parent| inheritances[parent].as_ref()) {
+                _ if own.damaged => blank(Draft::Broken),
                 Some(inherited) => inherited.clone(),
-                None if own.like.is_some() || own.damaged => blank(Draft::Broken),
+                None if own.like.is_some() => blank(Draft::Broken),
                 None => blank(Draft::Missing),
             };
             let finished = self.entry_values(id, own, &mut values, &mut history);

@@ -1,8 +1,9 @@
 //! Reading `.po` files.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use ferrocat_po::{PoItem, parse_po};
 
@@ -12,6 +13,9 @@ use crate::load::Catalog;
 use crate::model::{Message, Texts};
 use crate::source::{FileId, Sources, Span};
 use crate::text::counted;
+
+/// How a brace without a partner is told of. A translation may drop one, but not add one.
+const LONE: &str = "a lone";
 
 /// Gives the messages their translations, of which an overlay's replace its bases'.
 pub fn translate(
@@ -102,13 +106,20 @@ fn read(
             .or_default()
             .push(wording);
     }
-    let moved: LazyCell<BTreeMap<_, _>, _> = LazyCell::new(|| {
-        let sorted: BTreeMap<_, _> = usable.iter().collect();
-        sorted
-            .into_iter()
-            .map(|((key, own), it)| ((Message::stem(key), *own), (*key, it)))
-            .collect()
-    });
+    // An edit of a list moves its other texts, which keep their translations.
+    let present: HashSet<(String, Arc<str>)> =
+        messages.iter().map(|it| (it.key.clone(), it.text.clone())).collect();
+    let left = usable
+        .iter()
+        .filter(|((key, own), _)| !present.contains(&(key.to_string(), (*own).into())));
+    let left: BTreeMap<_, _> = left.collect();
+    let moved: HashMap<_, _> =
+        left.into_iter().map(|((key, own), it)| ((Message::stem(key), *own), (*key, it))).collect();
+    let listed: HashSet<_> = items
+        .iter()
+        .filter(|it| !it.obsolete)
+        .map(|it| (it.msgctxt.as_deref(), &*it.msgid))
+        .collect();
     // The library keeps no places, and only a fault needs one.
     let lines = LazyCell::new(|| {
         let line = |range: Range<usize>| catalog.file.line_range(catalog.file.line(range.start));
@@ -117,8 +128,7 @@ fn read(
     for Message { key, text: own, span, translations, .. } in messages {
         let (written, wordings) = match usable.get(&(key.as_str(), &**own)) {
             Some(wordings) => (key.as_str(), wordings),
-            // An edit of a list moves its other texts, which keep their translations.
-            None if translations[language].is_none()
+            None if !listed.contains(&(Some(key.as_str()), &**own))
                 && let Some(found) = moved.get(&(Message::stem(key), &**own)) =>
             {
                 *found
@@ -126,7 +136,8 @@ fn read(
             None => continue,
         };
         let place = || Span::new(file, lines.get(written).cloned().unwrap_or_default());
-        let (wanted, found) = (placeholders(own), placeholders(wordings[0]));
+        let (mut wanted, found) = (placeholders(own), placeholders(wordings[0]));
+        wanted.retain(|it| !it.starts_with(LONE) || found.contains(it));
         if wordings.iter().any(|it| *it != wordings[0]) {
             report.add(Code::Duplicate, place(), format!("`{key}` has two translations"));
         } else if wanted != found {
@@ -154,13 +165,16 @@ fn misread_line(text: &str) -> Option<(usize, &'static str, &'static str)> {
     let lines = text.lines().map(str::trim).enumerate();
     lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).find_map(|(number, line)| {
         let bare = line.replace("\\\\", "").replace("\\\"", "");
-        let is_known = |escape: &str| escape.starts_with(|c| "abfnrtv'?01".contains(c));
+        // Octal escapes from `\200` up are bytes of UTF-8, which the library takes for Latin-1.
+let is_known = |escape: &str| escape.starts_with(|c| "abfnrtv'?01".contains(c));
         let keyword = line.split([' ', '"']).next().filter(|word| !word.is_empty());
-        let (message, help) = if bare.matches('"').count() != 2 || !line.ends_with('"') {
+        let is_repeat = keyword == Some(last_keyword);
+last_keyword = keyword.unwrap_or(last_keyword);
+let (message, help) = if bare.matches('"').count() != 2 || !line.ends_with('"') {
             ("this line needs one pair of quotes", "close the text on its own line, and write a quote inside it as `\\\"`")
         } else if !bare.split('\\').skip(1).all(is_known) {
             ("this line has an escape that is not read", "write a backslash as `\\\\`, and letters as themselves, as `msgcat --no-escape` does")
-        } else if keyword.is_some_and(|it| std::mem::replace(&mut last_keyword, it) == it) {
+        } else if is_repeat {
             ("this repeats the line before", "keep one of the two")
         } else {
             return None;
@@ -197,7 +211,7 @@ fn placeholders(text: &str) -> BTreeSet<String> {
             found.insert(format!("`{{{name}}}`{count}"));
             rest = after;
         } else {
-            found.insert(format!("a lone `{}`", &rest[..1]));
+            found.insert(format!("{LONE} `{}`", &rest[..1]));
             rest = &rest[1..];
         }
     }

@@ -209,7 +209,7 @@ rows = [{ on = 'calm', then = 1 }]
     editor.settle();
     let at = json!({ "line": 12, "character": 0 });
     let params = json!({
-        "textDocument": editor.document(file),
+        "textDocument": editor.document(file)["textDocument"],
         "range": { "start": at, "end": at },
         "context": { "diagnostics": [] },
     });

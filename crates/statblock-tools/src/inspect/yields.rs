@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use statblock_core::model::{Pack, RuleId, Value};
+use statblock_core::model::{Body, Expr, ExprKind, Pack, Rule, RuleId, Type, Value};
 use statblock_core::text::counted;
 
 use super::{
@@ -47,9 +47,10 @@ impl Yields {
         if !entry_odds.can_make(only) {
             return None;
         }
+        let handed_back = handed_back(&pack[rule]);
         let ask = |entry_odds: &mut EntryOdds, args: &[Value]| {
             let args = with_usual(pack, rule, args);
-            let given = args.iter().zip(&pack[rule].locals);
+            let given = handed_back.iter().map(|&at| (&args[at], &pack[rule].locals[at]));
             let given: Vec<_> =
                 given.flat_map(|(arg, local)| entries_in(pack, arg, &local.ty)).collect();
             let mut found = entry_odds.held(&args, only).ok()?;
@@ -121,6 +122,38 @@ impl Yields {
         }
         phrases
     }
+}
+
+/// The parameters that may reach the result: those that are not only compared or looked into.
+fn handed_back(rule: &Rule) -> Vec<usize> {
+    let mut free_reads = vec![0isize; rule.params.len()];
+    let mut count = |expr: &Expr, by: isize| {
+        let name = if let ExprKind::Some(inner) = &expr.kind
+            && by < 0
+        {
+            inner
+        } else {
+            expr
+        };
+        if let ExprKind::Local(local) = name.kind
+            && let Some(reads) = free_reads.get_mut(local.0)
+        {
+            *reads += by;
+        }
+    };
+    if let Body::Match(subject, _) = &rule.body {
+        count(subject, -1);
+    }
+    for expr in rule.exprs() {
+        expr.walk(&mut |part| match &part.kind {
+            ExprKind::Field(owner, _) if matches!(owner.ty, Type::Entry(_)) => count(owner, -1),
+            ExprKind::Compare(_, a, b) | ExprKind::Has(a, b) => {
+                [a, b].into_iter().for_each(|it| count(it, -1))
+            }
+            _ => count(part, 1),
+        });
+    }
+    (0..rule.params.len()).filter(|&at| free_reads[at] > 0).collect()
 }
 
 /// Turns answers round to start from the entries. Entries that have the same calls share them.

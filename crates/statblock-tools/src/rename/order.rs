@@ -25,8 +25,12 @@ pub fn note(before: &Analysis, after: &Analysis, (old, new): (&str, &str)) -> Op
     let readers: BTreeSet<String> = rules_through(after, id).chain(moved).collect();
     let mut named: Vec<&str> = readers.iter().take(MOST_NAMED).map(String::as_str).collect();
     named.extend((readers.len() > MOST_NAMED).then_some("others"));
-    let has_formulas =
-        after.tables.iter().flat_map(|it| it.fields.iter()).any(|it| it.formula.is_some());
+    let has_formulas = after
+        .tables
+        .iter()
+        .flat_map(|it| it.fields.iter())
+        .filter_map(|it| it.formula.as_ref())
+        .any(|it| it.text.contains(&format!("{}.", table.key)));
     named.extend(has_formulas.then_some("formulas that go through the table"));
     (!named.is_empty()).then(|| {
         format!(

@@ -5,7 +5,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use statblock_core::model::{Model, Table, Value};
+use statblock_core::model::{Entry, Model, Table, Value};
+
+use crate::provenance::derivation;
 
 /// The most bytes of one row, which fit a cell.
 const LONGEST_ROW: usize = 30_000;
@@ -22,8 +24,7 @@ pub fn rows(pack: &Model, table: &Table) -> impl Iterator<Item = String> {
     let id = pack.find_table(&table.key).expect("it is a table of the pack");
     table.entries.iter().enumerate().filter_map(move |(position, entry)| {
         let fields = table.fields.iter().zip(&entry.values).enumerate();
-        let computed =
-            fields.filter(|(at, _)| pack.history.derivation(id, position, *at).is_some());
+        let computed = fields.filter(|(at, _)| derivation(pack, id, position, *at).is_some());
         let values: BTreeMap<_, _> = computed
             .map(|(_, (field, value))| (&field.key, pack.value_text(value, &field.ty)))
             .collect();
@@ -44,14 +45,14 @@ impl Exported {
     pub fn had(
         &self,
         pack: &Model,
-        (table, entry): (&Table, &str),
+        (table, entry): (&Table, &Entry),
         field: usize,
         value: &Value,
     ) -> bool {
         let field = &table.fields[field];
-        let values = self.0.get(&(table.key.clone(), entry.to_owned()));
-        values
-            .and_then(|it| it.get(&field.key))
-            .is_some_and(|it| *it == pack.value_text(value, &field.ty))
+        let mut keys = [&entry.key].into_iter().chain(&entry.was);
+        let values = keys.find_map(|key| self.0.get(&(table.key.clone(), key.clone())));
+        let text = [&field.key].into_iter().chain(&field.was).find_map(|key| values?.get(key));
+        text.is_some_and(|text| *text == pack.value_text(value, &field.ty))
     }
 }

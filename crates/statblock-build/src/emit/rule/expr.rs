@@ -10,7 +10,7 @@ use super::scope::{Code, Context, Scope};
 use crate::emit::names::Lifetime;
 use crate::emit::syntax::{ident, lex};
 use crate::emit::value;
-use statblock_core::model::{Expr, ExprKind, Fold, Logic, Type, Value};
+use statblock_core::model::{Expr, ExprKind, Fold, Logic, Model, Type, Value};
 
 /// What a value needs around it in a function, so that rustc evaluates it at compile time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,17 +22,27 @@ enum Wrapper {
     Item,
 }
 
-fn wrapper(value: &Value) -> Wrapper {
-    let widest = |parts: &[Value]| parts.iter().map(wrapper).max().unwrap_or(Wrapper::Nothing);
-    match value {
-        Value::Dice(dice) if !dice.terms().is_empty() && !value::is_lone_term(dice) => {
+fn wrapper(pack: &Model, value: &Value, ty: &Type) -> Wrapper {
+    match (value, ty.required()) {
+        (Value::Dice(dice), _) if !dice.terms().is_empty() && !value::is_lone_term(dice) => {
             Wrapper::Item
         }
-        Value::Dice(_) | Value::Chance(_) | Value::Rational(_) | Value::Set(_) => Wrapper::Block,
-        Value::Map(_) => Wrapper::Item,
-        Value::Variant(_, Some(payload)) => wrapper(payload),
-        Value::Struct(parts) => widest(parts),
-        Value::List(parts) if widest(parts) > Wrapper::Nothing => Wrapper::Item,
+        (Value::Dice(_) | Value::Chance(_) | Value::Rational(_) | Value::Set(_), _)
+        | (Value::Str(_), Type::Text) => Wrapper::Block,
+        (Value::Map(_), _) => Wrapper::Item,
+        (Value::Variant(position, Some(payload)), Type::Enum(id))
+            if let Some(ty) = &pack[*id].variants[*position].payload =>
+        {
+            wrapper(pack, payload, ty)
+        }
+        (Value::Struct(parts), ty) => (parts.iter().zip(pack.field_list(ty)))
+            .map(|(part, field)| wrapper(pack, part, &field.ty))
+            .fold(Wrapper::Nothing, Wrapper::max),
+        (Value::List(parts), Type::List(ty))
+            if parts.iter().any(|part| wrapper(pack, part, ty) > Wrapper::Nothing) =>
+        {
+            Wrapper::Item
+        }
         _ => Wrapper::Nothing,
     }
 }
@@ -49,7 +59,7 @@ impl Scope<'_> {
     /// A value as written, with no help for rustc to infer its type.
     pub(super) fn bare(&self, value: &Value, ty: &Type) -> TokenStream {
         let tokens = value::tokens(self.names, value, ty);
-        match wrapper(value) {
+        match wrapper(self.names.pack, value, ty) {
             Wrapper::Nothing => tokens,
             Wrapper::Block => quote!(const { #tokens }),
             Wrapper::Item => {
@@ -80,7 +90,7 @@ impl Scope<'_> {
                     values.iter().zip(parts).map(|(value, ty)| self.literal(value, ty, context));
                 quote!((#(#parts,)*))
             }
-            (_, Type::List(element)) if wrapper(value) == Wrapper::Nothing => {
+            (_, Type::List(element)) if wrapper(self.names.pack, value, ty) == Wrapper::Nothing => {
                 let element = self.names.ty(element, Lifetime::Elided);
                 quote!(statblock::slice::<#element>(#bare))
             }

@@ -15,6 +15,8 @@ pub fn run() {
     assert_eq!((cap.glow.unwrap().hue, cap.shade, glows()[1].hue), (Hue(9), 9, Hue(2)));
     assert_eq!((Glow::default().hue, Glow::default().reach[0].max()), (Hue(255), 5));
     assert_eq!((Slot::default(), Effect::default()), (Slot::Head, Effect::Nothing));
+    assert_eq!(shout(9), Speech { volume: 9, ..Speech::default() });
+    assert_eq!(seat(GuestId::Ann), 1);
     assert!(Tag::default() < Tag { slot: Slot::Hand });
 
     assert_eq!(Slot::ALL.iter().map(|it| it.number()).collect::<Vec<i32>>(), [900, -2, 7]);

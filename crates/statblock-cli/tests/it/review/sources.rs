@@ -13,6 +13,7 @@ item = { coin = {}, gem = {}, knife = {} }
 rule.purse = { returns = 'list<stack>', all_of = [{ then = { item = 'coin', count = '2d6' } }] }
 rule.any = { returns = 'item', one_of = [{ from = 'item', then = 'it' }] }
 rule.boss = { given = [{ name = 'depth: u8', usual = '5' }], returns = 'option<item>', first = [{ when = 'depth > 19', then = 'gem' }] }
+rule.copy = { given = ['item: item'], returns = 'item', one_of = [{ when = 'item.price > 0', then = 'gem' }, { then = 'knife' }] }
 rule.trade = { given = ['item: item'], returns = 'item', value = 'if item == knife && chance(10%) { coin } else { item }' }
 ";
 
@@ -32,7 +33,10 @@ fn show_traces_computed_constants_both_ways() {
     let show = |name| Sandbox::with_pack(PACK).stdout(&["show", "data/game", name]);
     assert_has(&show("const.cap"), &["= n * 10", "from const.n = 2", "table.item.fields.price"]);
     assert_has(&show("const.n"), &["Used by\n  const.cap"]);
-    assert_has(&show("item.gem"), &["from const.cap = 20", "than the usual\n  rule.boss"]);
+    assert_has(
+        &show("item.gem"),
+        &["from const.cap = 20", "copy(_)", "than the usual\n  rule.boss"],
+    );
     let coin = show("item.coin");
     assert!(coin.contains("trade(knife)") && !coin.contains("trade(coin)"), "{coin}");
 }

@@ -48,13 +48,54 @@ fn a_cell_replaces_a_formula_only_if_it_holds_neither_its_old_result_nor_its_new
 
 #[test]
 fn a_workbook_that_is_imported_again_leaves_formulas_alone() {
-    let sandbox = Sandbox::with_pack(PACK);
+    let armour = "ac = { type = 'u8', default = '= 2 * 3' }\nhp =";
+    let sandbox = Sandbox::with_pack(&PACK.replace("hp =", armour));
     sandbox.run(&["export", super::GAME, "--out", "book.xlsx"]).success();
     sandbox.edit(super::CONTENT, "hd * 5", "hd * 6");
+    sandbox.edit(super::CONTENT, "2 * 3", "2 * 4");
+    sandbox.run(&["rename", super::GAME, "monster.ogre", "brute"]).success();
     let before = sandbox.read(super::CONTENT);
     sandbox.run(&["import", super::GAME, "book.xlsx"]).success();
     assert_eq!(sandbox.read(super::CONTENT), before);
 
     let notes = super::notes(sandbox.import("key,hp\nogre,20\n"));
-    assert!(notes.contains("now fixed at what their cells say:\n  ogre.hp"), "{notes}");
+    assert!(notes.contains("now fixed at what their cells say:\n  brute.hp"), "{notes}");
+}
+
+#[test]
+fn a_change_to_one_part_leaves_the_formulas_of_the_others() {
+    let pack = r#"[struct.blow.fields]
+power = "u8"
+harm = { type = "u8", default = "= power * 2" }
+half = { type = "u8", value = "power / 2" }
+[table.monster.fields]
+hd = "u8"
+main = "blow"
+more = "list<blow>"
+resists = "map<str, u8>"
+[monster.orc]
+hd = 4
+main = { power = 3 }
+more = [{ power = "= hd" }, { power = 2 }]
+resists = { cold = "= hd * 10", acid = 1 }
+"#;
+    for (sheet, old, new) in [
+        ("main.power,main.harm,main.half\norc,5,6,1", "power = 3", "power = 5"),
+        ("main.power,main.harm,main.half\norc,5,,", "power = 3", "power = 5"),
+        ("main\norc,5", "power = 3", "power = 5"),
+        ("main.harm\norc,7", "power = 3", "power = 3, harm = 7"),
+        ("resists.cold,resists.acid\norc,40,2", "acid = 1", "acid = 2"),
+        ("resists.cold,resists.acid\norc,40,", ", acid = 1", ""),
+        ("more\norc,4 8 2|6 4 1", "power = 2", "power = 6"),
+        ("hd,main.power\nbat,1,4", "1 }\n", "1 }\n\n[monster.bat]\nhd = 1\nmain = { power = 4 }\n"),
+    ] {
+        let sandbox = Sandbox::with_pack(pack);
+        let before = sandbox.read(super::CONTENT);
+        sandbox.write("monster.csv", format!("key,{sheet}\n"));
+        sandbox.run(&["import", super::GAME, "monster.csv", "--table", "monster"]).success();
+        assert_eq!(sandbox.read(super::CONTENT), before.replace(old, new), "{sheet}");
+    }
+    let sandbox = Sandbox::with_pack(pack);
+    sandbox.write("monster.csv", "key,main.half\norc,9\n");
+    sandbox.run(&["import", super::GAME, "monster.csv", "--table", "monster"]).failure();
 }

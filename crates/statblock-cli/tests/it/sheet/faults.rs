@@ -168,7 +168,7 @@ error[E035]: row 2, column `bags`: no TOML gives this value; the nearest is `[{ 
 2 | rat,{ coins = { tin = 2 } }
   |     ^^^^^^^^^^^^^^^^^^^^^^^
   |
-  = help: a default is merged into it; change the default, or the cell
+  = help: a default or a formula has a part in it; change that, or the cell
 
 error: found 1 error, and wrote nothing
 

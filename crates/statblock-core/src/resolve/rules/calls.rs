@@ -5,7 +5,7 @@ use super::checker::{Checker, Want};
 use super::coerce::converts;
 use crate::builtin::{self, Builtin, Form};
 use crate::diagnostic::Code;
-use crate::model::{Expr, ExprKind, FloatType, RuleId, Type};
+use crate::model::{Enum, Expr, ExprKind, FloatType, RuleId, Type};
 use crate::resolve::{Namespace, lookup, types};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word, integer};
@@ -21,7 +21,12 @@ fn is_listed(name: &str) -> bool {
 impl Checker<'_> {
     /// Whether a rule or built-in function has this name.
     pub fn is_function(&self, name: Word<'_>) -> bool {
-        is_listed(name.text) || self.known_rule(name.text, name.span).is_some()
+        let has_payload =
+            |it: &Enum| it.index.get(name.text).is_some_and(|at| it.variants[at].payload.is_some());
+        // A later function gives way to an enum value of its name.
+        let is_built_in = FIRST_FUNCTIONS.contains(&name.text)
+            || (is_listed(name.text) && !self.pack.enums.iter().any(has_payload));
+        is_built_in || self.known_rule(name.text, name.span).is_some()
     }
 
     /// Whether a call can only be of the built-in function of its name, if there is one.
@@ -143,6 +148,9 @@ impl Checker<'_> {
         self.report.meanings.name(name.span, rule.span);
         let params = &rule.locals[..rule.params.len()];
         if args.len() != params.len() {
+            if self.report.is_excused(&rule.key) {
+                return None;
+            }
             let signature: Vec<String> = params
                 .iter()
                 .map(|param| format!("{}: {}", param.key, self.pack.type_text(&param.ty)))

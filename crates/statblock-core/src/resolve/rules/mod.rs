@@ -17,7 +17,7 @@ mod patterns;
 mod visible;
 mod words;
 
-use checker::Checker;
+use checker::{Checker, Decimals};
 
 use super::form::Form;
 use super::formulas::Formulas;
@@ -82,12 +82,31 @@ impl<'a> Resolver<'a> {
                     Some(Query::new(checker.locals, expr))
                 })
                 .collect();
-            let mut checker =
-                Checker::new(&self.pack, &self.removed, self.report, rule.locals.clone());
-            let lets = checker.lets(form);
-            let (repeat, pick) = (checker.repeat(form), checker.optional(form, "pick", &Type::INT));
-            let body = checker.body(form, &rule.returns, contested);
-            let locals = checker.locals;
+            let read = |report: &mut Report, decimals| {
+                let mut checker =
+                    Checker::new(&self.pack, &self.removed, report, rule.locals.clone());
+                checker.decimals = decimals;
+                let lets = checker.lets(form);
+                let (repeat, pick) =
+                    (checker.repeat(form), checker.optional(form, "pick", &Type::INT));
+                let body = checker.body(form, &rule.returns, contested);
+                (lets, repeat, pick, body, checker.locals)
+            };
+            let faults = self.report.diagnostics().len();
+            let mut parts = read(self.report, Decimals::Exact);
+            // Format 1 once took a decimal of no stated type for an `f64`, and such rules still compile.
+            if self.report.has_errors_after(faults) {
+                let mut report = Report::default();
+                let floating = read(&mut report, Decimals::Floating);
+                if !report.has_errors()
+                    && matches!(floating, (Some(_), Some(None), Some(None), Some(_), _))
+                {
+                    self.report.diagnostics_mut().truncate(faults);
+                    self.report.absorb(report);
+                    parts = floating;
+                }
+            }
+            let (lets, repeat, pick, body, locals) = parts;
             let rule = &mut self.pack.rules[id];
             rule.params.iter_mut().zip(usual).for_each(|(param, usual)| param.usual = usual);
             match (lets, repeat, pick, body) {
@@ -198,6 +217,10 @@ fn signature<'a>(
         _ => Visibility::Public,
     };
     let returns = form.require("returns", report).and_then(|node| types::read(node, pack, report));
+    if form.is_damaged() {
+        // The line that it has lost may be its `given`.
+        report.excuse(def.key);
+    }
     let given = form.get("given").map_or(Some(&[][..]), |given| {
         given.expect_array("a list of parameters, like [\"level: u8\"]", report)
     })?;

@@ -98,7 +98,8 @@ impl Editor<'_> {
             if let Type::Float(_) = ty { Type::Float(FloatType::F64) } else { Type::Rational };
         let times =
             form.get("times").map_or(Some(BigRational::one()), |it| self.operand(it, &wide));
-        let addend = if let Type::Int(_) = ty { Type::INT } else { wide };
+        let is_whole = matches!(ty, Type::Int(_)) && form.get("round").is_none();
+        let addend = if is_whole { Type::INT } else { wide };
         let add = form.get("add").map_or(Some(BigRational::zero()), |it| self.operand(it, &addend));
         let round =
             form.get("round").map_or(Some(Clone::clone as Round), |it| self.rounding(it))?;

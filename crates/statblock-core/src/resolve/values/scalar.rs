@@ -22,7 +22,8 @@ pub fn read_float(node: &Node<'_>, ty: FloatType, report: &mut Report) -> Option
     }
 }
 
-/// The float of type `ty` nearest to a decimal that the author wrote. Lost digits draw a warning.
+/// The float of type `ty` nearest to a decimal that the author wrote. Lost digits draw a warning,
+/// if they come before the point.
 pub fn parse_float(digits: &str, ty: FloatType, span: Span, report: &mut Report) -> Option<Value> {
     let significant = |number: &str| {
         let mantissa = number.split(['e', 'E']).next().unwrap_or(number);
@@ -30,7 +31,10 @@ pub fn parse_float(digits: &str, ty: FloatType, span: Span, report: &mut Report)
     };
     let float = nearest_float(digits, ty, span, report)?;
     let written = significant(digits);
+    // Digits after the point are lost all the time, as those of 3.14159265 are.
+    let has_whole_part_alone = digits.parse::<f64>().is_ok_and(|it| it.fract() == 0.0);
     if !written.is_empty()
+        && has_whole_part_alone
         && significant(&format!("{:.*e}", written.len().min(800) - 1, float.get())) != written
     {
         let (name, held, help) = match ty {

@@ -71,25 +71,34 @@ fn origin(text: &str, error: &ParseError) -> usize {
 }
 
 fn blanked(text: &str, lost: &Range<usize>) -> String {
-    [&text[..lost.start], &" ".repeat(lost.len()), &text[lost.end..]].concat()
+    let spaces = text[lost.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+    [&text[..lost.start], &spaces.collect::<String>(), &text[lost.end..]].concat()
 }
 
 /// What a section must lose to parse: the line at `fault`, all after its header, or everything.
 fn least_loss(body: &str, fault: usize) -> Range<usize> {
     let line_end = |from: usize| body[from..].find('\n').map_or(body.len(), |end| from + end);
     let line = body[..fault].rfind('\n').map_or(0, |end| end + 1)..line_end(fault);
-    let is_header = line.start == 0 && body.trim_start().starts_with('[');
+    let is_header = line.start == 0
+        && (body.trim_start().starts_with('[') || lacks_its_bracket(&body[line.clone()]));
     let mut choices = [line, line_end(0)..body.len()].into_iter().filter(|_| !is_header);
     choices.find(|lost| first_error(&blanked(body, lost)).is_none()).unwrap_or(0..body.len())
+}
+
+/// Whether a line is like `monster.rat]`.
+fn lacks_its_bracket(line: &str) -> bool {
+    let key = line.trim_end().strip_suffix(']').filter(|key| !["true", "false"].contains(key));
+    key.is_some_and(|key| key.starts_with(char::is_alphabetic) && !key.contains(['=', ',', '[']))
 }
 
 /// Where the lines start that look like a header, and not like an element of an array.
 fn header_lines(text: &str) -> Vec<usize> {
     let is_header = |line: &&str| {
         let inside = line.trim_start().trim_start_matches('[');
-        line.trim_start().starts_with('[')
+        let is_whole = line.trim_start().starts_with('[')
             && inside.trim_start().starts_with(char::is_alphabetic)
-            && !line.trim_end().ends_with(',')
+            && !line.trim_end().ends_with(',');
+        is_whole || lacks_its_bracket(line)
     };
     text.lines().filter(is_header).map(|line| line.as_ptr().addr() - text.as_ptr().addr()).collect()
 }

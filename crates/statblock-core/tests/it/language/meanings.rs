@@ -151,3 +151,23 @@ fn a_field_that_an_overlay_adds_gives_way_in_its_bases_formulas() {
         crate::support::compile_layers(&[("base", &[], base), ("top", &["base"], overlay)]);
     assert_eq!(crate::support::value(&crate::support::clean(analysis), "m.rat.hp"), "6");
 }
+
+#[test]
+fn later_numbers_and_functions_give_way_to_what_compiled_before() {
+    let toml = "enum.reward.values = ['exp: u16', 'gold: u16']
+        const.pi = { type = 'f32', value = 3.14159265 }
+        rule.prize = { returns = 'reward', value = 'exp(10)' }
+        rule.is_exp = { returns = 'bool', value = 'exp(10) == prize()' }
+        rule.curve = { returns = 'u16', value = 'round(exp(2) * 10)' }
+        rule.rates = { returns = 'list<f64>', let = ['x = [0.1, 0.25]'], all_of = [{ then = 'x' }] }
+        rule.is_known = { given = ['g: f64'], returns = 'bool', let = ['x = [0.1]'], value = 'x.has(g)' }";
+    crate::support::clean(crate::support::compile_text(toml));
+}
+
+#[test]
+fn a_rounded_edit_may_add_a_fraction() {
+    let toml = "table.m.fields.hp = 'u8'
+        m.a.hp = 5
+        m.b = { like = 'a', hp = { times = 1.5, add = 0.6, round = 'up' } }";
+    assert_eq!(value(&clean(crate::support::compile_text(toml)), "m.b.hp"), "9");
+}

@@ -43,3 +43,17 @@ fn toml_1_1_is_accepted() {
         "[const.a]\ntype = 'map<str, str>'\nvalue = {\n  # a comment\n  k = \"\\e\\x41\",\n}";
     assert_eq!(codes(&compile_text(text)), [""; 0]);
 }
+
+#[test]
+fn a_lost_bracket_comma_or_quote_is_one_error() {
+    let toml = "[rule.a]\nreturns = 'u8'\none_of = [\n  { then = 1 },\n  { then = 2 },\n]\n
+[rule.b]\ngiven = ['n: u8']\nreturns = 'u8'\nvalue = 'a() + n / 9'\n
+[rule.c]\nreturns = 'u8'\nvalue = 'b(1)'\n
+[table.m.fields]\nlevel = 'u8'\n[m.t]\nabstract = true\n[m.rat]\nlike = 't'\nlevel = 2\n";
+    for (old, new) in
+        [("1 },", "1 }"), ("[rule.b]", "rule.b]"), ("u8']", "u8]"), ("level = 2", "level 2")]
+    {
+        let analysis = crate::support::compile_text(&toml.replacen(old, new, 1));
+        assert_eq!(crate::support::codes(&analysis), ["E001"], "{new}");
+    }
+}

@@ -9,7 +9,7 @@ use statblock_core::text::counted;
 use super::changes::grouped;
 use super::line::Line;
 use crate::diff::odds::{Arguments, Event, Move, Results, RuleOdds, Shift, Version};
-use crate::inspect::{Calls, Held};
+use crate::inspect::{Calls, Held, count_field};
 use crate::text::Length;
 
 /// The lines that a brief report has for one rule.
@@ -47,6 +47,13 @@ impl<'a> Told<'a> {
 /// The entries whose quantities moved, if no entry's odds did.
 fn quantities(shift: &Shift, rule: &RuleOdds) -> Option<Vec<[String; 3]>> {
     let held = |results: &Results, it: Version| {
+        // Any other field of a stack may have moved too, and only the outcomes tell of that.
+        let ty = it.returns().innermost();
+        if matches!(ty, Type::Struct(_))
+            && (it.pack.field_list(ty).len() != 2 || count_field(it.pack, ty).is_none())
+        {
+            return None;
+        }
         let all = Held::of_outcomes(it.pack, results.outcomes.as_ref()?, it.returns(), None);
         Some(
             all.into_iter()

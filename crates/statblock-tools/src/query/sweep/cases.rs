@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use statblock_core::diagnostic::{Code, Faults};
 use statblock_core::limits::Limit;
-use statblock_core::model::{ExprKind, Pack, Query, QueryName, Type, Value};
+use statblock_core::model::{Pack, Query, QueryName, Type, Value};
 use statblock_core::name;
 use statblock_core::odds::Evaluator;
 
@@ -44,19 +44,12 @@ pub struct Cases {
     pub values: Vec<Vec<Value>>,
     /// How many values the second name has, if there are two and neither depends on the other.
     pub grid_width: Option<usize>,
-    /// For each name, whether the values of a later one depend on it.
-    are_read: Vec<bool>,
 }
 
 impl Cases {
     /// The cases of `axes`, each of which may read the names before it.
     pub fn of(pack: &Pack, axes: &[Axis]) -> Result<Self, Refusal> {
-        let mut cases = Self {
-            names: Vec::new(),
-            values: vec![Vec::new()],
-            grid_width: None,
-            are_read: Vec::new(),
-        };
+        let mut cases = Self { names: Vec::new(), values: vec![Vec::new()], grid_width: None };
         for axis in axes {
             cases.add(pack, axis)?;
         }
@@ -66,10 +59,14 @@ impl Cases {
     fn add(&mut self, pack: &Pack, Axis { name, collection }: &Axis) -> Result<(), Refusal> {
         if self.names.iter().any(|other| other.key == *name) {
             return Err(Failure::Usage(format!("`--for` gives `{name}` twice")).into());
+        } else if pack.find_const(name).is_some() {
+            let advice = "give the rule a parameter, and sweep that under another name";
+            return Err(Failure::Usage(format!(
+                "`--for` can't change the constant `{name}`; {advice}"
+            ))
+            .into());
         }
         let query = self.collection(pack, collection)?;
-        note_reads(&query, &mut self.are_read);
-        self.are_read.push(false);
         expression::expect_fixed(pack, &query, "--for", COLLECTIONS)?;
         let ty = match query.expr.ty.required() {
             Type::List(element) | Type::Set(element) => (**element).clone(),
@@ -105,35 +102,20 @@ impl Cases {
 
     /// Reads a collection, or else a list of keys or values as people type it: `rat,bat` or `1,2,5`.
     fn collection(&self, pack: &Pack, text: &str) -> Result<Query, Faults> {
-        let parts = text.trim().trim_start_matches('[').trim_end_matches(']').split(',');
-        let scopes =
-            pack.tables.iter().map(|it| &it.key).chain(pack.enums.iter().map(|it| &it.key));
-        let list = |scope: &str| {
-            let parts: Vec<String> =
-                parts.clone().map(|it| format!("{scope}{}", it.trim())).collect();
-            pack.query_with(&format!("[{}]", parts.join(", ")), &self.names).ok()
-        };
-        pack.query_with(text, &self.names).or_else(|faults| {
-            if text.trim() == "bool" {
-                return pack.query("[false, true]");
-            }
-            let mut lists = scopes.filter_map(|scope| list(&format!("{scope}::")));
-            list("").or_else(|| lists.next().filter(|_| lists.next().is_none())).ok_or(faults)
+        let (text, read) = (text.trim(), |text: &str| pack.query_with(text, &self.names));
+        let inside = text.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
+        let parts: Vec<&str> = inside.split(',').map(str::trim).collect();
+        let tables = pack.tables.iter().map(|it| (&it.key, &it.index));
+        let scopes = tables.chain(pack.enums.iter().map(|it| (&it.key, &it.index)));
+        let scopes: Vec<_> = scopes.filter(|(_, keys)| keys.get(parts[0]).is_some()).collect();
+        // `1,000` is one number.
+        let is_plain = |part: &&str| part.parse::<f64>().is_ok() && !part.starts_with("00");
+        read(text).or_else(|faults| match scopes[..] {
+            [(scope, _)] => read(&format!("[{scope}::{}]", parts.join(&format!(", {scope}::")))),
+            _ if text == "bool" => read("[false, true]"),
+            _ if parts.iter().all(is_plain) => read(&format!("[{inside}]")),
+            _ => Err(faults),
         })
-    }
-
-    /// Refuses a name that is also a constant's if nothing reads it, since rules go on reading the constant.
-    pub fn expect_read(&self, pack: &Pack, query: &Query) -> Result<(), Refusal> {
-        let mut are_read = self.are_read.clone();
-        note_reads(query, &mut are_read);
-        let mut unread = self.names.iter().zip(are_read).filter(|(_, is_read)| !is_read);
-        match unread.find(|(name, _)| pack.find_const(&name.key).is_some()) {
-            None => Ok(()),
-            Some((QueryName { key, .. }, _)) => Err(Failure::Usage(format!(
-                "`--for` can't change the constant `{key}`; give the rule a parameter, and pass `{key}` to that"
-            ))
-            .into()),
-        }
     }
 
     /// The value of each name in one case.
@@ -149,17 +131,6 @@ impl Cases {
             cells.map(|(it, name)| format!("{} = {}", name.key, it.text)).collect();
         each.join(" and ")
     }
-}
-
-/// Marks the names that `query` reads, which are its first locals.
-fn note_reads(query: &Query, are_read: &mut [bool]) {
-    query.expr.walk(&mut |expr| {
-        if let ExprKind::Local(local) = expr.kind
-            && let Some(is_read) = are_read.get_mut(local.0)
-        {
-            *is_read = true;
-        }
-    });
 }
 
 fn elements(collection: &Value) -> Vec<Value> {

@@ -55,7 +55,6 @@ impl<'p> Sweep<'p> {
     ) -> Result<Self, Refusal> {
         let cases = Cases::of(pack, axes)?;
         let query = pack.query_with(expression, &cases.names)?;
-        cases.expect_read(pack, &query)?;
         if until.is_some() {
             expression::expect_condition(pack, &query, "--until")?;
         }

@@ -123,9 +123,13 @@ impl Reader<'_> {
             };
             // A faulty entry has `None` for what it lacks.
             let old = old.filter(|old| **old != Value::None || inner.ty.is_option());
-            match (groups.get(&Step::Field(position)), old) {
+            let is_said = |parts: &&Vec<Part<P>>| {
+                !inner.varies() || parts.iter().any(|part| !part.content.is_blank())
+            };
+            match (groups.get(&Step::Field(position)).filter(is_said), old) {
                 (Some(parts), _) => self.parts(inner, old, parts),
                 (None, Some(old)) => Ok(old.clone()),
+                (None, None) if inner.varies() => Ok(Value::None),
                 (None, None) => {
                     let message = format!("`{}` has no `{}`", field.key, inner.key);
                     let help = "add a column for it, or give that field a default";

@@ -330,7 +330,8 @@ fn order(declared: &Struct) -> String {
 fn record(declared: &Struct, given: Vec<Option<Value>>) -> Read {
     let given = given.into_iter().chain(std::iter::repeat(None));
     let values = declared.fields.iter().zip(given).map(|(field, value)| {
-        value.or_else(|| field.default.clone()).ok_or_else(|| {
+        let computed = field.varies().then_some(Value::None);
+        value.or_else(|| field.default.clone()).or(computed).ok_or_else(|| {
             Fault::new(Code::MissingKey, format!("the `{}` has no `{}`", declared.key, field.key))
         })
     });

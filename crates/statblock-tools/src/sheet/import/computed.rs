@@ -6,10 +6,12 @@
 use std::collections::HashSet;
 
 use statblock_core::diagnostic::Code;
-use statblock_core::model::{Ingredient, Model, TableId};
+use statblock_core::model::{Ingredient, Model, TableId, Type, Value};
 
 use super::Filling;
 use super::jobs::Log;
+use super::restate::lookup;
+use crate::provenance::derivation;
 use crate::sheet::cell::Fault;
 
 /// A table, the key of an entry, and the position of a field.
@@ -37,8 +39,45 @@ impl Overrides {
 /// Whether a formula has a part in a value, or will once its entry is whole.
 pub fn is_computed(pack: &Model, table: TableId, entry: usize, field: usize) -> bool {
     let is_unsaid = pack[table].entries[entry].origins.get(field).is_none_or(Option::is_none);
-    pack.history.derivation(table, entry, field).is_some()
+    (pack[table].entries[entry].origins.len() > field
+        && derivation(pack, table, entry, field).is_some())
         || (pack[table].fields[field].varies() && is_unsaid)
+}
+
+/// Whether `result` is what cells that say `wanted` ask for. They leave to its formula a part that
+/// they omit, and ask nothing of one that is as `before`.
+pub fn satisfies(
+    (pack, ty): (&Model, &Type),
+    wanted: &Value,
+    before: Option<&Value>,
+    result: &Value,
+) -> bool {
+    let nth = |at: usize| match before? {
+        Value::Struct(parts) | Value::List(parts) => parts.get(at),
+        _ => None,
+    };
+    match (ty.required(), wanted, result) {
+        _ if wanted == result || before == Some(wanted) => true,
+        (Type::Struct(id), Value::Struct(wanted), Value::Struct(result)) => {
+            pack[*id].fields.iter().enumerate().all(|(at, field)| {
+                (field.varies() && wanted[at] == Value::None)
+                    || satisfies((pack, &field.ty), &wanted[at], nth(at), &result[at])
+            })
+        }
+        (Type::List(ty), Value::List(wanted), Value::List(result)) => {
+            wanted.len() == result.len()
+                && (0..wanted.len())
+                    .all(|at| satisfies((pack, ty), &wanted[at], nth(at), &result[at]))
+        }
+        (Type::Map(_, ty), Value::Map(wanted), Value::Map(result)) => {
+            wanted.iter().chain(&**result).all(|(key, _)| {
+                let under = |pairs| lookup(pairs, key).unwrap_or(&Value::None);
+                let before = if let Some(Value::Map(it)) = before { Some(under(it)) } else { None };
+                satisfies((pack, ty), under(wanted), before, under(result))
+            })
+        }
+        _ => false,
+    }
 }
 
 /// The cells that were left out, differ from what `after` computes, and may replace it.
@@ -52,7 +91,7 @@ pub fn unmet(after: &Model, fillings: &[Filling], log: &mut Log) -> HashSet<Cell
             let Some(entry) = table.index.get(&row.key) else { continue };
             let (field, result) =
                 (&table.fields[given.field], &table.entries[entry].values[given.field]);
-            if *result == given.value {
+            if satisfies((after, &field.ty), &given.value, None, result) {
                 continue;
             }
             if field.is_computed() {

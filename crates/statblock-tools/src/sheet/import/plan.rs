@@ -7,7 +7,7 @@ use statblock_core::source::FileId;
 
 use super::Filling;
 use super::lineage::{Lineage, Member, Replay, Said};
-use super::restate::{lookup, restate};
+use super::restate::{lookup, restate, restate_parts};
 use super::rows::{Given, Row};
 use super::written::{Definition, Kind};
 use crate::edit::{Document, Editor, Node, Splice, statement};
@@ -64,20 +64,35 @@ fn restate_field<'a>(
             continue;
         }
         let (old, inherited) = (replay.said(position), replay.inherited(position));
-        let followed = given.follows_in_part.then(|| {
+        let (declared, before) = (&table.fields[field], &table.entries[entry].values[field]);
+        let current = given.follows_in_part.then(|| {
             let mut trial = inherited.clone();
             old.apply(&mut trial);
-            Some(rebase(&given.value, &table.entries[entry].values[field], &trial.value()?))
+            trial.value()
         });
-        let wanted = followed.flatten().unwrap_or_else(|| given.value.clone());
-        let (new, trial) =
-            restate(pack, &table.fields[field], &inherited, &old, (&wanted, given.is_percentage));
+        let (new, trial) = match current {
+            Some(None) if has_parts(before) => {
+                let new = restate_parts(pack, declared, before, &old, &given.value);
+                let mut trial = inherited;
+                new.apply(&mut trial);
+                (new, trial)
+            }
+            _ => {
+                let followed = current.flatten().map(|now| rebase(&given.value, before, &now));
+                let wanted = followed.as_ref().unwrap_or(&given.value);
+                restate(pack, declared, &inherited, &old, (wanted, given.is_percentage))
+            }
+        };
         if new != old {
             is_stirred[position] = true;
             replay.settle(position, trial);
             restated[position].push(Restated { field: &table.fields[field].key, old, new, given });
         }
     }
+}
+
+fn has_parts(value: &Value) -> bool {
+    matches!(value, Value::Struct(_) | Value::Map(_) | Value::List(_))
 }
 
 /// `wanted`, but with the parts of `current` wherever it is as `before`.

@@ -20,6 +20,14 @@ enum Manner {
     Alike,
     /// No edit.
     Blunt,
+    /// Every part that is as before, and no new edit, since what it would act on is unknown.
+    Partial,
+}
+
+impl Manner {
+    fn may_edit(self) -> bool {
+        matches!(self, Self::Faithful | Self::Alike)
+    }
 }
 
 /// What to say in place of `old`, over `inherited`, for the `wanted` value, and the field as that leaves it.
@@ -73,6 +81,25 @@ pub fn restate<'a>(
     (said, trial)
 }
 
+/// What to say in place of `old` where formulas have a part in the value that it gave, `before`.
+/// No wording can be judged then, so the parts that change are stated and the others left alone.
+pub fn restate_parts(
+    pack: &Model,
+    field: &Field,
+    before: &Value,
+    old: &Said,
+    wanted: &Value,
+) -> Said {
+    let unset = old.unset.clone();
+    let mut writer = Writer { pack, manner: Manner::Partial, is_percentage: false, unset };
+    // A formula for the whole has no parts to keep.
+    let is_whole = old.value.as_ref().is_some_and(|old| old.as_text().is_some());
+    let (base, current) = if is_whole { (ABSENT, None) } else { (Some(before), Some(before)) };
+    let part = Part { ty: &field.ty, base, old: old.value.as_ref(), current };
+    let value = writer.write(part, wanted, &field.key);
+    Said { unset: writer.unset, value }
+}
+
 /// A field, or a part of its value.
 #[derive(Clone, Copy)]
 struct Part<'a> {
@@ -109,7 +136,7 @@ impl Writer<'_> {
         {
             return None;
         }
-        let edit = old.filter(|_| !is_stated && self.manner != Manner::Blunt);
+        let edit = old.filter(|_| !is_stated && self.manner.may_edit());
         Some(match (wanted, ty.required()) {
             (Value::None, _) => {
                 self.unset.push(path.to_owned());
@@ -162,9 +189,6 @@ impl Writer<'_> {
         let mut said = Vec::new();
         for (position, name, old) in stated.chain(unstated.map(|at| (at, &fields[at].key, None))) {
             let field = &fields[position];
-            if field.is_computed() {
-                continue;
-            }
             let base = match part.base {
                 Some(Value::Struct(values)) => Some(&values[position]),
                 _ => field.default.as_ref().or(ABSENT),
@@ -173,6 +197,10 @@ impl Writer<'_> {
                 Some(Value::Struct(values)) => Some(&values[position]),
                 _ => None,
             };
+            let is_left = wanted[position] == Value::None || current == Some(&wanted[position]);
+            if field.is_computed() || (field.varies() && old.is_none() && is_left) {
+                continue;
+            }
             let inner = Part { ty: &field.ty, base, old, current };
             let value = self.write(inner, &wanted[position], &format!("{path}.{}", field.key));
             said.extend(value.map(|value| (name.clone(), value)));
@@ -190,9 +218,6 @@ impl Writer<'_> {
     ) -> Option<Literal> {
         let (pack, reader) = (self.pack, Reader { pack: self.pack, mark: None });
         let (base, current) = (pairs(part.base), pairs(part.current));
-        for (key, _) in base.iter().filter(|(key, _)| lookup(wanted, key).is_none()) {
-            self.unset.push(format!("{path}.{}", Literal::word(pack, key, key_ty)));
-        }
         let old = part.old.map_or(&[][..], Literal::pairs).iter().enumerate();
         let old: HashMap<Value, _> = old
             .filter_map(|(position, (name, old))| {
@@ -202,6 +227,11 @@ impl Writer<'_> {
                 ))
             })
             .collect();
+        for (key, _) in base.iter().filter(|(key, _)| lookup(wanted, key).is_none()) {
+            if self.manner != Manner::Partial || !old.contains_key(key) {
+                self.unset.push(format!("{path}.{}", Literal::word(pack, key, key_ty)));
+            }
+        }
         let mut said = Vec::new();
         for (key, value) in wanted {
             let (word, old) = (Literal::word(pack, key, key_ty), old.get(key));
@@ -243,7 +273,7 @@ impl Writer<'_> {
 
     /// A list or set: an edit where it was one, or where that is shorter than saying it all.
     fn sequence(&mut self, part: Part, ty: &Type, wanted: &Value) -> Literal {
-        let may_edit = self.manner != Manner::Blunt && !matches!(part.old, Some(Literal::List(_)));
+        let may_edit = self.manner.may_edit() && !matches!(part.old, Some(Literal::List(_)));
         let edit = part.base.filter(|_| may_edit).and_then(|base| sequence_edit(base, wanted));
         let is_worthwhile = |edit: &Vec<(&str, Vec<Value>)>| {
             let size: usize = edit.iter().map(|(_, values)| values.len()).sum();
@@ -252,13 +282,13 @@ impl Writer<'_> {
         };
         let is_set = matches!(wanted, Value::Set(_));
         let Some(edit) = edit.filter(is_worthwhile) else {
-            return self.elements(ty, part.old, wanted.elements(), is_set);
+            return self.elements(ty, (part.old, part.current), wanted.elements(), is_set);
         };
         let old = part.old.map_or(&[][..], Literal::pairs);
         let said = edit.iter().map(|(key, values)| {
             let old = old.iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
             let name = old.map_or(*key, |(name, _)| name).to_owned();
-            (name, self.elements(ty, old.map(|(_, old)| old), values, is_set))
+            (name, self.elements(ty, (old.map(|(_, old)| old), None), values, is_set))
         });
         Literal::Table(said.collect())
     }
@@ -267,14 +297,20 @@ impl Writer<'_> {
     fn elements(
         &mut self,
         ty: &Type,
-        old: Option<&Literal>,
+        (old, current): (Option<&Literal>, Option<&Value>),
         wanted: &[Value],
         is_set: bool,
     ) -> Literal {
         let reader = Reader { pack: self.pack, mark: None };
         let old = old.filter(|_| self.manner != Manner::Blunt).map_or(&[][..], Literal::elements);
-        let values: Vec<Option<Value>> =
-            old.iter().map(|old| reader.literal(old, ty).ok()).collect();
+        let values: Vec<Option<Value>> = match current {
+            Some(Value::List(values))
+                if self.manner == Manner::Partial && values.len() == old.len() =>
+            {
+                values.iter().cloned().map(Some).collect()
+            }
+            _ => old.iter().map(|old| reader.literal(old, ty).ok()).collect(),
+        };
         let mut unused: HashMap<&Value, Vec<usize>> = HashMap::new();
         for (position, value) in values.iter().enumerate().rev() {
             value.iter().for_each(|value| unused.entry(value).or_default().push(position));

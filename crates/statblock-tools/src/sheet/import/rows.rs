@@ -33,7 +33,7 @@ pub struct Given {
     pub place: Place,
     /// Whether they have percentages, as the TOML then should.
     pub is_percentage: bool,
-    /// Whether the parts that are as before follow the entry's parent.
+    /// Whether the parts that are as before follow their formulas, or the entry's parent.
     pub follows_in_part: bool,
 }
 
@@ -115,14 +115,13 @@ pub fn read(
                 Err((place, fault)) => log.faults.push(sheet.diagnostic(place, fault)),
                 Ok(value) if (follows || is_computed) && known == Some(&value) => {}
                 Ok(value)
-                    if is_computed
-                        && log.exported.had(pack, (table, &entry.key), field, &value) => {}
+                    if is_computed && log.exported.had(pack, (table, entry), field, &value) => {}
                 Ok(value) if let Some(fault) = conversion(parts[0].content, old, &value) => {
                     log.faults.push(sheet.diagnostic(place, fault));
                 }
                 Ok(value) => {
                     let is_percentage = parts.iter().any(|part| part.content.has_percentages());
-                    let follows_in_part = follows && !parts[0].path.is_empty();
+                    let follows_in_part = is_computed || (follows && !parts[0].path.is_empty());
                     let is_left = declared.is_computed()
                         || (is_computed && !overrides.has(id, &entry.key, field));
                     if is_left { &mut computed } else { &mut given }.push(Given {

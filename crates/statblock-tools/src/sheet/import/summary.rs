@@ -6,9 +6,9 @@ use statblock_core::diagnostic::Code;
 use statblock_core::model::{Model, Type, Value};
 
 use super::Filling;
-use super::computed::is_computed;
+use super::computed::{is_computed, satisfies};
 use super::jobs::Log;
-use super::rows::Row;
+use super::rows::{Given, Row};
 use crate::provenance::{Chances, as_written, value_span};
 use crate::sheet::cell::{Fault, Literal};
 
@@ -65,13 +65,17 @@ impl Summary {
                 before[table].fields.iter().zip(values).enumerate()
             {
                 let given = row.and_then(|row| row.given(position));
-                if let Some(given) = given
-                    .filter(|given| !given.follows_in_part && !is_same(&given.value, to, &field.ty))
-                {
+                let is_met = |given: &&Given| {
+                    let old = given.follows_in_part.then_some(from);
+                    is_same(&given.value, to, &field.ty)
+                        || (is_renumbered && given.follows_in_part)
+                        || satisfies((after, &field.ty), &given.value, old, to)
+                };
+                if let Some(given) = given.filter(|given| !is_met(given)) {
                     let value = after.value_text(to, &field.ty);
                     let message = format!("no TOML gives this value; the nearest is `{value}`");
                     let fault = Fault::new(Code::InvalidEdit, message)
-                        .help("a default is merged into it; change the default, or the cell");
+                        .help("a default or a formula has a part in it; change that, or the cell");
                     log.faults.push(sheet.diagnostic(given.place, fault));
                 } else if !is_new && !is_same(from, to, &field.ty) {
                     let new_entry = &after[table].entries[new];
