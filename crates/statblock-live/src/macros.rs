@@ -192,7 +192,8 @@ macro_rules! closed_table {
         };
 
         $crate::__private::statblock::__key_traits!(
-            $id, $name, Self::ALL, |index| Self::ALL.get(index).copied() $(, serde = $serde)?
+            $id, $name, open = false, Self::ALL,
+            |index| Self::ALL.get(index).copied() $(, serde = $serde)?
         );
     };
 }

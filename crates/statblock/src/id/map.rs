@@ -154,10 +154,9 @@ impl<K: Id, V> Index<K> for IdMap<K, V> {
             let Some(value) = map.get(id) else { not_covered(id.key()) };
             value
         }
-        match self.values.get(id.index()) {
-            Some(value) => value,
-            None => late(self, id),
-        }
+        let index = id.index();
+        // Without a way back from `late`, a caller's loop is optimised as one over a `Vec` is.
+        if !K::IS_OPEN || index < self.values.len() { &self.values[index] } else { late(self, id) }
     }
 }
 
@@ -172,7 +171,11 @@ impl<K: Id, V> IndexMut<K> for IdMap<K, V> {
             value
         }
         let index = id.index();
-        if index < self.values.len() { &mut self.values[index] } else { late(self, id) }
+        if !K::IS_OPEN || index < self.values.len() {
+            &mut self.values[index]
+        } else {
+            late(self, id)
+        }
     }
 }
 

@@ -24,6 +24,9 @@ pub use {
 /// }
 /// ```
 pub trait Id: Copy + Ord + core::hash::Hash + core::fmt::Debug + Send + Sync + 'static {
+    /// Whether a load may bring more of them.
+    const IS_OPEN: bool = true;
+
     /// How many there are in [`all`](Self::all).
     fn count() -> usize {
         Self::all().len()

@@ -39,7 +39,7 @@ macro_rules! keyed {
             }
         };
 
-        $crate::__key_traits!($ty, $name, Self::ALL, |index| Self::ALL.get(index).copied() $(, serde = $serde)?);
+        $crate::__key_traits!($ty, $name, open = false, Self::ALL, |index| Self::ALL.get(index).copied() $(, serde = $serde)?);
     };
 }
 
@@ -70,8 +70,10 @@ macro_rules! __from_key {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __key_traits {
-    ($ty:ident, $name:literal, $all:expr, |$index:ident| $from_index:expr $(, serde = $serde:tt)?) => {
+    ($ty:ident, $name:literal, open = $is_open:literal, $all:expr, |$index:ident| $from_index:expr $(, serde = $serde:tt)?) => {
         impl $crate::Id for $ty {
+            const IS_OPEN: bool = $is_open;
+
             #[inline]
             fn all() -> &'static [Self] {
                 $all

@@ -34,7 +34,8 @@ macro_rules! __open_id {
         }
 
         $crate::__key_traits!(
-            $ty, $name, Self::all(), |$index| ($exists).then_some(Self { index: $index as u16 })
+            $ty, $name, open = true, Self::all(),
+            |$index| ($exists).then_some(Self { index: $index as u16 })
             $(, serde = $serde)?
         );
     };
