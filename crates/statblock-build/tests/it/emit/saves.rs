@@ -93,6 +93,7 @@ const KINDS: &str = r#"
 "#;
 
 #[test]
+#[ignore = "slow to compile; .ci/run runs it"]
 fn whatever_serializes_deserializes() {
     let dependencies = r#"
         ciborium = "0.2"

@@ -101,6 +101,7 @@ fn survey(game: &Pack, draft: &mut Draft) -> String {
 }
 
 #[test]
+#[ignore = "slow to compile; .ci/run runs it"]
 fn loading_a_mod_gives_what_compiling_it_gives() {
     let live = format!("statblock-live = {{ path = {:?} }}", repository("crates/statblock-live"));
     let scratch = Scratch::with("law", "2024", &["odds"], &live);

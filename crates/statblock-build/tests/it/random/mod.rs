@@ -212,6 +212,7 @@ fn seeds() -> Range<u64> {
 }
 
 #[test]
+#[ignore = "slow to compile; .ci/run runs it"]
 fn random_packs_do_what_their_input_the_odds_and_the_interpreter_say() {
     let trials: Vec<Trial> = seeds().map(Trial::new).collect();
     let scratch = Scratch::new("random");
