@@ -102,6 +102,7 @@ pub fn cargo_command(folder: &Path, args: &[&str]) -> std::process::Command {
         .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("nested"))
         // Tests and build scripts then share one build of the compiler.
         .env("CARGO_PROFILE_DEV_DEBUG", "0")
+        .env("CARGO_INCREMENTAL", "0")
         .env_remove("CARGO_TERM_QUIET")
         .env_remove("RUST_BACKTRACE");
     command
