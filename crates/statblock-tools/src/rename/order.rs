@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use statblock_core::Analysis;
-use statblock_core::model::{ExprKind, Model, Source, TableId, Type};
+use statblock_core::model::{ExprKind, Model, Source, Table, TableId, Type};
 
 /// The readers that are named in a note.
 const MOST_NAMED: usize = 5;
@@ -12,12 +12,12 @@ const MOST_NAMED: usize = 5;
 pub fn note(before: &Analysis, after: &Analysis, (old, new): (&str, &str)) -> Option<String> {
     let (before, after) = (before.model(), after.model());
     let (id, table) = (0..).map(TableId).zip(&after.tables).find(|(_, table)| {
-        let was = before.find_table(&table.key).and_then(|id| before[id].index.get(old));
-        let now = table.entries.iter().position(|entry| entry.key == new);
-        let is_renamed = before
-            .find_table(&table.key)
-            .is_some_and(|id| before[id].entries.iter().all(|it| it.key != new));
-        is_renamed && was.zip(now).is_some_and(|(was, now)| was != now)
+        let Some(earlier) = before.find_table(&table.key).map(|id| &before[id]) else {
+            return false;
+        };
+        let position = |table: &Table| table.entries.iter().position(|entry| entry.key == new);
+        position(earlier).is_none()
+            && earlier.index.get(old).zip(position(table)).is_some_and(|(was, now)| was != now)
     })?;
     let moved = (before.consts.iter().zip(&after.consts))
         .filter(|(was, now)| was.value != now.value && was.ty.is_number())
