@@ -36,6 +36,7 @@ impl Analysis {
                 resolve::resolve(&input, &syntax::parse_all(&input, &mut report), &mut report);
 
             model.assets.clone_from(&input.assets);
+            model.use_paths.clone_from(&input.uses);
             crate::texts::gather(&mut model, &input, &mut report);
             let runnable = prove::prove(&mut model, &faulty_rules, &mut report);
             if !report.has_errors() {

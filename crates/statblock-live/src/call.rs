@@ -9,7 +9,8 @@ use statblock_core::model::Value;
 
 use crate::Pack;
 use crate::content::Loaded;
-use crate::convert::{Lift, Lower, Lowering, Numbers, RawId};
+use crate::convert::{Lift, Lower, Lowering};
+use crate::numbers::{Numbers, RawId};
 
 impl Numbers {
     /// The values of `args`, or else the ids in them that this content lacks.
@@ -71,7 +72,7 @@ impl Pack {
 
     /// `args` in the terms of `content`. The compiled content takes them as they are.
     fn lower(
-        &self,
+        &'static self,
         content: Option<Arc<Loaded>>,
         args: &[&dyn Lower],
     ) -> Result<Option<Under<Vec<Value>>>, Vec<RawId>> {

@@ -1,7 +1,6 @@
 //! Content that has passed every proof and check.
 
-use std::any::Any;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -11,7 +10,8 @@ use statblock_core::model::{self, RuleId, Value};
 use statblock_core::source::LayerId;
 use statblock_core::{Analysis, admit};
 
-use crate::convert::{Numbers, RawId};
+use crate::convert::Lifted;
+use crate::numbers::{Numbers, RawId};
 use crate::{Error, Pack};
 
 /// A version of a pack that has passed every proof and check, and that fits the game's types.
@@ -21,6 +21,10 @@ use crate::{Error, Pack};
 pub struct Content {
     pack: &'static Pack,
     pub(crate) loaded: Arc<Loaded>,
+    /// What it is to each pack of the family, this one among them.
+    members: Vec<(&'static Pack, Arc<Loaded>)>,
+    /// The text of them all.
+    whole: Input,
 }
 
 /// A proved pack, with its values as the game's types.
@@ -29,56 +33,55 @@ pub(crate) struct Loaded {
     pub warnings: Faults,
     pub model: model::Pack,
     pub numbers: Numbers,
-    /// These three are in the order of the compiled pack.
-    pub tables: Vec<Box<dyn Any + Send + Sync>>,
-    pub constants: Vec<Box<dyn Any + Send + Sync>>,
+    /// These three are by position in the compiled pack.
+    pub tables: BTreeMap<usize, Lifted>,
+    pub constants: Vec<Lifted>,
     pub rules: Vec<Option<RuleId>>,
     /// For each field of each table, the positions of its values, once they are asked for.
     lookups: Vec<Vec<OnceLock<HashMap<Value, usize>>>>,
 }
 
 impl Content {
-    /// Compiles `input`, which an error calls `subject`.
-    pub(crate) fn new(pack: &'static Pack, input: Input, subject: &str) -> Result<Self, Error> {
-        let (compiled, refuse) = (&pack.compiled()?.model, |faults| Error::found(faults, subject));
-        let analysis = Analysis::new(input.clone());
-        let warnings = analysis.faults();
-        let model = analysis.into_pack().map_err(refuse)?;
-        admit(compiled, &model).map_err(refuse)?;
-
-        let numbers = pack.state.number(compiled, &model)?;
-        let tables =
-            pack.built.tables.iter().zip(&model.tables).map(|(lift, it)| lift(it, &numbers));
-        let constants = pack.built.constants.iter().zip(&compiled.consts).map(|(lift, it)| {
-            lift(&model[model.find_const(&it.key).expect("it was admitted")].value, &numbers)
-        });
-        let (tables, constants) = (tables.collect(), constants.collect());
-        let rules = compiled.rules.iter().map(|rule| model.find_rule(&rule.key)).collect();
-        let lookups =
-            model.tables.iter().map(|it| vec![OnceLock::new(); it.fields.len()]).collect();
-        let loaded = Loaded { input, warnings, model, numbers, tables, constants, rules, lookups };
-        let loaded = Arc::new(loaded);
-        pack.state.vouch_for(&loaded);
-        Ok(Self { pack, loaded })
+    /// Compiles each pack of the family from `whole`, which an error calls `subject`.
+    pub(crate) fn new(pack: &'static Pack, whole: Input, subject: &str) -> Result<Self, Error> {
+        let family = pack.family();
+        // Each must number its compiled entries before any has added an id.
+        family.iter().try_for_each(|member| member.compiled().map(drop))?;
+        let tops: Vec<LayerId> = family.iter().map(|member| member.layer_in(&whole)).collect();
+        let parts = whole.split(&tops).map_err(|faults| Error::found(faults, subject))?;
+        let members = family
+            .into_iter()
+            .zip(parts)
+            .map(|(member, input)| Ok((member, Arc::new(Loaded::new(member, input, subject)?))));
+        let members = members.collect::<Result<Vec<_>, Error>>()?;
+        members.iter().for_each(|(member, loaded)| member.state.vouch_for(loaded));
+        let own = members.iter().find(|(member, _)| std::ptr::eq(*member, pack));
+        let loaded = own.expect("a pack is of its own family").1.clone();
+        Ok(Self { pack, loaded, members, whole })
     }
 
-    /// `base` with one more overlay, of one file.
-    pub(crate) fn patched(pack: &'static Pack, base: &Input, toml: &str) -> Result<Self, Error> {
-        let mut input = base.clone();
-        let bases = (0..input.layers.len()).map(LayerId).collect();
-        input.layers.push(Layer { name: None, folder: ".".into(), real: ".".into(), bases });
-        input.put("patch.toml", toml);
-        Self::new(pack, input, "the patch")
+    /// `whole` with one more overlay, of one file, on `pack` and its mods.
+    pub(crate) fn patched(
+        pack: &'static Pack,
+        mut whole: Input,
+        toml: &str,
+    ) -> Result<Self, Error> {
+        let tops: Vec<LayerId> = pack.family().iter().map(|it| it.layer_in(&whole)).collect();
+        let bases = whole.with_mods(pack.layer_in(&whole), |layer| whole.is_mod(layer, &tops));
+        whole.layers.push(Layer { name: None, folder: ".".into(), real: ".".into(), bases });
+        whole.put("patch.toml", toml);
+        Self::new(pack, whole, "the patch")
     }
 
     /// Puts it in force on every thread. References that the game holds keep their old values.
     pub fn activate(&self) {
-        self.pack.state.activate(Some(self.loaded.clone()));
+        self.members.iter().for_each(|(pack, loaded)| pack.state.activate(Some(loaded.clone())));
     }
 
     /// Runs `work` with this content in force on this thread alone, whatever others activate.
     pub fn scope<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.pack.state.scope(&self.loaded, work)
+        let _scopes = Vec::from_iter(self.members.iter().map(|(pack, it)| pack.state.enter(it)));
+        work()
     }
 
     /// This content with more TOML on top, as in [`Pack::patch`].
@@ -86,7 +89,7 @@ impl Content {
     /// # Errors
     /// If the result has a fault, or needs a rebuild.
     pub fn patch(&self, toml: &str) -> Result<Self, Error> {
-        Self::patched(self.pack, &self.loaded.input, toml)
+        Self::patched(self.pack, self.whole.clone(), toml)
     }
 
     /// The warnings, among them each conflict that [`Pack::load_in_order`] has settled.
@@ -96,7 +99,7 @@ impl Content {
 
     /// The names of the packs in it, in the order in which they apply.
     pub fn packs(&self) -> impl Iterator<Item = &str> {
-        self.loaded.input.layers.iter().filter_map(|layer| layer.name.as_deref())
+        self.whole.layers.iter().filter_map(|layer| layer.name.as_deref())
     }
 }
 
@@ -107,9 +110,28 @@ impl fmt::Debug for Content {
 }
 
 impl Loaded {
+    fn new(pack: &'static Pack, input: Input, subject: &str) -> Result<Self, Error> {
+        let (compiled, refuse) = (&pack.compiled()?.model, |faults| Error::found(faults, subject));
+        let analysis = Analysis::new(input.clone());
+        let warnings = analysis.faults();
+        let model = analysis.into_pack().map_err(refuse)?;
+        admit(compiled, &model).map_err(refuse)?;
+
+        let numbers = pack.number(compiled, &model)?;
+        let tables = pack.built.tables.iter().map(|lift| lift(&model, &numbers)).collect();
+        let constants = pack.built.constants.iter().zip(&compiled.consts).map(|(lift, it)| {
+            lift(&model[model.find_const(&it.key).expect("it was admitted")].value, &numbers)
+        });
+        let constants = constants.collect();
+        let rules = compiled.rules.iter().map(|rule| model.find_rule(&rule.key)).collect();
+        let lookups =
+            model.tables.iter().map(|it| vec![OnceLock::new(); it.fields.len()]).collect();
+        Ok(Self { input, warnings, model, numbers, tables, constants, rules, lookups })
+    }
+
     /// The id of every entry of an open table.
     pub fn open_ids(&self) -> impl Iterator<Item = RawId> {
-        let tables = self.numbers.positions.iter().enumerate();
+        let tables = self.numbers.tables.iter().map(|it| &it.positions).enumerate();
         tables.filter(|it| self.model.tables[it.0].is_open).flat_map(|(table, positions)| {
             let present = positions.iter().enumerate().filter(|(_, position)| position.is_some());
             present.map(move |(number, _)| RawId { table, number })

@@ -3,54 +3,16 @@
 //! Generated types point at `'static` text and lists, so what is lifted is interned: equal values
 //! share one copy, and a reload keeps only what is new.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::fmt::Debug;
 use std::sync::Arc;
 
 use statblock::__private::intern;
 use statblock::{Chance, Dice, List, Rational, StrMap};
-use statblock_core::model::{Float, Model, Texts, Value};
+use statblock_core::model::{Float, Value};
 
-/// For each table of some content, which id each entry has, and for each text which message it is.
-#[derive(Debug)]
-pub struct Numbers {
-    /// By position among the entries.
-    pub(crate) ids: Vec<Vec<u16>>,
-    /// By id, also that of a former key.
-    pub(crate) positions: Vec<Vec<Option<u16>>>,
-    pub(crate) texts: Texts,
-}
-
-impl Numbers {
-    pub(crate) fn new(ids: Vec<Vec<u16>>, model: &Model) -> Self {
-        let invert = |ids: &Vec<u16>| {
-            let mut positions =
-                vec![None; ids.iter().max().map_or(0, |&last| usize::from(last) + 1)];
-            ids.iter().zip(0..).for_each(|(&id, at)| positions[usize::from(id)] = Some(at));
-            positions
-        };
-        Self { positions: ids.iter().map(invert).collect(), ids, texts: model.texts.clone() }
-    }
-
-    /// Has the id of a former key stand for the entry that is at `position` now.
-    pub(crate) fn follow(&mut self, former: RawId, position: usize) {
-        let positions = &mut self.positions[former.table];
-        positions.resize(positions.len().max(former.number + 1), None);
-        positions[former.number].get_or_insert(position as u16);
-    }
-
-    /// Where the entry is in its table, unless this content lacks it.
-    pub(crate) fn position(&self, id: RawId) -> Option<usize> {
-        self.positions[id.table].get(id.number).copied().flatten().map(usize::from)
-    }
-}
-
-/// An id of any table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct RawId {
-    pub table: usize,
-    pub number: usize,
-}
+use crate::numbers::{Numbers, RawId};
 
 /// The turning of arguments into the values of some content.
 #[derive(Debug)]
@@ -71,6 +33,9 @@ pub trait Lift: Copy + Debug + PartialEq + Send + Sync + 'static {
     /// The Rust form of a value of this type.
     fn lift(value: &Value, from: &Numbers) -> Self;
 }
+
+/// A table or constant in the game's own types.
+pub type Lifted = Box<dyn Any + Send + Sync>;
 
 fn mismatch(value: &Value) -> ! {
     unreachable!("the content was admitted, so {value:?} has the game's type")

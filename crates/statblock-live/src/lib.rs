@@ -23,12 +23,15 @@
 #![forbid(unsafe_code)]
 
 mod asset;
+mod built;
 mod call;
 mod changes;
 mod content;
 mod convert;
 mod error;
+mod family;
 mod macros;
+mod numbers;
 mod pack;
 mod state;
 mod table;
@@ -46,11 +49,12 @@ pub use watch::Watcher;
 /// What generated code expands to. Not for other use.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::convert::{
-        Lift, Lower, Lowering, Numbers, lift_pairs, lower_pairs, lower_set, parts,
-    };
-    pub use crate::pack::{Built, lift_constant};
+    pub use crate::built::{Built, lift_constant};
+    pub use crate::convert::{Lift, Lower, Lowering, lift_pairs, lower_pairs, lower_set, parts};
+    pub use crate::family::User;
+    pub use crate::numbers::Numbers;
     pub use crate::table::{Seen, TableId, lift_table};
+    pub use inventory::submit;
     pub use statblock;
     pub use statblock_core::model::Value;
     pub use std::thread_local;

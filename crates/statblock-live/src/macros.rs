@@ -5,13 +5,24 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! pack {
-    (layers: $layers:expr, assets: $assets:expr, tables: [$($id:ty,)*], constants: [$($constant:ty,)*],) => {
+    (layers: $layers:expr, assets: $assets:expr, used: $used:expr, use_paths: $paths:expr, tables: [$($id:ty,)*], constants: [$($constant:ty,)*],) => {
         $crate::Pack::__new($crate::__private::Built {
             layers: &$layers,
             assets: &$assets,
+            used: &$used,
+            use_paths: &$paths,
             tables: &[$($crate::__private::lift_table::<$id>),*],
             constants: &[$($crate::__private::lift_constant::<$constant>),*],
         })
+    };
+}
+
+/// Tells the packs that a pack uses of it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! user {
+    ($pack:ident) => {
+        $crate::__private::submit!($crate::__private::User(&$pack));
     };
 }
 
@@ -144,6 +155,11 @@ macro_rules! __table {
         impl $crate::__private::TableId for $id {
             type Entry = $entry;
             const TABLE: usize = $table;
+
+            #[inline]
+            fn pack() -> &'static $crate::Pack {
+                &$pack
+            }
 
             #[inline]
             fn from_number($number: u16) -> Self {

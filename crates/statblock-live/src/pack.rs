@@ -1,62 +1,49 @@
 //! `LIVE`.
 
-use std::any::Any;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Mutex, OnceLock, Weak};
 
 use statblock_core::Analysis;
-use statblock_core::load::{Catalog, Conflicts, Input, Layer, load_mods};
-use statblock_core::model::{self, AssetFolder, Table, Value};
-use statblock_core::source::{LayerId, SourceFile};
+use statblock_core::load::{Conflicts, Input, load_mods};
+use statblock_core::model;
 use statblock_disk::Disk;
 
-use crate::convert::{Lift, Numbers};
+use crate::built::Built;
+use crate::convert::Lift;
+use crate::numbers::{Home, Numbers};
 use crate::state::State;
 use crate::{Asset, Content, Error, Watcher};
 
-type Lifter<T> = fn(&T, &Numbers) -> Box<dyn Any + Send + Sync>;
-/// A pack's name, the positions of those that it extends, and each file's path and text.
-type Embedded = (&'static str, &'static [usize], &'static [(&'static str, &'static str)]);
-/// The pack that writes an `under`, its text, the pack that has such a folder, and its files.
-type Listed = (usize, &'static str, usize, &'static [&'static str]);
-
-/// What the build knew.
-pub struct Built {
-    /// The sources, bases first.
-    pub layers: &'static [Embedded],
-    /// The names of the assets.
-    pub assets: &'static [Listed],
-    /// What makes the Rust form of each table.
-    pub tables: &'static [Lifter<Table>],
-    /// The same for each constant.
-    pub constants: &'static [Lifter<Value>],
-}
-
-/// The Rust form of a constant.
-pub fn lift_constant<T: Lift>(value: &Value, from: &Numbers) -> Box<dyn Any + Send + Sync> {
-    Box::new(T::lift(value, from))
-}
-
 /// The pack as it was compiled, which loads are measured against.
 pub(crate) struct Compiled {
-    pub input: Input,
     pub model: model::Pack,
     pub numbers: Numbers,
 }
 
 /// A compiled pack whose content can change while the game runs. It is the static `LIVE` of the
 /// pack's module, and carries the pack's sources, so it needs no folder beside the game.
+///
+/// Live packs of which one `uses` another have one content between them, which any of them loads.
 pub struct Pack {
     pub(crate) built: Built,
     pub(crate) state: State,
+    /// The folder that its latest watcher reads, while that lasts.
+    pub(crate) watched: Mutex<Weak<PathBuf>>,
+    sources: OnceLock<Input>,
     compiled: OnceLock<Result<Compiled, String>>,
 }
 
 impl Pack {
     #[doc(hidden)]
     pub const fn __new(built: Built) -> Self {
-        Self { built, state: State::new(), compiled: OnceLock::new() }
+        Self {
+            built,
+            state: State::new(),
+            watched: Mutex::new(Weak::new()),
+            sources: OnceLock::new(),
+            compiled: OnceLock::new(),
+        }
     }
 
     /// The compiled content with the mods in these folders on top: in this order, but each after
@@ -82,22 +69,19 @@ impl Pack {
     /// # Errors
     /// If the result has a fault, or needs a rebuild.
     pub fn patch(&'static self, toml: &str) -> Result<Content, Error> {
-        Content::patched(self, &self.compiled()?.input, toml)
+        Content::patched(self, self.with_family(Input::default()), toml)
     }
 
     /// Puts the compiled content back in force.
-    pub fn reset(&self) {
-        self.state.activate(None);
+    pub fn reset(&'static self) {
+        self.family().iter().for_each(|member| member.state.activate(None));
     }
 
     /// Whose file a `path` names in the content that is in force. `under` is the last name of the
     /// field's own `under`, such as `"sprites"`. It gives nothing if no pack has that file.
     pub fn asset(&'static self, under: &str, path: &str) -> Option<Asset> {
         let current = self.state.current();
-        let input = match &current {
-            Some(loaded) => &loaded.input,
-            None => &self.compiled().ok()?.input,
-        };
+        let input = current.as_ref().map_or(self.sources(), |loaded| &loaded.input);
         Asset::find(input, |name| self.built.layers.iter().any(|it| it.0 == name), under, path)
     }
 
@@ -122,17 +106,36 @@ impl Pack {
     }
 
     fn with_mods(&'static self, mods: &[PathBuf], conflicts: Conflicts) -> Result<Content, Error> {
-        let input = load_mods(&Disk, self.compiled()?.input.clone(), mods, conflicts)?;
+        let input = load_mods(&Disk, self.with_family(Input::default()), mods, conflicts)?;
         Content::new(self, input, &listed(mods))
     }
 
-    /// Analyses the sources that the game carries, the first time that it is asked.
-    pub(crate) fn compiled(&self) -> Result<&Compiled, Error> {
+    pub(crate) fn name(&self) -> &'static str {
+        self.built.layers.last().map_or("", |it| it.0)
+    }
+
+    #[inline]
+    pub(crate) fn home(&'static self) -> Home {
+        Home(std::ptr::from_ref(self).addr())
+    }
+
+    /// The text that the game carries, with that of the used packs.
+    pub(crate) fn sources(&self) -> &Input {
+        self.sources.get_or_init(|| {
+            let mut input = Input::default();
+            self.built.used.iter().for_each(|used| input.join(used.sources()));
+            input.join(&self.built.input());
+            input
+        })
+    }
+
+    /// Analyses those, the first time that it is asked.
+    pub(crate) fn compiled(&'static self) -> Result<&'static Compiled, Error> {
         let compiled = self.compiled.get_or_init(|| {
-            let input = self.sources();
-            let model = Analysis::new(input.clone()).into_pack().map_err(|it| it.to_string())?;
-            let ids = model.tables.iter().map(|it| (0..it.entries.len() as u16).collect());
-            Ok(Compiled { input, numbers: Numbers::new(ids.collect(), &model), model })
+            let model = Analysis::new(self.sources().clone()).into_pack();
+            let model = model.map_err(|faults| faults.to_string())?;
+            let numbers = self.number(&model, &model).map_err(|error| error.to_string())?;
+            Ok(Compiled { model, numbers })
         });
         let skewed = |faults| Error::new(format!("the game's own pack doesn't compile:\n{faults}"));
         compiled.as_ref().map_err(skewed)
@@ -144,33 +147,6 @@ impl Pack {
         compiled.model.tables.iter().any(|table| table.is_open).then_some(&compiled.numbers)
     }
 
-    fn sources(&self) -> Input {
-        let mut input = Input::default();
-        for (layer, &(name, bases, files)) in self.built.layers.iter().enumerate() {
-            // No such folder is on the disk, and the brackets say so.
-            let folder = PathBuf::from(format!("<{name}>"));
-            for &(relative, text) in files {
-                let (path, layer) = (folder.join(relative), LayerId(layer));
-                let file = SourceFile::new(path, relative.to_owned(), layer, text.to_owned());
-                if relative.to_ascii_lowercase().ends_with(".po") {
-                    input.catalogs.push(Catalog { file, is_whole: true });
-                } else {
-                    input.sources.add(file);
-                }
-            }
-            let (name, bases) =
-                (Some(name.to_owned()), bases.iter().copied().map(LayerId).collect());
-            input.layers.push(Layer { name, real: folder.clone(), folder, bases });
-        }
-        for &(home, under, layer, files) in self.built.assets {
-            let (path, layer) = (input.layers[layer].folder.join(under), LayerId(layer));
-            let files = Arc::new(files.iter().map(|&file| file.to_owned()).collect());
-            let folders = input.assets.entry((LayerId(home), under.to_owned())).or_default();
-            folders.push(AssetFolder { layer, path, files });
-        }
-        input
-    }
-
     #[doc(hidden)]
     pub fn __constant<T: Lift>(&'static self, number: usize) -> Option<T> {
         self.state.current()?.constants[number].downcast_ref().copied()
@@ -179,7 +155,7 @@ impl Pack {
 
 impl fmt::Debug for Pack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Pack").field(&self.built.layers.last().map_or("", |it| it.0)).finish()
+        f.debug_tuple("Pack").field(&self.name()).finish()
     }
 }
 

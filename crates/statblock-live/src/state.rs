@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use statblock::__private::intern;
-use statblock_core::model::Model;
+use statblock_core::model::Table;
 
 use crate::Error;
 use crate::content::Loaded;
-use crate::convert::{Numbers, RawId};
+use crate::numbers::{Numbering, RawId};
 
 /// The changing part of a pack.
 pub(crate) struct State {
@@ -35,6 +35,16 @@ struct View {
     generation: usize,
     active: Option<Arc<Loaded>>,
     scopes: Vec<Arc<Loaded>>,
+}
+
+/// The innermost scope of a pack on this thread.
+pub(crate) struct Scope(&'static State);
+
+impl Drop for Scope {
+    fn drop(&mut self) {
+        self.0.with_view(|view| view.scopes.pop());
+        self.0.advance();
+    }
 }
 
 thread_local! {
@@ -104,41 +114,31 @@ impl State {
     pub fn activate(&self, content: Option<Arc<Loaded>>) {
         let mut shared = self.shared();
         let old = std::mem::replace(&mut shared.active, content.clone());
-        let Shared { departed, added_keys, .. } = &mut *shared;
-        let stays = |id: RawId| match &content {
+        let stays = |id: RawId, holder: &Loaded| match &content {
             Some(content) => content.numbers.position(id).is_some(),
-            None => !added_keys.contains_key(&id),
+            None => !holder.numbers.is_added(id),
         };
-        departed.retain(|&id, _| !stays(id));
+        shared.departed.retain(|&id, holder| !stays(id, holder));
         if let Some(old) = &old {
-            departed.extend(old.open_ids().filter(|&id| !stays(id)).map(|id| (id, old.clone())));
+            let gone = old.open_ids().filter(|&id| !stays(id, old));
+            shared.departed.extend(gone.map(|id| (id, old.clone())));
         }
         drop(shared);
         self.advance();
     }
 
-    /// Runs `work` with `content` in force on this thread.
-    pub fn scope<T>(&'static self, content: &Arc<Loaded>, work: impl FnOnce() -> T) -> T {
-        struct Exit(&'static State);
-
-        impl Drop for Exit {
-            fn drop(&mut self) {
-                self.0.with_view(|view| view.scopes.pop());
-                self.0.advance();
-            }
-        }
-
+    /// Puts `content` in force on this thread, until the result is dropped.
+    pub fn enter(&'static self, content: &Arc<Loaded>) -> Scope {
         self.with_view(|view| view.scopes.push(content.clone()));
         self.advance();
-        let _exit = Exit(self);
-        work()
+        Scope(self)
     }
 
     /// Keeps `content` for the ids that only it has had, which may outlive a scope.
     pub fn vouch_for(&self, content: &Arc<Loaded>) {
-        let Shared { active, departed, added_keys, .. } = &mut *self.shared();
+        let Shared { active, departed, .. } = &mut *self.shared();
         let is_active = |id| active.as_ref().is_some_and(|it| it.numbers.position(id).is_some());
-        for id in content.open_ids().filter(|&id| added_keys.contains_key(&id) && !is_active(id)) {
+        for id in content.open_ids().filter(|&id| content.numbers.is_added(id) && !is_active(id)) {
             departed.entry(id).or_insert_with(|| content.clone());
         }
     }
@@ -154,36 +154,27 @@ impl State {
         self.shared().added_keys[&id]
     }
 
-    /// Gives each entry of `model` the id that its key has always had, or else a new one.
-    pub fn number(&self, compiled: &Model, model: &Model) -> Result<Numbers, Error> {
-        let mut numbers = Vec::new();
-        for (table, (old, new)) in compiled.tables.iter().zip(&model.tables).enumerate() {
-            let ids = new.entries.iter().map(|entry| {
-                match old.entries.binary_search_by(|it| it.key.cmp(&entry.key)) {
-                    Ok(position) => Some(position as u16),
-                    Err(_) => self.add(RawId { table, number: old.entries.len() }, &entry.key),
-                }
-            });
-            let full = || {
-                Error::new(format!("the table `{}` has used up its ids; restart the game", new.key))
-            };
-            numbers.push(ids.collect::<Option<_>>().ok_or_else(full)?);
-        }
-        let (mut numbers, shared) = (Numbers::new(numbers, model), self.shared());
-        for (table, (old, new)) in compiled.tables.iter().zip(&model.tables).enumerate() {
-            for (position, entry) in new.entries.iter().enumerate() {
-                for key in &entry.was {
-                    let built = old.entries.binary_search_by(|it| it.key.cmp(key)).ok();
-                    let added = || {
-                        shared.added_ids.get(&(table, intern(key).as_str())).map(|&it| it.into())
-                    };
-                    if let Some(number) = built.or_else(added) {
-                        numbers.follow(RawId { table, number }, position);
-                    }
+    /// Gives each entry of `new` the id that its key has always had, or else a new one. It is the
+    /// table at this position of the pack, and was compiled as `old`.
+    pub fn number(&self, table: usize, old: &Table, new: &Table) -> Result<Numbering, Error> {
+        let built_in = |key: &String| old.entries.binary_search_by(|it| it.key.cmp(key)).ok();
+        let ids = new.entries.iter().map(|entry| match built_in(&entry.key) {
+            Some(position) => Some(position as u16),
+            None => self.add(RawId { table, number: old.entries.len() }, &entry.key),
+        });
+        let ids = ids.collect::<Option<_>>().ok_or_else(|| {
+            Error::new(format!("the table `{}` has used up its ids; restart the game", new.key))
+        })?;
+        let (mut numbering, shared) = (Numbering::new(ids, old.entries.len()), self.shared());
+        for (position, entry) in new.entries.iter().enumerate() {
+            for key in &entry.was {
+                let added = || shared.added_ids.get(&(table, intern(key).as_str())).copied();
+                if let Some(id) = built_in(key).or_else(|| added().map(usize::from)) {
+                    numbering.follow(id, position);
                 }
             }
         }
-        Ok(numbers)
+        Ok(numbering)
     }
 
     /// The number of a key that isn't compiled in. `first` is the id after the compiled ones.

@@ -1,14 +1,14 @@
 //! The entries of a table under some content, laid out for `get()`.
 
-use std::any::Any;
 use std::cell::Cell;
 use std::fmt;
 
 use statblock::__private::intern;
-use statblock_core::model::{Table, Value};
+use statblock_core::model::{Model, Value};
 
 use crate::content::Loaded;
-use crate::convert::{Lift, Lower, Lowering, Numbers, RawId, lasting};
+use crate::convert::{Lift, Lifted, Lower, Lowering, lasting};
+use crate::numbers::{Numbering, Numbers, RawId};
 use crate::pack::Pack;
 
 /// The id type of a table.
@@ -18,6 +18,8 @@ pub trait TableId: Copy + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// The position of the table in its pack.
     const TABLE: usize;
 
+    /// That pack.
+    fn pack() -> &'static Pack;
     /// The id with this index.
     fn from_number(number: u16) -> Self;
     /// Its index.
@@ -35,15 +37,21 @@ impl Numbers {
     #[inline]
     pub fn lift_id<I: TableId>(&self, value: &Value) -> I {
         let Value::Entry(position) = value else { unreachable!("{value:?} is no entry") };
-        I::from_number(self.ids[I::TABLE][*position])
+        I::from_number(self.tables[self.table_of::<I>()].ids[*position])
+    }
+
+    #[inline]
+    fn table_of<I: TableId>(&self) -> usize {
+        self.place(I::pack().home(), I::TABLE)
     }
 }
 
 impl Lowering<'_> {
     /// The value that an id is.
     pub fn id<I: TableId>(&self, id: I) -> Value {
-        let position = self.numbers.position(raw(id));
-        self.missing.borrow_mut().extend(position.is_none().then(|| raw(id)));
+        let id = RawId { table: self.numbers.table_of::<I>(), number: id.number() };
+        let position = self.numbers.position(id);
+        self.missing.borrow_mut().extend(position.is_none().then_some(id));
         Value::Entry(position.unwrap_or_default())
     }
 }
@@ -85,22 +93,25 @@ struct Entries<I: TableId> {
     all: &'static [I],
 }
 
-/// The Rust form of a table.
-pub fn lift_table<I: TableId>(table: &Table, from: &Numbers) -> Box<dyn Any + Send + Sync> {
-    let (ids, mut pages) = (&from.ids[I::TABLE], Vec::<Page<I::Entry>>::new());
-    for (number, position) in from.positions[I::TABLE].iter().enumerate() {
+/// The position and the Rust form of a table.
+pub fn lift_table<I: TableId>(model: &Model, from: &Numbers) -> (usize, Lifted) {
+    let (table, Numbering { ids, positions, .. }) =
+        (&model.tables[I::TABLE], &from.tables[I::TABLE]);
+    let mut pages = Vec::<Page<I::Entry>>::new();
+    for (number, position) in positions.iter().enumerate() {
         let Some(entry) = position.map(|it| &table.entries[usize::from(it)]) else { continue };
         pages.resize_with(pages.len().max(number / PAGE + 1), || [const { None }; PAGE]);
         let entry = I::Entry::lift(&Value::Struct(entry.values[..].into()), from);
         pages[number / PAGE][number % PAGE] = Some(Address(intern(&entry)));
     }
     let pages = lasting(pages.iter().map(|page| Address(intern(page))).collect());
-    Box::new(Entries { pages, all: lasting(ids.iter().copied().map(I::from_number).collect()) })
+    let all = lasting(ids.iter().copied().map(I::from_number).collect());
+    (I::TABLE, Box::new(Entries { pages, all }))
 }
 
 impl Loaded {
     fn entries<I: TableId>(&self) -> &Entries<I> {
-        self.tables[I::TABLE].downcast_ref().expect("a table is lifted with its own id")
+        self.tables[&I::TABLE].downcast_ref().expect("a table is lifted with its own id")
     }
 }
 

@@ -7,7 +7,8 @@ use statblock::__private::intern;
 use statblock::Text;
 use statblock_core::model::Value;
 
-use crate::convert::{Lift, Lower, Lowering, Numbers, lasting};
+use crate::convert::{Lift, Lower, Lowering, lasting};
+use crate::numbers::Numbers;
 
 /// The texts that the game has passed to rules, which may give them back.
 struct Passed {

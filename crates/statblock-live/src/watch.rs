@@ -1,11 +1,11 @@
 //! Compiling each save, off the game's thread.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use statblock_core::load::{Conflicts, load_mods, load_with};
+use statblock_core::load::{Conflicts, Input, LoadError, load_mods, load_with};
 use statblock_disk::{Disk, Reading, Save, Saves, digest};
 
 use crate::pack::listed;
@@ -15,6 +15,8 @@ use crate::{Changes, Content, Error, Faults, Pack};
 #[must_use = "content changes only when the watcher is polled"]
 pub struct Watcher {
     mailbox: Arc<Mailbox>,
+    /// What the pack's `watched` points to.
+    _folder: Arc<PathBuf>,
 }
 
 #[derive(Default)]
@@ -37,17 +39,19 @@ impl Watcher {
         mods: Vec<PathBuf>,
     ) -> Result<Self, Error> {
         let subject = listed(&[std::slice::from_ref(&folder), &mods].concat());
+        let shared = Arc::new(folder.clone());
         let saves = Saves::of(folder.clone(), move || {
-            let base = load_with(&Disk, &folder, &[folder.join("..")])?;
-            Ok(vec![load_mods(&Disk, base, &mods, Conflicts::Refused)?])
+            let whole = read_family(pack, &folder)?;
+            Ok(vec![load_mods(&Disk, whole, &mods, Conflicts::Refused)?])
         })?;
+        *watched(pack) = Arc::downgrade(&shared);
         let mailbox = Arc::<Mailbox>::default();
         let worker = Worker { pack, subject, mailbox: Arc::downgrade(&mailbox) };
         let thread = std::thread::Builder::new().name("statblock-live".to_owned());
         thread
             .spawn(move || worker.run(saves))
             .map_err(|it| Error::new(format!("can't watch: {it}")))?;
-        Ok(Self { mailbox })
+        Ok(Self { mailbox, _folder: shared })
     }
 
     /// Puts the latest good save in force and tells what it changed, or tells of a save that has
@@ -77,6 +81,32 @@ impl fmt::Debug for Watcher {
     }
 }
 
+fn watched(pack: &Pack) -> MutexGuard<'_, Weak<PathBuf>> {
+    pack.watched.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The text of `pack` as `folder` has it, and that of its family. Those that have watchers of their
+/// own are read from the disk too, or each watcher would undo the other's news.
+fn read_family(pack: &'static Pack, folder: &Path) -> Result<Input, LoadError> {
+    let mut whole = read(pack, folder)?;
+    for member in pack.family() {
+        let folder = watched(member).upgrade();
+        if let Some(folder) = folder.filter(|_| whole.layer_named(member.name()).is_none()) {
+            whole.join(&read(member, &folder)?);
+        }
+    }
+    Ok(pack.with_family(whole))
+}
+
+fn read(pack: &Pack, folder: &Path) -> Result<Input, LoadError> {
+    let mut input = load_with(&Disk, folder, &[folder.join("..")])?;
+    // It is this pack even while its `name` is half typed.
+    if let (None, Some(top)) = (input.layer_named(pack.name()), input.layers.last_mut()) {
+        top.name = Some(pack.name().to_owned());
+    }
+    Ok(input)
+}
+
 struct Worker {
     pack: &'static Pack,
     /// The folders, as an error names them.
@@ -86,7 +116,9 @@ struct Worker {
 
 impl Worker {
     fn run(self, mut saves: Saves<'_>) {
-        let mut compiled = self.pack.compiled().ok().map(|it| digest(&it.input));
+        let mut compiled = Some(digest(&self.pack.with_family(Input::default())));
+        // So that the first save doesn't wait for it.
+        self.pack.family().iter().for_each(|member| _ = member.compiled());
         while self.mailbox.strong_count() > 0 {
             let Some(Save::Changed(reading)) = saves.wait() else { continue };
             // Files that start as they were compiled are no news.

@@ -1,3 +1,3 @@
 fn main() {
-    statblock_build::build("data");
+    statblock_build::Builder::new("data").live(true).build();
 }

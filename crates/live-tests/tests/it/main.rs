@@ -5,3 +5,4 @@ mod mods;
 mod refusals;
 mod reload;
 mod support;
+mod uses;

@@ -1,10 +1,9 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fs, thread};
 
-use statblock_live::{Changes, Error, Watcher};
 use statblock_live_tests::game::{LIVE, MonsterId};
 
-use crate::support::{Folder, alone};
+use crate::support::{Folder, alone, next};
 
 const MONSTERS: &str = include_str!("../../data/game/monsters.toml");
 const RULES: &str = include_str!("../../data/game/rules.toml");
@@ -15,17 +14,6 @@ fn copy_of_the_game() -> Folder {
     folder.write("game/monsters.toml", MONSTERS);
     folder.write("game/rules.toml", RULES);
     folder
-}
-
-fn next(watcher: &mut Watcher) -> Result<Changes, Error> {
-    let start = Instant::now();
-    loop {
-        if let Some(news) = watcher.poll() {
-            return news;
-        }
-        assert!(start.elapsed() < Duration::from_secs(60), "the save went unseen");
-        thread::sleep(Duration::from_millis(5));
-    }
 }
 
 #[test]

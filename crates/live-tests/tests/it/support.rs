@@ -1,7 +1,9 @@
-use std::fs;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
+use statblock_live::{Changes, Error, Watcher};
 use statblock_live_tests::game::LIVE;
 use tempfile::TempDir;
 
@@ -16,6 +18,18 @@ pub fn alone() -> Alone {
 impl Drop for Alone {
     fn drop(&mut self) {
         LIVE.reset();
+        statblock_live_tests::caves::LIVE.reset();
+    }
+}
+
+pub fn next(watcher: &mut Watcher) -> Result<Changes, Error> {
+    let start = Instant::now();
+    loop {
+        if let Some(news) = watcher.poll() {
+            return news;
+        }
+        assert!(start.elapsed() < Duration::from_secs(60), "the save went unseen");
+        thread::sleep(Duration::from_millis(5));
     }
 }
 

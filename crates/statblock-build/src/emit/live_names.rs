@@ -2,7 +2,7 @@
 
 use proc_macro2::Ident;
 use statblock_core::model::{Pack, Visibility};
-use statblock_core::name::ident::snake;
+use statblock_core::name::ident::ascii;
 
 use super::syntax::ident;
 use super::taken::Taken;
@@ -14,12 +14,17 @@ pub(super) struct LiveNames {
     pub dispatchers: Vec<Option<Ident>>,
 }
 
+/// What the compiled function of a public rule is called. No key gives such a name.
+pub(super) fn compiled_name(rule: &str) -> String {
+    format!("__compiled_{}", ascii(rule))
+}
+
 impl LiveNames {
     /// Gives the names of `rules` to their dispatchers, and the compiled functions others.
     pub fn claim(pack: &Pack, rules: &mut [Ident], values: &mut Taken) -> Self {
         let dispatchers = pack.rules.iter().zip(rules).map(|(rule, name)| {
             (rule.visibility != Visibility::Private).then(|| {
-                let compiled = values.claim(&snake(&format!("compiled_{}", rule.key)));
+                let compiled = values.claim(&compiled_name(&rule.key));
                 std::mem::replace(name, ident(&compiled))
             })
         });

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use super::live_names::compiled_name;
 use super::names::{Collection, Names, collections};
 use super::syntax::{Printer, ident, one_a_line, own_line};
 use super::taken::Taken;
@@ -12,11 +13,11 @@ use super::{File, Mode, definitions, options};
 use statblock_core::model::{
     ConstId, EnumId, ExprKind, Pack, RuleId, StructId, TableId, Type, UsedPack, Visibility,
 };
-use statblock_core::name::ident::{ascii, snake};
+use statblock_core::name::ident::{ascii, screaming, snake};
 use statblock_core::source::{LayerId, Span};
 
 /// The declared types, each with its place.
-fn types(pack: &Pack) -> impl Iterator<Item = (Type, Span)> {
+pub(super) fn types(pack: &Pack) -> impl Iterator<Item = (Type, Span)> {
     let enums = (0..).zip(&pack.enums).map(|(id, it)| (Type::Enum(EnumId(id)), it.span));
     let structs = (0..).zip(&pack.structs).map(|(id, it)| (Type::Struct(StructId(id)), it.span));
     enums
@@ -107,9 +108,9 @@ fn pairing(names: &Names<'_>, used: &UsedPack, own: &[Type]) -> TokenStream {
             (&names.declared(ty).name, Literal::usize_unsuffixed(count), own_line());
         Some(quote!(#line #name::ALL.len() == #count))
     });
-    let live =
-        format!("rules of the pack `{}` read `{name}`, which therefore can't be live", pack.name);
-    let live = is_read(names, used).then(|| quote!(::core::assert!(!is_live, #live);));
+    let live = format!("rules of `{}` read `{name}`, so both must be live or neither", pack.name);
+    let live = (names.live.is_none() && is_read(names, used))
+        .then(|| quote!(::core::assert!(!is_live, #live);));
     quote! {
         const _: () = {
             #[comment = " A module from a build script has a constant that hides this one."]
@@ -161,8 +162,34 @@ fn imports(
     imports.extend(consts.map(|(id, _)| names.constant(id).to_string()));
     let rules = (0..).map(RuleId).zip(&pack.rules);
     let rules = rules.filter(|(_, it)| is_there(it.span) && it.visibility != Visibility::Private);
-    imports.extend(rules.map(|(id, it)| renamed(snake(&it.key), names.rule(id).to_string())));
+    for (id, rule) in rules {
+        let here = names.rule(id).to_string();
+        match names.live.as_ref().and_then(|live| live.dispatchers[id.0].as_ref()) {
+            Some(public) => imports.extend([
+                renamed(snake(&rule.key), public.to_string()),
+                renamed(compiled_name(&rule.key), here),
+            ]),
+            None => imports.push(renamed(snake(&rule.key), here)),
+        }
+    }
     imports
+}
+
+/// The path to the `LIVE` of `used`, which gives way to the constants that it knows.
+pub(super) fn live_path(pack: &Pack, used: &UsedPack) -> String {
+    let known =
+        pack.consts.iter().filter(|it| knows(pack, used.layer, pack.sources[it.span.file].layer));
+    let name = Taken::of(known.map(|it| screaming(&it.key))).free("LIVE");
+    format!("{}::{name}", module_path(used))
+}
+
+fn module_path(used: &UsedPack) -> String {
+    used.module.tokens().replace(' ', "")
+}
+
+/// The sets and maps that are declared by a used pack.
+pub(super) fn imported_collections(pack: &Pack) -> Vec<Collection> {
+    collections(pack, &|span| pack.used_pack(span).is_some())
 }
 
 impl<'a> Names<'a> {
@@ -187,7 +214,7 @@ pub(super) fn file(names: &Names<'_>) -> Option<File> {
         let is_there = |span: Span| pack.used_pack(span).is_some_and(|it| it.layer == used.layer);
         let own: Vec<Type> = types(pack).filter(|it| is_there(it.1)).map(|it| it.0).collect();
         let imports = one_a_line(0, imports(names, used, &own, &mut imported).into_iter());
-        printer.text(&format!("pub use {}::{{{imports}}};", used.module.tokens().replace(' ', "")));
+        printer.text(&format!("pub use {}::{{{imports}}};", module_path(used)));
         printer.code(pairing(names, used, &own));
     }
     let foreign: HashSet<Type> =

@@ -158,12 +158,6 @@ impl Builder {
         // What a fault asks for, such as a missing base, may turn up anywhere.
         let packs = project.into_packs().ok_or(fault).inspect_err(|_| directives.rerun_always())?;
         warnings.iter().for_each(|warning| directives.warn(warning));
-        if let Some(user) = packs.iter().find(|it| self.mode == Mode::Live && !it.uses.is_empty()) {
-            return Err(Error::new(format!(
-                "the pack `{}` has `uses`, so it can't be live",
-                user.name
-            )));
-        }
         let found = self.inspectors.run(&packs);
         if found.count(Level::Error) > 0 {
             directives.rerun_always();

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{Bounds, Enum, Fields, Model, Rule, Table, Type, Visibility};
@@ -32,6 +33,11 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
         model.texts.locales.iter().map(|it| (it.tag.clone(), it.span)).collect()
     };
     it.members("language", &locales(old), &locales(new), top);
+    let used = |model: &Model| -> Vec<(String, Span)> {
+        let names = model.uses.iter().map(|it| (model.layers[it.layer.0].clone(), it.module.span));
+        names.collect::<BTreeSet<_>>().into_iter().collect()
+    };
+    it.members("used pack", &used(old), &used(new), top);
     // Past this, a type has one id in both.
     if !it.members("type", &types(old), &types(new), top) {
         return;

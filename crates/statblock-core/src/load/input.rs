@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{decode, find};
 use crate::diagnostic::Diagnostic;
+use crate::model::{AssetFolder, Use};
 use crate::source::{LayerId, SourceFile, Sources, Span};
 
 /// The text of one pack and of those that it extends.
@@ -20,7 +21,7 @@ pub struct Input {
     /// The files of translations, bases first.
     pub catalogs: Vec<super::Catalog>,
     /// For each `under` and the pack that writes it, the folders that exist.
-    pub assets: std::collections::BTreeMap<(LayerId, String), Vec<crate::model::AssetFolder>>,
+    pub assets: std::collections::BTreeMap<(LayerId, String), Vec<AssetFolder>>,
     /// What happens where two packs, of which neither extends the other, disagree.
     pub conflicts: Conflicts,
     /// The first of the packs that a player has loaded, whose checks share one limit on work.
@@ -35,17 +36,6 @@ pub enum Conflicts {
     Refused,
     /// The later pack has the last word, with a warning.
     LaterWins,
-}
-
-/// The `path` of an element of `uses`, and the pack that it leads to.
-#[derive(Clone, Copy, Debug)]
-pub struct Use {
-    /// The pack whose manifest has it.
-    pub by: LayerId,
-    /// The byte of the manifest at which it starts.
-    pub offset: u32,
-    /// The used pack.
-    pub pack: LayerId,
 }
 
 /// One pack's folder.

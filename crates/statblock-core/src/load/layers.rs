@@ -10,6 +10,7 @@ use super::shelf::{Shelf, Shelved, manifest_text};
 use super::{Conflicts, Files, Input, Layer, LoadError, MANIFEST, decode, find};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{EXTENDS_CHAIN, FILE_SIZE, PACK_SIZE};
+use crate::model::Use;
 use crate::source::{FileId, LayerId, SourceFile, Span};
 
 /// Reads the pack in `folder` and those that it extends by path.
@@ -142,7 +143,7 @@ impl<'f> Loader<'f> {
         self.waiting.pop();
 
         let layer = LayerId(self.input.layers.len());
-        let uses = used.into_iter().map(|(offset, pack)| super::Use { by: layer, offset, pack });
+        let uses = used.into_iter().map(|(offset, pack)| Use { by: layer, offset, pack });
         self.input.uses.extend(uses);
         let name = declared_name(&text);
         self.input.layers.push(Layer { name, folder: folder.to_owned(), real, bases });
@@ -164,10 +165,8 @@ impl<'f> Loader<'f> {
 
     /// The pack that is called `name` at `span`.
     fn named(&mut self, name: &str, span: Span) -> Found {
-        if let Some(layer) =
-            self.input.layers.iter().position(|it| it.name.as_deref() == Some(name))
-        {
-            return Ok(Ok(LayerId(layer)));
+        if let Some(layer) = self.input.layer_named(name) {
+            return Ok(Ok(layer));
         }
         let (packs, is_mod) = (self.shelf.packs(self.files)?, self.shelf.has_mods());
         let mut found = packs.iter().filter(|pack| pack.name.as_deref() == Some(name));

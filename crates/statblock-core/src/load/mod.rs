@@ -9,12 +9,13 @@ mod find;
 mod input;
 mod layers;
 mod manifest;
+mod regroup;
 mod shelf;
 
 pub use catalog::{Catalog, LOCALES};
 pub use decode::decode;
 pub use files::{Files, Item, LoadError, MemoryFiles};
 pub use find::{MANIFEST, find_packs, manifest_name};
-pub use input::{Conflicts, Input, Layer, Use};
+pub use input::{Conflicts, Input, Layer};
 pub use layers::{load, load_all, load_all_with, load_mods, load_with};
 pub use manifest::declared_name;

@@ -29,7 +29,7 @@ pub use rule::{
     Binding, Body, Check, Claim, Each, Local, LocalId, MatchRow, OddsBound, Outcome, Param,
     Pattern, Repeat, Row, RowHead, Rule, Source, Visibility,
 };
-pub use rust::{RustCode, RustField, RustOptions, RustSetting, UsedPack};
+pub use rust::{RustCode, RustField, RustOptions, RustSetting, Use, UsedPack};
 pub use schema::{
     About, Const, Entry, Enum, Field, Fields, Formula, FormulaRole, Struct, Table, Variant,
 };
@@ -76,6 +76,8 @@ pub struct Model {
     pub bases: Vec<Vec<LayerId>>,
     /// The packs among those whose Rust is generated elsewhere, bases first.
     pub uses: Vec<UsedPack>,
+    /// Each place where one of the packs names another in `uses`.
+    pub use_paths: Vec<Use>,
     /// The files that spans point into.
     pub sources: Sources,
     /// The enums.

@@ -89,6 +89,17 @@ pub struct RustField {
     pub from: RustCode,
 }
 
+/// The `path` of an element of `uses`, and the pack that it leads to.
+#[derive(Clone, Copy, Debug)]
+pub struct Use {
+    /// The pack whose manifest has it.
+    pub by: LayerId,
+    /// The byte of the manifest at which it starts.
+    pub offset: u32,
+    /// The used pack.
+    pub pack: LayerId,
+}
+
 /// A pack in `uses`, whose Rust is generated elsewhere.
 #[derive(Clone, Debug)]
 pub struct UsedPack {
@@ -96,7 +107,7 @@ pub struct UsedPack {
     pub layer: LayerId,
     /// The module that has its Rust.
     pub module: RustCode,
-    /// The packs whose definitions are in that module: itself and those that it extends.
+    /// The packs whose definitions are in that module: itself, those that it extends and its mods.
     pub layers: Vec<LayerId>,
 }
 
@@ -201,8 +212,9 @@ impl Model {
                 put(path, Vec::from_iter(number), variant.span);
             }
         }
-        let modules = self.uses.iter().map(|used| used.module.clone());
-        put("pack.uses".to_owned(), modules.collect(), self.name_span.unwrap_or_default());
+        let mut modules = Vec::from_iter(self.uses.iter().map(|used| used.module.clone()));
+        modules.sort_by(|a, b| a.tokens.cmp(&b.tokens));
+        put("pack.uses".to_owned(), modules, self.name_span.unwrap_or_default());
         settings
     }
 }

@@ -94,11 +94,7 @@ pub fn report_unknown(pack: &Model, ty: &Type, name: &str, span: Span, report: &
         let is_excused = report.is_excused(name);
         report.unknown(Code::UnknownName, (name, span), message, keys(pack, ty));
         if let (Type::Entry(table), Some(key), false) = (ty, crate::name::key(name), is_excused)
-            && !pack.uses.iter().any(|it| {
-                pack.sources
-                    .layer(pack[*table].span)
-                    .is_some_and(|layer| it.layers.contains(&layer))
-            })
+            && pack.used_pack(pack[*table].span).is_none()
             && let Some(fault) = report.last()
         {
             fault.fix(Fix::AddEntry(*table, key.into_owned()));

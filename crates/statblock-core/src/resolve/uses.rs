@@ -45,12 +45,12 @@ fn each_use(manifests: &[&Pair<'_>], input: &Input, report: &mut Report) -> Vec<
     uses
 }
 
-/// `top` and the packs that it extends, without all that any of them uses.
+/// `top`, the packs that it extends and its mods, without all that any of them uses.
 fn generated_with(top: LayerId, uses: &[Use], input: &Input) -> Vec<LayerId> {
-    let with_bases = |layer: LayerId| input.layers[layer.0].bases.iter().copied().chain([layer]);
-    let mut layers: Vec<LayerId> = with_bases(top).collect();
+    let is_mod = |layer: LayerId| input.first_mod.is_some_and(|first| layer >= first);
+    let mut layers = input.with_mods(top, is_mod);
     let used = uses.iter().filter(|it| layers.contains(&it.by));
-    let used: Vec<LayerId> = used.flat_map(|it| with_bases(it.pack)).collect();
+    let used: Vec<LayerId> = used.flat_map(|it| input.with_mods(it.pack, is_mod)).collect();
     layers.retain(|layer| !used.contains(layer));
     layers
 }
@@ -63,7 +63,8 @@ pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &m
     }
     // An overlay's word on a module is the last.
     uses.sort_by_key(|it| (it.pack, std::cmp::Reverse(it.by)));
-    let own = generated_with(LayerId(input.layers.len() - 1), &uses, input);
+    let top = input.first_mod.map_or(input.layers.len(), |first| first.0) - 1;
+    let own = generated_with(LayerId(top), &uses, input);
     for Use { pack: layer, module, .. } in uses.iter().filter(|it| own.contains(&it.by)) {
         let layers = generated_with(*layer, &uses, input);
         let shared = |other: &UsedPack| other.layers.iter().copied().find(|it| layers.contains(it));

@@ -1,15 +1,15 @@
 //! A headless arena: a boss summons monsters, and the hero cuts them down.
 //!
-//! `game [LANGUAGE] [FOLDER]` plays a turn for each line of its input. Edit the pack in FOLDER
-//! meanwhile, and the next turn has the new content.
+//! `game [LANGUAGE] [FOLDER]` plays a turn for each line of its input. Edit the DLC in FOLDER,
+//! or the pack that it uses, and the next turn has the new content.
 
 use std::error::Error;
 use std::{env, io};
 
-use base::content::{LIVE, Locale, MonsterId, sword_damage};
+use base::content::{Locale, MonsterId, sword_damage};
 use bevy_app::{App, First, Startup, Update};
 use bevy_ecs::prelude::*;
-use dlc::BossId;
+use dlc::{BossId, LIVE, bounty};
 use statblock::IdMap;
 use statblock_live::Watcher;
 
@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut args = env::args().skip(1);
     let tag = args.next().unwrap_or("en".into());
     let language = Locale::from_tag(&tag).ok_or(format!("the game doesn't speak `{tag}`"))?;
-    let own_pack = concat!(env!("CARGO_MANIFEST_DIR"), "/../base/data/base");
+    let own_pack = concat!(env!("CARGO_MANIFEST_DIR"), "/../dlc/data/dlc");
     let watcher = LIVE.watch(args.next().unwrap_or(own_pack.into()))?;
 
     let mut app = App::new();
@@ -65,8 +65,9 @@ fn summon(
     for boss in bosses.iter().map(|id| id.get()).filter(|_| monsters.is_empty()) {
         let monster = boss.summons.get();
         let (boss_name, name) = (boss.name.get(language.0), monster.name.get(language.0));
-        println!("{boss_name} -> {name}, {} HP, {:?}", monster.health, monster.tint);
-        commands.spawn((boss.summons, Health(monster.health)));
+        let (health, gold) = (monster.health, bounty(boss.summons));
+        println!("{boss_name} -> {name}, {health} HP, {gold} gold, {:?}", monster.tint);
+        commands.spawn((boss.summons, Health(health)));
     }
 }
 

@@ -4,13 +4,14 @@
 mod rule;
 mod types;
 
-use super::File;
 use super::file_plan::Plan;
 use super::live_names::LiveNames;
 use super::names::{Lifetime, Names};
 use super::syntax::{Printer, one_a_line, string, type_text};
+use super::{File, uses};
 pub(super) use rule::{Signature, dispatcher};
-use statblock_core::model::{ConstId, TableId, Type};
+use statblock_core::model::{ConstId, Type};
+use statblock_core::source::LayerId;
 
 pub(super) const PATH: &str = "pack.live.rs";
 
@@ -21,7 +22,10 @@ pub(super) fn file(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> File {
         printer.text(&format!("::core::compile_error!({});", string(&obstacle)));
         return printer.into_file(PATH);
     }
-    printer.text(&pack(names, live));
+    printer.text(&pack(names, live, plan));
+    if !names.pack.uses.is_empty() {
+        printer.text(&format!("::statblock_live::user!({});", live.pack));
+    }
     for table in &plan.tables {
         let (ty, number) = (Type::Entry(table.table), table.table.0);
         let (declared, it) = (names.declared(&ty), &names.pack[table.table]);
@@ -39,7 +43,9 @@ pub(super) fn file(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> File {
     types::conversions(names).iter().for_each(|call| printer.text(call));
     for id in (0..names.pack.consts.len()).map(ConstId) {
         let name = names.constant(id);
-        if !names.types.has(&name.to_string()) {
+        if !names.types.has(&name.to_string())
+            && names.pack.used_pack(names.pack[id].span).is_none()
+        {
             let (pack, ty) = (&live.pack, constant_type(names, id));
             printer.text(&format!("::statblock_live::constant!({pack}, {}, {name}, {ty});", id.0));
         }
@@ -51,35 +57,46 @@ fn constant_type(names: &Names<'_>, id: ConstId) -> String {
     type_text(names.ty(&names.pack[id].ty, Lifetime::Static))
 }
 
-fn pack(names: &Names<'_>, live: &LiveNames) -> String {
+fn pack(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> String {
     let pack = names.pack;
+    let is_own = |layer: LayerId| pack.uses.iter().all(|used| !used.layers.contains(&layer));
     let layers = pack.layers.iter().zip(&pack.bases).enumerate().map(|(layer, (name, bases))| {
-        let files = pack.sources.iter().filter(|(_, file)| file.layer.0 == layer);
+        let files =
+            pack.sources.iter().filter(|(_, file)| file.layer.0 == layer && is_own(file.layer));
         let files =
             files.map(|(_, it)| format!("({}, {})", string(&it.relative), string(it.text())));
         let bases: Vec<usize> = bases.iter().map(|base| base.0).collect();
         format!("({}, &{bases:?}, &[{}])", string(name), one_a_line(2, files))
     });
     let assets = pack.assets.iter().flat_map(|((home, under), folders)| {
-        folders.iter().map(move |folder| {
+        folders.iter().filter(|folder| is_own(folder.layer)).map(move |folder| {
             let files = one_a_line(2, folder.files.iter().map(|file| string(file)));
             format!("({}, {}, {}, &[{files}])", home.0, string(under), folder.layer.0)
         })
     });
+    // rustc shows this line if the pack is not.
+    let used = (pack.uses.iter())
+        .map(|used| format!("/* a used pack must be live too */ &{}", uses::live_path(pack, used)));
+    let use_paths =
+        pack.use_paths.iter().map(|it| format!("{:?}", (it.by.0, it.offset, it.pack.0)));
     let tables =
-        (0..pack.tables.len()).map(|id| names.declared(&Type::Entry(TableId(id))).name.to_string());
+        plan.tables.iter().map(|it| names.declared(&Type::Entry(it.table)).name.to_string());
     let constants = (0..pack.consts.len()).map(|id| constant_type(names, ConstId(id)));
     format!(
         "/// This pack's live content: reloads, mods and test doubles.
 pub static {}: ::statblock_live::Pack = ::statblock_live::pack! {{
     layers: [{}],
     assets: [{}],
+    used: [{}],
+    use_paths: [{}],
     tables: [{}],
     constants: [{}],
 }};",
         live.pack,
         one_a_line(1, layers),
         one_a_line(1, assets),
+        one_a_line(1, used),
+        one_a_line(1, use_paths),
         one_a_line(1, tables),
         one_a_line(1, constants),
     )

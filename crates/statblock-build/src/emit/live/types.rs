@@ -1,23 +1,21 @@
 //! The conversions between a pack's Rust types and the compiler's values.
 
-use crate::emit::names::Names;
-use crate::emit::value;
-use statblock_core::model::{EnumId, Pack, StructId, TableId, Type, Visibility};
+use crate::emit::names::{Collection, Names};
+use crate::emit::{uses, value};
+use statblock_core::model::{Pack, Type, Visibility};
 
-/// A macro call for each declared type, and for each of their sets and maps.
+/// A macro call for each type that the module declares, its sets and maps among them.
 pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
-    let pack = names.pack;
-    let enums = (0..pack.enums.len()).map(|id| Type::Enum(EnumId(id)));
-    let structs = (0..pack.structs.len()).map(|id| Type::Struct(StructId(id)));
-    let tables = (0..pack.tables.len()).map(|id| Type::Entry(TableId(id)));
+    let (pack, imported) = (names.pack, uses::imported_collections(names.pack));
     let mut calls = Vec::new();
-    for ty in enums.chain(structs).chain(tables) {
+    for (ty, span) in uses::types(pack) {
         let declared = names.declared(&ty);
         let (name, record) = (&declared.name, &declared.record);
         let mut call = |kind: &str, args: String| {
             calls.push(format!("::statblock_live::convert!({kind} {args});"));
         };
         match ty {
+            _ if pack.used_pack(span).is_some() => {}
             Type::Enum(id) if pack[id].is_plain() => call("plain", name.to_string()),
             Type::Enum(id) => {
                 let variants = pack[id].variants.iter().zip(&declared.members).enumerate();
@@ -37,17 +35,16 @@ pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
                 call("struct", format!("{record}{}", fields.collect::<String>()));
             }
         }
-        declared.set.iter().for_each(|set| call("set", set.to_string()));
-        declared.map.iter().for_each(|map| call("map", map.to_string()));
+        let set = declared.set.iter().filter(|_| !imported.contains(&Collection::Set(ty.clone())));
+        let map = declared.map.iter().filter(|_| !imported.contains(&Collection::Map(ty.clone())));
+        set.for_each(|set| call("set", set.to_string()));
+        map.for_each(|map| call("map", map.to_string()));
     }
     calls
 }
 
 /// Why a pack can't be live, if it can't.
 pub(super) fn obstacle(pack: &Pack) -> Option<String> {
-    if !pack.uses.is_empty() {
-        return Some(format!("`{}` has `uses`, and so can't be live; use `extends`", pack.name));
-    }
     // The user's type can't be turned back into its plain value.
     let is_one_way = |ty: &&Type| {
         matches!(ty, Type::Struct(_)) && pack.field_list(ty).iter().any(|it| it.rust.is_some())

@@ -135,10 +135,12 @@ impl<'a> Rules<'a> {
             returns: &returns,
         };
         let dispatcher = live::dispatcher(names, id, signature);
-        let visibility = visibility.filter(|_| dispatcher.is_none());
+        // The compiled rules of a pack that uses this one call it.
+        let hidden = dispatcher.as_ref().map(|_| quote!(#[doc(hidden)]));
         dispatcher.into_iter().for_each(|function| printer.function(function));
         printer.function(quote! {
             #docs
+            #hidden
             #visibility #constness fn #name(#params) -> #returns {
                 #(#clamps)*
                 #(#lets)*

@@ -65,6 +65,30 @@ fn the_keys_work_together() {
     scratch("fitted").pack(&fixture("fitted/rich")).pack(&more).run(&main);
 }
 
+#[test]
+#[ignore = "slow to compile; .ci/run runs it"]
+fn the_keys_work_together_in_live_mode() {
+    let live = format!(
+        "serde = {{ version = '1', features = ['derive'] }}\nserde_json = '1'\nbincode = '1'
+         statblock-live = {{ path = {:?} }}",
+        repository("crates/statblock-live")
+    );
+    let scratch = Scratch::with("fitted_live", "2024", &["odds", "rand", "serde"], &live);
+    for pack in [fixture("fitted/rich"), fixture("fitted/more")] {
+        for file in emit_as(&pack, Mode::Live) {
+            scratch.file(&format!("src/{}/{}", pack.name, file.path), &file.text);
+        }
+    }
+    let program = include_str!("../../emit/programs/fitted.rs");
+    let main = "fn main() {
+        run();
+        more::LIVE_2.patch('').unwrap().scope(run);
+        let weak = rich::LIVE_2.patch('patch.item.cap.armor = { head = 1 }').unwrap();
+        assert_eq!((more::best(), weak.scope(more::best)), (3, 1));
+    }";
+    scratch.run(&(modules(&["rich", "more"]) + program + &main.replace('\'', "\"")));
+}
+
 /// Not a test, but the build script that the others run, since it needs an environment of its own.
 #[test]
 #[ignore = "other tests run it"]
@@ -150,5 +174,4 @@ fn what_cant_be_live_is_a_compile_error_that_says_why() {
     };
     assert!(tinted("").unwrap().contains("`same` can't both take and return `look`"));
     assert_eq!(tinted("private = true"), None);
-    assert!(objection(&fixture("fitted/more")).unwrap().contains("has `uses`"));
 }
