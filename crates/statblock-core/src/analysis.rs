@@ -10,7 +10,7 @@ use crate::odds::Evaluator;
 use crate::resolve::Resolved;
 use crate::source::Sources;
 use crate::stack::on_large_stack;
-use crate::{checks, emittable, prove, resolve, syntax};
+use crate::{checks, derivable, emittable, prove, resolve, syntax};
 
 /// All that could be made out of a pack, whatever its faults.
 #[derive(Debug)]
@@ -41,6 +41,7 @@ impl Analysis {
             let runnable = prove::prove(&mut model, &faulty_rules, &mut report);
             if !report.has_errors() {
                 emittable::check(&model, &mut report);
+                derivable::check(&model, &mut report);
             }
             let is_proved = !report.has_errors();
             checks::run(&model, &runnable.checks, input.first_mod, &mut report);

@@ -1,8 +1,7 @@
-//! What a pack's Rust can't do: read a field of the user's type, call another module's private rule,
-//! or make up a default.
+//! What a pack's Rust can't do: read a field of the user's type, or call another module's private rule.
 
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Expr, ExprKind, Field, Model, Rule, RuleId, Type, Value, Visibility};
+use crate::model::{Expr, ExprKind, Model, Rule, RuleId, Type, Value, Visibility};
 
 impl Model {
     /// For each rule, whether it becomes a function. A private one that couldn't serves formulas and
@@ -12,57 +11,13 @@ impl Model {
     }
 }
 
-/// Reports each public rule that can't be emitted, and each `Default` that can't be derived.
+/// Reports each public rule that can't be emitted.
 pub fn check(pack: &Model, report: &mut Report) {
     for (rule, obstacle) in pack.rules.iter().zip(obstacles(pack)) {
         if let Some(fault) = obstacle.filter(|_| rule.visibility != Visibility::Private) {
             report.push(fault).related(rule.span, "this rule becomes a function");
         }
     }
-    let structs = pack.structs.iter().map(|it| (&it.rust, &it.fields));
-    for (options, fields) in structs.chain(pack.tables.iter().map(|it| (&it.rust, &it.fields))) {
-        let Some(span) = options.derives_default() else { continue };
-        for field in fields.iter().filter(|field| !has_default(pack, field)) {
-            report
-                .add(Code::InvalidRust, span, format!("`Default` has no value for `{}`", field.key))
-                .related(field.span, "give this field a constant `default`");
-        }
-    }
-    for it in pack
-        .enums
-        .iter()
-        .filter(|it| it.variants.first().is_none_or(|first| first.payload.is_some()))
-    {
-        if let Some(span) = it.rust.derives_default() {
-            report.add(
-                Code::InvalidRust,
-                span,
-                "`Default` needs a first value that has no payload",
-            );
-        }
-    }
-    for span in pack.tables.iter().filter_map(|it| it.id_rust.derives_default()) {
-        report
-            .add(Code::InvalidRust, span, "no entry of a table is its default")
-            .help("write `impl Default` for the id in your own code");
-    }
-}
-
-/// Whether the pack gives the field a value, or else Rust's own default is one that it may have.
-fn has_default(pack: &Model, field: &Field) -> bool {
-    let bound = |bound: &Option<Value>| match bound {
-        Some(Value::Int(int)) => Some(*int as f64),
-        Some(Value::Float(float)) => Some(float.get()),
-        _ => None,
-    };
-    let admits_zero = bound(&field.bounds.min).is_none_or(|min| min <= 0.0)
-        && bound(&field.bounds.max).is_none_or(|max| max >= 0.0)
-        && field.bounds.min_len.unwrap_or(0) == 0;
-    let has_own = match &field.ty {
-        Type::Bool | Type::Int(_) | Type::Float(_) | Type::Char | Type::Str => admits_zero,
-        other => pack.rust_options(other).is_some_and(|it| it.derives_default().is_some()),
-    };
-    field.default.is_some() || (has_own && field.formula.is_none())
 }
 
 /// For each rule, the first thing in it or in those it calls that Rust can't do.

@@ -1,0 +1,103 @@
+//! The derives and attributes that rustc would refuse, whatever the user's own code implements.
+
+use crate::diagnostic::{Code, Report};
+use crate::model::{Field, Model, RustCode, Type, Value};
+use crate::source::Span;
+
+/// Reports each of them.
+pub fn check(pack: &Model, report: &mut Report) {
+    check_defaults(pack, report);
+    let structs = pack.structs.iter().map(|it| (&it.rust, &it.fields));
+    for (options, fields) in structs.chain(pack.tables.iter().map(|it| (&it.rust, &it.fields))) {
+        let plain = fields.iter().filter(|field| field.rust.is_none());
+        check_traits(pack, &options.derive, plain.map(|it| (&it.ty, it.span)), report);
+    }
+    for it in &pack.enums {
+        let payloads = it.variants.iter().filter_map(|it| Some((it.payload.as_ref()?, it.span)));
+        check_traits(pack, &it.rust.derive, payloads, report);
+        let repr = it.rust.attributes.iter().find(|it| it.tokens().starts_with("repr "));
+        if let Some(repr) = repr.filter(|_| it.variants.is_empty()) {
+            report.add(Code::InvalidRust, repr.span, "an enum with no values can't have a `repr`");
+        }
+    }
+}
+
+/// Reports each derive of a standard trait that one of a type's `parts` can't have.
+fn check_traits<'m>(
+    pack: &Model,
+    derives: &[RustCode],
+    parts: impl Iterator<Item = (&'m Type, Span)> + Clone,
+    report: &mut Report,
+) {
+    for derive in derives {
+        let lacking = |(ty, span)| Some((part_without(derive, ty)?, span));
+        if let Some((part, span)) = parts.clone().find_map(lacking) {
+            let message = format!("`{}` has no `{derive}`", pack.type_text(part));
+            report
+                .add(Code::InvalidRust, derive.span, message)
+                .related(span, "so this rules out the derive")
+                .help(format!("write `impl {derive}` in your own code"));
+        }
+    }
+}
+
+/// What in `ty` lacks the trait. A generated type never does, since the user can implement it.
+fn part_without<'t>(derive: &RustCode, ty: &'t Type) -> Option<&'t Type> {
+    let is = |names: &[&str]| names.iter().any(|name| derive.is_standard(name));
+    match ty {
+        Type::Float(_) if is(&["Eq", "Hash", "Ord"]) => Some(ty),
+        Type::Dice if is(&["PartialOrd", "Ord"]) => Some(ty),
+        Type::Map(key, _) if is(&["PartialOrd", "Ord"]) => (**key == Type::Str).then_some(ty),
+        Type::Option(inner) | Type::List(inner) | Type::Map(_, inner) => {
+            part_without(derive, inner)
+        }
+        _ => None,
+    }
+}
+
+fn check_defaults(pack: &Model, report: &mut Report) {
+    let structs = pack.structs.iter().map(|it| (&it.rust, &it.fields));
+    for (options, fields) in structs.chain(pack.tables.iter().map(|it| (&it.rust, &it.fields))) {
+        let Some(span) = options.derives_default() else { continue };
+        for field in fields.iter().filter(|field| !has_default(pack, field)) {
+            report
+                .add(Code::InvalidRust, span, format!("`Default` has no value for `{}`", field.key))
+                .related(field.span, "give this field a constant `default`");
+        }
+    }
+    for it in pack
+        .enums
+        .iter()
+        .filter(|it| it.variants.first().is_none_or(|first| first.payload.is_some()))
+    {
+        if let Some(span) = it.rust.derives_default() {
+            report.add(
+                Code::InvalidRust,
+                span,
+                "`Default` needs a first value that has no payload",
+            );
+        }
+    }
+    for span in pack.tables.iter().filter_map(|it| it.id_rust.derives_default()) {
+        report
+            .add(Code::InvalidRust, span, "no entry of a table is its default")
+            .help("write `impl Default` for the id in your own code");
+    }
+}
+
+/// Whether the pack gives the field a value, or else Rust's own default is one that it may have.
+fn has_default(pack: &Model, field: &Field) -> bool {
+    let bound = |bound: &Option<Value>| match bound {
+        Some(Value::Int(int)) => Some(*int as f64),
+        Some(Value::Float(float)) => Some(float.get()),
+        _ => None,
+    };
+    let admits_zero = bound(&field.bounds.min).is_none_or(|min| min <= 0.0)
+        && bound(&field.bounds.max).is_none_or(|max| max >= 0.0)
+        && field.bounds.min_len.unwrap_or(0) == 0;
+    let has_own = match &field.ty {
+        Type::Bool | Type::Int(_) | Type::Float(_) | Type::Char | Type::Str => admits_zero,
+        other => pack.rust_options(other).is_some_and(|it| it.derives_default().is_some()),
+    };
+    field.default.is_some() || (has_own && field.formula.is_none())
+}
