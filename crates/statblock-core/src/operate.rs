@@ -302,3 +302,12 @@ pub fn steps_on_dice(value: &Value) -> usize {
     let kept = dice.terms().iter().filter(|term| term.keep() != crate::model::Keep::All);
     kept.map(|term| (term.sides() * term.kept()) as usize).sum()
 }
+
+/// The steps that an exact power counts for. Each bit of its exponent is two products, and one that
+/// has to be rounded is slow.
+pub fn steps_on_power(exponent: i128) -> usize {
+    exponent.unsigned_abs().checked_ilog2().unwrap_or(0) as usize * 2 * ROUNDING_STEPS
+}
+
+/// The steps in rounding a rational that doesn't fit.
+pub const ROUNDING_STEPS: usize = 64;

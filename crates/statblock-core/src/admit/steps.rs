@@ -3,6 +3,7 @@
 use crate::diagnostic::Report;
 use crate::limits::{ENTRIES, Limit, ROUNDS, RULE_DEPTH, RULE_STEPS};
 use crate::model::{Body, Expr, ExprKind, Model, Outcome, Row, Rule, RuleId, Source, Type, Value};
+use crate::operate;
 
 /// Steps are floats, since products of them soon pass any integer.
 #[derive(Clone, Copy, Default)]
@@ -257,6 +258,10 @@ impl<'m> Costs<'m> {
             ExprKind::Compare(_, value, _) | ExprKind::Has(value, _) => self.weight(value),
             // The mean of dice of which some are kept takes a step for each side of each.
             ExprKind::Apply(it, _) if it.name == "mean" => 1.0 + self.largest.dice * 1_000.0,
+            ExprKind::Apply(it, args) if it.name == "pow" && expr.ty == Type::Rational => {
+                let exponents = args[1].extent.range().into_iter().flat_map(|it| [it.min, it.max]);
+                64.0 + exponents.map(operate::steps_on_power).max().unwrap_or(0) as f64
+            }
             ExprKind::Apply(_, args) => 64.0 + args.iter().map(|arg| self.weight(arg)).sum::<f64>(),
             _ => 1.0,
         };

@@ -18,8 +18,6 @@ use crate::source::Span;
 const DEEPEST: usize = EXPRESSION_NESTING.max * CALL_CHAIN.max;
 /// The steps that an element of a new list counts for, which bounds memory.
 const ELEMENT_COST: usize = 8;
-/// The steps that each bit of an exact power's exponent counts for.
-const POWER_COST: usize = 16;
 
 /// Why a formula has no result.
 pub enum Stop {
@@ -80,7 +78,7 @@ impl<'m> Guard<'m> {
         });
         self.spend(values.iter().map(|value| operate::steps_on_dice(value)).sum())?;
         if let ("pow", [Value::Rational(_), Value::Int(exponent)]) = (builtin.name, values) {
-            self.spend(exponent.unsigned_abs().checked_ilog2().unwrap_or(0) as usize * POWER_COST)?;
+            self.spend(operate::steps_on_power(*exponent))?;
         }
         match (builtin.range)(&exact.collect::<Vec<_>>()) {
             Ok(extent) if extent.range().is_none_or(|range| IntType::I64.range().covers(range)) => {
@@ -139,6 +137,9 @@ impl Store for Guard<'_> {
                     Code::OutOfBounds,
                     format!("this is {int}, and `{ty}` holds only {range}"),
                 ))
+            }
+            (Value::Rational(it), ExprKind::Arithmetic(..), _) if it.denominator() >> 32 > 0 => {
+                self.spend(operate::ROUNDING_STEPS).and(Ok(value))
             }
             (Value::List(_), ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Const(_), _) => {
                 Ok(value)
