@@ -154,13 +154,15 @@ fn a_failed_check_is_shown_with_the_odds_that_explain_it() {
 fn a_question_has_its_warnings_and_routes_tell_what_they_leave_out() {
     let sandbox = Sandbox::with_pack(
         "rule.step = { returns = 'u8', one_of = [{ then = 1 }, { then = 2 }] }
-         rule.walk = { returns = 'u8', let = ['n: u8 = 0'], repeat = { at_most = 2, step = ['n = step()'] }, value = 'n' }",
+         rule.walk = { given = ['steps: u8'], returns = 'u8', let = ['n: u8 = 0'], repeat = { at_most = 'steps', step = ['n = max(n, step())'] }, value = 'n' }",
     );
     for command in ["odds", "roll"] {
         let run = sandbox.run(&[command, "data/game", "d6 > 7/2"]).success();
         assert!(crate::support::printed(run).contains("warning[W005]"));
     }
-    assert!(
-        sandbox.stdout(&["odds", "data/game", "walk()", "--explain"]).contains("inside a `repeat`")
-    );
+    let routes = |walk| sandbox.stdout(&["odds", "data/game", walk, "--explain"]);
+    let short = routes("walk(2)");
+    assert!(short.contains("1/4  100% of these  step row 1 ×2\n"), "{short}");
+    assert!(short.contains("step row 1 → step row 2\n") && !short.contains("`repeat`"), "{short}");
+    assert!(routes("walk(200)").contains("inside a `repeat` are too many to list"));
 }

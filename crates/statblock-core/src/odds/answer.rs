@@ -90,6 +90,8 @@ pub struct Explanation {
     /// For each outcome in turn, its routes, likeliest first. Each has its own odds, and its share
     /// of the outcome's.
     pub routes: Vec<Vec<(Route, Fraction, Fraction)>>,
+    /// Whether the rows that are taken inside a `repeat` are left out, as too many to follow.
+    pub omits_rounds: bool,
 }
 
 impl Explanation {
@@ -110,6 +112,6 @@ impl Explanation {
             });
             routes.push(described.collect::<Work<_>>()?);
         }
-        Ok(Self { distribution: Distribution::new(dist, budget)?, routes })
+        Ok(Self { distribution: Distribution::new(dist, budget)?, routes, omits_rounds: false })
     }
 }

@@ -37,7 +37,7 @@ impl Outcome {
         Self { value, route: self.route.then(&next.route) }
     }
 
-    fn weigh(&self, budget: &mut Budget) -> Work<()> {
+    pub fn weigh(&self, budget: &mut Budget) -> Work<()> {
         for step in self.route.steps() {
             budget.charge(6)?;
             if let Some(it) = &step.it {

@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::Evaluator;
 use super::call::Call;
-use crate::model::{LocalId, Repeat, Value};
+use super::{Evaluator, Frame, RoundRoutes};
+use crate::model::{Expr, LocalId, Repeat, Value};
 use crate::odds::budget::{Budget, Work, words};
 use crate::odds::distribution::{Dist, Outcome, gcd};
 use crate::operate::int;
 
-/// The odds of being in each state, which is a list.
+/// The odds of being in each state, which is a list with the route that has led to it.
 pub struct Chain {
-    states: Vec<Value>,
-    numbers: HashMap<Value, usize>,
+    states: Vec<Outcome>,
+    numbers: HashMap<Outcome, usize>,
     going: Weights,
     ended: Weights,
     total: BigUint,
@@ -61,13 +61,13 @@ impl Chain {
         let (going, ended) = Default::default();
         let mut chain =
             Self { states: Vec::new(), numbers: HashMap::new(), going, ended, total: BigUint::ONE };
-        let start = chain.number(start);
+        let start = chain.number(Outcome::plain(Value::List(start.into())));
         chain.going.add(start, &BigUint::ONE);
         chain
     }
 
-    fn number(&mut self, state: Vec<Value>) -> usize {
-        *self.numbers.entry(Value::List(state.into())).or_insert_with_key(|state| {
+    fn number(&mut self, state: Outcome) -> usize {
+        *self.numbers.entry(state).or_insert_with_key(|state| {
             self.states.push(state.clone());
             self.states.len() - 1
         })
@@ -120,9 +120,8 @@ impl Chain {
     pub fn finish(mut self, budget: &mut Budget) -> Work<Dist> {
         self.going.drain().iter().for_each(|(state, weight)| self.ended.add(*state, weight));
         let ended = self.ended.drain().into_iter();
-        let mut outcomes: Vec<_> = ended
-            .map(|(state, weight)| (Outcome::plain(self.states[state].clone()), weight))
-            .collect();
+        let mut outcomes: Vec<_> =
+            ended.map(|(state, weight)| (self.states[state].clone(), weight)).collect();
         budget.charge(outcomes.len() * 16)?;
         outcomes.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Ok(Dist::sorted(outcomes, self.total))
@@ -146,19 +145,29 @@ impl Evaluator<'_> {
                 continue;
             }
             let state = chain.states[number].clone();
-            let drawn = draw(self, state.elements())?;
+            let drawn = draw(self, state.value.elements())?;
             let mut targets = Vec::with_capacity(drawn.len());
             for (outcome, ways) in drawn.iter() {
                 self.budget.charge(8)?;
-                self.budget.weigh(&state)?;
-                targets.push((
-                    next(state.elements(), &outcome.value).map(|it| chain.number(it)),
-                    ways.clone(),
-                ));
+                state.weigh(&mut self.budget)?;
+                let values = next(state.value.elements(), &outcome.value);
+                let target = values.map(|it| state.joined(outcome, Value::List(it.into())));
+                targets.push((target.map(|it| chain.number(it)), ways.clone()));
             }
             moves.0[number] = Some(Move { next: targets, total: drawn.total().clone() });
         }
         chain.advance(moves, &mut self.budget)
+    }
+
+    /// What a step of a round assigns. Its routes split the states, so they may have to be dropped.
+    fn assigned_value(&mut self, expr: &Expr, frame: Frame) -> Work<Dist> {
+        let dist = self.eval(expr, frame)?;
+        match self.round_routes {
+            RoundRoutes::Dropped => return dist.without_routes(&mut self.budget),
+            _ if dist.has_routes() => self.round_routes = RoundRoutes::Kept,
+            _ => {}
+        }
+        Ok(dist)
     }
 
     /// The values that the `assigned` locals have after the rounds, as lists.
@@ -174,10 +183,10 @@ impl Evaluator<'_> {
             let mut chain = Chain::new(start.to_vec());
             let mut tests = Moves::default();
             let mut moves: Vec<Moves> = repeat.steps.iter().map(|_| Moves::default()).collect();
-            let value_of = |expr| {
+            let value_of = |expr, evaluate: fn(&mut Self, &Expr, Frame) -> Work<Dist>| {
                 move |this: &mut Self, state: &[Value]| {
                     this.set_all(call.frame, assigned, state)?;
-                    this.untraced(expr, call.frame)
+                    evaluate(this, expr, call.frame)
                 }
             };
             for _ in 0..int(at_most) {
@@ -185,7 +194,7 @@ impl Evaluator<'_> {
                     let next = |state: &[Value], ends: &Value| {
                         (*ends == Value::Bool(false)).then(|| state.to_vec())
                     };
-                    this.step(&mut chain, &mut tests, &value_of(until), &next)?;
+                    this.step(&mut chain, &mut tests, &value_of(until, Self::untraced), &next)?;
                 }
                 if chain.is_over() {
                     break;
@@ -200,7 +209,12 @@ impl Evaluator<'_> {
                                 .collect(),
                         )
                     };
-                    this.step(&mut chain, moves, &value_of(&step.value), &next)?;
+                    this.step(
+                        &mut chain,
+                        moves,
+                        &value_of(&step.value, Self::assigned_value),
+                        &next,
+                    )?;
                 }
             }
             chain.finish(&mut this.budget)

@@ -35,6 +35,7 @@ pub struct Evaluator<'p> {
     depth: usize,
     /// Whether outcomes keep their routes.
     tracing: bool,
+    round_routes: RoundRoutes,
     plans: Vec<Option<Arc<plan::Plan>>>,
     calls: HashMap<call::Key, Dist>,
     /// The rolls of dice values, and of groups of dice by their count and sides.
@@ -44,6 +45,14 @@ pub struct Evaluator<'p> {
     remembering_since: usize,
     /// How many summaries of lists have been asked for.
     summaries: usize,
+}
+
+/// What has become of the rows that are taken inside a `repeat`, while routes are traced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RoundRoutes {
+    NotMet,
+    Kept,
+    Dropped,
 }
 
 /// Where the locals of one call start among the slots.
@@ -73,6 +82,7 @@ impl<'p> Evaluator<'p> {
             slots: Vec::new(),
             depth: 0,
             tracing: false,
+            round_routes: RoundRoutes::NotMet,
             plans: vec![None; pack.rules.len()],
             calls: HashMap::default(),
             rolls: HashMap::default(),
@@ -120,8 +130,19 @@ impl<'p> Evaluator<'p> {
 
     /// The values of an expression, and the rows that each comes through.
     pub fn explain(&mut self, query: &Query) -> Result<Explanation, TooMuchWork> {
+        match self.trace(query, RoundRoutes::NotMet) {
+            Err(_) if self.round_routes == RoundRoutes::Kept => {
+                let rest = self.trace(query, RoundRoutes::Dropped)?;
+                Ok(Explanation { omits_rounds: true, ..rest })
+            }
+            whole => whole,
+        }
+    }
+
+    fn trace(&mut self, query: &Query, round_routes: RoundRoutes) -> Work<Explanation> {
         let frame = self.begin(&query.locals);
-        self.tracing = true;
+        self.calls.clear();
+        (self.tracing, self.round_routes) = (true, round_routes);
         let dist = self.eval(&query.expr, frame)?;
         Explanation::new(&dist, &mut self.budget)
     }

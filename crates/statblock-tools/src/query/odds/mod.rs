@@ -24,8 +24,6 @@ pub struct Odds<'p> {
     expression: String,
     ty: Type,
     explanation: Explanation,
-    /// Whether routes were asked for, and leave out rows that are taken in a `repeat`.
-    has_rounds: bool,
 }
 
 /// One possible value.
@@ -58,7 +56,7 @@ impl<'p> Odds<'p> {
         let distribution = evaluator
             .query(&query)
             .map_err(|_| expression::too_much_work(&query, "this expression"))?;
-        let mut explanation = Explanation { distribution, routes: Vec::new() };
+        let mut explanation = Explanation { distribution, routes: Vec::new(), omits_rounds: false };
         if has_routes {
             explanation = evaluator.explain(&query).map_err(|_| {
                 let what = "listing the routes of this expression";
@@ -67,14 +65,7 @@ impl<'p> Odds<'p> {
                 expression::past_limit(&query, ODDS_WORK, what, help)
             })?;
         }
-        let has_rounds = has_routes && routes::has_rows_in_rounds(pack, &query.expr);
-        Ok(Self {
-            pack,
-            expression: expression.to_owned(),
-            ty: query.expr.ty,
-            explanation,
-            has_rounds,
-        })
+        Ok(Self { pack, expression: expression.to_owned(), ty: query.expr.ty, explanation })
     }
 
     fn lines(&self) -> Vec<Line<'_>> {

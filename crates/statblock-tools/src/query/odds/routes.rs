@@ -3,13 +3,10 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value as Json, json};
-use statblock_core::model::{
-    Body, Expr, ExprKind, Outcome, Pack, RowHead, Rule, RuleId, Type, Value,
-};
+use statblock_core::model::{Body, Outcome, Pack, RowHead, Rule, RuleId, Type, Value};
 use statblock_core::odds::{Route, RouteStep};
 use statblock_core::print::Printer;
 
-use crate::inspect::Dependencies;
 use crate::json;
 
 fn head(rule: &Rule, row: usize) -> &RowHead {
@@ -34,24 +31,6 @@ fn element<'a>(rule: &'a Rule, step: &'a RouteStep) -> Option<(&'a Value, &'a Ty
 fn name(rule: &Rule, row: usize) -> String {
     let id = head(rule, row).id.clone();
     format!("{} row {}", rule.key, id.unwrap_or_else(|| (row + 1).to_string()))
-}
-
-/// Whether `expr` reaches a `repeat` whose rounds call a rule. Those are followed by their states, not their routes.
-pub fn has_rows_in_rounds(pack: &Pack, expr: &Expr) -> bool {
-    let calls = |expr: &Expr| {
-        let mut rules = Vec::new();
-        expr.walk(&mut |part| {
-            if let ExprKind::Call(rule, _) = part.kind {
-                rules.push(rule);
-            }
-        });
-        rules
-    };
-    let reached = calls(expr).into_iter().flat_map(|rule| Dependencies::of(pack, rule).rules);
-    let mut rounds = reached
-        .filter_map(|rule| pack[rule].repeat.as_ref())
-        .flat_map(|repeat| repeat.steps.iter().map(|step| &step.value).chain(&repeat.until));
-    rounds.any(|expr| !calls(expr).is_empty())
 }
 
 /// A route on one line.

@@ -55,8 +55,8 @@ impl Odds<'_> {
         if !has_fractions {
             notes.push("The fractions are long; `--format json` has every digit.".to_owned());
         }
-        if self.has_rounds {
-            notes.push("Rows that are taken inside a `repeat` are not listed.".to_owned());
+        if self.explanation.omits_rounds {
+            notes.push("Rows that are taken inside a `repeat` are too many to list.".to_owned());
         } else if !has_routes && !lines[0].routes.is_empty() {
             notes.push("These outcomes come through no rows.".to_owned());
         }
