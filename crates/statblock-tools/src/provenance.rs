@@ -52,7 +52,7 @@ pub fn value_span(pack: &Model, entry: &Entry, field: &Field, position: usize) -
 pub fn derivation(pack: &Model, table: TableId, entry: usize, field: usize) -> Option<&Derivation> {
     pack.history.derivation(table, entry, field).or_else(|| {
         let formula = pack[table].fields[field].formula.as_ref()?;
-        let first = pack.history.trail(pack[table].entries[entry].origins[field]).last();
+        let first = pack.history.trail(*pack[table].entries[entry].origins.get(field)?).last();
         pack.history
             .derivation_at(formula.span)
             .filter(|_| first.is_none_or(|it| it.action != Action::Set))

@@ -250,6 +250,57 @@ fn titles_merged_cells_hidden_rows_and_formulas_are_ordinary() {
 }
 
 #[test]
+fn a_merged_heading_tells_whose_part_a_column_is() {
+    let grouped = |rows: &str, groups: &'static [(u16, &str)]| {
+        book(&[("monster", rows)], |sheet| {
+            for &(left, text) in groups {
+                sheet.merge_range(0, left, 0, left + 1, text, &Format::new()).unwrap();
+            }
+        })
+    };
+    let desk = Desk::new(
+        "struct.attack.fields.reach = 'u8'
+         table.monster.fields = { hp = { type = 'u8', default = 1 }, tags = 'map<str, u8>', bite = 'option<attack>' }",
+    );
+    desk.import(&grouped("key,,\n,hp,fear\nbat,9,4", &[(1, "tags")]), |_| {}).unwrap();
+    let bat = json!({ "hp": 1, "tags": { "fear": 4, "hp": 9 }, "bite": null });
+    assert_eq!(desk.entries("monster")["bat"], bat);
+    let stray = grouped("key,,\n,reach,hp\nbat,9,4", &[(1, "bite")]);
+    assert_has(&desk.import(&stray, |_| {}).unwrap_err(), &["the column `hp`"]);
+
+    let desk = Desk::new("");
+    let twins = grouped("key,,,,\n,min,max,min,max\nbat,1,2,3,4", &[(1, "Melee"), (3, "Ranged")]);
+    desk.import(&twins, |options| options.infer = true).unwrap();
+    assert_eq!(desk.entries("monster")["bat"]["ranged"], json!({ "min": 3, "max": 4 }));
+}
+
+#[test]
+fn a_percentage_is_no_integer_and_a_long_number_no_text() {
+    let shown = |rows: &str, cells: &[(f64, &str)]| {
+        book(&[("monster", rows)], |sheet| {
+            for (column, (number, format)) in (1..).zip(cells) {
+                sheet
+                    .write_with_format(1, column, *number, &Format::new().set_num_format(*format))
+                    .unwrap();
+            }
+        })
+    };
+    let desk = Desk::new(SCHEMA);
+    let refusal = |book: Vec<u8>| desk.import(&book, |_| {}).unwrap_err();
+    assert_has(&refusal(shown("key,hp\nrat", &[(1.0, "0%")])), &["cell B2", "`100%`"]);
+    let cell = "<cell office:value-type=\"percentage\" office:value=\"1\"></cell>";
+    assert_has(&refusal(ods(&format!("<row>[rat]{cell}</row>"))), &["cell B2", "`100%`"]);
+    assert_has(&refusal(shown("key,name\nrat", &[(123456789012345678.0, "0")])), &["E081"]);
+    desk.import(&shown("key,hp\nrat", &[(50.0, "0\"%\"")]), |_| {}).unwrap();
+    assert_eq!(desk.entries("monster")["rat"]["hp"], 50);
+
+    let desk = Desk::new("");
+    let book = shown("key,drop,boost\nrat", &[(0.125, "0.0%"), (1.5, "0%")]);
+    desk.import(&book, |options| options.infer = true).unwrap();
+    assert_eq!(desk.entries("monster")["rat"], json!({ "drop": "1/8", "boost": "3/2" }));
+}
+
+#[test]
 fn dates_errors_and_formulas_without_values_are_named() {
     let book = book(&[("monster", "key,hp,name,drop\nrat")], |sheet| {
         let date = ExcelDateTime::from_ymd(2024, 3, 1).unwrap();

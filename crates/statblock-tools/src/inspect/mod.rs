@@ -13,7 +13,7 @@ mod samples;
 mod usual;
 mod yields;
 
-use statblock_core::model::{Entry, Pack, TableId, Type, Value};
+use statblock_core::model::{Entry, Model, Pack, TableId, Type, Value};
 
 pub use boundaries::boundaries;
 pub use call_patterns::{Calls, call_text};
@@ -95,7 +95,7 @@ pub fn entries_in(pack: &Pack, value: &Value, ty: &Type) -> Vec<EntryId> {
 }
 
 /// A type and every type that its values can hold. An entry holds nothing: it is a reference.
-pub fn types_in<'a>(pack: &'a Pack, ty: &'a Type) -> Vec<&'a Type> {
+pub fn types_in<'a>(pack: &'a Model, ty: &'a Type) -> Vec<&'a Type> {
     let (mut found, mut pending) = (Vec::new(), vec![ty]);
     let mut seen = std::collections::HashSet::new();
     while let Some(ty) = pending.pop() {

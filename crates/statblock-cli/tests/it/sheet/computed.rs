@@ -99,3 +99,42 @@ resists = { cold = "= hd * 10", acid = 1 }
     sandbox.write("monster.csv", "key,main.half\norc,9\n");
     sandbox.run(&["import", super::GAME, "monster.csv", "--table", "monster"]).failure();
 }
+
+#[test]
+fn an_heir_keeps_its_cell_when_its_parent_loses_the_formula() {
+    let pack = format!("{PACK}\n[monster.chief]\nlike = 'ogre'\nhd = 6\n");
+    let (sandbox, rows) = (Sandbox::with_pack(&pack), "key,hd,hp\nogre,4,21\nchief,6,30\n");
+    let notes = super::notes(sandbox.import(rows));
+    assert!(notes.contains("chief.hp: inherited -> 30"), "{notes}");
+    let once = sandbox.read(super::CONTENT);
+    sandbox.import(rows).success();
+    assert_eq!(sandbox.read(super::CONTENT), once);
+
+    let sandbox = Sandbox::with_pack(&pack);
+    let notes = super::notes(sandbox.import_as(super::GAME, "rows.csv", rows, &["--follow"]));
+    assert!(notes.ends_with("what their cells say:\n  ogre.hp\n"), "{notes}");
+    assert_eq!(sandbox.monsters(super::GAME)["chief"]["hp"], 21);
+}
+
+#[test]
+fn a_copied_row_that_replaces_a_formula_is_noted() {
+    let notes = super::notes(Sandbox::with_pack(PACK).import("key,hd,hp\nogre,4,20\ngiant,9,20\n"));
+    assert!(notes.contains("what their cells say:\n  giant.hp"), "{notes}");
+}
+
+#[test]
+fn a_misspelt_ignore_lets_no_column_through() {
+    let (sandbox, rows) = (Sandbox::with_pack(PACK), "key,hd,remarks\nogre,5,big\n");
+    let import = |other| {
+        sandbox.import_as(
+            super::GAME,
+            "rows.csv",
+            rows,
+            &["--ignore", "remarks", "--ignore", other],
+        )
+    };
+    import("hdd")
+        .failure()
+        .stderr_eq("error: there is no column `hdd` for `--ignore`; did you mean `hd`?\n");
+    assert!(super::notes(import("author")).contains("no column `author`"));
+}

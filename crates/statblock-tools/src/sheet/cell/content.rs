@@ -18,6 +18,8 @@ pub enum Content {
     Json(Literal),
     /// A workbook's number.
     Number(f64),
+    /// One that is shown as a percentage, so that 0.5 reads `50%`.
+    Percentage(f64),
     /// What no field can take, as it is shown: a date, or a formula without a value.
     Unusable(String, Box<Fault>),
     /// Nothing, since its row ends before it.
@@ -41,6 +43,7 @@ impl Content {
             Self::Json(Literal::Null) | Self::Missing => "".into(),
             Self::Json(other) => other.to_string().into(),
             Self::Number(number) => shown(*number).into(),
+            Self::Percentage(number) => (shown(number * 100.0) + "%").into(),
         }
     }
 
@@ -76,7 +79,7 @@ impl Reader<'_> {
                 Fault::new(Code::Sheet, "the row ends before this column, which can't be empty")
                     .help("fill it in, or remove the row if it is no entry")
             }),
-            Content::Number(number) => {
+            Content::Number(number) | Content::Percentage(number) => {
                 let text = match field.ty.required() {
                     Type::Float(_) => format!("{number:e}"),
                     Type::Chance | Type::Rational
@@ -84,7 +87,11 @@ impl Reader<'_> {
                     {
                         simplest_fraction(*number).unwrap_or_else(|| shown(*number))
                     }
-                    _ => shown(*number),
+                    Type::Chance | Type::Rational => shown(*number),
+                    ty if ty.is_string() && number.abs() >= 1e15 => {
+                        return Err(Fault::converted(&content.text()));
+                    }
+                    _ => content.text().into_owned(),
                 };
                 Reader { mark: Some(Mark::Point), ..self }.cell(&text, field)
             }

@@ -64,10 +64,10 @@ impl Reader<'_> {
         if is_inline(text, ty) {
             return self.inline(text, ty);
         }
+        let spare =
+            r#"remove the spare `|`; an element that holds one needs an array, like ["a|b", "c"]"#;
         let parts = text.split('|').map(|part| match part.trim() {
-            "" => Err(Fault::new(Code::InvalidValue, "the list has an empty element").help(
-                r#"remove the spare `|`; an element that holds one needs an array, like ["a|b", "c"]"#,
-            )),
+            "" => Err(Fault::new(Code::InvalidValue, "the list has an empty element").help(spare)),
             part => Ok(part),
         });
         match ty.required() {

@@ -32,12 +32,16 @@ fn find(
 ) -> Result<Vec<Step>, Fault> {
     let find = |name: &str| find_part(Reader { pack, mark: None }, owner, fields, name);
     let Some(table) = &column.refers_to else {
-        let grouped = || {
-            column.group.as_ref().and_then(|group| find(&format!("{group}.{}", column.name)).ok())
+        let grouped = column.group.as_ref().map(|group| find(&format!("{group}.{}", column.name)));
+        let has_parts = |group: &String| {
+            let ty = find(group).ok().and_then(|path| type_at(pack, fields, &path));
+            matches!(ty.map(Type::required), Some(Type::Struct(_) | Type::Map(..)))
         };
-        return match find(&column.name) {
-            Ok(path) if !is_repeated => Ok(path),
-            found => grouped().map_or(found, Ok),
+        let is_part = column.is_merged_under && column.group.as_ref().is_some_and(has_parts);
+        return match (find(&column.name), grouped) {
+            (_, Some(part)) if is_part => part,
+            (Ok(path), _) if !is_repeated => Ok(path),
+            (found, grouped) => grouped.and_then(Result::ok).map_or(found, Ok),
         };
     };
     let refers = |path: &Vec<Step>| {

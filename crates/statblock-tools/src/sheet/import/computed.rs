@@ -17,30 +17,60 @@ use crate::sheet::cell::Fault;
 /// A table, the key of an entry, and the position of a field.
 type Cell = (TableId, String, usize);
 
-/// Which changed cells take the place of their formulas.
-pub enum Overrides {
-    /// None, to see what the formulas give.
-    Trial,
-    These(HashSet<Cell>),
-    /// All that may, since the formulas give nothing.
-    All,
+/// Which cells take the place of their formulas.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    /// The changed ones that do. At first there are none, to see what the formulas give.
+    changed: HashSet<Cell>,
+    /// Whether all changed ones that may do so, since the formulas give nothing.
+    pub takes_all: bool,
+    /// The untouched cells of heirs whose parents lose the formula.
+    held: HashSet<Cell>,
 }
 
 impl Overrides {
+    pub fn with_all(&self) -> Self {
+        Self { takes_all: true, ..self.clone() }
+    }
+
     pub fn has(&self, table: TableId, key: &str, field: usize) -> bool {
-        match self {
-            Self::Trial => false,
-            Self::These(cells) => cells.contains(&(table, key.to_owned(), field)),
-            Self::All => true,
+        self.takes_all || self.changed.contains(&(table, key.to_owned(), field))
+    }
+
+    pub fn holds(&self, table: TableId, key: &str, field: usize) -> bool {
+        !self.held.is_empty() && self.held.contains(&(table, key.to_owned(), field))
+    }
+
+    /// These and the further cells that `after` shows the need of, if it shows any. Each round adds
+    /// some, since an override may move what is computed from it.
+    pub fn widened(&self, after: &Model, fillings: &[Filling], log: &mut Log) -> Option<Self> {
+        let (changed, held) = (unmet(after, fillings, log), orphaned(after, fillings));
+        (!changed.is_empty() || !held.is_empty()).then(|| Self {
+            changed: &self.changed | &changed,
+            held: &self.held | &held,
+            takes_all: self.takes_all,
+        })
+    }
+}
+
+/// The untouched cells whose formulas are gone from `after`, though their own rows don't ask for that.
+fn orphaned(after: &Model, fillings: &[Filling]) -> HashSet<Cell> {
+    let mut cells = HashSet::new();
+    for Filling { id, rows, .. } in fillings {
+        for row in rows {
+            let Some(entry) = after[*id].index.get(&row.key) else { continue };
+            let lost =
+                row.untouched.iter().filter(|&&field| !is_computed(after, *id, entry, field));
+            cells.extend(lost.map(|&field| (*id, row.key.clone(), field)));
         }
     }
+    cells
 }
 
 /// Whether a formula has a part in a value, or will once its entry is whole.
 pub fn is_computed(pack: &Model, table: TableId, entry: usize, field: usize) -> bool {
     let is_unsaid = pack[table].entries[entry].origins.get(field).is_none_or(Option::is_none);
-    (pack[table].entries[entry].origins.len() > field
-        && derivation(pack, table, entry, field).is_some())
+    derivation(pack, table, entry, field).is_some()
         || (pack[table].fields[field].varies() && is_unsaid)
 }
 
@@ -82,7 +112,7 @@ pub fn satisfies(
 
 /// The cells that were left out, differ from what `after` computes, and may replace it.
 /// If there are none, those that differ and may not are faults.
-pub fn unmet(after: &Model, fillings: &[Filling], log: &mut Log) -> HashSet<Cell> {
+fn unmet(after: &Model, fillings: &[Filling], log: &mut Log) -> HashSet<Cell> {
     let (mut cells, mut faults) = (HashSet::new(), Vec::new());
     for Filling { id, sheet, rows, .. } in fillings {
         let table = &after[*id];

@@ -97,7 +97,7 @@ pub fn read(
             if let Ok((_, text)) = book.page(tab::EXPORTED) {
                 log.exported = Exported::read(&text);
             }
-            for (name, table) in choose(&book, options, tables, log)? {
+            for (name, table) in choose(&mut book, request, options, tables, log)? {
                 let unreadable =
                     |why| Failure::Content(format!("can't import `{}`: {why}", path.display()));
                 let (page, text) = book.page(&name).map_err(unreadable)?;
@@ -130,12 +130,31 @@ pub fn read(
         let message = "no sheet has a column of keys; name that column, as in `--key name`";
         return Err(Failure::Content(message.into()).into());
     }
+    check_ignored(&jobs, options, log)?;
     Ok(jobs)
+}
+
+/// Tells of each `--ignore` that names no column. A misspelt one would let its column through.
+fn check_ignored(jobs: &[Job], options: &Options, log: &mut Log) -> Outcome {
+    let headings = || jobs.iter().flat_map(|job| &job.sheet.columns).map(|it| it.name.as_str());
+    let is_ignored = |heading: &str| options.ignore.iter().any(|name| is_named(heading, name));
+    for name in options.ignore.iter().filter(|name| headings().all(|it| !is_named(it, name))) {
+        let absent = format!("there is no column {} for `--ignore`", quote(name));
+        let others = Vec::from_iter(headings().filter(|it| !is_ignored(it)).map(snake_case));
+        match closest(&snake_case(name), others.iter().map(String::as_str)) {
+            Some(meant) => {
+                return Err(Failure::Usage(format!("{absent}; did you mean `{meant}`?")));
+            }
+            None => log.notes.push(absent),
+        }
+    }
+    Ok(())
 }
 
 /// The names of the sheets to read, each with its table.
 fn choose(
-    book: &Workbook,
+    book: &mut Workbook,
+    request: Request,
     options: &Options,
     tables: &[String],
     log: &mut Log,
@@ -181,8 +200,14 @@ fn choose(
         let new = || Some(snake_case(name)).filter(|table| options.infer && !table.is_empty());
         let Some(table) = tab::table(name, tables).cloned().or_else(new) else {
             let nearest = closest(&snake_case(name), tables.iter().map(String::as_str));
-            let help =
-                nearest.map(|table| format!("; did you mean `{table}`?")).unwrap_or_default();
+            let has_keys = book.page(name).is_ok_and(|(page, _)| page.is_table(request));
+            let help = match nearest {
+                Some(table) => format!("; did you mean `{table}`?"),
+                None if has_keys => {
+                    ", though it has keys; `--sheet` with `--table` imports it".to_owned()
+                }
+                None => String::new(),
+            };
             log.notes.push(format!(
                 "skipped the sheet {}, which is named after no table{help}",
                 quote(name)

@@ -103,7 +103,7 @@ pub fn prepare(input: &Input, options: &Options) -> Result<Prepared, Refusal> {
         input.sources.iter().map(|(_, file)| Document::parse(file.text())).collect();
     let documents = documents.ok_or_else(|| schema::broken(&Files::new(input)))?;
     let tables = schema::declared_tables(&documents);
-    let mut overrides = Overrides::Trial;
+    let mut overrides = Overrides::default();
     let prepared = loop {
         let (mut files, log) = (Files::new(input), Log::new(input.sources.clone()));
         files.add_manifest();
@@ -189,19 +189,13 @@ impl Import<'_> {
         }
         let changes = self.files.changes();
         let mut rows = fillings.iter().flat_map(|filling| &filling.rows);
-        let is_trial =
-            !matches!(overrides, Overrides::All) && rows.any(|it| !it.computed.is_empty());
+        let is_trial = !overrides.takes_all && rows.any(|it| !it.computed.is_empty());
         let after = match self.compile(&before, &fillings, &changes) {
-            Err(_) if is_trial => return Ok(Attempt::Again(Overrides::All)),
+            Err(_) if is_trial => return Ok(Attempt::Again(overrides.with_all())),
             after => after?,
         };
-        let mut unmet = computed::unmet(&after, &fillings, &mut self.log);
-        if !unmet.is_empty() {
-            // Each round adds cells, and an override may move what is computed from it.
-            if let Overrides::These(earlier) = overrides {
-                unmet.extend(earlier.iter().cloned());
-            }
-            return Ok(Attempt::Again(Overrides::These(unmet)));
+        if let Some(more) = overrides.widened(&after, &fillings, &mut self.log) {
+            return Ok(Attempt::Again(more));
         }
         let summaries = fillings.iter().zip(reworded).map(|(filling, held)| Summary {
             held,

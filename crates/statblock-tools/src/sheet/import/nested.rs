@@ -70,12 +70,16 @@ pub fn read(
         }
     };
     let targets = targets(sheet, rest, pack, ty, log).ok_or_else(|| {
-        let wanted = if field.ty.required().element().is_some() { "one column" } else { "a column of keys and one of values" };
-        let names: Vec<String> = columns.iter().map(|column| quote(&sheet.columns[*column].name)).collect();
+        let wanted = if field.ty.required().element().is_some() {
+            "one column"
+        } else {
+            "a column of keys and one of values"
+        };
+        let names: Vec<String> =
+            columns.iter().map(|column| quote(&sheet.columns[*column].name)).collect();
         let found = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-        Failure::Usage(format!(
-            "{described}, so it takes {wanted} besides the parent's; the sheet has {found}\n`--ignore` leaves a column out"
-        ))
+        let takes = format!("{described}, so it takes {wanted} besides the parent's");
+        Failure::Usage(format!("{takes}; the sheet has {found}\n`--ignore` leaves a column out"))
     })?;
     let reader = rows::reader(pack, sheet, options, |column| match targets[column].as_deref()? {
         [] => Some(ty),
@@ -121,6 +125,7 @@ pub fn read(
             place,
             given: Vec::from_iter((!follows).then_some(given)),
             computed: Vec::new(),
+            untouched: Vec::new(),
         }
     });
     Ok(rows.collect())

@@ -22,6 +22,8 @@ pub struct Row {
     pub given: Vec<Given>,
     /// The changed cells that are left to their formulas.
     pub computed: Vec<Given>,
+    /// The fields of an heir whose cells are as their formulas gave them, and may not follow its parent.
+    pub untouched: Vec<usize>,
 }
 
 /// What some cells say of a field.
@@ -92,7 +94,7 @@ pub fn read(
     for (row, key) in sheet.rows.iter().zip(&job.keys) {
         let Some(position) = key.as_ref().and_then(|key| table.index.get(key)) else { continue };
         let (entry, mut parts) = (&table.entries[position], parts(row, &targets));
-        let (mut given, mut computed) = (Vec::new(), Vec::new());
+        let (mut given, mut computed, mut untouched) = (Vec::new(), Vec::new(), Vec::new());
 
         parts.sort_by_key(|part| &part.path[0]);
         for parts in parts.chunk_by_mut(|one, next| one.path[0] == next.path[0]) {
@@ -113,9 +115,25 @@ pub fn read(
             let follows = options.follow && entry.like.is_some();
             match reader.parts(declared, known, parts) {
                 Err((place, fault)) => log.faults.push(sheet.diagnostic(place, fault)),
-                Ok(value) if (follows || is_computed) && known == Some(&value) => {}
+                Ok(value) if follows && known == Some(&value) => {}
                 Ok(value)
-                    if is_computed && log.exported.had(pack, (table, entry), field, &value) => {}
+                    if is_computed
+                        && (known == Some(&value)
+                            || log.exported.had(pack, (table, entry), field, &value)) =>
+                {
+                    if overrides.holds(id, &entry.key, field) {
+                        let value = old.clone();
+                        given.push(Given {
+                            field,
+                            value,
+                            place,
+                            is_percentage: false,
+                            follows_in_part: false,
+                        });
+                    } else if entry.like.is_some() && !follows {
+                        untouched.push(field);
+                    }
+                }
                 Ok(value) if let Some(fault) = conversion(parts[0].content, old, &value) => {
                     log.faults.push(sheet.diagnostic(place, fault));
                 }
@@ -134,7 +152,13 @@ pub fn read(
                 }
             }
         }
-        rows.push(Row { key: entry.key.clone(), place: sheet.key_place(row), given, computed });
+        rows.push(Row {
+            key: entry.key.clone(),
+            place: sheet.key_place(row),
+            given,
+            computed,
+            untouched,
+        });
     }
     rows
 }

@@ -9,6 +9,7 @@ use super::Filling;
 use super::computed::{is_computed, satisfies};
 use super::jobs::Log;
 use super::rows::{Given, Row};
+use crate::inspect::types_in;
 use crate::provenance::{Chances, as_written, value_span};
 use crate::sheet::cell::{Fault, Literal};
 
@@ -51,6 +52,8 @@ impl Summary {
             true => Literal::of(before, old, ty) == Literal::of(after, new, ty),
             false => old == new,
         };
+        let has_references =
+            |ty: &Type| types_in(before, ty).into_iter().any(|it| matches!(it, Type::Entry(_)));
         let mut summary = Self { table: before[table].key.clone(), ..Self::default() };
         let chances = [Chances::new(), Chances::new()];
         for (at, old) in before[table].entries.iter().enumerate() {
@@ -68,9 +71,15 @@ impl Summary {
                 let is_met = |given: &&Given| {
                     let old = given.follows_in_part.then_some(from);
                     is_same(&given.value, to, &field.ty)
-                        || (is_renumbered && given.follows_in_part)
+                        || (is_renumbered && given.follows_in_part && has_references(&field.ty))
                         || satisfies((after, &field.ty), &given.value, old, to)
                 };
+                if given.is_some()
+                    && is_computed(before, table, at, position)
+                    && !is_computed(after, table, new, position)
+                {
+                    summary.pinned.push(format!("{}.{}", old.key, field.key));
+                }
                 if let Some(given) = given.filter(|given| !is_met(given)) {
                     let value = after.value_text(to, &field.ty);
                     let message = format!("no TOML gives this value; the nearest is `{value}`");
@@ -91,11 +100,6 @@ impl Summary {
                         (to, &field.ty),
                         value_span(after, new_entry, &after[table].fields[position], position),
                     );
-                    if is_computed(before, table, at, position)
-                        && !is_computed(after, table, new, position)
-                    {
-                        summary.pinned.push(format!("{}.{}", old.key, field.key));
-                    }
                     let list =
                         if given.is_some() { &mut summary.edits } else { &mut summary.followers };
                     list.push(format!("{}.{}: {from} -> {to}", old.key, field.key));

@@ -269,7 +269,7 @@ fn literal(content: &Content) -> Literal {
     let cell = match content {
         Content::Text(cell) => cell,
         Content::Json(literal) => return literal.clone(),
-        Content::Number(_) => return Literal::Text(content.text().into()),
+        Content::Number(_) | Content::Percentage(_) => return Literal::Text(content.text().into()),
         Content::Unusable(..) | Content::Missing => return Literal::Null,
     };
     match cell.trim() {

@@ -1,6 +1,6 @@
 //! The narrowest built-in type that holds some texts.
 
-use statblock_core::model::{Chance, Type};
+use statblock_core::model::{Chance, Rational, Type};
 
 use crate::sheet::cell::text::{is_date, is_error_value};
 use crate::sheet::cell::{Mark, Numeral, dice, significant_digits, truth};
@@ -13,7 +13,7 @@ pub fn is_damage(text: &str) -> bool {
     is_error_value(text) || is_date(text)
 }
 
-/// The type of `texts`, if they are all truth values, numbers, dice or chances.
+/// The type of `texts`, if they are all truth values, numbers, dice, chances or percentages.
 pub fn quantity(texts: &[&str], mark: Option<Mark>) -> Option<&'static str> {
     let all = |test: fn(&str) -> bool| texts.iter().all(|text| test(text));
     if texts.is_empty() || are_hexadecimal(texts) {
@@ -28,6 +28,9 @@ pub fn quantity(texts: &[&str], mark: Option<Mark>) -> Option<&'static str> {
         Some("dice")
     } else if all(|text| text.replace(',', ".").parse::<Chance>().is_ok()) {
         Some("chance")
+    } else if all(|text| text.ends_with('%') && text.replace(',', ".").parse::<Rational>().is_ok())
+    {
+        Some("rational")
     } else {
         None
     }

@@ -45,7 +45,7 @@ impl Record {
     }
 
     /// The last full cell at or before `position`.
-    fn nearest(&self, position: usize) -> Option<&Field> {
+    pub fn nearest(&self, position: usize) -> Option<&Field> {
         let end = self.fields.partition_point(|field| field.position <= position);
         self.fields[..end].iter().rfind(|field| !field.content.is_blank())
     }
@@ -257,6 +257,9 @@ impl Grid<'_> {
                 cells.push(Cell { column: cells.len(), content, span: request.span(range) });
             } else if !content.is_blank() {
                 let (cell, help) = match self.tab {
+                    Some(tab) if number <= self.header.number + 2 => {
+                        (address(tab, number, position), "; a header has at most two rows")
+                    }
                     Some(tab) => (address(tab, number, position), ""),
                     None => (
                         format!("row {number}, column {}", position + 1),

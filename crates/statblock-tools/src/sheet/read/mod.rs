@@ -6,6 +6,7 @@ mod file;
 mod grid;
 mod json;
 mod opendocument;
+mod page;
 mod workbook;
 
 use std::ops::Range;
@@ -58,13 +59,15 @@ pub struct Column {
     pub position: usize,
     /// The heading above its own, which may span several columns.
     pub group: Option<String>,
+    /// Whether that heading is merged over this column, and not merely the nearest.
+    pub is_merged_under: bool,
     /// The table whose keys `--ref` has put in its cells.
     pub refers_to: Option<String>,
 }
 
 impl Column {
     fn new(name: String, span: Span, position: usize) -> Self {
-        Self { name, span, position, group: None, refers_to: None }
+        Self { name, span, position, group: None, is_merged_under: false, refers_to: None }
     }
 
     /// The field that a column of ids such as `monster_id` may fill.

@@ -18,6 +18,8 @@ pub struct Layout {
     pub merges: Vec<Dimensions>,
     /// The formulas that have no stored value.
     pub unvalued: Vec<(u32, u32)>,
+    /// Each cell that is shown as a percentage, and the rows and columns that it is repeated over.
+    percentages: Vec<((u32, u32), (u32, u32))>,
     /// The rows and columns up to the farthest cell that holds anything.
     extent: (u32, u32),
 }
@@ -53,6 +55,10 @@ pub fn layouts(content: impl BufRead) -> Result<Vec<Layout>, String> {
                         let end = (at.0.saturating_add(repeats.0), at.1.saturating_add(repeats.1));
                         layout.extent = (end.0, end.1.max(layout.extent.1));
                         layout.unvalued.extend((!has_value).then_some(at));
+                    }
+                    if attribute(&element, "office:value-type").is_some_and(|it| it == "percentage")
+                    {
+                        layout.percentages.push((at, repeats));
                     }
                     let last = |first: u32, name| first.saturating_add(count(&element, name) - 1);
                     let end = (
@@ -108,6 +114,14 @@ fn repeated(size: u64, (rows, columns): (u32, u32)) -> u64 {
 }
 
 impl Layout {
+    /// The cells that are shown as percentages.
+    pub fn percentages(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.percentages.iter().flat_map(|&((top, left), (rows, columns))| {
+            (0..rows)
+                .flat_map(move |row| (0..columns).map(move |column| (top + row, left + column)))
+        })
+    }
+
     fn area(&self) -> u64 {
         repeated(1, self.extent)
     }

@@ -2,21 +2,22 @@
 //!
 //! A sheet is also written out as text, a line for each row, for diagnostics to point into.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::io::{BufReader, Cursor};
 use std::sync::Arc;
 
-use calamine::{Data, Dimensions, Reader, SheetType, Sheets};
+use calamine::{Data, DataType, Reader, SheetType, Sheets, Xlsx};
 use statblock_core::diagnostic::Code;
 use statblock_core::limits::{self, Limit};
 use zip::ZipArchive;
 
+use super::Content;
 use super::archive::{Bytes, check_size, damaged, past};
-use super::grid::{Field, Grid, HEADER_SEARCH, Record, find_header};
+use super::grid::{Field, Record};
 use super::opendocument::{self, Layout};
-use super::{Content, Request, Shaped, Sheet};
+use super::page::Page;
 use crate::sheet::cell::text::{guard, unguard};
-use crate::sheet::cell::{Fault, Literal, Mark, quote};
+use crate::sheet::cell::{Fault, Literal, quote};
 
 /// As many rows as a spreadsheet has.
 const ROWS: Limit = Limit { name: "sheet rows", max: 1 << 20 };
@@ -34,13 +35,6 @@ pub struct Workbook {
 struct Tally {
     cells: usize,
     bytes: usize,
-}
-
-/// One sheet of a workbook.
-pub struct Page {
-    name: String,
-    records: Vec<Record>,
-    merges: Vec<Dimensions>,
 }
 
 /// The cells of a sheet that hold anything, by row and column.
@@ -132,7 +126,7 @@ impl Workbook {
 
     /// The sheet called `name`, and the text that its spans are in.
     pub fn page(&mut self, name: &str) -> Result<(Page, String), String> {
-        let mut cells = Cells::new();
+        let (mut cells, mut percentages) = (Cells::new(), HashSet::new());
         let merges = if let Sheets::Xlsx(book) = &mut self.sheets {
             // Cell by cell, since a range would hold every empty cell up to the farthest.
             let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
@@ -144,6 +138,7 @@ impl Workbook {
                 }
             }
             drop(reader);
+            percentages = shown_as_percentages(book, name)?;
             book.merge_cells_by_sheet_name(name).map_err(damaged)?
         } else {
             let range = self.sheets.worksheet_range(name).map_err(damaged)?;
@@ -171,16 +166,41 @@ impl Workbook {
                     for at in &layout.unvalued {
                         self.read.add(&mut cells, *at, unvalued_formula())?;
                     }
+                    percentages.extend(layout.percentages());
                     layout.merges.clone()
                 }
                 _ => Vec::new(),
             }
         };
+        for (_, content) in cells.iter_mut().filter(|(at, _)| percentages.contains(at)) {
+            if let Content::Number(number) = *content {
+                *content = Content::Percentage(number);
+            }
+        }
         cells.sort_by_key(|(at, _)| *at);
         cells.dedup_by_key(|(at, _)| *at);
         let (records, text) = write_out(cells);
         Ok((Page { name: name.to_owned(), records, merges }, text))
     }
+}
+
+/// The cells of a sheet whose format is a percentage.
+fn shown_as_percentages(book: &mut Xlsx<Bytes>, name: &str) -> Result<HashSet<(u32, u32)>, String> {
+    // A sign in quotes or after a backslash is only text.
+    let is_percentage =
+        |code: &str| code.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'));
+    let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
+    let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
+    let styles =
+        Vec::from_iter(formats.map(|it| it.is_some_and(|it| is_percentage(&it.format_code))));
+    let mut found = HashSet::new();
+    let has_any = styles.contains(&true);
+    while has_any && let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
+        if styles.get(style) == Some(&true) && !cell.get_value().is_empty() {
+            found.insert(cell.get_position());
+        }
+    }
+    Ok(found)
 }
 
 fn write_out(cells: Cells) -> (Vec<Record>, String) {
@@ -201,67 +221,4 @@ fn write_out(cells: Cells) -> (Vec<Record>, String) {
     }
     records.retain(|record| record.filled() > 0);
     (records, text)
-}
-
-impl Page {
-    fn header(&self, request: Request) -> Option<&Record> {
-        let records = self.records.iter().filter(|record| !record.is_comment(request));
-        let top: Vec<Record> = records.take(HEADER_SEARCH).cloned().collect();
-        let number = find_header(&top, request)?.number;
-        self.records.iter().find(|record| record.number == number)
-    }
-
-    /// Whether it has a column of keys.
-    pub fn is_table(&self, request: Request) -> bool {
-        self.header(request).is_some()
-    }
-
-    pub fn read(&self, request: Request) -> Shaped<Sheet> {
-        let Some(header) = self.header(request) else {
-            let mut fault =
-                request.no_key(self.records.first().map_or(0..0, |first| first.range.clone()));
-            fault.message = format!("sheet {}: {}", quote(&self.name), fault.message);
-            return Err(fault);
-        };
-        // A cell that is merged down the rows is in each of them.
-        let mut merges: Vec<&Dimensions> =
-            self.merges.iter().filter(|merge| merge.start.0 as usize >= header.number).collect();
-        merges.sort_by_key(|merge| merge.start);
-        let (mut merges, mut open) = (merges.into_iter().peekable(), BTreeMap::new());
-        let (mut sections, mut spread) = (Vec::new(), Vec::new());
-        let records = self.records.iter().cloned().filter_map(|mut record| {
-            let row = record.number as u32 - 1;
-            open.retain(|_, (last, _): &mut (u32, Field)| *last >= row);
-            record.fields.retain(|field| !open.contains_key(&field.position));
-            record.fields.extend(open.values().map(|(_, field)| field.clone()));
-            record.fields.sort_by_key(|field| field.position);
-            while let Some(Dimensions { start, end }) = merges.next_if(|merge| merge.start.0 <= row)
-            {
-                let found =
-                    record.fields.binary_search_by_key(&(start.1 as usize), |field| field.position);
-                let Some(found) = found.ok().filter(|_| start.0 == row) else { continue };
-                if end.1 > start.1 && record.filled() == 1 {
-                    sections.push(record.number.to_string());
-                    return None;
-                }
-                spread.extend((end.1 > start.1).then(|| record.number.to_string()));
-                open.insert(start.1 as usize, (end.0, record.fields[found].clone()));
-            }
-            Some(Ok(record))
-        });
-        let mut sheet =
-            Grid { request, header: header.clone(), tab: Some(&self.name) }.read(records)?;
-        if !sections.is_empty() {
-            let (name, rows) = (quote(&self.name), sections.join(", "));
-            sheet
-                .notes
-                .push(format!("skipped the rows of sheet {name} that are one merged cell: {rows}"));
-        }
-        if !spread.is_empty() {
-            spread.dedup();
-            let (name, rows) = (quote(&self.name), spread.join(", "));
-            sheet.notes.push(format!("in sheet {name}, a cell that is merged across columns fills the first, and leaves the others empty: rows {rows}"));
-        }
-        Ok(Sheet { usual_mark: Some(Mark::Point), ..sheet })
-    }
 }
