@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use statblock_core::model::{Action, Cause, Entry, Field, Step, Type};
 
-use super::formulas::{Lead, is_declared_alike, moved_inputs};
+use super::formulas::{Computed, Lead, is_declared_alike, moved_inputs};
 use super::pairing::{Pairing, counterpart, past_field};
 use super::slot::Slot;
 use crate::inspect::types_in;
@@ -96,7 +96,8 @@ impl<'a, 'p> Causes<'a, 'p> {
         if let Some(known) = self.traced.get(&key) {
             return known.clone();
         }
-        for (input, lead) in moved_inputs(self.pairing, old, new) {
+        for (input, lead) in moved_inputs(self.pairing, Computed::value(old), Computed::value(new))
+        {
             let origins = match lead {
                 Lead::Value(was, now) => self.of(was, now),
                 Lead::Member(place) => {

@@ -5,7 +5,7 @@ use statblock_core::name::ident;
 
 use super::cause::Causes;
 use super::change::{Break, Change, Shown, Subject};
-use super::formulas::{is_same_text, moved_inputs};
+use super::formulas::{Computed, is_same_text, moved_inputs};
 use super::pairing::{Pairing, counterpart, find_member, members, past_field};
 use super::slot::Slot;
 use super::values;
@@ -86,8 +86,8 @@ fn compare_entry<'p>(
         );
         let Some((was, now)) = slots else { continue };
         let origins = causes.of(was, now);
-        let inputs: Vec<_> =
-            moved_inputs(pairing, was, now).into_iter().map(|(input, _)| input).collect();
+        let moved = moved_inputs(pairing, Computed::value(was), Computed::value(now));
+        let inputs: Vec<_> = moved.into_iter().map(|(input, _)| input).collect();
         let was_looked_up =
             old_table.fields[was.field].unique && old.values[was.field] != Value::None;
         for change in &mut changes[first..] {

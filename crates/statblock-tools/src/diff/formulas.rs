@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use statblock_core::model::{Entry, Field, FormulaRole, Ingredient, Type, Value};
+use statblock_core::model::{
+    Const, Derivation, Entry, Field, FormulaRole, Ingredient, Pack, Type, Value,
+};
 
 use super::equivalence::Same;
 use super::pairing::{Pairing, Side, past_field};
@@ -67,11 +69,33 @@ pub fn is_declared_alike(old: &Field, new: &Field) -> bool {
     }
 }
 
-/// What the formulas of a value of the new version read that has changed.
+/// One version of something that formulas may have computed.
+#[derive(Clone, Copy)]
+pub struct Computed<'p> {
+    derivation: Option<&'p Derivation>,
+    /// The entry whose value it is, unless it is a constant.
+    entry: Option<&'p Entry>,
+}
+
+impl<'p> Computed<'p> {
+    pub fn value(slot: Slot<'p>) -> Self {
+        Self { derivation: slot.derivation(), entry: Some(slot.entry) }
+    }
+
+    pub fn constant(pack: &'p Pack, constant: &Const) -> Self {
+        Self { derivation: pack.history.derivation_at(constant.span), entry: None }
+    }
+
+    fn inputs(self) -> impl Iterator<Item = Ingredient> {
+        self.derivation.into_iter().flat_map(|it| &it.inputs).map(|it| it.0)
+    }
+}
+
+/// What the formulas of the new version read that has changed.
 pub fn moved_inputs<'p>(
     pairing: &Pairing<'p>,
-    was: Slot<'p>,
-    slot: Slot<'p>,
+    was: Computed<'p>,
+    now: Computed<'p>,
 ) -> Vec<(Input, Lead<'p>)> {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
     let values = |was: (&Value, &Type), now: (&Value, &Type)| {
@@ -79,8 +103,7 @@ pub fn moved_inputs<'p>(
         (!pairing.same(was, now))
             .then(|| Shift::Value(text(&pairing.old, was), text(&pairing.new, now)))
     };
-    let read = slot.derivation().into_iter().flat_map(|derivation| &derivation.inputs);
-    let moved = read.filter_map(|&(ingredient, _)| {
+    let moved = now.inputs().filter_map(|ingredient| {
         let (shift, lead) = match ingredient {
             Ingredient::Field { table, entry, field } => {
                 let old_table = old.find_table(&new[table].key)?;
@@ -105,9 +128,9 @@ pub fn moved_inputs<'p>(
                 (!is_same).then_some((Shift::Rewritten, Lead::Definition(ingredient)))?
             }
         };
-        Some((Input { name: ingredient_name(new, Some(slot.entry), ingredient), shift }, lead))
+        Some((Input { name: ingredient_name(new, now.entry, ingredient), shift }, lead))
     });
-    let added = strangers(&pairing.new, slot).map(|(name, entry)| {
+    let added = strangers(&pairing.new, now).map(|(name, entry)| {
         (Input { name, shift: Shift::Added }, Lead::Member(Some(place(new, entry.span))))
     });
     let removed = strangers(&pairing.old, was)
@@ -115,16 +138,19 @@ pub fn moved_inputs<'p>(
     moved.chain(added).chain(removed).collect()
 }
 
-/// The entries that the formulas of `slot` read and that the other version lacks, with their paths.
-fn strangers<'p>(side: &Side<'p>, slot: Slot<'p>) -> impl Iterator<Item = (String, &'p Entry)> {
-    let read = slot.derivation().into_iter().flat_map(|derivation| &derivation.inputs);
-    let entries = read.filter_map(|(ingredient, _)| match *ingredient {
+/// The entries that the formulas of `value` read and that the other version lacks, with their paths.
+fn strangers<'p>(
+    side: &Side<'p>,
+    value: Computed<'p>,
+) -> impl Iterator<Item = (String, &'p Entry)> {
+    let pack = side.pack;
+    let entries = value.inputs().filter_map(|ingredient| match ingredient {
         Ingredient::Field { table, entry, .. } => Some((table, entry)),
         _ => None,
     });
     let lone = entries.filter(|&(table, at)| side.links(&Type::Entry(table)).others[at].is_none());
     lone.collect::<BTreeSet<_>>().into_iter().map(move |(table, at)| {
-        let (table, entry) = (&slot.pack[table], &slot.pack[table].entries[at]);
+        let (table, entry) = (&pack[table], &pack[table].entries[at]);
         (format!("{}.{}", table.key, entry.key), entry)
     })
 }

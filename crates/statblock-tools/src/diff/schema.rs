@@ -9,7 +9,7 @@ use statblock_core::text::counted;
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};
 use super::entries::Keys;
-use super::formulas::{declared, is_declared_alike};
+use super::formulas::{Computed, declared, is_declared_alike, moved_inputs};
 use super::pairing::{Pair, Pairing, Side, by_key, past_field};
 use super::values;
 use crate::inspect::types_in;
@@ -61,7 +61,13 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
             changes.extend(Change::of_about(&path, &was.about, &now.about));
             changes.extend(retyped(pairing, Subject::Const, &path, &was.ty, &now.ty));
             let sides = (Some((&was.value, &was.ty)), Some((&now.value, &now.ty)));
+            let first = changes.len();
             values::compare(pairing, Subject::Const, &path, (was.span, now.span), sides, changes);
+            let moved =
+                moved_inputs(pairing, Computed::constant(old, was), Computed::constant(new, now));
+            for change in &mut changes[first..] {
+                change.inputs = moved.iter().map(|(input, _)| input.clone()).collect();
+            }
         }
     }
 }

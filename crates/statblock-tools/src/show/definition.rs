@@ -10,7 +10,8 @@ use statblock_core::odds::FractionText;
 
 use super::{Noted, Page};
 use crate::inspect::{Dependencies, usual_text, with_usual};
-use crate::provenance::{derivation, formula_text, place};
+use crate::provenance::{derivation, formula_text, one_line, place};
+use crate::text::printable;
 
 impl Page<'_> {
     pub fn rule(&mut self, id: RuleId) {
@@ -94,12 +95,16 @@ impl Page<'_> {
             self.printer.written_at(it.span).value(&it.value, &it.ty).to_string(),
         );
         self.line("");
-        let derivation = pack.history.derivation_at(it.span);
+        let (derivation, last_line) = (pack.history.derivation_at(it.span), it.value_span);
         let mut lines = vec![(format!("{}: {ty} = {value}", it.key), String::new())];
         let formulas = derivation.into_iter().flat_map(|it| &it.formulas);
         lines.extend(
             formulas.map(|&span| (format!("  = {}", formula_text(pack, span)), place(pack, span))),
         );
+        if derivation.is_some_and(|it| !it.formulas.contains(&last_line)) {
+            let written = one_line(pack.sources.text(last_line));
+            lines.push((format!("  value = {}", printable(&written)), place(pack, last_line)));
+        }
         lines.extend(self.inputs(derivation, None));
         self.columns(&lines);
         self.users(Ingredient::Const(id))

@@ -190,6 +190,23 @@ xp = 60
 }
 
 #[test]
+fn a_computed_constant_is_traced_to_its_inputs_and_its_patch() {
+    let toml = format!("const.twice = {{ type = 'u8', value = '= base * 2' }}{COMPUTED}");
+    let printed = Versions::replacing(&toml, &[("value = 2", "value = 3")]).print(&[]);
+    assert!(printed.contains("const.twice: 4 → 6, from const.base 2 → 3"), "{printed}");
+
+    let sandbox = Sandbox::with_pack(&toml);
+    let patch = "pack = { name = 'hard', format = 1, extends = '../game' }
+        patch.const.twice.value = { times = 3 }";
+    sandbox.write("data/hard/pack.toml", patch);
+    let printed = sandbox.stdout(&["show", "data/hard", "const.twice"]);
+    assert!(
+        printed.contains("= base * 2") && printed.contains("value = { times = 3 }"),
+        "{printed}"
+    );
+}
+
+#[test]
 fn diff_traces_a_computed_value_to_the_inputs_that_moved_it() {
     let values = |old, new| Versions::replacing(COMPUTED, &[(old, new)]).section("Values");
     assert_data_eq!(
