@@ -194,3 +194,29 @@ fn a_default_and_a_part_keep_their_translations_when_their_fields_have_a_former_
     assert!(sandbox.stdout(&["translate", "game"]).contains("0 to translate, 0 to look over"));
     sandbox.run(&["check", "game", "--deny-warnings"]).success();
 }
+
+#[test]
+fn a_text_has_the_key_of_the_line_that_writes_it_whatever_heirs_do() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "game/pack.toml",
+        "pack = { name = 'game', format = 1, locales = ['en', 'de'] }
+         struct.attack.fields = { cry = 'text', far = { type = 'bool', value = 'true' }, is_far = { type = 'bool', value = 'far' } }
+         table.m.fields = { barks = 'list<text>', main = { type = 'attack', default = { cry = 'Grr' } } }
+         m.base = { abstract = true, barks = ['Eek'] }
+         m.c = { like = 'base', barks = { add = ['No'] } }
+         m.a = { like = 'c', barks = { prepend = ['Hm'] } }",
+    );
+    sandbox.write(
+        "hard/pack.toml",
+        "pack = { name = 'hard', format = 1, extends = '../game' }\npatch.m.c.barks.add = ['Roar']",
+    );
+    let keys = |pack: &str| {
+        sandbox.run(&["translate", pack]).success();
+        let file = sandbox.read(&format!("{pack}/locales/de.po"));
+        let keys = file.lines().filter_map(|line| line.strip_prefix("msgctxt "));
+        keys.collect::<Vec<_>>().join(" ").replace('"', "")
+    };
+    assert_eq!(keys("game"), "m.a.barks.0 m.base.barks.0 m.c.barks.1 table.m.fields.main.cry");
+    assert_eq!(keys("hard"), "m.c.barks.2");
+}

@@ -65,6 +65,8 @@ pub(crate) struct Meanings {
     uses: Vec<Occurrence>,
     pub phrases: Vec<Phrase>,
     pub gaps: Vec<Gap>,
+    /// Each `text` that has been read, and where.
+    pub texts: Vec<(std::sync::Arc<str>, Span)>,
 }
 
 impl Meanings {
@@ -76,6 +78,7 @@ impl Meanings {
     /// Takes over what was found by running formulas, whose values were read before.
     pub fn absorb_results(&mut self, other: Self) {
         self.uses.extend(other.uses);
+        self.texts.extend(other.texts);
         self.phrases
             .extend(other.phrases.into_iter().filter(|it| !matches!(it.kind, PhraseKind::Value)));
     }
@@ -109,7 +112,7 @@ pub struct Index {
 }
 
 impl Index {
-    pub(crate) fn new(model: &Model, Meanings { uses, mut phrases, gaps }: Meanings) -> Self {
+    pub(crate) fn new(model: &Model, Meanings { uses, mut phrases, gaps, .. }: Meanings) -> Self {
         let bare = |span| model.sources.unquoted(span);
         let symbols: HashMap<Span, Symbol> =
             symbol::all(model).into_iter().map(|(span, it)| (bare(span), it)).collect();

@@ -33,8 +33,8 @@ pub struct Message {
 impl Message {
     /// A key without its places in lists.
     pub fn stem(key: &str) -> String {
-        let names =
-            key.split('.').enumerate().filter(|(at, it)| *at < 2 || it.parse::<usize>().is_err());
+        let is_place = |name: &str| name.split('#').all(|it| it.parse::<usize>().is_ok());
+        let names = key.split('.').enumerate().filter(|(at, it)| *at < 2 || !is_place(it));
         names.map(|(_, name)| name).collect::<Vec<_>>().join(".")
     }
 }

@@ -17,6 +17,9 @@ use crate::text::counted;
 /// How a brace without a partner is told of. A translation may drop one, but not add one.
 const LONE: &str = "a lone";
 
+const ESCAPES: &str =
+    "write a backslash as `\\\\`, and letters as themselves, as `msgcat --no-escape` does";
+
 /// Gives the messages their translations, of which an overlay's replace its bases'.
 pub fn translate(
     texts: &mut Texts,
@@ -163,24 +166,29 @@ fn read(
 fn misread_line(text: &str) -> Option<(usize, &'static str, &'static str)> {
     let mut last_keyword = "";
     let lines = text.lines().map(str::trim).enumerate();
-    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).find_map(|(number, line)| {
-        let bare = line.replace("\\\\", "").replace("\\\"", "");
-        // Octal escapes from `\200` up are bytes of UTF-8, which the library takes for Latin-1.
-let is_known = |escape: &str| escape.starts_with(|c| "abfnrtv'?01".contains(c));
-        let keyword = line.split([' ', '"']).next().filter(|word| !word.is_empty());
-        let is_repeat = keyword == Some(last_keyword);
-last_keyword = keyword.unwrap_or(last_keyword);
-let (message, help) = if bare.matches('"').count() != 2 || !line.ends_with('"') {
-            ("this line needs one pair of quotes", "close the text on its own line, and write a quote inside it as `\\\"`")
-        } else if !bare.split('\\').skip(1).all(is_known) {
-            ("this line has an escape that is not read", "write a backslash as `\\\\`, and letters as themselves, as `msgcat --no-escape` does")
-        } else if is_repeat {
-            ("this repeats the line before", "keep one of the two")
-        } else {
-            return None;
-        };
-        Some((number, message, help))
-    })
+    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).find_map(
+        |(number, line)| {
+            let bare = line.replace("\\\\", "").replace("\\\"", "");
+            // Octal escapes from `\200` up are bytes of UTF-8, which the library takes for Latin-1.
+            let is_known = |escape: &str| escape.starts_with(|c| "abfnrtv'?01".contains(c));
+            let keyword = line.split([' ', '"']).next().filter(|word| !word.is_empty());
+            let is_repeat = keyword == Some(last_keyword);
+            last_keyword = keyword.unwrap_or(last_keyword);
+            let (message, help) = if bare.matches('"').count() != 2 || !line.ends_with('"') {
+                (
+                    "this line needs one pair of quotes",
+                    "close the text on its own line, and write a quote inside it as `\\\"`",
+                )
+            } else if !bare.split('\\').skip(1).all(is_known) {
+                ("this line has an escape that is not read", ESCAPES)
+            } else if is_repeat {
+                ("this repeats the line before", "keep one of the two")
+            } else {
+                return None;
+            };
+            Some((number, message, help))
+        },
+    )
 }
 
 /// A translation that is there and has been checked by its translator.

@@ -1,25 +1,39 @@
 //! Naming each text after the place where it is written.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use crate::model::{About, Message, Model, Table, TableId, Texts, Type, Typed, Value, View};
+use crate::model::{
+    About, Entry, Field, Message, Model, Step, Table, TableId, Texts, Type, Typed, Value, View,
+};
 use crate::source::Span;
 
-/// Where the value in hand is written.
+/// An entry's lines are counted this far, to name what a parent writes before its heirs move it.
+const STEPS_COUNTED: usize = 16;
+
+/// Where a text is written.
+#[derive(Clone)]
 struct Origin<'m> {
     span: Span,
     docs: [Option<&'m About>; 2],
-    /// The start of its key, and another for when that is taken by a text that reads otherwise.
-    stems: [String; 2],
+    /// The start of its key.
+    stem: String,
 }
+
+/// Tells the origin of a text in some value, given where it was read.
+type Origins<'o, 'm> = &'o dyn Fn(Option<Span>) -> Origin<'m>;
 
 struct Namer<'n> {
     texts: &'n mut Texts,
     by_key: HashMap<String, usize>,
+    /// Where each text was read, by its address.
+    places: HashMap<usize, Span>,
+    /// A line with a formula is read again for each heir, and is still one message.
+    by_place: HashMap<Span, usize>,
 }
 
 /// Whatever a text is copied from is named first: constants, defaults, parents and plain values.
-pub fn name_all(model: &Model, texts: &mut Texts) {
+pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
     let structs = model.structs.iter().map(|it| ("struct", &it.key, &it.fields));
     let records: Vec<_> =
         structs.chain(model.tables.iter().map(|it| ("table", &it.key, &it.fields))).collect();
@@ -33,27 +47,20 @@ pub fn name_all(model: &Model, texts: &mut Texts) {
     {
         return;
     }
-    let mut namer = Namer { texts, by_key: HashMap::new() };
-    let alone = |stem: String, span, about| Origin {
-        span,
-        docs: [Some(about), None],
-        stems: [stem.clone(), stem],
-    };
+    let places = read.iter().map(|(text, span)| (text.as_ptr().addr(), *span)).collect();
+    let mut namer = Namer { texts, by_key: HashMap::new(), places, by_place: HashMap::new() };
     for (kind, owner, fields) in records {
         for field in fields.iter() {
-            if let (Some(default), Some(span)) = (&field.default, field.default_span) {
-                let origin =
-                    alone(format!("{kind}.{owner}.fields.{}", field.key), span, &field.about);
-                namer.name(model.typed(default, &field.ty), &origin, "");
+            if let (Some(default), Some(origin)) = (&field.default, of_default(kind, owner, field))
+            {
+                namer.name(model.typed(default, &field.ty), &|_| origin.clone(), "");
             }
         }
     }
     for it in &model.consts {
-        namer.name(
-            model.typed(&it.value, &it.ty),
-            &alone(format!("const.{}", it.key), it.value_span, &it.about),
-            "",
-        );
+        let stem = format!("const.{}", it.key);
+        let origin = Origin { span: it.value_span, docs: [Some(&it.about), None], stem };
+        namer.name(model.typed(&it.value, &it.ty), &|_| origin.clone(), "");
     }
     let mut cells = Vec::new();
     for (id, table) in (0..).map(TableId).zip(&model.tables) {
@@ -62,7 +69,7 @@ pub fn name_all(model: &Model, texts: &mut Texts) {
                 let is_computed = model.history.derivation(id, entry, field).is_some();
                 cells.push((
                     is_computed,
-                    model.history.trail(own.origins[field]).take(2).count(),
+                    model.history.trail(own.origins[field]).take(STEPS_COUNTED).count(),
                     id,
                     entry,
                     field,
@@ -72,16 +79,40 @@ pub fn name_all(model: &Model, texts: &mut Texts) {
     }
     cells.sort_unstable();
     for (_, _, id, entry, position) in cells {
-        let table = &model[id];
-        let (own, field) = (&table.entries[entry], &table.fields[position]);
-        let last = model.history.trail(own.origins[position]).next();
-        let writer = last.map_or(own.key.as_str(), |step| model.history.owner(step.cause));
-        let origin = Origin {
-            span: last.map_or(own.span, |step| step.span),
-            docs: [table.index.get(writer).map(|it| &table.entries[it].about), Some(&field.about)],
-            stems: [writer, &own.key].map(|key| format!("{}.{key}.{}", table.key, field.key)),
-        };
-        namer.name(model.typed(&own.values[position], &field.ty), &origin, "");
+        let (table, own) = (&model[id], &model[id].entries[entry]);
+        let value = model.typed(&own.values[position], &table.fields[position].ty);
+        namer.name(value, &|place| in_entry(model, table, own, position, place), "");
+    }
+}
+
+fn of_default<'m>(kind: &str, owner: &str, field: &'m Field) -> Option<Origin<'m>> {
+    let stem = format!("{kind}.{owner}.fields.{}", field.key);
+    Some(Origin { span: field.default_span?, docs: [Some(&field.about), None], stem })
+}
+
+/// The line that gives an entry the text which was read at `place`, or else the field's last line.
+fn in_entry<'m>(
+    model: &'m Model,
+    table: &'m Table,
+    entry: &Entry,
+    position: usize,
+    place: Option<Span>,
+) -> Origin<'m> {
+    let (field, steps) = (&table.fields[position], || model.history.trail(entry.origins[position]));
+    let follows =
+        |line: Span| place.is_some_and(|it| it.file == line.file && line.start <= it.start);
+    let holds = |line: Span| follows(line) && place.is_some_and(|it| it.end <= line.end);
+    if let Some(default) = of_default("table", &table.key, field).filter(|it| holds(it.span)) {
+        return default;
+    }
+    // The span of a table with a header of its own leaves out its keys.
+    let nearest = || steps().filter(|it| follows(it.span)).max_by_key(|it| it.span.start);
+    let step: Option<&Step> = steps().find(|it| holds(it.span)).or_else(nearest).or(steps().next());
+    let writer = step.map_or(entry.key.as_str(), |step| model.history.owner(step.cause));
+    Origin {
+        span: step.map_or(entry.span, |step| step.span),
+        docs: [table.index.get(writer).map(|it| &table.entries[it].about), Some(&field.about)],
+        stem: format!("{}.{writer}.{}", table.key, field.key),
     }
 }
 
@@ -91,7 +122,7 @@ fn may_hold_text(table: &Table, field: usize) -> bool {
 
 impl Namer<'_> {
     /// Names the texts in a value that is at `path` in its field.
-    fn name(&mut self, value: Typed<'_>, origin: &Origin<'_>, path: &str) {
+    fn name(&mut self, value: Typed<'_>, origin: Origins<'_, '_>, path: &str) {
         let parts: Vec<(String, Typed<'_>)> = match (value.view(), value.value) {
             (_, Value::Str(text)) if *value.ty.required() == Type::Text => {
                 return self.add(text, origin, path);
@@ -117,15 +148,21 @@ impl Namer<'_> {
             .for_each(|(name, part)| self.name(part, origin, &format!("{path}.{name}")));
     }
 
-    fn add(&mut self, text: &std::sync::Arc<str>, origin: &Origin<'_>, path: &str) {
+    fn add(&mut self, text: &Arc<str>, origin: Origins<'_, '_>, path: &str) {
         if self.texts.message(text).is_some() {
             return;
         }
+        let place = self.places.get(&text.as_ptr().addr()).copied();
+        if let Some(&known) = place.and_then(|it| self.by_place.get(&it)) {
+            return self.texts.identify(text, known);
+        }
+        let origin = origin(place);
         let messages = &mut self.texts.messages;
         let is_free =
             |key: &String| self.by_key.get(key).is_none_or(|it| messages[*it].text == *text);
-        let numbered = (2..).map(|number| format!("{}{path}#{number}", origin.stems[1]));
-        let mut keys = origin.stems.iter().map(|stem| format!("{stem}{path}")).chain(numbered);
+        let first = format!("{}{path}", origin.stem);
+        let mut keys =
+            std::iter::once(first.clone()).chain((2..).map(|it| format!("{first}#{it}")));
         let key = keys.find(is_free).expect("the numbers never end");
         let position = *self.by_key.entry(key).or_insert_with_key(|key| {
             let docs = origin.docs.iter().flatten().filter_map(|about| about.doc.clone()).collect();
@@ -138,6 +175,7 @@ impl Namer<'_> {
             });
             messages.len() - 1
         });
+        self.by_place.extend(place.map(|it| (it, position)));
         self.texts.identify(text, position);
     }
 }

@@ -10,7 +10,7 @@ use crate::model::Model;
 /// Fills in [`Model::texts`], and adds the files of translations to the sources.
 pub fn gather(model: &mut Model, input: &Input, report: &mut Report) {
     let mut texts = std::mem::take(&mut model.texts);
-    keys::name_all(model, &mut texts);
+    keys::name_all(model, &std::mem::take(&mut report.meanings.texts), &mut texts);
     catalogs::translate(&mut texts, &input.catalogs, &mut model.sources, report);
     model.texts = texts;
 }

@@ -154,7 +154,14 @@ impl Editor<'_> {
         match (ty, &node.kind) {
             (Type::Int(_), Kind::Int(int)) => Some(Value::Int(*int)),
             (Type::Int(_), _) => mismatch(node, "a whole number", report),
-            (_, Kind::Str(text, _)) if ty.is_string() => Some(Value::Str(Arc::from(&**text))),
+            (_, Kind::Str(text, _)) if ty.is_string() => {
+                let text = Arc::<str>::from(&**text);
+                report
+                    .meanings
+                    .texts
+                    .extend((*ty == Type::Text).then(|| (text.clone(), node.span)));
+                Some(Value::Str(text))
+            }
             (Type::Str | Type::Text | Type::Path, _) => mismatch(node, "text", report),
             (Type::Bool, Kind::Bool(truth)) => Some(Value::Bool(*truth)),
             (Type::Bool, _) => mismatch(node, "`true` or `false`", report),
