@@ -98,7 +98,9 @@ impl<'a> Analyser<'a> {
             }
             for (handler, request) in requests {
                 if self.client.is_waiting(&request.id) {
-                    let view = View { workspace: &self.workspace, buffers: &self.buffers };
+                    let warn = |message: &str| self.client.warn(message);
+                    let view =
+                        View { workspace: &self.workspace, buffers: &self.buffers, warn: &warn };
                     self.client.respond(router::answer(handler, view, &request));
                 }
             }
@@ -111,7 +113,11 @@ impl<'a> Analyser<'a> {
             self.stamps = self.workspace.stamps(&self.roots);
         }
         let (workspace, errors) = self.workspace.updated(&self.roots, &self.buffers, changes);
-        self.published.update(View { workspace: &workspace, buffers: &self.buffers }, self.client);
+        let warn = |message: &str| self.client.warn(message);
+        self.published.update(
+            View { workspace: &workspace, buffers: &self.buffers, warn: &warn },
+            self.client,
+        );
         errors.iter().for_each(|error| self.warn(error.to_string()));
 
         // An index is made when it is first asked for, which no hover should have to wait for.

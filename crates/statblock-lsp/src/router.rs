@@ -97,7 +97,8 @@ mod tests {
 
     #[test]
     fn a_panic_fails_only_its_request() {
-        let view = View { workspace: &Default::default(), buffers: &Default::default() };
+        let view =
+            View { workspace: &Default::default(), buffers: &Default::default(), warn: &|_| {} };
         let request = lsp_server::Request::new(7.into(), "textDocument/hover".into(), ());
         let error = answer(|_, _| panic!("a bug"), view, &request).response_result.unwrap_err();
         assert_eq!(error.code, ErrorCode::InternalError as i32);

@@ -95,7 +95,8 @@ impl Server<'_> {
         };
         if haste == Haste::AtOnce {
             let (workspace, changes) = self.latest.get();
-            let view = View { workspace: &workspace, buffers: &self.buffers };
+            let warn = |message: &str| self.client.warn(message);
+            let view = View { workspace: &workspace, buffers: &self.buffers, warn: &warn };
             let response = router::answer(handler, view, &request);
             // Where an older analysis knows nothing, as of a word just typed, the next one may.
             let is_empty = response.response_result.as_ref().is_ok_and(|it| it.is_null());

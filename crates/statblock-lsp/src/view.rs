@@ -17,6 +17,8 @@ use crate::workspace::{Pack, Workspace};
 pub struct View<'a> {
     pub workspace: &'a Workspace,
     pub buffers: &'a Buffers,
+    /// Shows the user a message beside the answer.
+    pub warn: &'a dyn Fn(&str),
 }
 
 /// A file of a pack.

@@ -3,7 +3,7 @@
 use lsp_types::{Contents, Hover, HoverParams};
 use statblock_core::index::{Phrase, PhraseKind, Symbol};
 use statblock_core::model::{
-    Action, Cause, Entry, Expr, Extent, Field, Local, Model, RuleId, Table, Type, Value,
+    Action, Cause, Entry, Expr, ExprKind, Extent, Field, Local, Model, RuleId, Table, Type, Value,
 };
 use statblock_core::odds::{Fraction, FractionText};
 use statblock_core::print::Printer;
@@ -241,10 +241,13 @@ impl<'a> Page<'a> {
         let mut found: Option<&Expr> = None;
         for outer in of_rules.chain(self.model.checks.iter().flat_map(|check| check.exprs())) {
             outer.walk(&mut |expr| {
-                // Of a conversion and what it converts, which have one span, this takes the inner.
-                if holds(expr)
-                    && found.is_none_or(|it| expr.span.range().len() <= it.span.range().len())
-                {
+                // What the compiler adds has the span of what is written. Of a conversion this takes
+                // the inner, and of the clamp that holds an argument to its bounds the outer.
+                let is_nearer = |it: &Expr| match it.kind {
+                    ExprKind::Convert(_) | ExprKind::Some(_) if it.span == expr.span => true,
+                    _ => expr.span.range().len() < it.span.range().len(),
+                };
+                if holds(expr) && found.is_none_or(is_nearer) {
                     found = Some(expr);
                 }
             });

@@ -2,7 +2,7 @@
 
 use lsp_types::{CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, WorkspaceEdit};
 use statblock_core::diagnostic::{Diagnostic, Fix};
-use statblock_core::model::{Field, Model, TableId, Type};
+use statblock_core::model::{Field, Model, TableId, Type, Value};
 use statblock_core::source::Span;
 use statblock_tools::edit::{Editor, Literal, Node, Splice};
 use statblock_tools::section;
@@ -176,7 +176,11 @@ struct Filler<'a> {
 
 impl Filler<'_> {
     fn field(&self, field: &Field, depth: usize) -> Literal {
-        match (&field.ty, &field.bounds.min) {
+        let is_negative = |max: &&Value| max.as_rational().is_some_and(|it| it.numerator() < 0);
+        match (
+            &field.ty,
+            field.bounds.min.as_ref().or(field.bounds.max.as_ref().filter(is_negative)),
+        ) {
             (Type::Str, _) if field.unique => self.name.replace('_', " ").as_str().into(),
             (Type::Str | Type::Text, _) if let Some(least) = field.bounds.min_len => {
                 "?".repeat(least.min(200)).as_str().into()
@@ -189,6 +193,9 @@ impl Filler<'_> {
                 .next()
                 .unwrap_or_default()
                 .into(),
+            (Type::List(element), _) if let Some(least) = field.bounds.min_len => {
+                Literal::List(vec![self.value(element, depth + 1); least.min(200)])
+            }
             (Type::Dice, Some(least)) => Literal::of(self.model, least, &Type::INT),
             (ty, Some(least)) if ty == ty.innermost() => Literal::of(self.model, least, ty),
             (ty, _) => self.value(ty, depth),

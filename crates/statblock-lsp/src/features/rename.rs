@@ -31,5 +31,6 @@ pub fn rename(view: View<'_>, params: &RenameParams) -> Result<Option<WorkspaceE
     let edits =
         renamed.changes.iter().map(|it| view.edits(view.file_at(&it.path)?, &it.spliced.splices));
     let changes = edits.collect::<Option<_>>().ok_or("a file has moved in the meantime")?;
+    renamed.notes.iter().for_each(|note| (view.warn)(note));
     Ok(Some(WorkspaceEdit { changes: Some(changes), ..Default::default() }))
 }

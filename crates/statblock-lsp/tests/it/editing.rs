@@ -113,3 +113,16 @@ fn edits_keep_a_files_line_ends() {
         );
     }
 }
+
+#[test]
+fn a_rename_that_moves_an_entry_warns_of_what_goes_through_its_table() {
+    let mut editor = Editor::new();
+    let mut params = editor.at(MONSTERS, "Rat ‸king");
+    params["newName"] = "a_boss".into();
+    editor.ask("textDocument/rename", params);
+    assert!(
+        editor.warnings.concat().contains("`a_boss` has another place"),
+        "{:?}",
+        editor.warnings
+    );
+}

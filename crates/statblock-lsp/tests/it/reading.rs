@@ -160,3 +160,14 @@ fn colours() {
     }
     snapshot("colours", &(text + "\n"));
 }
+
+#[test]
+fn a_field_of_an_argument_has_the_range_of_its_bounds() {
+    let mut editor = Editor::new();
+    let rule = "struct.bow.fields.span = { type = 'i8', min = -3, max = 20 }
+        rule.shoot = { given = ['bow: bow'], returns = 'i8', value = 'bow.span' }\n";
+    editor.set("cave/pack.toml", &(rule.to_owned() + &editor.text("cave/pack.toml")));
+    let params = editor.at("cave/pack.toml", "'bow.sp‸an'");
+    let hover = editor.ask("textDocument/hover", params).to_string();
+    assert!(hover.contains("Proved range: `-3..=20`"), "{hover}");
+}
