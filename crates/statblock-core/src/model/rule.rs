@@ -220,6 +220,18 @@ pub enum Pattern {
     Or(Vec<Pattern>),
 }
 
+impl Pattern {
+    /// Whether it fits every value, whatever their type.
+    pub fn takes_all(&self) -> bool {
+        match self {
+            Self::Any | Self::Bind(_) => true,
+            Self::Tuple(parts) => parts.iter().all(Self::takes_all),
+            Self::Or(sides) => sides.iter().any(Self::takes_all),
+            _ => false,
+        }
+    }
+}
+
 /// An assertion by the pack's author.
 #[derive(Clone, Debug)]
 pub struct Check {

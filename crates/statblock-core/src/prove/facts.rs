@@ -6,7 +6,7 @@ use super::Prover;
 use crate::builtin::ranges::{among, exact, real, whole};
 use crate::model::{
     Comparison, Exact, Expr, ExprKind, Extent, Interval, LocalId, Logic, Pattern, Rational,
-    Rounding, Trust, Type,
+    Rounding, Trust, Type, Value,
 };
 
 /// A name, or a field or length reached from one. It has one value wherever it is read.
@@ -191,13 +191,11 @@ impl Facts {
                 (min <= max).then(|| Extent::Number(Interval::new(min, max), Trust::Proved))
             }
             _ => {
-                let (Exact { min, max }, tiny) = (exact(&subject), Rational::new(1, i64::MAX));
-                let beside =
-                    |end: Rational, nearest| if end == Rational::ZERO { nearest } else { end };
+                let Exact { min, max } = exact(&subject);
                 let (min, max) = match comparison {
-                    Greater => (min.max(beside(limit.min, tiny)), max),
+                    Greater => (min.max(beside(limit.min, 1)), max),
                     GreaterOrEqual => (min.max(limit.min), max),
-                    Less => (min, max.min(beside(limit.max, -tiny))),
+                    Less => (min, max.min(beside(limit.max, -1))),
                     LessOrEqual => (min, max.min(limit.max)),
                     Equal => (min.max(limit.min), max.min(limit.max)),
                     NotEqual => (min, max),
@@ -220,6 +218,13 @@ impl Facts {
                     .zip(patterns)
                     .for_each(|(part, pattern)| self.assume_pattern(part, pattern, true));
             }
+            (ExprKind::Struct(parts), Pattern::Tuple(patterns)) => {
+                let mut tested = parts.iter().zip(patterns).filter(|(_, it)| !it.takes_all());
+                if let (Some((part, pattern)), None) = (tested.next(), tested.next()) {
+                    self.assume_pattern(part, pattern, false);
+                }
+            }
+            (_, Pattern::Value(Value::Bool(truth))) => self.assume(subject, *truth == fits),
             (_, Pattern::Or(sides)) if !fits => {
                 sides.iter().for_each(|side| self.assume_pattern(subject, side, false))
             }
@@ -247,6 +252,16 @@ impl Facts {
             }
             _ => {}
         }
+    }
+}
+
+/// The rational next to a whole `end`, above it for a `way` of 1 and below for -1. Any other stays.
+fn beside(end: Rational, way: i128) -> Rational {
+    let whole = i128::from(end.numerator());
+    let most = i128::from(if whole < 0 { i64::MIN } else { i64::MAX });
+    match (most - way).checked_div(whole).unwrap_or(most).min(i64::MAX.into()) {
+        steps @ 1.. if end.denominator() == 1 => Rational::nearest(whole * steps + way, steps),
+        _ => end,
     }
 }
 

@@ -103,9 +103,7 @@ impl Prover<'_> {
             None => "the subject".to_owned(),
         };
         let is_open = matches!(subject.ty, Type::Entry(table) if self.pack[table].is_open);
-        let takes_all = |row: &&MatchRow| {
-            matches!(row.on, Pattern::Any | Pattern::Bind(_)) && row.when.is_none()
-        };
+        let takes_all = |row: &&MatchRow| row.on.takes_all() && row.when.is_none();
         let awaits_mods = rows.iter().find(takes_all).filter(|_| is_open).map(|row| row.on_span);
         let mut sound = Some(());
         for (row, verdict) in rows.iter().zip(coverage.rows) {

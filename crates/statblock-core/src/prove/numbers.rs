@@ -109,6 +109,9 @@ impl Prover<'_> {
         let range = divisor.extent.range_text().unwrap_or_else(|| exact(divisor).to_string());
         let help = match range.as_str() {
             "0" => "divide by another number",
+            _ if matches!(divisor.kind, ExprKind::Arithmetic(..)) => {
+                "bind it with `let` and test that, as in `if n > 0 { x / n } else { 0 }`, or write `max(…, 1)`"
+            }
             _ => "test it first, as in `if n > 0 { x / n } else { 0 }`, or write `max(…, 1)`",
         };
         self.report

@@ -37,15 +37,6 @@ pub(super) fn bindings(pattern: &Pattern) -> Vec<LocalId> {
     }
 }
 
-fn fits_everything(pattern: &Pattern) -> bool {
-    match pattern {
-        Pattern::Any | Pattern::Bind(_) => true,
-        Pattern::Tuple(parts) => parts.iter().all(fits_everything),
-        Pattern::Or(sides) => sides.iter().any(fits_everything),
-        _ => false,
-    }
-}
-
 /// Whether no value fits both patterns. It may miss that they are.
 fn are_apart(a: &Pattern, b: &Pattern) -> bool {
     let is_below = |high: &Option<i128>, low: &Option<i128>| {
@@ -267,7 +258,7 @@ impl Scope<'_> {
             |row: &MatchRow| row.when.is_none() && matches!(row.outcome, Outcome::Then(_));
         let sure = || rows.iter().filter(|row| is_sure(row)).map(|row| &row.on);
         // The prover knows the subject's range, and rustc only its type.
-        let looks_complete = sure().any(fits_everything)
+        let looks_complete = sure().any(Pattern::takes_all)
             || match ty {
                 Type::Int(ty) => cover(sure(), ty.range()),
                 _ => {

@@ -40,6 +40,9 @@ fn a_branch_knows_its_condition() {
         ("all.len() > 0", "100 / all.len()", "0..=100"),
         ("clamp(a, 0, 5) < 9", "a", "0..=255"),
         ("c >= 25%", "floor(1 / c)", "1..=4"),
+        ("c < 1", "min(floor(1 / (1 - c)), 9)", "1..=9"),
+        ("c <= 1", "floor(1 / (1 - c))", MAY_BE_ZERO),
+        ("c < 1", "floor(c)", "0"),
         ("x >= 0 && x <= 9.5", "round(x)", "0..=10"),
         // NaN passes this.
         ("!(x < 1 || x > 2)", "clamp(round(x), -5, 5)", "-5..=5"),
@@ -63,6 +66,22 @@ fn a_row_knows_its_own_condition_and_those_that_must_have_failed() {
             MAY_BE_ZERO,
         ),
         ("one_of = [{ when = 'a == 0', then = 0 }, { then = '100 / a' }]", MAY_BE_ZERO),
+        (
+            "match = 'a > 0'\nrows = [{ on = false, then = 0 }, { on = true, then = '9 / a' }]",
+            "0..=9",
+        ),
+        (
+            "match = 'a > 0'\nrows = [{ on = true, then = 0 }, { on = false, then = '9 / a' }]",
+            MAY_BE_ZERO,
+        ),
+        (
+            "match = '(a, b)'\nrows = [{ on = '(0, _)', then = 0 }, { on = '_', then = '9 / a' }]",
+            "0..=9",
+        ),
+        (
+            "match = '(a, b)'\nrows = [{ on = '(0, 1)', then = 0 }, { on = '_', then = '9 / a' }]",
+            MAY_BE_ZERO,
+        ),
         ("one_of = [{ when = 'n > 0', weight = 'n', then = 'n' }]", "1..=127"),
         ("match = 'n'\nrows = [{ on = 0, then = 0 }, { on = '_', then = '9 / n' }]", "-9..=9"),
         (
