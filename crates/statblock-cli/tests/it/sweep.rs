@@ -222,6 +222,7 @@ fn values_may_be_typed_as_a_list_and_a_constant_is_not_swept() {
     for (expression, axis, last) in [
         ("m.level", "m=rat,bat", "bat,2"),
         ("n", "n=1,5", "5,5"),
+        ("chance(p)", "p=10%,50%", "0.5,0.5"),
         ("d2 == 1 && b", "b=bool", "true,0.5"),
     ] {
         let csv =

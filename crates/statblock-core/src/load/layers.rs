@@ -183,7 +183,10 @@ impl<'f> Loader<'f> {
                     Some(game) if is_mod => fault.help(format!(
                         "name the game, which is `{game}`, or a mod that is loaded with this one"
                     )),
-                    _ => fault.help("put it below the same path, name its folder with `--base DIR`, or in an editor add that to the workspace"),
+                    _ => fault.help(
+                        "put it below the same path, name its folder with `--base DIR`, \
+                        or in an editor add that to the workspace",
+                    ),
                 };
                 Ok(Err(fault))
             }

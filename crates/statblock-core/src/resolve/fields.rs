@@ -68,14 +68,8 @@ impl<'a> Resolver<'a> {
         let mut former = Vec::new();
         for field in self.field_definitions(&form) {
             if let Some(span) = field.removal() {
-                let layer = self.input.layer(span);
-                let first_file = self.input.sources.iter().find(|(_, file)| file.layer == layer);
-                self.removed.add_field(
-                    owner.clone(),
-                    field.key,
-                    field.span,
-                    first_file.map_or(span.file, |(id, _)| id),
-                );
+                let among = super::Namespace::Fields(owner.clone());
+                self.removed.add(among, field.key, super::removed::Why::Removed, field.span, span);
                 field.check_removals(self.report);
             } else if let Some(Read { field: read, default, was }) = self.field(&owner, &field) {
                 former.push(was);

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Report};
 use crate::model::{Model, Type};
-use crate::source::{FileId, Span};
+use crate::source::Span;
 
 /// What a name is declared among.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Namespace {
     /// The entries of a table, or the values of an enum.
     Keys(Type),
+    /// The fields of a table or struct.
+    Fields(Type),
     Consts,
     Rules,
     Checks,
@@ -53,8 +55,6 @@ pub struct Removed {
     positions: HashMap<(Namespace, String), Vec<usize>>,
     /// Where each `was` is written.
     former: HashMap<(Type, String), Span>,
-    /// Each field that a patch removed, where it is declared, and the first file of that patch's pack.
-    fields: Vec<(Type, String, Span, FileId)>,
 }
 
 impl Removed {
@@ -95,14 +95,18 @@ impl Removed {
         self.former.get(&(ty.clone(), key.to_owned())).copied()
     }
 
-    /// Records that files from `from` on may not give a field.
-    pub fn add_field(&mut self, owner: Type, key: &str, declared: Span, from: FileId) {
-        self.fields.push((owner, key.to_owned(), declared, from));
-    }
-
-    /// Whether the field was still there for the file that names it at `span`.
-    pub fn had_field(&self, owner: &Type, key: &str, span: Span, report: &mut Report) -> bool {
-        let field = self.fields.iter().find(|it| it.0 == *owner && it.1 == key && span.file < it.3);
-        field.inspect(|field| report.meanings.name(span, field.2)).is_some()
+    /// Whether the field was still there for the pack that gives it a value at `span`.
+    pub fn had_field(
+        &self,
+        model: &Model,
+        owner: &Type,
+        key: &str,
+        span: Span,
+        report: &mut Report,
+    ) -> bool {
+        let is_later = |it: &&Absent| model.sources.layer(span) < model.sources.layer(it.span);
+        let mut all =
+            self.all(Namespace::Fields(owner.clone()), key).iter().map(|&at| &self.absent[at]);
+        all.find(is_later).inspect(|field| report.meanings.name(span, field.declared)).is_some()
     }
 }

@@ -25,7 +25,8 @@ pub fn compile_layers(layers: &[(&str, &[&str], &str)]) -> Analysis {
     let mut files = MemoryFiles::default();
     for (name, bases, content) in layers {
         let bases: Vec<String> = bases.iter().map(|base| format!("../{base}")).collect();
-        let text = format!("[pack]\nname = {name:?}\nformat = 1\nextends = {bases:?}\n{content}");
+        let text =
+            format!("pack = {{ name = {name:?}, format = 1, extends = {bases:?} }}\n{content}");
         files.insert(format!("{name}/pack.toml"), text);
     }
     Analysis::new(load(&files, layers.last().unwrap().0.as_ref()).unwrap())

@@ -109,15 +109,18 @@ impl Evaluator<'_> {
     /// which row that is, so that is left out until every state has ended.
     fn choose_with_rerolls(&mut self, subject: &Dist, rows: &[MatchRow], call: Call) -> Work<Dist> {
         let rerolling = &call.plan.index.rerolling;
+        let is_spent = |row: &MatchRow, count: i128| match row.outcome {
+            Outcome::Reroll(most) => count >= most.into(),
+            Outcome::Then(_) => false,
+        };
         let mut tries = HashMap::<Vec<usize>, Try>::default();
         let mut states = Dist::certain(Value::Struct(vec![Value::Int(0); rerolling.len()].into()));
         while matches!(states.at(0).0.value, Value::Struct(_)) {
             states = self.then(&states, &mut |this, state| {
                 let Value::Struct(counts) = state else { return Ok(Dist::certain(state.clone())) };
                 this.budget.charge(16 + 2 * counts.len())?;
-                let spent = rerolling.iter().zip(counts.iter()).filter(|(row, count)| {
-                    matches!(rows[**row].outcome, Outcome::Reroll(most) if int(count) >= most.into())
-                });
+                let spent = rerolling.iter().zip(counts.iter());
+                let spent = spent.filter(|(row, count)| is_spent(&rows[**row], int(count)));
                 let spent: Vec<usize> = spent.map(|(row, _)| *row).collect();
                 if !tries.contains_key(&spent) {
                     let choice = this.choose(subject, rows, &spent, call)?;
@@ -126,13 +129,14 @@ impl Evaluator<'_> {
                 tries[&spent].reroll.map(&mut this.budget, &mut |reroll, _| {
                     let Some(which) = reroll.value.as_int().map(|which| which as usize) else {
                         let spent = spent.iter().map(|row| Value::Int(*row as i128));
-                        return Ok(distribution::Outcome::plain(Value::List(spent.collect::<Vec<_>>().into())));
+                        return Ok(distribution::Outcome::plain(Value::List(spent.collect())));
                     };
                     let mut counts = counts.to_vec();
                     let count = int(&counts[which]);
                     counts[which] = Value::Int(count + 1);
                     // A route names a row's first reroll only, so that routes stay few.
-                    let route = if count == 0 { call.route(rerolling[which], None) } else { Route::EMPTY };
+                    let route =
+                        if count == 0 { call.route(rerolling[which], None) } else { Route::EMPTY };
                     Ok(distribution::Outcome { value: Value::Struct(counts.into()), route })
                 })
             })?;

@@ -91,8 +91,7 @@ impl Checker<'_> {
                 Division::Whole,
             );
         }
-        let wants_exact =
-            matches!(want.required(), Some(Type::Rational | Type::Chance | Type::Float(_)));
+        let wants_exact = want.is_exact();
         let hint = if wants_exact { &Type::Rational } else { &Type::INT };
         let term = Term::Operation(operation, self.terms(operands, hint)?, span);
         let division =

@@ -320,19 +320,36 @@ impl Checker<'_> {
                 .help("give every row a weight, or every row a chance");
             return None;
         }
-        self.each(rows.iter().enumerate(), |checker, (position, row)| match (&row.chance, row.when.as_ref().map(|when| when.span)) {
-            (_, condition) if condition.is_some() || row.from.is_some() => {
-                let message = "a `one_of` with chances takes no `when` or `from`, since they must sum to 1";
-                checker.refuse(Code::ClashingKeys, condition.unwrap_or(row.head.span), message, "use weights")
-            }
-            (None, _) if position + 1 < rows.len() => {
-                checker.refuse(Code::MissingKey, row.head.span, "this row needs a `chance`", "only the last row can take the rest")
-            }
-            (Some(chance), _) if !matches!(chance.kind, ExprKind::Literal(_) | ExprKind::Const(_)) => {
-                checker.refuse(Code::NotConstant, chance.span, "a chance in `one_of` must be a literal or a constant", "use weights")
-            }
-            _ => Some(()),
+        self.each(rows.iter().zip(1..), |checker, (row, number)| {
+            checker.row_of_chances(row, number == rows.len())
         })?;
         Some(Body::OneOfChances(rows, Vec::new()))
+    }
+
+    /// Refuses what would keep the chances of a `one_of` from being summed.
+    fn row_of_chances(&mut self, row: &Row, is_last: bool) -> Option<()> {
+        let is_fixed = |it: &Expr| matches!(it.kind, ExprKind::Literal(_) | ExprKind::Const(_));
+        let (code, span, message, help) = match &row.chance {
+            _ if row.when.is_some() || row.from.is_some() => (
+                Code::ClashingKeys,
+                row.when.as_ref().map_or(row.head.span, |when| when.span),
+                "a `one_of` with chances takes no `when` or `from`, since they must sum to 1",
+                "use weights",
+            ),
+            None if !is_last => (
+                Code::MissingKey,
+                row.head.span,
+                "this row needs a `chance`",
+                "only the last row can take the rest",
+            ),
+            Some(chance) if !is_fixed(chance) => (
+                Code::NotConstant,
+                chance.span,
+                "a chance in `one_of` must be a literal or a constant",
+                "use weights",
+            ),
+            _ => return Some(()),
+        };
+        self.refuse(code, span, message, help)
     }
 }

@@ -60,6 +60,20 @@ impl Checker<'_> {
             (Some(_), _) if is_listed(name.text) && self.is_built_in(scope, name) => {
                 return self.built_in(name.text, args, span, want);
             }
+            (Some(_), _)
+                if types::declared(self.pack, "builtin").is_none()
+                    && self.is_built_in(scope, name) =>
+            {
+                let message = format!("there is no built-in function `{}`", name.text);
+                let names: Vec<&str> = builtin::functions().iter().map(|it| it.name).collect();
+                self.report.unknown(
+                    Code::UnknownName,
+                    (name.text, name.span),
+                    message,
+                    names.into_iter(),
+                );
+                return None;
+            }
             (Some(scope), None)
                 if scope.text == "rule"
                     && self.report_removed(Namespace::Rules, name.text, name.span) =>

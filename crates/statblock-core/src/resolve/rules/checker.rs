@@ -38,6 +38,11 @@ impl<'t> Want<'t> {
     pub fn required(self) -> Option<&'t Type> {
         self.ty().map(Type::required)
     }
+
+    /// Whether it takes a number that is no integer, so that `/` keeps its remainder.
+    pub fn is_exact(self) -> bool {
+        matches!(self.required(), Some(Type::Rational | Type::Chance | Type::Float(_)))
+    }
 }
 
 /// What a decimal is where no type is expected.
@@ -343,7 +348,7 @@ impl<'c> Checker<'c> {
                     && !self.is_lost(word.text)
                     && self.find_local(word.text).is_none()
                     && self.pack.find_const(word.text).is_none()
-                    && !self.was_removed(crate::resolve::Namespace::Consts, word.text, word.span)
+                    && self.removed_value(word.text, word.span).is_none()
                     && self.bare_field(word.text).is_none()
             }
             AstKind::Binary(_, first, _) | AstKind::Negate(first) | AstKind::Not(first) => {

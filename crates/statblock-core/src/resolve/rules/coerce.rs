@@ -1,8 +1,10 @@
 //! Where one type serves for another.
 
-use super::checker::{Checker, Want};
+use super::checker::{Checker, Want, literal};
+use crate::builtin::DICE_PLUS;
 use crate::diagnostic::Code;
-use crate::model::{Expr, ExprKind, FloatType, Type, Value};
+use crate::model::{Dice, Expr, ExprKind, FloatType, Type, Value};
+use crate::resolve::types;
 use crate::syntax::{Ast, AstKind};
 
 /// Whether a `from` serves where a `to` is expected. That an integer fits is proved later.
@@ -73,6 +75,15 @@ impl Checker<'_> {
         if expr.ty == *ty {
             return Some(expr);
         }
+        // As where a value is written out, a plain number is dice that always roll it.
+        if self.is_formula && matches!((&expr.ty, ty), (Type::Int(_), Type::Dice)) {
+            let nothing = literal(Value::Dice(Dice::fixed(0)), Type::Dice, span);
+            return Some(Expr::new(
+                ExprKind::Apply(&DICE_PLUS, vec![nothing, expr]),
+                Type::Dice,
+                span,
+            ));
+        }
         let is_held = matches!(
             (expr.ty.required(), ty.required()),
             (Type::Rational | Type::Float(_), Type::Chance)
@@ -87,6 +98,9 @@ impl Checker<'_> {
         let loses_none = expr.ty.is_option() && !ty.is_option();
         if loses_none || !(converts(&expr.ty, ty) || is_held || is_mapped) {
             return self.mismatch(&expr, ty);
+        }
+        if matches!((&expr.ty, ty), (Type::Int(_), Type::Rational | Type::Float(_))) {
+            self.warn_of_whole_division(&expr);
         }
         let kind = match (&expr.kind, ty) {
             (ExprKind::Literal(Value::None), _) => ExprKind::Literal(Value::None),
@@ -171,17 +185,27 @@ impl Checker<'_> {
 
     /// A type in a message.
     pub fn describe(&self, ty: &Type) -> String {
-        if *ty == Type::INT {
-            "a whole number".to_owned()
-        } else {
-            format!("`{}`", self.pack.type_text(ty))
+        let name = self.pack.type_text(ty);
+        match types::declared(self.pack, &name) {
+            _ if *ty == Type::INT => "a whole number".to_owned(),
+            Some(own) if own != *ty => format!("`builtin::{name}`"),
+            _ => format!("`{name}`"),
         }
+    }
+
+    /// The functions that make a number whole, as this pack must call them.
+    fn roundings(&self) -> [String; 3] {
+        ["round", "floor", "ceil"].map(|name| match self.pack.find_rule(name) {
+            Some(_) => format!("builtin::{name}"),
+            None => name.to_owned(),
+        })
     }
 
     /// Reports that `expr` is not of type `ty`.
     pub fn mismatch<T>(&mut self, expr: &Expr, ty: &Type) -> Option<T> {
         let is_none = matches!(expr.kind, ExprKind::Literal(Value::None));
         let found = if is_none { "`none`".to_owned() } else { self.describe(&expr.ty) };
+        let roundings = self.roundings();
         let help = match (&expr.ty, ty.required()) {
             _ if is_none => Some(format!(
                 "only an option can be `none`; make the type `{}`",
@@ -201,7 +225,8 @@ impl Checker<'_> {
                 Some("to make a chance of two numbers, write `ratio(a, b)`".to_owned())
             }
             (Type::Float(_) | Type::Rational | Type::Chance, Type::Int(_)) => {
-                Some("to make it whole, write `round(…)`, `floor(…)` or `ceil(…)`".to_owned())
+                let [round, floor, ceil] = &roundings;
+                Some(format!("to make it whole, write `{round}(…)`, `{floor}(…)` or `{ceil}(…)`"))
             }
             (Type::Float(_), Type::Rational) => {
                 Some("a float is not exact; round it, or make the type `f64`".to_owned())
@@ -219,10 +244,7 @@ impl Checker<'_> {
         {
             let written = self.pack.sources.text(expr.span);
             // A bare TOML number would need quotes too.
-            for way in ["round", "floor", "ceil"]
-                .into_iter()
-                .filter(|_| !matches!(expr.kind, ExprKind::Literal(_)))
-            {
+            for way in roundings.iter().filter(|_| !matches!(expr.kind, ExprKind::Literal(_))) {
                 fault.replace(expr.span, format!("{way}({written})"));
             }
         }

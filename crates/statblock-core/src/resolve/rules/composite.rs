@@ -32,6 +32,18 @@ impl Checker<'_> {
             );
         }
         let elements = self.alike(&elements.iter().collect::<Vec<_>>(), Want::Free)?;
+        elements.iter().for_each(|element| self.warn_of_lost_remainder(element));
+        self.list_of(elements, span)
+    }
+
+    /// A list of one or more numbers, in which `/` is exact.
+    pub fn exact_list(&mut self, numbers: &[Ast<'_>], span: Span) -> Option<Expr> {
+        let numbers =
+            self.each(numbers, |checker, it| checker.infer(it, Want::Like(&Type::Rational)))?;
+        self.list_of(numbers, span)
+    }
+
+    fn list_of(&mut self, elements: Vec<Expr>, span: Span) -> Option<Expr> {
         if let Some(option) = elements.iter().find(|element| element.ty.is_option()) {
             return self.mismatch(option, option.ty.required());
         }

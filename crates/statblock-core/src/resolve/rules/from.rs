@@ -5,6 +5,7 @@ use super::members::pairs;
 use crate::diagnostic::Code;
 use crate::model::{Each, Source, Type};
 use crate::name::canonical;
+use crate::resolve::Namespace;
 use crate::resolve::form::Form;
 use crate::syntax::{Ast, Kind, Node, Word};
 
@@ -19,14 +20,22 @@ impl Checker<'_> {
         Some(Some(Each { source, local: self.bind("it", element, node.span) }))
     }
 
+    /// The type of this name, if a `from` can go through its values.
+    fn every_value_of(&self, key: &str) -> Option<Type> {
+        let record = self.pack.find_struct(key).map(Type::Struct);
+        self.enumerable(key).or(record.filter(|_| self.is_check))
+    }
+
     fn elements(&mut self, node: &Node<'_>) -> Option<(Source, Type)> {
         let ast = Ast::of(node);
         if let Kind::Str(text, _) = &node.kind {
             let key = canonical(text);
+            let is_type = self.pack.find_table(&key).is_some()
+                || (self.every_value_of(&key).is_some() && self.knows_type(&key, node.span));
             let local = self.find_local(&key).map(|local| &self.locals[local.0].ty);
             let value = local.or(self
                 .known_const(&key, node.span)
-                .or(self.pack.find_const(&key).filter(|_| self.pack.find_table(&key).is_none()))
+                .or(self.pack.find_const(&key).filter(|_| !is_type))
                 .map(|constant| &self.pack[constant].ty));
             let is_value = value.is_some();
             let has_elements = value.is_some_and(|ty| ty.is_option() || ty.element().is_some());
@@ -46,22 +55,12 @@ impl Checker<'_> {
                     self.report.meanings.name(ast.span, self.pack[table].span);
                     return Some((Source::Table(table), Type::Entry(table)));
                 }
-                None if !is_value
-                    && let Some(ty) = self.enumerable(&key).or(self
-                        .pack
-                        .find_struct(&key)
-                        .map(Type::Struct)
-                        .filter(|_| self.is_check)) =>
-                {
-                    return Some((
-                        Source::Value(self.all(Word { text: &key, span: ast.span }, ast.span)?),
-                        ty,
-                    ));
-                }
-                None if !is_value
-                    && self.report_removed(crate::resolve::Namespace::Consts, &key, ast.span) =>
-                {
+                None if !is_value && self.report_removed(Namespace::Consts, &key, ast.span) => {
                     return None;
+                }
+                None if !is_value && let Some(ty) = self.every_value_of(&key) => {
+                    let all = self.all(Word { text: &key, span: ast.span }, ast.span)?;
+                    return Some((Source::Value(all), ty));
                 }
                 None if !is_value && ast.word().is_some() && !self.is_lost(&key) => {
                     let names: Vec<String> = self.value_names().map(str::to_owned).collect();

@@ -132,7 +132,8 @@ impl Checker<'_> {
 
     /// `2d6` where no dice are expected: a roll.
     pub fn rolled_dice(&mut self, word: &str, span: Span) -> Option<Expr> {
-        if (self.find_local("d").is_some() || self.pack.find_const("d").is_some()) && word == "d%" {
+        if (self.find_local("d").is_some() || self.known_const("d", span).is_some()) && word == "d%"
+        {
             return self.refuse(
                 Code::AmbiguousName,
                 span,

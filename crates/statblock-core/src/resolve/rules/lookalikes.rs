@@ -50,7 +50,7 @@ impl Checker<'_> {
     }
 
     /// Warns of a `/` among integers whose result goes on into exact arithmetic, which doesn't reach
-    /// into a closure or an `.or`.
+    /// into a closure, a list or an `.or`.
     pub fn warn_of_whole_division(&mut self, expr: &Expr) {
         use ExprKind::{Abs, Clamp, Convert, If, Negate, Or};
         let parts = match &expr.kind {
@@ -69,6 +69,7 @@ impl Checker<'_> {
             ExprKind::Arithmetic(Arithmetic::Remainder, ..) => return,
             ExprKind::Fold { fold: Fold::Sum | Fold::Min | Fold::Max | Fold::Map, .. }
             | ExprKind::Arithmetic(..)
+            | ExprKind::List(_)
             | ExprKind::Some(_)
             | Abs(_)
             | Clamp(..)

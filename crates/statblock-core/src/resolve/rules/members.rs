@@ -5,7 +5,7 @@ use super::coerce::{common, type_beside};
 use crate::builtin::{self, methods};
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Fold, Type};
-use crate::resolve::{lookup, names};
+use crate::resolve::{Namespace, lookup, names};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word};
 
@@ -32,6 +32,9 @@ impl Checker<'_> {
                     fields[position].ty.clone(),
                     span,
                 ));
+            }
+            if checker.report_removed(Namespace::Fields(owner.ty.clone()), name.text, name.span) {
+                return None;
             }
             let message = format!("{} has no field `{}`", checker.describe(&owner.ty), name.text);
             if let Type::Map(..) = owner.ty
@@ -70,6 +73,13 @@ impl Checker<'_> {
         let receiver = match (name.text, args) {
             ("min" | "max" | "mean", []) if !matches!(receiver.kind, AstKind::List(_)) => {
                 self.infer(receiver, Want::Like(&Type::Dice))?
+            }
+            ("sum" | "min" | "max", [])
+                if let AstKind::List(numbers) = &receiver.kind
+                    && !numbers.is_empty()
+                    && want.is_exact() =>
+            {
+                self.exact_list(numbers, receiver.span)?
             }
             // In `[fire, cold].has(element)` only the argument can say what the list holds.
             ("has", [member])
@@ -265,15 +275,9 @@ impl Checker<'_> {
                 self.check(body, element)
             }
             (Fold::Map, _) => self.infer(body, Want::Free),
-            _ => match want.required() {
-                Some(Type::Rational | Type::Chance | Type::Float(_)) => {
-                    self.infer(body, Want::Like(&Type::Rational))
-                }
-                _ => self.infer(
-                    body,
-                    if fold == Fold::Sum { Want::Like(&Type::INT) } else { Want::Free },
-                ),
-            },
+            _ if want.is_exact() => self.infer(body, Want::Like(&Type::Rational)),
+            (Fold::Sum, _) => self.infer(body, Want::Like(&Type::INT)),
+            _ => self.infer(body, Want::Free),
         }
     }
 }

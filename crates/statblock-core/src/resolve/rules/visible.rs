@@ -6,8 +6,8 @@
 use super::checker::Checker;
 use crate::model::{ConstId, LocalId, RuleId, Type};
 use crate::name::canonical;
-use crate::resolve::lookup;
 use crate::resolve::removed::Namespace;
+use crate::resolve::{lookup, types};
 use crate::source::Span;
 
 impl Checker<'_> {
@@ -38,6 +38,24 @@ impl Checker<'_> {
         });
         declared.is_some_and(|declared| self.pack.knows(span, declared))
             || self.was_removed(Namespace::Keys(ty.clone()), key, span)
+    }
+
+    /// The same for the table, enum or struct of this key.
+    pub fn knows_type(&self, key: &str, span: Span) -> bool {
+        let declared = types::declared(self.pack, key).map(|ty| match ty {
+            Type::Entry(id) => self.pack[id].span,
+            Type::Enum(id) => self.pack[id].span,
+            Type::Struct(id) => self.pack[id].span,
+            _ => unreachable!("{ty:?} is not declared"),
+        });
+        declared.is_some_and(|declared| self.pack.knows(span, declared))
+    }
+
+    /// Among what the bare name at `span` was a field or constant, if another pack has removed that.
+    pub fn removed_value(&self, key: &str, span: Span) -> Option<Namespace> {
+        let fields = self.subject_entry.map(|it| Namespace::Fields(self.locals[it.0].ty.clone()));
+        let mut all = fields.into_iter().chain([Namespace::Consts]);
+        all.find(|among| self.was_removed(among.clone(), key, span))
     }
 
     /// Whether the name at `span` meant something that another pack has removed.

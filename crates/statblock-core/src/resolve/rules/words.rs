@@ -86,27 +86,29 @@ impl Checker<'_> {
             integer(word).map(Meaning::Int),
             is_dice(word).then_some(Meaning::Roll),
         ];
-        let mut meanings: Vec<Meaning> = meanings.into_iter().flatten().collect();
-        if meanings.is_empty() {
-            // Later words give way, and a base may rely on its overlays to declare a name.
-            meanings.extend(self.bare_field(word).map(|(local, at)| Meaning::Field(local, at)));
-            meanings.extend(self.pack.find_const(word).map(Meaning::Const));
-            meanings.extend(
-                expected.and_then(|ty| lookup::position(self.pack, ty, word)).map(|_| Meaning::Key),
-            );
+        let meanings: Vec<Meaning> = meanings.into_iter().flatten().collect();
+        if !meanings.is_empty() || self.removed_value(word, span).is_some() {
+            return meanings;
         }
-        if meanings.is_empty() {
-            meanings.extend(has_exponent(word).then_some(Meaning::Decimal));
-            meanings.extend(is_kept_or_percentile(word).then_some(Meaning::Roll));
-            meanings.extend(
-                self.enumerable(word)
-                    .filter(|_| {
-                        expected.is_none_or(|ty| ty.element().is_some() || *ty == Type::Dice)
-                    })
-                    .map(|_| Meaning::All),
-            );
-        }
-        meanings
+        // Later words give way to the writer's own names, but not to those of its overlays.
+        let is_keyed = matches!(expected, Some(Type::Entry(_) | Type::Enum(_)));
+        let is_all = self.enumerable(word).is_some()
+            && expected.is_none_or(|ty| ty.element().is_some() || *ty == Type::Dice);
+        let later = [
+            has_exponent(word).then_some(Meaning::Decimal),
+            is_kept_or_percentile(word).then_some(Meaning::Roll),
+            is_all.then_some(Meaning::All),
+        ];
+        let later: Vec<Meaning> = later.into_iter().flatten().collect();
+        // A base may rely on its overlays to declare a name.
+        let awaited = [
+            self.bare_field(word).map(|(local, at)| Meaning::Field(local, at)),
+            self.pack.find_const(word).map(Meaning::Const),
+            expected.and_then(|ty| lookup::position(self.pack, ty, word)).map(|_| Meaning::Key),
+        ];
+        let awaited: Vec<Meaning> = awaited.into_iter().flatten().collect();
+        let is_known = !later.is_empty() && !is_keyed && (!is_all || self.knows_type(word, span));
+        if is_known || awaited.is_empty() { later } else { awaited }
     }
 
     fn fits(&self, meaning: Meaning, want: Want<'_>) -> bool {
@@ -137,10 +139,10 @@ impl Checker<'_> {
             return self.scoped_word(scope, word, span, want);
         }
         let meanings = self.meanings(word, want.required());
-        if matches!(meanings[..], [] | [Meaning::Key])
-            && !want.required().is_some_and(|ty| self.knows_key(ty, word.text, word.span))
-            && self.report_removed(Namespace::Consts, word.text, word.span)
+        if let Some(among) =
+            self.removed_value(word.text, word.span).filter(|_| meanings.is_empty())
         {
+            self.report_removed(among, word.text, word.span);
             return None;
         }
         let fitting: Vec<Meaning> =

@@ -147,7 +147,7 @@ impl Editor<'_> {
             let key = pair.key();
             let Some(position) = lookup::field(pack, owner, key, pair.span, self.report) else {
                 if !skip.contains(&key)
-                    && !self.removed.had_field(owner, key, pair.span, self.report)
+                    && !self.removed.had_field(pack, owner, key, pair.span, self.report)
                 {
                     unknown.push(pair);
                 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::scalar::{nearest_float, read_dice, read_rational};
 use super::{Draft, Editor, Place};
@@ -78,9 +78,7 @@ impl Editor<'_> {
         operand: &Node<'_>,
         faults: &mut Report,
     ) -> Option<Value> {
-        let more = self
-            .formula(operand, &Type::INT)
-            .unwrap_or_else(|| self.scalar(operand, &Type::Dice))?;
+        let more = self.scalar(operand, &Type::Dice)?;
         let [before, more] = [before?, &more].map(|it| self.pack.value_text(it, &Type::Dice));
         let sign = if more.starts_with('-') { "" } else { "+" };
         read_dice(&format!("{before}{sign}{more}"), operand.span, faults).map(Value::Dice)
@@ -104,6 +102,19 @@ impl Editor<'_> {
         let round =
             form.get("round").map_or(Some(Clone::clone as Round), |it| self.rounding(it))?;
         let (times, add) = (times?, add?);
+        let is_bare = |it: &&Node<'_>| matches!(it.kind, Kind::Int(_) | Kind::Float(_));
+        if let Some(node) = form
+            .get("add")
+            .filter(is_bare)
+            .filter(|_| *ty == Type::Chance && add.abs() > BigRational::one())
+        {
+            let written = self.pack.sources.text(node.span);
+            self.report
+                .add(Code::InvalidValue, node.span, "this is more than any chance")
+                .help(format!("a percentage needs its sign: `\"{written}%\"`"))
+                .replace(node.span, format!("\"{written}%\""));
+            return None;
+        }
         let before = self.exact(before?, ty).or_else(|| not_finite(span, faults))?;
         as_value(&round(&(before * times + add)), ty, span, faults)
     }

@@ -24,7 +24,13 @@ impl Editor<'_> {
         let fields = self.pack.fields(owner)?;
         let span = node.span_of(name);
         let Some(position) = lookup::field(self.pack, owner, name, span, self.report) else {
-            if !self.removed.had_field(owner, &crate::name::canonical(name), span, self.report) {
+            if !self.removed.had_field(
+                self.pack,
+                owner,
+                &crate::name::canonical(name),
+                span,
+                self.report,
+            ) {
                 lookup::report_unknown_field(self.pack, owner, (name, span), &[], self.report);
             }
             return None;

@@ -171,3 +171,46 @@ fn a_rounded_edit_may_add_a_fraction() {
         m.b = { like = 'a', hp = { times = 1.5, add = 0.6, round = 'up' } }";
     assert_eq!(value(&clean(crate::support::compile_text(toml)), "m.b.hp"), "9");
 }
+
+#[test]
+fn a_later_word_of_a_base_is_not_an_overlays_name() {
+    let base =
+        "table.m = {}\nm = { a = {}, b = {} }\nstruct.s.fields.n = 'u8'\nenum.e.values = ['x']
+        table.t.fields = { s = 's', n = { type = 'u8', value = 'm.len()' } }\nt.one.s.n = 1
+        rule.sum = { returns = 'u16', value = 'm.len() + floor(1e3) + 4d1kh3 + min(d%, 0)' }
+        rule.each = { returns = 'list<e>', all_of = [{ from = 'e', then = 'it' }] }
+        check.small = { from = 's', require = 'it.n < 5' }";
+    let top = "patch.table.t.fields.m = 'list<m>'\n[const]
+        m = { type = 'list<u8>', value = [1] }\ne = { type = 'list<e>', value = [] }
+        s = { type = 'list<s>', value = [] }\nd = { type = 'u8', value = 1 }
+        1e3 = { type = 'u8', value = 1 }\n4d1kh3 = { type = 'u8', value = 1 }";
+    let compile = |more: &str| {
+        compile_layers(&[("base", &[], base), ("top", &["base"], &format!("{more}\n{top}"))])
+    };
+    let pack = clean(compile(""));
+    assert_eq!(value(&pack, "t.one.n"), "2");
+    for (call, expected) in [("sum()", "1005"), ("each()", "[x]")] {
+        let query = pack.query(call).unwrap();
+        let odds = Evaluator::new(&pack).query(&query).unwrap();
+        assert_eq!(pack.value_text(odds.certain().unwrap(), &query.expr.ty), expected);
+    }
+    assert_eq!(codes(&compile("patch.t.one.s.n = 9")), ["E060"]);
+}
+
+#[test]
+fn a_removed_name_does_not_fall_through_to_another_meaning() {
+    let base = "table.m = {}\nm.a = {}\nconst.m = { type = 'list<u8>', value = [1, 2] }
+        rule.count = { returns = 'u8', value = 'm.len()' }
+        rule.dice_of = { given = ['it: t'], returns = 'u8', value = 'it.size' }
+        table.t.fields = { hd = 'u8', size = 'u8', hp = { type = 'u8', value = 'hd' } }
+        t.one = { hd = 1, size = 1 }";
+    for top in [
+        "patch.const.m.remove = true",
+        "patch.table.t.fields.hd.remove = true",
+        "patch.table.t.fields.size.remove = true",
+        "patch.table.t.fields.hd.remove = true\nconst.hd = { type = 'u8', value = 9 }",
+    ] {
+        let analysis = compile_layers(&[("base", &[], base), ("top", &["base"], top)]);
+        assert_eq!(codes(&analysis), ["E034"], "{top}\n{}", analysis.faults());
+    }
+}

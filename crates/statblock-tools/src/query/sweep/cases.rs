@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use statblock_core::diagnostic::{Code, Faults};
+use statblock_core::diagnostic::{Code, Diagnostic, Faults};
 use statblock_core::limits::Limit;
 use statblock_core::model::{Pack, Query, QueryName, Type, Value};
 use statblock_core::name;
@@ -67,6 +67,11 @@ impl Cases {
             .into());
         }
         let query = self.collection(pack, collection)?;
+        let is_doubtful = |it: &&Diagnostic| it.code == Code::Lookalike;
+        if let Some(doubt) = query.warnings.iter().find(is_doubtful) {
+            let help = doubt.help.as_deref().unwrap_or(COLLECTIONS);
+            return Err(expression::fault(&query, Code::WrongType, doubt.message.clone(), help));
+        }
         expression::expect_fixed(pack, &query, "--for", COLLECTIONS)?;
         let ty = match query.expr.ty.required() {
             Type::List(element) | Type::Set(element) => (**element).clone(),
@@ -109,11 +114,11 @@ impl Cases {
         let scopes = tables.chain(pack.enums.iter().map(|it| (&it.key, &it.index)));
         let scopes: Vec<_> = scopes.filter(|(_, keys)| keys.get(parts[0]).is_some()).collect();
         // `1,000` is one number.
-        let is_plain = |part: &&str| part.parse::<f64>().is_ok() && !part.starts_with("00");
+        let is_list = parts.len() > 1 && parts.iter().all(|part| !part.starts_with("00"));
         read(text).or_else(|faults| match scopes[..] {
             [(scope, _)] => read(&format!("[{scope}::{}]", parts.join(&format!(", {scope}::")))),
             _ if text == "bool" => read("[false, true]"),
-            _ if parts.iter().all(is_plain) => read(&format!("[{inside}]")),
+            _ if is_list => read(&format!("[{inside}]")),
             _ => Err(faults),
         })
     }
