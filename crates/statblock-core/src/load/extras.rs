@@ -16,11 +16,12 @@ use crate::syntax::{self, Kind, Node};
 
 /// Whether a file may have `key = …`. Few do, and the rest needn't be parsed twice.
 fn may_set(text: &str, key: &str) -> bool {
-    text.match_indices('=').any(|(at, _)| {
-        let before = text[..at].trim_end_matches([' ', '\t', '"', '\'']).as_bytes();
-        before.len() >= key.len()
-            && before[before.len() - key.len()..].eq_ignore_ascii_case(key.as_bytes())
-    })
+    let text = text.to_lowercase();
+    let is_set = |(at, _): (usize, &str)| {
+        text[at + key.len()..].trim_start_matches([' ', '\t', '"', '\'']).starts_with('=')
+    };
+    // `contains` is by far the quicker search.
+    text.contains(key) && text.match_indices(key).any(is_set)
 }
 
 fn parse(file: &SourceFile, id: FileId) -> Node<'_> {

@@ -18,10 +18,13 @@ pub fn is_key_char(c: char) -> bool {
 
 /// The [canonical key](statblock::canonical_key) of a name, borrowed if the name is one.
 pub fn canonical(name: &str) -> Cow<'_, str> {
-    let is_plain = |word: &str| {
-        !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
-    };
-    if name.split('_').all(is_plain) {
+    let (mut rest, mut last) = (name.as_bytes(), b'_');
+    while let [byte @ (b'a'..=b'z' | b'0'..=b'9' | b'_'), later @ ..] = rest
+        && (last != b'_' || *byte != b'_')
+    {
+        (rest, last) = (later, *byte);
+    }
+    if rest.is_empty() && last != b'_' {
         Cow::Borrowed(name)
     } else {
         Cow::Owned(statblock::canonical_key(name).to_string())

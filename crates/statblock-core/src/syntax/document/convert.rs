@@ -97,6 +97,7 @@ impl<'s, 'd, 'c> Converter<'s, 'd, 'c> {
 
     /// The position of the first slip in a key or scalar. The others there follow from it.
     fn slip_in(&mut self, span: Span) -> Option<usize> {
+        self.slips.first()?;
         let first = self.slips.partition_point(|(slip, _)| slip.span.start < span.start);
         let end = self.slips.partition_point(|(slip, _)| slip.span.start <= span.end);
         self.slips[first..end].iter_mut().for_each(|(_, is_reported)| *is_reported = true);
