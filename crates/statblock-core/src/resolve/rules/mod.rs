@@ -14,6 +14,7 @@ mod lookalikes;
 mod members;
 mod operators;
 mod patterns;
+mod unknown;
 mod visible;
 mod words;
 
