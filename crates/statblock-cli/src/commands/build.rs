@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use statblock_build::Disk;
-use statblock_build::command::DEFAULT_OUT;
-use statblock_build::command::refresh_command;
+use statblock_build::command::{DEFAULT_OUT, refresh_command, shell_word};
 use statblock_build::output::{self, Difference, Mismatch, Neighbours, Output};
 use statblock_core::Project;
+use statblock_core::load::load_all_with;
 use statblock_core::text::counted;
 
 use super::DEFAULT_PATH;
@@ -40,13 +40,15 @@ pub struct Job {
     /// A pack, or a folder with packs below it
     #[arg(default_value = DEFAULT_PATH)]
     pub path: PathBuf,
+    #[command(flatten)]
+    pub bases: packs::Bases,
     /// The folder that gets a folder for each pack
     #[arg(long, default_value = DEFAULT_OUT)]
     pub out: PathBuf,
 }
 
 pub fn run(Args { job, check }: Args, console: &mut Console) -> Outcome {
-    let project = Project::load(&Disk, &job.path)?;
+    let project = Project::new(load_all_with(&Disk, &job.path, &job.bases.folders)?);
     if check { job.check(project, console) } else { job.build(project, console) }
 }
 
@@ -70,7 +72,8 @@ impl Job {
         if stale.is_empty() {
             return writeln!(console.out, "`{}` is up to date", self.out.display());
         }
-        let (command, list) = (refresh_command(&self.path, &self.out), output::list(&stale));
+        let (mut command, list) = (refresh_command(&self.path, &self.out), output::list(&stale));
+        command.extend(self.bases.folders.iter().map(|it| format!(" --base {}", shell_word(it))));
         Err(Failure::Content(format!("the output is stale; refresh it with `{command}`{list}")))
     }
 

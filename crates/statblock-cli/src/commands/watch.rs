@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(Args { job }: Args, console: &mut Console) -> Outcome {
-    let mut saves = packs::watch(&job.path, &[])?;
+    let mut saves = packs::watch(&job.path, &job.bases.folders)?;
     console.note(format_args!("watching `{}`; press Ctrl-C to stop", job.path.display()));
     loop {
         let save = saves.wait().filter(|_| saves.confirm());

@@ -36,6 +36,9 @@ fn the_mod_of_the_manual_is_checked_asked_and_documented_on_its_base() {
     ] {
         assert!(printed(run(&format!("{line} --base sdk")).success()).contains("dire_rat"));
     }
+    let stale = printed(run("build mods/more_rats --base sdk --check").failure());
+    assert!(stale.contains("`statblock build mods/more_rats --base sdk`"), "{stale}");
+    run("build mods/more_rats --base sdk").success();
     run("rename mods/more_rats monster.dire_rat big_rat --base sdk").success();
 
     run("rename mods/more_rats monster.rat mouse --base sdk").code(2);
