@@ -272,6 +272,10 @@ fn a_merged_heading_tells_whose_part_a_column_is() {
     let twins = grouped("key,,,,\n,min,max,min,max\nbat,1,2,3,4", &[(1, "Melee"), (3, "Ranged")]);
     desk.import(&twins, |options| options.infer = true).unwrap();
     assert_eq!(desk.entries("monster")["bat"]["ranged"], json!({ "min": 3, "max": 4 }));
+
+    let (desk, ignored) = (Desk::new(""), Vec::leak(vec!["max".to_owned()]));
+    desk.import(&twins, |options| (options.infer, options.ignore) = (true, ignored)).unwrap();
+    assert!(!desk.entries("monster").to_string().contains("max"));
 }
 
 #[test]
@@ -291,11 +295,12 @@ fn a_percentage_is_no_integer_and_a_long_number_no_text() {
     let cell = "<cell office:value-type=\"percentage\" office:value=\"1\"></cell>";
     assert_has(&refusal(ods(&format!("<row>[rat]{cell}</row>"))), &["cell B2", "`100%`"]);
     assert_has(&refusal(shown("key,name\nrat", &[(123456789012345678.0, "0")])), &["E081"]);
+    desk.import(&shown("key,hp\nrat", &[(5.0, "0_%")]), |_| {}).unwrap();
     desk.import(&shown("key,hp\nrat", &[(50.0, "0\"%\"")]), |_| {}).unwrap();
     assert_eq!(desk.entries("monster")["rat"]["hp"], 50);
 
     let desk = Desk::new("");
-    let book = shown("key,drop,boost\nrat", &[(0.125, "0.0%"), (1.5, "0%")]);
+    let book = shown("key,drop,boost\nrat\nbat,0,2", &[(0.125, "0.0%"), (1.5, "0%")]);
     desk.import(&book, |options| options.infer = true).unwrap();
     assert_eq!(desk.entries("monster")["rat"], json!({ "drop": "1/8", "boost": "3/2" }));
 }

@@ -117,6 +117,19 @@ fn an_heir_keeps_its_cell_when_its_parent_loses_the_formula() {
 }
 
 #[test]
+fn an_heir_with_a_formula_of_its_own_keeps_its_cell_too() {
+    let pack = "struct.pair.fields = { a = 'u8', b = 'u8' }
+        table.monster.fields = { hd = 'u8', hp = 'u8', s = 'pair' }
+        [monster.ogre]\nhd = 2\nhp = '= hd * 5'\ns = { a = '= hd', b = '= hd * 2' }
+        [monster.lord]\nlike = 'ogre'\nhp = { add = '= hd' }\n";
+    let (sandbox, rows) = (Sandbox::with_pack(pack), "key,hp,s.a\nogre,50,7\nlord,12,2\n");
+    sandbox.import(rows).success();
+    let lord = serde_json::json!({ "hd": 2, "hp": 12, "s": { "a": 2, "b": 4 } });
+    assert_eq!(sandbox.monsters(super::GAME)["lord"], lord);
+    assert_eq!(sandbox.monsters(super::GAME)["ogre"]["s"]["a"], 7);
+}
+
+#[test]
 fn a_copied_row_that_replaces_a_formula_is_noted() {
     let notes = super::notes(Sandbox::with_pack(PACK).import("key,hd,hp\nogre,4,20\ngiant,9,20\n"));
     assert!(notes.contains("what their cells say:\n  giant.hp"), "{notes}");

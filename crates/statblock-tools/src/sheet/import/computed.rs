@@ -3,16 +3,17 @@
 //! Such a cell leaves its formula alone if it holds the result, as it was or as the sheet's other
 //! changes make it. The second takes a trial import without those cells.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use statblock_core::diagnostic::Code;
-use statblock_core::model::{Ingredient, Model, TableId, Type, Value};
+use statblock_core::model::{Ingredient, Model, Step, TableId, Type, Value};
 
 use super::Filling;
 use super::jobs::Log;
 use super::restate::lookup;
+use super::rows::Row;
 use crate::provenance::derivation;
-use crate::sheet::cell::Fault;
+use crate::sheet::cell::{Fault, Literal};
 
 /// A table, the key of an entry, and the position of a field.
 type Cell = (TableId, String, usize);
@@ -24,7 +25,7 @@ pub struct Overrides {
     changed: HashSet<Cell>,
     /// Whether all changed ones that may do so, since the formulas give nothing.
     pub takes_all: bool,
-    /// The untouched cells of heirs whose parents lose the formula.
+    /// The untouched cells of heirs that a parent's cell would move.
     held: HashSet<Cell>,
 }
 
@@ -43,8 +44,14 @@ impl Overrides {
 
     /// These and the further cells that `after` shows the need of, if it shows any. Each round adds
     /// some, since an override may move what is computed from it.
-    pub fn widened(&self, after: &Model, fillings: &[Filling], log: &mut Log) -> Option<Self> {
-        let (changed, held) = (unmet(after, fillings, log), orphaned(after, fillings));
+    pub fn widened(
+        &self,
+        [before, after]: [&Model; 2],
+        fillings: &[Filling],
+        log: &mut Log,
+    ) -> Option<Self> {
+        let (changed, held) =
+            (unmet(after, fillings, log), moved_by_parents([before, after], fillings));
         (!changed.is_empty() || !held.is_empty()).then(|| Self {
             changed: &self.changed | &changed,
             held: &self.held | &held,
@@ -53,15 +60,28 @@ impl Overrides {
     }
 }
 
-/// The untouched cells whose formulas are gone from `after`, though their own rows don't ask for that.
-fn orphaned(after: &Model, fillings: &[Filling]) -> HashSet<Cell> {
+/// The untouched cells whose values have changed, and that inherit from a line which a cell changes.
+fn moved_by_parents(packs @ [_, after]: [&Model; 2], fillings: &[Filling]) -> HashSet<Cell> {
     let mut cells = HashSet::new();
     for Filling { id, rows, .. } in fillings {
-        for row in rows {
-            let Some(entry) = after[*id].index.get(&row.key) else { continue };
-            let lost =
-                row.untouched.iter().filter(|&&field| !is_computed(after, *id, entry, field));
-            cells.extend(lost.map(|&field| (*id, row.key.clone(), field)));
+        let by_key: HashMap<&str, &Row> = rows.iter().map(|row| (&*row.key, row)).collect();
+        for (row, &field) in
+            rows.iter().flat_map(|row| row.untouched.iter().map(move |it| (row, it)))
+        {
+            let [Some(old), Some(new)] = packs.map(|pack| {
+                let entry = &pack[*id].entries[pack[*id].index.get(&row.key)?];
+                Some((Literal::of(pack, &entry.values[field], &pack[*id].fields[field].ty), entry))
+            }) else {
+                continue;
+            };
+            let is_given = |step: &Step| {
+                by_key
+                    .get(after.history.owner(step.cause))
+                    .is_some_and(|it| it.given(field).is_some())
+            };
+            if old.0 != new.0 && after.history.trail(new.1.origins[field]).any(is_given) {
+                cells.insert((*id, row.key.clone(), field));
+            }
         }
     }
     cells

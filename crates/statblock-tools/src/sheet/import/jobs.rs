@@ -136,11 +136,11 @@ pub fn read(
 
 /// Tells of each `--ignore` that names no column. A misspelt one would let its column through.
 fn check_ignored(jobs: &[Job], options: &Options, log: &mut Log) -> Outcome {
-    let headings = || jobs.iter().flat_map(|job| &job.sheet.columns).map(|it| it.name.as_str());
-    let is_ignored = |heading: &str| options.ignore.iter().any(|name| is_named(heading, name));
-    for name in options.ignore.iter().filter(|name| headings().all(|it| !is_named(it, name))) {
+    let columns = || jobs.iter().flat_map(|job| &job.sheet.columns);
+    let kept = columns().filter(|it| options.ignore.iter().all(|name| !it.is_called(name)));
+    let others: Vec<String> = kept.map(|column| snake_case(&column.name)).collect();
+    for name in options.ignore.iter().filter(|name| columns().all(|it| !it.is_called(name))) {
         let absent = format!("there is no column {} for `--ignore`", quote(name));
-        let others = Vec::from_iter(headings().filter(|it| !is_ignored(it)).map(snake_case));
         match closest(&snake_case(name), others.iter().map(String::as_str)) {
             Some(meant) => {
                 return Err(Failure::Usage(format!("{absent}; did you mean `{meant}`?")));

@@ -194,7 +194,7 @@ impl Import<'_> {
             Err(_) if is_trial => return Ok(Attempt::Again(overrides.with_all())),
             after => after?,
         };
-        if let Some(more) = overrides.widened(&after, &fillings, &mut self.log) {
+        if let Some(more) = overrides.widened([&before, &after], &fillings, &mut self.log) {
             return Ok(Attempt::Again(more));
         }
         let summaries = fillings.iter().zip(reworded).map(|(filling, held)| Summary {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 use crate::sheet::Mark;
-use crate::sheet::read::{Keys, Sheet, is_named};
+use crate::sheet::read::{Keys, Sheet};
 
 /// What the user asked for.
 #[derive(Clone, Copy)]
@@ -99,7 +99,7 @@ impl<'a> Options<'a> {
     /// The columns that may fill fields.
     pub(super) fn value_columns(&self, sheet: &Sheet) -> Vec<usize> {
         let is_left_out = |column: &usize| {
-            self.ignore.iter().any(|name| is_named(&sheet.columns[*column].name, name))
+            self.ignore.iter().any(|name| sheet.columns[*column].is_called(name))
                 || (self.nesting.is_some() && sheet.key_columns.contains(column))
         };
         (0..sheet.columns.len()).filter(|column| !is_left_out(column)).collect()

@@ -28,7 +28,8 @@ pub fn quantity(texts: &[&str], mark: Option<Mark>) -> Option<&'static str> {
         Some("dice")
     } else if all(|text| text.replace(',', ".").parse::<Chance>().is_ok()) {
         Some("chance")
-    } else if all(|text| text.ends_with('%') && text.replace(',', ".").parse::<Rational>().is_ok())
+    } else if texts.iter().any(|text| text.ends_with('%'))
+        && all(|text| text.replace(',', ".").parse::<Rational>().is_ok())
     {
         Some("rational")
     } else {

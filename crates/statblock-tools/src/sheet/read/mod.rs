@@ -61,13 +61,28 @@ pub struct Column {
     pub group: Option<String>,
     /// Whether that heading is merged over this column, and not merely the nearest.
     pub is_merged_under: bool,
+    /// Its own heading, if that repeats and so `name` has the one above in it too.
+    pub short_name: Option<String>,
     /// The table whose keys `--ref` has put in its cells.
     pub refers_to: Option<String>,
 }
 
 impl Column {
     fn new(name: String, span: Span, position: usize) -> Self {
-        Self { name, span, position, group: None, is_merged_under: false, refers_to: None }
+        Self {
+            name,
+            span,
+            position,
+            group: None,
+            is_merged_under: false,
+            short_name: None,
+            refers_to: None,
+        }
+    }
+
+    /// Whether the user may mean it by `name`.
+    pub fn is_called(&self, name: &str) -> bool {
+        [&self.name].into_iter().chain(&self.short_name).any(|own| is_named(own, name))
     }
 
     /// The field that a column of ids such as `monster_id` may fill.

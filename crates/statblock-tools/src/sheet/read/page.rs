@@ -50,7 +50,8 @@ impl Page {
                     sheet.columns[first..].iter_mut().take_while(|it| it.position < over.end);
                 for column in columns.filter(|it| it.group.as_deref() == Some(&*heading)) {
                     if counts.get(&snake_case(&column.name)) > Some(&1) {
-                        column.name = format!("{}.{}", snake_case(&heading), column.name);
+                        let name = format!("{}.{}", snake_case(&heading), column.name);
+                        column.short_name = Some(std::mem::replace(&mut column.name, name));
                         column.group = None;
                     } else {
                         column.is_merged_under = true;

@@ -186,9 +186,11 @@ impl Workbook {
 
 /// The cells of a sheet whose format is a percentage.
 fn shown_as_percentages(book: &mut Xlsx<Bytes>, name: &str) -> Result<HashSet<(u32, u32)>, String> {
-    // A sign in quotes or after a backslash is only text.
-    let is_percentage =
-        |code: &str| code.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'));
+    // A sign in quotes, or after the marks that escape, pad and fill, is only text.
+    let is_percentage = |code: &str| {
+        let mut signs = code.split('"').step_by(2).flat_map(|it| it.split_inclusive('%'));
+        signs.any(|it| it.strip_suffix('%').is_some_and(|it| !it.ends_with(['\\', '_', '*'])))
+    };
     let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
     let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
     let styles =
