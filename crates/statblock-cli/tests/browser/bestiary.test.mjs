@@ -133,6 +133,10 @@ scenario("a filter takes what people type", "nethack/monster/index.html", async 
     `${total - four.length + 1} of ${total} entries`,
   );
   assert.deepEqual((await filter("grows into:gnome")).slice(1), ["gnome", "gnome leader"]);
+  assert.deepEqual((await filter("grows into: gnome leader level>0")).slice(1), ["gnome"]);
+  assert.deepEqual(await filter("-traits:likes gems"), await filter('-traits:"likes gems"'));
+  assert.ok((await filter("glyph=k")).includes("kobold leader"));
+  assert.ok(!(await filter("glyph=K")).includes("kobold leader"));
   assert.deepEqual(await filter("difficulty>4, level<5"), await filter("difficulty>4 level<5"));
   assert.deepEqual(
     (await texts(page, ".terms li")).map((it) => it.split(" (")[0]),

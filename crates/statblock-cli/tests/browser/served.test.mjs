@@ -56,8 +56,19 @@ scenario(
     await page.locator("#shown-call", { hasText: "level: 37" }).waitFor();
     assert.ok((await bars(page)).includes("potion of healing 37/400"));
     assert.ok((await texts(page, ".legend li")).length > 1);
+    await level.fill("monster.level + 1");
+    await page.locator("#shown-call", { hasText: "level: 2 " }).waitFor();
     await level.fill("deep");
-    await page.locator(".refusal", { hasText: "deep" }).waitFor();
+    await page.locator(".refusal", { hasText: "(gnome, deep" }).waitFor();
+  },
+);
+
+scenario(
+  "a curve follows the same thing where the result is certain",
+  "rule/starting_inventory.html#monster=baby_gold_dragon",
+  async (page) => {
+    await page.locator(".legend li").first().waitFor();
+    assert.ok(!(await texts(page, ".legend li")).includes("nothing"));
   },
 );
 

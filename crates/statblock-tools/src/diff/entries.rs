@@ -1,15 +1,15 @@
 //! Entries that came, went, were renamed or have other values.
 
-use statblock_core::model::{Entry, Pack, Table, TableId, Type, Value};
+use statblock_core::model::{Entry, FormulaRole, Pack, Table, TableId, Type, Value};
 use statblock_core::name::ident;
 
 use super::cause::Causes;
 use super::change::{Break, Change, Shown, Subject};
-use super::formulas::{Computed, is_same_text, moved_inputs};
+use super::formulas::{Computed, declared, is_declared_alike, is_same_text, moved_inputs};
 use super::pairing::{Pairing, counterpart, find_member, members, past_field};
 use super::slot::Slot;
 use super::values;
-use crate::provenance::value_span;
+use crate::provenance::{one_line, value_span};
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
@@ -68,7 +68,7 @@ fn compare_entry<'p>(
             (was, Slot { pack: pairing.new.pack, table, entry: new, field: at })
         });
         let path = || format!("{path}.{}", field.key);
-        changes.extend(slots.and_then(|(was, now)| reformulated(was, now, &path)));
+        changes.extend(slots.and_then(|(was, now)| reformulated(was, now, is_same, &path)));
         if is_same {
             continue;
         }
@@ -99,8 +99,14 @@ fn compare_entry<'p>(
 }
 
 /// The change to the formulas that an entry, or one that it is like, writes for a value.
-fn reformulated(old: Slot, new: Slot, path: &dyn Fn() -> String) -> Option<Change> {
-    match (old.own_formulas(), new.own_formulas()) {
+fn reformulated(old: Slot, new: Slot, is_same: bool, path: &dyn Fn() -> String) -> Option<Change> {
+    // Where the value stays, nothing else tells that it has left or joined its field's formula.
+    let is_quiet = is_same && is_declared_alike(old.declared(), new.declared());
+    let formulas = |slot: Slot| {
+        let default = declared(slot.declared(), FormulaRole::Default).map(one_line);
+        slot.own_formulas().or(default.filter(|_| is_quiet && slot.starts_from_default()))
+    };
+    match (formulas(old), formulas(new)) {
         (None, None) => None,
         (Some(was), Some(now)) if is_same_text(&was, &now) => None,
         (was, now) => {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use statblock_core::model::{Expr, ExprKind, Pack, Query, RuleId, TableId, Type, Value};
 use statblock_core::odds::{Distribution, Evaluator, Fraction, FractionText, TooMuchWork};
 
-use super::held::total;
+use super::held::tells_counts;
 use super::question::{Question, literal, node};
 use super::{Dependencies, EntryId, Held, entries_in, types_in};
 
@@ -140,6 +140,7 @@ impl<'p> EntryOdds<'p> {
     ) -> Result<BTreeMap<EntryId, Held>, TooMuchWork> {
         let (pack, rule) = (self.pack, self.rule);
         let (mut found, ends_at) = (BTreeMap::new(), self.spent() + self.budget);
+        let tells = tells_counts(pack, &pack[rule].returns);
         for entry in self.candidates(args, only) {
             let left = ends_at.saturating_sub(self.spent());
             let mut question = Question { pack, locals: Vec::new() };
@@ -151,7 +152,7 @@ impl<'p> EntryOdds<'p> {
             let counts = self.ask(left, |evaluator| evaluator.query(&query))?;
             let counts =
                 counts.outcomes().iter().filter_map(|(count, odds)| Some((odds, count.as_int()?)));
-            found.extend(Held::of_counts(counts.collect()).map(|held| (entry, held)));
+            found.extend(Held::of_counts(counts.collect(), tells).map(|held| (entry, held)));
         }
         Ok(found)
     }
@@ -169,13 +170,9 @@ impl<'p> EntryOdds<'p> {
 
     /// The odds that some outcomes are or hold each entry.
     pub fn entries_of(&self, outcomes: &Distribution) -> BTreeMap<EntryId, Fraction> {
-        let mut terms: BTreeMap<EntryId, Vec<&Fraction>> = BTreeMap::new();
-        for (value, odds) in outcomes.outcomes() {
-            for entry in entries_in(self.pack, value, &self.pack[self.rule].returns) {
-                terms.entry(entry).or_default().push(odds);
-            }
-        }
-        terms.into_iter().map(|(entry, terms)| (entry, total(&terms))).collect()
+        let ty = &self.pack[self.rule].returns;
+        let held = Held::of_outcomes(self.pack, outcomes.outcomes(), ty, None);
+        held.into_iter().map(|(entry, held)| (entry, held.odds)).collect()
     }
 
     /// The same for a call, by asking `.any` of its list for each entry.

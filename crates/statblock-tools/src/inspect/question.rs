@@ -51,10 +51,19 @@ impl Question<'_> {
         Some(node(ExprKind::Or(option.into(), literal(absent, &ty).into()), ty))
     }
 
-    /// How many of `entry` a list has, as [`Held`](super::Held) counts them.
+    /// How many of `entry` a list has, as [`Held`](super::Held) counts them, unless its
+    /// elements have counts or lists of their own inside them.
     pub fn quantity(&mut self, list: Expr, entry: EntryId) -> Option<Expr> {
         self.of_content(list, Value::Int(0), &|this, list| {
             let (local, element) = this.local(list.ty.element()?);
+            let mut inner = types_in(this.pack, element.ty.required()).into_iter().skip(1);
+            let multiplies =
+                |ty: &Type| ty.element().is_some() || count_field(this.pack, ty).is_some();
+            if inner.any(|ty| {
+                multiplies(ty) && types_in(this.pack, ty).contains(&&Type::Entry(entry.table))
+            }) {
+                return None;
+            }
             let count = match count_field(this.pack, &element.ty) {
                 Some(at) => node(ExprKind::Field(element.clone().into(), at), Type::INT),
                 None => literal(Value::Int(1), &Type::INT),
@@ -94,14 +103,18 @@ impl Question<'_> {
             }
             Type::Struct(id) => {
                 let fields = pack[*id].fields.iter().enumerate();
-                fields.filter(|(_, field)| can_hold(&field.ty)).try_fold(
+                let named = fields.filter(|(_, field)| can_hold(&field.ty)).try_fold(
                     no(),
                     |any, (at, field)| {
                         let part =
                             node(ExprKind::Field(subject.clone().into(), at), field.ty.clone());
                         Some(either(any, this.holds(part, entry, depth + 1)?))
                     },
-                )
+                )?;
+                let Some(at) = count_field(pack, &subject.ty) else { return Some(named) };
+                let count = node(ExprKind::Field(subject.clone().into(), at), Type::INT);
+                let some = node(ExprKind::Not(equals(&count, Value::Int(0)).into()), Type::Bool);
+                Some(node(ExprKind::Logic(Logic::And, named.into(), some.into()), Type::Bool))
             }
             Type::Enum(id) => {
                 let payloads = pack[*id].variants.iter().enumerate();

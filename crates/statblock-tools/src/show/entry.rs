@@ -174,7 +174,7 @@ impl Page<'_> {
                 true => "always".to_owned(),
                 false => format!("{} ({})", held.odds.brief(), held.odds.percent()),
             };
-            if (held.least, held.most) != (1, 1) {
+            if held.is_counted() {
                 note += &format!(", {} of it", held.quantity());
             }
             let texts = source

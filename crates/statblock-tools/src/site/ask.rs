@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 use statblock_core::diagnostic::{Faults, Style};
 use statblock_core::limits::ODDS_WORK;
-use statblock_core::model::{ExprKind, Pack, Query, RuleId, Type, Value};
+use statblock_core::model::{ExprKind, Pack, Query, QueryName, RuleId, Type, Value};
 use statblock_core::odds::{Evaluator, TooMuchWork};
 
 use super::answer::Answer;
@@ -62,10 +62,11 @@ pub fn call(wiki: &Wiki, rule: RuleId, form: &[(String, String)]) -> Json {
     let dials = Dials::of(pack, rule);
     let answer = || {
         let first = dials.all.iter().map(|dial| dial.settings.first().cloned());
-        let first: Vec<Setting> = (first.collect::<Option<_>>())
+        let mut settings: Vec<Setting> = (first.collect::<Option<_>>())
             .ok_or_else(|| Refusal("error: a parameter has no possible value".to_owned()))?;
-        let read = |dial| read(pack, &dials, &first, dial, field(form, &dial.key));
-        let mut settings: Vec<Setting> = dials.all.iter().map(read).collect::<Result<_, _>>()?;
+        for (at, dial) in dials.all.iter().enumerate() {
+            settings[at] = read(pack, &dials, &settings, dial, field(form, &dial.key))?;
+        }
         let args = dials.arguments(&settings);
         let mut entry_odds = EntryOdds::new(pack, rule, ODDS_WORK.max);
         let mut answers = vec![Answer::of_call(pack, &mut entry_odds, ty, &args)?];
@@ -99,11 +100,12 @@ pub fn call(wiki: &Wiki, rule: RuleId, form: &[(String, String)]) -> Json {
     reply(answer())
 }
 
-/// The setting that `text` stands for. It is checked as part of a call, which tells its type.
+/// The setting that `text` stands for. It is checked as part of a call, which tells its type,
+/// and may read earlier parameters as a `usual` does.
 fn read(
     pack: &Pack,
     dials: &Dials,
-    first: &[Setting],
+    others: &[Setting],
     dial: &Dial,
     text: &str,
 ) -> Result<Setting, Refusal> {
@@ -117,7 +119,7 @@ fn read(
         return Ok(setting.clone());
     }
     let rule = &pack[dials.rule];
-    let args = dials.arguments(first);
+    let args = dials.arguments(others);
     let texts = args.iter().zip(&rule.locals).enumerate().map(|(at, (arg, local))| {
         match (arg, dial.field) {
             _ if at != dial.param => pack.value_text(arg, &local.ty),
@@ -127,13 +129,20 @@ fn read(
             _ => text.to_owned(),
         }
     });
-    let query = pack.query(&format!("{}({})", rule.key, texts.collect::<Vec<_>>().join(", ")))?;
+    let earlier = &args[..dial.param];
+    let names = earlier.iter().zip(&rule.locals).map(|(arg, local)| QueryName {
+        key: local.key.clone(),
+        ty: local.ty.clone(),
+        values: vec![arg.clone()],
+    });
+    let call = format!("{}({})", rule.key, texts.collect::<Vec<_>>().join(", "));
+    let query = pack.query_with(&call, &names.collect::<Vec<_>>())?;
     let not_one = || Refusal(format!("`{text}` is not one value for {}.", dial.label));
     let expr = match &query.expr.kind {
         ExprKind::Call(called, args) if *called == dials.rule => args[dial.param].clone(),
         _ => return Err(not_one()),
     };
-    let found = Evaluator::new(pack).query(&Query { expr, ..query })?;
+    let found = Evaluator::new(pack).query_with(&Query { expr, ..query }, earlier)?;
     Ok(Some(dial.part_of(found.certain().ok_or_else(not_one)?)))
 }
 

@@ -16,7 +16,7 @@ use super::frame::Page;
 use super::phrase::Phrase;
 use super::values::is_figure;
 use super::wiki::Wiki;
-use crate::inspect::is_list;
+use crate::inspect::{can_hold_entries, is_list};
 
 /// The most bars for whole lists, which tell less than the charts of their contents.
 const MOST_LISTS: usize = 10;
@@ -39,25 +39,7 @@ pub fn charts(wiki: &Wiki, answer: &Answer, ty: &Type, most: usize) -> Vec<Chart
     let mut charts = Vec::new();
     if answer.certain().is_none() && !matches!(ty.required(), Type::Entry(_)) {
         if !answer.entries.is_empty() {
-            let mut entries: Vec<_> = answer.entries.iter().collect();
-            entries.sort_by_key(|(_, held)| Reverse(&held.odds));
-            let bars = entries.iter().take(most).map(|(it, held)| {
-                let link = wiki.entry_link(it.table, it.position);
-                let label = match (held.least, held.most) {
-                    (1, 1) => link,
-                    _ => link.then(format!(" × {}", held.quantity())),
-                };
-                (label, held.odds.clone())
-            });
-            let note = match entries.len().saturating_sub(most) {
-                0 => String::new(),
-                rest => format!("Not shown: {}, none likelier than these.", counted(rest, "entry")),
-            };
-            charts.push(Chart {
-                caption: "Chance of each, and how many".into(),
-                bars: bars.collect(),
-                note,
-            });
+            charts.push(Chart::of_entries(wiki, answer, most));
         }
         if let Some(lengths) = &answer.lengths {
             charts.push(Chart::of_lengths(wiki, lengths, most));
@@ -78,7 +60,36 @@ pub fn charts(wiki: &Wiki, answer: &Answer, ty: &Type, most: usize) -> Vec<Chart
     charts
 }
 
+/// The bars that a curve follows, where those are not the answer's first chart. Every point of a
+/// curve must tell the same thing, though a certain result is shown whole.
+fn on_curve(wiki: &Wiki, answer: &Answer, ty: &Type, most: usize) -> Option<Chart> {
+    let is_certain = answer.certain().is_some();
+    if can_hold_entries(wiki.pack, ty) && !matches!(ty.required(), Type::Entry(_)) {
+        (is_certain || answer.entries.is_empty()).then(|| Chart::of_entries(wiki, answer, most))
+    } else {
+        answer.lengths.as_ref().filter(|_| is_certain).map(|it| Chart::of_lengths(wiki, it, most))
+    }
+}
+
 impl Chart {
+    fn of_entries(wiki: &Wiki, answer: &Answer, most: usize) -> Self {
+        let mut entries: Vec<_> = answer.entries.iter().collect();
+        entries.sort_by_key(|(_, held)| Reverse(&held.odds));
+        let bars = entries.iter().take(most).map(|(it, held)| {
+            let link = wiki.entry_link(it.table, it.position);
+            let label = match held.is_counted() {
+                true => link.then(format!(" × {}", held.quantity())),
+                false => link,
+            };
+            (label, held.odds.clone())
+        });
+        let note = match entries.len().saturating_sub(most) {
+            0 => String::new(),
+            rest => format!("Not shown: {}, none likelier than these.", counted(rest, "entry")),
+        };
+        Self { caption: "Chance of each, and how many".into(), bars: bars.collect(), note }
+    }
+
     fn of(wiki: &Wiki, outcomes: &Outcomes, ty: &Type, most: usize) -> Self {
         let is_integer = matches!(ty.required(), Type::Int(_));
         if is_integer && outcomes.len() > most.min(MOST_INTEGERS) {
@@ -152,6 +163,23 @@ impl Chart {
         self.bars.iter().any(is_long).then_some("wordy")
     }
 
+    fn bars_json<'c>(
+        &'c self,
+        labels: &mut Pool<'c, Phrase>,
+        fractions: &mut Pool<'c, Fraction>,
+    ) -> Json {
+        let bars = self.measured().map(|(label, odds, length)| {
+            let texts =
+                || json!([odds.percent(), odds.brief(), odds.one_in(), odds.to_f64() as f32]);
+            json!([
+                labels.position(label, || label.json()),
+                fractions.position(odds, texts),
+                length
+            ])
+        });
+        bars.collect()
+    }
+
     pub fn html(&self, page: &Page) -> Markup {
         html! {
             table class=[self.class()] {
@@ -177,26 +205,19 @@ pub fn json<'a>(
     ty: &Type,
     most: usize,
 ) -> Json {
-    let (answers, means): (Vec<_>, Vec<_>) =
-        answers.into_iter().map(|it| (charts(wiki, it, ty, most), it.height(ty))).unzip();
+    let drawn =
+        |it: &Answer| ((charts(wiki, it, ty, most), on_curve(wiki, it, ty, most)), it.height(ty));
+    let (answers, means): (Vec<_>, Vec<_>) = answers.into_iter().map(drawn).unzip();
     let (mut labels, mut fractions) = (Pool::new(), Pool::new());
-    let mut all = Vec::new();
-    for charts in &answers {
-        let charts = charts.iter().map(|chart| {
-            let bars = chart.measured().map(|(label, odds, length)| {
-                let texts =
-                    || json!([odds.percent(), odds.brief(), odds.one_in(), odds.to_f64() as f32]);
-                json!([
-                    labels.position(label, || label.json()),
-                    fractions.position(odds, texts),
-                    length
-                ])
-            });
-            json!([chart.caption, chart.class(), bars.collect::<Json>(), chart.note])
-        });
+    let (mut all, mut curves) = (Vec::new(), Vec::new());
+    for (charts, curve) in &answers {
+        let mut bars = |chart| Chart::bars_json(chart, &mut labels, &mut fractions);
+        let charts = charts.iter().map(|it| json!([it.caption, it.class(), bars(it), it.note]));
         all.push(charts.collect::<Json>());
+        curves.push(curve.as_ref().map(bars));
     }
-    json!({ "labels": labels.items, "odds": fractions.items, "answers": all, "means": means })
+    let (labels, odds) = (labels.items, fractions.items);
+    json!({ "labels": labels, "odds": odds, "answers": all, "means": means, "curves": curves })
 }
 
 /// Distinct things as JSON, in order of first use.

@@ -305,3 +305,29 @@ Values
 "#]]
     );
 }
+
+#[test]
+fn a_value_that_leaves_its_formula_is_a_change_though_it_is_the_same() {
+    let pinned = [("rat.hd = 1", "rat = { hd = 1, hp = 5 }")];
+    let printed = Versions::replacing(COMPUTED, &pinned).print(&[]);
+    assert!(printed.contains("rat.hp.formula") && printed.contains("= hd * 5"), "{printed}");
+}
+
+const STACKS: &str = r#"
+table.item = {}
+item = { gem = {}, coin = {}, sword = {} }
+struct.stack.fields = { item = "item", count = "u8" }
+struct.chest.fields = { count = "u8", holds = "list<stack>" }
+struct.heap.fields = { item = "item", count = "dice" }
+rule.chests = { returns = "chest", value = "{ count = 3, holds = [{ item = gem, count = 2 }] }" }
+rule.heap = { returns = "heap", value = { item = "coin", count = "3d6" } }
+rule.arms = { returns = "list<stack>", all_of = [{ chance = "1/2", then = "{ item = sword, count = 1d2 - 1 }" }] }
+"#;
+
+#[test]
+fn counts_multiply_and_a_stack_of_none_is_no_drop() {
+    assert!(shown(STACKS, "item.gem").contains("6 of it"));
+    assert!(!shown(STACKS, "item.coin").contains("of it"));
+    let printed = Versions::replacing(STACKS, &[("1/2", "1/3")]).print(&[]);
+    assert!(printed.contains("has sword 1/4 → 1/6"), "{printed}");
+}

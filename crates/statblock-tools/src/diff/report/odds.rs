@@ -97,6 +97,12 @@ pub fn moved(rules: &[RuleOdds], arguments: Arguments, length: Length) -> Vec<Li
                 line
             });
         }
+        if arguments == Arguments::Usual && !alike.is_empty() && !rule.untried.is_empty() {
+            let line = Line::default().words("perhaps more of ");
+            lines.push(
+                line.code(&rule.new.pack[rule.new.rule].key).words(", which was not all tried"),
+            );
+        }
     }
     lines
 }

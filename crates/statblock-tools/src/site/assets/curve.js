@@ -31,13 +31,13 @@ function stretchOf(points, here, look) {
  * @param {number[]} shown
  * @returns {{ name: string, heights: number[] }[]}
  */
-function seriesOf({ answers, labels, odds, means }, shown) {
+function seriesOf({ answers, labels, odds, means, curves }, shown) {
   const heights = shown.flatMap((answer) => means[answer] ?? []);
   if (heights.length === shown.length) return [{ name: "", heights }];
   /** @type {Map<string, number[]>} */
   const lines = new Map();
   shown.forEach((answer, at) => {
-    for (const [label, fraction] of answers[answer][0][2]) {
+    for (const [label, fraction] of curves[answer] ?? answers[answer][0][2]) {
       const name = phraseText(labels[label]).split(" × ")[0];
       const line = lines.get(name) ?? shown.map(() => 0);
       line[at] = odds[fraction][3] * 100;

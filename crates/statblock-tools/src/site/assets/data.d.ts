@@ -42,6 +42,8 @@ interface Answers {
   odds: [percent: string, exact: string, oneIn: string, share: number][];
   answers: Chart[][];
   means: (number | null)[];
+  /** The bars that a curve follows, where those are not the first chart's. */
+  curves: (Bar[] | null)[];
 }
 
 /** `rule::files`. */

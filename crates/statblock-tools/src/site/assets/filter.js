@@ -29,6 +29,7 @@ const RESPELLED = {
 const RELATION = /^(?:[<>=!]=|=[<>]|<>|[<>=:≥≤≠])$/;
 const TOKEN = /"[^"]*"?|[<>=!]=|=[<>]|<>|[<>=:≥≤≠,;]|(?:[^\s"<>=:≥≤≠,;!]|!(?!=)|(?<=\d),(?=\d))+/g;
 const SEPARATOR = /^(?:,|;|and|&&?)$/i;
+const TRUTHS = new Map(Object.entries({ true: "yes", false: "no" }));
 const MOST_SUGGESTED = 12;
 
 /**
@@ -45,6 +46,14 @@ function numberIn(text) {
 /** @param {Column} column */
 function textsOf(column) {
   return (column.texts ??= column.cells.map((cell) => fold(phraseText(cell))));
+}
+
+/**
+ * The values in a column, and the members of those that are collections.
+ * @param {Column} column
+ */
+function valuesOf(column) {
+  return [...new Set(textsOf(column).flatMap((cell) => cell.split(", ")))].filter(Boolean);
 }
 
 /**
@@ -79,11 +88,13 @@ function suggestion(wrong, known) {
  * For each cell of a column, whether it stands in a relation to `wanted`; or else why it can't.
  * @param {Column} column
  * @param {string} relation
- * @param {string} wanted
+ * @param {string} typed
  * @returns {{ words: string, passes?: boolean[] }}
  */
-function comparison(column, relation, wanted) {
-  const [name, texts] = [fold(column.key), textsOf(column)];
+function comparison(column, relation, typed) {
+  const [name, texts, known] = [fold(column.key), textsOf(column), valuesOf(column)];
+  const isTruth = known.every((it) => it === "yes" || it === "no");
+  const wanted = (isTruth && TRUTHS.get(fold(typed))) || fold(typed);
   const { words, holds } = RELATIONS[relation] ?? RELATIONS["="];
   const isOrder = relation !== ":" && relation !== "=";
   if (column.numbers) {
@@ -114,6 +125,10 @@ function comparison(column, relation, wanted) {
     const passes = texts.map((it) => it !== "" && holds(order.indexOf(it.split(" (")[0]), place));
     return { words: `${name} ${words} ${wanted}`, passes };
   }
+  // A glyph `K` is not `k`.
+  const glyphs = column.cells.map(phraseText);
+  if ([typed, ...glyphs].every((it) => [...it].length <= 1))
+    return { words: `${name} is “${typed}”`, passes: glyphs.map((it) => it === typed) };
   const keys = column.keys?.map(fold);
   const members = texts.map((cell) => [cell, ...cell.split(", ")]);
   const passes = texts.map((cell, at) =>
@@ -121,7 +136,6 @@ function comparison(column, relation, wanted) {
       ? cell.includes(wanted) || Boolean(keys?.[at].includes(wanted))
       : members[at].includes(wanted) || keys?.[at] === wanted,
   );
-  const known = [...new Set(texts.flatMap((cell) => cell.split(", ")))].filter(Boolean);
   const help = passes.includes(true) ? "" : `, which none does. ${suggestion(wanted, known)}`;
   return {
     words: `${name} ${relation === ":" ? "contains" : "is or has"} “${wanted}”${help}`,
@@ -182,7 +196,9 @@ function termsOf(filter, data) {
   const tokens = [...(filter.match(TOKEN) ?? [])];
   const names = [...data.columns.map((column) => column.key), ...data.empty].map(fold);
   /** @param {string[]} parts */
-  const textOf = (parts) => fold(parts.join(" ").replaceAll('"', ""));
+  const typedOf = (parts) => parts.join(" ").replaceAll('"', "").trim();
+  /** @param {string[]} parts */
+  const textOf = (parts) => fold(typedOf(parts));
   /** @param {string} token */
   const isWord = (token) => !RELATION.test(token) && !/^[,;]$/.test(token);
   const terms = [];
@@ -205,8 +221,14 @@ function termsOf(filter, data) {
       const relation = tokens.splice(0, end + 1)[end];
       const isChance =
         tokens[1] === "in" && /^\d+$/.test(tokens[0]) && /^\d+$/.test(tokens[2] ?? "");
-      const length = isChance ? 3 : Number(tokens.length > 0 && isWord(tokens[0]));
-      terms.push(fieldTerm(data, name, relation, textOf(tokens.splice(0, length)), isNegated));
+      // So may a value, if the field has one of those words.
+      const column = data.columns[names.indexOf(name)];
+      const values = column ? [...valuesOf(column), ...(column.keys ?? []).map(fold)] : [];
+      const last = tokens.findLastIndex((_, at) =>
+        values.includes(textOf(tokens.slice(0, at + 1))),
+      );
+      const length = isChance ? 3 : last + 1 || Number(tokens.length > 0 && isWord(tokens[0]));
+      terms.push(fieldTerm(data, name, relation, typedOf(tokens.splice(0, length)), isNegated));
     } else {
       terms.push(wordTerm(data.columns, textOf(tokens.splice(0, 1)), isNegated));
     }

@@ -26,7 +26,10 @@ whenReady("content", HTMLElement, () => {
       if (!document.hidden) {
         /** @type {{ version: string, faults: string }} */
         const state = await (await fetch("/@state")).json();
-        if (state.version !== version) return location.reload();
+        const search = byId("search", HTMLInputElement);
+        const isSearching =
+          document.hasFocus() && document.activeElement === search && search.value;
+        if (state.version !== version && !isSearching) return location.reload();
         tell(state.faults && "The last save has errors. This is the last good page.", state.faults);
       }
     } catch {
