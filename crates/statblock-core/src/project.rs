@@ -5,11 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::Analysis;
 use crate::diagnostic::{Code, Diagnostic, Faults};
-use crate::load::{
-    Conflicts, Files, Input, Layer, LoadError, load_all, load_all_with, load_mods, load_with,
-};
+use crate::load::{Files, Input, LoadError, as_mods, game_of, load_all, load_all_with};
 use crate::model::Pack;
-use crate::source::LayerId;
 
 /// The analyses of some packs, in which a fault of a shared base stands once.
 #[derive(Debug, Default)]
@@ -36,26 +33,14 @@ impl Project {
     /// # Errors
     /// If there is no pack, or a file can't be read.
     pub fn load_with(files: &dyn Files, path: &Path, bases: &[PathBuf]) -> Result<Self, LoadError> {
-        let mut inputs = load_all_with(files, path, bases)?;
-        let home = bases.first().and_then(|base| files.real_path(base).ok());
-        let games = inputs.iter().map(|input| {
-            let is_at_home =
-                |id: &&LayerId| home.iter().any(|it| input.layers[id.0].real.starts_with(it));
-            let game = input.layers.last()?.bases.iter().rfind(is_at_home)?;
-            Some(input.layers[game.0].folder.clone())
-        });
-        let games: Vec<Option<PathBuf>> = games.collect();
-        let mut compiled = Vec::new();
-        for (input, game) in inputs.iter_mut().zip(games) {
-            let game = game.map(|folder| load_with(files, &folder, bases)).transpose()?;
+        let (mut inputs, mut compiled) = (load_all_with(files, path, bases)?, Vec::new());
+        for input in &mut inputs {
+            let game = game_of(files, input, bases)?;
             if let Some(game) = game.clone().filter(|_| input.faults.is_empty()) {
-                let is_mod = |layer: &&Layer| game.layers.iter().all(|it| it.real != layer.real);
-                let mods: Vec<_> =
-                    input.layers.iter().filter(is_mod).map(|it| it.folder.clone()).collect();
                 // The game reads nothing outside a mod's folder, and may so find faults that we didn't.
-                let fenced = load_mods(files, game, &mods, Conflicts::Refused)?;
-                if !fenced.faults.is_empty() {
-                    *input = fenced;
+                let loaded = as_mods(files, input, game)?;
+                if !loaded.faults.is_empty() || !loaded.uses.is_empty() {
+                    *input = loaded;
                 }
             }
             compiled.push(game.and_then(|game| Analysis::new(game).into_pack().ok()));

@@ -1,6 +1,6 @@
 //! What a reload has changed.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 
 use statblock_core::diagnostic::Faults;
@@ -11,7 +11,7 @@ use statblock_core::print::Printer;
 const MOST_SHOWN: usize = 20;
 
 /// One difference. Each is named as in the TOML, like `monster.rat.level` or `rule.treasure`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Change {
     /// An entry, constant or rule is new.
@@ -45,12 +45,15 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub(crate) fn between(
-        old: &Model,
-        new: &Model,
-        warnings: Faults,
-        has_new_warnings: bool,
-    ) -> Self {
+    pub(crate) fn new(mut list: Vec<Change>, warnings: Faults, has_new_warnings: bool) -> Self {
+        // The change of a used pack is one of its users too.
+        let mut seen = HashSet::new();
+        list.retain(|change| seen.insert(change.clone()));
+        Self { list, warnings, has_new_warnings }
+    }
+
+    /// The changes to one pack.
+    pub(crate) fn between(old: &Model, new: &Model) -> Vec<Change> {
         let keys_agree = |(a, b): (&Table, &Table)| {
             a.entries.iter().map(|it| &it.key).eq(b.entries.iter().map(|it| &it.key))
         };
@@ -98,7 +101,7 @@ impl Changes {
         let (before, after) = (assets(old), assets(new));
         let files: BTreeSet<_> = before.symmetric_difference(&after).map(|it| it.2).collect();
         list.extend(files.into_iter().map(|path| Change::Asset(path.to_owned())));
-        Self { list, warnings, has_new_warnings }
+        list
     }
 
     /// Each change.

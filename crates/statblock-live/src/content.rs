@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use statblock_core::diagnostic::Faults;
+use statblock_core::diagnostic::{Diagnostic, Faults};
 use statblock_core::load::{Input, Layer};
 use statblock_core::model::{self, RuleId, Value};
 use statblock_core::source::LayerId;
@@ -22,14 +22,13 @@ pub struct Content {
     pack: &'static Pack,
     pub(crate) loaded: Arc<Loaded>,
     /// What it is to each pack of the family, this one among them.
-    members: Vec<(&'static Pack, Arc<Loaded>)>,
-    /// The text of them all.
-    whole: Input,
+    pub(crate) members: Vec<(&'static Pack, Arc<Loaded>)>,
 }
 
 /// A proved pack, with its values as the game's types.
 pub(crate) struct Loaded {
-    pub input: Input,
+    /// These two are of the whole family.
+    pub input: Arc<Input>,
     pub warnings: Faults,
     pub model: model::Pack,
     pub numbers: Numbers,
@@ -49,15 +48,16 @@ impl Content {
         family.iter().try_for_each(|member| member.compiled().map(drop))?;
         let tops: Vec<LayerId> = family.iter().map(|member| member.layer_in(&whole)).collect();
         let parts = whole.split(&tops).map_err(|faults| Error::found(faults, subject))?;
-        let members = family
-            .into_iter()
-            .zip(parts)
-            .map(|(member, input)| Ok((member, Arc::new(Loaded::new(member, input, subject)?))));
-        let members = members.collect::<Result<Vec<_>, Error>>()?;
+        let (whole, each) = (Arc::new(whole), family.iter().zip(parts));
+        let each = each.map(|(member, part)| Loaded::new(member, part, &whole, subject));
+        let each = each.collect::<Result<Vec<Loaded>, Error>>()?;
+        let warnings: Faults = each.iter().map(|it| it.warnings.clone()).collect();
+        let each = each.into_iter().map(|it| Arc::new(Loaded { warnings: warnings.clone(), ..it }));
+        let members: Vec<_> = family.into_iter().zip(each).collect();
         members.iter().for_each(|(member, loaded)| member.state.vouch_for(loaded));
         let own = members.iter().find(|(member, _)| std::ptr::eq(*member, pack));
         let loaded = own.expect("a pack is of its own family").1.clone();
-        Ok(Self { pack, loaded, members, whole })
+        Ok(Self { pack, loaded, members })
     }
 
     /// `whole` with one more overlay, of one file, on `pack` and its mods.
@@ -89,7 +89,7 @@ impl Content {
     /// # Errors
     /// If the result has a fault, or needs a rebuild.
     pub fn patch(&self, toml: &str) -> Result<Self, Error> {
-        Self::patched(self.pack, self.whole.clone(), toml)
+        Self::patched(self.pack, Input::clone(&self.loaded.input), toml)
     }
 
     /// The warnings, among them each conflict that [`Pack::load_in_order`] has settled.
@@ -99,7 +99,7 @@ impl Content {
 
     /// The names of the packs in it, in the order in which they apply.
     pub fn packs(&self) -> impl Iterator<Item = &str> {
-        self.whole.layers.iter().filter_map(|layer| layer.name.as_deref())
+        self.loaded.input.layers.iter().filter_map(|layer| layer.name.as_deref())
     }
 }
 
@@ -110,10 +110,17 @@ impl fmt::Debug for Content {
 }
 
 impl Loaded {
-    fn new(pack: &'static Pack, input: Input, subject: &str) -> Result<Self, Error> {
+    fn new(
+        pack: &'static Pack,
+        part: Input,
+        whole: &Arc<Input>,
+        subject: &str,
+    ) -> Result<Self, Error> {
         let (compiled, refuse) = (&pack.compiled()?.model, |faults| Error::found(faults, subject));
-        let analysis = Analysis::new(input.clone());
-        let warnings = analysis.faults();
+        let analysis = Analysis::new(part);
+        let is_own = |it: &&Diagnostic| analysis.model().used_pack(it.span).is_none();
+        let own = analysis.diagnostics().iter().filter(is_own).cloned().collect();
+        let warnings = Faults::new(own, analysis.sources().clone());
         let model = analysis.into_pack().map_err(refuse)?;
         admit(compiled, &model).map_err(refuse)?;
 
@@ -126,7 +133,16 @@ impl Loaded {
         let rules = compiled.rules.iter().map(|rule| model.find_rule(&rule.key)).collect();
         let lookups =
             model.tables.iter().map(|it| vec![OnceLock::new(); it.fields.len()]).collect();
-        Ok(Self { input, warnings, model, numbers, tables, constants, rules, lookups })
+        Ok(Self {
+            input: whole.clone(),
+            warnings,
+            model,
+            numbers,
+            tables,
+            constants,
+            rules,
+            lookups,
+        })
     }
 
     /// The id of every entry of an open table.

@@ -80,9 +80,14 @@ impl Pack {
     /// Whose file a `path` names in the content that is in force. `under` is the last name of the
     /// field's own `under`, such as `"sprites"`. It gives nothing if no pack has that file.
     pub fn asset(&'static self, under: &str, path: &str) -> Option<Asset> {
-        let current = self.state.current();
-        let input = current.as_ref().map_or(self.sources(), |loaded| &loaded.input);
-        Asset::find(input, |name| self.built.layers.iter().any(|it| it.0 == name), under, path)
+        let family = self.family();
+        let is_the_game =
+            |name: &str| family.iter().any(|it| it.sources().layer_named(name).is_some());
+        let find = |input: &Input| Asset::find(input, is_the_game, under, path);
+        match self.state.current() {
+            Some(loaded) => find(&loaded.input),
+            None => family.iter().find_map(|member| find(member.sources())),
+        }
     }
 
     /// Watches the pack's own folder, and compiles each save on another thread.

@@ -136,24 +136,31 @@ impl Worker {
         Content::new(self.pack, reading?.remove(0), &self.subject)
     }
 
+    /// How `content` differs from what is in force.
+    fn changes(&self, content: &Content) -> Result<Changes, Error> {
+        let mut list = Vec::new();
+        for (pack, new) in &content.members {
+            let (active, compiled) = (pack.state.active(), &pack.compiled()?.model);
+            list.extend(Changes::between(
+                active.as_ref().map_or(compiled, |it| &it.model),
+                &new.model,
+            ));
+        }
+        let words = |it: &Faults| Vec::from_iter(it.iter().map(|(it, _)| it.message.clone()));
+        let (warnings, active) = (content.warnings(), self.pack.state.active());
+        let are_new = active.is_none_or(|it| words(&it.warnings) != words(warnings));
+        Ok(Changes::new(list, warnings.clone(), are_new))
+    }
+
     fn tell(&self, outcome: Result<Content, Error>) {
         let Some(mailbox) = self.mailbox.upgrade() else { return };
         // The game can't take earlier news meanwhile, so the changes are from what it has.
         let mut news = mailbox.news.lock().unwrap_or_else(PoisonError::into_inner);
-        match (outcome, self.pack.compiled()) {
-            (Ok(content), Ok(compiled)) => {
-                let active = self.pack.state.active();
-                let old = active.as_ref().map_or(&compiled.model, |it| &it.model);
-                let (warnings, words) = (content.warnings(), |it: &Faults| -> Vec<String> {
-                    it.iter().map(|(warning, _)| warning.message.clone()).collect()
-                });
-                let are_new =
-                    active.as_ref().is_none_or(|it| words(&it.warnings) != words(warnings));
-                let changes =
-                    Changes::between(old, &content.loaded.model, warnings.clone(), are_new);
-                *news = News { content: Some((content, changes)), error: None };
+        match outcome.and_then(|content| Ok((self.changes(&content)?, content))) {
+            Ok((changes, content)) => {
+                *news = News { content: Some((content, changes)), error: None }
             }
-            (Err(error), _) | (_, Err(error)) => news.error = Some(error),
+            Err(error) => news.error = Some(error),
         }
         mailbox.has_news.store(true, Ordering::Release);
     }

@@ -51,8 +51,9 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
             || stock.by_key.contains_key(&it.key)
             || homes.contains(&(Message::stem(&it.key), it.text.to_string()))
     };
+    let generated = pack.texts.messages.iter().filter(|it| pack.used_pack(it.span).is_none());
     let mut messages: Vec<&Message> =
-        pack.texts.messages.iter().filter(|it| !it.text.is_empty()).filter(is_own).collect();
+        generated.filter(|it| !it.text.is_empty()).filter(is_own).collect();
     messages.sort_by_key(|it| &it.key);
     let found = stock.claim(pack, &messages);
     file.items =

@@ -75,7 +75,7 @@ fn one_watcher_follows_a_pack_and_what_it_uses_and_two_keep_each_others_news() {
     let mut watcher = caves::LIVE.watch(folder.path("caves")).unwrap();
     folder.write("realm/pack.toml", REALM.replace("level = 1", "level = 2"));
     let changes = next(&mut watcher).unwrap().to_string();
-    assert_eq!(changes, "boss.rat_king.level: 10 → 20\nmonster.rat.level: 1 → 2");
+    assert_eq!(changes, "monster.rat.level: 1 → 2\nboss.rat_king.level: 10 → 20");
     assert_eq!((MonsterId::Rat.get().level, king()), (2, (20, 23)));
 
     folder.write("caves/pack.toml", CAVES.replace("* 10", "* 11"));
@@ -84,4 +84,21 @@ fn one_watcher_follows_a_pack_and_what_it_uses_and_two_keep_each_others_news() {
     let mut other = isles::LIVE.watch(folder.path("isles")).unwrap();
     next(&mut other).unwrap();
     assert_eq!((isles::BossId::Kraken.get().pet, king()), (MonsterId::Rat, (22, 23)));
+}
+
+#[test]
+fn each_conflict_is_one_warning_whichever_pack_loads() {
+    let folder = Folder::new();
+    let mods = [
+        folder.extending("a", "{ pack = 'realm' }", "patch.monster.rat.level = 2"),
+        folder.extending("b", "{ pack = 'realm' }", "patch.monster.rat.level = 3"),
+        folder.extending("c", "{ pack = 'caves' }", "patch.boss.rat_king.minion = 'imp'"),
+        folder.extending("d", "{ pack = 'caves' }", "patch.boss.rat_king.minion = 'rat'"),
+    ];
+    for pack in [&realm::LIVE, &caves::LIVE, &isles::LIVE] {
+        assert_eq!(pack.load_in_order(&mods).unwrap().warnings().iter().count(), 2);
+    }
+    let clash =
+        folder.extending("e", "{ pack = 'realm' }", "rule.threat = { returns = 'u8', value = 1 }");
+    assert!(realm::LIVE.load_in_order(&[clash]).unwrap_err().to_string().contains("E014"));
 }

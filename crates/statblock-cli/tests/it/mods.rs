@@ -62,3 +62,32 @@ fn the_mod_of_the_manual_is_checked_asked_and_documented_on_its_base() {
     let refusal = printed(run("check mods/more_rats --base sdk").failure());
     assert!(refusal.contains("changing the type of `monster.level` needs a rebuild"), "{refusal}");
 }
+
+#[test]
+fn a_mod_of_a_dlc_may_need_a_mod_of_the_pack_that_it_uses() {
+    let sandbox = Sandbox::new();
+    for (folder, pack, content) in [
+        ("sdk/game", "name = 'game'", "table.monster.open = true\nmonster.rat = {}"),
+        (
+            "sdk/dlc",
+            "name = 'dlc', uses = { path = '../game', rust = '::game' }",
+            "table.boss = { open = true, fields.pet = 'monster' }",
+        ),
+        ("mods/ants", "name = 'ants', extends = { pack = 'game' }", "monster.ant = {}"),
+        (
+            "mods/queen",
+            "name = 'queen', extends = [{ pack = 'dlc' }, { pack = 'ants' }]",
+            "boss.queen.pet = 'ant'",
+        ),
+    ] {
+        let text = format!("pack = {{ format = 1, {pack} }}\n{content}");
+        sandbox.write(&format!("{folder}/pack.toml"), text);
+    }
+    for bases in [["sdk", "mods/ants", "sdk"], ["sdk/game", "sdk/dlc", "mods/ants"]] {
+        let bases = bases.map(|base| ["--base", base]).concat();
+        sandbox.run(&[&["check", "mods/queen"], &bases[..]].concat()).success();
+        let roll =
+            sandbox.stdout(&[&["roll", "mods/queen", "boss::queen.pet"], &bases[..]].concat());
+        assert_eq!(roll, "ant\n");
+    }
+}

@@ -202,7 +202,8 @@ fn a_text_has_the_key_of_the_line_that_writes_it_whatever_heirs_do() {
         "game/pack.toml",
         "pack = { name = 'game', format = 1, locales = ['en', 'de'] }
          struct.attack.fields = { cry = 'text', far = { type = 'bool', value = 'true' }, is_far = { type = 'bool', value = 'far' } }
-         table.m.fields = { barks = 'list<text>', main = { type = 'attack', default = { cry = 'Grr' } } }
+         struct.box.fields.held = { type = 'attack', default = { cry = 'Hey' } }
+         table.m.fields = { barks = 'list<text>', spare = { type = 'box', default = {} }, main = { type = 'attack', default = { cry = 'Grr' } } }
          m.base = { abstract = true, barks = ['Eek'] }
          m.c = { like = 'base', barks = { add = ['No'] } }
          m.a = { like = 'c', barks = { prepend = ['Hm'] } }",
@@ -217,6 +218,24 @@ fn a_text_has_the_key_of_the_line_that_writes_it_whatever_heirs_do() {
         let keys = file.lines().filter_map(|line| line.strip_prefix("msgctxt "));
         keys.collect::<Vec<_>>().join(" ").replace('"', "")
     };
-    assert_eq!(keys("game"), "m.a.barks.0 m.base.barks.0 m.c.barks.1 table.m.fields.main.cry");
+    assert_eq!(
+        keys("game"),
+        "m.a.barks.0 m.base.barks.0 m.c.barks.1 struct.box.fields.held.cry table.m.fields.main.cry"
+    );
     assert_eq!(keys("hard"), "m.c.barks.2");
+}
+
+#[test]
+fn a_used_pack_is_translated_by_its_own_files_alone() {
+    let sandbox = translated();
+    sandbox.write(
+        "dlc/pack.toml",
+        "pack = { name = 'dlc', format = 1, locales = ['en', 'fr'], uses = { path = '../game', rust = 'crate::game' } }
+         const.title = { type = 'text', value = 'Caves' }",
+    );
+    sandbox.write("dlc/locales/de.po", sandbox.read(PO).replace("Ratte", "Maus"));
+    let shown = sandbox.stdout(&["show", "dlc", "monster.rat"]);
+    assert!(shown.contains("Ratte") && !shown.contains("Maus"), "{shown}");
+    sandbox.run(&["translate", "dlc"]).success();
+    assert_eq!(sandbox.read("dlc/locales/fr.po").matches("msgctxt").count(), 1);
 }

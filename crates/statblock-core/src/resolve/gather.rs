@@ -135,9 +135,13 @@ impl<'a> Sections<'a> {
         definitions
     }
 
-    /// Whether what is at `later` wins over what an unrelated pack has at `earlier`.
+    /// Whether what is at `later` wins over what an unrelated pack has at `earlier`. A used pack
+    /// is also compiled alone, so it neither wins nor loses.
     fn overrules(&self, later: Span, earlier: Span) -> bool {
+        let module =
+            |span| self.uses.iter().position(|used| used.layers.contains(&self.input.layer(span)));
         self.input.conflicts == Conflicts::LaterWins
+            && module(later) == module(earlier)
             && self.input.layer(later) > self.input.layer(earlier)
             && !self.input.inherits(later, earlier)
     }

@@ -115,11 +115,17 @@ pub fn refuse_change(
     };
     let is_foreign = !used.layers.contains(&input.layer(change));
     if is_foreign {
+        let help = match input.first_mod {
+            Some(first) if input.layer(change) >= first => {
+                "do this in a mod that extends the used pack alone"
+            }
+            _ => "declare a table of your own that refers to it, or change `uses` to `extends`",
+        };
         report
             .add(Code::InvalidUses, change, format!("{what}, since it belongs to a used pack"))
             .related(target, "defined here")
             .note(format!("its Rust is in `{}`, and is not generated again", used.module))
-            .help("declare a table of your own that refers to it, or change `uses` to `extends`");
+            .help(help);
     }
     is_foreign
 }

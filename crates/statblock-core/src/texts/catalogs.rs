@@ -21,15 +21,19 @@ const ESCAPES: &str =
     "write a backslash as `\\\\`, and letters as themselves, as `msgcat --no-escape` does";
 
 /// Gives the messages their translations, of which an overlay's replace its bases'.
+///
+/// `modules` has the used pack that each layer belongs to, whose texts only its own files translate.
 pub fn translate(
     texts: &mut Texts,
     catalogs: &[Catalog],
+    modules: &[Option<usize>],
     sources: &mut Sources,
     report: &mut Report,
 ) {
     let Texts { locales, messages, .. } = texts;
     let later = locales.get(1..).unwrap_or_default();
     messages.iter_mut().for_each(|message| message.translations = vec![None; later.len()]);
+    let module_of = |it: &Message, sources: &Sources| modules[sources[it.span.file].layer.0];
     let had_errors = report.has_errors();
     for stray in catalogs.iter().filter(|it| locales.iter().all(|locale| !it.is_for(&locale.tag))) {
         let start = Span::new(sources.add(stray.file.clone()), 0..0);
@@ -46,10 +50,13 @@ pub fn translate(
         let faults = report.diagnostics().len();
         for catalog in catalogs.iter().filter(|it| it.is_for(&locale.tag)) {
             let file = sources.add(catalog.file.clone());
-            read(catalog, file, position, messages, report);
+            let is_reached =
+                |it: &&mut Message| module_of(it, sources) == modules[catalog.file.layer.0];
+            read(catalog, file, position, messages.iter_mut().filter(is_reached).collect(), report);
         }
+        let own = messages.iter().filter(|it| module_of(it, sources).is_none());
         let mut missing =
-            messages.iter().filter(|it| it.translations[position].is_none() && !it.text.is_empty());
+            own.filter(|it| it.translations[position].is_none() && !it.text.is_empty());
         if let Some(first) =
             missing.next().filter(|_| !had_errors && !report.has_errors_after(faults))
         {
@@ -69,7 +76,7 @@ fn read(
     catalog: &Catalog,
     file: FileId,
     language: usize,
-    messages: &mut [Message],
+    messages: Vec<&mut Message>,
     report: &mut Report,
 ) {
     let text = catalog.file.text();

@@ -1,10 +1,10 @@
 //! Naming each text after the place where it is written.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::model::{
-    About, Entry, Field, Message, Model, Step, Table, TableId, Texts, Type, Typed, Value, View,
+    About, Entry, Message, Model, Step, Table, TableId, Texts, Type, Typed, Value, View,
 };
 use crate::source::Span;
 
@@ -18,6 +18,8 @@ struct Origin<'m> {
     docs: [Option<&'m About>; 2],
     /// The start of its key.
     stem: String,
+    /// The struct's field whose default has it, if that is deeper than the value in hand.
+    below: Option<&'m str>,
 }
 
 /// Tells the origin of a text in some value, given where it was read.
@@ -49,17 +51,24 @@ pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
     }
     let places = read.iter().map(|(text, span)| (text.as_ptr().addr(), *span)).collect();
     let mut namer = Namer { texts, by_key: HashMap::new(), places, by_place: HashMap::new() };
+    let mut defaults = BTreeMap::new();
     for (kind, owner, fields) in records {
-        for field in fields.iter() {
-            if let (Some(default), Some(origin)) = (&field.default, of_default(kind, owner, field))
-            {
+        for (field, span) in fields.iter().filter_map(|it| Some((it, it.default_span?))) {
+            let (docs, stem) =
+                ([Some(&field.about), None], format!("{kind}.{owner}.fields.{}", field.key));
+            let origin = Origin { span, docs, stem, below: None };
+            if let Some(default) = &field.default {
                 namer.name(model.typed(default, &field.ty), &|_| origin.clone(), "");
+            } else {
+                let below = (kind == "struct").then_some(&*field.key);
+                defaults.insert(span, Origin { below, ..origin });
             }
         }
     }
     for it in &model.consts {
         let stem = format!("const.{}", it.key);
-        let origin = Origin { span: it.value_span, docs: [Some(&it.about), None], stem };
+        let origin =
+            Origin { span: it.value_span, docs: [Some(&it.about), None], stem, below: None };
         namer.name(model.typed(&it.value, &it.ty), &|_| origin.clone(), "");
     }
     let mut cells = Vec::new();
@@ -81,38 +90,38 @@ pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
     for (_, _, id, entry, position) in cells {
         let (table, own) = (&model[id], &model[id].entries[entry]);
         let value = model.typed(&own.values[position], &table.fields[position].ty);
-        namer.name(value, &|place| in_entry(model, table, own, position, place), "");
+        let origin = |place| in_entry(model, (table, own, position), place, &defaults);
+        namer.name(value, &origin, "");
     }
 }
 
-fn of_default<'m>(kind: &str, owner: &str, field: &'m Field) -> Option<Origin<'m>> {
-    let stem = format!("{kind}.{owner}.fields.{}", field.key);
-    Some(Origin { span: field.default_span?, docs: [Some(&field.about), None], stem })
-}
-
-/// The line that gives an entry the text which was read at `place`, or else the field's last line.
+/// The line that gives a field of an entry the text which was read at `place`, or else its last line.
+/// `defaults` are those that have formulas, and so are read for each entry.
 fn in_entry<'m>(
     model: &'m Model,
-    table: &'m Table,
-    entry: &Entry,
-    position: usize,
+    (table, entry, position): (&'m Table, &Entry, usize),
     place: Option<Span>,
+    defaults: &BTreeMap<Span, Origin<'m>>,
 ) -> Origin<'m> {
     let (field, steps) = (&table.fields[position], || model.history.trail(entry.origins[position]));
     let follows =
         |line: Span| place.is_some_and(|it| it.file == line.file && line.start <= it.start);
     let holds = |line: Span| follows(line) && place.is_some_and(|it| it.end <= line.end);
-    if let Some(default) = of_default("table", &table.key, field).filter(|it| holds(it.span)) {
-        return default;
-    }
     // The span of a table with a header of its own leaves out its keys.
-    let nearest = || steps().filter(|it| follows(it.span)).max_by_key(|it| it.span.start);
-    let step: Option<&Step> = steps().find(|it| holds(it.span)).or_else(nearest).or(steps().next());
+    let nearest = || steps().filter(|it| follows(it.span)).max_by_key(|it| it.span);
+    let step: Option<&Step> = steps().find(|it| holds(it.span)).or_else(nearest);
+    let default = place.and_then(|it| defaults.range(..=it).next_back()).map(|it| it.1);
+    let is_nearer = |it: &&Origin| follows(it.span) && step.is_none_or(|step| step.span < it.span);
+    if let Some(default) = default.filter(is_nearer) {
+        return default.clone();
+    }
+    let step = step.or(steps().next());
     let writer = step.map_or(entry.key.as_str(), |step| model.history.owner(step.cause));
     Origin {
         span: step.map_or(entry.span, |step| step.span),
         docs: [table.index.get(writer).map(|it| &table.entries[it].about), Some(&field.about)],
         stem: format!("{}.{writer}.{}", table.key, field.key),
+        below: None,
     }
 }
 
@@ -160,7 +169,10 @@ impl Namer<'_> {
         let messages = &mut self.texts.messages;
         let is_free =
             |key: &String| self.by_key.get(key).is_none_or(|it| messages[*it].text == *text);
-        let first = format!("{}{path}", origin.stem);
+        let rest = origin
+            .below
+            .and_then(|key| Some(format!("{path}.").split_once(&format!(".{key}."))?.1.len()));
+        let first = format!("{}{}", origin.stem, &path[rest.map_or(0, |len| path.len() - len)..]);
         let mut keys =
             std::iter::once(first.clone()).chain((2..).map(|it| format!("{first}#{it}")));
         let key = keys.find(is_free).expect("the numbers never end");
