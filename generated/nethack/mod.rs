@@ -13,7 +13,7 @@
 pub use self::statblock_nethack::*;
 
 // `include_pack!` gives the run-time crate this name here, whatever Cargo calls it.
-use statblock as _statblock_nethack_runtime;
+use statblock::{self as _statblock_nethack_runtime};
 
 // The pack has had its own checks, and its names and figures are as its author wants them.
 #[allow(warnings, unused, nonstandard_style, rustdoc::all)]

@@ -1,7 +1,7 @@
 //! The derives and attributes that rustc would refuse, whatever the user's own code implements.
 
 use crate::diagnostic::{Code, Report};
-use crate::model::{Field, Model, RustCode, Type, Value};
+use crate::model::{Field, Model, RustCode, RustOptions, Type, Value};
 use crate::source::Span;
 
 /// Reports each of them.
@@ -9,17 +9,50 @@ pub fn check(pack: &Model, report: &mut Report) {
     check_defaults(pack, report);
     let structs = pack.structs.iter().map(|it| (&it.rust, &it.fields));
     for (options, fields) in structs.chain(pack.tables.iter().map(|it| (&it.rust, &it.fields))) {
+        check_repr(options, Form::Struct(fields.len()), report);
         let plain = fields.iter().filter(|field| field.rust.is_none());
         check_traits(pack, &options.derive, plain.map(|it| (&it.ty, it.span)), report);
     }
     for it in &pack.enums {
         let payloads = it.variants.iter().filter_map(|it| Some((it.payload.as_ref()?, it.span)));
         check_traits(pack, &it.rust.derive, payloads, report);
-        let repr = it.rust.attributes.iter().find(|it| it.tokens().starts_with("repr "));
-        if let Some(repr) = repr.filter(|_| it.variants.is_empty()) {
-            report.add(Code::InvalidRust, repr.span, "an enum with no values can't have a `repr`");
+        // Fixed numbers have been held to the type.
+        if it.variants.iter().all(|variant| variant.number.is_none()) {
+            check_repr(&it.rust, Form::Enum(it.variants.len()), report);
         }
     }
+    for it in &pack.tables {
+        let form = if it.is_open { Form::Struct(1) } else { Form::Enum(it.entries.len()) };
+        check_repr(&it.id_rust, form, report);
+    }
+}
+
+/// What a generated type is in Rust, with the number of its variants or fields.
+#[derive(Clone, Copy)]
+enum Form {
+    Enum(usize),
+    Struct(usize),
+}
+
+fn check_repr(options: &RustOptions, form: Form, report: &mut Report) {
+    let Some(repr) = options.attributes.iter().find(|it| it.tokens().starts_with("repr ")) else {
+        return;
+    };
+    let message = match (form, options.integer_repr()) {
+        (Form::Enum(0), _) => "an enum with no values can't have a `repr`".to_owned(),
+        (Form::Enum(count), Some(ty)) if count as i128 > ty.range().max + 1 => {
+            format!("this `repr` can't number {count} values")
+        }
+        (Form::Struct(_), Some(_)) => {
+            "only an enum has such a `repr`; this is a struct, as is the id of an open table"
+                .to_owned()
+        }
+        (Form::Struct(2..) | Form::Enum(2..), _) if repr.tokens().contains("transparent") => {
+            "only what has one field or value can be `transparent`".to_owned()
+        }
+        _ => return,
+    };
+    report.add(Code::InvalidRust, repr.span, message);
 }
 
 /// Reports each derive of a standard trait that one of a type's `parts` can't have.

@@ -78,7 +78,14 @@ fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
         let value = if field.ty.is_option() { quote!(it.#name) } else { quote!(Some(it.#name)) };
         let find = if field.ty.required().is_string() { "find_text" } else { "find_number" };
         let id = &declared.name;
-        let find = invoke(find, quote!(#wanted, #id, #entries, |it| #value));
+        // The id of an open table is no enum, and can't be cast.
+        let (sought, value) = match names.is_open(field.ty.required()) {
+            true => {
+                (quote!(#wanted.index()), invoke("and_then", quote!(#value, |id| Some(id.index()))))
+            }
+            false => (quote!(#wanted), value),
+        };
+        let find = invoke(find, quote!(#sought, #id, #entries, |it| #value));
         let find = match &names.live {
             Some(super::live_names::LiveNames { pack, .. }) => {
                 quote!(self::#pack.__find(#position, &#wanted).unwrap_or_else(|| #find))

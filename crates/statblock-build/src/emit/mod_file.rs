@@ -60,7 +60,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
         pub use self::#module::*;
 
         #[comment = " `include_pack!` gives the run-time crate this name here, whatever Cargo calls it."]
-        use statblock as #runtime;
+        use statblock::{self as #runtime};
 
         #[comment = " The pack has had its own checks, and its names and figures are as its author wants them."]
         #[allow(warnings, unused, nonstandard_style, rustdoc::all)]

@@ -11,7 +11,8 @@ use super::syntax::{Printer, ident, one_a_line, own_line};
 use super::taken::Taken;
 use super::{File, Mode, definitions, options};
 use statblock_core::model::{
-    ConstId, EnumId, ExprKind, Pack, RuleId, StructId, TableId, Type, UsedPack, Visibility,
+    Body, ConstId, EnumId, Expr, ExprKind, Pack, RuleId, Source, StructId, TableId, Type, UsedPack,
+    Visibility,
 };
 use statblock_core::name::ident::{ascii, screaming, snake};
 use statblock_core::source::{LayerId, Span};
@@ -69,24 +70,28 @@ pub const {}: ::core::option::Option<(u64, bool)> = ::core::option::Option::Some
     )
 }
 
-/// Whether a rule of this pack reads an entry of `used` or calls a rule of it.
+/// Whether a rule of this pack counts on what a load of `used` could change.
 fn is_read(names: &Names<'_>, used: &UsedPack) -> bool {
     let pack = names.pack;
     let is_there = |span: Span| pack.used_pack(span).is_some_and(|it| it.layer == used.layer);
-    let own = pack.rules.iter().zip(&names.is_emitted).filter(|(_, is_emitted)| **is_emitted);
-    let mut is_read = false;
-    for expr in own.flat_map(|(rule, _)| rule.exprs()) {
-        expr.walk(&mut |expr| {
-            is_read |= match &expr.kind {
-                ExprKind::Call(rule, _) => is_there(pack[*rule].span),
-                ExprKind::Field(owner, _) => {
-                    matches!(owner.ty, Type::Entry(id) if is_there(pack[id].span))
-                }
-                _ => false,
-            };
-        });
-    }
-    is_read
+    let mut own = pack.rules.iter().zip(&names.is_emitted).filter(|(_, is_emitted)| **is_emitted);
+    let is_open_there = |ty: &Type| matches!(*ty.innermost(), Type::Entry(id) if pack[id].is_open && is_there(pack[id].span));
+    let reads = |expr: &Expr| match &expr.kind {
+        ExprKind::Call(rule, _) => is_there(pack[*rule].span),
+        ExprKind::Field(owner, _) => matches!(owner.ty, Type::Entry(id) if is_there(pack[id].span)),
+        ExprKind::All => is_open_there(&expr.ty),
+        _ => false,
+    };
+    own.any(|(rule, _)| {
+        let mut sources = rule.body.rows().iter().flat_map(|row| &row.from);
+        let mut is_read = sources
+            .any(|it| matches!(it.source, Source::Table(id) if is_open_there(&Type::Entry(id))));
+        if let Body::Match(subject, _) = &rule.body {
+            is_read |= pack.held_types([&subject.ty], |_| true).into_iter().any(is_open_there);
+        }
+        rule.exprs().iter().for_each(|expr| expr.walk(&mut |expr| is_read |= reads(expr)));
+        is_read
+    })
 }
 
 /// The assertions that `used`'s module was generated from the text that this pack was proved with.
@@ -213,6 +218,11 @@ pub(super) fn file(names: &Names<'_>) -> Option<File> {
     for used in &pack.uses {
         let is_there = |span: Span| pack.used_pack(span).is_some_and(|it| it.layer == used.layer);
         let own: Vec<Type> = types(pack).filter(|it| is_there(it.1)).map(|it| it.0).collect();
+        if names.live.is_some() {
+            // rustc's first error shows this line.
+            let advice = "a live pack can only use live ones, so turn that feature on";
+            printer.text(&format!("use {} as _; // {advice}", live_path(pack, used)));
+        }
         let imports = one_a_line(0, imports(names, used, &own, &mut imported).into_iter());
         printer.text(&format!("pub use {}::{{{imports}}};", module_path(used)));
         printer.code(pairing(names, used, &own));

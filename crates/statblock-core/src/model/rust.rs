@@ -70,13 +70,18 @@ impl RustOptions {
 
     /// The type of an enum's numbers: that of its `repr`, or else `i32`.
     pub fn number_type(&self) -> IntType {
+        self.integer_repr().unwrap_or(IntType::I32)
+    }
+
+    /// The integer type that a `repr` names.
+    pub fn integer_repr(&self) -> Option<IntType> {
         let reprs = self.attributes.iter().filter_map(|it| it.tokens.strip_prefix("repr "));
         let mut words = reprs.flat_map(|hints| hints.split(['(', ')', ',', ' ']));
         let integer = |word: &str| match Type::BUILT_IN.iter().find(|(name, _)| *name == word) {
             Some((_, Type::Int(ty))) => Some(*ty),
             _ => None,
         };
-        words.find_map(integer).unwrap_or(IntType::I32)
+        words.find_map(integer)
     }
 }
 

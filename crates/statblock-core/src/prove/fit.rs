@@ -5,7 +5,8 @@ use super::extents::{self, UNBOUNDED, full_range};
 use crate::diagnostic::Code;
 use crate::limits::{LIST_BYTES, LIST_CAPACITY};
 use crate::model::{
-    Bounds, Exact, Expr, ExprKind, Extent, Interval, Local, LocalId, Storage, Trust, Type, Value,
+    Bounds, Exact, Expr, ExprKind, Extent, Fold, Interval, Local, LocalId, Storage, Trust, Type,
+    Value,
 };
 use crate::source::Span;
 
@@ -151,6 +152,26 @@ impl Prover<'_> {
             "bound `times` or a range with `clamp`, or a list that Rust passes with `max_len`",
         );
         None
+    }
+
+    /// Proves that the lists which a rule makes on its way fit on the stack together.
+    pub fn stage(&mut self, expr: &Expr) -> Option<()> {
+        let is_stage = matches!(
+            expr.kind,
+            ExprKind::Range(..) | ExprKind::Fold { fold: Fold::Filter | Fold::Map, .. }
+        );
+        let Some(element) = expr.ty.element().filter(|_| is_stage && self.is_emitted) else {
+            return Some(());
+        };
+        let before = self.staged;
+        self.staged += expr.extent.length().max as usize * self.sizes.of(self.pack, element);
+        if before <= LIST_BYTES.max && self.staged > LIST_BYTES.max {
+            self.report
+                .past_limit(LIST_BYTES, expr.span, "with this, what the rule keeps on the stack")
+                .help("each range, `.filter` and `.map` is a list; `.count(|x| …)` and `.sum(|x| …)` make none");
+            return None;
+        }
+        Some(())
     }
 
     /// Proves that a list needs no storage of its own, as it must inside another value.

@@ -39,6 +39,8 @@ struct Prover<'p> {
     facts: Facts,
     /// Whether it becomes Rust, where a list must fit on the stack.
     is_emitted: bool,
+    /// The bytes of the ranges, `.filter`s and `.map`s so far, which may all be there at once.
+    staged: usize,
     /// The rows that are hidden even if conditions narrow nothing, once those have been found.
     plainly_hidden: Option<&'p [Span]>,
     report: &'p mut Report,
@@ -78,6 +80,7 @@ impl Shared {
             locals,
             facts,
             is_emitted: false,
+            staged: 0,
             plainly_hidden,
             report,
         }

@@ -82,7 +82,8 @@ impl Prover<'_> {
         self.fold(expr)?;
         self.enforce(expr);
         self.facts.narrow(expr);
-        self.has_capacity(&expr.extent, &expr.ty, expr.span)
+        self.has_capacity(&expr.extent, &expr.ty, expr.span)?;
+        self.stage(expr)
     }
 
     /// The extent of a method with a closure.

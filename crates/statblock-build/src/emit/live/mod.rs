@@ -74,9 +74,7 @@ fn pack(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> String {
             format!("({}, {}, {}, &[{files}])", home.0, string(under), folder.layer.0)
         })
     });
-    // rustc shows this line if the pack is not.
-    let used = (pack.uses.iter())
-        .map(|used| format!("/* a used pack must be live too */ &{}", uses::live_path(pack, used)));
+    let used = pack.uses.iter().map(|used| format!("&{}", uses::live_path(pack, used)));
     let use_paths =
         pack.use_paths.iter().map(|it| format!("{:?}", (it.by.0, it.offset, it.pack.0)));
     let tables =

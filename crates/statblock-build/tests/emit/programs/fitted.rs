@@ -17,6 +17,7 @@ pub fn run() {
     assert_eq!((Slot::default(), Effect::default()), (Slot::Head, Effect::Nothing));
     assert_eq!(shout(9), Speech { volume: 9, ..Speech::default() });
     assert_eq!(seat(GuestId::Ann), 1);
+    assert_eq!((more::ChairId::from_owner(GuestId::Ann), more::ChairId::from_heir(GuestId::Ann)), (Some(more::ChairId::Throne), None));
     assert!(Tag::default() < Tag { slot: Slot::Hand });
 
     assert_eq!(Slot::ALL.iter().map(|it| it.number()).collect::<Vec<i32>>(), [900, -2, 7]);

@@ -76,13 +76,10 @@ impl Checker<'_> {
             return Some(expr);
         }
         // As where a value is written out, a plain number is dice that always roll it.
-        if self.is_formula && matches!((&expr.ty, ty), (Type::Int(_), Type::Dice)) {
+        if self.is_formula && matches!((&expr.ty, ty.required()), (Type::Int(_), Type::Dice)) {
             let nothing = literal(Value::Dice(Dice::fixed(0)), Type::Dice, span);
-            return Some(Expr::new(
-                ExprKind::Apply(&DICE_PLUS, vec![nothing, expr]),
-                Type::Dice,
-                span,
-            ));
+            let sum = ExprKind::Apply(&DICE_PLUS, vec![nothing, expr]);
+            return self.coerce(Expr::new(sum, Type::Dice, span), ty);
         }
         let is_held = matches!(
             (expr.ty.required(), ty.required()),

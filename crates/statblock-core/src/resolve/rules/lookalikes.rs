@@ -67,9 +67,14 @@ impl Checker<'_> {
                 return;
             }
             ExprKind::Arithmetic(Arithmetic::Remainder, ..) => return,
+            // Two literals have had their warning where the list was read.
+            ExprKind::Fold { fold: Fold::Sum | Fold::Min | Fold::Max, over, body, .. }
+                if let (ExprKind::List(numbers), ExprKind::Local(_)) = (&over.kind, &body.kind) =>
+            {
+                numbers.iter().filter(|it| fraction(it).is_none()).collect()
+            }
             ExprKind::Fold { fold: Fold::Sum | Fold::Min | Fold::Max | Fold::Map, .. }
             | ExprKind::Arithmetic(..)
-            | ExprKind::List(_)
             | ExprKind::Some(_)
             | Abs(_)
             | Clamp(..)

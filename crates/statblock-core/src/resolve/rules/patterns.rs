@@ -215,7 +215,16 @@ impl Checker<'_> {
     fn binding_pattern(&mut self, word: Word<'_>, ty: &Type, bound: &mut Bound) -> Option<Pattern> {
         let key = names::declare(word.text, word.span, self.report)?;
         let local = match bound.all.iter().copied().find(|local| self.locals[local.0].key == key) {
-            Some(local) if bound.current.contains(&local) || self.locals[local.0].ty != *ty => {
+            Some(local) if !bound.current.contains(&local) && self.locals[local.0].ty != *ty => {
+                let first = &self.locals[local.0];
+                let (here, there) = (self.describe(ty), self.describe(&first.ty));
+                self.report
+                    .add(Code::Duplicate, word.span, format!("`{key}` is {here} on this side"))
+                    .related(first.span, format!("and {there} on this"))
+                    .help("give each side a row of its own");
+                return None;
+            }
+            Some(local) if bound.current.contains(&local) => {
                 self.report.duplicate(
                     &format!("the name `{key}`"),
                     word.span,

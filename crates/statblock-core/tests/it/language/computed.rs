@@ -209,11 +209,12 @@ fn a_former_name_of_a_field_works_with_a_warning() {
 #[test]
 fn a_formula_for_dice_may_give_dice_or_a_number() {
     let pack = clean(compile_text(
-        "table.m.fields = { hd = { type = 'u8', default = 3 }, hit = { type = 'dice', default = '2d6' } }
+        "table.m.fields = { hd = { type = 'u8', default = 3 }, hit = { type = 'dice', default = '2d6' }, spare = 'option<dice>' }
          m.more.hit = { add = '= dice(hd, 4)' }
          m.less.hit = { add = '= -hd' }
-         m.flat.hit = '= hd * 2'",
+         m.flat = { hit = '= hd * 2', spare = '= hd' }",
     ));
     let hits = ["more", "less", "flat"].map(|key| value(&pack, &format!("m.{key}.hit")));
     assert_eq!(hits, ["2d6+3d4", "2d6-3", "6"]);
+    assert_eq!(value(&pack, "m.flat.spare"), "3");
 }

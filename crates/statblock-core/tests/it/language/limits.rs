@@ -155,3 +155,12 @@ fn a_long_chain_of_packs_is_refused() {
     assert_refused(limits::EXTENDS_CHAIN, &compile_layers(&layers));
     assert_eq!(clean(compile_layers(&layers[..names.len() - 1])).layers.len(), names.len() - 1);
 }
+
+#[test]
+fn an_id_has_no_more_entries_than_its_repr_can_number() {
+    let table = |count: usize| {
+        let entries: String = (0..count).map(|at| format!("m.e{at} = {{}}\n")).collect();
+        crate::support::compile_text(&format!("table.m.id_attributes = ['repr(i8)']\n{entries}"))
+    };
+    assert_eq!([table(128), table(129)].map(|it| it.has_errors()), [false, true]);
+}
