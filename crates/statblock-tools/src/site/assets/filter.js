@@ -126,9 +126,10 @@ function comparison(column, relation, typed) {
     return { words: `${name} ${words} ${wanted}`, passes };
   }
   // A glyph `K` is not `k`.
-  const glyphs = column.cells.map(phraseText);
-  if ([typed, ...glyphs].every((it) => [...it].length <= 1))
-    return { words: `${name} is “${typed}”`, passes: glyphs.map((it) => it === typed) };
+  if (column.class === "char" && [...typed].length === 1) {
+    const passes = column.cells.map((cell) => phraseText(cell) === typed);
+    return { words: `${name} is “${typed}”`, passes };
+  }
   const keys = column.keys?.map(fold);
   const members = texts.map((cell) => [cell, ...cell.split(", ")]);
   const passes = texts.map((cell, at) =>
