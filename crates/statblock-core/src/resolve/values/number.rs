@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::scalar::{nearest_float, read_dice, read_rational};
+use super::scalar::{nearest_float, parse_float, read_dice, read_rational};
 use super::{Draft, Editor, Place};
 use crate::diagnostic::{Code, Report};
 use crate::index::PhraseKind;
@@ -168,6 +168,9 @@ fn as_value(number: &BigRational, ty: &Type, span: Span, report: &mut Report) ->
         Some(Rational::nearest(number.numer().to_i128()?, number.denom().to_i128()?))
     };
     let (value, holder) = match ty {
+        Type::Float(float) if number.is_integer() => {
+            return parse_float(&number.to_string(), *float, span, report);
+        }
         Type::Float(float) => {
             // Enough places to spell any decimal in full, so that it is rounded only once.
             let places = number.denom().bits() as u32 + 40;
