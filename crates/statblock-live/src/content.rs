@@ -12,6 +12,7 @@ use statblock_core::{Analysis, admit};
 
 use crate::convert::Lifted;
 use crate::numbers::{Numbers, RawId};
+use crate::state::activate_all;
 use crate::{Error, Pack};
 
 /// A version of a pack that has passed every proof and check, and that fits the game's types.
@@ -75,7 +76,7 @@ impl Content {
 
     /// Puts it in force on every thread. References that the game holds keep their old values.
     pub fn activate(&self) {
-        self.members.iter().for_each(|(pack, loaded)| pack.state.activate(Some(loaded.clone())));
+        activate_all(self.members.iter().map(|&(pack, ref it)| (&pack.state, Some(it.clone()))));
     }
 
     /// Runs `work` with this content in force on this thread alone, whatever others activate.

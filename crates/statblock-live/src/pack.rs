@@ -12,7 +12,7 @@ use statblock_disk::Disk;
 use crate::built::Built;
 use crate::convert::Lift;
 use crate::numbers::{Home, Numbers};
-use crate::state::State;
+use crate::state::{State, activate_all};
 use crate::{Asset, Content, Error, Watcher};
 
 /// The pack as it was compiled, which loads are measured against.
@@ -74,7 +74,7 @@ impl Pack {
 
     /// Puts the compiled content back in force.
     pub fn reset(&'static self) {
-        self.family().iter().for_each(|member| member.state.activate(None));
+        activate_all(self.family().into_iter().map(|member| (&member.state, None)));
     }
 
     /// Whose file a `path` names in the content that is in force. `under` is the last name of the

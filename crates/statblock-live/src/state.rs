@@ -51,6 +51,13 @@ thread_local! {
     static VIEWS: RefCell<Vec<View>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Puts contents in force for several packs, while no other thread does so. `None` is the compiled one.
+pub(crate) fn activate_all(changes: impl Iterator<Item = (&'static State, Option<Arc<Loaded>>)>) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    changes.for_each(|(state, content)| state.activate(content));
+}
+
 impl State {
     pub const fn new() -> Self {
         let shared = Shared {
@@ -110,8 +117,7 @@ impl State {
         current.unwrap_or_else(|| self.active())
     }
 
-    /// Puts `content` in force, or with none the compiled content.
-    pub fn activate(&self, content: Option<Arc<Loaded>>) {
+    fn activate(&self, content: Option<Arc<Loaded>>) {
         let mut shared = self.shared();
         let old = std::mem::replace(&mut shared.active, content.clone());
         let stays = |id: RawId, holder: &Loaded| match &content {
