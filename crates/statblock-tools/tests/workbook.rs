@@ -185,6 +185,22 @@ fn sheets_refer_to_one_another_and_are_checked_as_a_whole() {
 }
 
 #[test]
+fn a_sheet_mends_an_edit_that_lacks_its_percent_sign() {
+    let desk = Desk::new("");
+    // Any place in the pack's text is in the middle of a character, in one of the two files.
+    for lead in ["#", "# "] {
+        let text = format!(
+            "{lead}{}\npack = {{ name = 'game', format = 1 }}\n{SCHEMA}
+             [monster]\nrat.drop = '10%'\nbat = {{ like = 'rat', drop = {{ add = 5 }} }}",
+            "é".repeat(40)
+        );
+        std::fs::write(desk.0.path().join("pack.toml"), text).unwrap();
+        desk.import(&book(&[("monster", "key,drop\nbat,15%")], |_| {}), |_| {}).unwrap();
+        assert_eq!(desk.entries("monster")["bat"]["drop"], "3/20");
+    }
+}
+
+#[test]
 fn a_workbook_starts_a_pack() {
     let desk = Desk::new("");
     let sheets = [

@@ -33,6 +33,15 @@ fn decimal(text: &str) -> Option<BigRational> {
     Some(BigRational::from(BigInt::from(10)).pow(exponent - fraction.len() as i32) * digits)
 }
 
+/// The digits of a TOML number. They come from the node, since a preview's text is in no source.
+fn bare_number(node: &Node<'_>) -> Option<String> {
+    match &node.kind {
+        Kind::Int(int) => Some(int.to_string()),
+        Kind::Float(digits) => Some(digits.to_string()),
+        _ => None,
+    }
+}
+
 fn fraction(top: impl Into<BigInt>, bottom: impl Into<BigInt>) -> BigRational {
     BigRational::new(top.into(), bottom.into())
 }
@@ -102,13 +111,11 @@ impl Editor<'_> {
         let round =
             form.get("round").map_or(Some(Clone::clone as Round), |it| self.rounding(it))?;
         let (times, add) = (times?, add?);
-        let is_bare = |it: &&Node<'_>| matches!(it.kind, Kind::Int(_) | Kind::Float(_));
-        if let Some(node) = form
-            .get("add")
-            .filter(is_bare)
-            .filter(|_| *ty == Type::Chance && add.abs() > BigRational::one())
+        if *ty == Type::Chance
+            && add.abs() > BigRational::one()
+            && let Some(node) = form.get("add")
+            && let Some(written) = bare_number(node)
         {
-            let written = self.pack.sources.text(node.span);
             self.report
                 .add(Code::InvalidValue, node.span, "this is more than any chance")
                 .help(format!("a percentage needs its sign: `\"{written}%\"`"))
