@@ -201,6 +201,14 @@ fn a_sheet_mends_an_edit_that_lacks_its_percent_sign() {
 }
 
 #[test]
+fn a_skipped_sheet_does_not_count_against_the_limits() {
+    let notes = format!("{}\n", "x".repeat(32_000)).repeat(1_100);
+    let desk = Desk::new(SCHEMA);
+    let told = desk.import(&book(&[("Notes", &notes), ("monster", "key\nrat")], |_| {}), |_| {});
+    assert_has(&told.unwrap(), &["monster: 1 added", "skipped the sheet `Notes`"]);
+}
+
+#[test]
 fn a_workbook_starts_a_pack() {
     let desk = Desk::new("");
     let sheets = [

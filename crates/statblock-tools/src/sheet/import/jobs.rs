@@ -200,10 +200,9 @@ fn choose(
         let new = || Some(snake_case(name)).filter(|table| options.infer && !table.is_empty());
         let Some(table) = tab::table(name, tables).cloned().or_else(new) else {
             let nearest = closest(&snake_case(name), tables.iter().map(String::as_str));
-            let has_keys = book.page(name).is_ok_and(|(page, _)| page.is_table(request));
             let help = match nearest {
                 Some(table) => format!("; did you mean `{table}`?"),
-                None if has_keys => {
+                None if book.glance(name).is_some_and(|page| page.is_table(request)) => {
                     ", though it has keys; `--sheet` with `--table` imports it".to_owned()
                 }
                 None => String::new(),

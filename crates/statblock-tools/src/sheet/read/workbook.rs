@@ -28,6 +28,8 @@ pub struct Workbook {
     /// For each sheet of an OpenDocument file, what `calamine` doesn't tell.
     layouts: Vec<Layout>,
     read: Tally,
+    /// The same for the sheets that are only looked at, which must not crowd out the others.
+    glanced: Tally,
 }
 
 /// How much has been taken out of all the sheets.
@@ -112,7 +114,7 @@ impl Workbook {
                 |cause| format!("it has a password, or {}", &damaged(cause)["it ".len()..]);
             Sheets::Xls(Reader::new(bytes).map_err(locked)?)
         };
-        Ok(Self { sheets, layouts, read: Tally::default() })
+        Ok(Self { sheets, layouts, read: Tally::default(), glanced: Tally::default() })
     }
 
     /// The names of the sheets that have cells, in order.
@@ -122,6 +124,14 @@ impl Workbook {
             .filter(|sheet| sheet.typ == SheetType::WorkSheet)
             .map(|sheet| sheet.name.clone())
             .collect()
+    }
+
+    /// The sheet called `name`, which is not to be imported, if it can be read.
+    pub fn glance(&mut self, name: &str) -> Option<Page> {
+        std::mem::swap(&mut self.read, &mut self.glanced);
+        let page = self.page(name);
+        std::mem::swap(&mut self.read, &mut self.glanced);
+        Some(page.ok()?.0)
     }
 
     /// The sheet called `name`, and the text that its spans are in.
