@@ -1,19 +1,25 @@
 //! The derives and attributes that rustc would refuse, whatever the user's own code implements.
 
 use crate::diagnostic::{Code, Report};
-use crate::model::{Field, Model, RustCode, RustOptions, Type, Value};
+use crate::model::{Field, Fields, Model, RustCode, RustOptions, Type, Value};
 use crate::source::Span;
 
 /// Reports each of them.
 pub fn check(pack: &Model, report: &mut Report) {
-    check_defaults(pack, report);
     let structs = pack.structs.iter().map(|it| (&it.rust, &it.fields));
     for (options, fields) in structs.chain(pack.tables.iter().map(|it| (&it.rust, &it.fields))) {
+        check_default(pack, options, fields, report);
         check_repr(options, Form::Struct(fields.len()), report);
         let plain = fields.iter().filter(|field| field.rust.is_none());
         check_traits(pack, &options.derive, plain.map(|it| (&it.ty, it.span)), report);
     }
     for it in &pack.enums {
+        if let Some(span) = it.rust.derives_default()
+            && it.variants.first().is_none_or(|first| first.payload.is_some())
+        {
+            let message = "`Default` needs a first value that has no payload";
+            report.add(Code::InvalidRust, span, message);
+        }
         let payloads = it.variants.iter().filter_map(|it| Some((it.payload.as_ref()?, it.span)));
         check_traits(pack, &it.rust.derive, payloads, report);
         // Fixed numbers have been held to the type.
@@ -22,6 +28,11 @@ pub fn check(pack: &Model, report: &mut Report) {
         }
     }
     for it in &pack.tables {
+        if let Some(span) = it.id_rust.derives_default() {
+            report
+                .add(Code::InvalidRust, span, "no entry of a table is its default")
+                .help("write `impl Default` for the id in your own code");
+        }
         let form = if it.is_open { Form::Struct(1) } else { Form::Enum(it.entries.len()) };
         check_repr(&it.id_rust, form, report);
     }
@@ -88,33 +99,12 @@ fn part_without<'t>(derive: &RustCode, ty: &'t Type) -> Option<&'t Type> {
     }
 }
 
-fn check_defaults(pack: &Model, report: &mut Report) {
-    let structs = pack.structs.iter().map(|it| (&it.rust, &it.fields));
-    for (options, fields) in structs.chain(pack.tables.iter().map(|it| (&it.rust, &it.fields))) {
-        let Some(span) = options.derives_default() else { continue };
-        for field in fields.iter().filter(|field| !has_default(pack, field)) {
-            report
-                .add(Code::InvalidRust, span, format!("`Default` has no value for `{}`", field.key))
-                .related(field.span, "give this field a constant `default`");
-        }
-    }
-    for it in pack
-        .enums
-        .iter()
-        .filter(|it| it.variants.first().is_none_or(|first| first.payload.is_some()))
-    {
-        if let Some(span) = it.rust.derives_default() {
-            report.add(
-                Code::InvalidRust,
-                span,
-                "`Default` needs a first value that has no payload",
-            );
-        }
-    }
-    for span in pack.tables.iter().filter_map(|it| it.id_rust.derives_default()) {
+fn check_default(pack: &Model, options: &RustOptions, fields: &Fields, report: &mut Report) {
+    let Some(span) = options.derives_default() else { return };
+    for field in fields.iter().filter(|field| !has_default(pack, field)) {
         report
-            .add(Code::InvalidRust, span, "no entry of a table is its default")
-            .help("write `impl Default` for the id in your own code");
+            .add(Code::InvalidRust, span, format!("`Default` has no value for `{}`", field.key))
+            .related(field.span, "give this field a constant `default`");
     }
 }
 

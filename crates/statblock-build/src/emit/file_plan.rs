@@ -115,7 +115,7 @@ impl Plan {
         let mut units = pack
             .sources
             .iter()
-            .filter(|(_, file)| pack.uses.iter().all(|used| !used.layers.contains(&file.layer)))
+            .filter(|(_, file)| pack.used_position(file.layer).is_none())
             .filter_map(|(id, file)| Some((file, units[id.0 as usize].take()?)))
             .collect::<Vec<_>>();
         units.sort_by(|(a, _), (b, _)| (b.layer, &a.relative).cmp(&(a.layer, &b.relative)));

@@ -128,8 +128,12 @@ pub struct RustSetting {
 impl Model {
     /// The used pack whose module has what is defined at `span`, unless this pack generates that.
     pub fn used_pack(&self, span: Span) -> Option<&UsedPack> {
-        let layer = self.sources.layer(span)?;
-        self.uses.iter().find(|used| used.layers.contains(&layer))
+        Some(&self.uses[self.used_position(self.sources.layer(span)?)?])
+    }
+
+    /// The place in `uses` of the pack whose module has `layer`, unless this pack generates that.
+    pub fn used_position(&self, layer: LayerId) -> Option<usize> {
+        self.uses.iter().position(|used| used.layers.contains(&layer))
     }
 
     /// The options of the Rust type that a value of a declared type has. For a table that is the id.

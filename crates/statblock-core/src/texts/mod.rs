@@ -12,8 +12,8 @@ use crate::source::LayerId;
 pub fn gather(model: &mut Model, input: &Input, report: &mut Report) {
     let mut texts = std::mem::take(&mut model.texts);
     keys::name_all(model, &std::mem::take(&mut report.meanings.texts), &mut texts);
-    let module = |layer: LayerId| model.uses.iter().position(|used| used.layers.contains(&layer));
-    let modules = Vec::from_iter((0..input.layers.len()).map(LayerId).map(module));
+    let modules =
+        Vec::from_iter((0..input.layers.len()).map(|at| model.used_position(LayerId(at))));
     catalogs::translate(&mut texts, &input.catalogs, &modules, &mut model.sources, report);
     model.texts = texts;
 }

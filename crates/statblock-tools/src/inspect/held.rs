@@ -99,7 +99,7 @@ pub fn tells_counts(pack: &Pack, ty: &Type) -> bool {
 }
 
 /// The sum of some odds. One alone is not reduced again.
-fn total(terms: &[&Fraction]) -> Fraction {
+pub fn total(terms: &[&Fraction]) -> Fraction {
     match terms {
         [only] => (*only).clone(),
         _ => terms.iter().copied().sum(),

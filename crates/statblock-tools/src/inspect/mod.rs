@@ -19,7 +19,7 @@ pub use boundaries::boundaries;
 pub use call_patterns::{Calls, call_text};
 pub use dependencies::Dependencies;
 pub use entry_odds::{EntryOdds, can_hold_entries, is_list};
-pub use held::{Held, count_field};
+pub use held::{Held, count_field, total};
 pub use inputs::{Coverage, Domain, Effort, Inputs};
 pub use references::{References, Referrer};
 pub use usual::{is_helper, is_listable, usual_argument, usual_text, with_usual};

@@ -59,7 +59,7 @@ fn constant_type(names: &Names<'_>, id: ConstId) -> String {
 
 fn pack(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> String {
     let pack = names.pack;
-    let is_own = |layer: LayerId| pack.uses.iter().all(|used| !used.layers.contains(&layer));
+    let is_own = |layer: LayerId| pack.used_position(layer).is_none();
     let layers = pack.layers.iter().zip(&pack.bases).enumerate().map(|(layer, (name, bases))| {
         let files =
             pack.sources.iter().filter(|(_, file)| file.layer.0 == layer && is_own(file.layer));

@@ -135,8 +135,8 @@ impl Checker<'_> {
             return self.scoped_word(scope, word, span, want);
         }
         let meanings = self.meanings(word, want.required());
-        if let Some(among) =
-            self.removed_value(word.text, word.span).filter(|_| meanings.is_empty())
+        if meanings.is_empty()
+            && let Some(among) = self.removed_value(word.text, word.span)
         {
             self.report_removed(among, word.text, word.span);
             return None;

@@ -6,7 +6,7 @@ use statblock_core::model::{Type, Value};
 use statblock_core::odds::{Fraction, TooMuchWork};
 
 use crate::diff::pairing::{Pairing, Side};
-use crate::inspect::{EntryId, EntryOdds, is_list};
+use crate::inspect::{EntryId, EntryOdds, is_list, total};
 
 /// What is known of the result of one call in one version.
 #[derive(PartialEq, Eq, Hash)]
@@ -94,13 +94,9 @@ impl<'a> Tally<'a> {
 
     fn moves(self) -> Vec<Move> {
         let moved = self.0.into_values().filter(|(_, [old, new])| old != new);
-        let total = |terms: Vec<&Fraction>| match terms[..] {
-            [only] => only.clone(),
-            _ => terms.into_iter().sum(),
-        };
         let mut moves: Vec<Move> = moved
             .filter_map(|(event, [old, new])| {
-                Some(Move { event: event?, old: total(old), new: total(new) })
+                Some(Move { event: event?, old: total(&old), new: total(&new) })
             })
             .filter(|it| it.old != it.new)
             .collect();
