@@ -12,7 +12,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use statblock_core::diagnostic::Style;
 
-use statblock_tools::failure::{Failure, Outcome};
+use statblock_disk::failure::{Failure, Outcome};
 
 /// Where a command's results and diagnostics go.
 pub struct Console {

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use statblock_core::stack::on_large_stack;
-use statblock_tools::failure::Failure;
+use statblock_disk::failure::Failure;
 
 use crate::commands::Cli;
 use crate::console::Console;

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use statblock_build::Disk;
 use statblock_core::Analysis;
 use statblock_core::Project;
 use statblock_core::diagnostic::{Faults, Level};
 use statblock_core::load::{self, Input, MANIFEST};
 use statblock_core::model::Pack;
+use statblock_disk::Disk;
 use statblock_disk::Saves;
-use statblock_tools::failure::{Failure, Outcome};
+use statblock_disk::failure::{Failure, Outcome};
 
 use crate::console::Console;
 

@@ -13,7 +13,7 @@ const ADVICE: &[&str] = &["label", "help", "notes"];
 
 /// Runs the command, and holds its exit code and output to those of the release.
 fn assert_released(file: &str, code: i32, args: &[&str]) {
-    let compat = Path::new(env!("CARGO_MANIFEST_DIR")).join("../compat");
+    let compat = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/compat");
     let mut command = Command::new(env!("CARGO_BIN_EXE_statblock"));
     let output = command.args(args).current_dir(&compat).output().unwrap();
     assert_eq!(output.status.code(), Some(code), "{}", String::from_utf8_lossy(&output.stderr));

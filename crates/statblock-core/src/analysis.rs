@@ -10,7 +10,7 @@ use crate::odds::Evaluator;
 use crate::resolve::Resolved;
 use crate::source::Sources;
 use crate::stack::on_large_stack;
-use crate::{checks, derivable, emittable, prove, resolve, syntax};
+use crate::{checks, derivable, emittable, prove, resolve};
 
 /// All that could be made out of a pack, whatever its faults.
 #[derive(Debug)]
@@ -33,7 +33,7 @@ impl Analysis {
         on_large_stack(|| {
             let mut report = Report::default();
             let Resolved { pack: mut model, faulty_rules } =
-                resolve::resolve(&input, &syntax::parse_all(&input, &mut report), &mut report);
+                resolve::resolve(&input, &crate::load::parse_all(&input, &mut report), &mut report);
 
             model.assets.clone_from(&input.assets);
             model.use_paths.clone_from(&input.uses);
@@ -129,7 +129,7 @@ impl Analysis {
 pub fn draft(input: &Input) -> Option<Model> {
     on_large_stack(|| {
         let mut report = Report::default();
-        let documents = syntax::parse_all(input, &mut report);
+        let documents = crate::load::parse_all(input, &mut report);
         let model = resolve::preview::entries(input, &documents, &mut report);
         model.filter(|_| report.finish().iter().all(|fault| fault.code != Code::Limit))
     })

@@ -32,10 +32,8 @@ pub mod diagnostic;
 mod emittable;
 pub mod index;
 pub mod interpret;
-pub mod limits;
 pub mod load;
 pub mod model;
-pub mod name;
 pub mod odds;
 mod operate;
 pub mod print;
@@ -43,11 +41,11 @@ mod project;
 mod prove;
 mod query;
 mod resolve;
-pub mod source;
 pub mod stack;
-mod syntax;
-pub mod text;
 mod texts;
+
+use statblock_syntax as syntax;
+pub use statblock_syntax::{limits, name, source, text};
 
 pub use admit::admit;
 pub use analysis::{Analysis, draft};

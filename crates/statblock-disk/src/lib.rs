@@ -2,10 +2,13 @@
 //!
 //! It is a crate of its own so that a running game can have it without the Rust back end.
 
+pub mod failure;
 mod files;
 pub mod folders;
+pub mod output;
 #[cfg(feature = "watch")]
 mod saves;
+pub mod transaction;
 #[cfg(feature = "watch")]
 mod watches;
 

@@ -12,8 +12,8 @@ use std::{env, fs};
 use lsp_server::{Message, Notification, Request};
 use lsp_types::Uri;
 use serde_json::{Value, json};
-use statblock_build::Disk;
 use statblock_core::Project;
+use statblock_disk::Disk;
 
 const ROUNDS: usize = 41;
 const EDITS: usize = 10_000;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
-use statblock_build::Disk;
 use statblock_core::load::{Files, Item};
+use statblock_disk::Disk;
 
 use crate::text::Text;
 

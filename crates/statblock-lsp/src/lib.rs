@@ -18,6 +18,7 @@ mod features;
 mod markdown;
 mod odds;
 mod router;
+pub mod schema;
 mod server;
 mod syntax;
 mod text;

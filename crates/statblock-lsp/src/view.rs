@@ -6,8 +6,8 @@ use std::path::Path;
 use lsp_types::{Location, TextDocumentPositionParams, TextEdit, Uri};
 use statblock_core::index::Occurrence;
 use statblock_core::source::{FileId, Span};
-use statblock_tools::edit::Splice;
-use statblock_tools::rename::Analysed;
+use statblock_edit::Splice;
+use statblock_edit::rename::Analysed;
 
 use crate::buffers::{Buffers, path_of, real_path};
 use crate::text::{Shift, Text};

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-use statblock_build::Disk;
-use statblock_build::folders::walk;
 use statblock_core::load::{self, Input, LoadError};
 use statblock_core::source::{FileId, LayerId};
-use statblock_tools::rename::Analysed;
+use statblock_disk::Disk;
+use statblock_disk::folders::walk;
+use statblock_edit::rename::Analysed;
 
 use crate::buffers::{Buffers, real_path};
 use crate::text::Text;

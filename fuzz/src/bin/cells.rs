@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use statblock_core::model::Pack;
 
-use statblock_tools::sheet::cell::{Mark, Reader, print};
+use statblock_exchange::cell::{Mark, Reader, print};
 
 static PACK: LazyLock<Pack> = LazyLock::new(|| statblock_fuzz::check("").unwrap());
 

@@ -10,8 +10,8 @@ use statblock_core::{Analysis, admit};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let files = MemoryFiles::from_iter([
         ("game/pack.toml", "pack = { name = 'game', format = 1 }"),
-        ("game/monsters.toml", include_str!("../../../crates/live-tests/data/game/monsters.toml")),
-        ("game/rules.toml", include_str!("../../../crates/live-tests/data/game/rules.toml")),
+        ("game/monsters.toml", include_str!("../../../tests/live/data/game/monsters.toml")),
+        ("game/rules.toml", include_str!("../../../tests/live/data/game/rules.toml")),
         ("mod/pack.toml", "pack = { name = 'mod', format = 1, extends = { pack = 'game' } }"),
         ("mod/data.toml", text),
     ]);

@@ -5,10 +5,10 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::transaction::is_staged;
-use super::{
-    DEVICE_SUFFIX, Difference, Mismatch, Neighbours, Output, OutputError, has_text, pack_folder,
-};
+use statblock_disk::output::{Difference, Mismatch, OutputError, children, has_text};
+use statblock_disk::transaction::is_staged;
+
+use super::{DEVICE_SUFFIX, Neighbours, Output, pack_folder};
 use crate::emit::MARKER;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -90,17 +90,6 @@ impl<'a> Comparison<'a> {
         }
         Ok(())
     }
-}
-
-/// What `folder` holds, and whether each is a folder. Links lead elsewhere, and are left out.
-pub fn children(folder: &Path) -> Result<Vec<(PathBuf, bool)>, OutputError> {
-    let entries = match fs::read_dir(folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        other => other.map_err(OutputError::of("read", folder))?,
-    };
-    let typed = entries.flatten().filter_map(|entry| Some((entry.path(), entry.file_type().ok()?)));
-    let plain = typed.filter(|(_, kind)| kind.is_dir() || kind.is_file());
-    Ok(plain.map(|(path, kind)| (path, kind.is_dir())).collect::<Vec<_>>())
 }
 
 fn is_output_of_a_pack(folder: &Path) -> bool {

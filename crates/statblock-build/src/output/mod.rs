@@ -4,12 +4,10 @@
 
 mod compare;
 mod neighbours;
-pub mod transaction;
 
-use std::path::{Path, PathBuf};
-use std::{fmt, io};
+use std::io;
+use std::path::Path;
 
-pub use compare::children;
 pub use neighbours::Neighbours;
 
 use crate::emit;
@@ -17,41 +15,13 @@ use crate::emit;
 use crate::emit::MARKER;
 use crate::folders::is_device_name;
 use statblock_core::model::Pack;
+use statblock_disk::output::{Difference, Mismatch, OutputError};
+use statblock_disk::transaction;
 
 /// The generated code of some packs.
 #[derive(Debug)]
 pub struct Output {
     packs: Vec<(String, Vec<emit::File>)>,
-}
-
-/// A way in which a file on disk differs from the output.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
-    /// The file.
-    pub path: PathBuf,
-    /// How it differs.
-    pub kind: Mismatch,
-}
-
-/// How a file differs from the output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mismatch {
-    /// It isn't there.
-    Missing,
-    /// It is ours, with other text.
-    Outdated,
-    /// It is ours, and no longer generated.
-    LeftOver,
-    /// It is someone else's, and stands where one of ours belongs.
-    Foreign,
-}
-
-/// A file or folder that can't be read or changed.
-#[derive(Debug)]
-pub struct OutputError {
-    verb: &'static str,
-    path: PathBuf,
-    cause: io::Error,
 }
 
 /// What follows the name of a pack's folder if Windows would take it for a device. No pack's own
@@ -108,51 +78,3 @@ impl Output {
         Ok(comparison.differences)
     }
 }
-
-/// Replaces files that lie directly in `folder`, with the same care as generated code.
-pub fn replace_in(folder: &Path, files: &[(PathBuf, &str)]) -> Result<(), OutputError> {
-    let _lock = transaction::lock(folder);
-    let children = compare::children(folder)?.into_iter().map(|(path, _)| path);
-    let litter: Vec<PathBuf> = children.filter(|path| transaction::is_staged(path)).collect();
-    transaction::remove_all(&litter, folder)?;
-    transaction::replace_all(files)
-}
-
-/// The first of `differences`, each on an indented line that starts with a line end.
-pub fn list(differences: &[Difference]) -> String {
-    const MOST_LISTED: usize = 10;
-    let mut text = String::new();
-    for Difference { path, kind } in differences.iter().take(MOST_LISTED) {
-        let state = match kind {
-            Mismatch::Missing => "is missing",
-            Mismatch::Outdated => "differs",
-            Mismatch::LeftOver => "is left over",
-            Mismatch::Foreign => "is not a generated file",
-        };
-        text += &format!("\n  {} {state}", path.display());
-    }
-    if differences.len() > MOST_LISTED {
-        text += &format!("\n  ... and {} more", differences.len() - MOST_LISTED);
-    }
-    text
-}
-
-/// Whether a file holds `text`, with either kind of line end, as Git may check it out.
-pub fn has_text(file: &[u8], text: &str) -> bool {
-    file == text.as_bytes()
-        || str::from_utf8(file).is_ok_and(|file| file.replace("\r\n", "\n") == text)
-}
-
-impl OutputError {
-    fn of(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self { verb, path: path.to_owned(), cause }
-    }
-}
-
-impl fmt::Display for OutputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "can't {} `{}`: {}", self.verb, self.path.display(), self.cause)
-    }
-}
-
-impl std::error::Error for OutputError {}

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::output::OutputError;
 use statblock_core::diagnostic::Faults;
 use statblock_core::diagnostic::Style;
 use statblock_core::load::LoadError;
+use statblock_disk::output::OutputError;
 
 /// Faults in a pack, or a file that can't be read or written.
 ///

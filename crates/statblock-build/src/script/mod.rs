@@ -15,11 +15,12 @@ use inspect::Inspectors;
 use crate::Disk;
 use crate::command::{DEFAULT_OUT, refresh_command};
 use crate::emit::Mode;
-use crate::output::{self, Neighbours, Output};
+use crate::output::{Neighbours, Output};
 use statblock_core::Project;
 use statblock_core::diagnostic::{Level, Style};
 use statblock_core::model::Pack;
 use statblock_core::stack::on_large_stack;
+use statblock_disk::output;
 
 /// The name and path of each pack that this build script has compiled, as it may ask many times.
 static BUILT: Mutex<Vec<(String, PathBuf)>> = Mutex::new(Vec::new());

@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
-use statblock_build::Disk;
 use statblock_build::command::{DEFAULT_OUT, refresh_command, shell_word};
-use statblock_build::output::{self, Difference, Mismatch, Neighbours, Output};
+use statblock_build::output::{Neighbours, Output};
 use statblock_core::Project;
 use statblock_core::load::load_all_with;
 use statblock_core::text::counted;
+use statblock_disk::Disk;
+use statblock_disk::output::{self, Difference, Mismatch};
 
 use super::DEFAULT_PATH;
 use crate::console::Console;
 use crate::packs;
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::schema;
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_lsp::schema;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use statblock_build::Disk;
 use statblock_core::Project;
 use statblock_core::diagnostic::Level;
 use statblock_core::model::Pack;
 use statblock_core::text::counted;
+use statblock_disk::Disk;
 
 use super::{DEFAULT_PATH, Format};
 use crate::console::Console;
 use crate::packs;
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::json;
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_inspect::json;
 
 const EXAMPLES: &str = "\
 Examples:

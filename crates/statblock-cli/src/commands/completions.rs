@@ -5,7 +5,7 @@ use clap_complete::Shell;
 
 use super::Cli;
 use crate::console::Console;
-use statblock_tools::failure::Outcome;
+use statblock_disk::failure::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:

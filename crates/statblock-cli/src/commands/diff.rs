@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use statblock_core::text::counted;
-use statblock_tools::diff::{self, Comparison, Report};
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::text::Length;
+use statblock_diff::{self as diff, Comparison, Report};
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_inspect::text::Length;
 
 use crate::console::Console;
 use crate::git::{self, Versions};

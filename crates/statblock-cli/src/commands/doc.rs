@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use statblock_build::Disk;
 use statblock_core::Project;
 use statblock_core::diagnostic::Style;
 use statblock_core::load::LoadError;
 use statblock_core::model::Pack;
 use statblock_core::text::counted;
+use statblock_disk::Disk;
+use statblock_disk::failure::{Failure, Outcome};
 use statblock_disk::{Reading, Save};
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::site::{self, Changes, Medium, Site};
+use statblock_site::{self as site, Changes, Medium, Site};
 
 use super::DEFAULT_PATH;
 use crate::console::Console;

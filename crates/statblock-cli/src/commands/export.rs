@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use statblock_core::model::Table;
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::sheet::export::{self, Shape};
-use statblock_tools::{edit, json, lookup};
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_edit as edit;
+use statblock_exchange::export::{self, Shape};
+use statblock_inspect::{json, lookup};
 
 use crate::console::Console;
 use crate::packs;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use statblock_core::load::Input;
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::sheet::Mark;
-use statblock_tools::sheet::import::{self, Nesting, Options, Reference, Refusal};
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_exchange::Mark;
+use statblock_exchange::import::{self, Nesting, Options, Reference, Refusal};
 
 use crate::console::Console;
 use crate::packs;

@@ -6,7 +6,7 @@ use statblock_build::command::shell_word;
 
 use crate::console::Console;
 use crate::scaffold::{Origin, Scaffold};
-use statblock_tools::failure::Outcome;
+use statblock_disk::failure::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:

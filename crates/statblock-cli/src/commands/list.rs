@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::query::{List, Selection};
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_inspect::query::{List, Selection};
 
 use super::question;
 use crate::console::Console;

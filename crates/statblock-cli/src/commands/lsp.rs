@@ -1,6 +1,6 @@
 //! `statblock lsp`.
 
-use statblock_tools::failure::{Failure, Outcome};
+use statblock_disk::failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -23,7 +23,7 @@ use clap::{Parser, Subcommand};
 use statblock_build::command::DEFAULT_PATH;
 
 use crate::console::Console;
-use statblock_tools::failure::Outcome;
+use statblock_disk::failure::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:

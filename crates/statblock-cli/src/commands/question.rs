@@ -4,8 +4,8 @@ use std::path::Path;
 
 use statblock_core::Analysis;
 use statblock_core::model::Pack;
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::query::{self, Refusal};
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_inspect::query::{self, Refusal};
 
 use crate::console::Console;
 use crate::packs;

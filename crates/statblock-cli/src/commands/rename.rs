@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use statblock_build::Disk;
 use statblock_core::load;
 use statblock_core::text::counted;
-use statblock_tools::edit::save;
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::rename::{self, Analysed, OldKey};
+use statblock_disk::Disk;
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_edit::rename::{self, Analysed, OldKey};
+use statblock_edit::save;
 
 use crate::console::Console;
 use crate::packs;

@@ -3,8 +3,8 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use statblock_tools::failure::Outcome;
-use statblock_tools::query::{MOST_ROLLS, Rolls};
+use statblock_disk::failure::Outcome;
+use statblock_inspect::query::{MOST_ROLLS, Rolls};
 
 use super::{Format, question};
 use crate::console::Console;

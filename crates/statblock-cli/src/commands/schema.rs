@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::console::Console;
 use crate::packs;
-use statblock_tools::failure::Outcome;
-use statblock_tools::schema;
+use statblock_disk::failure::Outcome;
+use statblock_lsp::schema;
 
 const EXAMPLES: &str = "\
 Examples:

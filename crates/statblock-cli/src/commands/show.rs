@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use statblock_tools::failure::Outcome;
-use statblock_tools::show;
-use statblock_tools::text::Length;
+use statblock_disk::failure::Outcome;
+use statblock_inspect::show;
+use statblock_inspect::text::Length;
 
 use crate::console::Console;
 use crate::packs;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use statblock_core::text::counted;
 use statblock_core::{Analysis, load};
-use statblock_tools::edit::save;
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::translate::{self, Update};
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_edit::save;
+use statblock_edit::translate::{self, Update};
 
 use crate::console::Console;
 use crate::packs;

@@ -2,7 +2,7 @@
 
 use statblock_core::Project;
 use statblock_disk::Save;
-use statblock_tools::failure::{Failure, Outcome};
+use statblock_disk::failure::{Failure, Outcome};
 
 use super::build::Job;
 use crate::console::Console;

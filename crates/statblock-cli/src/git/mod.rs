@@ -10,7 +10,7 @@ use std::{env, io};
 
 use statblock_build::command::DEFAULT_PATH;
 use statblock_core::load::{Input, load_all_with};
-use statblock_tools::failure::{Failure, Outcome};
+use statblock_disk::failure::{Failure, Outcome};
 
 use crate::console::Console;
 use crate::packs::Version;

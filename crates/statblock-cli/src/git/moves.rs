@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use statblock_core::limits::FILE_SIZE;
 use statblock_core::load::{Files, Input, declared_name, decode, load_with, manifest_name};
-use statblock_tools::failure::Outcome;
+use statblock_disk::failure::Outcome;
 
 use super::tree::Tree;
 use crate::packs::Version;

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use statblock_build::Disk;
 use statblock_core::load::{Files, Item, MANIFEST};
-use statblock_tools::failure::{Failure, Outcome};
+use statblock_disk::Disk;
+use statblock_disk::failure::{Failure, Outcome};
 
 use super::repository::{Blob, Blobs, Kind, Repository};
 

@@ -8,16 +8,17 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use origin::Origin;
-use statblock_build::Disk;
 use statblock_build::command::DEFAULT_OUT;
 use statblock_build::command::DEFAULT_PATH;
-use statblock_build::{emit, folders};
+use statblock_build::emit;
 use statblock_core::load::{self, Input};
+use statblock_disk::Disk;
+use statblock_disk::folders;
 
 use crate::console::Console;
 use crate::packs;
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::schema;
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_lsp::schema;
 
 // The templates end in `.in`, so that neither Cargo nor `statblock` takes them for real files.
 macro_rules! templates {

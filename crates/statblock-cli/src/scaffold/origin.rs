@@ -6,7 +6,7 @@ use std::{env, fs};
 use toml_edit::{DocumentMut, InlineTable};
 
 use super::package::{manifest, real_path};
-use statblock_tools::failure::{Failure, Outcome};
+use statblock_disk::failure::{Failure, Outcome};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

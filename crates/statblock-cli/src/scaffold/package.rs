@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use statblock_build::folders::is_device_name;
 use statblock_core::name::{ident, propose};
+use statblock_disk::folders::is_device_name;
 use toml_edit::DocumentMut;
 
-use statblock_tools::failure::{Failure, Outcome};
+use statblock_disk::failure::{Failure, Outcome};
 
 /// Names that Cargo refuses for a binary, or that would hide a crate which this one uses.
 const TAKEN_NAMES: &[&str] = &[

@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use statblock_core::model::Pack;
 use statblock_core::stack::on_large_stack;
-use statblock_tools::failure::{Failure, Outcome};
+use statblock_disk::failure::{Failure, Outcome};
 
 /// The port that is taken if it is free, so that an open page outlives a restart.
 const USUAL_PORT: u16 = 7828;

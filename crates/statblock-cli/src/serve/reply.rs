@@ -3,7 +3,7 @@
 use oxhttp::model::header::{self, HeaderMap, HeaderName};
 use oxhttp::model::{Method, Response, StatusCode, Uri};
 use serde_json::json;
-use statblock_tools::site::{Medium, Site};
+use statblock_site::{Medium, Site};
 
 use super::Content;
 

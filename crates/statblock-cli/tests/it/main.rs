@@ -2,22 +2,15 @@
 
 mod build_script;
 mod check;
-mod doc;
 mod export_json;
 mod init;
-mod list;
 mod mods;
-mod odds;
-mod output;
-mod questions_manual;
+mod questions;
 mod review;
-mod roll;
 mod schema;
-mod serve;
 mod sheet;
+mod site;
 mod support;
-mod sweep;
-mod translate;
 mod tutorial;
 mod usage;
-mod watch;
+mod writing;

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod decode;
+mod documents;
 mod extras;
 mod fence;
 mod files;
@@ -15,6 +16,7 @@ mod shelf;
 
 pub use catalog::{Catalog, LOCALES};
 pub use decode::decode;
+pub(crate) use documents::parse_all;
 pub use files::{Files, Item, LoadError, MemoryFiles};
 pub use find::{MANIFEST, find_packs, manifest_name};
 pub use game::load_mod;

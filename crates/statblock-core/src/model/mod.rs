@@ -4,6 +4,7 @@
 //! here depends on the names or order of files but the spans.
 
 mod assets;
+mod check;
 mod dice;
 mod expr;
 mod extent;
@@ -20,14 +21,15 @@ mod value;
 mod view;
 
 pub use assets::{AssetFolder, Assets};
+pub use check::*;
 pub use dice::dice_for_range;
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Logic};
 pub use extent::{Exact, Extent, Interval, Storage, Trust};
 pub use history::{Action, Cause, Derivation, History, Ingredient, Step, StepId};
 pub use query::{Query, QueryName};
 pub use rule::{
-    Binding, Body, Check, Claim, Each, Local, LocalId, MatchRow, OddsBound, Outcome, Param,
-    Pattern, Repeat, Row, RowHead, Rule, Source, Visibility,
+    Binding, Body, Each, Local, LocalId, MatchRow, Outcome, Param, Pattern, Repeat, Row, RowHead,
+    Rule, Source, Visibility,
 };
 pub use rust::{RustCode, RustField, RustOptions, RustSetting, Use, UsedPack};
 pub use schema::{

@@ -97,7 +97,7 @@ pub fn report_unknown(pack: &Model, ty: &Type, name: &str, span: Span, report: &
             && pack.used_pack(pack[*table].span).is_none()
             && let Some(fault) = report.last()
         {
-            fault.fix(Fix::AddEntry(*table, key.into_owned()));
+            fault.fix(Fix::AddEntry { table: pack[*table].key.clone(), key: key.into_owned() });
         }
     }
 }

@@ -48,7 +48,8 @@ impl<'a> FieldPreview<'a> {
     /// Applies `paths` of an `unset`, which start with the field's name, and then a TOML `value`.
     /// Tells whether the compiler would accept them.
     pub fn apply(&mut self, paths: &[String], value: Option<&str>) -> bool {
-        let (mut budget, mut report, removed) = Default::default();
+        let (mut budget, removed) = Default::default();
+        let mut report = Report::default();
         let text = value.map(|value| format!("value = {value}"));
         let document = text.as_ref().map(|text| syntax::parse(text, FileId(0), &mut report));
         let mut editor = Editor::new(self.pack, &removed, &mut budget, &mut report);

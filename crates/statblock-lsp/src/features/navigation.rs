@@ -4,7 +4,7 @@ use lsp_types::{
     Definition, DefinitionParams, DefinitionResponse, DocumentHighlight, DocumentHighlightKind,
     DocumentHighlightParams, Location, ReferenceParams,
 };
-use statblock_tools::rename::sites;
+use statblock_edit::rename::sites;
 
 use crate::view::View;
 

@@ -4,8 +4,8 @@ use lsp_types::{CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse
 use statblock_core::diagnostic::{Diagnostic, Fix};
 use statblock_core::model::{Field, Model, TableId, Type, Value};
 use statblock_core::source::Span;
-use statblock_tools::edit::{Editor, Literal, Node, Splice};
-use statblock_tools::section;
+use statblock_edit::section;
+use statblock_edit::{Editor, Literal, Node, Splice};
 
 use super::diagnostics;
 use crate::syntax::outline::{Outline, Role, Step};
@@ -57,22 +57,24 @@ fn plan<'a>(
         }
         // What only an overlay asks for can't go into its base.
         _ if !pack.owns(file.id) => None,
-        Fix::AddFields(missing) => {
+        Fix::AddFields(declared) => {
+            let records = model.tables.iter().map(|table| &table.fields);
+            let records = records.chain(model.structs.iter().map(|record| &record.fields));
+            let fields = records.flat_map(|fields| fields.iter());
+            let missing: Vec<&Field> =
+                fields.filter(|field| declared.contains(&field.span)).collect();
             let splices = edit_at(file, fault.span, 0, |editor, owner, path| {
-                for (key, ty) in missing {
-                    let all = model
-                        .tables
-                        .iter()
-                        .map(|it| &it.fields)
-                        .chain(model.structs.iter().map(|it| &it.fields));
-                    let field =
-                        all.flat_map(|it| it.iter()).find(|it| it.key == *key && it.ty == *ty)?;
+                for field in &missing {
                     let name = path.last().and_then(Step::key).unwrap_or_default();
-                    editor.set(owner, key, &Filler { model, name, is_code: false }.field(field, 0));
+                    editor.set(
+                        owner,
+                        &field.key,
+                        &Filler { model, name, is_code: false }.field(field, 0),
+                    );
                 }
                 Some(())
             })?;
-            let keys: Vec<&str> = missing.iter().map(|(key, _)| key.as_str()).collect();
+            let keys: Vec<&str> = missing.iter().map(|field| field.key.as_str()).collect();
             Some((format!("Add `{}`", keys.join("`, `")), file, splices))
         }
         Fix::AddRow(on) => {
@@ -103,10 +105,10 @@ fn plan<'a>(
             })?;
             Some((format!("Add a row for `{on}`"), file, splices))
         }
-        Fix::AddEntry(table, key) => {
-            let (file, splices) = add_entry(view, file, *table, key)?;
+        Fix::AddEntry { table, key } => {
+            let (file, splices) = add_entry(view, file, model.find_table(table)?, key)?;
             let home = &pack.sources()[file.id].relative;
-            Some((format!("Create {} `{key}` in {home}", model[*table].key), file, splices))
+            Some((format!("Create {table} `{key}` in {home}"), file, splices))
         }
     }
 }

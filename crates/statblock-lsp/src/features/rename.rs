@@ -4,7 +4,7 @@ use lsp_types::{
     PrepareRenameParams, PrepareRenamePlaceholder, PrepareRenameResult, RenameParams, WorkspaceEdit,
 };
 use statblock_core::name::canonical;
-use statblock_tools::rename::OldKey;
+use statblock_edit::rename::OldKey;
 
 use crate::view::View;
 
@@ -26,7 +26,7 @@ pub fn rename(view: View<'_>, params: &RenameParams) -> Result<Option<WorkspaceE
     let (file, name) = view.name(at).ok_or("there is nothing to rename here")?;
     let site = file.pack.analysed.site(name.span);
     let renamed =
-        statblock_tools::rename::rename(&view.analyses(), &site, &params.new_name, OldKey::Keep)
+        statblock_edit::rename::rename(&view.analyses(), &site, &params.new_name, OldKey::Keep)
             .map_err(|failure| failure.message().unwrap_or_default().to_owned())?;
     let edits =
         renamed.changes.iter().map(|it| view.edits(view.file_at(&it.path)?, &it.spliced.splices));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use statblock_core::model::Model;
-use statblock_tools::section;
+use statblock_edit::section;
 
 use super::outline::{Item, Outline, Role, Step};
 use super::place::Place;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use statblock_core::limits::VALUE_NESTING;
 use statblock_core::name::canonical;
-use statblock_tools::section::is_header;
+use statblock_edit::section::is_header;
 use toml_parser::Source;
 use toml_parser::lexer::{Token, TokenKind as Kind};
 

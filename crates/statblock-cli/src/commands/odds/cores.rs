@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use statblock_core::stack::on_large_stack;
-use statblock_tools::query::{Curves, Refusal, Sweep};
+use statblock_inspect::query::{Curves, Refusal, Sweep};
 
 use crate::console::Progress;
 

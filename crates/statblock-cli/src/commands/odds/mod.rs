@@ -5,8 +5,8 @@ mod cores;
 use std::path::PathBuf;
 
 use statblock_core::model::{Chance, Pack};
-use statblock_tools::failure::{Failure, Outcome};
-use statblock_tools::query::{Axis, Odds, Refusal, Sweep, Tries};
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_inspect::query::{Axis, Odds, Refusal, Sweep, Tries};
 
 use super::question;
 use crate::console::Console;

@@ -16,11 +16,8 @@ impl Checker<'_> {
             return Some(Expr::new(ExprKind::List(elements), ty.clone(), span));
         }
         if let Want::Exactly(ty) = want {
-            self.report.add(
-                Code::WrongType,
-                span,
-                format!("expected {}, found a list", self.describe(ty)),
-            );
+            let message = format!("expected {}, found a list", self.describe(ty));
+            self.report.add(Code::WrongType, span, message);
             return None;
         }
         if elements.is_empty() {
@@ -65,11 +62,8 @@ impl Checker<'_> {
                 self.variant(ty, pair.key(), std::slice::from_ref(&pair.value), span)
             }
             (Some(ty), _) => {
-                self.report.add(
-                    Code::WrongType,
-                    span,
-                    format!("expected {}, found a table", self.describe(ty)),
-                );
+                let message = format!("expected {}, found a table", self.describe(ty));
+                self.report.add(Code::WrongType, span, message);
                 None
             }
             (None, _) => self.refuse(

@@ -63,11 +63,8 @@ impl Editor<'_> {
         slots.sort_by(|a, b| a.key.cmp(&b.key));
         slots.dedup_by(|again, first| {
             if again.key == first.key {
-                self.report.duplicate(
-                    &format!("`{}`", self.key_text(&again.key, ty)),
-                    again.span,
-                    first.span,
-                );
+                let what = format!("`{}`", self.key_text(&again.key, ty));
+                self.report.duplicate(&what, again.span, first.span);
             }
             again.key == first.key
         });

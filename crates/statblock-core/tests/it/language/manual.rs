@@ -75,8 +75,10 @@ fn the_readme_shows_what_its_toml_becomes() {
 
 #[test]
 fn the_limits_page_has_every_limit() {
-    let (page, source) =
-        (page("docs/limits.md").replace(',', ""), include_str!("../../../src/limits.rs"));
+    let (page, source) = (
+        page("docs/limits.md").replace(',', ""),
+        include_str!("../../../../statblock-syntax/src/limits.rs"),
+    );
     let limits: Vec<&str> = source.split("Limit::new(\"").skip(1).collect();
     assert!(limits.len() > 10);
     for limit in limits {

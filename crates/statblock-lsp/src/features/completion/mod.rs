@@ -11,7 +11,7 @@ use lsp_types::{
 };
 use statblock_core::model::{About, Field, Model, Type};
 use statblock_core::name::{canonical, is_key_char};
-use statblock_tools::edit::toml_key;
+use statblock_edit::toml_key;
 
 use crate::syntax::cursor::Cursor;
 use crate::syntax::outline::Role;

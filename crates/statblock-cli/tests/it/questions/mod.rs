@@ -1,0 +1,7 @@
+//! `list`, `odds` and `roll`.
+
+mod list;
+mod manual;
+mod odds;
+mod roll;
+mod sweep;

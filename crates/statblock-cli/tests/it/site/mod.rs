@@ -1,0 +1,4 @@
+//! `doc`.
+
+mod doc;
+mod serve;

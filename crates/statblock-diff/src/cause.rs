@@ -1,0 +1,289 @@
+//! Whose edit a changed value came through.
+
+use std::collections::{HashMap, HashSet};
+
+use statblock_core::model::{Action, Cause, Entry, Field, Step, Type};
+
+use super::formulas::{Computed, Lead, is_declared_alike, moved_inputs};
+use super::pairing::{Pairing, counterpart, past_field};
+use super::slot::Slot;
+use statblock_inspect::provenance::{
+    StepTexts, default_span, ingredient_name, ingredient_span, place,
+};
+use statblock_inspect::types_in;
+
+/// The most causes of one computed value, which may follow from a whole table.
+const MOST_ORIGINS: usize = 4;
+
+/// A definition whose edit changed a value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Origin {
+    pub kind: OriginKind,
+    /// Like `monster.vermin`, or for a default `table.monster.fields.size`.
+    pub path: String,
+    /// Where the definition is, unless the edit was to delete a line.
+    pub place: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum OriginKind {
+    Entry,
+    Template,
+    Patch,
+    /// An entry that now starts from another one.
+    Like,
+    Default,
+    /// The formula that a field declares.
+    Formula,
+    /// A constant or rule that a formula read.
+    Input,
+}
+
+/// A step as two versions can compare it.
+#[derive(PartialEq, Eq, Hash)]
+struct Line<'p> {
+    /// The owner, by its new key.
+    owner: &'p str,
+    is_patch: bool,
+    /// The TOML, less layout.
+    text: String,
+}
+
+/// A step that only one version has.
+struct Edited<'a, 'p> {
+    line: &'a Line<'p>,
+    step: &'p Step,
+    is_new: bool,
+}
+
+/// Finds the definitions whose edits changed values.
+pub struct Causes<'a, 'p> {
+    pairing: &'a Pairing<'p>,
+    old_texts: StepTexts<'p>,
+    new_texts: StepTexts<'p>,
+    /// What `edits` gave, by the keys of the table, the old entry, the new entry and the field.
+    known: HashMap<[&'p str; 4], Vec<Origin>>,
+    /// What `of` gave for computed values, by the keys of the table, the new entry and the field.
+    traced: HashMap<[&'p str; 3], Vec<Origin>>,
+}
+
+impl<'a, 'p> Causes<'a, 'p> {
+    pub fn new(pairing: &'a Pairing<'p>) -> Self {
+        let (old, new) = (pairing.old.pack, pairing.new.pack);
+        let (old_texts, new_texts) = (StepTexts::new(old), StepTexts::new(new));
+        Self { pairing, old_texts, new_texts, known: HashMap::new(), traced: HashMap::new() }
+    }
+
+    /// The definitions whose edits made `new` differ from `old`, nearest first.
+    pub fn of(&mut self, old: Slot<'p>, new: Slot<'p>) -> Vec<Origin> {
+        let mut found = self.inherited_edits(old, new);
+        if new.derivation().is_some() {
+            return self.traced(old, new, found);
+        }
+        if found.is_empty() {
+            found = changed_struct_defaults(self.pairing, &new.declared().ty);
+        }
+        if found.is_empty()
+            && let Some(step) = new.trail().next()
+        {
+            let line = &line(&self.new_texts, new, new, step);
+            found.push(origin_of(new, &Edited { line, step, is_new: true }));
+        }
+        found
+    }
+
+    /// The edits that were `found` to a computed value, and then those to its inputs.
+    fn traced(&mut self, old: Slot<'p>, new: Slot<'p>, mut found: Vec<Origin>) -> Vec<Origin> {
+        let key = [&*new.table.key, &new.entry.key, &new.declared().key];
+        if let Some(known) = self.traced.get(&key) {
+            return known.clone();
+        }
+        for (input, lead) in moved_inputs(self.pairing, Computed::value(old), Computed::value(new))
+        {
+            let origins = match lead {
+                Lead::Value(was, now) => self.of(was, now),
+                Lead::Member(place) => {
+                    vec![Origin { kind: OriginKind::Entry, path: input.name, place }]
+                }
+                Lead::Definition(it) => vec![Origin {
+                    kind: OriginKind::Input,
+                    path: ingredient_name(new.pack, None, it),
+                    place: Some(place(new.pack, ingredient_span(new.pack, it))),
+                }],
+            };
+            for origin in origins {
+                let is_known =
+                    found.iter().any(|it| (it.kind, &it.path) == (origin.kind, &origin.path));
+                if !is_known && found.len() < MOST_ORIGINS {
+                    found.push(origin);
+                }
+            }
+        }
+        if found.is_empty() {
+            // What it goes through has other members, or it read too much to tell.
+            let path = format!("table.{}.fields.{}", new.table.key, new.declared().key);
+            let place = new
+                .derivation()
+                .and_then(|it| it.formulas.first())
+                .map(|&span| place(new.pack, span));
+            found.push(Origin { kind: OriginKind::Formula, path, place });
+        }
+        self.traced.insert(key, found.clone());
+        found
+    }
+
+    /// An heir that nobody touched has its parent's causes, so a long chain is gone through once.
+    fn inherited_edits(&mut self, mut old: Slot<'p>, mut new: Slot<'p>) -> Vec<Origin> {
+        let mut heirs = Vec::new();
+        let found = loop {
+            let key = [&*new.table.key, &old.entry.key, &new.entry.key, &new.declared().key];
+            if let Some(known) = self.known.get(&key) {
+                break known.clone();
+            }
+            heirs.push(key);
+            match self.parents_if_untouched(old, new) {
+                Some(parents) => (old, new) = parents,
+                None => break self.edits(old, new),
+            }
+        };
+        self.known.extend(heirs.into_iter().map(|heir| (heir, found.clone())));
+        found
+    }
+
+    /// The parents, if both versions make the same edits to the value of the same parent.
+    fn parents_if_untouched(&self, old: Slot<'p>, new: Slot<'p>) -> Option<(Slot<'p>, Slot<'p>)> {
+        let (old_parent, parent) = (old.parent()?, new.parent()?);
+        let own_edits = |texts: &StepTexts, slot: Slot<'p>| -> Option<Vec<Line>> {
+            let is_own = |step: &&Step| slot.pack.history.owner(step.cause) == slot.entry.key;
+            let edit = |step| Some(step).filter(|it: &&Step| it.action == Action::Edit);
+            let own = slot.trail().take_while(is_own);
+            own.map(|step| Some(line(texts, slot, new, edit(step)?))).collect()
+        };
+        let is_untouched = new.current_key(&old_parent.entry.key) == parent.entry.key
+            && own_edits(&self.old_texts, old)? == own_edits(&self.new_texts, new)?;
+        is_untouched.then_some((old_parent, parent))
+    }
+
+    /// The lines, parents and defaults that differ between the two histories of a value.
+    fn edits(&self, old: Slot<'p>, new: Slot<'p>) -> Vec<Origin> {
+        let lines = |texts: &StepTexts, slot: Slot<'p>| -> Vec<(Line, &Step)> {
+            slot.trail().map(|step| (line(texts, slot, new, step), step)).collect()
+        };
+        let (was, now) = (lines(&self.old_texts, old), lines(&self.new_texts, new));
+        let mut edited = Vec::new();
+        for (lines, others, is_new) in [(&now, &was, true), (&was, &now, false)] {
+            let others: HashSet<&Line> = others.iter().map(|(line, _)| line).collect();
+            let lone = lines.iter().filter(|(line, _)| !others.contains(line));
+            edited.extend(lone.map(|(line, step)| Edited { line, step, is_new }));
+        }
+
+        let (distances, adopted) = distances(old, new, &edited);
+        let distance = |it: &Edited| distances.get(it.line.owner).copied();
+        let rank = |it: &Edited| (distance(it).unwrap_or(usize::MAX), !it.line.is_patch);
+        edited.sort_by_key(rank);
+
+        let (mut found, mut seen, mut hidden_beyond) = (Vec::new(), HashSet::new(), None);
+        for it in &edited {
+            if hidden_beyond.is_some_and(|nearest| rank(it) > nearest) {
+                break;
+            }
+            if let Some(entry) = adopted.filter(|_| distance(it).is_none()) {
+                let path = format!("{}.{}", new.table.key, entry.key);
+                let place = Some(place(new.pack, entry.span));
+                found.push(Origin { kind: OriginKind::Like, path, place });
+                break;
+            }
+            if seen.insert((it.line.owner, it.line.is_patch)) {
+                found.push(origin_of(new, it));
+            }
+            if it.step.previous.is_none() && it.step.action != Action::Edit {
+                hidden_beyond = Some(rank(it));
+            }
+        }
+        // A default that is computed as it was has moved with its inputs.
+        let is_computed_alike = new.derivation().is_some()
+            && new.declared().formula.is_some()
+            && is_declared_alike(old.declared(), new.declared());
+        if old.starts_from_default() && new.starts_from_default() && !is_computed_alike {
+            let owner = format!("table.{}", new.table.key);
+            found.extend(changed_default(self.pairing, &owner, old.declared(), new.declared()));
+        }
+        found
+    }
+}
+
+/// A step of `slot`, with its owner named as in the `new` version.
+fn line<'p>(texts: &StepTexts, slot: Slot<'p>, new: Slot<'p>, step: &Step) -> Line<'p> {
+    let text = texts.of(step).replace([' ', '"', '\''], "");
+    // The field may have been renamed.
+    let value = text.split_once('=').filter(|_| step.action != Action::Unset);
+    Line {
+        owner: new.current_key(slot.pack.history.owner(step.cause)),
+        is_patch: matches!(step.cause, Cause::Patch(_)),
+        text: value.map_or(&*text, |(_, value)| value).to_owned(),
+    }
+}
+
+/// How far above the entry each owner of an edited line is. The count ends at an entry that has a
+/// new parent, which is given too: above it, lines differ without anyone having edited them.
+fn distances<'p>(
+    old: Slot<'p>,
+    new: Slot<'p>,
+    edited: &[Edited<'_, 'p>],
+) -> (HashMap<&'p str, usize>, Option<&'p Entry>) {
+    let mut sought: HashSet<&str> = edited.iter().map(|it| it.line.owner).collect();
+    let mut distances = HashMap::new();
+    for (distance, (before, after)) in old.ancestry().zip(new.ancestry()).enumerate() {
+        distances.insert(after.entry.key.as_str(), distance);
+        let parent = after.entry.like.as_deref();
+        if before.entry.like.as_deref().map(|key| new.current_key(key)) != parent {
+            return (distances, Some(after.entry));
+        }
+        if after.parent().is_none() {
+            distances.extend(parent.map(|template| (template, distance + 1)));
+        }
+        sought.remove(after.entry.key.as_str());
+        if sought.is_empty() {
+            break;
+        }
+    }
+    (distances, None)
+}
+
+fn origin_of(new: Slot, Edited { line, step, is_new }: &Edited) -> Origin {
+    let kind = match new.table.index.get(line.owner) {
+        _ if line.is_patch => OriginKind::Patch,
+        Some(_) => OriginKind::Entry,
+        None => OriginKind::Template,
+    };
+    let path = format!("{}.{}", new.table.key, line.owner);
+    Origin { kind, path, place: is_new.then(|| place(new.pack, step.span)) }
+}
+
+fn changed_default(pairing: &Pairing, owner: &str, old: &Field, new: &Field) -> Option<Origin> {
+    let is_same = match (&old.default, &new.default) {
+        (Some(was), Some(now)) => pairing.same((was, &old.ty), (now, &new.ty)),
+        (was, now) => was.is_none() && now.is_none(),
+    };
+    (!is_same || !is_declared_alike(old, new)).then(|| Origin {
+        kind: if new.formula.is_some() { OriginKind::Formula } else { OriginKind::Default },
+        path: format!("{owner}.fields.{}", new.key),
+        place: Some(place(pairing.new.pack, default_span(new))),
+    })
+}
+
+/// The changed defaults of the structs that a value of `ty` can hold.
+fn changed_struct_defaults(pairing: &Pairing, ty: &Type) -> Vec<Origin> {
+    let (old, new) = (pairing.old.pack, pairing.new.pack);
+    let mut found = Vec::new();
+    for ty in types_in(new, ty) {
+        if let (Type::Struct(id), Some(Type::Struct(old_id))) = (ty, counterpart(new, old, ty)) {
+            let (owner, old_fields) = (format!("struct.{}", new[*id].key), &old[old_id].fields);
+            found.extend(new[*id].fields.iter().filter_map(|field| {
+                let was = &old_fields[past_field(old_fields, field)?];
+                changed_default(pairing, &owner, was, field)
+            }));
+        }
+    }
+    found
+}

@@ -1,0 +1,111 @@
+//! Renaming anything that a pack declares, in every spelling and in every pack that can see it.
+//!
+//! ```
+//! use statblock_core::load::Input;
+//! use statblock_edit::rename::{Analysed, OldKey, find, rename};
+//!
+//! let toml = "pack = { name = 'game', format = 1 }
+//! table.monster.fields.fears = 'option<monster>'
+//! monster.big_cat = {}
+//! monster.rat = { fears = 'Big cat' }";
+//! let pack = Analysed::new(Input::in_memory(&[("pack.toml", toml)]));
+//!
+//! let cat = find(&[&pack], "monster.big_cat").unwrap();
+//! let renamed = rename(&[&pack], &cat, "old_lion", OldKey::Keep).unwrap();
+//! assert!(renamed.changes[0].spliced.text.ends_with(
+//!     "monster.old_lion = { was = [\"big_cat\"] }\nmonster.rat = { fears = 'Old lion' }"
+//! ));
+//! ```
+
+mod former;
+mod order;
+mod path;
+mod sites;
+mod spelling;
+mod translations;
+mod verify;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+pub use path::find;
+pub use sites::{Analysed, Site, sites};
+use statblock_core::name::{self, canonical};
+use statblock_core::source::SourceFile;
+
+use crate::{Change, Splice};
+use statblock_disk::failure::{Failure, Outcome};
+
+/// What becomes of a key that saves may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OldKey {
+    /// It goes into `was`, so that they still load.
+    Keep,
+    /// It is forgotten.
+    Forget,
+}
+
+/// A rename that has been checked, and not yet written.
+pub struct Renamed {
+    /// The files that change, in order of path.
+    pub changes: Vec<Change>,
+    /// How often the name is written.
+    pub places: usize,
+    /// What may change besides the name.
+    pub notes: Vec<String>,
+}
+
+/// Gives the name at `site`, which may be a use, a new key.
+///
+/// The packs may have errors. They are analysed again as they would be, and may have no more.
+///
+/// # Errors
+/// If `new` is no name, is taken, or would change what some other name means.
+pub fn rename(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> Outcome<Renamed> {
+    let new = name::key(new).ok_or_else(|| {
+        let proposal = Some(name::propose(new)).filter(|key| !key.is_empty());
+        let help = proposal.map(|key| format!("; `{key}` would do")).unwrap_or_default();
+        Failure::Usage(format!("`{new}` can't be a name{help}"))
+    })?;
+    let sites = sites(packs, site);
+    let written = |site: &Site| Some(&source(packs, &site.file)?.text()[site.range()]);
+    let declared = sites.iter().find(|(_, is_declaration)| **is_declaration);
+    let old = declared.and_then(|(site, _)| written(site)).map(spelling::key);
+    let old = old.ok_or_else(|| Failure::Usage("nothing is declared by this name".into()))?;
+    if old == new {
+        return Err(Failure::Usage(format!("`{old}` has that name already")));
+    }
+
+    let mut by_file: BTreeMap<&Path, Vec<&Site>> = BTreeMap::new();
+    // A use of a former key means the same afterwards, and keeps its warning.
+    for site in sites.keys().filter(|site| written(site).is_some_and(|it| spelling::key(it) == old))
+    {
+        by_file.entry(&site.file).or_default().push(site);
+    }
+    let places = by_file.values().map(Vec::len).sum();
+    let mut changes = BTreeMap::new();
+    for (path, in_file) in by_file {
+        let file = source(packs, path).expect("a site is in one of the packs");
+        let ranges = in_file.iter().map(|site| site.range());
+        let mut splices: Vec<Splice> = spelling::respell(file.text(), ranges, &canonical(&new));
+        let declarations = in_file.iter().filter(|site| sites[**site]);
+        let owners = declarations.filter_map(|site| former::Owner::at(packs, site));
+        let owners: Vec<_> = owners.collect();
+        let added = former::update(file.text(), &splices, &owners, (&old, &new), old_key)?;
+        // A dotted `was` that goes takes the name before it along.
+        splices.retain(|name| !added.iter().any(|it| it.range.contains(&name.range.start)));
+        splices.extend(added);
+        changes.insert(path, Change::of(file, splices));
+    }
+    let results = verify::check(packs, &changes)
+        .map_err(|why| Failure::Content(format!("can't rename `{old}` to `{new}`: {why}")))?;
+    changes.extend(translations::follow(&results, (&old, &new)));
+    let notes =
+        results.iter().filter_map(|(pack, after)| order::note(&pack.analysis, after, (&old, &new)));
+    let notes = notes.collect::<BTreeSet<_>>().into_iter().collect();
+    Ok(Renamed { changes: changes.into_values().collect(), places, notes })
+}
+
+fn source<'p>(packs: &[&'p Analysed], file: &Path) -> Option<&'p SourceFile> {
+    packs.iter().find_map(|pack| Some(&pack.analysis.sources()[pack.file(file)?]))
+}

@@ -1,0 +1,66 @@
+//! Carrying translations over to the keys that a rename gives their texts.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+
+use ferrocat_po::escape_string;
+use statblock_core::Analysis;
+use statblock_core::load::Catalog;
+use statblock_core::source::SourceFile;
+
+use super::Analysed;
+use crate::{Change, Splice};
+
+/// The changes to the `.po` files of packs that are as `results` say once `old` is called `new`.
+pub fn follow<'p>(
+    results: &[(&'p Analysed, Analysis)],
+    names: (&str, &str),
+) -> BTreeMap<&'p Path, Change> {
+    let mut files: BTreeMap<&Path, (&SourceFile, HashMap<String, &str>)> = BTreeMap::new();
+    for (pack, after) in results {
+        let moves = moved_keys(&pack.analysis, after, names);
+        for (id, file) in pack.analysis.sources().iter().filter(|(_, file)| !file.is_toml()) {
+            files.entry(pack.path(id)).or_insert((file, HashMap::new())).1.extend(moves.clone());
+        }
+    }
+    let changes = files.into_iter().filter_map(|(path, (file, moves))| {
+        let splices = Catalog::contexts(file.text()).filter_map(|(key, range)| {
+            Some(Splice {
+                range,
+                text: format!("\"{}\"", escape_string(moves.get(&key)?)),
+                cause: (),
+            })
+        });
+        let splices: Vec<Splice> = splices.collect();
+        (!splices.is_empty()).then(|| (path, Change::of(file, splices)))
+    });
+    changes.collect()
+}
+
+/// For each key that is gone, the one that differs from it only by having `new` for some `old`.
+fn moved_keys<'a>(
+    before: &'a Analysis,
+    after: &'a Analysis,
+    (old, new): (&str, &str),
+) -> Vec<(String, &'a str)> {
+    fn keys(analysis: &Analysis) -> BTreeSet<&str> {
+        analysis.model().texts.messages.iter().map(|it| it.key.as_str()).collect()
+    }
+    let (before, after) = (keys(before), keys(after));
+    let blurred = |key: &str| {
+        key.split('.')
+            .map(|part| if part == old { new } else { part })
+            .collect::<Vec<_>>()
+            .join(".")
+    };
+    let mut arrived: HashMap<String, Vec<&str>> = HashMap::new();
+    after.difference(&before).for_each(|key| arrived.entry(blurred(key)).or_default().push(key));
+    let gone = before.difference(&after);
+    gone.filter_map(|key| {
+        let keeps_new =
+            |other: &&str| key.split('.').zip(other.split('.')).all(|(a, b)| a != new || b == new);
+        let others = arrived.get_mut(&blurred(key))?;
+        Some((key.to_string(), others.remove(others.iter().position(keeps_new)?)))
+    })
+    .collect()
+}

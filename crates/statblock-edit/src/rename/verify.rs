@@ -1,0 +1,119 @@
+//! Compiling the packs as they would be, to see that only a name has changed.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+use std::path::Path;
+
+use statblock_core::Analysis;
+use statblock_core::diagnostic::{Code, Diagnostic, Level};
+use statblock_core::index::Occurrence;
+use statblock_core::source::{FileId, SourceFile, Span};
+
+use super::Analysed;
+use crate::{Change, Splice};
+use statblock_inspect::provenance::place;
+
+/// Where a name starts.
+type Start = (FileId, usize);
+
+/// Each pack that changes, with its analysis as it would be; or why the changes can't be made.
+pub fn check<'p>(
+    packs: &[&'p Analysed],
+    changes: &BTreeMap<&Path, Change>,
+) -> Result<Vec<(&'p Analysed, Analysis)>, String> {
+    let mut results = Vec::new();
+    for pack in packs {
+        let mut input = pack.input.clone();
+        let changed = changes.iter().filter_map(|(path, change)| Some((pack.file(path)?, change)));
+        let changed: HashMap<FileId, &Change> = changed.collect();
+        for (&id, change) in &changed {
+            let SourceFile { path, relative, layer, .. } = &pack.input.sources[id];
+            let text = change.spliced.text.clone();
+            input.sources[id] = SourceFile::new(path.clone(), relative.clone(), *layer, text);
+        }
+        if !changed.is_empty() {
+            let after = Analysis::new(input);
+            no_new_error(&pack.analysis, &after)?;
+            let landed = |(id, change): (&FileId, &&Change)| (*id, landings(change));
+            let landings: HashMap<FileId, _> = changed.iter().map(landed).collect();
+            let is_removed = |span: Span| {
+                let mut splices =
+                    changed.get(&span.file).into_iter().flat_map(|it| &it.spliced.splices);
+                splices.any(|it| it.text.is_empty() && it.range.contains(&(span.start as usize)))
+            };
+            same_meanings(&pack.analysis, &after, is_removed, |span| {
+                let at = span.start as usize;
+                let Some(all) = landings.get(&span.file) else { return Some((span.file, at)) };
+                let (new, old) = &all[all.partition_point(|(new, _)| new.end <= at)];
+                // What lies before a splice is as far from it as it was.
+                let is_added = new.contains(&at) && old.is_empty();
+                (!is_added).then(|| (span.file, old.start - new.start.saturating_sub(at)))
+            })?;
+            results.push((*pack, after));
+        }
+    }
+    Ok(results)
+}
+
+/// Where each splice is in the new text and in the old, and last the same of the end.
+fn landings(change: &Change) -> Vec<(Range<usize>, Range<usize>)> {
+    let (mut added, mut removed, mut all) = (0, 0, Vec::new());
+    for Splice { range, text, .. } in &change.spliced.splices {
+        let start = range.start + added - removed;
+        all.push((start..start + text.len(), range.clone()));
+        (added, removed) = (added + text.len(), removed + range.len());
+    }
+    let end = change.spliced.text.len();
+    all.push((end..usize::MAX, end + removed - added..usize::MAX));
+    all
+}
+
+fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
+    analysis.diagnostics().iter().filter(|it| it.level() == Level::Error)
+}
+
+fn no_new_error(before: &Analysis, after: &Analysis) -> Result<(), String> {
+    let mut allowed: HashMap<Code, usize> = HashMap::new();
+    errors(before).for_each(|error| *allowed.entry(error.code).or_default() += 1);
+    let mut new = errors(after).filter(|error| {
+        let left = allowed.entry(error.code).or_default();
+        left.checked_sub(1).map(|fewer| *left = fewer).is_none()
+    });
+    // A clash brings other errors with it, and is the one to tell of.
+    let is_clash =
+        |code| matches!(code, Code::Duplicate | Code::IdentCollision | Code::InvalidName);
+    let first = new.next();
+    let cause = first.into_iter().chain(new).find(|error| is_clash(error.code)).or(first);
+    cause.map_or(Ok(()), |it| Err(format!("{}, at {}", it.message, place(after.model(), it.span))))
+}
+
+/// Refuses a name that hides another, as a constant does the binding of a pattern.
+/// `trace` tells where a name of `after` started in `before`, unless it came with a `was`.
+fn same_meanings(
+    before: &Analysis,
+    after: &Analysis,
+    is_removed: impl Fn(Span) -> bool,
+    trace: impl Fn(Span) -> Option<Start>,
+) -> Result<(), String> {
+    let start = |span: Span| (span.file, span.start as usize);
+    let mut old: BTreeMap<Start, &Occurrence> =
+        names(before).map(|it| (start(it.span), it)).collect();
+    let differs = |analysis: &Analysis, span| {
+        let (text, place) = (analysis.sources().text(span), place(analysis.model(), span));
+        Err(format!("`{text}` would mean something else at {place}"))
+    };
+    for name in names(after) {
+        let Some(origin) = trace(name.span) else { continue };
+        match old.remove(&origin) {
+            Some(old) if Some(start(old.declared)) == trace(name.declared) => {}
+            // With errors, the new name may rightly give a meaning to one that had none.
+            None if before.has_errors() => {}
+            _ => return differs(after, name.span),
+        }
+    }
+    old.values().find(|it| !is_removed(it.span)).map_or(Ok(()), |lost| differs(before, lost.span))
+}
+
+fn names(analysis: &Analysis) -> impl Iterator<Item = &Occurrence> {
+    analysis.sources().iter().flat_map(|(file, _)| analysis.index().occurrences(file))
+}

@@ -1,0 +1,27 @@
+//! One cell of a sheet as a typed value, and back.
+
+mod content;
+mod fault;
+mod names;
+mod number;
+mod parts;
+mod print;
+mod read;
+mod scalar;
+pub(super) mod text;
+
+pub(super) use content::Content;
+pub use fault::Fault;
+pub(super) use fault::quote;
+pub(super) use names::{find_name, snake_case};
+pub use number::Mark;
+pub(super) use number::{EXACT_DIGITS, Numeral, significant_digits};
+pub(super) use parts::{Part, Step, find_part, map_value};
+pub use print::print;
+pub(super) use print::print_as_written;
+pub use read::Reader;
+pub(super) use read::words;
+pub(super) use scalar::{dice, truth};
+pub use text::guard;
+
+pub(super) use statblock_edit::{Literal, toml_key};

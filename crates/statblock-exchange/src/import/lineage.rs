@@ -1,0 +1,163 @@
+//! What a field inherits, by replaying the definitions that lead to it.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use statblock_core::FieldPreview;
+use statblock_core::model::{Model, Table, TableId, Value};
+use statblock_core::name::canonical;
+
+use super::written::{Definition, Written};
+use crate::cell::Literal;
+
+/// What one definition says of one field.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Said {
+    /// The paths in its `unset` that start with the field.
+    pub unset: Vec<String>,
+    /// What it has under the field's name.
+    pub value: Option<Literal>,
+}
+
+impl fmt::Display for Said {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unset = self.unset.iter().map(|path| format!("unset {path}"));
+        let parts: Vec<String> = unset.chain(self.value.as_ref().map(Literal::to_string)).collect();
+        f.write_str(&if parts.is_empty() { "inherited".to_owned() } else { parts.join(", ") })
+    }
+}
+
+impl Said {
+    pub fn by(definition: &Definition, field: &str) -> Self {
+        Self {
+            unset: definition.unset.get(field).cloned().unwrap_or_default(),
+            value: definition.get(field).map(|(_, node)| node.literal()),
+        }
+    }
+
+    /// Applies it to `trial`, and tells whether the compiler would accept that.
+    pub fn apply(&self, trial: &mut FieldPreview) -> bool {
+        trial.apply(&self.unset, self.value.as_ref().map(Literal::to_string).as_deref())
+    }
+}
+
+/// The entries and templates of a table, parents first.
+pub struct Lineage<'a> {
+    pub members: Vec<Member<'a>>,
+}
+
+/// An entry or template.
+pub struct Member<'a> {
+    pub key: &'a str,
+    /// Its position among the entries, unless it is a template.
+    pub entry: Option<usize>,
+    /// Its parent's position among the members.
+    pub parent: Option<usize>,
+    /// Its definitions in other packs, in the order that they act.
+    pub inherited: Vec<&'a Definition<'a>>,
+    /// The one in the pack that is imported into.
+    pub own: Option<&'a Definition<'a>>,
+}
+
+impl<'a> Lineage<'a> {
+    pub fn new(table: &'a Table, written: &'a Written) -> Self {
+        let entries = table.entries.iter().map(|entry| entry.key.as_str());
+        let parent = |key: &str| {
+            let (_, like) = written.get(key)?.iter().rev().find_map(|found| found.get("like"))?;
+            let like = canonical(like.literal().as_text()?).into_owned();
+            match table.templates.binary_search(&like) {
+                Ok(template) => Some(table.templates[template].as_str()),
+                Err(_) => table.index.get(&like).map(|entry| table.entries[entry].key.as_str()),
+            }
+        };
+        let (mut members, mut positions, mut seen) = (Vec::new(), HashMap::new(), HashSet::new());
+        for key in entries.chain(table.templates.iter().map(String::as_str)) {
+            let ancestors = std::iter::successors(Some(key), |key| parent(key));
+            let unseen: Vec<&str> = ancestors.take_while(|key| seen.insert(*key)).collect();
+            for key in unseen.into_iter().rev() {
+                let definitions = written.get(key).unwrap_or_default().iter();
+                members.push(Member {
+                    key,
+                    entry: table.index.get(key),
+                    parent: parent(key).and_then(|parent| positions.get(parent).copied()),
+                    inherited: definitions.clone().filter(|found| !found.is_own).collect(),
+                    own: definitions.rev().find(|found| found.is_own),
+                });
+                positions.insert(key, members.len() - 1);
+            }
+        }
+        Self { members }
+    }
+}
+
+/// One field of every member, worked out only where it is asked for.
+pub struct Replay<'a> {
+    lineage: &'a Lineage<'a>,
+    field: &'a str,
+    blank: FieldPreview<'a>,
+    known: HashMap<usize, FieldPreview<'a>>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(lineage: &'a Lineage, (pack, table): (&'a Model, TableId), field: usize) -> Self {
+        let (blank, field) =
+            (FieldPreview::new(pack, table, field), &pack[table].fields[field].key);
+        Self { lineage, field, blank, known: HashMap::new() }
+    }
+
+    /// The field as a member's own definition finds it.
+    pub fn inherited(&mut self, member: usize) -> FieldPreview<'a> {
+        let Member { parent, inherited, .. } = &self.lineage.members[member];
+        let mut trial = match parent {
+            Some(parent) => self.passed_on(*parent),
+            None => self.blank.clone(),
+        };
+        inherited.iter().for_each(|found| _ = Said::by(found, self.field).apply(&mut trial));
+        trial
+    }
+
+    /// What a member's own definition says of the field.
+    pub fn said(&self, member: usize) -> Said {
+        self.lineage.members[member].own.map(|own| Said::by(own, self.field)).unwrap_or_default()
+    }
+
+    /// Records the field as a member's new definition leaves it.
+    pub fn settle(&mut self, member: usize, trial: FieldPreview<'a>) {
+        self.known.insert(member, trial);
+    }
+
+    /// The field as a member's heirs find it.
+    fn passed_on(&mut self, member: usize) -> FieldPreview<'a> {
+        if !self.known.contains_key(&member) {
+            let mut trial = self.inherited(member);
+            self.said(member).apply(&mut trial);
+            self.settle(member, trial);
+        }
+        self.known[&member].clone()
+    }
+}
+
+/// Gives the entries that a fault has left without values all those that are sound, with
+/// [`Value::None`] for the others.
+pub fn fill_faulty_entries(pack: &mut Model, id: TableId, written: &Written) {
+    let table = &pack[id];
+    if table.entries.iter().all(|entry| !entry.values.is_empty()) {
+        return;
+    }
+    let lineage = Lineage::new(table, written);
+    let mut faulty: Vec<(usize, usize, Vec<Value>)> = (lineage.members.iter().enumerate())
+        .filter_map(|(position, member)| Some((position, member.entry?, Vec::new())))
+        .filter(|(_, entry, _)| table.entries[*entry].values.is_empty())
+        .collect();
+    for field in 0..table.fields.len() {
+        let mut replay = Replay::new(&lineage, (pack, id), field);
+        for (member, _, values) in &mut faulty {
+            let mut trial = replay.inherited(*member);
+            let is_accepted = replay.said(*member).apply(&mut trial);
+            values.push(trial.value().filter(|_| is_accepted).unwrap_or(Value::None));
+        }
+    }
+    for (_, entry, values) in faulty {
+        pack.tables[id.0].entries[entry].values = values;
+    }
+}

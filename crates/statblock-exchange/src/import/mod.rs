@@ -1,0 +1,303 @@
+//! Importing sheets: every step, in order, up to files that are checked and ready to save.
+
+mod advice;
+mod blame;
+mod columns;
+mod computed;
+mod files;
+mod jobs;
+mod keys;
+mod lineage;
+mod nested;
+mod options;
+mod plan;
+mod references;
+mod relative;
+mod report;
+mod restate;
+mod rows;
+mod schema;
+mod summary;
+mod written;
+
+use std::path::{Path, PathBuf};
+
+use statblock_core::diagnostic::{Code, Faults};
+use statblock_core::limits::{self, Limit};
+use statblock_core::load::Input;
+use statblock_core::model::{Model, Pack, TableId};
+use statblock_core::name::canonical;
+use statblock_core::{Analysis, draft};
+
+use self::computed::Overrides;
+use self::files::{Change, Files};
+use self::jobs::{Job, Log};
+pub use self::options::{Nesting, Options, Reference};
+use self::plan::Planner;
+pub use self::report::Report;
+use self::rows::Row;
+use self::schema::Proposer;
+pub use self::summary::Summary;
+use self::written::Written;
+use super::read::{Keys, Sheet};
+use statblock_disk::failure::{Failure, Outcome};
+use statblock_edit::Document;
+use statblock_inspect::lookup;
+
+/// An import that has been checked, and that nothing has been written for.
+pub struct Prepared {
+    folder: PathBuf,
+    changes: Vec<Change>,
+    /// The schemas that were inferred.
+    pub schemas: Vec<String>,
+    /// What happens to each table.
+    pub summaries: Vec<Summary>,
+    /// What was guessed or passed over.
+    pub notes: Vec<String>,
+}
+
+impl Prepared {
+    /// The files that change or are new.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.changes.iter().map(|change| change.path.as_path())
+    }
+
+    /// Writes all those files, or none.
+    ///
+    /// # Errors
+    /// As for [`statblock_edit::save`].
+    pub fn save(&self) -> Outcome {
+        if self.changes.is_empty() {
+            Ok(())
+        } else {
+            statblock_edit::save(&self.folder, &self.changes)
+        }
+    }
+}
+
+/// Why nothing is imported.
+pub enum Refusal {
+    /// The sheet or the pack has these faults.
+    Faults(Faults),
+    /// The command can't do its work.
+    Failure(Failure),
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Self::Failure(failure)
+    }
+}
+
+/// A table, and what a sheet says of it.
+struct Filling<'a> {
+    id: TableId,
+    sheet: &'a Sheet,
+    written: Written<'a>,
+    rows: Vec<Row>,
+}
+
+/// Works out and checks the import of a file into the last pack of `input`. A pack that has no
+/// files yet gets a `pack.toml`.
+///
+/// # Errors
+/// If the file can't be read as entries, or the pack would not compile with them.
+pub fn prepare(input: &Input, options: &Options) -> Result<Prepared, Refusal> {
+    let documents: Option<Vec<Document>> =
+        input.sources.iter().map(|(_, file)| Document::parse(file.text())).collect();
+    let documents = documents.ok_or_else(|| schema::broken(&Files::new(input)))?;
+    let tables = schema::declared_tables(&documents);
+    let mut overrides = Overrides::default();
+    let prepared = loop {
+        let (mut files, log) = (Files::new(input), Log::new(input.sources.clone()));
+        files.add_manifest();
+        let import = Import { input, options, documents: &documents, tables: &tables, files, log };
+        match import.run(&overrides) {
+            Ok(Attempt::Again(more)) => overrides = more,
+            Ok(Attempt::Done(prepared)) => break Ok(prepared),
+            Err(refusal) => break Err(refusal),
+        }
+    };
+    prepared.map_err(|refusal| match refusal {
+        Refusal::Faults(faults) if options.infer && options.nesting.is_none() => {
+            Refusal::Faults(with_advice(faults, input, options, &tables))
+        }
+        other => other,
+    })
+}
+
+/// `faults`, the first of them with the flags that would give the sheet keys, if it lacks those.
+fn with_advice(faults: Faults, input: &Input, options: &Options, tables: &[String]) -> Faults {
+    let jobs = jobs::read(options, Keys::Unknown, tables, &mut Log::new(input.sources.clone()));
+    let (Ok([job]), Some((_, sources))) = (jobs.as_deref(), faults.iter().next()) else {
+        return faults;
+    };
+    let mut diagnostics: Vec<_> = faults.iter().map(|(fault, _)| fault.clone()).collect();
+    let advice = advice::on_keys(job, draft(input).as_ref(), options);
+    if !advice.is_empty() {
+        // The others are more of the same.
+        diagnostics.truncate(1);
+    }
+    diagnostics[0].notes.extend(advice);
+    Faults::new(diagnostics, sources.clone())
+}
+
+/// What came of one try at an import.
+enum Attempt {
+    Done(Prepared),
+    Again(Overrides),
+}
+
+struct Import<'a> {
+    input: &'a Input,
+    options: &'a Options<'a>,
+    /// The files of `input`.
+    documents: &'a [Document<'a>],
+    /// The tables that they declare.
+    tables: &'a [String],
+    files: Files<'a>,
+    log: Log,
+}
+
+impl Import<'_> {
+    fn run(mut self, overrides: &Overrides) -> Result<Attempt, Refusal> {
+        let options = self.options;
+        let mut jobs = jobs::read(options, options.keys(), self.tables, &mut self.log)?;
+        let (mut before, schemas) = self.declare(&mut jobs)?;
+        let mut fillings = Vec::new();
+        for job in &jobs {
+            let id = lookup::find_table(&before, &job.table)?;
+            let written = Written::find(self.input, self.documents, &job.table);
+            lineage::fill_faulty_entries(&mut before, id, &written);
+            let rows = match options.nesting {
+                Some(Nesting { field, .. }) => {
+                    nested::read(job, (&before, id), field, options, &mut self.log)?
+                }
+                None => rows::read(job, (&before, id), options, overrides, &mut self.log),
+            };
+            self.log
+                .notes
+                .extend(rows::unmatched(&rows, &before[id], &written).filter(|_| !options.prune));
+            fillings.push(Filling { id, sheet: &job.sheet, written, rows });
+        }
+        self.log.check()?;
+
+        let mut planner = Planner::new(self.documents);
+        let plans: Vec<_> =
+            fillings.iter().map(|filling| planner.plan(&before, filling, options.prune)).collect();
+        self.files.add_splices(planner.finish());
+        let mut reworded = Vec::new();
+        for (filling, plan) in fillings.iter().zip(plans) {
+            self.files.add_definitions(&before[filling.id].key, plan.additions, &filling.written);
+            reworded.push(plan.held);
+        }
+        let changes = self.files.changes();
+        let mut rows = fillings.iter().flat_map(|filling| &filling.rows);
+        let is_trial = !overrides.takes_all && rows.any(|it| !it.computed.is_empty());
+        let after = match self.compile(&before, &fillings, &changes) {
+            Err(_) if is_trial => return Ok(Attempt::Again(overrides.with_all())),
+            after => after?,
+        };
+        if let Some(more) = overrides.widened([&before, &after], &fillings, &mut self.log) {
+            return Ok(Attempt::Again(more));
+        }
+        let summaries = fillings.iter().zip(reworded).map(|(filling, held)| Summary {
+            held,
+            ..Summary::new(&before, &after, filling, &mut self.log)
+        });
+        let summaries = summaries.collect();
+        self.log.check()?;
+        for job in jobs.iter().filter(|_| !schemas.is_empty()) {
+            self.log.notes.extend(advice::on_references(job, &after, options));
+        }
+        let folder = self.files.folder().clone();
+        Ok(Attempt::Done(Prepared { folder, changes, schemas, summaries, notes: self.log.notes }))
+    }
+
+    /// Gives `jobs` their keys. Returns the pack with a table for each and an entry for each key,
+    /// and the schemas that had to be inferred.
+    fn declare(&mut self, jobs: &mut [Job]) -> Result<(Model, Vec<String>), Refusal> {
+        let Self { input, options, documents, .. } = *self;
+        let missing: Vec<String> = jobs
+            .iter()
+            .map(|job| job.table.clone())
+            .filter(|table| !self.tables.contains(table))
+            .collect();
+        let missing: Vec<&str> = missing.iter().map(String::as_str).collect();
+        let mut known = schema::known(&missing, &self.files, options)?;
+        for Reference { table, .. } in options.references {
+            let id = lookup::find_table(&known, table)?;
+            lineage::fill_faulty_entries(
+                &mut known,
+                id,
+                &Written::find(input, documents, &canonical(table)),
+            );
+        }
+        // Ids may lead to the entries that other rows bring, and keys may be ids.
+        self.find_keys(jobs, &known, false)?;
+        references::resolve(jobs, &known, options)?;
+        self.find_keys(jobs, &known, true)?;
+
+        let stand_ins = schema::stand_ins(jobs, &known)?;
+        let mut proposer =
+            Proposer { files: &mut self.files, documents, options, log: &mut self.log };
+        let schemas = if options.infer {
+            proposer.propose(jobs, &known, &missing, &stand_ins)?
+        } else {
+            Vec::new()
+        };
+        if schemas.is_empty() && stand_ins.is_empty() {
+            return Ok((known, schemas));
+        }
+        let pack = draft(&self.files.input_with(&stand_ins));
+        Ok((pack.ok_or_else(|| schema::broken(&self.files))?, schemas))
+    }
+
+    /// Finds the keys of the jobs where those are ids, or of the others.
+    fn find_keys(&mut self, jobs: &mut [Job], known: &Model, are_ids: bool) -> Outcome {
+        for Job { sheet, table, keys } in jobs {
+            if references::hold_keys(sheet, self.options.references) == are_ids {
+                let written = Written::find(self.input, self.documents, table);
+                let table = &known[lookup::find_table(known, table)?];
+                *keys = keys::find(sheet, table, &written, self.options, &mut self.log);
+            }
+        }
+        Ok(())
+    }
+
+    /// The pack with `changes`, or its errors at the cells that they come from.
+    fn compile(
+        &self,
+        before: &Model,
+        fillings: &[Filling],
+        changes: &[Change],
+    ) -> Result<Pack, Refusal> {
+        let edited = self.files.input();
+        within_limits(&edited)?;
+        let analysis = Analysis::new(edited);
+        if !analysis.has_errors() {
+            return analysis.into_pack().map_err(Refusal::Faults);
+        }
+        let witness = blame::Witness { input: self.input, changes, fillings };
+        let mut faults = witness.blame(&analysis, before, self.documents);
+        for fault in faults.iter_mut().filter(|fault| fault.code == Code::UnknownName) {
+            if self.options.prune && self.options.nesting.is_none() {
+                fault.help("`--prune` removes each entry that has no row");
+            }
+        }
+        Err(self.log.refusal(faults))
+    }
+}
+
+/// Refuses files that could not be loaded again.
+fn within_limits(input: &Input) -> Result<(), Failure> {
+    let sizes = || input.sources.iter().map(|(_, file)| file.text().len());
+    let measures =
+        [(limits::FILE_SIZE, sizes().max().unwrap_or(0)), (limits::PACK_SIZE, sizes().sum())];
+    match measures.into_iter().find(|(limit, size)| *size > limit.max) {
+        Some((Limit { name, max }, _)) => Err(Failure::Content(format!(
+            "the sheet would take the pack past the `{name}` limit of {max} bytes"
+        ))),
+        None => Ok(()),
+    }
+}

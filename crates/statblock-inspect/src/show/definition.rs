@@ -1,0 +1,165 @@
+//! Rules, constants and checks.
+
+use std::collections::BTreeSet;
+
+use statblock_core::model::{
+    Check, ConstId, Derivation, Expr, ExprKind, Ingredient, RuleId, TableId, Value, Visibility,
+};
+use statblock_core::odds::Evaluator;
+use statblock_core::odds::FractionText;
+
+use super::{Noted, Page};
+use crate::provenance::{derivation, formula_text, one_line, place};
+use crate::text::printable;
+use crate::{Dependencies, usual_text, with_usual};
+
+impl Page<'_> {
+    pub fn rule(&mut self, id: RuleId) {
+        let (pack, rule) = (self.pack, &self.pack[id]);
+        self.heading(&format!("rule.{}", rule.key), rule.span, &rule.about);
+        let kind = if rule.random { "random" } else { "not random" };
+        self.line("");
+        let mark = match rule.visibility {
+            Visibility::Public => "",
+            Visibility::Hidden => ", hidden",
+            Visibility::Private => ", private",
+        };
+        self.line(&format!("{}, {kind}{mark}", self.printer.bounded_signature(rule)));
+        for (param, local) in rule.params.iter().zip(&rule.locals) {
+            if let Some(usual) = usual_text(self.printer, param) {
+                self.line(&format!("  usual {} = {usual}", local.key));
+            }
+        }
+
+        let listing = self.printer.rule(rule);
+        let mut lines: Vec<Noted> = (listing.lines.iter())
+            .map(|it| {
+                (format!("  {it}"), it.span.map(|span| place(pack, span)).unwrap_or_default())
+            })
+            .collect();
+        lines.extend(listing.rows.iter().map(|row| {
+            let id = row.head.id.as_ref().map(|id| format!(", id {id}")).unwrap_or_default();
+            (format!("    {row}"), place(pack, row.head.span) + &id)
+        }));
+        self.columns(&lines);
+
+        self.outcomes(id);
+        let reads = Dependencies::at_usual(pack, id);
+        let callees = reads.rules.iter().filter(|&&callee| callee != id);
+        let tables: BTreeSet<_> =
+            reads.fields.iter().map(|(table, _)| *table).chain(reads.tables).collect();
+        let rows = (callees
+            .map(|&it| (format!("rule.{}", pack[it].key), place(pack, pack[it].span))))
+        .chain(
+            reads
+                .consts
+                .iter()
+                .map(|&it| (format!("const.{}", pack[it].key), place(pack, pack[it].span))),
+        )
+        .chain(tables.into_iter().map(|table| {
+            let fields = reads.fields.range((table, 0)..(table, usize::MAX));
+            let keys: Vec<&str> =
+                fields.map(|(_, at)| pack[table].fields[*at].key.as_str()).collect();
+            (format!("table.{}", pack[table].key), keys.join(", "))
+        }));
+        self.section("Depends on", rows.collect());
+        self.users(Ingredient::Rule(id))
+    }
+
+    /// The odds of a rule whose arguments are all usual ones, if they are quick to work out.
+    fn outcomes(&mut self, id: RuleId) {
+        const STEPS: usize = 2_000_000;
+        let (pack, rule) = (self.pack, &self.pack[id]);
+        let mut evaluator = Evaluator::new(pack);
+        evaluator.set_budget(STEPS);
+        let is_settled = rule.params.iter().all(|param| param.usual.is_some());
+        let args = || with_usual(pack, id, &vec![Value::None; rule.params.len()]);
+        let Some(Ok(odds)) = is_settled.then(|| evaluator.call(id, &args())) else {
+            return;
+        };
+        let mut outcomes: Vec<_> = odds.outcomes().iter().collect();
+        outcomes.sort_by(|a, b| b.1.cmp(&a.1));
+        let rows = outcomes.into_iter().map(|(value, odds)| {
+            let text = self.printer.written_at(rule.span).value(value, &rule.returns).to_string();
+            (text, format!("{} ({})", odds.brief(), odds.percent()))
+        });
+        let title = if rule.params.is_empty() { "Odds" } else { "Odds at usual arguments" };
+        self.section(title, self.brief(rows.collect(), Self::MOST_LINES))
+    }
+
+    pub fn constant(&mut self, id: ConstId) {
+        let (pack, it) = (self.pack, &self.pack[id]);
+        self.heading(&format!("const.{}", it.key), it.span, &it.about);
+        let (ty, value) = (
+            pack.type_text(&it.ty),
+            self.printer.written_at(it.span).value(&it.value, &it.ty).to_string(),
+        );
+        self.line("");
+        let (derivation, last_line) = (pack.history.derivation_at(it.span), it.value_span);
+        let mut lines = vec![(format!("{}: {ty} = {value}", it.key), String::new())];
+        let formulas = derivation.into_iter().flat_map(|it| &it.formulas);
+        lines.extend(
+            formulas.map(|&span| (format!("  = {}", formula_text(pack, span)), place(pack, span))),
+        );
+        if derivation.is_some_and(|it| !it.formulas.contains(&last_line)) {
+            let written = one_line(pack.sources.text(last_line));
+            lines.push((format!("  value = {}", printable(&written)), place(pack, last_line)));
+        }
+        lines.extend(self.inputs(derivation, None));
+        self.columns(&lines);
+        self.users(Ingredient::Const(id))
+    }
+
+    pub fn check(&mut self, check: &Check) {
+        self.heading(&format!("check.{}", check.key), check.span, &check.about);
+        self.line("");
+        let lines = self
+            .printer
+            .check(check)
+            .lines
+            .into_iter()
+            .map(|line| (line.to_string(), String::new()));
+        self.columns(&lines.collect::<Vec<_>>())
+    }
+
+    /// The rules, checks, constants and fields that read a constant or rule, each at its first use.
+    fn users(&mut self, used: Ingredient) {
+        let pack = self.pack;
+        let is_use = |expr: &Expr| match expr.kind {
+            ExprKind::Const(id) => used == Ingredient::Const(id),
+            ExprKind::Call(id, _) => used == Ingredient::Rule(id),
+            _ => false,
+        };
+        let reader = |path: String, derivation: &Derivation| {
+            let formula = derivation.formulas.first()?;
+            derivation.inputs.iter().any(|it| it.0 == used).then(|| (path, place(pack, *formula)))
+        };
+        let consts = pack.consts.iter().filter_map(|it| {
+            reader(format!("const.{}", it.key), pack.history.derivation_at(it.span)?)
+        });
+        let fields = (0..).map(TableId).zip(&pack.tables).flat_map(|(id, table)| {
+            table.fields.iter().enumerate().filter_map(move |(at, field)| {
+                let path = format!("table.{}.fields.{}", table.key, field.key);
+                let mut all =
+                    (0..table.entries.len()).filter_map(|it| derivation(pack, id, it, at));
+                all.find_map(|it| reader(path.clone(), it))
+            })
+        });
+        let rules = pack.rules.iter().map(|it| {
+            let usual = it.params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
+            (format!("rule.{}", it.key), usual.chain(it.exprs()).collect())
+        });
+        let checks = pack.checks.iter().map(|it| (format!("check.{}", it.key), it.exprs()));
+        let rows = rules.chain(checks).filter_map(|(path, exprs)| {
+            let mut first = None;
+            for expr in exprs {
+                expr.walk(&mut |expr| first = first.or(is_use(expr).then_some(expr.span)));
+            }
+            Some((path, place(pack, first?)))
+        });
+        self.section(
+            "Used by",
+            self.brief(rows.chain(consts).chain(fields).collect(), Self::MOST_LINES),
+        )
+    }
+}

@@ -1,0 +1,80 @@
+//! What a name on the command line stands for.
+
+use statblock_core::model::{Check, ConstId, Pack, RuleId, TableId};
+use statblock_core::name::{canonical, closest};
+
+use crate::EntryId;
+use statblock_disk::failure::{Failure, Outcome};
+
+/// Something that can be shown.
+#[derive(Clone, Copy)]
+pub enum Target<'p> {
+    Entry(EntryId),
+    Template(TableId, &'p str),
+    Rule(RuleId),
+    Const(ConstId),
+    Check(&'p Check),
+}
+
+/// A target under one of its names.
+struct Named<'p> {
+    /// What comes before the dot.
+    kind: &'p str,
+    key: &'p str,
+    target: Target<'p>,
+}
+
+fn everything(pack: &Pack) -> Vec<Named<'_>> {
+    let mut all = Vec::new();
+    let mut add = |kind, key, target| all.push(Named { kind, key, target });
+    for (it, table) in pack.tables.iter().zip((0..).map(TableId)) {
+        for (position, entry) in it.entries.iter().enumerate() {
+            for key in [&entry.key].into_iter().chain(&entry.was) {
+                add(it.key.as_str(), key.as_str(), Target::Entry(EntryId { table, position }));
+            }
+        }
+        it.templates.iter().for_each(|key| add(&it.key, key, Target::Template(table, key)));
+    }
+    (pack.rules.iter().enumerate())
+        .for_each(|(id, it)| add("rule", &it.key, Target::Rule(RuleId(id))));
+    (pack.consts.iter().enumerate())
+        .for_each(|(id, it)| add("const", &it.key, Target::Const(ConstId(id))));
+    pack.checks.iter().for_each(|it| add("check", &it.key, Target::Check(it)));
+    all
+}
+
+pub fn find<'p>(pack: &'p Pack, name: &str) -> Outcome<Target<'p>> {
+    let mut all = everything(pack);
+    let (kind, written) = match name.split_once("::").or_else(|| name.split_once('.')) {
+        Some((kind, key)) => (Some(canonical(kind)), key),
+        None => (None, name),
+    };
+    if let Some(kind) = &kind {
+        if !matches!(&**kind, "rule" | "const" | "check") {
+            crate::lookup::find_table(pack, kind)?;
+        }
+        all.retain(|named| named.kind == kind);
+    }
+    let paths = |key: &str| -> Vec<String> {
+        let named = all.iter().filter(|named| named.key == key);
+        named.map(|named| format!("`{}.{key}`", named.kind)).collect()
+    };
+    let key = canonical(written);
+    let found: Vec<&Named> = all.iter().filter(|named| named.key == key).collect();
+    match found[..] {
+        [only] => Ok(only.target),
+        [] => {
+            let whole = key.split('.').next().filter(|first| !paths(first).is_empty());
+            let help = match whole.or_else(|| closest(written, all.iter().map(|named| named.key))) {
+                _ if kind.is_none() && pack.find_table(&key).is_some() => {
+                    format!("; name one entry of that table, as `{key}.KEY`")
+                }
+                Some(nearest) => format!("; did you mean {}?", paths(nearest).join(" or ")),
+                None => String::new(),
+            };
+            let kind = kind.as_deref().unwrap_or("entry, rule, constant or check");
+            Err(Failure::Usage(format!("the pack `{}` has no {kind} `{written}`{help}", pack.name)))
+        }
+        _ => Err(Failure::Usage(format!("`{name}` could be {}", paths(&key).join(" or ")))),
+    }
+}

@@ -1,0 +1,211 @@
+//! The schema of a value of each type.
+
+use serde_json::{Value as Json, json};
+use statblock_core::model::{Bounds, Enum, Field, Fields, Pack, Table, Type, Value};
+
+use super::shapes::{Object, array, described, documented, reference, table_of};
+use super::{Schema, names};
+use statblock_inspect::provenance::{as_written, default_span};
+
+/// Whether a value may lean on one that is already there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// It stands alone, as an element of a list does.
+    Whole,
+    /// It may be an edit, or a part of a struct.
+    Editable,
+}
+
+impl Schema<'_> {
+    /// A value of type `ty`.
+    pub fn value(&mut self, ty: &Type, bounds: &Bounds, form: Form) -> Json {
+        let whole = match ty {
+            Type::Option(inner) => return self.value(inner, bounds, form),
+            Type::Bool => json!({ "type": "boolean" }),
+            Type::Int(_) | Type::Float(_) => self.number(ty, bounds),
+            Type::Char => json!({ "type": "string", "minLength": 1, "maxLength": 1 }),
+            Type::Str | Type::Text | Type::Path => text(bounds),
+            Type::Dice => reference("dice"),
+            Type::Chance => reference("chance"),
+            Type::Rational => reference("rational"),
+            Type::Tuple(_) => reference("any"),
+            Type::Entry(id) => self.entry_key(&self.pack[*id]),
+            Type::Enum(id) => self.enum_value(&self.pack[*id], form),
+            Type::Struct(id) => {
+                let declared = &self.pack[*id];
+                let kind = if form == Form::Whole { "struct" } else { "struct_edit" };
+                self.define(kind, &declared.key, |schema| {
+                    let mut object = schema.fields(&declared.fields);
+                    if form == Form::Whole {
+                        object.require(&declared.fields, &[]);
+                    }
+                    documented(object.closed(), &declared.about)
+                })
+            }
+            Type::List(element) | Type::Set(element) => self.sequence(ty, element, bounds),
+            Type::Map(key, value) => {
+                let value = self.value(value, &bounds.of_elements(), form);
+                if **key == Type::Str {
+                    table_of(&value)
+                } else {
+                    let (present, former) = keys_of(self.pack, key);
+                    let mut object = Object::default();
+                    object.names(&present, &former, &value);
+                    object.closed()
+                }
+            }
+        };
+        let edit = match ty {
+            Type::Char | Type::Str | Type::Text | Type::Path => return whole,
+            _ if form == Form::Whole => None,
+            Type::Dice => Some(reference("dice_edit")),
+            Type::List(element) | Type::Set(element) => {
+                Some(self.sequence_edit(ty, element, bounds))
+            }
+            _ => ty.is_number().then(|| reference("number_edit")),
+        };
+        let forms: Json = [whole].into_iter().chain(edit).chain([reference("formula")]).collect();
+        json!({ "anyOf": forms })
+    }
+
+    /// The keys for `fields`, each of which may edit its default or inherited value.
+    pub fn fields(&mut self, fields: &Fields) -> Object {
+        let mut object = Object::default();
+        for field in fields.iter().filter(|field| !field.is_computed()) {
+            let value = self.value(&field.ty, &field.bounds, Form::Editable);
+            let former: Vec<&str> = field.was.iter().map(String::as_str).collect();
+            object.names(&[&field.key], &former, &described(value, self.summary(field)));
+        }
+        object
+    }
+
+    /// The key of an entry of `table`.
+    fn entry_key(&mut self, table: &Table) -> Json {
+        self.define("key", &table.key, |_| {
+            let offered: Vec<_> = table.entries.iter().map(|it| (&*it.key, &it.about)).collect();
+            let former = table.entries.iter().flat_map(|entry| &entry.was).map(String::as_str);
+            names::choice(&offered, &former.collect::<Vec<_>>())
+        })
+    }
+
+    fn summary(&self, field: &Field) -> String {
+        let mut text = field.about.doc.as_ref().map_or(String::new(), |doc| format!("{doc}\n\n"));
+        text += &format!("Type: `{}`.", self.pack.type_text(&field.ty));
+        if let Some(formula) = &field.formula {
+            text += &format!(" Default: `= {}`.", formula.text.trim());
+        } else if let (Some(default), Some(_)) = (&field.default, field.default_span) {
+            text += &format!(
+                " Default: `{}`.",
+                as_written(self.pack, &self.chances, (default, &field.ty), default_span(field))
+            );
+        }
+        text
+    }
+
+    fn number(&self, ty: &Type, bounds: &Bounds) -> Json {
+        let (name, min, max) = match ty {
+            Type::Int(int) => {
+                let range = bounds.narrow(int.range());
+                // Editors hold integers in 64 signed bits.
+                let end = |end| i64::try_from(end).is_ok().then_some(Value::Int(end));
+                ("integer", end(range.min), end(range.max))
+            }
+            _ => ("number", bounds.min.clone(), bounds.max.clone()),
+        };
+        let mut schema = json!({ "type": name });
+        for (keyword, bound) in [("minimum", min), ("maximum", max)] {
+            let bound = bound.map(|bound| statblock_inspect::json::value(self.pack, &bound, ty));
+            if let Some(bound) = bound.filter(Json::is_number) {
+                schema[keyword] = bound;
+            }
+        }
+        schema
+    }
+
+    fn enum_value(&mut self, declared: &Enum, form: Form) -> Json {
+        let kind = if form == Form::Whole || declared.is_plain() { "enum" } else { "enum_edit" };
+        self.define(kind, &declared.key, |schema| {
+            let (mut offered, mut former, mut payloads) = (vec![], vec![], Object::default());
+            for variant in &declared.variants {
+                let was: Vec<&str> = variant.was.iter().map(String::as_str).collect();
+                if let Some(ty) = &variant.payload {
+                    let payload = documented(schema.value(ty, &Bounds::NONE, form), &variant.about);
+                    payloads.names(&[&variant.key], &was, &payload);
+                }
+                if variant.payload.as_ref().is_none_or(Type::is_option) {
+                    offered.push((&*variant.key, &variant.about));
+                    former.extend(was);
+                }
+            }
+            let mut value = names::choice(&offered, &former);
+            if !declared.is_plain() {
+                let mut payload = payloads.closed();
+                (payload["minProperties"], payload["maxProperties"]) = (json!(1), json!(1));
+                value = json!({ "anyOf": [value, payload] });
+            }
+            documented(value, &declared.about)
+        })
+    }
+
+    fn sequence(&mut self, ty: &Type, element: &Type, bounds: &Bounds) -> Json {
+        let mut schema = array(&self.value(element, &bounds.of_elements(), Form::Whole));
+        if let Some(most) = bounds.max_len {
+            schema["maxItems"] = json!(most);
+        }
+        if matches!(ty, Type::Set(_)) {
+            schema["uniqueItems"] = json!(true);
+        }
+        schema
+    }
+
+    fn sequence_edit(&mut self, ty: &Type, element: &Type, bounds: &Bounds) -> Json {
+        let elements = array(&self.value(element, &bounds.of_elements(), Form::Whole));
+        let mut edit = Object::default();
+        edit.keyword("add", described(elements.clone(), "Adds these to the inherited ones."));
+        if matches!(ty, Type::List(_)) {
+            edit.keyword("prepend", described(elements.clone(), "Puts these first."));
+        }
+        // An overlay may take out a name that it has also removed from the pack.
+        let removed = self.removed_keys(element);
+        let removable = if removed.is_empty() {
+            elements
+        } else {
+            array(&json!({ "anyOf": [elements["items"], names::choice(&[], &removed)] }))
+        };
+        edit.keyword("remove", described(removable, "Takes these out of the inherited ones."));
+        edit.closed()
+    }
+
+    /// The entries or enum values of `ty` that only the bases have.
+    fn removed_keys(&self, ty: &Type) -> Vec<&str> {
+        let name = self.pack.type_text(ty);
+        let mut kept = keys_of(self.pack, ty).0;
+        kept.sort_unstable();
+        let inherited = self.bases.iter().filter_map(|base| {
+            let ty = base.find_table(&name).map(Type::Entry);
+            Some(keys_of(base, &ty.or(base.find_enum(&name).map(Type::Enum))?).0)
+        });
+        inherited.flatten().filter(|key| kept.binary_search(key).is_err()).collect()
+    }
+}
+
+fn text(bounds: &Bounds) -> Json {
+    let mut schema = json!({ "type": "string" });
+    for (keyword, bound) in [("minLength", bounds.min_len), ("maxLength", bounds.max_len)] {
+        if let Some(bound) = bound {
+            schema[keyword] = json!(bound);
+        }
+    }
+    schema
+}
+
+/// The present and the former keys of an enum or a table.
+fn keys_of<'a>(pack: &'a Pack, ty: &Type) -> (Vec<&'a str>, Vec<&'a str>) {
+    let keys: Vec<(&String, &Vec<String>)> = match ty {
+        Type::Enum(id) => pack[*id].variants.iter().map(|it| (&it.key, &it.was)).collect(),
+        Type::Entry(id) => pack[*id].entries.iter().map(|it| (&it.key, &it.was)).collect(),
+        _ => Vec::new(),
+    };
+    let former = keys.iter().flat_map(|(_, was)| *was).map(String::as_str).collect();
+    (keys.iter().map(|(key, _)| key.as_str()).collect(), former)
+}

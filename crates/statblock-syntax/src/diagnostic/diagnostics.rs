@@ -1,0 +1,143 @@
+//! Collecting faults so that one mistake is one error.
+
+use std::collections::HashSet;
+
+use super::{Code, Diagnostic, Level};
+use crate::limits::{FAULTS, Limit};
+use crate::name::{canonical, closest};
+use crate::source::Span;
+
+/// How many candidates "did you mean" may weigh in one run, so that many typos in a large table
+/// don't take quadratic time.
+const SUGGESTION_BUDGET: usize = 1_000_000;
+
+/// With no near miss, this many choices or fewer are listed.
+const LISTED_CHOICES: usize = 12;
+
+/// The faults that have been found so far.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics {
+    diagnostics: Vec<Diagnostic>,
+    excused: HashSet<String>,
+    all_excused: bool,
+    weighed: usize,
+}
+
+impl Diagnostics {
+    /// Records a fault, and lends it back for details.
+    pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        if self.diagnostics.len() == FAULTS.max {
+            self.diagnostics.push(Diagnostic::past_limit(
+                FAULTS,
+                diagnostic.span,
+                "with this fault, the run",
+            ));
+        }
+        // Past the limit, each fault takes the place of the one before.
+        self.diagnostics.truncate(FAULTS.max + 1);
+        self.diagnostics.push_mut(diagnostic)
+    }
+
+    /// Records a fault at `span`.
+    pub fn add(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.push(Diagnostic::new(code, span, message))
+    }
+
+    /// Records that `what`, at `span`, is past a limit.
+    pub fn past_limit(&mut self, limit: Limit, span: Span, what: &str) -> &mut Diagnostic {
+        self.push(Diagnostic::past_limit(limit, span, what))
+    }
+
+    /// Records that `what` is given at `again` after being given at `first`.
+    pub fn duplicate(&mut self, what: &str, again: Span, first: Span) -> &mut Diagnostic {
+        self.add(Code::Duplicate, again, format!("{what} appears twice"))
+            .label("again here")
+            .related(first, "first here")
+    }
+
+    /// Notes that the definition of `name` was lost to a reported fault, so its uses add none.
+    pub fn excuse(&mut self, name: &str) {
+        self.excused.insert(canonical(name).into_owned());
+    }
+
+    /// Notes that a reported fault lost definitions whose names can't be told.
+    pub fn excuse_all(&mut self) {
+        self.all_excused = true;
+    }
+
+    /// Whether not finding `name` follows from a fault that is already reported.
+    pub fn is_excused(&self, name: &str) -> bool {
+        self.all_excused || self.excused.contains(&*canonical(name))
+    }
+
+    /// Records that `name` is none of `choices`, unless that is excused, with the nearest of them
+    /// as help. Returns that one.
+    pub fn unknown<'a>(
+        &mut self,
+        code: Code,
+        (name, span): (&str, Span),
+        message: String,
+        choices: impl Iterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        if code == Code::UnknownName && self.is_excused(name) {
+            return None;
+        }
+        // Once the budget is spent, only short lists are weighed.
+        let most = if self.weighed < SUGGESTION_BUDGET { usize::MAX } else { LISTED_CHOICES + 1 };
+        let choices = choices.take(most).collect::<Vec<_>>();
+        self.weighed += choices.len();
+        let nearest =
+            (choices.len() < most).then(|| closest(name, choices.iter().copied())).flatten();
+        let diagnostic = self.add(code, span, message);
+        if let Some(nearest) = nearest {
+            diagnostic.suggest(span, nearest);
+        } else if (1..=LISTED_CHOICES).contains(&choices.len()) {
+            diagnostic.help(format!("the choices are `{}`", choices.join("`, `")));
+        }
+        nearest
+    }
+
+    /// The fault that was recorded last, for more details.
+    pub fn last(&mut self) -> Option<&mut Diagnostic> {
+        self.diagnostics.last_mut()
+    }
+
+    /// Takes over the faults of another report.
+    pub fn absorb(&mut self, other: Self) {
+        other.diagnostics.into_iter().for_each(|found| _ = self.push(found));
+    }
+
+    /// The faults so far, for more details.
+    pub fn diagnostics_mut(&mut self) -> &mut Vec<Diagnostic> {
+        &mut self.diagnostics
+    }
+
+    /// The faults so far.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Whether any fault is an error.
+    pub fn has_errors(&self) -> bool {
+        self.has_errors_after(0)
+    }
+
+    /// Whether any fault but the first `count` is an error.
+    pub fn has_errors_after(&self, count: usize) -> bool {
+        self.diagnostics.iter().skip(count).any(|diagnostic| diagnostic.level() == Level::Error)
+    }
+
+    /// The faults in order of place. A line that many entries inherit is reported once.
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        let mut seen = HashSet::new();
+        self.diagnostics.retain(|found| {
+            // A repeated key is found by TOML's rules and again by ours, in other words.
+            let words = (found.code != Code::Duplicate).then(|| found.message.clone());
+            // Faults of formulas are moved to their entry, and differ in where they come from.
+            let origin = found.related.first().filter(|_| words.is_some()).map(|it| it.0);
+            seen.insert((found.span, found.code, words, origin))
+        });
+        self.diagnostics.sort_by_key(|found| (found.span, found.code));
+        self.diagnostics
+    }
+}

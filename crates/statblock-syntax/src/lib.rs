@@ -1,0 +1,21 @@
+//! Text to trees that keep their spans: TOML, and the small languages inside its strings.
+
+mod ast;
+pub mod diagnostic;
+mod document;
+mod embedded;
+mod expression;
+pub mod limits;
+pub mod name;
+mod node;
+mod pattern;
+pub mod source;
+pub mod text;
+mod token;
+
+pub use ast::{Ast, AstKind, Member, Word};
+pub use document::{first_excess_token, parse};
+pub use embedded::Text;
+pub use node::{Kind, Node, Pair};
+pub use pattern::PatternAst;
+pub use token::{integer, is_dice, is_kept_or_percentile};

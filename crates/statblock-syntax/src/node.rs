@@ -1,0 +1,224 @@
+//! A TOML document as a tree, in the order written.
+
+use std::borrow::Cow;
+
+use super::Text;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::name::canonical;
+use crate::source::{FileId, Span};
+
+/// A value and its place. A table under a header has the header's span.
+#[derive(Debug)]
+pub struct Node<'s> {
+    pub span: Span,
+    pub kind: Kind<'s>,
+}
+
+#[derive(Debug)]
+pub enum Kind<'s> {
+    /// Decoded text, and the source of it with its quotes.
+    Str(Cow<'s, str>, &'s str),
+    Int(i128),
+    /// The digits, since a chance needs the exact decimal.
+    Float(Cow<'s, str>),
+    Bool(bool),
+    Date,
+    Array(Vec<Node<'s>>),
+    Table(Table<'s>),
+    /// Lost to a fault that is already reported. Whatever reads it fails in silence.
+    Broken,
+}
+
+#[derive(Debug, Default)]
+pub struct Table<'s> {
+    pub pairs: Vec<Pair<'s>>,
+    /// Whether a reported fault may have cost it a key, so that a missing one is no news.
+    pub is_damaged: bool,
+}
+
+#[derive(Debug)]
+pub struct Pair<'s> {
+    /// The key as written, decoded.
+    pub written: Cow<'s, str>,
+    /// The canonical key, where it differs.
+    canonical: Option<Box<str>>,
+    /// Where the key is.
+    pub span: Span,
+    pub value: Node<'s>,
+}
+
+impl<'s> Pair<'s> {
+    pub(super) fn new(written: Cow<'s, str>, span: Span, value: Node<'s>) -> Self {
+        let canonical = match canonical(&written) {
+            Cow::Borrowed(_) => None,
+            Cow::Owned(key) => Some(key.into()),
+        };
+        Self { written, canonical, span, value }
+    }
+
+    /// The canonical key.
+    pub fn key(&self) -> &str {
+        match &self.canonical {
+            Some(key) => key,
+            None => &self.written,
+        }
+    }
+
+    /// The key and its value.
+    pub fn whole_span(&self) -> Span {
+        self.span.to(self.value.span)
+    }
+}
+
+impl<'s> Node<'s> {
+    /// Stands in for a value whose key is misspelt.
+    pub fn lost() -> &'static Node<'static> {
+        static LOST: Node<'static> =
+            Node { span: Span { file: FileId(0), start: 0, end: 0 }, kind: Kind::Broken };
+        &LOST
+    }
+
+    pub fn is_broken(&self) -> bool {
+        matches!(self.kind, Kind::Broken)
+    }
+
+    /// Whether this is a table that may have lost a key to a reported fault.
+    pub fn is_damaged(&self) -> bool {
+        matches!(&self.kind, Kind::Table(table) if table.is_damaged)
+    }
+
+    /// The place of `part`, a slice of this string's text.
+    pub fn span_of(&self, part: &str) -> Span {
+        match &self.kind {
+            Kind::Str(text, source) => Text::quoted(text, source, self.span).span_of(part),
+            _ => self.span,
+        }
+    }
+
+    /// The pairs of a table; of anything else, none.
+    pub fn pairs(&self) -> &[Pair<'s>] {
+        match &self.kind {
+            Kind::Table(table) => &table.pairs,
+            _ => &[],
+        }
+    }
+
+    /// The value of a table for a canonical key.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.pairs().iter().find(|pair| pair.key() == key).map(|pair| &pair.value)
+    }
+
+    /// The elements of an array, or else the value alone.
+    pub fn one_or_many(&self) -> &[Self] {
+        match &self.kind {
+            Kind::Array(elements) => elements,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// Text that is equal for values that differ only in layout.
+    pub fn content(&self) -> String {
+        match &self.kind {
+            Kind::Str(text, _) => format!("{text:?}"),
+            Kind::Array(elements) => {
+                format!("[{}]", elements.iter().map(Self::content).collect::<Vec<_>>().join(","))
+            }
+            Kind::Table(table) => {
+                let written = |pair: &Pair<'_>| format!("{}={}", pair.key(), pair.value.content());
+                let mut pairs = table.pairs.iter().map(written).collect::<Vec<_>>();
+                pairs.sort();
+                format!("{{{}}}", pairs.join(","))
+            }
+            other => format!("{other:?}"),
+        }
+    }
+
+    /// Reports that this is not `expected`, a noun phrase.
+    pub fn mismatch<'r>(
+        &self,
+        expected: &str,
+        report: &'r mut Diagnostics,
+    ) -> Option<&'r mut Diagnostic> {
+        let found = match self.kind {
+            Kind::Str(..) => "text",
+            Kind::Int(_) => "a whole number",
+            Kind::Float(_) => "a decimal number",
+            Kind::Bool(true) => "`true`",
+            Kind::Bool(false) => "`false`",
+            Kind::Date => "a date or time",
+            Kind::Array(_) => "a list",
+            Kind::Table(_) => "a table",
+            Kind::Broken => return None,
+        };
+        let fault =
+            report.add(Code::WrongType, self.span, format!("expected {expected}, found {found}"));
+        if let Kind::Str(text, _) = &self.kind
+            && ((expected.ends_with("number") && text.parse::<f64>().is_ok_and(f64::is_finite))
+                || (expected.ends_with("`false`") && text.parse::<bool>().is_ok()))
+        {
+            fault.help("remove the quotes");
+        }
+        Some(fault)
+    }
+
+    fn refuse<T>(&self, expected: &str, report: &mut Diagnostics) -> Option<T> {
+        self.mismatch(expected, report);
+        None
+    }
+
+    pub fn expect_str(&self, expected: &str, report: &mut Diagnostics) -> Option<&str> {
+        match &self.kind {
+            Kind::Str(text, _) => Some(text),
+            _ => self.refuse(expected, report),
+        }
+    }
+
+    /// A string whose parts can be pointed at.
+    pub fn expect_text(&self, expected: &str, report: &mut Diagnostics) -> Option<Text<'_>> {
+        match &self.kind {
+            Kind::Str(text, source) => Some(Text::quoted(text, source, self.span)),
+            _ => self.refuse(expected, report),
+        }
+    }
+
+    pub fn expect_bool(&self, report: &mut Diagnostics) -> Option<bool> {
+        match self.kind {
+            Kind::Bool(truth) => Some(truth),
+            _ => self.refuse("`true` or `false`", report),
+        }
+    }
+
+    pub fn expect_int(&self, report: &mut Diagnostics) -> Option<i128> {
+        match self.kind {
+            Kind::Int(int) => Some(int),
+            _ => self.refuse("a whole number", report),
+        }
+    }
+
+    pub fn expect_array(&self, expected: &str, report: &mut Diagnostics) -> Option<&[Self]> {
+        match &self.kind {
+            Kind::Array(elements) => Some(elements),
+            _ => self.refuse(expected, report),
+        }
+    }
+
+    pub fn expect_table(&self, expected: &str, report: &mut Diagnostics) -> Option<&[Pair<'s>]> {
+        match &self.kind {
+            Kind::Table(table) => Some(&table.pairs),
+            _ => self.refuse(expected, report),
+        }
+    }
+
+    /// Excuses every name that this may have defined, when it is dropped for a reported fault.
+    pub fn excuse(&self, report: &mut Diagnostics) {
+        match &self.kind {
+            Kind::Str(text, _) => report.excuse(text.split(':').next().unwrap_or(text)),
+            Kind::Array(elements) => elements.iter().for_each(|element| element.excuse(report)),
+            _ => {}
+        }
+        for pair in self.pairs() {
+            report.excuse(pair.key());
+            pair.value.excuse(report);
+        }
+    }
+}
