@@ -5,6 +5,7 @@ pub mod diagnostic;
 mod document;
 mod embedded;
 mod expression;
+pub mod keys;
 pub mod limits;
 pub mod name;
 mod node;
