@@ -43,6 +43,7 @@ mod query;
 mod resolve;
 pub mod stack;
 mod texts;
+mod typecheck;
 
 use statblock_syntax as syntax;
 pub use statblock_syntax::{limits, name, source, text};

@@ -6,7 +6,7 @@ use crate::interpret::{Guard, Machine, Stop};
 use crate::limits::FORMULA_WORK;
 use crate::model::{Model, Pack, Query, QueryName, Type, Value};
 use crate::source::{FileId, LayerId, SourceFile};
-use crate::{prove, resolve, syntax};
+use crate::{prove, syntax, typecheck};
 
 impl Pack {
     /// Checks and proves an expression.
@@ -48,7 +48,8 @@ impl Pack {
         let file =
             sources.add(SourceFile::new(name.into(), name.to_owned(), layer, text.to_owned()));
         let mut report = Report::default();
-        let query = resolve::query(self, &syntax::Text::bare(text, file), names, None, &mut report);
+        let query =
+            typecheck::query(self, &syntax::Text::bare(text, file), names, None, &mut report);
         let proved = query.and_then(|mut query| prove(&mut query, &mut report).map(|()| query));
         match proved.filter(|_| !report.has_errors()) {
             Some(query) => Ok(Query { sources, warnings: report.finish(), ..query }),
@@ -100,7 +101,7 @@ impl Model {
     /// proved, so this is quick and takes a model with faults.
     pub fn probe(&self, text: &str, names: &[QueryName], wanted: Option<&Type>) -> Probe {
         let mut report = Report::default();
-        resolve::query(
+        typecheck::query(
             self,
             &syntax::Text::bare(text, FileId(u32::MAX)),
             names,

@@ -4,35 +4,34 @@
 //! without values, so that one mistake is one error.
 
 mod assets;
-mod conflict;
+pub mod conflict;
 mod consts;
 mod containment;
 mod entries;
 mod fields;
-mod form;
-mod formulas;
-mod gather;
+pub mod form;
+pub mod formulas;
+pub mod gather;
 mod lineage;
-mod lookup;
+pub mod lookup;
 mod manifest;
-mod named_list;
-mod names;
+pub mod named_list;
+pub mod names;
 pub mod preview;
-mod removed;
-mod rules;
+pub mod removed;
 mod rust;
 mod schema;
-mod types;
+pub mod types;
 mod unique;
 mod uses;
-mod values;
+pub mod values;
 
 use fields::PendingDefault;
 use formulas::{Formulas, Known, Progress};
 use gather::{Definition, Sections};
 use lineage::Declared;
-use removed::{Namespace, Why};
-pub use rules::query;
+pub use removed::Namespace;
+use removed::Why;
 use values::Budget;
 
 use crate::diagnostic::Report;
@@ -43,14 +42,14 @@ use crate::syntax::Node;
 /// A pass computes any chain of constants; only bounds and defaults that wait for one another take more.
 const MOST_PASSES: usize = 16;
 
-struct Resolver<'a> {
-    input: &'a Input,
-    pack: Model,
-    removed: removed::Removed,
+pub struct Resolver<'a> {
+    pub input: &'a Input,
+    pub pack: Model,
+    pub removed: removed::Removed,
     budget: Budget,
-    formulas: Formulas<'a>,
+    pub formulas: Formulas<'a>,
     unique: unique::Unique,
-    report: &'a mut Report,
+    pub report: &'a mut Report,
 }
 
 /// A pack before it is proved.
@@ -72,7 +71,7 @@ pub fn resolve(input: &Input, documents: &[Node<'_>], report: &mut Report) -> Re
         };
         let (rules, checks) = resolver.values(sections, defaults);
         let (mut faulty_rules, mut progress) = (Vec::new(), Progress::Done);
-        if rules::are_within_size(rules.iter().chain(&checks), resolver.report) {
+        if crate::typecheck::are_within_size(rules.iter().chain(&checks), resolver.report) {
             faulty_rules = resolver.rules(rules);
             progress = resolver.compute(&faulty_rules, pass < MOST_PASSES);
             resolver.checks(checks);
@@ -174,7 +173,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The definitions that no patch removes.
-    fn without_removed(
+    pub fn without_removed(
         &mut self,
         scope: Namespace,
         mut definitions: Vec<Definition<'a>>,

@@ -5,7 +5,6 @@ use crate::diagnostic::{Code, Report};
 use crate::limits::CALL_CHAIN;
 use crate::model::{Expr, ExprKind, LocalId, Model, Query, RuleId, Type};
 use crate::resolve::removed::Removed;
-use crate::resolve::rules;
 use crate::syntax::Node;
 
 /// A checked formula.
@@ -73,7 +72,7 @@ impl Site {
             Subject::Entry(id) => Some(Type::Entry(id)),
             Subject::Struct(id, _) => Some(Type::Struct(id)),
         };
-        let query = rules::formula(pack, removed, node, ty, it, report)?;
+        let query = crate::typecheck::formula(pack, removed, node, ty, it, report)?;
         let (mut random, mut reads_it) = (None, false);
         query.expr.walk(&mut |part| {
             reads_it |= is_it(part);

@@ -3,7 +3,7 @@
 //! A whole expression is read before any of it is typed, since one operand that is no integer makes
 //! every `/` in it exact.
 
-use super::checker::{Checker, Decimals, Want, literal};
+use super::checker::{Checker, Want, literal};
 use super::coerce::common;
 use crate::builtin::{DICE_MINUS, DICE_PLUS};
 use crate::model::{Arithmetic, Expr, ExprKind, Float, Type, Value};
@@ -165,10 +165,6 @@ impl Checker<'_> {
                 return self.mismatch(operand, &Type::INT);
             }
             ty = if let Type::Int(_) = operand.ty { ty } else { common(&ty, &operand.ty)? };
-        }
-        if self.decimals == Decimals::Floating && ty != Type::INT && operation != Operation::Negate
-        {
-            return None;
         }
         match (operation, &operands[..]) {
             (Operation::Negate, [Expr { kind: ExprKind::Literal(number), .. }]) => {

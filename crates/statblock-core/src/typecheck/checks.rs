@@ -23,7 +23,7 @@ const BOUNDS: [(&str, OddsBound); 3] = [
 
 impl<'a> Resolver<'a> {
     /// Adds the checks. One with a fault is left out.
-    pub(in crate::resolve) fn checks(&mut self, definitions: Vec<Definition<'a>>) {
+    pub fn checks(&mut self, definitions: Vec<Definition<'a>>) {
         for def in self.without_removed(crate::resolve::Namespace::Checks, definitions) {
             let form = def.form("a check", &KEYS, &["remove"], self.report);
             def.settle(self.input, &mut declaration_changes, self.report);

@@ -45,14 +45,6 @@ impl<'t> Want<'t> {
     }
 }
 
-/// What a decimal is where no type is expected.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Decimals {
-    Exact,
-    /// An `f64`, with which no arithmetic is done.
-    Floating,
-}
-
 pub struct Checker<'c> {
     pub pack: &'c Model,
     pub removed: &'c Removed,
@@ -70,7 +62,6 @@ pub struct Checker<'c> {
     pub is_formula: bool,
     /// Whether this is a check, which may go through every value of a struct.
     pub is_check: bool,
-    pub decimals: Decimals,
     /// The bindings lost to reported faults, or `None` if their names can't be told.
     lost: Option<Vec<String>>,
 }
@@ -118,7 +109,6 @@ impl<'c> Checker<'c> {
             typed: Vec::new(),
             is_formula: false,
             is_check: false,
-            decimals: Decimals::Exact,
             lost: Some(Vec::new()),
         }
     }

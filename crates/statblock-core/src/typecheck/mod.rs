@@ -18,20 +18,20 @@ mod unknown;
 mod visible;
 mod words;
 
-use checker::{Checker, Decimals};
+use checker::Checker;
 
-use super::form::Form;
-use super::formulas::Formulas;
-use super::gather::Definition;
-use super::names::Scope;
-use super::removed::Removed;
-use super::{Resolver, types};
 use crate::diagnostic::Report;
 use crate::limits::{BINDINGS, RULE_SIZE};
 use crate::model::{
     Body, Extent, Local, LocalId, Model, Param, Query, QueryName, Rule, RuleId, Type, Visibility,
 };
 use crate::name::ident;
+use crate::resolve::form::Form;
+use crate::resolve::formulas::Formulas;
+use crate::resolve::gather::Definition;
+use crate::resolve::names::Scope;
+use crate::resolve::removed::Removed;
+use crate::resolve::{Resolver, types};
 use crate::source::Span;
 use crate::syntax::{Ast, Kind, Node, Text};
 
@@ -45,9 +45,9 @@ const PARAM_KEYS: [&str; 9] =
 impl<'a> Resolver<'a> {
     /// Adds the rules, and gives those whose bodies have faults. One whose signature has a fault
     /// is left out and excused.
-    pub(super) fn rules(&mut self, definitions: Vec<Definition<'a>>) -> Vec<RuleId> {
+    pub fn rules(&mut self, definitions: Vec<Definition<'a>>) -> Vec<RuleId> {
         let (mut idents, mut bodies) = (Scope::default(), Vec::new());
-        for def in self.without_removed(super::Namespace::Rules, definitions) {
+        for def in self.without_removed(crate::resolve::Namespace::Rules, definitions) {
             idents.claim(&ident::snake(def.key), def.span, self.report);
             let mut form = def.form("a rule", &KEYS, &["remove"], self.report);
             body::forget_replaced(&mut form);
@@ -83,31 +83,12 @@ impl<'a> Resolver<'a> {
                     Some(Query::new(checker.locals, expr))
                 })
                 .collect();
-            let read = |report: &mut Report, decimals| {
-                let mut checker =
-                    Checker::new(&self.pack, &self.removed, report, rule.locals.clone());
-                checker.decimals = decimals;
-                let lets = checker.lets(form);
-                let (repeat, pick) =
-                    (checker.repeat(form), checker.optional(form, "pick", &Type::INT));
-                let body = checker.body(form, &rule.returns, contested);
-                (lets, repeat, pick, body, checker.locals)
-            };
-            let faults = self.report.diagnostics().len();
-            let mut parts = read(self.report, Decimals::Exact);
-            // Format 1 once took a decimal of no stated type for an `f64`, and such rules still compile.
-            if self.report.has_errors_after(faults) {
-                let mut report = Report::default();
-                let floating = read(&mut report, Decimals::Floating);
-                if !report.has_errors()
-                    && matches!(floating, (Some(_), Some(None), Some(None), Some(_), _))
-                {
-                    self.report.diagnostics_mut().truncate(faults);
-                    self.report.absorb(report);
-                    parts = floating;
-                }
-            }
-            let (lets, repeat, pick, body, locals) = parts;
+            let mut checker =
+                Checker::new(&self.pack, &self.removed, self.report, rule.locals.clone());
+            let (lets, repeat) = (checker.lets(form), checker.repeat(form));
+            let pick = checker.optional(form, "pick", &Type::INT);
+            let body = checker.body(form, &rule.returns, contested);
+            let locals = checker.locals;
             let rule = &mut self.pack.rules[id];
             rule.params.iter_mut().zip(usual).for_each(|(param, usual)| param.usual = usual);
             match (lets, repeat, pick, body) {

@@ -1,6 +1,6 @@
 //! Numbers, dice and chances, whose reading depends on what is expected.
 
-use super::checker::{Checker, Decimals, Want, literal};
+use super::checker::{Checker, Want, literal};
 use crate::diagnostic::Code;
 use crate::model::{Chance, Expr, ExprKind, FloatType, IntType, Keep, Type, Value};
 use crate::resolve::values::{parse_float, read_chance, read_dice, read_rational};
@@ -104,9 +104,7 @@ impl Checker<'_> {
     /// A decimal where no float is expected: exact, unless it is too long for that.
     pub fn decimal_literal(&mut self, digits: &str, span: Span) -> Option<Expr> {
         match digits.parse() {
-            Ok(number) if self.decimals == Decimals::Exact => {
-                Some(literal(Value::Rational(number), Type::Rational, span))
-            }
+            Ok(number) => Some(literal(Value::Rational(number), Type::Rational, span)),
             _ => self.float_literal(digits, span, Want::Free),
         }
     }
