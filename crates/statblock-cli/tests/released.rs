@@ -1,7 +1,7 @@
-//! The command's output for programs, held to what release 0.1.0 printed for the frozen packs.
+//! The command's output for programs, held to what the releases printed and wrote for the frozen packs.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::{Deserializer, Value};
@@ -11,9 +11,13 @@ const WORDING: &[&str] = &["message", "reason"];
 /// Such keys that are there only where there is more to say.
 const ADVICE: &[&str] = &["label", "help", "notes"];
 
+fn compat() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/compat")
+}
+
 /// Runs the command, and holds its exit code and output to those of the release.
 fn assert_released(file: &str, code: i32, args: &[&str]) {
-    let compat = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/compat");
+    let compat = compat();
     let mut command = Command::new(env!("CARGO_BIN_EXE_statblock"));
     let output = command.args(args).current_dir(&compat).output().unwrap();
     assert_eq!(output.status.code(), Some(code), "{}", String::from_utf8_lossy(&output.stderr));
@@ -71,6 +75,8 @@ fn only_added_keys_and_wording_are_let_through() {
 
 #[test]
 fn export_json() {
+    assert_released("export-computed.json", 0, &["export", "packs/computed"]);
+    assert_released("export-expansion.json", 0, &["export", "packs/expansion"]);
     assert_released("export-crypt.json", 0, &["export", "packs/crypt"]);
     assert_released("export-layered.json", 0, &["export", "packs/layered"]);
     assert_released("export-kinds.json", 0, &["export", "packs/kinds"]);
@@ -87,6 +93,8 @@ fn export_json() {
 
 #[test]
 fn export_csv() {
+    let computed = ["export", "packs/computed", "--table", "monster", "--format", "csv"];
+    assert_released("computed.csv", 0, &computed);
     assert_released(
         "monster.csv",
         0,
@@ -102,6 +110,9 @@ fn export_csv() {
 
 #[test]
 fn odds() {
+    assert_odds("odds-pick.json", "computed", &["band(2)"]);
+    let of_a_mod = ["odds", "mods/trolls", "spawn(9)", "--base", "live", "--format", "json"];
+    assert_released("odds-mod.json", 0, &of_a_mod);
     assert_odds("odds-chest.json", "crypt", &["chest(5)"]);
     assert_odds("odds-dice.json", "crypt", &["20d10 > 20"]);
     assert_odds("odds-spawn.json", "layered", &["spawn(30)"]);
@@ -134,4 +145,40 @@ fn diff() {
         0,
         &["diff", "packs/kinds", "packs/kinds", "--deny-breaking", "--format", "json"],
     );
+}
+
+/// The files of `packs/computed`.
+const COMPUTED: [&str; 5] =
+    ["pack.toml", "rules.toml", "art/blank.txt", "locales/de.po", "locales/pt-BR.po"];
+
+fn frozen(file: &str) -> String {
+    fs::read_to_string(compat().join("packs/computed").join(file)).unwrap()
+}
+
+/// Runs a command on a copy of `packs/computed`, and gives each file that then differs.
+fn rewritten_by(command: &str, args: &[&str]) -> Vec<(&'static str, String)> {
+    let copy = tempfile::tempdir().unwrap();
+    for file in COMPUTED {
+        fs::create_dir_all(copy.path().join(file).parent().unwrap()).unwrap();
+        fs::write(copy.path().join(file), frozen(file)).unwrap();
+    }
+    let mut statblock = Command::new(env!("CARGO_BIN_EXE_statblock"));
+    statblock.arg(command).arg(copy.path()).args(args).current_dir(compat());
+    let output = statblock.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let texts = COMPUTED.map(|file| (file, fs::read_to_string(copy.path().join(file)).unwrap()));
+    texts.into_iter().filter(|(file, text)| *text != frozen(file)).collect()
+}
+
+#[test]
+fn workbooks() {
+    assert_eq!(rewritten_by("import", &["released/workbooks/untouched.xlsx"]), []);
+    let edited = fs::read_to_string(compat().join("released/workbooks/edited.toml")).unwrap();
+    let imported = rewritten_by("import", &["released/workbooks/edited.xlsx"]);
+    assert_eq!(imported, [("pack.toml", edited)]);
+}
+
+#[test]
+fn translations() {
+    assert_eq!(rewritten_by("translate", &[]), []);
 }

@@ -34,3 +34,27 @@ impl fmt::Display for Effect {
         f.write_str(self.key())
     }
 }
+
+/// A game's own type for a field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    /// The colour that is written as `0xRRGGBB`.
+    pub const fn hex(hex: u32) -> Self {
+        let [_, channels @ ..] = hex.to_be_bytes();
+        Self(channels)
+    }
+}
+
+impl serde::Serialize for Rgb {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Rgb {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde::Deserialize::deserialize(deserializer).map(Self)
+    }
+}

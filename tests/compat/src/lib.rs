@@ -1,9 +1,26 @@
-//! The frozen packs, included as a game includes them. The tests hold them to release 0.1.0.
+//! The frozen packs, included as a game includes them. The tests hold them to the releases.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 mod additions;
+
+pub use additions::Rgb;
+
+/// `packs/computed`.
+pub mod computed {
+    statblock::include_pack!("computed");
+}
+
+/// `packs/expansion`, which uses `packs/computed`.
+pub mod expansion {
+    statblock::include_pack!("expansion");
+}
+
+/// `live`, which is `packs/computed` in live mode.
+pub mod modded {
+    statblock::include_pack!("modded");
+}
 
 /// `packs/crypt`.
 pub mod crypt {

@@ -1,10 +1,11 @@
-//! What release 0.1.0 did, through its documented API alone. A failure here is a broken promise.
+//! What the releases did, through their documented API alone. A failure here is a broken promise.
 
 #[macro_use]
 mod pin;
 
 mod build_api;
 mod generated_api;
+mod live_api;
 mod pins;
 mod runtime_api;
 mod sample;

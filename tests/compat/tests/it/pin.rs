@@ -89,36 +89,6 @@ macro_rules! sampled_variants {
     )*};
 }
 
-/// The public fields of structs that no literal builds.
-macro_rules! fields {
-    ($($ty:ty { $($field:ident: $kind:ty),* })*) => {$(
-        implement!($ty: Copy + std::fmt::Debug + PartialEq);
-        $(const _: fn($ty) -> $kind = |it| it.$field;)*
-    )*};
-}
-
-/// The bestiary's input structs, with a default and a `const` setter for each field.
-macro_rules! inputs {
-    ($($ty:ty { $($field:ident: $kind:ty),* })*) => {$(
-        fields!($ty { $($field: $kind),* });
-        implement!($ty: Eq);
-        $(const _: () = {
-            const fn _set(it: $ty, value: $kind) -> $ty {
-                it.$field(value)
-            }
-        };)*
-        impl Sample for $ty {
-            fn sample(rng: &mut Seeded) -> Self {
-                let mut it = Self::default();
-                $(if rng.among(&[true, false]) {
-                    it = it.$field(Sample::sample(rng));
-                })*
-                it
-            }
-        }
-    )*};
-}
-
 macro_rules! constants {
     ($transcript:ident; $($name:ident: $ty:ty;)*) => {$(
         signatures!($name => $ty;);

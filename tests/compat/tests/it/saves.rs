@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use serde::{Serialize, de::DeserializeOwned};
-use statblock_bestiary::{nethack, omega};
-use statblock_compat::{crypt, encodings, gauntlet, kinds, layered, names};
+use statblock::{IdMap, IdSet};
+use statblock_compat::{computed, crypt, encodings, expansion, gauntlet, kinds, layered, names};
 
 use crate::sample::Seeded;
 use crate::transcript::assert_released;
@@ -31,6 +31,8 @@ macro_rules! tables {
 }
 
 tables! {
+    computed_monsters: computed::MonsterId;
+    expansion_bosses: expansion::BossId;
     crypt_items: crypt::ItemId;
     crypt_monsters: crypt::MonsterId;
     encodings_files: encodings::FileId;
@@ -48,13 +50,6 @@ fn results_of_rules() {
 }
 
 #[test]
-fn bestiary() {
-    let gnome = nethack::MonsterId::GnomeLeader;
-    let fnord = omega::MonsterId::Fnord;
-    assert_saved("bestiary", (gnome, *gnome.get(), nethack::TIN_OPENERS, fnord, *fnord.get()));
-}
-
-#[test]
 fn former_keys_load() {
     let ray = kinds::Spell::Ray(kinds::Span { near: 1, far: 2 });
     let renamed = (crypt::MonsterId::RatKing, kinds::Rank::High, ray);
@@ -62,4 +57,30 @@ fn former_keys_load() {
     assert_eq!(renamed, serde_json::from_str(json).unwrap());
     let bytes = b"\x08rat_lord\x03top\x04beam\x02\x04near\x01\x03far\x02";
     assert_eq!(renamed, postcard::from_bytes(bytes).unwrap());
+}
+
+#[test]
+fn owned_collections_texts_and_exact_numbers() {
+    use computed::{Element, MonsterId};
+
+    let imp = MonsterId::Imp.get();
+    let kills = IdMap::from([(MonsterId::Ogre, 7_u32)]);
+    let notes = IdMap::from([(Element::Cold, Some(("numb".to_owned(), 0.5_f32)))]);
+    let pace = IdMap::from_fn(|id: MonsterId| f64::from(id.get().level) / 8.0);
+    let met = IdSet::from([MonsterId::OgreMage, MonsterId::Imp]);
+    let owned = (kills, notes, pace, met, IdSet::<Element>::new());
+    assert_saved("owned", (owned, imp.name, imp.speed, computed::TOUGHNESS));
+}
+
+#[test]
+fn former_names_of_fields_and_members_load() {
+    use computed::{Element, MonsterId, Reach};
+
+    let json = r#"[{"near": 1, "range": 9}, {"brute": 2}, ["frost"]]"#;
+    let renamed = (
+        Reach { near: 1, far: 9 },
+        IdMap::from([(MonsterId::Ogre, 2)]),
+        IdSet::from([Element::Cold]),
+    );
+    assert_eq!(renamed, serde_json::from_str(json).unwrap());
 }

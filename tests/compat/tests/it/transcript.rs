@@ -14,18 +14,11 @@ const CALLS: u64 = 200;
 #[derive(Default)]
 pub struct Transcript {
     text: String,
-    /// If given, the only fields to write, since a `non_exhaustive` struct may gain others.
-    fields: Option<Vec<&'static str>>,
 }
 
 impl Transcript {
-    pub fn keep_only(&mut self, fields: &'static str) {
-        self.fields = Some(fields.split_whitespace().collect());
-    }
-
     pub fn value(&mut self, name: &str, value: &dyn Debug) {
-        let value = self.show(value);
-        writeln!(self.text, "{name} = {value}").unwrap();
+        writeln!(self.text, "{name} = {value:?}").unwrap();
     }
 
     /// Notes seeded calls. `call` takes its arguments from one generator and rolls with the other.
@@ -34,7 +27,7 @@ impl Transcript {
         for seed in 1..=CALLS {
             let mut rng = Seeded::new(seed);
             let result = call(&mut Seeded::new(seed + CALLS), &mut rng);
-            let line = format!("asks {:?}, gives {}", rng.asked, self.show(&result));
+            let line = format!("asks {:?}, gives {result:?}", rng.asked);
             if seed <= SHOWN {
                 writeln!(self.text, "{name}, seed {seed}: {line}").unwrap();
             }
@@ -43,27 +36,6 @@ impl Transcript {
             }
         }
         writeln!(self.text, "{name}, {CALLS} seeds: {digest:016x}").unwrap();
-    }
-
-    fn show(&self, value: &dyn Debug) -> String {
-        let Some(fields) = &self.fields else { return format!("{value:?}") };
-        let mut shown = String::new();
-        let mut skipped_at = usize::MAX;
-        for line in format!("{value:#?}").lines() {
-            let text = line.trim_start();
-            let depth = line.len() - text.len();
-            if depth > skipped_at || depth == skipped_at && text.starts_with([')', ']', '}']) {
-                continue;
-            }
-            let field = text.split_once(": ").filter(|_| !text.starts_with('"'));
-            if field.is_some_and(|(name, _)| !fields.contains(&name)) {
-                skipped_at = depth;
-            } else {
-                skipped_at = usize::MAX;
-                shown.push_str(text);
-            }
-        }
-        shown
     }
 
     pub fn assert_released(&self, pack: &str) {
@@ -82,11 +54,4 @@ pub fn assert_released(name: &str, actual: &[u8]) -> Vec<u8> {
         panic!("not as released; see `diff {} {}`", path.display(), copy.display());
     }
     released.unwrap()
-}
-
-#[test]
-fn only_added_fields_are_left_out() {
-    let mut transcript = Transcript::default();
-    transcript.keep_only("y");
-    assert_eq!(transcript.show(&statblock_bestiary::Point::new(1, 2)), "Point {y: 2,}");
 }

@@ -1,5 +1,6 @@
-//! Every released item of the frozen packs and the bestiary, with seeded calls of each function.
+//! Every released item of the frozen packs, with seeded calls of each function.
 
+mod computed;
 mod crypt;
 mod crypt_hard;
 mod gauntlet;
@@ -8,7 +9,3 @@ mod layered;
 mod named_constants;
 mod named_tables;
 mod names;
-mod nethack;
-mod nethack_behaviour;
-mod omega;
-mod omega_behaviour;
