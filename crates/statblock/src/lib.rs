@@ -70,7 +70,7 @@ pub use {
     roll::{Pick, Picks, Rest},
 };
 
-/// What this crate's macros expand to. Not for other use.
+/// What this crate's macros expand to, and what the compiler shares with it. Not for other use.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::collection::{count_bits, set_iter};
@@ -81,6 +81,7 @@ pub mod __private {
     pub use crate::key::{
         Index, debug_key, hash_constant_text, hash_number, hash_text, index_slots, parse_key,
     };
+    pub use crate::parse::Decimal;
     pub use crate::roll::{Weights, guide_slots, shares};
     #[cfg(feature = "serde")]
     pub use {crate::save::support::*, serde};

@@ -6,6 +6,7 @@ mod dice;
 mod rational;
 
 pub use chance::ParseChanceError;
+pub use decimal::Decimal;
 pub(crate) use decimal::gcd;
 pub use dice::ParseDiceError;
 pub use rational::ParseRationalError;

@@ -63,3 +63,21 @@ fn a_ratio_is_held_between_never_and_always() {
         assert_eq!(Chance::ratio(a, b).to_string(), held);
     }
 }
+
+#[test]
+fn a_decimal_of_any_length_is_read_exactly() {
+    use statblock::__private::Decimal;
+
+    let whole = |text| Decimal::read(text).map(|decimal| (decimal.is_whole(), decimal.integer()));
+    for (text, integer) in
+        [("12", 12), ("+12.0", 12), ("-1.2e1", -12), ("1200e-2", 12), ("0e-99", 0)]
+    {
+        assert_eq!(whole(text), Some((true, Some(integer))), "{text}");
+    }
+    assert_eq!([whole(".5"), whole("1e-99")], [Some((false, None)); 2]);
+    assert_eq!(whole("1e99"), Some((true, None)));
+    assert_eq!(["", ".", "-", "--1", "1e", "1.2.3", "1_0", "inf"].map(whole), [None; 8]);
+
+    let long = Decimal::read("-0.10e400").unwrap();
+    assert!(long.is_negative && long.digits().eq([0, 1, 0]) && long.shift() == 398);
+}
