@@ -6,20 +6,26 @@ use crate::source::{FileId, Span};
 
 /// Decoded text that knows where each of its bytes was written.
 pub struct Text<'a> {
+    /// The text, without its quotes and escapes.
     pub text: &'a str,
-    file: FileId,
+    /// Where all of it is.
+    whole: Span,
     /// Pairs of an offset in `text` and in the file, one for the start and one after each escape.
+    /// Text that is written nowhere has none.
     anchors: Vec<(usize, usize)>,
 }
 
 impl<'a> Text<'a> {
     /// The whole of a file.
     pub fn bare(text: &'a str, file: FileId) -> Self {
-        Self { text, file, anchors: vec![(0, 0)] }
+        Self { text, whole: Span::new(file, 0..text.len()), anchors: vec![(0, 0)] }
     }
 
-    /// `text` as decoded from `source`, a valid TOML string at `span`.
+    /// `text` as decoded from `source`, a valid TOML string at `span`, or else empty.
     pub(super) fn quoted(text: &'a str, source: &str, span: Span) -> Self {
+        if source.is_empty() {
+            return Self { text, whole: span, anchors: Vec::new() };
+        }
         let multi_line =
             source.len() >= 6 && (source.starts_with("\"\"\"") || source.starts_with("'''"));
         let mut at = if multi_line { 3 + usize::from(source[3..].starts_with('\n')) } else { 1 };
@@ -42,7 +48,7 @@ impl<'a> Text<'a> {
             }
             anchors.push((decoded, span.start as usize + at));
         }
-        Self { text, file: span.file, anchors }
+        Self { text, whole: span, anchors }
     }
 
     fn locate(&self, offset: usize) -> usize {
@@ -53,7 +59,10 @@ impl<'a> Text<'a> {
 
     /// Where a range of the text was written.
     pub fn span(&self, range: Range<usize>) -> Span {
-        Span::new(self.file, self.locate(range.start)..self.locate(range.end))
+        if self.anchors.is_empty() {
+            return self.whole;
+        }
+        Span::new(self.whole.file, self.locate(range.start)..self.locate(range.end))
     }
 
     /// Where `part`, a slice of the text, was written.

@@ -1,4 +1,6 @@
 //! Text to trees that keep their spans: TOML, and the small languages inside its strings.
+//!
+//! The API of this crate is unstable. It serves the other crates of Statblock, and any release may change it.
 
 mod ast;
 pub mod diagnostic;
@@ -9,6 +11,7 @@ pub mod keys;
 pub mod limits;
 pub mod name;
 mod node;
+pub mod outline;
 mod pattern;
 pub mod source;
 pub mod text;
@@ -19,4 +22,4 @@ pub use document::{first_excess_token, parse};
 pub use embedded::Text;
 pub use node::{Kind, Node, Pair};
 pub use pattern::PatternAst;
-pub use token::{integer, is_dice, is_kept_or_percentile};
+pub use token::{Class, Token, integer, is_dice, is_kept_or_percentile, tokens};

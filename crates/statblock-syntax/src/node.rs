@@ -10,20 +10,29 @@ use crate::source::{FileId, Span};
 /// A value and its place. A table under a header has the header's span.
 #[derive(Debug)]
 pub struct Node<'s> {
+    /// Where it is.
     pub span: Span,
+    /// What it is.
     pub kind: Kind<'s>,
 }
 
+/// The kinds of TOML value.
 #[derive(Debug)]
 pub enum Kind<'s> {
-    /// Decoded text, and the source of it with its quotes.
+    /// Decoded text, and the source of it with its quotes. The source is empty for text that the
+    /// compiler made, and every part of that has the node's whole span.
     Str(Cow<'s, str>, &'s str),
+    /// A whole number.
     Int(i128),
     /// The digits, since a chance needs the exact decimal.
     Float(Cow<'s, str>),
+    /// `true` or `false`.
     Bool(bool),
+    /// A date or a time, which no type of the language holds.
     Date,
+    /// An array, inline or under `[[headers]]`.
     Array(Vec<Node<'s>>),
+    /// A table, however it is written.
     Table(Table<'s>),
     /// Lost to a fault that is already reported. Whatever reads it fails in silence.
     Broken,
@@ -36,6 +45,7 @@ pub struct Table<'s> {
     pub is_damaged: bool,
 }
 
+/// A key of a table, and its value.
 #[derive(Debug)]
 pub struct Pair<'s> {
     /// The key as written, decoded.
@@ -44,11 +54,13 @@ pub struct Pair<'s> {
     canonical: Option<Box<str>>,
     /// Where the key is.
     pub span: Span,
+    /// Its value.
     pub value: Node<'s>,
 }
 
 impl<'s> Pair<'s> {
-    pub(super) fn new(written: Cow<'s, str>, span: Span, value: Node<'s>) -> Self {
+    /// The key `written` at `span`, with its value.
+    pub fn new(written: Cow<'s, str>, span: Span, value: Node<'s>) -> Self {
         let canonical = match canonical(&written) {
             Cow::Borrowed(_) => None,
             Cow::Owned(key) => Some(key.into()),
@@ -78,6 +90,7 @@ impl<'s> Node<'s> {
         &LOST
     }
 
+    /// Whether it was lost to a fault that is already reported.
     pub fn is_broken(&self) -> bool {
         matches!(self.kind, Kind::Broken)
     }
@@ -166,6 +179,7 @@ impl<'s> Node<'s> {
         None
     }
 
+    /// The text of a string. Any other value is reported as not being `expected`.
     pub fn expect_str(&self, expected: &str, report: &mut Diagnostics) -> Option<&str> {
         match &self.kind {
             Kind::Str(text, _) => Some(text),
@@ -181,6 +195,7 @@ impl<'s> Node<'s> {
         }
     }
 
+    /// A truth value. Any other value is reported.
     pub fn expect_bool(&self, report: &mut Diagnostics) -> Option<bool> {
         match self.kind {
             Kind::Bool(truth) => Some(truth),
@@ -188,6 +203,7 @@ impl<'s> Node<'s> {
         }
     }
 
+    /// A whole number. Any other value is reported.
     pub fn expect_int(&self, report: &mut Diagnostics) -> Option<i128> {
         match self.kind {
             Kind::Int(int) => Some(int),
@@ -195,6 +211,7 @@ impl<'s> Node<'s> {
         }
     }
 
+    /// The elements of an array. Any other value is reported as not being `expected`.
     pub fn expect_array(&self, expected: &str, report: &mut Diagnostics) -> Option<&[Self]> {
         match &self.kind {
             Kind::Array(elements) => Some(elements),
@@ -202,6 +219,7 @@ impl<'s> Node<'s> {
         }
     }
 
+    /// The pairs of a table. Any other value is reported as not being `expected`.
     pub fn expect_table(&self, expected: &str, report: &mut Diagnostics) -> Option<&[Pair<'s>]> {
         match &self.kind {
             Kind::Table(table) => Some(&table.pairs),

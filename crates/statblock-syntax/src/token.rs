@@ -2,28 +2,37 @@
 
 use crate::name::is_key_char;
 
+/// What kind of token it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     /// A run of letters and digits: a name, an integer or dice. Only its place can tell which.
     Word,
+    /// A number with a fraction or a signed exponent.
     Decimal,
     /// Text in single quotes.
     Quoted,
-    /// A quote that is never closed.
+    /// Text like `f'{name}'`, in which values are filled in. The `f` is a part of it.
+    Template,
+    /// A quote that is never closed, with all that follows it.
     Unclosed,
+    /// An operator, a bracket or any other character.
     Symbol,
+    /// The end of the text.
     End,
 }
 
+/// One token of an expression, a pattern or a type.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'t> {
+    /// What kind it is.
     pub class: Class,
+    /// Its slice of the text.
     pub text: &'t str,
 }
 
 const SYMBOLS: [&str; 8] = ["..=", "::", "==", "!=", "<=", ">=", "&&", "||"];
 
-/// The tokens of `text`, ending with [`Class::End`].
+/// The tokens of any `text`, ending with [`Class::End`].
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
     let mut rest = text.trim_start();
@@ -31,6 +40,9 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         let follows_dot = tokens.last().is_some_and(|last| last.text == ".");
         let (class, len) = if let Some(len) = decimal_len(rest).filter(|_| !follows_dot) {
             (Class::Decimal, len)
+        } else if rest.starts_with("f'") {
+            let closed = quoted_len(&rest[1..]);
+            closed.map_or((Class::Unclosed, rest.len()), |len| (Class::Template, 1 + len))
         } else if is_key_char(first) {
             let len = rest.find(|c| !is_key_char(c)).unwrap_or(rest.len());
             let is_percentile =
@@ -43,8 +55,8 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
                 Class::Symbol,
                 SYMBOLS
                     .iter()
-                    .find(|it| rest.starts_with(**it))
-                    .map_or(first.len_utf8(), |it| it.len()),
+                    .find(|symbol| rest.starts_with(**symbol))
+                    .map_or(first.len_utf8(), |symbol| symbol.len()),
             )
         };
         tokens.push(Token { class, text: &rest[..len] });

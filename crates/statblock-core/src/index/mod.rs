@@ -83,6 +83,14 @@ impl Meanings {
             .extend(other.phrases.into_iter().filter(|it| !matches!(it.kind, PhraseKind::Value)));
     }
 
+    /// Drops what was noted at places whose text is not what was read, as in a family's templates.
+    #[allow(dead_code)]
+    pub fn forget(&mut self, is_unwritten: impl Fn(Span) -> bool) {
+        self.uses.retain(|name| !is_unwritten(name.span));
+        self.phrases.retain(|phrase| !is_unwritten(phrase.span));
+        self.gaps.retain(|gap| !is_unwritten(gap.span));
+    }
+
     pub fn phrase(&mut self, span: Span, kind: PhraseKind, ty: &Type) {
         self.phrases.push(Phrase { span, kind, ty: ty.clone() });
     }

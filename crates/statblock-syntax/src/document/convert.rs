@@ -8,7 +8,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Error};
 
-use super::repeats::{Renamed, is_repeat};
+use super::repeats::Renamed;
 use super::scalars::Slip;
 use super::structure::Loss;
 use crate::diagnostic::{Code, Diagnostics};
@@ -26,7 +26,7 @@ pub struct Converter<'s, 'd, 'c> {
     report: &'c mut Diagnostics,
     renamed: Option<&'c Renamed>,
     /// In order of place, each with whether it has been reported.
-    slips: Vec<(Slip<'c>, bool)>,
+    slips: Vec<(Slip, bool)>,
     losses: Vec<Loss>,
     has_reported_repeat: bool,
 }
@@ -58,14 +58,8 @@ impl<'s, 'd, 'c> Converter<'s, 'd, 'c> {
         losses: Vec<Loss>,
     ) -> Self {
         self.renamed = Some(renamed);
-        let slip = |error: &'c Error| {
-            (
-                Slip { message: error.message(), span: self.span(error.span().unwrap_or(0..0)) },
-                false,
-            )
-        };
-        let mut slips: Vec<_> = errors.iter().filter(|error| !is_repeat(error)).map(slip).collect();
-        slips.sort_by_key(|(slip, _)| slip.span.start);
+        let slips = Slip::all(&renamed.text, errors, |range| self.span(range));
+        let slips = slips.into_iter().map(|slip| (slip, false)).collect();
         Self { slips, losses, ..self }
     }
 
@@ -73,10 +67,7 @@ impl<'s, 'd, 'c> Converter<'s, 'd, 'c> {
         let span = Span::new(self.file, 0..0);
         let kind = Kind::Table(self.table(root, span, 0));
         for (slip, _) in self.slips.iter().filter(|(_, is_reported)| !is_reported) {
-            match slip.message.contains("recurs") {
-                true => self.report.past_limit(VALUE_NESTING, slip.span, "a key in this file"),
-                false => self.report.push(slip.as_given()),
-            };
+            self.report.push(slip.fault.clone());
             self.report.excuse_all();
         }
         if let Some(key) =
@@ -90,7 +81,9 @@ impl<'s, 'd, 'c> Converter<'s, 'd, 'c> {
 
     fn span(&self, range: Range<usize>) -> Span {
         let place = |offset| {
-            self.text.floor_char_boundary(self.renamed.map_or(offset, |it| it.original(offset)))
+            self.text.floor_char_boundary(
+                self.renamed.map_or(offset, |renamed| renamed.original(offset)),
+            )
         };
         Span::new(self.file, place(range.start)..place(range.end))
     }
@@ -98,8 +91,8 @@ impl<'s, 'd, 'c> Converter<'s, 'd, 'c> {
     /// The position of the first slip in a key or scalar. The others there follow from it.
     fn slip_in(&mut self, span: Span) -> Option<usize> {
         self.slips.first()?;
-        let first = self.slips.partition_point(|(slip, _)| slip.span.start < span.start);
-        let end = self.slips.partition_point(|(slip, _)| slip.span.start <= span.end);
+        let first = self.slips.partition_point(|(slip, _)| slip.fault.span.start < span.start);
+        let end = self.slips.partition_point(|(slip, _)| slip.fault.span.start <= span.end);
         self.slips[first..end].iter_mut().for_each(|(_, is_reported)| *is_reported = true);
         (first < end).then_some(first)
     }
@@ -117,7 +110,8 @@ impl<'s, 'd, 'c> Converter<'s, 'd, 'c> {
     fn table(&mut self, table: DeTable<'d>, span: Span, depth: usize) -> Table<'s> {
         let (mut pairs, mut has_repeats) = (Vec::with_capacity(table.len()), false);
         for (key, value) in table {
-            let is_repeat = self.renamed.is_some_and(|it| it.is_new_key(key.span().start));
+            let is_repeat =
+                self.renamed.is_some_and(|renamed| renamed.is_new_key(key.span().start));
             let span = self.span(key.span());
             let (raw, mut written) = (&self.text[span.range()], (self.keep)(key.into_inner()));
             if is_repeat {
@@ -160,9 +154,9 @@ impl<'s, 'd, 'c> Converter<'s, 'd, 'c> {
                 self.report.past_limit(VALUE_NESTING, span, "this value");
                 Kind::Broken
             }
-            DeValue::Array(elements) => {
-                Kind::Array(elements.into_iter().map(|it| self.value(it, depth + 1)).collect())
-            }
+            DeValue::Array(elements) => Kind::Array(
+                elements.into_iter().map(|element| self.value(element, depth + 1)).collect(),
+            ),
             _ if let Some(slip) = self.slip_in(span) => {
                 self.slips[slip].0.of_value(written, span, self.report);
                 Kind::Broken

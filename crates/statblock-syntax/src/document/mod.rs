@@ -29,7 +29,7 @@ pub fn parse<'s>(text: &'s str, file: FileId, report: &mut Diagnostics) -> Node<
     }
     drop((root, errors));
     let (sound, losses) = structure::mend(text, file, report);
-    let renamed = Renamed::new(&sound, &DeTable::parse_recoverable(&sound).1);
+    let renamed = Renamed::new(&sound);
     let (root, errors) = DeTable::parse_recoverable(&renamed.text);
     let keep = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
     let converter = Converter::new(text, file, &keep, report);

@@ -1,8 +1,11 @@
 //! Repeated keys. The `toml` crate drops one of the two, and doesn't say where the first is.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use toml::de::Error;
+use toml::de::{DeTable, Error};
+
+use crate::outline::{Item, Outline};
 
 /// A text in which each repeated key is a new one.
 #[derive(Default)]
@@ -12,15 +15,17 @@ pub struct Renamed {
     keys: Vec<(Range<usize>, Range<usize>)>,
 }
 
-/// Whether an error is of a key that is given twice.
-pub fn is_repeat(error: &Error) -> bool {
-    error.message().starts_with("duplicate key") || error.message().starts_with("cannot extend")
-}
-
 impl Renamed {
-    pub fn new(text: &str, errors: &[Error]) -> Self {
+    /// Renames the repeats of `text`, which has the structure of TOML.
+    pub fn new(text: &str) -> Self {
+        // The only fault that a well-spelled key can have is to be given twice.
+        let outline = Outline::new(text);
+        let keys = outline.items().iter().filter(|item| item.is_key());
+        let keys: HashSet<Range<usize>> =
+            keys.filter(|key| key.spelling_faults(text).is_empty()).map(Item::range).collect();
+        let (_, errors) = DeTable::parse_recoverable(text);
         let mut repeats: Vec<Range<usize>> =
-            errors.iter().filter(|it| is_repeat(it)).filter_map(Error::span).collect();
+            errors.iter().filter_map(Error::span).filter(|span| keys.contains(span)).collect();
         repeats.sort_by_key(|key| key.start);
         repeats.dedup_by_key(|key| key.start);
         let (mut renamed, mut done) = (Self::default(), 0);

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use toml_parser::parser::{RecursionGuard, ValidateWhitespace, parse_document};
-use toml_parser::{Expected, ParseError, Source};
+use toml_parser::{Expected, ParseError};
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::limits::VALUE_NESTING;
 use crate::name::is_key_char;
+use crate::outline::grammar::{TOO_DEEP, first_fault};
+use crate::outline::is_header;
 use crate::source::{FileId, Span};
 
 /// Text that was blanked.
@@ -19,7 +20,7 @@ pub struct Loss {
 
 /// A copy of `text` with spaces in place of what doesn't parse, and where those are.
 pub fn mend(text: &str, file: FileId, report: &mut Diagnostics) -> (String, Vec<Loss>) {
-    let Some(first) = first_error(text) else { return (text.to_owned(), Vec::new()) };
+    let Some(first) = first_fault(text) else { return (text.to_owned(), Vec::new()) };
     // What comes before the first fault is sound, and may hold lines that only look like headers.
     let mut starts = header_lines(text);
     starts
@@ -28,7 +29,7 @@ pub fn mend(text: &str, file: FileId, report: &mut Diagnostics) -> (String, Vec<
     let (mut mended, mut losses) = (String::with_capacity(text.len()), Vec::new());
     for section in bounds.windows(2).map(|ends| ends[0]..ends[1]) {
         let body = &text[section.clone()];
-        let Some(error) = first_error(body) else {
+        let Some(error) = first_fault(body) else {
             mended += body;
             continue;
         };
@@ -43,15 +44,6 @@ pub fn mend(text: &str, file: FileId, report: &mut Diagnostics) -> (String, Vec<
         losses.push(Loss { lost: section.start + lost.start..section.start + lost.end, section });
     }
     (mended, losses)
-}
-
-/// The `toml` crate's errors leave out where an unclosed bracket was opened, so its parser is asked.
-fn first_error(text: &str) -> Option<ParseError> {
-    let (source, mut error, mut nothing) = (Source::new(text), None, ());
-    let mut checked = ValidateWhitespace::new(&mut nothing, source);
-    let mut guarded = RecursionGuard::new(&mut checked, VALUE_NESTING.max as u32);
-    parse_document(&source.lex().into_vec(), &mut guarded, &mut error);
-    error
 }
 
 fn place(text: &str, error: &ParseError) -> Range<usize> {
@@ -79,10 +71,10 @@ fn blanked(text: &str, lost: &Range<usize>) -> String {
 fn least_loss(body: &str, fault: usize) -> Range<usize> {
     let line_end = |from: usize| body[from..].find('\n').map_or(body.len(), |end| from + end);
     let line = body[..fault].rfind('\n').map_or(0, |end| end + 1)..line_end(fault);
-    let is_header = line.start == 0
+    let is_in_header = line.start == 0
         && (body.trim_start().starts_with('[') || lacks_its_bracket(&body[line.clone()]));
-    let mut choices = [line, line_end(0)..body.len()].into_iter().filter(|_| !is_header);
-    choices.find(|lost| first_error(&blanked(body, lost)).is_none()).unwrap_or(0..body.len())
+    let mut choices = [line, line_end(0)..body.len()].into_iter().filter(|_| !is_in_header);
+    choices.find(|lost| first_fault(&blanked(body, lost)).is_none()).unwrap_or(0..body.len())
 }
 
 /// Whether a line is like `monster.rat]`.
@@ -91,25 +83,16 @@ fn lacks_its_bracket(line: &str) -> bool {
     key.is_some_and(|key| key.starts_with(char::is_alphabetic) && !key.contains(['=', ',', '[']))
 }
 
-/// Where the lines start that look like a header, and not like an element of an array.
+/// Where the lines start that look like a header, be it one that lacks its opening bracket.
 fn header_lines(text: &str) -> Vec<usize> {
-    let is_header = |line: &&str| {
-        let inside = line.trim_start().trim_start_matches('[');
-        let is_whole = line.trim_start().starts_with('[')
-            && inside.trim_start().starts_with(char::is_alphabetic)
-            && !line.trim_end().ends_with(',');
-        is_whole || lacks_its_bracket(line)
-    };
-    text.lines().filter(is_header).map(|line| line.as_ptr().addr() - text.as_ptr().addr()).collect()
+    let headers = text.lines().filter(|line| is_header(line) || lacks_its_bracket(line));
+    headers.map(|line| line.as_ptr().addr() - text.as_ptr().addr()).collect()
 }
 
-fn explain(text: &str, error: &ParseError, span: impl Fn(Range<usize>) -> Span) -> Diagnostic {
-    let at = place(text, error);
-    if error.description().contains("recurs") {
-        return Diagnostic::past_limit(VALUE_NESTING, span(at), "this value");
-    }
-    let mut fault = Diagnostic::new(Code::Syntax, span(at.clone()), error.description());
-    let expected = error.expected().unwrap_or_default().iter().filter_map(|it| match it {
+/// A fault in the parser's own words, with what it expected as the label.
+pub fn in_parsers_words(error: &ParseError, span: Span) -> Diagnostic {
+    let mut fault = Diagnostic::new(Code::Syntax, span, error.description());
+    let expected = error.expected().unwrap_or_default().iter().filter_map(|choice| match choice {
         Expected::Literal("\n") => Some("a new line".to_owned()),
         Expected::Literal(text) => Some(format!("`{text}`")),
         Expected::Description(text) => Some((*text).to_owned()),
@@ -119,10 +102,19 @@ fn explain(text: &str, error: &ParseError, span: impl Fn(Range<usize>) -> Span) 
     if !expected.is_empty() {
         fault.label(format!("expected {}", expected.join(" or ")));
     }
+    fault
+}
+
+fn explain(text: &str, error: &ParseError, span: impl Fn(Range<usize>) -> Span) -> Diagnostic {
+    let at = place(text, error);
+    if error.description() == TOO_DEEP {
+        return Diagnostic::past_limit(VALUE_NESTING, span(at), "this value");
+    }
+    let mut fault = in_parsers_words(error, span(at.clone()));
     let line = text[..at.start].rsplit('\n').next().unwrap_or_default();
     let is_in_key = !line.contains('=')
         && text[at.start..].trim_start_matches([' ', '\'']).starts_with(char::is_alphanumeric);
-    if is_in_key && error.description().contains("table") {
+    if is_in_key && line.trim_start().starts_with('[') {
         fault.help("a key with spaces or apostrophes goes in quotes, like `[item.\"long sword\"]`");
     }
     if line.starts_with("```") {

@@ -1,3 +1,4 @@
 //! Tests of the syntax crate through its public items.
 
 mod keys;
+mod outline;
