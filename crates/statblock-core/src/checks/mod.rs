@@ -5,7 +5,7 @@ mod evidence;
 use crate::diagnostic::{Code, Diagnostic, Level, Report};
 use crate::limits;
 use crate::model::Rational;
-use crate::model::{Check, Claim, ExprKind, Model, OddsBound, Type, Value};
+use crate::model::{Check, Claim, ExprKind, Method, Model, OddsBound, Type, Value};
 use crate::odds::{Evaluator, Fraction, Scope, TooMuchWork};
 use crate::source::{LayerId, Span};
 use num_rational::BigRational;
@@ -28,7 +28,8 @@ pub fn run(pack: &Model, runnable: &[bool], first_mod: Option<LayerId>, report: 
             evaluator.set_budget(if is_of_mod { left_for_mods } else { limits::ODDS_WORK.max });
         }
         let before = evaluator.spent();
-        let finished = run_one(pack, check, &mut evaluator.scope(&check.locals), &mut faults);
+        let finished =
+            run_one(pack, check, &mut evaluator.scope(&check.locals, Method::Exact), &mut faults);
         if is_of_mod {
             left_for_mods = left_for_mods.saturating_sub(evaluator.spent() - before);
         }

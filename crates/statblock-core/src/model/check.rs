@@ -24,6 +24,32 @@ pub struct Check {
     pub claim: Claim,
 }
 
+/// A way to find odds. Each is less exact than the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Method {
+    /// Fractions.
+    #[default]
+    Exact,
+    /// The same calculation in floating point, which is right to nine digits.
+    Numeric,
+    /// Counting seeded rolls.
+    Estimate,
+}
+
+impl Method {
+    /// All of them, most exact first.
+    pub const ALL: [Self; 3] = [Self::Exact, Self::Numeric, Self::Estimate];
+
+    /// What it is called in a check, in `--method` and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Numeric => "numeric",
+            Self::Estimate => "estimate",
+        }
+    }
+}
+
 /// What a check asserts.
 #[derive(Clone, Debug)]
 pub enum Claim {

@@ -3,33 +3,13 @@
 //! Steps are counted and not timed, so a pack gets the same verdict on every machine. They are
 //! weighted so that each takes about as long as any other, and keeps at most about 16 bytes.
 
-use std::fmt;
-
-use crate::limits;
-use crate::model::Value;
 use num_bigint::BigUint;
 
-/// A question would take more steps than its budget has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooMuchWork {
-    /// The steps that were allowed.
-    pub budget: usize,
-}
+use super::refusal::{Burden, TooMuchWork};
+use crate::model::Value;
 
-impl TooMuchWork {
-    /// What an author can do about it.
-    pub const HELP: &str = "ask about less at once: `.any`, `.count`, `.sum`, `.has` or `.len` \
-        of a rule's list costs far less than the whole list, and small dice less than large ones";
-}
-
-impl fmt::Display for TooMuchWork {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, max) = (limits::ODDS_WORK.name, self.budget);
-        write!(f, "working out these odds is past the `{name}` limit of {max}")
-    }
-}
-
-impl std::error::Error for TooMuchWork {}
+/// The products of plain floats that can be added up in the time of one step.
+pub const QUICK_PRODUCTS_PER_STEP: usize = 12;
 
 /// The result of work that counts against a budget.
 pub type Work<T> = Result<T, TooMuchWork>;
@@ -39,8 +19,12 @@ pub type Work<T> = Result<T, TooMuchWork>;
 pub struct Budget {
     /// The steps that each question may take.
     pub allowance: usize,
+    /// Whether weights are worked out in floating point.
+    pub is_numeric: bool,
     spent: usize,
     ends_at: usize,
+    /// What `spent` would have become by the work that was last refused.
+    wanted: usize,
 }
 
 /// The machine words in a number.
@@ -58,7 +42,7 @@ pub fn product_steps(a: usize, b: usize) -> usize {
 
 impl Budget {
     pub fn new(allowance: usize) -> Self {
-        Self { allowance, spent: 0, ends_at: allowance }
+        Self { allowance, is_numeric: false, spent: 0, ends_at: allowance, wanted: 0 }
     }
 
     /// Starts a new question.
@@ -72,11 +56,26 @@ impl Budget {
     }
 
     /// Fails unless `steps` are left, so that work which can't finish isn't begun.
-    pub fn expect(&self, steps: usize) -> Work<()> {
+    pub fn expect(&mut self, steps: usize) -> Work<()> {
         if steps > self.ends_at - self.spent {
-            return Err(TooMuchWork { budget: self.allowance });
+            self.wanted = self.spent.saturating_add(steps);
+            return Err(self.refusal());
         }
         Ok(())
+    }
+
+    /// The error that ends a question.
+    pub fn refusal(&self) -> TooMuchWork {
+        TooMuchWork { budget: self.allowance, burden: Burden::Values }
+    }
+
+    /// Puts a refusal down to `burden`, which began at `start` steps, if that took most of the work
+    /// and no part of it has been blamed.
+    pub fn blame(&self, refusal: TooMuchWork, burden: Burden, start: usize) -> TooMuchWork {
+        let before = start.saturating_sub(self.ends_at.saturating_sub(self.allowance));
+        let took_most = self.wanted.saturating_sub(start) >= before;
+        let is_to_blame = took_most && refusal.burden == Burden::Values;
+        if is_to_blame { TooMuchWork { burden, ..refusal } } else { refusal }
     }
 
     pub fn charge(&mut self, steps: usize) -> Work<()> {

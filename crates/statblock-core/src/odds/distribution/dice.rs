@@ -1,7 +1,7 @@
 //! The distributions of dice.
 
 use super::dist::OUTCOME_STEPS;
-use super::{Dist, Outcome};
+use super::{Dist, Outcome, Weight};
 use crate::model::{Keep, Term, Value};
 use crate::odds::budget::{Budget, Work, words};
 use num_bigint::BigUint;
@@ -41,8 +41,14 @@ pub fn dice(count: i128, sides: i128, budget: &mut Budget) -> Work<Dist> {
         ways.push(next);
     }
     let total = BigUint::from(s as u128).pow(n as u32);
-    let rolls = (count..).map(|roll| Outcome::plain(Value::Int(roll)));
-    Ok(Dist::sorted(rolls.zip(ways).collect::<Vec<_>>(), total))
+    Ok(from_ways(count, ways, total, budget))
+}
+
+/// The distribution of the integers from `lowest` on, given the ways to roll each.
+fn from_ways(lowest: i128, ways: Vec<BigUint>, total: BigUint, budget: &Budget) -> Dist {
+    let rolls = (lowest..).map(|roll| Outcome::plain(Value::Int(roll)));
+    let weights = ways.into_iter().map(|ways| Weight::counted(ways, budget));
+    Dist::sorted(rolls.zip(weights).collect(), Weight::counted(total, budget))
 }
 
 /// One die, with each face counted as the lowest of its band. A band starts at each of `starts`.
@@ -58,9 +64,9 @@ pub fn die_in_bands(sides: i128, mut starts: Vec<i128>, budget: &mut Budget) -> 
     starts.sort();
     starts.dedup();
     let bands = starts.windows(2).map(|band| {
-        (Outcome::plain(Value::Int(band[0])), BigUint::from((band[1] - band[0]).unsigned_abs()))
+        (Outcome::plain(Value::Int(band[0])), Weight::from((band[1] - band[0]).unsigned_abs()))
     });
-    Ok(Dist::sorted(bands.collect::<Vec<_>>(), BigUint::from(sides.unsigned_abs())))
+    Ok(Dist::sorted(bands.collect::<Vec<_>>(), sides.unsigned_abs().into()))
 }
 
 /// The sum of the dice that a group keeps.
@@ -68,7 +74,8 @@ pub fn die_in_bands(sides: i128, mut starts: Vec<i128>, budget: &mut Budget) -> 
 /// Take the face of the lowest die that is kept, and how many dice are above it. Those are plain
 /// dice with fewer sides, and the ways for the others to be at or below that face are counted at once.
 pub fn kept_dice(term: Term, budget: &mut Budget) -> Work<Dist> {
-    let [count, sides, kept] = [term.count(), term.sides(), term.kept()].map(|it| it as usize);
+    let [count, sides, kept] =
+        [term.count(), term.sides(), term.kept()].map(|number| number as usize);
     if kept == 0 || sides == 0 {
         return Ok(Dist::certain(Value::Int(0)));
     }
@@ -98,8 +105,7 @@ pub fn kept_dice(term: Term, budget: &mut Budget) -> Work<Dist> {
     if let Keep::Lowest(_) = term.keep() {
         ways.reverse();
     }
-    let sums = (kept as i128..).map(|sum| Outcome::plain(Value::Int(sum)));
-    Ok(Dist::sorted(sums.zip(ways).collect(), total))
+    Ok(from_ways(kept as i128, ways, total, budget))
 }
 
 /// The ways to each sum after adding a die whose faces are `0..sides`.

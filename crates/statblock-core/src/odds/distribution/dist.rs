@@ -1,19 +1,20 @@
 //! Distributions, and what can be done with one or two of them whatever their values.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
+use super::Weight;
 use super::divisor::gcd;
+use super::tally::Tally;
 use crate::model::{Chance, Value};
 use crate::odds::Route;
-use crate::odds::budget::{Budget, Work, words};
-use num_bigint::BigUint;
-use num_traits::Zero;
+use crate::odds::budget::{Budget, Work};
 
 /// The steps in keeping an outcome, besides those for the size of its parts.
 pub const OUTCOME_STEPS: usize = 16;
 
-static ONE: BigUint = BigUint::ONE;
+static ONE: Weight = Weight::ONE;
 
 /// A value, and the rows that led to it if those are being traced.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,16 +59,23 @@ pub enum Dist {
 /// Two or more outcomes in ascending order, with weights above zero that sum to `total`.
 #[derive(Debug)]
 pub struct Spread {
-    outcomes: Vec<(Outcome, BigUint)>,
-    total: BigUint,
+    outcomes: Vec<(Outcome, Weight)>,
+    total: Weight,
     has_routes: bool,
 }
 
 impl Spread {
-    /// The weight of one outcome.
-    pub fn weight(&self, outcome: &Outcome) -> BigUint {
-        let found = self.outcomes.binary_search_by(|(other, _)| other.cmp(outcome));
-        found.map_or(BigUint::ZERO, |at| self.outcomes[at].1.clone())
+    /// The weight of one outcome, and that of all the others.
+    pub fn split(&self, outcome: &Outcome) -> (Weight, Weight) {
+        let Ok(at) = self.outcomes.binary_search_by(|(other, _)| other.cmp(outcome)) else {
+            return (Weight::ZERO, self.total.clone());
+        };
+        let own = &self.outcomes[at].1;
+        let others = match (&self.total, own) {
+            (Weight::Whole(total), Weight::Whole(own)) => (total - own).into(),
+            _ => self.outcomes[..at].iter().chain(&self.outcomes[at + 1..]).map(|o| &o.1).sum(),
+        };
+        (own.clone(), others)
     }
 }
 
@@ -77,25 +85,34 @@ impl Dist {
     }
 
     /// From distinct outcomes in ascending order, whose weights sum to `total`.
-    pub fn sorted(mut outcomes: Vec<(Outcome, BigUint)>, total: BigUint) -> Self {
+    pub fn sorted(mut outcomes: Vec<(Outcome, Weight)>, mut total: Weight) -> Self {
         outcomes.retain(|(_, weight)| !weight.is_zero());
         if outcomes.len() == 1 {
             return Self::Certain(outcomes.remove(0).0);
         }
+        // Otherwise a rounding error in the total would grow with each power that is taken of it.
+        if total.whole().is_none() || outcomes.iter().any(|(_, weight)| weight.whole().is_none()) {
+            total = outcomes.iter().map(|(_, weight)| weight).sum();
+        }
+        Self::spread(outcomes, total)
+    }
+
+    /// From outcomes that are already as a [`Spread`] keeps them.
+    pub fn spread(outcomes: Vec<(Outcome, Weight)>, total: Weight) -> Self {
         let has_routes = outcomes.iter().any(|(outcome, _)| !outcome.route.is_empty());
         Self::Spread(Arc::new(Spread { outcomes, total, has_routes }))
     }
 
-    /// `true` with odds of `hits` in `total`.
-    pub fn truth(hits: BigUint, total: BigUint) -> Self {
+    /// `true` with the weight `hits`, and `false` with the weight `misses`.
+    pub fn truth(hits: Weight, misses: Weight) -> Self {
         let outcome = |truth| Outcome::plain(Value::Bool(truth));
-        Self::sorted(vec![(outcome(false), &total - &hits), (outcome(true), hits)], total)
+        let total = [&hits, &misses].into_iter().sum();
+        Self::sorted(vec![(outcome(false), misses), (outcome(true), hits)], total)
     }
 
     /// Whether a chance comes up.
     pub fn flip(chance: Chance) -> Self {
-        let part = |part: u64| BigUint::from(part);
-        Self::truth(part(chance.numerator()), part(chance.denominator()))
+        Self::truth(chance.numerator().into(), (chance.denominator() - chance.numerator()).into())
     }
 
     pub fn len(&self) -> usize {
@@ -105,7 +122,7 @@ impl Dist {
         }
     }
 
-    pub fn total(&self) -> &BigUint {
+    pub fn total(&self) -> &Weight {
         match self {
             Self::Certain(_) => &ONE,
             Self::Spread(spread) => &spread.total,
@@ -113,7 +130,7 @@ impl Dist {
     }
 
     /// An outcome by its position in ascending order, with its weight.
-    pub fn at(&self, position: usize) -> (&Outcome, &BigUint) {
+    pub fn at(&self, position: usize) -> (&Outcome, &Weight) {
         match self {
             Self::Certain(outcome) => (outcome, &ONE),
             Self::Spread(spread) => {
@@ -123,7 +140,7 @@ impl Dist {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Outcome, &BigUint)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Outcome, &Weight)> {
         (0..self.len()).map(|position| self.at(position))
     }
 
@@ -202,10 +219,10 @@ impl Dist {
         let mut tally = Tally::default();
         for (a, a_weight) in &left.outcomes {
             for (b, b_weight) in &right.outcomes {
-                tally.add(join(a, b, budget)?, budget.multiply(a_weight, b_weight)?, budget)?;
+                tally.add(join(a, b, budget)?, a_weight.times(b_weight, budget)?, budget)?;
             }
         }
-        tally.finish(budget.multiply(&left.total, &right.total)?, budget)
+        tally.finish(left.total.times(&right.total, budget)?, budget)
     }
 
     /// A certain outcome. Its route is paid for, since routes can double with each call.
@@ -216,67 +233,22 @@ impl Dist {
         Ok(Self::Certain(outcome))
     }
 
-    /// The same odds with the smallest weights.
+    /// The same odds with the smallest whole weights, or with floats that sum to 1.
     pub fn simplified(self, budget: &mut Budget) -> Work<Self> {
         let Self::Spread(spread) = &self else { return Ok(self) };
-        let mut common = spread.total.clone();
-        for (_, weight) in &spread.outcomes {
-            common = gcd(&common, weight, budget)?;
-            if common == ONE {
-                return Ok(self);
+        let mut divisor = spread.total.clone();
+        if let (Weight::Whole(common), false) = (&mut divisor, budget.is_numeric) {
+            for whole in spread.outcomes.iter().filter_map(|(_, weight)| weight.whole()) {
+                *common = gcd(common, whole, budget)?;
+                if *common == BigUint::ONE {
+                    return Ok(self);
+                }
             }
         }
         let mut outcomes = Vec::with_capacity(self.len());
         for (outcome, weight) in &spread.outcomes {
-            outcomes.push((outcome.clone(), budget.divide(weight, &common)?));
+            outcomes.push((outcome.clone(), weight.over(&divisor, budget)?));
         }
-        Ok(Self::sorted(outcomes, budget.divide(&spread.total, &common)?))
-    }
-}
-
-/// A distribution in the making.
-#[derive(Default)]
-pub struct Tally {
-    /// Outcomes that came in ascending order, as most do, and so need no hashing or sorting.
-    ascending: Vec<(Outcome, BigUint)>,
-    /// All the outcomes, once one has come out of order.
-    scattered: HashMap<Outcome, BigUint>,
-}
-
-impl Tally {
-    pub fn add(&mut self, outcome: Outcome, weight: BigUint, budget: &mut Budget) -> Work<()> {
-        budget.charge(OUTCOME_STEPS + words(&weight) / 2)?;
-        outcome.weigh(budget)?;
-        if self.scattered.is_empty() {
-            match self.ascending.last_mut() {
-                Some((last, sum)) if *last == outcome => {
-                    *sum += &weight;
-                    return Ok(());
-                }
-                Some((last, _)) if *last > outcome => {
-                    self.scattered.extend(std::mem::take(&mut self.ascending));
-                }
-                _ => {
-                    self.ascending.push((outcome, weight));
-                    return Ok(());
-                }
-            }
-        }
-        *self.scattered.entry(outcome).or_insert(BigUint::ZERO) += &weight;
-        Ok(())
-    }
-
-    /// The distribution, given the sum of the weights.
-    pub fn finish(self, total: BigUint, budget: &mut Budget) -> Work<Dist> {
-        if self.scattered.is_empty() {
-            return Ok(Dist::sorted(self.ascending, total));
-        }
-        let mut outcomes = self.scattered.into_iter().collect::<Vec<_>>();
-        let before = budget.spent();
-        outcomes.iter().try_for_each(|(outcome, _)| outcome.weigh(budget))?;
-        let comparing = (budget.spent() - before) / 4 + outcomes.len();
-        budget.charge(comparing.saturating_mul(outcomes.len().ilog2() as usize))?;
-        outcomes.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Ok(Dist::sorted(outcomes, total))
+        Ok(Self::sorted(outcomes, spread.total.over(&divisor, budget)?))
     }
 }

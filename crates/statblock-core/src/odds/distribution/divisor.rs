@@ -79,9 +79,13 @@ impl<'a> Reducer<'a> {
         Ok(Self { denominator, primes: (rest == BigUint::ONE).then_some(primes) })
     }
 
+    /// The least steps for a fraction of so many words. They also pay for writing it in decimal.
+    pub fn steps(words: usize) -> usize {
+        10 + words.saturating_pow(2) / 4
+    }
+
     pub fn reduce(&self, numerator: &BigUint, budget: &mut Budget) -> Work<Fraction> {
-        // This also pays for writing the fraction in decimal.
-        budget.charge(10 + words(self.denominator).saturating_pow(2) / 4)?;
+        budget.charge(Self::steps(words(self.denominator)))?;
         let (mut top, mut bottom) = (numerator.clone(), self.denominator.clone());
         let mut common = match &self.primes {
             Some(primes) => gcd(&top, primes, budget)?,

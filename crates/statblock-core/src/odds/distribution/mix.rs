@@ -1,27 +1,26 @@
 //! Choosing among distributions.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Dist;
-use super::dist::{OUTCOME_STEPS, Tally};
-use super::divisor::gcd;
+use foldhash::HashMap;
+
+use super::dist::OUTCOME_STEPS;
+use super::tally::Tally;
+use super::{Dist, Weight};
 use crate::model::Value;
-use crate::odds::budget::{Budget, Work, words};
-use num_bigint::BigUint;
-use num_traits::Zero;
+use crate::odds::budget::{Budget, Work};
 
 /// One of several distributions, chosen by weight.
 #[derive(Default)]
 pub struct Mix {
-    parts: Vec<(BigUint, Dist)>,
+    parts: Vec<(Weight, Dist)>,
     /// Positions in `parts` by address, since a remembered call gives the very same distribution.
     known: HashMap<usize, usize>,
 }
 
 impl Mix {
-    pub fn add(&mut self, weight: BigUint, dist: Dist, budget: &mut Budget) -> Work<()> {
-        budget.charge(OUTCOME_STEPS / 2 + words(&weight) / 2)?;
+    pub fn add(&mut self, weight: Weight, dist: Dist, budget: &mut Budget) -> Work<()> {
+        budget.charge(OUTCOME_STEPS / 2 + weight.words() / 2)?;
         if let Dist::Spread(spread) = &dist {
             let at = *self.known.entry(Arc::as_ptr(spread).addr()).or_insert(self.parts.len());
             if let Some((sum, _)) = self.parts.get_mut(at) {
@@ -38,30 +37,27 @@ impl Mix {
         if self.parts.len() < 2 {
             return Ok(self.parts.pop().map_or(Dist::certain(Value::None), |(_, dist)| dist));
         }
-        let mut common = BigUint::ONE;
+        let mut common = Weight::ONE;
         for (_, dist) in &self.parts {
             if dist.len() > 1 && *dist.total() != common {
-                let shared = gcd(&common, dist.total(), budget)?;
-                let missing = budget.divide(dist.total(), &shared)?;
-                common = budget.multiply(&common, &missing)?;
+                common = common.common_multiple(dist.total(), budget)?;
             }
         }
-        let (mut tally, mut sum) = (Tally::default(), BigUint::ZERO);
+        let (mut tally, mut sum) = (Tally::default(), Weight::ZERO);
         for (mut scale, dist) in self.parts {
             sum += &scale;
             if *dist.total() != common {
-                let missing = budget.divide(&common, dist.total())?;
-                scale = budget.multiply(&scale, &missing)?;
+                scale = scale.times(&common.over(dist.total(), budget)?, budget)?;
             }
             if let Dist::Certain(outcome) = dist {
                 tally.add(outcome, scale, budget)?;
                 continue;
             }
             for (outcome, weight) in dist.iter() {
-                tally.add(outcome.clone(), budget.multiply(&scale, weight)?, budget)?;
+                tally.add(outcome.clone(), scale.times(weight, budget)?, budget)?;
             }
         }
-        tally.finish(budget.multiply(&sum, &common)?, budget)
+        tally.finish(sum.times(&common, budget)?, budget)
     }
 }
 
@@ -86,16 +82,16 @@ impl Cascade {
         if self.tries.len() < 2 {
             return Ok(self.tries.pop().unwrap_or(Dist::certain(Value::None)));
         }
-        let mut total = BigUint::ONE;
+        let mut total = Weight::ONE;
         for attempt in &self.tries {
-            total = budget.multiply(&total, attempt.total())?;
+            total = total.times(attempt.total(), budget)?;
         }
         let (mut tally, mut left) = (Tally::default(), total.clone());
         for attempt in &self.tries {
-            let unit = budget.divide(&left, attempt.total())?;
-            left = BigUint::ZERO;
+            let unit = left.over(attempt.total(), budget)?;
+            left = Weight::ZERO;
             for (outcome, weight) in attempt.iter() {
-                let weight = budget.multiply(&unit, weight)?;
+                let weight = unit.times(weight, budget)?;
                 match outcome.value {
                     Value::None => left += &weight,
                     _ => tally.add(outcome.clone(), weight, budget)?,

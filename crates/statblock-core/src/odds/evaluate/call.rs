@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::lists::Gather;
 use super::plan::{Plan, Reads};
-use super::{Evaluator, Frame, Slot};
+use super::{Evaluation, Frame, Slot};
 use crate::model::{Body, Expr, LocalId, Rule, RuleId, Type, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::Dist;
-use crate::odds::{Route, RouteStep};
+use crate::odds::{Burden, Route, RouteStep};
 use crate::operate::clamped;
 
 /// What the result of a call depends on.
@@ -26,7 +26,7 @@ pub struct Call<'a> {
     pub rule: RuleId,
     pub plan: &'a Plan,
     pub frame: Frame,
-    /// What is asked of the list that it returns, unless that is wanted whole.
+    /// What is asked of its result, unless that is wanted whole.
     pub gather: Option<&'a Gather<'a>>,
     tracing: bool,
 }
@@ -42,14 +42,14 @@ impl Call<'_> {
 }
 
 /// The values that the random `let`s may have together.
-struct Worlds {
+pub struct Worlds {
     /// The bindings that are random and still to be read.
-    locals: Vec<LocalId>,
+    pub locals: Vec<LocalId>,
     /// Lists with a value for each of those.
-    values: Dist,
+    pub values: Dist,
 }
 
-impl<'p> Evaluator<'p> {
+impl<'p> Evaluation<'p> {
     pub(super) fn call_with(
         &mut self,
         rule: RuleId,
@@ -77,12 +77,12 @@ impl<'p> Evaluator<'p> {
             gather: gather.map(|gather| gather.serial),
             tracing: self.tracing,
         };
-        if let Some(known) = self.calls.get(&key) {
+        if let Some(known) = self.memory.calls.get(&key) {
             return Ok(known.clone());
         }
 
         self.budget.charge(24 + rule.locals.len())?;
-        let plan = self.plans[id.0].get_or_insert_with(|| Arc::new(Plan::new(rule))).clone();
+        let plan = self.memory.plans[id.0].get_or_insert_with(|| Arc::new(Plan::new(rule))).clone();
         let frame = self.push_frame(&rule.locals);
         for (param, arg) in rule.params.iter().zip(&key.args) {
             self.set(frame, param.local, arg.clone());
@@ -92,8 +92,8 @@ impl<'p> Evaluator<'p> {
             self.run(rule, Call { rule: id, plan: &plan, frame, gather, tracing: self.tracing })?;
         self.depth -= 1;
         self.slots.truncate(frame.0);
-        let dist = dist.simplified(&mut self.budget)?;
-        self.calls.insert(key, dist.clone());
+        let dist = dist.simplified(self.budget)?;
+        self.memory.calls.insert(key, dist.clone());
         Ok(dist)
     }
 
@@ -102,36 +102,24 @@ impl<'p> Evaluator<'p> {
         for position in 0..rule.lets.len() {
             self.bind(rule, position, &mut worlds, call)?;
         }
-        let assigned: Vec<LocalId> =
-            rule.lets.iter().map(|it| it.local).filter(|it| rule.assigns(*it)).collect();
-        let values = |this: &mut Self| -> Work<Vec<Value>> {
-            assigned
-                .iter()
-                .map(|local| Ok(this.read(*local, call.frame)?.at(0).0.value.clone()))
-                .collect()
-        };
-        // The rounds of one world overwrite those that are the same in all.
-        let shared = values(self)?;
+        if let Some(repeat) = &rule.repeat {
+            let mut rounds = |this: &mut Self| this.after_rounds(rule, repeat, &worlds, call);
+            return self.blaming(Burden::Rounds(call.rule), &mut rounds);
+        }
         self.then(&worlds.values, &mut |this, world| {
-            this.set_all(call.frame, &assigned, &shared)?;
             this.set_all(call.frame, &worlds.locals, world.elements())?;
-            let Some(repeat) = &rule.repeat else { return this.body(rule, call) };
-            let start = values(this)?;
-            let ends = this.rounds(repeat, &assigned, &start, call)?;
-            this.then(&ends, &mut |this, end| {
-                this.set_all(call.frame, &assigned, end.elements())?;
-                this.body(rule, call)
-            })
+            this.body(rule, call)
         })
     }
 
-    fn body(&mut self, rule: &Rule, call: Call) -> Work<Dist> {
+    pub(super) fn body(&mut self, rule: &Rule, call: Call) -> Work<Dist> {
         match &rule.body {
             Body::Value(expr) => self.result(expr, call.frame, call.gather),
             Body::Match(subject, rows) => self.match_rows(subject, rows, call),
             Body::First(rows) => self.first(rows, call),
             Body::OneOf(_) | Body::OneOfChances(..) => self.one_of(rule, call),
-            Body::AllOf(rows) => self.all_of(rows, call),
+            Body::AllOf(rows) if call.gather.is_some() => self.all_of(rows, call),
+            Body::AllOf(rows) => self.blaming(Burden::Lists, &mut |this| this.all_of(rows, call)),
         }
     }
 
@@ -166,13 +154,17 @@ impl<'p> Evaluator<'p> {
         let slot = frame.0 + binding.local.0;
         let mut independent = None;
         if !inputs.iter().any(|input| worlds.locals.contains(input)) {
-            // A deferred list never reads another, so that the stack stays shallow, nor a name that
+            // A deferred `let` never reads another, so that the stack stays shallow, nor a name that
             // will have changed by then.
             let is_unsettled = |input: &LocalId| {
                 matches!(self.slots[frame.0 + input.0], Slot::Deferred(_)) || rule.assigns(*input)
             };
-            let is_list = matches!(binding.value.ty, Type::List(_));
-            if reads == Reads::Once && is_list && !inputs.iter().any(is_unsettled) {
+            let may_be_summed_up = match binding.value.ty {
+                Type::Int(_) => call.gather.is_some_and(|gather| gather.wants_mean),
+                Type::List(_) => true,
+                _ => false,
+            };
+            if reads == Reads::Once && may_be_summed_up && !inputs.iter().any(is_unsettled) {
                 self.slots[slot] = Slot::Deferred(&binding.value);
                 return Ok(());
             }
@@ -191,7 +183,7 @@ impl<'p> Evaluator<'p> {
                 Some(dist) => dist.clone(),
                 None => this.eval(&binding.value, frame)?,
             };
-            dist.map(&mut this.budget, &mut |outcome, _| {
+            dist.map(this.budget, &mut |outcome, _| {
                 let earlier = worlds.locals.iter().zip(world.elements());
                 let kept = earlier.filter(|(local, _)| is_live(local)).map(|(_, value)| value);
                 Ok(outcome.leading_to(Value::List(

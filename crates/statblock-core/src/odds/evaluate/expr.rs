@@ -6,13 +6,14 @@
 use std::cmp::Ordering;
 
 use super::lists::{Gather, Measure};
-use super::{Evaluator, Frame, Slot};
+use super::{Evaluation, Frame, Slot};
 use crate::model::{Arithmetic, Comparison, Expr, ExprKind, Keep, LocalId, Logic, Type, Value};
+use crate::odds::Burden;
 use crate::odds::budget::Work;
 use crate::odds::distribution::{self, Dist};
 use crate::operate::{self, int};
 
-impl Evaluator<'_> {
+impl Evaluation<'_> {
     pub(super) fn eval(&mut self, expr: &Expr, frame: Frame) -> Work<Dist> {
         use ExprKind::*;
         self.budget.charge(2)?;
@@ -76,7 +77,7 @@ impl Evaluator<'_> {
 
     fn unary(&mut self, expr: &Expr, a: &Expr, frame: Frame) -> Work<Dist> {
         let pack = self.pack;
-        self.eval(a, frame)?.map(&mut self.budget, &mut |outcome, budget| {
+        self.eval(a, frame)?.map(self.budget, &mut |outcome, budget| {
             Ok(outcome.leading_to(match (&expr.kind, &a.ty, &outcome.value) {
                 (ExprKind::Field(_, field), Type::Entry(table), Value::Entry(entry)) => {
                     pack[*table].entries[*entry].values[*field].clone()
@@ -97,7 +98,7 @@ impl Evaluator<'_> {
 
     fn binary(&mut self, expr: &Expr, a: &Expr, b: &Expr, frame: Frame) -> Work<Dist> {
         let (a, b) = (self.eval(a, frame)?, self.eval(b, frame)?);
-        a.pair(&b, &mut self.budget, &mut |a, b, budget| {
+        a.pair(&b, self.budget, &mut |a, b, budget| {
             match expr.kind {
                 ExprKind::Arithmetic(..) if expr.ty == Type::INT => {}
                 ExprKind::Arithmetic(..) => budget.charge(8)?,
@@ -123,7 +124,7 @@ impl Evaluator<'_> {
     }
 
     fn build_struct(&mut self, fields: &[Expr], frame: Frame) -> Work<Dist> {
-        self.all_together(fields, frame)?.map(&mut self.budget, &mut |outcome, _| {
+        self.all_together(fields, frame)?.map(self.budget, &mut |outcome, _| {
             let Value::List(fields) = &outcome.value else { unreachable!("fields come as a list") };
             Ok(outcome.leading_to(Value::Struct(fields.clone())))
         })
@@ -183,7 +184,7 @@ impl Evaluator<'_> {
             let b = self.banded(b, &|| starts(&a), frame)?;
             (a, b)
         };
-        distribution::compare(comparison, &a, &b, &mut self.budget)
+        distribution::compare(comparison, &a, &b, self.budget)
     }
 
     /// The distribution of `expr`, but only as fine as the bands at `starts` if it is one die.
@@ -196,7 +197,7 @@ impl Evaluator<'_> {
         let Some(sides) = sides_of_die(expr) else { return self.eval(expr, frame) };
         let sides = self.eval(sides, frame)?;
         self.then(&sides, &mut |this, sides| {
-            distribution::die_in_bands(int(sides), starts(), &mut this.budget)
+            distribution::die_in_bands(int(sides), starts(), this.budget)
         })
     }
 
@@ -214,26 +215,17 @@ impl Evaluator<'_> {
         }
         let (a, b) = (self.eval(a, frame)?, self.eval(b, frame)?);
         match operation {
-            Arithmetic::Min => distribution::extreme(Ordering::Less, &a, &b, &mut self.budget),
-            Arithmetic::Max => distribution::extreme(Ordering::Greater, &a, &b, &mut self.budget),
-            Arithmetic::Subtract => self.add_signed(&a, true, b),
-            _ => self.add_signed(&a, false, b),
+            Arithmetic::Min => distribution::extreme(Ordering::Less, &a, &b, self.budget),
+            Arithmetic::Max => distribution::extreme(Ordering::Greater, &a, &b, self.budget),
+            Arithmetic::Subtract => distribution::subtract(&a, &b, self.budget),
+            _ => distribution::add(&a, &b, self.budget),
         }
-    }
-
-    fn add_signed(&mut self, a: &Dist, is_negative: bool, mut b: Dist) -> Work<Dist> {
-        if is_negative {
-            b =
-                b.map(&mut self.budget, &mut |b, _| Ok(b.leading_to(Value::Int(-int(&b.value)))))?;
-        }
-        distribution::add(a, &b, &mut self.budget)
     }
 
     fn clamp(&mut self, [value, low, high]: [&Expr; 3], frame: Frame) -> Work<Dist> {
         let mut value = self.eval(value, frame)?;
         for (bound, wanted) in [(low, Ordering::Greater), (high, Ordering::Less)] {
-            value =
-                distribution::extreme(wanted, &value, &self.eval(bound, frame)?, &mut self.budget)?;
+            value = distribution::extreme(wanted, &value, &self.eval(bound, frame)?, self.budget)?;
         }
         Ok(value)
     }
@@ -243,18 +235,22 @@ impl Evaluator<'_> {
         self.then(&dice, &mut |this, value| {
             let Value::Dice(dice) = value else { unreachable!("the checker found dice here") };
             this.budget.weigh(value)?;
-            if let Some(known) = this.rolls.get(value) {
+            if let Some(known) = this.memory.rolls.get(value) {
                 return Ok(known.clone());
             }
             let mut sum = Dist::certain(Value::Int(dice.bonus().into()));
             for term in dice.terms() {
                 let rolls = match term.keep() {
                     Keep::All => this.group(term.count().into(), term.sides().into())?,
-                    _ => distribution::kept_dice(*term, &mut this.budget)?,
+                    _ => this.blaming(Burden::Dice, &mut |this| {
+                        distribution::kept_dice(*term, this.budget)
+                    })?,
                 };
-                sum = this.add_signed(&sum, term.is_negative(), rolls)?;
+                let join =
+                    if term.is_negative() { distribution::subtract } else { distribution::add };
+                sum = join(&sum, &rolls, this.budget)?;
             }
-            this.rolls.insert(value.clone(), sum.clone());
+            this.memory.rolls.insert(value.clone(), sum.clone());
             Ok(sum)
         })
     }
@@ -268,11 +264,12 @@ impl Evaluator<'_> {
 
     fn group(&mut self, count: i128, sides: i128) -> Work<Dist> {
         self.budget.charge(16)?;
-        if let Some(known) = self.groups.get(&(count, sides)) {
+        if let Some(known) = self.memory.groups.get(&(count, sides)) {
             return Ok(known.clone());
         }
-        let rolls = distribution::dice(count, sides, &mut self.budget)?;
-        self.groups.insert((count, sides), rolls.clone());
+        let rolls =
+            self.blaming(Burden::Dice, &mut |this| distribution::dice(count, sides, this.budget))?;
+        self.memory.groups.insert((count, sides), rolls.clone());
         Ok(rolls)
     }
 

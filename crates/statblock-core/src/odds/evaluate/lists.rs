@@ -4,7 +4,7 @@
 //! folds are handed down, as a [`Gather`], to the rows that make the list. Each row answers for its
 //! own elements, and the answers are joined as the elements would have been.
 
-use super::{Evaluator, Frame, Slot};
+use super::{Evaluation, Frame, Slot};
 use crate::limits;
 use crate::model::{Arithmetic, Expr, ExprKind, Fold, LocalId, Type, Value};
 use crate::odds::budget::Work;
@@ -14,9 +14,16 @@ use crate::operate;
 /// What is asked of a list.
 #[derive(Clone, Copy)]
 pub enum Measure<'a> {
+    /// The value itself, which is a number and no list.
+    Number,
     Length,
     Has(&'a Value),
-    Closure { fold: Fold, frame: Frame, local: LocalId, body: &'a Expr },
+    Closure {
+        fold: Fold,
+        frame: Frame,
+        local: LocalId,
+        body: &'a Expr,
+    },
 }
 
 impl Measure<'_> {
@@ -30,6 +37,13 @@ impl Measure<'_> {
 pub struct Gather<'a> {
     pub serial: usize,
     measure: Measure<'a>,
+    /// Whether only the mean of the answer is wanted, so that any distribution with it will do.
+    pub wants_mean: bool,
+}
+
+impl Gather<'_> {
+    /// Asks for the mean of a number. It reads no locals, so all askings share one serial.
+    pub const MEAN: Self = Self { serial: 0, measure: Measure::Number, wants_mean: true };
 }
 
 /// How the answers for two stretches of a list make the answer for both.
@@ -38,6 +52,8 @@ pub enum Join {
     /// They are the lists themselves.
     Append,
     Add,
+    /// They are added, and only the mean of the sum is kept.
+    AddMeans,
     /// The first answer stands if it is this one: `true` for `any`, and `false` for `all`.
     StopAt(bool),
     /// The least or the greatest.
@@ -47,12 +63,13 @@ pub enum Join {
 impl Join {
     pub fn of(gather: Option<&Gather>) -> Self {
         match gather.map(|gather| gather.measure) {
+            _ if gather.is_some_and(|gather| gather.wants_mean) => Self::AddMeans,
             None | Some(Measure::Closure { fold: Fold::Filter | Fold::Map, .. }) => Self::Append,
             Some(Measure::Closure { fold: Fold::Min, .. }) => Self::Extreme(Arithmetic::Min),
             Some(Measure::Closure { fold: Fold::Max, .. }) => Self::Extreme(Arithmetic::Max),
             Some(Measure::Has(_) | Measure::Closure { fold: Fold::Any, .. }) => Self::StopAt(true),
             Some(Measure::Closure { fold: Fold::All, .. }) => Self::StopAt(false),
-            Some(Measure::Length | Measure::Closure { .. }) => Self::Add,
+            Some(Measure::Number | Measure::Length | Measure::Closure { .. }) => Self::Add,
         }
     }
 
@@ -60,22 +77,32 @@ impl Join {
     pub fn nothing(self) -> Value {
         match self {
             Self::Append => Value::List(Default::default()),
-            Self::Add => Value::Int(0),
+            Self::Add | Self::AddMeans => Value::Int(0),
             Self::Extreme(_) => Value::None,
             Self::StopAt(truth) => Value::Bool(!truth),
         }
     }
 }
 
-impl Evaluator<'_> {
+impl Evaluation<'_> {
     pub(super) fn list_has(&mut self, list: &Expr, wanted: &Expr, frame: Frame) -> Work<Dist> {
         let wanted = self.eval(wanted, frame)?;
         self.then(&wanted, &mut |this, wanted| this.measure(list, Measure::Has(wanted), frame))
     }
 
     pub(super) fn measure(&mut self, list: &Expr, measure: Measure, frame: Frame) -> Work<Dist> {
-        self.summaries += 1;
-        let gather = Gather { serial: self.summaries, measure };
+        self.summarise(list, measure, false, frame)
+    }
+
+    pub(super) fn summarise(
+        &mut self,
+        list: &Expr,
+        measure: Measure,
+        wants_mean: bool,
+        frame: Frame,
+    ) -> Work<Dist> {
+        self.memory.summaries += 1;
+        let gather = Gather { serial: self.memory.summaries, measure, wants_mean };
         // A closure that is handed down runs on top of the calls that it went through, and may hand
         // down another. Past this depth that stops, to bound the stack.
         if self.depth > limits::CALL_CHAIN.max || measure.is_rounded() {
@@ -131,6 +158,9 @@ impl Evaluator<'_> {
     }
 
     fn gather_whole(&mut self, expr: &Expr, frame: Frame, gather: &Gather) -> Work<Dist> {
+        if let Measure::Number = gather.measure {
+            return self.with_same_mean(expr, frame);
+        }
         let lists = self.eval(expr, frame)?;
         self.gather_known(&lists, gather)
     }
@@ -143,6 +173,7 @@ impl Evaluator<'_> {
     /// The answer for elements that are known.
     fn answer(&mut self, elements: &[Value], gather: &Gather) -> Work<Dist> {
         let (fold, frame, local, body) = match gather.measure {
+            Measure::Number => unreachable!("a number has no elements"),
             Measure::Length => return Ok(Dist::certain(Value::Int(elements.len() as i128))),
             Measure::Has(wanted) => {
                 let found = elements.iter().position(|element| element == wanted);
@@ -156,9 +187,10 @@ impl Evaluator<'_> {
         let mut answers = Vec::new();
         for element in elements {
             self.set(frame, local, element.clone());
-            let mut answer = self.eval(body, frame)?;
+            let is_averaged = gather.wants_mean && fold == Fold::Sum;
+            let mut answer = self.result(body, frame, is_averaged.then_some(&Gather::MEAN))?;
             if let Fold::Count | Fold::Filter | Fold::Map = fold {
-                answer = answer.map(&mut self.budget, &mut |result, _| {
+                answer = answer.map(self.budget, &mut |result, _| {
                     let holds = result.value == Value::Bool(true);
                     Ok(result.leading_to(match fold {
                         Fold::Count => Value::Int(holds.into()),
@@ -180,7 +212,7 @@ impl Evaluator<'_> {
             return self.join_all(answers, join);
         }
         answers.iter().try_fold(Dist::certain(operate::zero(&body.ty)), |sum, term| {
-            sum.pair(term, &mut self.budget, &mut |a, b, budget| {
+            sum.pair(term, self.budget, &mut |a, b, budget| {
                 budget.charge(8)?;
                 Ok(a.joined(b, operate::arithmetic(Arithmetic::Add, &a.value, &b.value, &body.ty)))
             })
@@ -195,7 +227,7 @@ impl Evaluator<'_> {
             return Ok(Dist::certain(Value::List(values.collect::<Vec<_>>().into())));
         }
         for dist in &mut dists {
-            *dist = dist.map(&mut self.budget, &mut |outcome, _| {
+            *dist = dist.map(self.budget, &mut |outcome, _| {
                 Ok(outcome.leading_to(Value::List([outcome.value.clone()].into())))
             })?;
         }
@@ -221,18 +253,23 @@ impl Evaluator<'_> {
     pub(super) fn join(&mut self, a: &Dist, b: &Dist, join: Join) -> Work<Dist> {
         self.budget.charge(4)?;
         match join {
-            Join::Add => distribution::add(a, b, &mut self.budget),
-            Join::Extreme(extreme) => a.pair(b, &mut self.budget, &mut |a, b, _| {
+            Join::Add => distribution::add(a, b, self.budget),
+            Join::AddMeans => {
+                let a = distribution::condensed(a.clone(), self.budget)?;
+                let b = distribution::condensed(b.clone(), self.budget)?;
+                distribution::condensed(distribution::add(&a, &b, self.budget)?, self.budget)
+            }
+            Join::Extreme(extreme) => a.pair(b, self.budget, &mut |a, b, _| {
                 Ok(a.joined(b, operate::extreme(extreme, &a.value, &b.value)))
             }),
-            Join::StopAt(truth) => a.pair(b, &mut self.budget, &mut |a, b, _| {
+            Join::StopAt(truth) => a.pair(b, self.budget, &mut |a, b, _| {
                 Ok(if a.value == Value::Bool(truth) {
                     a.clone()
                 } else {
                     a.joined(b, b.value.clone())
                 })
             }),
-            Join::Append => a.pair(b, &mut self.budget, &mut |a, b, budget| {
+            Join::Append => a.pair(b, self.budget, &mut |a, b, budget| {
                 let (first, second) = (a.value.elements(), b.value.elements());
                 budget.charge(4 + 2 * (first.len() + second.len()))?;
                 Ok(a.joined(
@@ -260,7 +297,7 @@ impl Evaluator<'_> {
             return Ok(answer);
         }
         let nothing = join.nothing();
-        answer.map(&mut self.budget, &mut |outcome, _| {
+        answer.map(self.budget, &mut |outcome, _| {
             let is_idle = outcome.value == nothing;
             Ok(if is_idle { Outcome::plain(nothing.clone()) } else { outcome.clone() })
         })

@@ -1,13 +1,13 @@
 //! The body `match`, with its rerolls.
 
 use super::call::Call;
-use super::{Evaluator, Frame};
+use super::{Evaluation, Frame};
 use crate::model::{Expr, LocalId, MatchRow, Outcome, Pattern, Value};
-use crate::odds::Route;
 use crate::odds::budget::Work;
 use crate::odds::distribution::{self, Cascade, Dist};
+use crate::odds::{Burden, Route};
 use crate::operate::int;
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 /// The locals that a pattern binds, in one order whichever side of an `Or` fits.
 fn bound_locals(pattern: &Pattern, locals: &mut Vec<LocalId>) {
@@ -26,7 +26,7 @@ fn chosen_row(choice: &Value) -> (usize, &[Value]) {
     (int(position) as usize, bound)
 }
 
-impl Evaluator<'_> {
+impl Evaluation<'_> {
     /// Whether a pattern fits, in which case its locals are bound.
     fn fits(&mut self, pattern: &Pattern, value: &Value, frame: Frame) -> Work<bool> {
         let mut steps = 0;
@@ -51,7 +51,9 @@ impl Evaluator<'_> {
         let choice = if index.rerolling.is_empty() {
             self.choose(&subject, rows, &[], call)?
         } else {
-            self.choose_with_rerolls(&subject, rows, call)?
+            self.blaming(Burden::Rerolls(call.rule), &mut |this| {
+                this.choose_with_rerolls(&subject, rows, call)
+            })?
         };
         self.then(&choice, &mut |this, choice| {
             let (position, bound) = chosen_row(choice);
@@ -64,7 +66,7 @@ impl Evaluator<'_> {
                 unreachable!("every reroll has been played out")
             };
             let route = call.route(position, None);
-            this.result(then, call.frame, call.gather)?.after(&route, &mut this.budget)
+            this.result(then, call.frame, call.gather)?.after(&route, this.budget)
         })
     }
 
@@ -98,7 +100,7 @@ impl Evaluator<'_> {
                     break;
                 }
             }
-            choices.finish(&mut this.budget)
+            choices.finish(this.budget)
         })
     }
 
@@ -126,7 +128,7 @@ impl Evaluator<'_> {
                     let choice = this.choose(subject, rows, &spent, call)?;
                     tries.insert(spent.clone(), this.split(&choice, rerolling)?);
                 }
-                tries[&spent].reroll.map(&mut this.budget, &mut |reroll, _| {
+                tries[&spent].reroll.map(this.budget, &mut |reroll, _| {
                     let Some(which) = reroll.value.as_int().map(|which| which as usize) else {
                         let spent = spent.iter().map(|row| Value::Int(*row as i128));
                         return Ok(distribution::Outcome::plain(Value::List(spent.collect())));
@@ -149,12 +151,12 @@ impl Evaluator<'_> {
 
     fn split(&mut self, choice: &Dist, rerolling: &[usize]) -> Work<Try> {
         let which = |choice: &Value| rerolling.binary_search(&chosen_row(choice).0).ok();
-        let reroll = choice.map(&mut self.budget, &mut |choice, _| {
+        let reroll = choice.map(self.budget, &mut |choice, _| {
             let which = which(&choice.value).map_or(Value::None, |which| Value::Int(which as i128));
             Ok(distribution::Outcome::plain(which))
         })?;
         let ending = choice.given(&|choice| which(choice).is_none());
-        Ok(Try { reroll: reroll.simplified(&mut self.budget)?, ending })
+        Ok(Try { reroll: reroll.simplified(self.budget)?, ending })
     }
 }
 

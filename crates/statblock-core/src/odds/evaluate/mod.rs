@@ -5,30 +5,32 @@ mod chain;
 mod expr;
 mod lists;
 mod matching;
+mod mean;
 mod picks;
 mod plan;
+mod rounds;
 mod row_index;
 mod rows;
+mod scope;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
+use super::Burden;
 use super::budget::{Budget, Work};
 use super::distribution::{Dist, Mix};
-use super::{Distribution, Explanation, TooMuchWork};
-use crate::limits;
-use crate::model::{Each, Expr, Local, LocalId, Model, Pack, Query, RuleId, Source, Value};
-use crate::operate::elements_of;
+use crate::model::{Each, Expr, Local, LocalId, Method, Model, Source, Value};
 
-/// Remembered calls are dropped between questions once this many steps have removed into them.
-const MEMORY_STEPS: usize = limits::ODDS_WORK.max / 4;
+pub use scope::Scope;
 
-/// Answers questions about one pack, and remembers the calls that it has worked out.
-///
-/// At the limits on nesting it needs as large a stack as compiling does.
-pub struct Evaluator<'p> {
+/// One question under way.
+struct Evaluation<'p> {
     pack: &'p Model,
-    budget: Budget,
+    budget: &'p mut Budget,
+    memory: &'p mut Memory,
+    /// The least exact method that has gone into the answer.
+    method: Method,
     /// The locals of every call under way.
     slots: Vec<Slot<'p>>,
     /// How many calls are under way.
@@ -36,13 +38,17 @@ pub struct Evaluator<'p> {
     /// Whether outcomes keep their routes.
     tracing: bool,
     round_routes: RoundRoutes,
+}
+
+/// What earlier questions have worked out, with one kind of weight.
+#[derive(Default)]
+pub struct Memory {
     plans: Vec<Option<Arc<plan::Plan>>>,
     calls: HashMap<call::Key, Dist>,
-    /// The rolls of dice values, and of groups of dice by their count and sides.
+    /// The rolls of dice values.
     rolls: HashMap<Value, Dist>,
+    /// The rolls of groups of dice, by their count and sides.
     groups: HashMap<(i128, i128), Dist>,
-    /// The steps that had been spent when nothing was last remembered.
-    remembering_since: usize,
     /// How many summaries of lists have been asked for.
     summaries: usize,
 }
@@ -64,104 +70,19 @@ struct Frame(usize);
 enum Slot<'p> {
     /// A value; or, for a `let` that is read only once, all the values that it may have.
     Known(Dist),
-    /// A list that is read only once, left until it is known how much of it is wanted.
+    /// A `let` that is read only once, left until it is known how much of its value is wanted.
     Deferred(&'p Expr),
 }
 
-impl<'p> Evaluator<'p> {
-    /// An evaluator whose budget is the `odds work` limit.
-    pub fn new(pack: &'p Pack) -> Self {
-        Self::unproved(pack)
-    }
-
-    /// An evaluator for those expressions of `pack` that are proved.
-    pub(crate) fn unproved(pack: &'p Model) -> Self {
-        Self {
-            pack,
-            budget: Budget::new(limits::ODDS_WORK.max),
-            slots: Vec::new(),
-            depth: 0,
-            tracing: false,
-            round_routes: RoundRoutes::NotMet,
-            plans: vec![None; pack.rules.len()],
-            calls: HashMap::default(),
-            rolls: HashMap::default(),
-            groups: HashMap::default(),
-            remembering_since: 0,
-            summaries: 0,
-        }
-    }
-
-    /// Sets the steps that each later question may take.
-    pub fn set_budget(&mut self, steps: usize) {
-        self.budget.allowance = steps;
-    }
-
-    /// The steps that all questions have taken.
-    pub fn spent(&self) -> usize {
-        self.budget.spent()
-    }
-
-    /// The results of a rule, given arguments of its parameters' types.
-    pub fn call(&mut self, rule: RuleId, args: &[Value]) -> Result<Distribution, TooMuchWork> {
-        assert_eq!(args.len(), self.pack[rule].params.len(), "one argument for each parameter");
-        self.begin(&[]);
-        let dist = self.apply(rule, args, None)?;
-        Distribution::new(&dist, &mut self.budget)
-    }
-
-    /// The values of an expression.
-    pub fn query(&mut self, query: &Query) -> Result<Distribution, TooMuchWork> {
-        self.scope(&query.locals).distribution(&query.expr)
-    }
-
-    /// The same for an expression that reads names, given one of its values for each.
-    pub fn query_with(
+impl Evaluation<'_> {
+    /// Does `work`, which is to blame for a refusal if it has taken most of the budget.
+    fn blaming(
         &mut self,
-        query: &Query,
-        values: &[Value],
-    ) -> Result<Distribution, TooMuchWork> {
-        let mut scope = self.scope(&query.locals);
-        for (local, value) in (0..).map(LocalId).zip(values) {
-            scope.set(local, value.clone());
-        }
-        scope.distribution(&query.expr)
-    }
-
-    /// The values of an expression, and the rows that each comes through.
-    pub fn explain(&mut self, query: &Query) -> Result<Explanation, TooMuchWork> {
-        match self.trace(query, RoundRoutes::NotMet) {
-            Err(_) if self.round_routes == RoundRoutes::Kept => {
-                let rest = self.trace(query, RoundRoutes::Dropped)?;
-                Ok(Explanation { omits_rounds: true, ..rest })
-            }
-            whole => whole,
-        }
-    }
-
-    fn trace(&mut self, query: &Query, round_routes: RoundRoutes) -> Work<Explanation> {
-        let frame = self.begin(&query.locals);
-        self.calls.clear();
-        (self.tracing, self.round_routes) = (true, round_routes);
-        let dist = self.eval(&query.expr, frame)?;
-        Explanation::new(&dist, &mut self.budget)
-    }
-
-    /// Starts a question that is made of several expressions, which share locals and one budget.
-    pub(crate) fn scope(&mut self, locals: &[Local]) -> Scope<'_, 'p> {
-        Scope { frame: self.begin(locals), evaluator: self }
-    }
-
-    /// Starts a question, clearing whatever a refused one left behind.
-    fn begin(&mut self, locals: &[Local]) -> Frame {
-        if self.spent() - self.remembering_since > MEMORY_STEPS {
-            (self.calls, self.rolls, self.groups) = Default::default();
-            self.remembering_since = self.spent();
-        }
-        self.budget.renew();
-        self.slots.clear();
-        (self.depth, self.tracing) = (0, false);
-        self.push_frame(locals)
+        burden: Burden,
+        work: &mut dyn FnMut(&mut Self) -> Work<Dist>,
+    ) -> Work<Dist> {
+        let start = self.budget.spent();
+        work(self).map_err(|refusal| self.budget.blame(refusal, burden, start))
     }
 
     fn push_frame(&mut self, locals: &[Local]) -> Frame {
@@ -181,7 +102,7 @@ impl<'p> Evaluator<'p> {
         next: &mut dyn FnMut(&mut Self, &Value) -> Work<Dist>,
     ) -> Work<Dist> {
         if let Dist::Certain(outcome) = dist {
-            return next(self, &outcome.value)?.after(&outcome.route, &mut self.budget);
+            return next(self, &outcome.value)?.after(&outcome.route, self.budget);
         }
         let mut mix = Mix::default();
         // One value may have come by several routes, which are then side by side.
@@ -191,11 +112,11 @@ impl<'p> Evaluator<'p> {
                 Some((value, result)) if *value == outcome.value => result,
                 _ => next(self, &outcome.value)?,
             };
-            let routed = result.clone().after(&outcome.route, &mut self.budget)?;
-            mix.add(weight.clone(), routed, &mut self.budget)?;
+            let routed = result.clone().after(&outcome.route, self.budget)?;
+            mix.add(weight.clone(), routed, self.budget)?;
             last = Some((&outcome.value, result));
         }
-        mix.finish(&mut self.budget)
+        mix.finish(self.budget)
     }
 
     /// The distribution of an expression that only steers a row, and so is no part of a route.
@@ -206,7 +127,7 @@ impl<'p> Evaluator<'p> {
         self.tracing = false;
         let dist = self.eval(expr, frame)?;
         self.tracing = true;
-        dist.without_routes(&mut self.budget)
+        dist.without_routes(self.budget)
     }
 
     /// What a `from` goes through.
@@ -221,40 +142,5 @@ impl<'p> Evaluator<'p> {
             }
             Source::Value(expr) => self.untraced(expr, frame),
         }
-    }
-}
-
-/// The locals of a check or query, in which expressions can be evaluated.
-pub struct Scope<'e, 'p> {
-    evaluator: &'e mut Evaluator<'p>,
-    frame: Frame,
-}
-
-impl Scope<'_, '_> {
-    /// Lets what follows take a whole budget of its own.
-    pub fn renew_budget(&mut self) {
-        self.evaluator.budget.renew();
-    }
-
-    /// Gives a local its value.
-    pub fn set(&mut self, local: LocalId, value: Value) {
-        self.evaluator.set(self.frame, local, value);
-    }
-
-    /// The values of an expression.
-    pub fn distribution(&mut self, expr: &Expr) -> Work<Distribution> {
-        let dist = self.evaluator.eval(expr, self.frame)?;
-        Distribution::new(&dist, &mut self.evaluator.budget)
-    }
-
-    /// The value of an expression, unless it may have several.
-    pub fn value(&mut self, expr: &Expr) -> Work<Option<Value>> {
-        Ok(self.evaluator.eval(expr, self.frame)?.value().cloned())
-    }
-
-    /// The elements of a `from` that is not random.
-    pub fn elements(&mut self, each: &Each) -> Work<Vec<Value>> {
-        let source = self.evaluator.elements(each, self.frame)?;
-        Ok(elements_of(&source.at(0).0.value).to_vec())
     }
 }

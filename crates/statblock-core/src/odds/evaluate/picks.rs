@@ -1,17 +1,17 @@
 //! A `one_of` that draws several different rows.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
-use num_bigint::BigUint;
+use foldhash::HashMap;
 
-use super::Evaluator;
+use super::Evaluation;
 use super::call::Call;
 use super::chain::{Chain, Moves};
 use super::lists::Join;
 use super::rows::Choice;
 use crate::model::{Row, Value};
-use crate::odds::budget::{Work, words};
-use crate::odds::distribution::{Dist, Mix, Outcome, gcd};
+use crate::odds::budget::Work;
+use crate::odds::distribution::{Dist, Mix, Outcome, Weight};
 use crate::operate::int;
 
 /// Rows that weigh the same and add the same, so that it only matters how many of them are drawn.
@@ -21,13 +21,14 @@ struct Kind {
     rows: u64,
 }
 
-/// The states that have one answer so far.
+/// The states that have one answer so far. A state's share is its odds over the weight it has left.
 struct Group {
     answer: Dist,
-    /// The sum of each one's odds over the weight that it has left.
-    all: BigUint,
-    /// By kind, the same sum with each state counted once for every such row that it has drawn.
-    drawn: Vec<BigUint>,
+    /// The sum of the shares.
+    all: Weight,
+    /// By kind, the shares with each counted once for every such row that its state has drawn.
+    /// A difference of floats would lose tiny odds, so numeric odds count the rows that are left.
+    by_kind: Vec<Weight>,
 }
 
 /// The kinds that a state has drawn.
@@ -35,14 +36,14 @@ fn drawn(state: &Outcome) -> impl Iterator<Item = usize> {
     state.value.elements().iter().map(|kind| int(kind) as usize)
 }
 
-impl Evaluator<'_> {
+impl Evaluation<'_> {
     fn kinds(&mut self, rows: &[Row], choices: &[Choice], call: Call) -> Work<Vec<Kind>> {
-        let (mut kinds, mut known) = (Vec::<Kind>::new(), HashMap::new());
+        let (mut kinds, mut known) = (Vec::<Kind>::new(), HashMap::default());
         for Choice { row, it, weight } in choices {
             self.set_it(&rows[*row], it, call)?;
             let route = call.route(*row, rows[*row].from.as_ref().map(|_| it));
             let answer = self.element(&rows[*row].then, call.frame, call.gather)?;
-            let answer = answer.after(&route, &mut self.budget)?;
+            let answer = answer.after(&route, self.budget)?;
             let answer = self.without_idle_routes(answer, Join::of(call.gather))?;
             let position = match &answer {
                 Dist::Certain(only) => {
@@ -76,40 +77,42 @@ impl Evaluator<'_> {
         let is_ordered = self.tracing || matches!(join, Join::Append);
         let draw = |this: &mut Self, taken: &[Value]| {
             this.budget.charge(kinds.len() * 3 + taken.len())?;
-            let mut weights: Vec<u64> = kinds.iter().map(|it| it.weight * it.rows).collect();
+            let mut weights: Vec<u64> = kinds.iter().map(|kind| kind.weight * kind.rows).collect();
             for kind in taken.iter().map(|kind| int(kind) as usize) {
                 weights[kind] -= kinds[kind].weight;
             }
-            let total = BigUint::from(weights.iter().sum::<u64>());
+            let total = Weight::from(weights.iter().sum::<u64>());
             let each = (0..).map(Value::Int).map(Outcome::plain);
-            Ok(Dist::sorted(each.zip(weights.into_iter().map(BigUint::from)).collect(), total))
+            Ok(Dist::sorted(each.zip(weights.into_iter().map(Weight::from)).collect(), total))
         };
-        let next = |taken: &[Value], kind: &Value| {
-            let at = if is_ordered { taken.len() } else { taken.partition_point(|it| it < kind) };
-            Some([&taken[..at], std::slice::from_ref(kind), &taken[at..]].concat())
+        let next = |taken: &mut Vec<Value>, kind: &Value| {
+            let at =
+                if is_ordered { taken.len() } else { taken.partition_point(|other| other < kind) };
+            taken.insert(at, kind.clone());
+            true
         };
-        let mut chain = Chain::new(Vec::new());
+        let mut chain = Chain::new(&Dist::certain(Value::List([].into())));
         for _ in 1..count {
             self.step(&mut chain, &mut Moves::default(), &draw, &next)?;
         }
-        let states = chain.finish(&mut self.budget)?;
+        let states = chain.finish(self.budget)?;
         self.last_pick(&kinds, &states, join)
     }
 
     /// The answer after one more pick. States with one answer take it together, as if every row were
     /// left, less the rows that each has drawn. So the largest set of states is never listed.
     fn last_pick(&mut self, kinds: &[Kind], states: &Dist, join: Join) -> Work<Dist> {
-        let whole: u64 = kinds.iter().map(|it| it.weight * it.rows).sum();
-        let left = |state: &Outcome| whole - drawn(state).map(|it| kinds[it].weight).sum::<u64>();
-        let mut common = BigUint::ONE;
+        let whole: u64 = kinds.iter().map(|kind| kind.weight * kind.rows).sum();
+        let left =
+            |state: &Outcome| whole - drawn(state).map(|kind| kinds[kind].weight).sum::<u64>();
+        let mut common = Weight::ONE;
         for total in states.iter().map(|(state, _)| left(state)).collect::<BTreeSet<_>>() {
-            let missing = total / gcd(&common, &total.into(), &mut self.budget)?;
-            common = self.budget.multiply(&common, &missing)?;
+            common = common.common_multiple(&total.into(), self.budget)?;
         }
-        let (mut groups, mut known) = (Vec::<Group>::new(), HashMap::new());
+        let (mut groups, mut known) = (Vec::<Group>::new(), HashMap::default());
         for (state, weight) in states.iter() {
             let answer =
-                self.join_all(drawn(state).map(|it| kinds[it].answer.clone()).collect(), join)?;
+                self.join_all(drawn(state).map(|kind| kinds[kind].answer.clone()).collect(), join)?;
             let position = match &answer {
                 Dist::Certain(only) => *known.entry(only.clone()).or_insert(groups.len()),
                 Dist::Spread(_) => groups.len(),
@@ -118,26 +121,42 @@ impl Evaluator<'_> {
                 self.budget.charge(4 * kinds.len())?;
                 groups.push(Group {
                     answer,
-                    all: BigUint::ZERO,
-                    drawn: vec![BigUint::ZERO; kinds.len()],
+                    all: Weight::ZERO,
+                    by_kind: vec![Weight::ZERO; kinds.len()],
                 });
             }
-            let share = self.budget.divide(&common, &left(state).into())?;
-            let share = self.budget.multiply(&share, weight)?;
-            self.budget.charge(8 + state.value.elements().len() * words(&share))?;
-            drawn(state).for_each(|kind| groups[position].drawn[kind] += &share);
-            groups[position].all += share;
+            let share =
+                common.over(&left(state).into(), self.budget)?.times(weight, self.budget)?;
+            self.budget.charge(8 + state.value.elements().len() * share.words())?;
+            let group = &mut groups[position];
+            if self.budget.is_numeric {
+                self.budget.charge(kinds.len())?;
+                let mut rows: Vec<u64> = kinds.iter().map(|kind| kind.rows).collect();
+                drawn(state).for_each(|kind| rows[kind] -= 1);
+                for (sum, rows) in group.by_kind.iter_mut().zip(rows) {
+                    sum.add_product(&share, &rows.into());
+                }
+            } else {
+                drawn(state).for_each(|kind| group.by_kind[kind] += &share);
+                group.all += &share;
+            }
         }
         let mut mix = Mix::default();
         for group in &groups {
-            for (kind, drawn) in kinds.iter().zip(&group.drawn) {
-                let weight = (&group.all * kind.rows - drawn) * kind.weight;
-                if weight != BigUint::ZERO {
+            for (kind, counted) in kinds.iter().zip(&group.by_kind) {
+                let rows_left = match (&group.all, counted) {
+                    (Weight::Whole(all), Weight::Whole(drawn)) if !self.budget.is_numeric => {
+                        (all * kind.rows - drawn).into()
+                    }
+                    _ => counted.clone(),
+                };
+                if !rows_left.is_zero() {
+                    let weight = rows_left.times(&kind.weight.into(), self.budget)?;
                     let answer = self.join(&group.answer, &kind.answer, join)?;
-                    mix.add(weight, answer, &mut self.budget)?;
+                    mix.add(weight, answer, self.budget)?;
                 }
             }
         }
-        mix.finish(&mut self.budget)
+        mix.finish(self.budget)
     }
 }

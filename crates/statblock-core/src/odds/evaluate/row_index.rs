@@ -1,6 +1,6 @@
 //! Finding the rows of a `match` that might fit a value.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::model::{MatchRow, Outcome, Pattern, Value};
 

@@ -1,13 +1,13 @@
 //! The bodies `first`, `one_of` and `all_of`.
 
-use super::Evaluator;
+use super::Evaluation;
 use super::call::Call;
 use super::lists::Join;
 use crate::model::{Body, Expr, Row, Rule, Type, Value};
+use crate::odds::Burden;
 use crate::odds::budget::Work;
 use crate::odds::distribution::{Cascade, Dist, Mix, Outcome};
 use crate::operate::{added, elements_of, int};
-use num_bigint::BigUint;
 
 const TRUE: Value = Value::Bool(true);
 
@@ -18,7 +18,7 @@ pub struct Choice {
     pub weight: u64,
 }
 
-impl Evaluator<'_> {
+impl Evaluation<'_> {
     /// Runs `each` on the elements that a row stands for. A row with no `from` stands once.
     fn over_elements(
         &mut self,
@@ -58,7 +58,7 @@ impl Evaluator<'_> {
 
     /// `choice` where `truth` holds, and else `none`.
     pub(super) fn chosen_if(&mut self, truth: &Dist, choice: &dyn Fn() -> Value) -> Work<Dist> {
-        truth.map(&mut self.budget, &mut |truth, _| {
+        truth.map(self.budget, &mut |truth, _| {
             Ok(Outcome::plain(if truth.value == TRUE { choice() } else { Value::None }))
         })
     }
@@ -68,7 +68,7 @@ impl Evaluator<'_> {
         let row = &rows[position];
         self.set_it(row, it, call)?;
         let route = call.route(position, row.from.as_ref().map(|_| it));
-        self.result(&row.then, call.frame, call.gather)?.after(&route, &mut self.budget)
+        self.result(&row.then, call.frame, call.gather)?.after(&route, self.budget)
     }
 
     /// The result when no row applies.
@@ -89,13 +89,13 @@ impl Evaluator<'_> {
                         break;
                     }
                 }
-                choices.finish(&mut this.budget)
+                choices.finish(this.budget)
             })?;
             if !choices.push(choice) {
                 break;
             }
         }
-        let choice = choices.finish(&mut self.budget)?;
+        let choice = choices.finish(self.budget)?;
         self.then(&choice, &mut |this, choice| match choice.elements() {
             [Value::Entry(position), it] => this.take(rows, *position, it, call),
             _ => Ok(Self::no_row(call)),
@@ -138,15 +138,16 @@ impl Evaluator<'_> {
         let (rows, choices) = (rule.body.rows(), self.choices(rule, call)?);
         if let Some(pick) = &rule.pick {
             let count = self.untraced(pick, call.frame)?;
-            return self
-                .then(&count, &mut |this, count| this.picks(rows, &choices, int(count), call));
+            return self.blaming(Burden::Picks(call.rule), &mut |this| {
+                this.then(&count, &mut |this, count| this.picks(rows, &choices, int(count), call))
+            });
         }
         let mut mix = Mix::default();
         for Choice { row, it, weight } in &choices {
             let result = self.take(rows, *row, it, call)?;
-            mix.add(BigUint::from(*weight), result, &mut self.budget)?;
+            mix.add((*weight).into(), result, self.budget)?;
         }
-        if choices.is_empty() { Ok(Self::no_row(call)) } else { mix.finish(&mut self.budget) }
+        if choices.is_empty() { Ok(Self::no_row(call)) } else { mix.finish(self.budget) }
     }
 
     pub(super) fn all_of(&mut self, rows: &[Row], call: Call) -> Work<Dist> {
@@ -187,7 +188,7 @@ impl Evaluator<'_> {
             return Ok(Dist::certain(join.nothing()));
         }
         let route = call.route(position, row.from.as_ref().map(|_| it));
-        let once = self.added(&row.then, call)?.after(&route, &mut self.budget)?;
+        let once = self.added(&row.then, call)?.after(&route, self.budget)?;
         let once = self.without_idle_routes(once, join)?;
         if row.times.is_none() {
             return Ok(once);
@@ -212,12 +213,11 @@ impl Evaluator<'_> {
         if call.gather.is_some() && !holds_one {
             return self.result(then, call.frame, call.gather);
         }
-        let lists =
-            self.eval(then, call.frame)?.map(&mut self.budget, &mut |outcome, budget| {
-                let elements = added(&outcome.value, &then.ty, element);
-                budget.charge(2 * elements.len())?;
-                Ok(outcome.leading_to(Value::List(elements.into())))
-            })?;
+        let lists = self.eval(then, call.frame)?.map(self.budget, &mut |outcome, budget| {
+            let elements = added(&outcome.value, &then.ty, element);
+            budget.charge(2 * elements.len())?;
+            Ok(outcome.leading_to(Value::List(elements.into())))
+        })?;
         match call.gather {
             Some(gather) => self.gather_known(&lists, gather),
             None => Ok(lists),

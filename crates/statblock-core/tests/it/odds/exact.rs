@@ -5,15 +5,13 @@ use statblock_core::limits;
 use statblock_core::model::{Pack, Value};
 use statblock_core::odds::{Distribution, Evaluator, TooMuchWork};
 
-use crate::support::{clean, compile_text};
+use super::{assert_numeric_agrees, pack};
 
-fn pack(toml: &str) -> Pack {
-    clean(compile_text(toml))
-}
-
+/// The exact odds, to which the numeric ones are held on the way.
 fn ask(pack: &Pack, expr: &str) -> Result<Distribution, TooMuchWork> {
-    let query = pack.query(expr).unwrap();
-    Evaluator::new(pack).query(&query)
+    let exact = Evaluator::new(pack).query(&pack.query(expr).unwrap())?;
+    assert_numeric_agrees(pack, expr, &exact);
+    Ok(exact)
 }
 
 /// Every outcome, like `1: 1/2, 2: 1/2`.
@@ -221,12 +219,12 @@ fn an_argument_is_clamped_to_its_bounds() {
 fn work_past_the_budget_is_refused_and_the_next_question_answered() {
     let pack = pack("[rule.wide]\nreturns = \"i64\"\nvalue = \"d(1000) * d(100)\"");
     for huge in ["d(1000000000)", "1000000d6", "d(10000) * d(10000)"] {
-        assert_eq!(ask(&pack, huge), Err(TooMuchWork { budget: limits::ODDS_WORK.max }), "{huge}");
+        assert_eq!(ask(&pack, huge).unwrap_err().budget, limits::ODDS_WORK.max, "{huge}");
     }
     let [wide, small] = ["wide()", "2d6"].map(|text| pack.query(text).unwrap());
     let mut evaluator = Evaluator::new(&pack);
     evaluator.set_budget(10_000);
-    assert_eq!(evaluator.query(&wide), Err(TooMuchWork { budget: 10_000 }));
+    assert_eq!(evaluator.query(&wide).unwrap_err().budget, 10_000);
     assert_eq!(evaluator.query(&small).unwrap().outcomes().len(), 11);
     assert!(evaluator.spent() <= 20_000);
 }

@@ -1,0 +1,62 @@
+//! The mean of a number, found without its distribution wherever it is linear in its parts.
+
+use super::lists::{Gather, Measure};
+use super::{Evaluation, Frame};
+use crate::model::{Arithmetic, Expr, ExprKind, Fold, Type, Value};
+use crate::odds::budget::Work;
+use crate::odds::distribution::{self, Dist, Outcome, Weight};
+use crate::operate::{self, int};
+
+impl Evaluation<'_> {
+    /// A small distribution that has the same mean as `expr`.
+    pub(super) fn with_same_mean(&mut self, expr: &Expr, frame: Frame) -> Work<Dist> {
+        let part = |this: &mut Self, part| {
+            distribution::condensed(this.result(part, frame, Some(&Gather::MEAN))?, this.budget)
+        };
+        let is_int = |expr: &Expr| matches!(expr.ty, Type::Int(_));
+        let dist = match &expr.kind {
+            ExprKind::Convert(inner) if is_int(inner) => part(self, inner)?
+                .map(self.budget, &mut |outcome, _| {
+                    Ok(outcome.leading_to(operate::convert(&outcome.value, &expr.ty)))
+                })?,
+            // Arithmetic on rationals may round, so that it is not quite linear.
+            _ if !is_int(expr) => self.eval(expr, frame)?,
+            ExprKind::Negate(inner) => distribution::negated(&part(self, inner)?, self.budget)?,
+            ExprKind::Arithmetic(Arithmetic::Add, a, b) => {
+                distribution::add(&part(self, a)?, &part(self, b)?, self.budget)?
+            }
+            ExprKind::Arithmetic(Arithmetic::Subtract, a, b) => {
+                distribution::subtract(&part(self, a)?, &part(self, b)?, self.budget)?
+            }
+            ExprKind::Arithmetic(Arithmetic::Multiply, a, b) => {
+                part(self, a)?.pair(&part(self, b)?, self.budget, &mut |a, b, _| {
+                    Ok(a.joined(b, Value::Int(int(&a.value).saturating_mul(int(&b.value)))))
+                })?
+            }
+            ExprKind::Dice(count, sides) => {
+                let (count, sides) = (self.eval(count, frame)?, self.eval(sides, frame)?);
+                self.then(&count, &mut |this, count| {
+                    this.then(&sides, &mut |_, sides| Ok(ends_of_dice(int(count), int(sides))))
+                })?
+            }
+            ExprKind::Fold { fold: fold @ (Fold::Sum | Fold::Count), over, local, body } => {
+                let measure = Measure::Closure { fold: *fold, frame, local: *local, body };
+                self.summarise(over, measure, true, frame)?
+            }
+            ExprKind::Len(list) if matches!(list.ty, Type::List(_)) => {
+                self.summarise(list, Measure::Length, true, frame)?
+            }
+            _ => self.eval(expr, frame)?,
+        };
+        if is_int(expr) { distribution::condensed(dist, self.budget) } else { Ok(dist) }
+    }
+}
+
+/// The least and the greatest total of some dice, equally likely. Their mean is that of the dice.
+fn ends_of_dice(count: i128, sides: i128) -> Dist {
+    if count < 1 || sides <= 1 {
+        return Dist::certain(Value::Int(count.max(0) * sides.max(0)));
+    }
+    let ends = [count, count.saturating_mul(sides)];
+    Dist::sorted(ends.map(|end| (Outcome::plain(Value::Int(end)), Weight::ONE)).into(), 2u64.into())
+}
