@@ -17,9 +17,9 @@ fn no_cancellation_loses_tiny_odds() {
         one_of = [{ weight = 1000000000000000000, then = 1 }, { then = 2 }, { weight = 2, then = 3 }]
 
         [rule.stays]
-        returns = "u16"
-        let = ["n: i32 = 0", "is_over = false"]
-        repeat = { at_most = 300, until = "is_over", step = ["is_over = d(1000) > 1", "n = n + 1"] }
+        returns = "i32"
+        let = ["n: i32 = 0", "is_over: bool = false"]
+        repeat = { at_most = 300, until = "is_over", step = ["is_over = d(1000) > 1", "n = min(n + 1, 300)"] }
         value = "n"
         "#,
     );
