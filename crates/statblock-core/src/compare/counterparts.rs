@@ -1,0 +1,180 @@
+//! Which table, struct, enum, constant and rule of one version is which of the other.
+//!
+//! These have no former names. So one that has lost its name is taken to be renamed if exactly one
+//! new definition is just like it.
+
+use crate::model::{ConstId, EnumId, Fields, Pack, RuleId, StructId, TableId, Type};
+
+/// The most pairs of a lost and a new definition that are compared.
+const MOST_PAIRS: usize = 10_000;
+
+/// For each definition of one kind in one version, its position in the other.
+#[derive(Clone)]
+pub struct Positions(Vec<Option<usize>>);
+
+/// One version's definitions in the other.
+pub struct Counterparts {
+    /// Those of its tables.
+    pub tables: Positions,
+    /// Those of its structs.
+    pub structs: Positions,
+    /// Those of its enums.
+    pub enums: Positions,
+    /// Those of its constants.
+    pub consts: Positions,
+    /// Those of its rules.
+    pub rules: Positions,
+}
+
+/// One thing in each of two versions, in the old alone, or in the new alone.
+#[derive(Clone, Copy)]
+pub enum Pair<T> {
+    /// The old and the new.
+    Both(T, T),
+    /// It is gone.
+    Old(T),
+    /// It is added.
+    New(T),
+}
+
+impl Positions {
+    /// Pairs the definitions that have one key. The keys of each version are in ascending order.
+    pub fn by_key(mine: &[&str], theirs: &[&str]) -> Self {
+        Self(mine.iter().map(|key| theirs.binary_search(key).ok()).collect())
+    }
+
+    /// The positions of what has no counterpart.
+    fn lone(&self) -> Vec<usize> {
+        (0..self.0.len()).filter(|&at| self.0[at].is_none()).collect()
+    }
+
+    /// The pairs of a lost definition and a new one that are `alike`, and like no other.
+    pub fn twins(old: &Self, new: &Self, alike: &dyn Fn(usize, usize) -> bool) -> Vec<[usize; 2]> {
+        let (lost, added) = (old.lone(), new.lone());
+        if lost.len() * added.len() > MOST_PAIRS {
+            return Vec::new();
+        }
+        let pairs = lost.iter().flat_map(|&was| added.iter().map(move |&now| [was, now]));
+        let pairs: Vec<[usize; 2]> = pairs.filter(|&[was, now]| alike(was, now)).collect();
+        let is_alone = |pair: &&[usize; 2]| {
+            pairs.iter().all(|other| other == *pair || (other[0] != pair[0] && other[1] != pair[1]))
+        };
+        pairs.iter().filter(is_alone).copied().collect()
+    }
+
+    /// Makes each pair of `twins` one definition.
+    pub fn join(old: &mut Self, new: &mut Self, twins: &[[usize; 2]]) {
+        for &[was, now] in twins {
+            (old.0[was], new.0[now]) = (Some(now), Some(was));
+        }
+    }
+
+    /// Every definition of both versions, given the positions of the new ones in the old. They are
+    /// in the new order, with each lost one where it was.
+    pub fn pairs<'a, T>(&self, old: &'a [T], new: &'a [T]) -> Vec<Pair<&'a T>> {
+        let mut is_lost = vec![true; old.len()];
+        self.0.iter().flatten().for_each(|&was| is_lost[was] = false);
+        let mut lost = (0..old.len()).filter(|&was| is_lost[was]).peekable();
+        let mut pairs = Vec::new();
+        for (now, &past) in new.iter().zip(&self.0) {
+            while let Some(was) = lost.next_if(|&was| Some(was) < past) {
+                pairs.push(Pair::Old(&old[was]));
+            }
+            pairs.push(past.map_or(Pair::New(now), |was| Pair::Both(&old[was], now)));
+        }
+        pairs.extend(lost.map(|was| Pair::Old(&old[was])));
+        pairs
+    }
+}
+
+/// The keys of some definitions.
+pub fn keys<T>(definitions: &[T], key: fn(&T) -> &str) -> Vec<&str> {
+    definitions.iter().map(key).collect()
+}
+
+fn field_keys(fields: &Fields) -> Vec<&str> {
+    keys(fields, |field| &field.key)
+}
+
+impl Counterparts {
+    /// The counterparts of the old version's definitions, and those of the new one's. Renamed types
+    /// are found here. Renamed constants and rules take a whole pairing to find.
+    pub(super) fn of(old: &Pack, new: &Pack) -> (Self, Self) {
+        let (mut forward, mut back) = (Self::by_key(old, new), Self::by_key(new, old));
+        let tables = Positions::twins(&forward.tables, &back.tables, &|was, now| {
+            let [was, now] = [&old.tables[was], &new.tables[now]]
+                .map(|table| (field_keys(&table.fields), keys(&table.entries, |entry| &entry.key)));
+            was == now
+        });
+        let structs = Positions::twins(&forward.structs, &back.structs, &|was, now| {
+            field_keys(&old.structs[was].fields) == field_keys(&new.structs[now].fields)
+        });
+        let enums = Positions::twins(&forward.enums, &back.enums, &|was, now| {
+            let [was, now] = [&old.enums[was], &new.enums[now]]
+                .map(|declared| keys(&declared.variants, |variant| &variant.key));
+            was == now
+        });
+        Positions::join(&mut forward.tables, &mut back.tables, &tables);
+        Positions::join(&mut forward.structs, &mut back.structs, &structs);
+        Positions::join(&mut forward.enums, &mut back.enums, &enums);
+        (forward, back)
+    }
+
+    fn by_key(mine: &Pack, theirs: &Pack) -> Self {
+        let pair = |keys: fn(&Pack) -> Vec<&str>| Positions::by_key(&keys(mine), &keys(theirs));
+        Self {
+            tables: pair(|pack| keys(&pack.tables, |table| &table.key)),
+            structs: pair(|pack| keys(&pack.structs, |declared| &declared.key)),
+            enums: pair(|pack| keys(&pack.enums, |declared| &declared.key)),
+            consts: pair(|pack| keys(&pack.consts, |constant| &constant.key)),
+            rules: pair(|pack| keys(&pack.rules, |rule| &rule.key)),
+        }
+    }
+
+    /// A table in the other version.
+    pub fn table(&self, id: TableId) -> Option<TableId> {
+        self.tables.0[id.0].map(TableId)
+    }
+
+    /// A struct in the other version.
+    pub fn record(&self, id: StructId) -> Option<StructId> {
+        self.structs.0[id.0].map(StructId)
+    }
+
+    /// A constant in the other version.
+    pub fn constant(&self, id: ConstId) -> Option<ConstId> {
+        self.consts.0[id.0].map(ConstId)
+    }
+
+    /// A rule in the other version.
+    pub fn rule(&self, id: RuleId) -> Option<RuleId> {
+        self.rules.0[id.0].map(RuleId)
+    }
+
+    /// A type as the other version has it, unless it names a declaration that is not there.
+    pub fn ty(&self, ty: &Type) -> Option<Type> {
+        let inner = |ty: &Type| self.ty(ty).map(Box::new);
+        Some(match ty {
+            Type::Entry(id) => Type::Entry(self.table(*id)?),
+            Type::Struct(id) => Type::Struct(self.record(*id)?),
+            Type::Enum(id) => Type::Enum(EnumId(self.enums.0[id.0]?)),
+            Type::Option(content) => Type::Option(inner(content)?),
+            Type::List(element) => Type::List(inner(element)?),
+            Type::Set(member) => Type::Set(inner(member)?),
+            Type::Map(key, value) => Type::Map(inner(key)?, inner(value)?),
+            Type::Tuple(parts) => {
+                Type::Tuple(parts.iter().map(|part| self.ty(part)).collect::<Option<_>>()?)
+            }
+            Type::Bool
+            | Type::Int(_)
+            | Type::Float(_)
+            | Type::Rational
+            | Type::Char
+            | Type::Str
+            | Type::Text
+            | Type::Path
+            | Type::Dice
+            | Type::Chance => ty.clone(),
+        })
+    }
+}

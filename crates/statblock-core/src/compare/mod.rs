@@ -1,0 +1,17 @@
+//! Comparing two versions of a pack, for review and for live content.
+//!
+//! Positions differ between packs, so every comparison goes through a [`Pairing`], which says which
+//! definition, entry and field is which. It tells whether two values are the same, [`Same`] tells
+//! that of rules, and [`differences`] names the smallest parts in which two values differ.
+
+mod counterparts;
+mod differences;
+mod equivalence;
+mod neutral;
+mod pairing;
+mod renames;
+
+pub use counterparts::{Counterparts, Pair, Positions, keys};
+pub use differences::{Alignment, Difference, Spans, ValueEdit, Versions, differences, parts};
+pub use equivalence::Same;
+pub use pairing::{Links, Member, Pairing, Side, find_member, members, past_field};
