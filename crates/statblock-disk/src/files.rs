@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use statblock_core::load::{Files, Item};
 
-/// The file system of this machine.
+use crate::writer;
+
+/// The file system of this machine. Listing a folder [settles](writer::settle) any write in it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Disk;
 
@@ -16,7 +18,13 @@ impl Files for Disk {
             name: found.file_name(),
             is_folder: found.path().is_dir(),
         };
-        fs::read_dir(folder)?.map(|found| found.map(item)).collect()
+        let list = || fs::read_dir(folder)?.map(|found| found.map(item)).collect();
+        let items: io::Result<Vec<Item>> = list();
+        if !items.iter().flatten().any(|item| item.name == writer::JOURNAL) {
+            return items;
+        }
+        writer::settle(folder).map_err(io::Error::other)?;
+        list()
     }
 
     fn read(&self, file: &Path, most: usize) -> io::Result<Vec<u8>> {

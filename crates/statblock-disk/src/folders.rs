@@ -53,14 +53,21 @@ pub fn parent(path: &Path) -> PathBuf {
     }
 }
 
-/// Makes the folders that `file` needs, noting each new one in `created`, the outermost first.
-pub fn create_above(file: &Path, created: &mut Vec<PathBuf>) -> io::Result<()> {
-    let above: Vec<&Path> = file.ancestors().skip(1).collect();
-    for folder in above.into_iter().rev() {
-        if folder.file_name().is_some() && !folder.exists() {
-            fs::create_dir(folder)?;
-            created.push(folder.to_owned());
+/// `path` without links, as far as it exists.
+pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
+    match (fs::canonicalize(path), path.file_name()) {
+        (Err(error), Some(name)) if error.kind() == io::ErrorKind::NotFound => {
+            Ok(real_path(&parent(path))?.join(name))
         }
+        (real, _) => real,
     }
-    Ok(())
+}
+
+/// The way from `folder` to `path`, which are real paths. To another drive it is `path` itself.
+pub(crate) fn relative(folder: &Path, path: &Path) -> PathBuf {
+    let ways = folder.ancestors().enumerate().find_map(|(ups, above)| {
+        let down = path.strip_prefix(above).ok()?;
+        Some(std::iter::repeat_n("..".as_ref(), ups).chain(down).collect())
+    });
+    ways.unwrap_or_else(|| path.to_owned())
 }

@@ -1,6 +1,7 @@
 //! The disk as a source of packs, for `statblock-core`, which touches none itself.
 //!
 //! It is a crate of its own so that a running game can have it without the Rust back end.
+//! Its API is unstable, and may change in any release.
 
 pub mod failure;
 mod files;
@@ -11,6 +12,7 @@ mod saves;
 pub mod transaction;
 #[cfg(feature = "watch")]
 mod watches;
+pub mod writer;
 
 pub use files::Disk;
 #[cfg(feature = "watch")]

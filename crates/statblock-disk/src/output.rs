@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use crate::transaction;
+use crate::writer::Writer;
 
 /// A way in which a file on disk differs from the output.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,11 +38,7 @@ pub struct OutputError {
 
 /// Replaces files that lie directly in `folder`, with the same care as generated code.
 pub fn replace_in(folder: &Path, files: &[(PathBuf, &str)]) -> Result<(), OutputError> {
-    let _lock = transaction::lock(folder);
-    let children = children(folder)?.into_iter().map(|(path, _)| path);
-    let litter: Vec<PathBuf> = children.filter(|path| transaction::is_staged(path)).collect();
-    transaction::remove_all(&litter, folder)?;
-    transaction::replace_all(files)
+    Writer::create(folder)?.regenerate(files, &[])
 }
 
 /// The first of `differences`, each on an indented line that starts with a line end.

@@ -71,7 +71,7 @@ struct Staging {
 
 impl Staging {
     fn stage(&mut self, path: &Path, text: &str) -> std::io::Result<()> {
-        folders::create_above(path, &mut self.folders)?;
+        fs::create_dir_all(folders::parent(path))?;
         let staged = path.with_file_name(format!(".{}.{STAGED_EXTENSION}", self.files.len()));
         let mut file = File::create(&staged)?;
         self.files.push(staged);

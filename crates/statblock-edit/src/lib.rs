@@ -22,6 +22,8 @@
 //! ```
 //!
 //! `toml_edit` can't hold a `u64` above `i64::MAX`, and regroups dotted keys when it prints.
+//!
+//! This crate's API is unstable, and may change in any release.
 
 mod editor;
 mod literal;

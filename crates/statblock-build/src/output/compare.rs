@@ -6,7 +6,6 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use statblock_disk::output::{Difference, Mismatch, OutputError, children, has_text};
-use statblock_disk::transaction::is_staged;
 
 use super::{DEVICE_SUFFIX, Neighbours, Output, pack_folder};
 use crate::emit::MARKER;
@@ -19,8 +18,6 @@ pub struct Comparison<'a> {
     pub differences: Vec<Difference>,
     pub writes: Vec<(PathBuf, &'a str)>,
     pub removals: Vec<PathBuf>,
-    /// What a killed build left.
-    pub litter: Vec<PathBuf>,
 }
 
 pub fn compare<'a>(
@@ -50,11 +47,6 @@ pub fn compare<'a>(
             comparison.sweep(&folder, &|_| is_kept)?;
         }
     }
-    // A pack's `mod.rs` is staged first and removed last, so that a build that is killed halfway
-    // leaves a folder which the next one knows.
-    let is_root = |path: &Path| path.ends_with("mod.rs") && path.ancestors().nth(2) == Some(out);
-    comparison.writes.sort_by_key(|(path, _)| !is_root(path));
-    comparison.removals.sort_by_key(|path| is_root(path));
     comparison.differences.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(comparison)
 }
@@ -76,13 +68,11 @@ impl<'a> Comparison<'a> {
         Ok(())
     }
 
-    /// Notes the litter below `folder`, and the files of ours that aren't wanted.
+    /// Notes the files of ours below `folder` that aren't wanted.
     fn sweep(&mut self, folder: &Path, wanted: &dyn Fn(&Path) -> bool) -> Result<(), OutputError> {
         for (path, is_folder) in children(folder)? {
             if is_folder {
                 self.sweep(&path, wanted)?;
-            } else if is_staged(&path) {
-                self.litter.push(path);
             } else if !wanted(&path) && is_ours(&path) {
                 self.differences.push(Difference { path: path.clone(), kind: Mismatch::LeftOver });
                 self.removals.push(path);
@@ -94,7 +84,7 @@ impl<'a> Comparison<'a> {
 
 fn is_output_of_a_pack(folder: &Path) -> bool {
     let files = children(folder).unwrap_or_default();
-    files.iter().any(|(path, _)| is_staged(path) || (path.ends_with("mod.rs") && is_ours(path)))
+    files.iter().any(|(path, _)| path.ends_with("mod.rs") && is_ours(path))
 }
 
 /// A copy such as `mod.rs.bak` starts with the marker too, but is the user's.

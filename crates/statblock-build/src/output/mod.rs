@@ -16,7 +16,7 @@ use crate::emit::MARKER;
 use crate::folders::is_device_name;
 use statblock_core::model::Pack;
 use statblock_disk::output::{Difference, Mismatch, OutputError};
-use statblock_disk::transaction;
+use statblock_disk::writer::{self, Writer};
 
 /// The generated code of some packs.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl Output {
         Self::in_mode(packs, emit::Mode::Static)
     }
 
-    /// The same in either mode.
+    /// Generates the code of `packs`, for a game that can or can't reload it.
     pub fn in_mode(packs: &[Pack], mode: emit::Mode) -> Self {
         let files = |pack: &Pack| (pack.name.clone(), emit::emit_as(pack, mode));
         Self { packs: packs.iter().map(files).collect::<Vec<_>>() }
@@ -55,26 +55,23 @@ impl Output {
         stamped
     }
 
-    /// How the folder `out` differs, line ends aside. Nothing is written.
+    /// How the folder `out` differs, line ends aside, once any write there has ended.
     pub fn compare(&self, out: &Path, others: &Neighbours) -> Result<Vec<Difference>, OutputError> {
-        let _lock = transaction::lock(out);
+        writer::settle(out)?;
         Ok(compare::compare(self, out, others)?.differences)
     }
 
     /// Brings the folder `out` up to date, and tells how it differed. If a file can't be written,
     /// none is.
     pub fn write(&self, out: &Path, others: &Neighbours) -> Result<Vec<Difference>, OutputError> {
-        std::fs::create_dir_all(out).map_err(OutputError::of("create", out))?;
-        let _lock = transaction::lock(out);
+        let writer = Writer::create(out)?;
         let comparison = compare::compare(self, out, others)?;
         if let Some(foreign) = comparison.differences.iter().find(|it| it.kind == Mismatch::Foreign)
         {
             let cause = "it is not a generated file; move it, or choose another output folder";
             return Err(OutputError::of("replace", &foreign.path)(io::Error::other(cause)));
         }
-        transaction::remove_all(&comparison.litter, out)?;
-        transaction::replace_all(&comparison.writes)?;
-        transaction::remove_all(&comparison.removals, out)?;
+        writer.regenerate(&comparison.writes, &comparison.removals)?;
         Ok(comparison.differences)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use statblock_core::Analysis;
 use statblock_core::text::counted;
-use statblock_core::{Analysis, load};
 use statblock_disk::failure::{Failure, Outcome};
 use statblock_edit::save;
 use statblock_edit::translate::{self, Update};
@@ -41,6 +41,6 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
             changes.push(change);
         }
     }
-    save(&folder.join(load::LOCALES), &changes)?;
+    save(&folder, &changes)?;
     write!(console.out, "{lines}")
 }

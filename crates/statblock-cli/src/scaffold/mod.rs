@@ -3,8 +3,6 @@
 mod origin;
 mod package;
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use origin::Origin;
@@ -13,7 +11,7 @@ use statblock_build::command::DEFAULT_PATH;
 use statblock_build::emit;
 use statblock_core::load::{self, Input};
 use statblock_disk::Disk;
-use statblock_disk::folders;
+use statblock_disk::writer::{Durability, Edit, Writer};
 
 use crate::console::Console;
 use crate::packs;
@@ -105,6 +103,7 @@ impl Scaffold {
 
     /// Writes all the files or none, and lists the extras that the user already had.
     pub fn write(&self) -> Outcome<Vec<&Path>> {
+        let writer = Writer::create(&self.folder)?;
         let exists = |path: &Path| path.symlink_metadata().is_ok();
         let mut clashes =
             load::find_packs(&Disk, &self.folder.join(DEFAULT_PATH)).unwrap_or_default();
@@ -115,23 +114,12 @@ impl Scaffold {
             return Err(Failure::Usage(format!("{message}{list}")));
         }
         let (kept, extras): (Vec<_>, Vec<_>) = self.extras.iter().partition(|it| exists(&it.0));
-        let mut created = Vec::new();
-        for (path, text) in self.files.iter().chain(extras) {
-            if let Err(cause) = create(path, text, &mut created) {
-                for path in created.iter().rev() {
-                    let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
-                }
-                return Err(Failure::io("create", path, cause));
-            }
-        }
+        let edits = self.files.iter().chain(extras).map(|(path, text)| Edit {
+            path: path.clone(),
+            old: None,
+            new: Some(text.as_bytes().into()),
+        });
+        writer.apply(edits.collect(), Durability::Cached)?;
         Ok(kept.into_iter().map(|(path, _)| &**path).collect())
     }
-}
-
-/// Writes a new file, noting it and any new folder above it in `created`.
-fn create(path: &Path, text: &str, created: &mut Vec<PathBuf>) -> std::io::Result<()> {
-    folders::create_above(path, created)?;
-    let mut file = File::create_new(path)?;
-    created.push(path.to_owned());
-    file.write_all(text.as_bytes())
 }

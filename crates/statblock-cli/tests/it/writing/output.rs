@@ -167,7 +167,7 @@ mod unix {
         let before = tree(&sandbox.path("generated"));
         let output = build_past_size_limit(&sandbox, "trap '' XFSZ;");
         assert_eq!(output.status.code(), Some(2));
-        assert!(output.stderr.starts_with(b"error: can't write `generated/crypt_hard/"));
+        assert!(output.stderr.starts_with(b"error: can't write in `"));
         assert!(tree(&sandbox.path("generated")) == before);
     }
 
