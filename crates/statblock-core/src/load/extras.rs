@@ -74,7 +74,8 @@ fn add_catalogs(extras: &Extras<'_>, input: &mut Input) -> Result<(), LoadError>
             let (path, most) = (super::find::join(&own.folder, &relative), room.min(FILE_SIZE.max));
             let bytes = files.read(&path, most + 1).map_err(LoadError::at(&path))?;
             room = room.saturating_sub(bytes.len());
-            let text = if bytes.len() > most { Err(String::new()) } else { decode(&bytes) };
+            let is_unreadable = bytes.len() > most || decode::starts_with_zero(&bytes);
+            let text = if is_unreadable { Err(String::new()) } else { decode(&bytes) };
             let is_whole = text.is_ok();
             let (Ok(text) | Err(text)) = text;
             input

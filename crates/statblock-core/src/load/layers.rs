@@ -272,6 +272,11 @@ impl<'f> Loader<'f> {
                     "with this file the pack, in bytes,",
                 )),
             )
+        } else if decode::starts_with_zero(&bytes) {
+            let message = "this file seems to be UTF-16 without a byte order mark";
+            let mut fault = Diagnostic::new(Code::Encoding, nowhere, message);
+            fault.help("save the file as UTF-8");
+            (String::new(), Some(fault))
         } else {
             match decode::decode(&bytes) {
                 Ok(text) => (text, None),

@@ -15,6 +15,16 @@ pub struct Locale {
     pub span: Span,
 }
 
+impl Locale {
+    /// The positions among `all` of this language and then of those that stand in for it, such as
+    /// `pt-BR` and then `pt`.
+    pub fn fallbacks(&self, all: &[Self]) -> Vec<usize> {
+        let shorter = self.tag.rmatch_indices(['-', '_']).map(|(end, _)| &self.tag[..end]);
+        let position = |tag: &str| all.iter().position(|other| other.tag.eq_ignore_ascii_case(tag));
+        [&*self.tag].into_iter().chain(shorter).filter_map(position).collect()
+    }
+}
+
 /// A text, however many entries inherit it.
 #[derive(Clone, Debug)]
 pub struct Message {
@@ -31,6 +41,14 @@ pub struct Message {
 }
 
 impl Message {
+    /// Its own wording in the language at this position among the `locales`, if it has one.
+    pub fn wording(&self, locale: usize) -> Option<&str> {
+        match locale.checked_sub(1) {
+            None => Some(&self.text),
+            Some(later) => self.translations.get(later)?.as_deref(),
+        }
+    }
+
     /// A key without its places in lists.
     pub fn stem(key: &str) -> String {
         let is_place = |name: &str| name.split('#').all(|it| it.parse::<usize>().is_ok());
@@ -102,12 +120,15 @@ impl Texts {
 
     /// What [`statblock::Text::new`] takes for such a value.
     pub fn parts<'t>(&'t self, text: &'t Arc<str>) -> Vec<&'t str> {
-        let Some(Message { key, translations, .. }) = self.message(text) else {
-            return vec!["", text];
+        let Some(message) = self.message(text) else { return vec!["", text] };
+        let translation = |locale: &Locale| {
+            let chain = locale.fallbacks(&self.locales).into_iter();
+            chain.take_while(|&at| at > 0).find_map(|at| message.wording(at))
         };
-        let needed = translations.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        let later = translations[..needed].iter().map(|it| it.as_deref().unwrap_or(text));
-        [key, &**text].into_iter().chain(later).collect()
+        let later = Vec::from_iter(self.locales.iter().skip(1).map(translation));
+        let needed = later.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let later = later[..needed].iter().map(|wording| wording.unwrap_or(text));
+        [&*message.key, &**text].into_iter().chain(later).collect()
     }
 
     pub(crate) fn identify(&mut self, text: &Arc<str>, message: usize) {

@@ -1,21 +1,19 @@
 //! Reading `.po` files.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 use ferrocat_po::{PoItem, parse_po};
 
+use super::placeholders;
 use crate::diagnostic::{Code, Report};
 use crate::limits::FILE_SIZE;
 use crate::load::Catalog;
 use crate::model::{Message, Texts};
 use crate::source::{FileId, Sources, Span};
 use crate::text::counted;
-
-/// How a brace without a partner is told of. A translation may drop one, but not add one.
-const LONE: &str = "a lone";
 
 const ESCAPES: &str =
     "write a backslash as `\\\\`, and letters as themselves, as `msgcat --no-escape` does";
@@ -46,6 +44,7 @@ pub fn translate(
             )
             .note(format!("they are `{}`", tags.join("`, `")));
     }
+    let mut sound = Vec::new();
     for (position, locale) in later.iter().enumerate() {
         let faults = report.diagnostics().len();
         for catalog in catalogs.iter().filter(|it| it.is_for(&locale.tag)) {
@@ -54,12 +53,17 @@ pub fn translate(
                 |it: &&mut Message| module_of(it, sources) == modules[catalog.file.layer.0];
             read(catalog, file, position, messages.iter_mut().filter(is_reached).collect(), report);
         }
-        let own = messages.iter().filter(|it| module_of(it, sources).is_none());
-        let mut missing =
-            own.filter(|it| it.translations[position].is_none() && !it.text.is_empty());
-        if let Some(first) =
-            missing.next().filter(|_| !had_errors && !report.has_errors_after(faults))
-        {
+        sound.extend((!had_errors && !report.has_errors_after(faults)).then_some(locale));
+    }
+    for locale in sound {
+        let chain = locale.fallbacks(locales);
+        // A region of the first language needs only the texts that differ.
+        let is_missing = |message: &&Message| {
+            !message.text.is_empty() && chain.iter().all(|&at| message.wording(at).is_none())
+        };
+        let own = messages.iter().filter(|message| module_of(message, sources).is_none());
+        let mut missing = own.filter(is_missing);
+        if let Some(first) = missing.next() {
             let count = counted(1 + missing.count(), "translation");
             report
                 .add(Code::Untranslated, locale.span, format!("`{}` lacks {count}", locale.tag))
@@ -146,23 +150,17 @@ fn read(
             None => continue,
         };
         let place = || Span::new(file, lines.get(written).cloned().unwrap_or_default());
-        let (mut wanted, found) = (placeholders(own), placeholders(wordings[0]));
-        wanted.retain(|it| !it.starts_with(LONE) || found.contains(it));
+        let differences = placeholders::differences(own, wordings[0]);
         if wordings.iter().any(|it| *it != wordings[0]) {
             report.add(Code::Duplicate, place(), format!("`{key}` has two translations"));
-        } else if wanted != found {
+        } else if !differences.is_empty() {
             let fault = report.add(
                 Code::Placeholders,
                 place(),
                 format!("the translation of `{key}` has other placeholders"),
             );
             fault.related(*span, "the text");
-            fault.notes.extend(wanted.difference(&found).map(|name| format!("it lacks {name}")));
-            fault.notes.extend(
-                found
-                    .difference(&wanted)
-                    .map(|name| format!("it has {name}, and the text does not")),
-            );
+            fault.notes.extend(differences);
         } else {
             translations[language] = Some(wordings[0].to_owned());
         }
@@ -204,31 +202,4 @@ fn wording(item: &PoItem) -> Option<&str> {
         && item.msgid_plural.is_none()
         && item.flags.iter().all(|flag| flag != "fuzzy");
     item.msgstr.first().filter(|it| is_usable && !it.is_empty())
-}
-
-/// What stands between braces, in words. `{{` is a plain brace, and a format may follow a `:`.
-fn placeholders(text: &str) -> BTreeSet<String> {
-    let (mut found, mut nameless, mut rest) = (BTreeSet::new(), 0, text);
-    while let Some(at) = rest.find(['{', '}']) {
-        rest = &rest[at..];
-        if rest.starts_with("{{") || rest.starts_with("}}") {
-            rest = &rest[2..];
-        } else if let Some((inside, after)) =
-            rest.strip_prefix('{').and_then(|it| it.split_once('}'))
-        {
-            let name = inside.split_once(':').map_or(inside, |(name, _)| name).trim();
-            nameless += usize::from(name.is_empty());
-            let count = if name.is_empty() && nameless > 1 {
-                format!(" number {nameless}")
-            } else {
-                String::new()
-            };
-            found.insert(format!("`{{{name}}}`{count}"));
-            rest = after;
-        } else {
-            found.insert(format!("{LONE} `{}`", &rest[..1]));
-            rest = &rest[1..];
-        }
-    }
-    found
 }

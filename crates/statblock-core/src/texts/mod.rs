@@ -2,6 +2,7 @@
 
 mod catalogs;
 mod keys;
+mod placeholders;
 
 use crate::diagnostic::Report;
 use crate::load::Input;
