@@ -84,3 +84,46 @@ fn the_server_speaks_on_the_standard_streams() {
         .stdout_eq("...\n[..]\"renameProvider\"[..]\n\n[..]\"id\":2,\"result\":null}");
     served(&framed[..2]).code(1).stderr_eq("error: the editor left without a shutdown\n");
 }
+
+#[test]
+fn rename_moves_a_value_only_if_that_is_allowed() {
+    let hard = format!(
+        "{HARD}const.first = {{ type = 'option<monster>', value = '= monster.map(|m| m).get(0)' }}\n"
+    );
+    let folder = project(&hard);
+    let run = |args: &str| statblock(folder.path(), &format!("rename . {args}")).assert();
+    run("monster.cat tiger").code(1).stderr_eq(str![[r#"
+error: renaming this to `tiger` would change more than a name:
+  `const.first` goes from cat to lion
+entries are in order of key; choose a key that keeps its place, or run `statblock rename` with `--allow-changes`
+
+"#]]);
+    assert_eq!(texts(folder.path()), [BASE, &hard]);
+    let allowed = run("monster.cat tiger --allow-changes").success();
+    allowed.stderr_eq("note: `const.first` goes from cat to lion\n");
+    assert!(texts(folder.path())[0].contains("tiger"));
+}
+
+#[test]
+fn a_rename_that_is_killed_among_its_moves_is_undone_by_the_next_command() {
+    let folder = project(HARD);
+    let heir = |number: usize| folder.path().join(format!("hard/heir_{number:03}.toml"));
+    (0..300).for_each(|n| fs::write(heir(n), format!("monster.heir_{n}.like = 'cat'")).unwrap());
+    let is_renamed =
+        |number: &usize| fs::read_to_string(heir(*number)).is_ok_and(|text| text.contains("tiger"));
+    let mut rename = std::process::Command::new(env!("CARGO_BIN_EXE_statblock"));
+    rename.current_dir(folder.path()).args(["rename", ".", "monster.cat", "tiger"]);
+    let mut running = rename.stdout(std::process::Stdio::null()).spawn().unwrap();
+    while !is_renamed(&0) && running.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    running.kill().and_then(|()| running.wait()).unwrap();
+    // The kill may come too late on a busy machine, and the pack is then wholly new.
+    let expected =
+        if is_renamed(&299) && texts(folder.path())[1].contains("tiger") { 300 } else { 0 };
+
+    statblock(folder.path(), "check . --deny-warnings").assert().success();
+    assert_eq!((0..300).filter(is_renamed).count(), expected);
+    assert_eq!(fs::read_dir(folder.path().join("hard")).unwrap().count(), 301);
+    assert_eq!(texts(folder.path())[0].contains("tiger"), expected > 0);
+}

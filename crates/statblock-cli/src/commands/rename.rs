@@ -39,6 +39,9 @@ pub struct Args {
     /// Leave the old key out of `was`, so that saves that hold it no longer load
     #[arg(long)]
     no_was: bool,
+    /// Go ahead even if the new key's place in its table changes values or odds
+    #[arg(long)]
+    allow_changes: bool,
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
@@ -49,7 +52,8 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
         return Err(packs::show(&faulty.analysis.faults(), console));
     }
     let old_key = if args.no_was { OldKey::Forget } else { OldKey::Keep };
-    let renamed = rename::rename(&packs, &rename::find(&packs, &args.old)?, &args.new, old_key)?;
+    let plan = if args.allow_changes { rename::rename_allowing_changes } else { rename::rename };
+    let renamed = plan(&packs, &rename::find(&packs, &args.old)?, &args.new, old_key)?;
     let is_below = |file: &Path, folder: &Path| {
         file.canonicalize()
             .is_ok_and(|file| folder.canonicalize().is_ok_and(|it| file.starts_with(it)))

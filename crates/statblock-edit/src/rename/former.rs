@@ -12,11 +12,11 @@ use statblock_disk::failure::{Failure, Outcome};
 pub struct Owner {
     /// Where its name starts.
     start: usize,
-    form: Form,
+    declaration: Declaration,
 }
 
 /// How a declaration is written.
-enum Form {
+enum Declaration {
     /// As an entry of this table.
     Entry(String),
     /// As an enum's value: a string, or a table with `name`.
@@ -28,17 +28,21 @@ enum Form {
 impl Owner {
     /// What is declared at `site`, if saves or sheets know it by its key.
     pub fn at(packs: &[&Analysed], site: &Site) -> Option<Self> {
-        let form = packs.iter().find_map(|pack| {
+        let declaration = packs.iter().find_map(|pack| {
             let model = pack.analysis.model();
             match pack.analysis.index().symbol(pack.declaration(site)?)? {
-                Symbol::Entry(table, _) => Some(Form::Entry(model[table].key.clone())),
-                Symbol::Variant(..) => Some(Form::Variant),
-                Symbol::TableField(id, _) => Some(Form::Field("table", model[id].key.clone())),
-                Symbol::StructField(id, _) => Some(Form::Field("struct", model[id].key.clone())),
+                Symbol::Entry(table, _) => Some(Declaration::Entry(model[table].key.clone())),
+                Symbol::Variant(..) => Some(Declaration::Variant),
+                Symbol::TableField(id, _) => {
+                    Some(Declaration::Field("table", model[id].key.clone()))
+                }
+                Symbol::StructField(id, _) => {
+                    Some(Declaration::Field("struct", model[id].key.clone()))
+                }
                 _ => None,
             }
         })?;
-        Some(Self { start: site.start, form })
+        Some(Self { start: site.start, declaration })
     }
 }
 
@@ -53,18 +57,18 @@ pub fn update(
     // The editor copies dotted keys, so it has to see them renamed.
     let renamed = Spliced::new(text, names.to_vec());
     let mut added = Vec::new();
-    for Owner { start, form } in owners {
+    for Owner { start, declaration } in owners {
         let start = forward(&renamed.splices, *start);
         let unreadable =
             || Failure::Content(format!("mend the TOML where `{old}` is declared first"));
         let (document, base) = section::parse(&renamed.text, start).ok_or_else(unreadable)?;
-        let node = match form {
-            Form::Entry(table) => document.find([table.as_str(), new]),
-            Form::Field(section, owner) => {
+        let node = match declaration {
+            Declaration::Entry(table) => document.find([table.as_str(), new]),
+            Declaration::Field(section, owner) => {
                 let path = ["patch", section, owner, "fields", new];
                 document.find(path[1..].iter().copied()).or_else(|| document.find(path))
             }
-            Form::Variant => element_at(&document, &document.root, start - base),
+            Declaration::Variant => element_at(&document, &document.root, start - base),
         };
         let node = node.ok_or_else(unreadable)?;
 
@@ -85,11 +89,12 @@ pub fn update(
             let written = document.ranges(node).remove(0);
             let equals = renamed.text[base..][written.clone()]
                 .find('=')
-                .filter(|_| matches!(form, Form::Field(..)));
+                .filter(|_| matches!(declaration, Declaration::Field(..)));
             let value =
                 &renamed.text[base..][written.start + equals.map_or(0, |at| at + 1)..written.end];
             let string = written.end - value.trim_start().len()..written.end;
-            let opening = if let Form::Field(..) = form { "{ type = " } else { "{ name = " };
+            let opening =
+                if let Declaration::Field(..) = declaration { "{ type = " } else { "{ name = " };
             editor.replace(string.start..string.start, opening);
             editor.replace(string.end..string.end, format!(", was = {} }}", Literal::List(keys)));
         } else {

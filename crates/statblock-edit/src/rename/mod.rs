@@ -17,6 +17,8 @@
 //! ));
 //! ```
 
+mod counterparts;
+mod effects;
 mod former;
 mod order;
 mod path;
@@ -28,6 +30,7 @@ mod verify;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use effects::Effects;
 pub use path::find;
 pub use sites::{Analysed, Site, sites};
 use statblock_core::name::{self, canonical};
@@ -35,6 +38,9 @@ use statblock_core::source::SourceFile;
 
 use crate::{Change, Splice};
 use statblock_disk::failure::{Failure, Outcome};
+
+/// The most values or rules that a message names.
+const MOST_NAMED: usize = 10;
 
 /// What becomes of a key that saves may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +66,43 @@ pub struct Renamed {
 /// The packs may have errors. They are analysed again as they would be, and may have no more.
 ///
 /// # Errors
-/// If `new` is no name, is taken, or would change what some other name means.
+/// If `new` is no name, is taken, would change what some other name means, or would move a value
+/// or some odds.
 pub fn rename(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> Outcome<Renamed> {
+    let (renamed, moved) = plan(packs, site, new, old_key)?;
+    if moved.is_empty() {
+        return Ok(renamed);
+    }
+    Err(Failure::Content(format!(
+        "renaming this to `{new}` would change more than a name:\n  {}\n\
+         entries are in order of key; choose a key that keeps its place, or run \
+         `statblock rename` with `--allow-changes`",
+        moved.join("\n  ")
+    )))
+}
+
+/// As [`rename`], but the values and odds that move become notes.
+///
+/// # Errors
+/// If `new` is no name, is taken, or would change what some other name means.
+pub fn rename_allowing_changes(
+    packs: &[&Analysed],
+    site: &Site,
+    new: &str,
+    old_key: OldKey,
+) -> Outcome<Renamed> {
+    let (mut renamed, moved) = plan(packs, site, new, old_key)?;
+    renamed.notes.splice(..0, moved);
+    Ok(renamed)
+}
+
+/// The rename, and a phrase for each value or rule that it moves.
+fn plan(
+    packs: &[&Analysed],
+    site: &Site,
+    new: &str,
+    old_key: OldKey,
+) -> Outcome<(Renamed, Vec<String>)> {
     let new = name::key(new).ok_or_else(|| {
         let proposal = Some(name::propose(new)).filter(|key| !key.is_empty());
         let help = proposal.map(|key| format!("; `{key}` would do")).unwrap_or_default();
@@ -100,10 +141,20 @@ pub fn rename(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> O
     let results = verify::check(packs, &changes)
         .map_err(|why| Failure::Content(format!("can't rename `{old}` to `{new}`: {why}")))?;
     changes.extend(translations::follow(&results, (&old, &new)));
-    let notes =
-        results.iter().filter_map(|(pack, after)| order::note(&pack.analysis, after, (&old, &new)));
-    let notes = notes.collect::<BTreeSet<_>>().into_iter().collect();
-    Ok(Renamed { changes: changes.into_values().collect(), places, notes })
+    let mut effects = Effects::default();
+    results.iter().for_each(|(before, after)| effects.add(before, after, (&old, &new)));
+    let redrawn = first_few(effects.redrawn).join(", ");
+    let tables = Vec::from_iter(effects.reordered).join(" and ");
+    let notes = Vec::from_iter((!redrawn.is_empty()).then(|| {
+        format!("`{new}` has another place in {tables}, so the seeded draws of {redrawn} can change; the odds stay")
+    }));
+    let renamed = Renamed { changes: changes.into_values().collect(), places, notes };
+    Ok((renamed, first_few(effects.changes)))
+}
+
+fn first_few(all: BTreeSet<String>) -> Vec<String> {
+    let rest = all.len().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
+    all.into_iter().take(MOST_NAMED).chain(rest).collect()
 }
 
 fn source<'p>(packs: &[&'p Analysed], file: &Path) -> Option<&'p SourceFile> {

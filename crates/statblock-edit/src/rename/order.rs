@@ -1,58 +1,93 @@
-//! Entries are in order of key, so a new key can move one, and with it whatever goes through its table.
+//! Which rules can tell the order of a table. Entries are in order of key, so a new key can move one.
 
-use std::collections::BTreeSet;
+use statblock_core::model::{Body, Expr, ExprKind, Fold, Rule, Source, TableId, Type};
 
-use statblock_core::Analysis;
-use statblock_core::model::{ExprKind, Model, Source, Table, TableId, Type};
-
-/// The readers that are named in a note.
-const MOST_NAMED: usize = 5;
-
-/// What a user should know if `before` and `after` have a table's entries in another order.
-pub fn note(before: &Analysis, after: &Analysis, (old, new): (&str, &str)) -> Option<String> {
-    let (before, after) = (before.model(), after.model());
-    let (id, table) = (0..).map(TableId).zip(&after.tables).find(|(_, table)| {
-        let Some(earlier) = before.find_table(&table.key).map(|id| &before[id]) else {
-            return false;
-        };
-        let position = |table: &Table| table.entries.iter().position(|entry| entry.key == new);
-        position(earlier).is_none()
-            && earlier.index.get(old).zip(position(table)).is_some_and(|(was, now)| was != now)
-    })?;
-    let moved = (before.consts.iter().zip(&after.consts))
-        .filter(|(was, now)| was.value != now.value && was.ty.is_number())
-        .map(|(_, now)| format!("`const.{}`", now.key));
-    let readers: BTreeSet<String> = rules_through(after, id).chain(moved).collect();
-    let mut named: Vec<&str> = readers.iter().take(MOST_NAMED).map(String::as_str).collect();
-    named.extend((readers.len() > MOST_NAMED).then_some("others"));
-    let has_formulas = after
-        .tables
-        .iter()
-        .flat_map(|it| it.fields.iter())
-        .filter_map(|it| it.formula.as_ref())
-        .any(|it| it.text.contains(&format!("{}.", table.key)));
-    named.extend(has_formulas.then_some("formulas that go through the table"));
-    (!named.is_empty()).then(|| {
-        format!(
-            "`{new}` has another place in `{}`, which is in order of key; that can change the results or seeded draws of {}; `statblock diff` tells which values and odds moved",
-            table.key,
-            named.join(", ")
-        )
-    })
+/// How much a rule depends on the order of some tables, leaving aside the rules that it calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Dependence {
+    None,
+    /// A seed may give another result, but the odds stay.
+    Draws,
+    /// The results or their odds may change.
+    Results,
 }
 
-fn rules_through(model: &Model, table: TableId) -> impl Iterator<Item = String> {
-    let rules = model.rules.iter().filter(move |rule| {
-        let mut sources = rule.body.rows().iter().flat_map(|row| &row.from);
-        let mut goes_through =
-            sources.any(|each| matches!(each.source, Source::Table(it) if it == table));
-        for expr in rule.exprs() {
-            expr.walk(&mut |part| {
-                goes_through |= matches!(part.kind, ExprKind::All)
-                    && part.ty.element() == Some(&Type::Entry(table));
-            });
-        }
-        goes_through
-    });
-    rules.map(|rule| format!("`rule.{}`", rule.key))
+/// The tables whose entries have changed places.
+pub struct Reordered(pub Vec<TableId>);
+
+impl Reordered {
+    pub fn dependence_of(&self, rule: &Rule) -> Dependence {
+        // The odds of a draw by weight are the same in any order.
+        let is_drawn = matches!(rule.body, Body::OneOf(_));
+        let of_rows = if is_drawn { Dependence::Draws } else { Dependence::Results };
+        let sources = rule.body.rows().iter().flat_map(|row| &row.from).map(|each| &each.source);
+        let from_rows = sources.clone().filter(|source| match source {
+            Source::Table(table) => self.0.contains(table),
+            Source::Value(collection) => self.is_in_key_order(&collection.ty),
+        });
+        let from_exprs = rule.exprs().into_iter().map(|expr| {
+            let is_source =
+                |source: &Source| matches!(source, Source::Value(own) if std::ptr::eq(own, expr));
+            let reader = if sources.clone().any(is_source) { of_rows } else { Dependence::Results };
+            self.dependence(expr, reader, rule.random)
+        });
+        from_rows.map(|_| of_rows).chain(from_exprs).max().unwrap_or(Dependence::None)
+    }
+
+    /// The dependence of `expr`, given how much its `reader` makes of the order of a list.
+    fn dependence(&self, expr: &Expr, reader: Dependence, is_random: bool) -> Dependence {
+        // A closure that rolls gives its draws to other elements in another order.
+        let of_closure = if is_random { Dependence::Draws } else { Dependence::None };
+        let on_first_operand = match &expr.kind {
+            ExprKind::Has(..) | ExprKind::Len(_) => Dependence::None,
+            // Other sums are rounded on the way.
+            ExprKind::Fold { fold: Fold::Sum, .. } if matches!(expr.ty, Type::Int(_)) => of_closure,
+            ExprKind::Fold {
+                fold: Fold::Any | Fold::All | Fold::Count | Fold::Min | Fold::Max,
+                ..
+            } => of_closure,
+            ExprKind::Fold { fold: Fold::Filter | Fold::Map, .. } => reader.max(of_closure),
+            _ => Dependence::Results,
+        };
+        let operands = expr.operands();
+        let own = match &expr.kind {
+            // These hand on a list whose order is judged where it is made.
+            ExprKind::Literal(_)
+            | ExprKind::Const(_)
+            | ExprKind::Local(_)
+            | ExprKind::Field(..)
+            | ExprKind::Call(..)
+            | ExprKind::List(_)
+            | ExprKind::Some(_)
+            | ExprKind::AndThen { .. }
+            | ExprKind::Or(..)
+            | ExprKind::If(..)
+            | ExprKind::Truncate(..)
+            | ExprKind::Get(..) => Dependence::None,
+            ExprKind::Fold { over, .. } if self.is_in_key_order(&over.ty) => on_first_operand,
+            ExprKind::Fold { .. } => Dependence::None,
+            _ => match expr.ty.required() {
+                Type::List(element) if self.has(element) => reader,
+                Type::List(_) if operands.iter().any(|from| self.is_in_key_order(&from.ty)) => {
+                    reader
+                }
+                _ => Dependence::None,
+            },
+        };
+        let readers =
+            std::iter::once(on_first_operand).chain(std::iter::repeat(Dependence::Results));
+        let inner = operands
+            .iter()
+            .zip(readers)
+            .map(|(part, reader)| self.dependence(part, reader, is_random));
+        inner.fold(own, Dependence::max)
+    }
+
+    fn has(&self, ty: &Type) -> bool {
+        matches!(ty, Type::Entry(table) if self.0.contains(table))
+    }
+
+    fn is_in_key_order(&self, ty: &Type) -> bool {
+        matches!(ty.required(), Type::Set(key) | Type::Map(key, _) if self.has(key))
+    }
 }

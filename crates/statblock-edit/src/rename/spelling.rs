@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use statblock_core::name::canonical;
-use toml_parser::Source;
-use toml_parser::lexer::TokenKind;
+use statblock_syntax::outline::Outline;
 
 use crate::{Literal, Splice, toml_key};
 
@@ -16,8 +15,9 @@ pub fn key(written: &str) -> String {
 
 /// Puts `key` at each of `ranges`.
 pub fn respell(text: &str, ranges: impl Iterator<Item = Range<usize>>, key: &str) -> Vec<Splice> {
-    let atoms = Source::new(text).lex().filter(|token| token.kind() == TokenKind::Atom);
-    let bare_starts: Vec<usize> = atoms.map(|token| token.span().start()).collect();
+    let outline = Outline::new(text);
+    let bare_keys = outline.items().iter().filter(|item| item.is_key() && !item.is_quoted());
+    let bare_starts: Vec<usize> = bare_keys.map(|key| key.range().start).collect();
     let splice = |range: Range<usize>| {
         let name = in_manner_of(&text[range.clone()], key);
         let is_bare = bare_starts.binary_search(&range.start).is_ok();

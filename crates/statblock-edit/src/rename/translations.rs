@@ -13,12 +13,12 @@ use crate::{Change, Splice};
 
 /// The changes to the `.po` files of packs that are as `results` say once `old` is called `new`.
 pub fn follow<'p>(
-    results: &[(&'p Analysed, Analysis)],
+    results: &[(&'p Analysed, Analysed)],
     names: (&str, &str),
 ) -> BTreeMap<&'p Path, Change> {
     let mut files: BTreeMap<&Path, (&SourceFile, HashMap<String, &str>)> = BTreeMap::new();
     for (pack, after) in results {
-        let moves = moved_keys(&pack.analysis, after, names);
+        let moves = moved_keys(&pack.analysis, &after.analysis, names);
         for (id, file) in pack.analysis.sources().iter().filter(|(_, file)| !file.is_toml()) {
             files.entry(pack.path(id)).or_insert((file, HashMap::new())).1.extend(moves.clone());
         }

@@ -20,7 +20,7 @@ type Start = (FileId, usize);
 pub fn check<'p>(
     packs: &[&'p Analysed],
     changes: &BTreeMap<&Path, Change>,
-) -> Result<Vec<(&'p Analysed, Analysis)>, String> {
+) -> Result<Vec<(&'p Analysed, Analysed)>, String> {
     let mut results = Vec::new();
     for pack in packs {
         let mut input = pack.input.clone();
@@ -32,8 +32,8 @@ pub fn check<'p>(
             input.sources[id] = SourceFile::new(path.clone(), relative.clone(), *layer, text);
         }
         if !changed.is_empty() {
-            let after = Analysis::new(input);
-            no_new_error(&pack.analysis, &after)?;
+            let after = Analysed::new(input);
+            no_new_error(&pack.analysis, &after.analysis)?;
             let landed = |(id, change): (&FileId, &&Change)| (*id, landings(change));
             let landings: HashMap<FileId, _> = changed.iter().map(landed).collect();
             let is_removed = |span: Span| {
@@ -41,7 +41,7 @@ pub fn check<'p>(
                     changed.get(&span.file).into_iter().flat_map(|it| &it.spliced.splices);
                 splices.any(|it| it.text.is_empty() && it.range.contains(&(span.start as usize)))
             };
-            same_meanings(&pack.analysis, &after, is_removed, |span| {
+            same_meanings(&pack.analysis, &after.analysis, is_removed, |span| {
                 let at = span.start as usize;
                 let Some(all) = landings.get(&span.file) else { return Some((span.file, at)) };
                 let (new, old) = &all[all.partition_point(|(new, _)| new.end <= at)];

@@ -1,9 +1,11 @@
 //! Writing a pack's `.po` files, and keeping what translators wrote in them.
 
+mod comments;
+
 use std::collections::{HashMap, HashSet};
 
 use ferrocat_po::{Header, MsgStr, PoFile, PoItem, SerializeOptions, parse_po, stringify_po};
-use statblock_core::load::{Catalog, Input, LOCALES};
+use statblock_core::load::{Input, LOCALES};
 use statblock_core::model::{Locale, Message, Pack};
 use statblock_core::source::LayerId;
 
@@ -37,7 +39,7 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
     let catalog = input.catalogs.iter().find(|it| it.file.layer == layer && it.is_for(tag));
     let old = catalog.map(|it| &it.file);
     let old_text = old.map_or("", |file| file.text());
-    let parseable = catalog.map(Catalog::parseable).unwrap_or_default();
+    let (parseable, last_comments) = comments::protect(old_text);
     let mut file: PoFile = parse_po(&parseable).expect("the compiler has read it");
     complete_headers(&mut file.headers, &pack.name, tag);
 
@@ -66,7 +68,7 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
         .filter(|it| is_translated(it) && it.flags.iter().any(|flag| flag == FUZZY))
         .count();
     let left_over =
-        stock.items.into_iter().flatten().filter(|it| is_translated(it) || !it.comments.is_empty());
+        stock.items.into_iter().flatten().filter(|it| is_translated(it) || comments::has_any(it));
     // Gettext refuses an obsolete item that repeats another.
     let mut taken: HashSet<_> =
         file.items.iter().map(|it| (it.msgctxt.clone(), it.msgid.clone())).collect();
@@ -77,7 +79,10 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
         file.items.push(PoItem { obsolete: true, ..item });
     }
 
-    let text = stringify_po(&file, &SerializeOptions::default());
+    let mut text = comments::restore(&stringify_po(&file, &SerializeOptions::default()));
+    if !last_comments.is_empty() {
+        text.extend(["\n", &last_comments]);
+    }
     let change = Change {
         path: old.map_or_else(
             || input.layers[layer.0].folder.join(LOCALES).join(format!("{tag}.po")),
@@ -95,6 +100,10 @@ fn is_translated(item: &PoItem) -> bool {
 
 /// Adds what `msgfmt --check` asks for. There is no date, so that the file changes only with the pack.
 fn complete_headers(headers: &mut Vec<Header>, name: &str, tag: &str) {
+    const CONTENT_TYPE: (&str, &str) = ("Content-Type", "text/plain; charset=UTF-8");
+    for header in headers.iter_mut().filter(|own| own.key.eq_ignore_ascii_case(CONTENT_TYPE.0)) {
+        CONTENT_TYPE.1.clone_into(&mut header.value);
+    }
     for (key, value) in [
         ("Project-Id-Version", name),
         ("PO-Revision-Date", ""),
@@ -102,7 +111,7 @@ fn complete_headers(headers: &mut Vec<Header>, name: &str, tag: &str) {
         ("Language-Team", ""),
         ("Language", &tag.replace('-', "_")),
         ("MIME-Version", "1.0"),
-        ("Content-Type", "text/plain; charset=UTF-8"),
+        CONTENT_TYPE,
         ("Content-Transfer-Encoding", "8bit"),
     ] {
         if headers.iter().all(|it| !it.key.eq_ignore_ascii_case(key)) {
@@ -111,7 +120,8 @@ fn complete_headers(headers: &mut Vec<Header>, name: &str, tag: &str) {
     }
 }
 
-/// The items of a file as it was, each of which can serve one message.
+/// The items of a file as it was, each of which can serve one message. One with plural forms
+/// serves none, and so becomes obsolete.
 struct Stock {
     items: Vec<Option<PoItem>>,
     by_key: HashMap<String, Vec<usize>>,
@@ -142,9 +152,10 @@ impl Stock {
         };
         let mut found: Vec<Option<PoItem>> = messages.iter().map(own).collect();
         let mut by_move: HashMap<(String, String), Vec<usize>> = HashMap::new();
-        for (at, item) in
-            items.iter().enumerate().rev().filter_map(|(at, it)| Some((at, it.as_ref()?)))
-        {
+        for (at, item) in items.iter().enumerate().rev() {
+            let Some(item) = item.as_ref().filter(|item| item.msgid_plural.is_none()) else {
+                continue;
+            };
             by_move.entry((home(pack, item), item.msgid.clone())).or_default().push(at);
         }
         for (slot, it) in found.iter_mut().zip(messages).filter(|(slot, _)| slot.is_none()) {
@@ -176,6 +187,9 @@ fn item(pack: &Pack, message: &Message, old: Option<PoItem>) -> PoItem {
         && item.flags.iter().all(|it| it != FUZZY)
     {
         item.flags.push(FUZZY.to_owned());
+        if item.msgid != *message.text {
+            comments::note_previous(&mut item);
+        }
     }
     let lines = message.docs.iter().flat_map(|doc| doc.split(['\n', '\r'])).map(str::trim);
     PoItem {

@@ -1,0 +1,7 @@
+//! Edits, renames and files of translations.
+
+mod edit;
+mod effects;
+mod rename;
+mod save;
+mod translate;
