@@ -27,6 +27,7 @@ mod admit;
 mod analysis;
 pub mod builtin;
 mod checks;
+pub mod compare;
 mod derivable;
 pub mod diagnostic;
 mod emittable;
