@@ -1,16 +1,16 @@
-//! The whole pipeline, from text to a proved pack.
+//! The whole pipeline, from text to a proved pack. [`Analysis::new`] and `build` have every stage, in order.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::diagnostic::{Code, Diagnostic, Faults, Fix, Level, Report};
 use crate::index::{Index, Meanings};
+use crate::limits::VALUES;
 use crate::load::Input;
 use crate::model::{Model, Pack, RuleId};
 use crate::odds::Evaluator;
-use crate::resolve::Resolved;
 use crate::source::Sources;
 use crate::stack::on_large_stack;
-use crate::{checks, derivable, emittable, prove, resolve};
+use crate::{checks, compute, derivable, emittable, load, prove, resolve, texts, typecheck};
 
 /// All that could be made out of a pack, whatever its faults.
 #[derive(Debug)]
@@ -32,12 +32,10 @@ impl Analysis {
     pub fn new(input: Input) -> Self {
         on_large_stack(|| {
             let mut report = Report::default();
-            let Resolved { pack: mut model, faulty_rules } =
-                resolve::resolve(&input, &crate::load::parse_all(&input, &mut report), &mut report);
-
+            let Built { mut model, faulty_rules, .. } = build(&input, &mut report);
             model.assets.clone_from(&input.assets);
             model.use_paths.clone_from(&input.uses);
-            crate::texts::gather(&mut model, &input, &mut report);
+            texts::gather(&mut model, &input, &mut report);
             let runnable = prove::prove(&mut model, &faulty_rules, &mut report);
             if !report.has_errors() {
                 emittable::check(&model, &mut report);
@@ -70,7 +68,7 @@ impl Analysis {
         &self.diagnostics
     }
 
-    /// The same, with the sources that it takes to show them.
+    /// The errors and warnings, with the sources that it takes to show them.
     pub fn faults(&self) -> Faults {
         Faults::new(self.diagnostics.clone(), self.sources().clone())
     }
@@ -124,13 +122,52 @@ impl Analysis {
     }
 }
 
-/// The types and entries alone, which is quicker than an [`Analysis`], unless the types have a fault
+/// A model before it is proved. It is whole only if no error was reported.
+struct Built {
+    model: Model,
+    /// The rules whose bodies have faults.
+    faulty_rules: Vec<RuleId>,
+    has_sound_types: bool,
+}
+
+/// The stages that make the model.
+fn build(input: &Input, report: &mut Report) -> Built {
+    let documents = load::parse_all(input, report);
+    let Some((mut resolver, unchecked)) = resolve::declare(input, &documents, report) else {
+        return Built {
+            model: resolve::blank_model(input),
+            faulty_rules: Vec::new(),
+            has_sound_types: false,
+        };
+    };
+    let mut faulty_rules = Vec::new();
+    if typecheck::are_within_size(unchecked.rules.iter().chain(&unchecked.checks), resolver.report)
+    {
+        let bodies = typecheck::signatures(&mut resolver, unchecked.rules);
+        compute::constants(&mut resolver, &bodies);
+        resolver.read_entries();
+        faulty_rules = bodies.check(&mut resolver.pack, &resolver.removed, resolver.report);
+        resolver.checks(unchecked.checks);
+        compute::fields(&mut resolver, &faulty_rules);
+    }
+    if let Some(span) = resolver.budget.passed_at() {
+        resolver.report.past_limit(VALUES, span, "with this, the pack");
+    }
+    if let Some(fault) =
+        resolver.formulas.unexplained.take().filter(|_| !resolver.report.has_errors())
+    {
+        resolver.report.push(fault);
+    }
+    Built { model: resolver.pack, faulty_rules, has_sound_types: resolver.has_sound_types }
+}
+
+/// A model that is not proved, which is quicker than an [`Analysis`], unless the types have a fault
 /// or the pack is past a limit. An entry with a fault has no values.
 pub fn draft(input: &Input) -> Option<Model> {
     on_large_stack(|| {
         let mut report = Report::default();
-        let documents = crate::load::parse_all(input, &mut report);
-        let model = resolve::preview::entries(input, &documents, &mut report);
-        model.filter(|_| report.finish().iter().all(|fault| fault.code != Code::Limit))
+        let Built { model, has_sound_types, .. } = build(input, &mut report);
+        let is_within_limits = report.diagnostics().iter().all(|fault| fault.code != Code::Limit);
+        (has_sound_types && is_within_limits).then_some(model)
     })
 }

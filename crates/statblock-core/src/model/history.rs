@@ -90,10 +90,12 @@ impl History {
         StepId(self.steps.len() as u32 - 1)
     }
 
-    /// Records the key of an entry or template, and gives its number for a [`Cause`].
-    pub fn add_owner(&mut self, key: &str) -> usize {
-        self.owners.push(key.to_owned());
-        self.owners.len() - 1
+    /// Records the keys of some entries and templates, and gives the number of the first for a
+    /// [`Cause`]. The others follow it.
+    pub fn add_owners(&mut self, keys: &mut dyn Iterator<Item = &str>) -> usize {
+        let first = self.owners.len();
+        self.owners.extend(keys.map(str::to_owned));
+        first
     }
 
     /// The key of the entry or template that a cause belongs to.
@@ -107,8 +109,8 @@ impl History {
         self.derivations.get(&Ingredient::Field { table, entry, field })
     }
 
-    /// The same for what needs no entry: the constant that is declared at `span`, or the default or
-    /// bound whose formula is there.
+    /// How the constant that is declared at `span` was computed, or the default or bound whose
+    /// formula is there.
     pub fn derivation_at(&self, span: Span) -> Option<&Derivation> {
         self.closed.get(&span)
     }

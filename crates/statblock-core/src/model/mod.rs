@@ -25,7 +25,7 @@ pub use check::*;
 pub use dice::dice_for_range;
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Logic};
 pub use extent::{Exact, Extent, Interval, Storage, Trust};
-pub use history::{Action, Cause, Derivation, History, Ingredient, Step, StepId};
+pub use history::*;
 pub use query::{Query, QueryName};
 pub use rule::{
     Binding, Body, Each, Local, LocalId, MatchRow, Outcome, Param, Pattern, Repeat, Row, RowHead,

@@ -192,6 +192,8 @@ pub struct Entry {
     pub was: Vec<String>,
     /// The key of the entry or template that it starts from.
     pub like: Option<String>,
+    /// The keys that follow that one in its `like`, which apply on top of it in order.
+    pub mixins: Vec<String>,
     /// A value for each field.
     pub values: Vec<Value>,
     /// For each field, the last step in its [`History`](super::History), unless it has the default.
@@ -209,6 +211,8 @@ pub struct Const {
     pub about: About,
     /// Its type.
     pub ty: Type,
+    /// Its limits.
+    pub bounds: Bounds,
     /// Its value.
     pub value: Value,
     /// Where that is last written, which may be in a patch.

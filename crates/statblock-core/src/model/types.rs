@@ -187,12 +187,20 @@ pub struct Bounds {
     pub max_len: Option<usize>,
     /// The files that a `path` may name.
     pub assets: Option<std::sync::Arc<super::Assets>>,
+    /// The places of those bounds that are formulas with no result yet. A pack has none.
+    pub awaited: Vec<crate::source::Span>,
 }
 
 impl Bounds {
     /// No limits.
-    pub const NONE: Self =
-        Self { min: None, max: None, min_len: None, max_len: None, assets: None };
+    pub const NONE: Self = Self {
+        min: None,
+        max: None,
+        min_len: None,
+        max_len: None,
+        assets: None,
+        awaited: Vec::new(),
+    };
 
     /// The part of `range` that `min` and `max` allow.
     pub fn narrow(&self, range: Interval) -> Interval {

@@ -1,11 +1,15 @@
 //! Disagreements between extended packs that don't know of one another.
 
+use std::collections::HashMap;
+
 use crate::diagnostic::{Code, Report};
 use crate::load::{Conflicts, Input};
+use crate::name::canonical;
 use crate::source::Span;
-use crate::syntax::{Node, Pair};
+use crate::syntax::{Kind, Node, Pair};
 
 /// What a patch does to one value.
+#[derive(Clone)]
 pub struct Change {
     /// The keys that lead from the definition to the value.
     pub path: Vec<String>,
@@ -13,14 +17,30 @@ pub struct Change {
     pub span: Span,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Effect {
     /// Sets it outright, to what this text stands for.
     Set(String),
-    /// Only adds to a set or list.
-    Add,
+    /// Adds to and removes from a set or list. Each element is text that stands for it, in order.
+    /// `operands` are the places of the lists, which the span of a dotted key leaves out.
+    Elements { operands: Vec<Span>, added: Vec<String>, removed: Vec<(String, Span)> },
     /// Any other edit.
     Edit,
+}
+
+impl Effect {
+    fn removed(&self) -> &[(String, Span)] {
+        match self {
+            Self::Elements { removed, .. } => removed,
+            Self::Set(_) | Self::Edit => &[],
+        }
+    }
+
+    /// Whether it removes an element that `other` adds.
+    fn undoes(&self, other: &Self) -> bool {
+        let Self::Elements { added, .. } = other else { return false };
+        self.removed().iter().any(|(element, _)| added.binary_search(element).is_ok())
+    }
 }
 
 impl Change {
@@ -34,9 +54,11 @@ impl Change {
 
     fn agrees_with(&self, other: &Self) -> bool {
         match (&self.effect, &other.effect) {
-            (Effect::Add, Effect::Add) => true,
-            (Effect::Add, _) => self.path.len() < other.path.len(),
-            (_, Effect::Add) => other.path.len() < self.path.len(),
+            (Effect::Elements { .. }, Effect::Elements { .. }) => {
+                !self.effect.undoes(&other.effect) && !other.effect.undoes(&self.effect)
+            }
+            (Effect::Elements { .. }, _) => self.path.len() < other.path.len(),
+            (_, Effect::Elements { .. }) => other.path.len() < self.path.len(),
             (Effect::Set(mine), Effect::Set(theirs)) => self.path == other.path && mine == theirs,
             _ => false,
         }
@@ -48,9 +70,56 @@ pub fn below(path: &[String], key: &str) -> Vec<String> {
     path.iter().cloned().chain([key.to_owned()]).collect::<Vec<_>>()
 }
 
-/// What an edit of a set or list does.
-pub fn list_effect(edit: &Node<'_>) -> Effect {
-    if edit.get("remove").is_none() { Effect::Add } else { Effect::Edit }
+/// What an edit of a set or list does, where `identify` gives text that is equal for equal elements.
+pub fn list_effect(edit: &Node<'_>, identify: &mut dyn FnMut(&Node<'_>) -> String) -> Effect {
+    let (mut added, mut removed) = (Vec::new(), Vec::new());
+    for pair in edit.pairs() {
+        match (pair.key(), &pair.value.kind) {
+            ("remove", Kind::Array(elements)) => {
+                removed.extend(elements.iter().map(|element| (identify(element), element.span)));
+            }
+            ("remove", _) => removed.push((pair.value.content(), pair.value.span)),
+            _ => added.extend(pair.value.one_or_many().iter().map(&mut *identify)),
+        }
+    }
+    added.sort();
+    let operands = edit.pairs().iter().map(|pair| pair.value.span).collect();
+    Effect::Elements { operands, added, removed }
+}
+
+/// The name of a row, or of an enum's value, as it is declared or removed.
+fn declared_name(element: &Node<'_>) -> String {
+    match &element.get("id").or(element.get("name")).unwrap_or(element).kind {
+        Kind::Str(text, _) => {
+            canonical(text.split_once(": ").map_or(text, |(name, _)| name)).into_owned()
+        }
+        _ => element.content(),
+    }
+}
+
+/// The elements among `changes` that are removed from a list, and that an unrelated pack has removed
+/// already. Two packs that agree on this take one element out, though the list may have it twice.
+pub fn agreed_removals(changes: &[Change], input: &Input) -> Vec<Span> {
+    let mut agreed = Vec::new();
+    for (position, later) in
+        changes.iter().enumerate().filter(|(_, later)| !later.effect.removed().is_empty())
+    {
+        let mut done: HashMap<&str, usize> = HashMap::new();
+        for earlier in &changes[..position] {
+            if earlier.path == later.path && !input.inherits(later.span, earlier.span) {
+                for (element, _) in earlier.effect.removed() {
+                    *done.entry(element).or_default() += 1;
+                }
+            }
+        }
+        for (element, span) in later.effect.removed() {
+            if let Some(count @ 1..) = done.get_mut(element.as_str()) {
+                *count -= 1;
+                agreed.push(*span);
+            }
+        }
+    }
+    agreed
 }
 
 /// What one key of a patch does, where it holds declarations and not typed values.
@@ -78,13 +147,13 @@ pub fn declaration_changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
         }
     } else if is_edit {
         for row in node.pairs().iter().flat_map(|edit| edit.value.one_or_many()) {
-            if let Some(id) = row.get("id").or(row.get("name")) {
-                set(&[key, &id.content()], row, row.span);
+            if row.get("id").or(row.get("name")).is_some() {
+                set(&[key, &format!("{:?}", declared_name(row))], row, row.span);
             }
         }
         changes.push(Change {
             path: vec![key.to_owned()],
-            effect: list_effect(node),
+            effect: list_effect(node, &mut declared_name),
             span: pair.whole_span(),
         });
     } else {
@@ -110,6 +179,9 @@ pub fn settle(name: &str, changes: &[Change], input: &Input, report: &mut Report
                 continue;
             }
             contested.push(later.span);
+            if let Effect::Elements { operands, .. } = &later.effect {
+                contested.extend(operands);
+            }
             let path =
                 if earlier.path.len() > later.path.len() { &earlier.path } else { &later.path };
             if !earlier.agrees_with(later)

@@ -1,7 +1,7 @@
 //! Constants.
 
 use super::conflict::declaration_changes;
-use super::formulas::{DeferredConst, Subject};
+use super::formulas::Subject;
 use super::gather::Definition;
 use super::names::Scope;
 use super::values::{Editor, Place, Reading};
@@ -34,36 +34,32 @@ impl<'a> Resolver<'a> {
         if !ty.is_option() {
             form.require("value", self.report)?;
         }
-        let place = Place {
-            name: def.key,
-            declared: form.get("type")?.span,
-            ty: &ty,
-            bounds: &bounds,
-            field: None,
-            outermost: true,
+        let versions = form.all("value");
+        let mut constant = Const {
+            key: def.key.to_owned(),
+            span: def.span,
+            about,
+            ty,
+            bounds,
+            value: Value::None,
+            value_span: versions.last().map_or(def.span, |last| last.span),
         };
-        let mut editor = Editor::new(&self.pack, &self.removed, &mut self.budget, self.report);
-        editor.settle(def, self.input, &|editor, pair, changes| match pair.key() {
+        let place = Place { declared: form.get("type")?.span, ..Place::of_const(&constant) };
+        let mut editor = Editor::new(&self.pack, &self.removed, &self.budget, self.report);
+        let done = editor.settle(def, self.input, &|editor, pair, changes| match pair.key() {
             "value" => editor.changes(pair, place, vec!["value".to_owned()], changes),
             _ => declaration_changes(pair, changes),
         });
-        editor.contested.extend(super::entries::overruled(def));
-        let versions = form.all("value");
-        let value_span = versions.last().map_or(def.span, |last| last.span);
-        let reading = editor.value(&versions, place, def.span, self.formulas.known_at(def.span));
+        self.removed.add_agreed(done);
+        let mut editor = Editor::new(&self.pack, &self.removed, &self.budget, self.report);
+        let reading = editor.value(&versions, place, def.span, None);
         self.formulas.note(editor.noted, Subject::Nothing);
-        let value = match reading {
+        match reading {
             _ if form.is_damaged() => return None,
-            Reading::Plain(value) | Reading::Computed(value) => value?,
-            Reading::Deferred => {
-                // Until it is known, what needs its value fails in silence.
-                self.report.excuse(def.key);
-                self.formulas
-                    .consts
-                    .insert(ConstId(self.pack.consts.len()), DeferredConst { versions, bounds });
-                Value::None
-            }
-        };
-        Some(Const { key: def.key.to_owned(), span: def.span, about, ty, value, value_span })
+            Reading::Plain(value) | Reading::Computed(value) => constant.value = value?,
+            Reading::Deferred => self.formulas.consts.push(ConstId(self.pack.consts.len())),
+        }
+        self.const_versions.push(versions);
+        Some(constant)
     }
 }

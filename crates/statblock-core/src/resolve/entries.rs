@@ -1,32 +1,21 @@
-//! Entries: their keys first, since any value may refer to one, and then their values.
+//! The keys of entries, which come before any value, since any value may refer to one.
 
-use std::collections::HashMap;
-
-use super::form;
-use super::formulas::Subject;
 use super::gather::Definition;
-use super::lineage::{Declared, Role};
+use super::lineage::{Declared, Lineage, Role};
 use super::names::{self, Keys};
 use super::removed::{Namespace, Why};
-use super::unique::Written;
-use super::values::{Completeness, Draft, Editor};
-use super::{Resolver, lineage};
+use super::roster::Roster;
+use super::sections::Sections;
+use super::values::Editor;
+use super::{Resolver, form, uses};
 use crate::diagnostic::{Code, Report};
 use crate::limits::ENTRIES;
-use crate::model::{Action, Cause, Entry, History, Ingredient, Step, StepId, TableId, Type, Value};
-use crate::name::canonical;
+use crate::model::{Entry, TableId, Type};
 use crate::source::Span;
-use crate::syntax::{Kind, Node};
+use crate::syntax::Node;
 
 /// The keys of an entry that are not fields.
 pub const RESERVED: [&str; 7] = ["like", "abstract", "unset", "was", "doc", "cite", "remove"];
-
-/// The values of an entry or template as its heirs inherit them.
-#[derive(Clone)]
-struct Inheritance {
-    drafts: Vec<Draft>,
-    origins: Vec<Option<StepId>>,
-}
 
 /// The reserved keys of an entry, after its patches.
 #[derive(Default)]
@@ -96,12 +85,48 @@ impl<'a> Head<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    /// Gives a table its entries, without their values.
-    pub(super) fn declare_entries(
-        &mut self,
-        id: TableId,
-        definitions: Vec<Definition<'a>>,
-    ) -> Vec<Declared<'a>> {
+    /// Gives a table its entries, without their values, and its roster.
+    pub(super) fn declare_entries(&mut self, id: TableId, sections: &mut Sections<'a>) {
+        let table = &self.pack[id];
+        for header in sections.places(&table.key) {
+            self.report.meanings.name(header, table.span);
+        }
+        let mut definitions = sections.take_entries(&table.key, self.report);
+        let what = format!("`{}` can't be given an entry", table.key);
+        definitions.retain(|def| {
+            let is_refused = uses::refuse_change(
+                &self.pack.uses,
+                self.input,
+                def.span,
+                table.span,
+                &what,
+                self.report,
+            );
+            if is_refused {
+                self.report.excuse(def.key);
+            }
+            !is_refused
+        });
+        let roster = self.roster(id, definitions);
+        self.rosters.push(roster);
+    }
+
+    fn roster(&mut self, id: TableId, definitions: Vec<Definition<'a>>) -> Roster<'a> {
+        let declared = self.name_entries(id, definitions);
+        let lineage = Lineage::trace(&self.pack, id, &declared, self.report);
+        let mut positions = Vec::new();
+        for (position, own) in declared.iter().enumerate() {
+            let Role::Entry(entry) = own.role else { continue };
+            let entry = &mut self.pack.tables[id.0].entries[entry];
+            let mut parents =
+                lineage.parents[position].iter().map(|&parent| declared[parent].def.key.to_owned());
+            (entry.like, entry.mixins) = (parents.next(), parents.collect());
+            positions.push(position);
+        }
+        Roster { declared, lineage, positions }
+    }
+
+    fn name_entries(&mut self, id: TableId, definitions: Vec<Definition<'a>>) -> Vec<Declared<'a>> {
         let table = &mut self.pack.tables[id.0];
         if let Some(excess) = definitions.get(ENTRIES.max) {
             self.report.past_limit(ENTRIES, excess.span, &format!("the table `{}`", table.key));
@@ -141,6 +166,7 @@ impl<'a> Resolver<'a> {
                     about,
                     was: Vec::new(),
                     like: None,
+                    mixins: Vec::new(),
                     values: Vec::new(),
                     origins: Vec::new(),
                 });
@@ -156,134 +182,18 @@ impl<'a> Resolver<'a> {
         declared
     }
 
-    /// Gives a table's entries their values. One with a fault is left with none.
-    pub(super) fn fill_entries(&mut self, id: TableId, declared: &[Declared<'a>]) {
-        let lineage = lineage::trace(&self.pack, id, declared, self.report);
-        let mut inheritances: Vec<Option<Inheritance>> = vec![None; declared.len()];
-        let mut history = std::mem::take(&mut self.pack.history);
-        let width = self.pack[id].fields.len();
-        let blank = |draft| Inheritance { drafts: vec![draft; width], origins: vec![None; width] };
-        for &position in &lineage.order {
-            if self.budget.is_spent() {
-                break;
-            }
-            let own = &declared[position];
-            let parent = lineage.parents[position];
-
-            let mut values = match parent.and_then(|parent| inheritances[parent].as_ref()) {
-                _ if own.damaged => blank(Draft::Broken),
-                Some(inherited) => inherited.clone(),
-                None if own.like.is_some() => blank(Draft::Broken),
-                None => blank(Draft::Missing),
-            };
-            let finished = self.entry_values(id, own, &mut values, &mut history);
-            if let Role::Entry(entry) = own.role {
-                let Inheritance { drafts, origins } = &values;
-                let written = Written { position: entry, drafts, origins };
-                self.unique.check(&self.pack, id, &written, &history, self.report);
-                if finished.is_some() && !own.damaged {
-                    let deferred =
-                        (0..width).filter(|field| matches!(drafts[*field], Draft::Deferred));
-                    self.formulas.fields.extend(deferred.map(|field| Ingredient::Field {
-                        table: id,
-                        entry,
-                        field,
-                    }));
-                }
-                let entry = &mut self.pack.tables[id.0].entries[entry];
-                entry.like = parent.map(|parent| declared[parent].def.key.to_owned());
-                entry.values = finished.filter(|_| !own.damaged).unwrap_or_default();
-                entry.origins.clone_from(&values.origins);
-            }
-            if lineage.has_heirs[position] {
-                inheritances[position] = Some(values);
+    /// Reports the patches of entries that disagree.
+    pub(super) fn settle_entry_patches(&mut self) {
+        let mut done = Vec::new();
+        let mut editor = Editor::new(&self.pack, &self.removed, &self.budget, self.report);
+        for (id, roster) in self.rosters.iter().enumerate() {
+            let table = Type::Entry(TableId(id));
+            for own in &roster.declared {
+                done.extend(editor.settle(&own.def, self.input, &|editor, pair, all| {
+                    editor.entry_changes(pair, &table, all);
+                }));
             }
         }
-        self.pack.history = history;
-    }
-
-    fn entry_values(
-        &mut self,
-        id: TableId,
-        own: &Declared<'a>,
-        values: &mut Inheritance,
-        history: &mut History,
-    ) -> Option<Vec<Value>> {
-        let (def, table) = (&own.def, Type::Entry(id));
-        let mut editor = Editor::new(&self.pack, &self.removed, &mut self.budget, self.report);
-        editor
-            .settle(def, self.input, &|editor, pair, all| editor.entry_changes(pair, &table, all));
-        editor.contested.extend(overruled(def));
-        let completeness = match own.role {
-            Role::Entry(_) => Completeness::Whole,
-            Role::Template => Completeness::Partial,
-            Role::Removed(_) => return None,
-        };
-        let owner = history.add_owner(def.key);
-        let patches = def.patches.iter().map(|patch| (&patch.value, Cause::Patch(owner)));
-        for (node, cause) in [(def.node, Cause::Entry(owner))].into_iter().chain(patches) {
-            let Inheritance { drafts, origins } = values;
-            let mut record = |field: usize, span, node: &'a Node<'a>, action, is_whole: bool| {
-                self.formulas.lines.push((span, node));
-                let previous = origins[field].filter(|_| !is_whole);
-                origins[field] = Some(history.push(Step { span, action, cause, previous }));
-            };
-            for path in node.get("unset").map_or(&[][..], Node::one_or_many) {
-                if let Some(text) = path.expect_str("the name of a field", editor.report)
-                    && let Some(field) = editor.unset(drafts, &table, text, path)
-                {
-                    record(field, path.span, path, Action::Unset, !text.contains('.'));
-                }
-            }
-            editor.merge(drafts, &table, node.pairs(), &RESERVED, &mut |field, pair, action| {
-                record(field, pair.whole_span(), &pair.value, action, action == Action::Set);
-            });
-        }
-        self.formulas.note(std::mem::take(&mut editor.noted), Subject::Entry(id));
-        editor.finish_fields(
-            &mut values.drafts,
-            &table,
-            (&|| format!("`{}`", def.key), def.span),
-            completeness,
-        )
-    }
-}
-
-/// The lines of an entry whose fields a later patch sets outright or unsets. An overlay can make a
-/// base's edit stale and can't change the base, so this is its way out.
-pub fn overruled(def: &Definition<'_>) -> Vec<Span> {
-    let (mut spans, mut earlier) = (Vec::new(), vec![def.node]);
-    for patch in &def.patches {
-        let unset = patch.value.get("unset").map_or(&[][..], Node::one_or_many);
-        let is_unset = |key: &str| {
-            unset
-                .iter()
-                .any(|path| matches!(&path.kind, Kind::Str(path, _) if canonical(path) == key))
-        };
-        for node in &earlier {
-            spans.extend(
-                node.pairs()
-                    .iter()
-                    .filter(|pair| is_unset(pair.key()))
-                    .map(|pair| pair.whole_span()),
-            );
-            replaced(node, &patch.value, &mut spans);
-        }
-        earlier.push(&patch.value);
-    }
-    spans
-}
-
-/// Adds the places in `earlier`, at any depth, whose values `later` replaces.
-fn replaced(earlier: &Node<'_>, later: &Node<'_>, spans: &mut Vec<Span>) {
-    const EDITS: [&str; 5] = ["add", "prepend", "remove", "times", "round"];
-    let later: HashMap<&str, &Node<'_>> =
-        later.pairs().iter().map(|pair| (pair.key(), &pair.value)).collect();
-    for pair in earlier.pairs().iter().filter(|pair| !EDITS.contains(&pair.key())) {
-        match later.get(pair.key()) {
-            Some(table @ Node { kind: Kind::Table(_), .. }) => replaced(&pair.value, table, spans),
-            Some(_) => spans.push(pair.whole_span()),
-            None => {}
-        }
+        self.removed.add_agreed(done);
     }
 }

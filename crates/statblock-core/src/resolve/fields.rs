@@ -1,14 +1,13 @@
 //! The fields of structs and tables, and their defaults.
 
 use super::conflict::declaration_changes;
+use super::defaults::PendingDefault;
 use super::form::Form;
-use super::formulas::Subject;
-use super::gather::{Definition, removal};
+use super::gather::{self, Definition, removal};
 use super::names::{self, Scope};
-use super::values::{Editor, Place, Reading};
 use super::{Resolver, entries, rust, types};
 use crate::diagnostic::Code;
-use crate::limits::{FIELDS, VALUE_NESTING};
+use crate::limits::FIELDS;
 use crate::model::{About, Field, Fields, Formula, FormulaRole, Type};
 use crate::name::{KeyIndex, ident};
 use crate::source::Span;
@@ -30,13 +29,6 @@ const KEYS: [&str; 14] = [
     "doc",
     "cite",
 ];
-
-/// A default that is read once entries have keys.
-pub struct PendingDefault<'a> {
-    owner: Type,
-    field: usize,
-    node: &'a Node<'a>,
-}
 
 /// A field, with what is read of it later.
 struct Read<'a> {
@@ -113,7 +105,12 @@ impl<'a> Resolver<'a> {
     }
 
     /// Keeps the `default` or `value` of the field that is declared at `field`, to be run later.
-    fn keep_formula(&mut self, field: Span, node: &'a Node<'a>, role: FormulaRole) -> Formula {
+    pub(super) fn keep_formula(
+        &mut self,
+        field: Span,
+        node: &'a Node<'a>,
+        role: FormulaRole,
+    ) -> Formula {
         self.formulas.written.insert(field, node);
         let text = match &node.kind {
             Kind::Str(text, _) => text.strip_prefix('=').unwrap_or(text).trim(),
@@ -137,7 +134,9 @@ impl<'a> Resolver<'a> {
                     self.report.excuse_all();
                     return Vec::new();
                 }
-                if let Some(known) = index.get(pair.key()).map(|known| &mut definitions[known]) {
+                let renamed = || gather::find_renamed(&definitions, pair, self.input, self.report);
+                if let Some(known) = index.get(pair.key()).or_else(renamed) {
+                    let known = &mut definitions[known];
                     let last = known.patches.last().map_or(known.span, |patch| patch.span);
                     if last.file == pair.span.file {
                         self.report.duplicate(
@@ -255,53 +254,6 @@ impl<'a> Resolver<'a> {
                 "a field of type `{}` can't be `unique`, since nothing could be looked up by it",
                 self.pack.type_text(ty)
             )),
-        }
-    }
-
-    /// Reads the defaults. One may need another, so those that fail are tried again while any succeeds.
-    pub(super) fn defaults(&mut self, mut pending: Vec<PendingDefault<'a>>) {
-        for _ in 0..VALUE_NESTING.max {
-            let before = pending.len();
-            pending.retain(|PendingDefault { owner, field, node }| {
-                let declared = &self.pack.fields(owner).expect("a struct or table owns it")[*field];
-                let mut editor =
-                    Editor::new(&self.pack, &self.removed, &mut self.budget, self.report);
-                let known = self.formulas.known_at(node.span);
-                let reading = editor.value(&[node], Place::of(declared), node.span, known);
-                self.formulas.note(editor.noted, Subject::of_field(owner, *field));
-                let span = declared.span;
-                let (value, formula) = match reading {
-                    Reading::Plain(value) => (value, None),
-                    Reading::Computed(None) => return false,
-                    Reading::Computed(value) => {
-                        (value, Some(self.keep_formula(span, node, FormulaRole::Default)))
-                    }
-                    Reading::Deferred => {
-                        self.formulas.wanted.push(node.span);
-                        (None, Some(self.keep_formula(span, node, FormulaRole::Default)))
-                    }
-                };
-                let is_stuck = value.is_none() && formula.is_none();
-                let fields = match owner {
-                    Type::Struct(id) => &mut self.pack.structs[id.0].fields,
-                    Type::Entry(id) => &mut self.pack.tables[id.0].fields,
-                    _ => return false,
-                };
-                (fields.list[*field].default, fields.list[*field].formula) = (value, formula);
-                is_stuck
-            });
-            if pending.len() == before {
-                break;
-            }
-        }
-        if let Some(stuck) = pending.first().filter(|_| !self.report.has_errors()) {
-            self.report
-                .add(
-                    Code::RecursiveType,
-                    stuck.node.span,
-                    "this default needs itself, or too many others in a row",
-                )
-                .help("give the fields that it leaves out a value here");
         }
     }
 }

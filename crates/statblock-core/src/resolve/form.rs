@@ -3,6 +3,7 @@
 use crate::diagnostic::{Code, Report};
 use crate::model::About;
 use crate::source::Span;
+use crate::syntax::keys::Keys;
 use crate::syntax::{Node, Pair};
 
 /// The keys of a definition, and after them those of its patches.
@@ -19,6 +20,18 @@ impl<'a> Form<'a> {
     /// A form with no keys yet, whose missing keys are reported at `span`.
     pub fn blank(what: &'static str, span: Span) -> Self {
         Self { what, span, values: Vec::new(), damaged: false }
+    }
+
+    /// Reads a table of one kind.
+    pub fn of(keys: &Keys, node: &'a Node<'a>, report: &mut Report) -> Self {
+        let mut form = Self::blank(keys.what, node.span);
+        form.extend(node, keys, false, report);
+        form
+    }
+
+    /// Adds the keys of a definition or of a patch, which take the place of earlier ones.
+    pub fn extend(&mut self, node: &'a Node<'a>, keys: &Keys, is_patch: bool, report: &mut Report) {
+        self.add(node, &keys.names(is_patch), report);
     }
 
     /// Reads a table that may have `keys`.

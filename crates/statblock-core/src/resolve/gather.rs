@@ -1,38 +1,29 @@
-//! Sorting the top-level keys of all files into definitions, each with its patches.
+//! Definitions, each with its patches.
 
 use std::collections::HashMap;
 
 use super::conflict::{self, Change};
 use super::form::Form;
-use super::{names, uses};
+use super::{lookup, names, uses};
 use crate::diagnostic::{Code, Report};
 use crate::load::{Conflicts, Input};
 use crate::model::UsedPack;
-use crate::name::KeyIndex;
+use crate::name::canonical;
 use crate::source::Span;
+use crate::syntax::keys::Keys;
 use crate::syntax::{Kind, Node, Pair};
 
-/// The top-level keys that are not tables' names.
-pub const SECTIONS: [&str; 8] =
-    ["pack", "enum", "struct", "table", "const", "rule", "check", "patch"];
-
-/// What all files have under one top-level key.
-#[derive(Default)]
-struct Section<'a> {
-    defined: Vec<&'a Pair<'a>>,
-    patched: Vec<&'a Pair<'a>>,
-}
-
-/// The top-level keys of all files.
-pub struct Sections<'a> {
-    input: &'a Input,
+/// Pairs the definitions under one top-level key with their patches.
+pub struct Gatherer<'g> {
+    pub input: &'g Input,
     /// The packs whose definitions no other may patch.
-    pub uses: Vec<UsedPack>,
-    list: Vec<Section<'a>>,
-    index: KeyIndex,
+    pub uses: &'g [UsedPack],
+    /// The top-level key, for messages.
+    pub section: &'g str,
 }
 
 /// A named thing and the patches of it, in the order in which they apply.
+#[derive(Clone)]
 pub struct Definition<'a> {
     pub key: &'a str,
     pub span: Span,
@@ -40,52 +31,18 @@ pub struct Definition<'a> {
     pub patches: Vec<&'a Pair<'a>>,
 }
 
-impl<'a> Sections<'a> {
-    pub fn gather(input: &'a Input, documents: &'a [Node<'a>], report: &mut Report) -> Self {
-        let mut sections =
-            Self { input, uses: Vec::new(), list: Vec::new(), index: KeyIndex::default() };
-        for pair in documents.iter().flat_map(Node::pairs) {
-            if pair.key() != "patch" {
-                sections.under(pair.key()).defined.push(pair);
-                continue;
-            }
-            for patch in pair
-                .value
-                .expect_table("patches, like `[patch.const.name]`", report)
-                .unwrap_or_default()
-            {
-                sections.under(patch.key()).patched.push(patch);
-            }
-        }
-        sections
-    }
-
-    fn under(&mut self, key: &str) -> &mut Section<'a> {
-        let position = self.index.get(key).unwrap_or(self.list.len());
-        if position == self.list.len() {
-            self.index.insert(key, position);
-            self.list.push(Section::default());
-        }
-        &mut self.list[position]
-    }
-
-    /// Where a top-level key is written, under `patch` too.
-    pub fn places(&mut self, section: &str) -> Vec<Span> {
-        let Section { defined, patched } = self.under(section);
-        defined.iter().chain(&*patched).map(|pair| pair.span).collect()
-    }
-
-    /// Takes each `[pack]`.
-    pub fn manifests(&mut self) -> Vec<&'a Pair<'a>> {
-        std::mem::take(&mut self.under("pack").defined)
-    }
-
-    /// Takes the definitions under one top-level key, in order of their keys.
-    pub fn take(&mut self, section: &str, report: &mut Report) -> Vec<Definition<'a>> {
-        let Section { defined, patched } = std::mem::take(self.under(section));
+impl Gatherer<'_> {
+    /// The definitions among `defined`, which are in order of key and then of place.
+    pub fn definitions<'a>(
+        &self,
+        defined: Vec<&'a Pair<'a>>,
+        patches: Vec<&'a Pair<'a>>,
+        report: &mut Report,
+    ) -> Vec<Definition<'a>> {
+        let section = self.section;
         let mut definitions: Vec<Definition<'a>> = Vec::new();
         let mut displaced: HashMap<&str, Vec<Span>> = HashMap::new();
-        for pair in named(section, &defined, report) {
+        for pair in defined {
             match definitions.last_mut() {
                 Some(first) if first.key == pair.key() && self.overrules(pair.span, first.span) => {
                     let name = format!("{section}.{}", first.key);
@@ -93,9 +50,7 @@ impl<'a> Sections<'a> {
                     displaced.entry(first.key).or_default().push(first.span);
                     (first.span, first.node) = (pair.span, &pair.value);
                 }
-                Some(first) if first.key == pair.key() => {
-                    self.defined_again(section, first, pair, report)
-                }
+                Some(first) if first.key == pair.key() => self.defined_again(first, pair, report),
                 _ if names::declare(&pair.written, pair.span, report).is_none() => {}
                 _ => definitions.push(Definition {
                     key: pair.key(),
@@ -105,12 +60,22 @@ impl<'a> Sections<'a> {
                 }),
             }
         }
-        for patch in named(&format!("patch.{section}"), &patched, report) {
-            let mut rivals = displaced.get(patch.key()).into_iter().flatten();
+        let mut former = None;
+        for patch in patches {
+            let found =
+                definitions.binary_search_by(|definition| definition.key.cmp(patch.key())).ok();
+            let found = found.or_else(|| {
+                let renamed =
+                    *former.get_or_insert_with(|| former_keys(&definitions)).get(patch.key())?;
+                warn_of_former_key(&definitions[renamed], patch, report);
+                Some(renamed)
+            });
+            let mut rivals =
+                found.and_then(|found| displaced.get(definitions[found].key)).into_iter().flatten();
             let is_of_rival = rivals.any(|&rival| self.input.inherits(patch.span, rival));
-            match definitions.binary_search_by(|definition| definition.key.cmp(patch.key())) {
+            match found {
                 // It was written for a definition that has lost, and stands only if it comes after the winner.
-                Ok(found)
+                Some(found)
                     if is_of_rival && !self.input.inherits(patch.span, definitions[found].span) =>
                 {
                     let (target, name) =
@@ -122,9 +87,9 @@ impl<'a> Sections<'a> {
                         conflict::overrule(&name, target.span, patch.span, report);
                     }
                 }
-                Ok(found) => self.attach(section, &mut definitions[found], patch, report),
-                Err(_) if report.is_excused(patch.key()) => {}
-                Err(_) => {
+                Some(found) => self.attach(&mut definitions[found], patch, report),
+                None if report.is_excused(patch.key()) => {}
+                None => {
                     let message = format!("there is no `{section}.{}` to patch", patch.key());
                     let keys = definitions.iter().map(|definition| definition.key);
                     report.unknown(Code::InvalidPatch, (patch.key(), patch.span), message, keys);
@@ -147,13 +112,8 @@ impl<'a> Sections<'a> {
     }
 
     /// Reports a second definition. Either may be the one that others rely on, so both are dropped.
-    fn defined_again(
-        &self,
-        section: &str,
-        first: &mut Definition<'_>,
-        again: &Pair<'_>,
-        report: &mut Report,
-    ) {
+    fn defined_again(&self, first: &mut Definition<'_>, again: &Pair<'_>, report: &mut Report) {
+        let section = self.section;
         again.value.excuse(report);
         let dropped = std::mem::replace(&mut first.node, Node::lost());
         dropped.excuse(report);
@@ -170,14 +130,8 @@ impl<'a> Sections<'a> {
         }
     }
 
-    fn attach(
-        &self,
-        section: &str,
-        target: &mut Definition<'a>,
-        patch: &'a Pair<'a>,
-        report: &mut Report,
-    ) {
-        let name = format!("`{section}.{}`", target.key);
+    fn attach<'a>(&self, target: &mut Definition<'a>, patch: &'a Pair<'a>, report: &mut Report) {
+        let name = format!("`{}.{}`", self.section, target.key);
         if let Some(earlier) = target.removal().filter(|&it| self.overrules(patch.span, it))
             && removal(&patch.value).is_none()
         {
@@ -185,7 +139,7 @@ impl<'a> Sections<'a> {
             target.patches.retain(|it| removal(&it.value).is_none());
         }
         let what = format!("{name} can't be patched");
-        if uses::refuse_change(&self.uses, self.input, patch.span, target.span, &what, report) {
+        if uses::refuse_change(self.uses, self.input, patch.span, target.span, &what, report) {
             return patch.value.excuse(report);
         }
         let twin = target
@@ -215,42 +169,47 @@ impl<'a> Sections<'a> {
         }
         patch.value.excuse(report);
     }
-
-    /// Reports the top-level keys that nothing took.
-    pub fn reject_rest(self, tables: &[&str], report: &mut Report) {
-        let mut rest = Vec::new();
-        for section in &self.list {
-            rest.extend_from_slice(&section.defined);
-            rest.extend_from_slice(&section.patched);
-        }
-        // One may excuse another, which must not turn on the order of files.
-        rest.sort_by(|a, b| a.key().cmp(b.key()));
-        for pair in rest {
-            if !report.is_excused(pair.key()) {
-                let message = format!(
-                    "`{}` is not a declared table, or a section that can stand here",
-                    pair.written
-                );
-                let choices =
-                    tables.iter().chain(&SECTIONS).copied().filter(|choice| *choice != pair.key());
-                report.unknown(Code::UnknownKey, (pair.key(), pair.span), message, choices);
-            }
-            pair.value.excuse(report);
-        }
-    }
 }
 
-/// The pairs inside the tables at `parents`, in order of key and then of place.
-fn named<'a>(section: &str, parents: &[&'a Pair<'a>], report: &mut Report) -> Vec<&'a Pair<'a>> {
-    let mut pairs = Vec::new();
-    for parent in parents {
-        match parent.value.expect_table(&format!("named tables, like `[{section}.name]`"), report) {
-            Some(inside) => pairs.extend(inside),
-            None => parent.value.excuse(report),
+/// The former keys that one table of a definition gives.
+pub fn former_keys_in<'n>(node: &'n Node<'_>) -> impl Iterator<Item = std::borrow::Cow<'n, str>> {
+    let was = node.get("was").map(|was| was.get("add").unwrap_or(was));
+    was.map_or(&[][..], Node::one_or_many).iter().filter_map(|key| match &key.kind {
+        Kind::Str(key, _) => Some(canonical(key)),
+        _ => None,
+    })
+}
+
+/// The position of the definition that each former key leads to.
+fn former_keys(definitions: &[Definition<'_>]) -> HashMap<String, usize> {
+    let mut former = HashMap::new();
+    for (position, definition) in definitions.iter().enumerate() {
+        for key in definition.nodes().flat_map(former_keys_in) {
+            former.insert(key.into_owned(), position);
         }
     }
-    pairs.sort_by(|a: &&Pair<'_>, b| a.key().cmp(b.key()));
-    pairs
+    former
+}
+
+fn warn_of_former_key(target: &Definition<'_>, patch: &Pair<'_>, report: &mut Report) {
+    lookup::warn_if_former(patch.key(), patch.span, (target.key, target.span), report);
+}
+
+/// The position of the inherited definition that `patch` names by a former key, which draws a warning.
+pub fn find_renamed(
+    definitions: &[Definition<'_>],
+    patch: &Pair<'_>,
+    input: &Input,
+    report: &mut Report,
+) -> Option<usize> {
+    let position = definitions.iter().position(|definition| {
+        let mut inherited = definition
+            .nodes()
+            .filter(|node| !node.is_broken() && input.inherits(patch.span, node.span));
+        inherited.any(|node| former_keys_in(node).any(|key| key == patch.key()))
+    })?;
+    warn_of_former_key(&definitions[position], patch, report);
+    Some(position)
 }
 
 /// Where a patch says `remove = true`.
@@ -261,6 +220,11 @@ pub fn removal(patch: &Node<'_>) -> Option<Span> {
 }
 
 impl<'a> Definition<'a> {
+    /// Its own table, and then that of each patch.
+    pub fn nodes(&self) -> impl Iterator<Item = &'a Node<'a>> + use<'a, '_> {
+        std::iter::once(self.node).chain(self.patches.iter().map(|patch| &patch.value))
+    }
+
     /// Where a patch removes it.
     pub fn removal(&self) -> Option<Span> {
         self.patches.iter().find_map(|patch| removal(&patch.value))
@@ -277,6 +241,15 @@ impl<'a> Definition<'a> {
                     .related(removal, "removed here");
             }
         }
+    }
+
+    /// Its keys, with those of its patches after them.
+    pub fn settings(&self, keys: &Keys, report: &mut Report) -> Form<'a> {
+        let mut form = Form::blank(keys.what, self.span);
+        for (nth, node) in self.nodes().enumerate() {
+            form.extend(node, keys, nth > 0, report);
+        }
+        form
     }
 
     /// Its keys, with those of its patches after them. A patch may have `patch_keys` too.

@@ -1,5 +1,7 @@
 //! Which entry is `like` which, and an order that puts parents first.
 
+use std::collections::HashSet;
+
 use super::gather::Definition;
 use super::lookup;
 use crate::diagnostic::{Code, Report};
@@ -7,7 +9,7 @@ use crate::limits::LIKE_CHAIN;
 use crate::model::{Model, TableId, Type};
 use crate::name::canonical;
 use crate::source::Span;
-use crate::syntax::Node;
+use crate::syntax::{Kind, Node};
 
 /// What becomes of a definition under a table's name.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +24,7 @@ pub enum Role {
 pub struct Declared<'a> {
     pub def: Definition<'a>,
     pub role: Role,
+    /// Its `like`, or that of the last patch which has one.
     pub like: Option<&'a Node<'a>>,
     /// Whether a reported fault may have cost it values.
     pub damaged: bool,
@@ -30,11 +33,14 @@ pub struct Declared<'a> {
 /// How many steps of a circle are shown.
 const STEPS_SHOWN: usize = 8;
 
-/// The family tree of a table's entries and templates, by their positions.
+/// The tree of a table's entries and templates, by their positions among its [`Declared`].
+#[derive(Default)]
 pub struct Lineage {
-    /// The parent of each, unless it has none or its `like` has a fault.
-    pub parents: Vec<Option<usize>>,
-    pub has_heirs: Vec<bool>,
+    /// The parents of each, in order. One whose `like` has a fault has none.
+    pub parents: Vec<Vec<usize>>,
+    /// Whether the `like` of each has a fault.
+    pub is_orphan: Vec<bool>,
+    /// Every position, with parents before their heirs.
     pub order: Vec<usize>,
 }
 
@@ -42,49 +48,135 @@ pub struct Lineage {
 enum Visit {
     Unseen,
     Open,
-    /// Done, with this many ancestors.
+    /// Done, with this many generations above it.
     Depth(usize),
 }
 
-pub fn trace(
+impl Lineage {
+    /// Finds the parents of each of `declared`, which are in order of key.
+    pub fn trace(
+        pack: &Model,
+        table: TableId,
+        declared: &[Declared<'_>],
+        report: &mut Report,
+    ) -> Self {
+        let mut lineage = Self::default();
+        for own in declared {
+            let parents = parents(pack, table, declared, own, report);
+            lineage.is_orphan.push(parents.is_none());
+            lineage.parents.push(parents.unwrap_or_default());
+        }
+        let mut visits = vec![Visit::Unseen; declared.len()];
+        // Each entry on the way up, with the number of its parents that have been visited.
+        let mut path: Vec<(usize, usize)> = Vec::new();
+        for start in 0..declared.len() {
+            path.extend((visits[start] == Visit::Unseen).then_some((start, 0)));
+            while let Some((position, visited)) = path.pop() {
+                visits[position] = Visit::Open;
+                let Some(&parent) = lineage.parents[position].get(visited) else {
+                    visits[position] =
+                        Visit::Depth(lineage.place(position, &visits, declared, report));
+                    continue;
+                };
+                path.push((position, visited + 1));
+                match visits[parent] {
+                    Visit::Unseen => path.push((parent, 0)),
+                    Visit::Open => {
+                        let first = path.iter().rposition(|step| step.0 == parent).unwrap_or(0);
+                        report_circle(&path[first..], declared, report);
+                        lineage.disown(position);
+                    }
+                    Visit::Depth(_) => {}
+                }
+            }
+        }
+        lineage
+    }
+
+    /// Puts an entry whose parents are all placed next in the order, and gives its depth.
+    fn place(
+        &mut self,
+        position: usize,
+        visits: &[Visit],
+        declared: &[Declared<'_>],
+        report: &mut Report,
+    ) -> usize {
+        let below =
+            |parent: &usize| if let Visit::Depth(depth) = visits[*parent] { depth + 1 } else { 0 };
+        let depth = self.parents[position].iter().map(below).max().unwrap_or(0);
+        if let Some(like) = declared[position].like.filter(|_| depth == LIKE_CHAIN.max + 1) {
+            report.past_limit(LIKE_CHAIN, like.span, "this line of heirs");
+            self.disown(position);
+        }
+        self.order.push(position);
+        depth
+    }
+
+    fn disown(&mut self, position: usize) {
+        self.parents[position].clear();
+        self.is_orphan[position] = true;
+    }
+
+    /// The definitions that make an entry, in the order in which they apply: its ancestors, each
+    /// once, and last itself. Those of its first parent come first.
+    pub fn ancestry(&self, position: usize) -> Vec<usize> {
+        ancestry_by(position, &|own, nth| self.parents[own].get(nth).copied())
+    }
+}
+
+/// The ancestry of `start`, where `parent(own, nth)` gives the parents of each entry in turn.
+pub fn ancestry_by(start: usize, parent: &dyn Fn(usize, usize) -> Option<usize>) -> Vec<usize> {
+    if parent(start, 0).is_none() {
+        return vec![start];
+    }
+    let (mut ancestry, mut seen, mut path) = (Vec::new(), HashSet::from([start]), vec![(start, 0)]);
+    while let Some((position, visited)) = path.pop() {
+        let Some(next) = parent(position, visited) else {
+            ancestry.push(position);
+            continue;
+        };
+        path.push((position, visited + 1));
+        path.extend(seen.insert(next).then_some((next, 0)));
+    }
+    ancestry
+}
+
+/// The position of the definition with this canonical key.
+pub fn search(declared: &[Declared<'_>], key: &str) -> Option<usize> {
+    declared.binary_search_by(|other| other.def.key.cmp(key)).ok()
+}
+
+/// The parents that `own` names, unless its `like` has a fault.
+fn parents(
     pack: &Model,
     table: TableId,
     declared: &[Declared<'_>],
+    own: &Declared<'_>,
     report: &mut Report,
-) -> Lineage {
-    let mut parents =
-        declared.iter().map(|own| parent(pack, table, declared, own, report)).collect::<Vec<_>>();
-    let mut visits = vec![Visit::Unseen; declared.len()];
-    let (mut order, mut chain) = (Vec::with_capacity(declared.len()), Vec::new());
-    for start in 0..declared.len() {
-        let mut next = Some(start);
-        while let Some(position) = next.filter(|&position| visits[position] == Visit::Unseen) {
-            visits[position] = Visit::Open;
-            chain.push(position);
-            next = parents[position];
-        }
-        if let Some(first) =
-            next.and_then(|next| chain.iter().position(|&position| position == next))
-        {
-            report_circle(&chain[first..], declared, report);
-            parents[chain[chain.len() - 1]] = None;
-        }
-        while let Some(position) = chain.pop() {
-            let depth = match parents[position].map(|parent| visits[parent]) {
-                Some(Visit::Depth(depth)) => depth + 1,
-                _ => 0,
-            };
-            if let Some(like) = declared[position].like.filter(|_| depth == LIKE_CHAIN.max + 1) {
-                report.past_limit(LIKE_CHAIN, like.span, "this line of heirs");
-                parents[position] = None;
+) -> Option<Vec<usize>> {
+    let like = own.like.filter(|_| !matches!(own.role, Role::Removed(_)));
+    let Some(like) = like else { return Some(Vec::new()) };
+    let names = like.one_or_many();
+    if names.len() > LIKE_CHAIN.max {
+        report.past_limit(LIKE_CHAIN, like.span, "this list");
+        return None;
+    }
+    if let Kind::Table(_) = like.kind {
+        like.mismatch("the key of an entry, or a list of keys", report)?
+            .help("`like` can't be edited; write the whole list");
+        return None;
+    }
+    let mut found: Vec<(usize, Span)> = Vec::with_capacity(names.len());
+    for name in names {
+        let Some(parent) = parent(pack, table, declared, own, name, report) else { continue };
+        match found.iter().find(|earlier| earlier.0 == parent) {
+            Some(first) => {
+                _ = report.duplicate(&format!("`{}`", declared[parent].def.key), name.span, first.1)
             }
-            visits[position] = Visit::Depth(depth);
-            order.push(position);
+            None => found.push((parent, name.span)),
         }
     }
-    let mut has_heirs = vec![false; declared.len()];
-    parents.iter().flatten().for_each(|&parent| has_heirs[parent] = true);
-    Lineage { parents, has_heirs, order }
+    (found.len() == names.len()).then(|| found.iter().map(|parent| parent.0).collect())
 }
 
 fn parent(
@@ -92,12 +184,11 @@ fn parent(
     table: TableId,
     declared: &[Declared<'_>],
     own: &Declared<'_>,
+    like: &Node<'_>,
     report: &mut Report,
 ) -> Option<usize> {
-    let like = own.like.filter(|_| !matches!(own.role, Role::Removed(_)))?;
     let name = like.expect_str("the key of an entry", report)?;
-    let search = |key: &str| declared.binary_search_by(|other| other.def.key.cmp(key)).ok();
-    let found = search(&canonical(name));
+    let found = search(declared, &canonical(name));
     let removal = found.and_then(|found| {
         if let Role::Removed(span) = declared[found].role { Some(span) } else { None }
     });
@@ -108,7 +199,7 @@ fn parent(
         return found;
     }
     if let Some(renamed) = lookup::find(pack, &Type::Entry(table), name, like.span, report) {
-        return search(&pack[table].entries[renamed].key);
+        return search(declared, &pack[table].entries[renamed].key);
     }
     if let Some(removal) = removal {
         report
@@ -131,11 +222,12 @@ fn parent(
     None
 }
 
-fn report_circle(circle: &[usize], declared: &[Declared<'_>], report: &mut Report) {
-    let mut steps = circle
-        .iter()
-        .map(|&position| &declared[position])
-        .filter_map(|own| Some((own.def.key, own.like?.span)));
+/// Reports a circle, each step of which is an entry and the number of the parent that comes next.
+fn report_circle(circle: &[(usize, usize)], declared: &[Declared<'_>], report: &mut Report) {
+    let mut steps = circle.iter().filter_map(|&(position, visited)| {
+        let own = &declared[position];
+        Some((own.def.key, own.like?.one_or_many().get(visited - 1)?.span))
+    });
     let Some((key, span)) = steps.next() else { return };
     let fault = report.add(Code::LikeCycle, span, format!("`{key}` is like itself"));
     for (key, span) in steps.take(STEPS_SHOWN) {

@@ -24,7 +24,13 @@ pub fn find(pack: &Model, ty: &Type, name: &str, span: Span, report: &mut Report
     Some(position)
 }
 
-fn warn_if_former(key: &str, span: Span, (present, declared): (&str, Span), report: &mut Report) {
+/// Warns if the `key` at `span` is not the present key of what it names.
+pub fn warn_if_former(
+    key: &str,
+    span: Span,
+    (present, declared): (&str, Span),
+    report: &mut Report,
+) {
     if present != key {
         let message = format!("`{key}` is now called `{present}`");
         report

@@ -1,177 +1,135 @@
 //! Syntax to a [`Model`]: overlays, names, types and inheritance.
 //!
+//! It works in two steps. [`declare`] reads all but the values of entries, and
+//! [`Resolver::read_entries`] reads those. Neither checks a rule or runs a formula.
+//!
 //! It goes on past every fault. What a fault spoils is left out and its name excused, or left
 //! without values, so that one mistake is one error.
 
 mod assets;
+mod binding;
+mod computed_bounds;
 pub mod conflict;
 mod consts;
 mod containment;
+mod defaults;
 mod entries;
 mod fields;
 pub mod form;
 pub mod formulas;
 pub mod gather;
-mod lineage;
+pub mod inherit;
+pub mod lineage;
 pub mod lookup;
 mod manifest;
 pub mod named_list;
 pub mod names;
 pub mod preview;
 pub mod removed;
+pub mod repeats;
+pub mod roster;
 mod rust;
 mod schema;
+mod sections;
 pub mod types;
 mod unique;
 mod uses;
 pub mod values;
 
-use fields::PendingDefault;
-use formulas::{Formulas, Known, Progress};
-use gather::{Definition, Sections};
-use lineage::Declared;
+use defaults::PendingDefault;
+use formulas::Formulas;
+use gather::Definition;
 pub use removed::Namespace;
 use removed::Why;
+use roster::Roster;
+use sections::Sections;
 use values::Budget;
 
 use crate::diagnostic::Report;
 use crate::load::Input;
-use crate::model::{Model, RuleId, TableId};
+use crate::model::{Model, TableId};
 use crate::syntax::Node;
 
-/// A pass computes any chain of constants; only bounds and defaults that wait for one another take more.
-const MOST_PASSES: usize = 16;
-
+/// A pack on its way to a whole [`Model`], with the TOML that it is read from.
 pub struct Resolver<'a> {
     pub input: &'a Input,
     pub pack: Model,
     pub removed: removed::Removed,
-    budget: Budget,
+    pub budget: Budget,
     pub formulas: Formulas<'a>,
-    unique: unique::Unique,
+    /// For each table, the definitions of its entries and templates.
+    pub rosters: Vec<Roster<'a>>,
+    /// For each constant, its `value` and then that of each patch.
+    pub const_versions: Vec<Vec<&'a Node<'a>>>,
+    defaults: Vec<PendingDefault<'a>>,
+    pub unique: unique::Unique,
+    /// Whether no error was known by the time that the types had been read.
+    pub has_sound_types: bool,
     pub report: &'a mut Report,
 }
 
-/// A pack before it is proved.
-pub struct Resolved {
-    /// It is whole only if no error was reported.
-    pub pack: Model,
-    /// The rules whose bodies have faults.
-    pub faulty_rules: Vec<RuleId>,
+/// The definitions that are made of expressions, which `typecheck` reads.
+pub struct Unchecked<'a> {
+    pub rules: Vec<Definition<'a>>,
+    pub checks: Vec<Definition<'a>>,
 }
 
-/// The pack that `documents`, the trees of `input`'s files, describe.
-pub fn resolve(input: &Input, documents: &[Node<'_>], report: &mut Report) -> Resolved {
-    let (parsed, mut known) = (report.clone(), Known::default());
-    for pass in 1.. {
-        let Some((mut resolver, sections, defaults)) =
-            Resolver::with_types(input, documents, known, report)
-        else {
-            break;
-        };
-        let (rules, checks) = resolver.values(sections, defaults);
-        let (mut faulty_rules, mut progress) = (Vec::new(), Progress::Done);
-        if crate::typecheck::are_within_size(rules.iter().chain(&checks), resolver.report) {
-            faulty_rules = resolver.rules(rules);
-            progress = resolver.compute(&faulty_rules, pass < MOST_PASSES);
-            resolver.checks(checks);
-        } else {
-            resolver
-                .pack
-                .tables
-                .iter_mut()
-                .flat_map(|it| &mut it.entries)
-                .for_each(|it| it.values.clear());
-        }
-        if progress == Progress::Done {
-            return Resolved { pack: resolver.pack, faulty_rules };
-        }
-        known = resolver.formulas.known;
-        *report = parsed.clone();
+/// Reads the manifests, the types, the keys of the entries, the defaults and the constants, unless
+/// the pack is too new. `documents` are the trees of `input`'s files.
+pub fn declare<'a>(
+    input: &'a Input,
+    documents: &'a [Node<'a>],
+    report: &'a mut Report,
+) -> Option<(Resolver<'a>, Unchecked<'a>)> {
+    let mut sections = Sections::gather(input, documents, report);
+    let mut pack = blank_model(input);
+    let manifests = sections.manifests();
+    if manifest::is_too_new(&manifests, report) {
+        return None;
     }
-    let pack = Model { sources: input.sources.clone(), ..Model::default() };
-    Resolved { pack, faulty_rules: Vec::new() }
+    manifest::read(&manifests, input, &mut pack, report);
+    uses::read(&manifests, input, &mut pack, report);
+    sections.uses.clone_from(&pack.uses);
+
+    let mut resolver = Resolver {
+        input,
+        pack,
+        removed: Default::default(),
+        budget: Budget::default(),
+        formulas: Formulas::default(),
+        rosters: Vec::new(),
+        const_versions: Vec::new(),
+        defaults: Vec::new(),
+        unique: Default::default(),
+        has_sound_types: false,
+        report,
+    };
+    resolver.defaults = resolver.schema(&mut sections);
+    containment::check(&resolver.pack, resolver.report);
+    resolver.has_sound_types = !resolver.report.has_errors();
+
+    let [consts, rules, mut checks] =
+        ["const", "rule", "check"].map(|section| sections.take(section, resolver.report));
+    binding::refuse_changes(&mut checks, input, resolver.report);
+    for table in (0..resolver.pack.tables.len()).map(TableId) {
+        resolver.declare_entries(table, &mut sections);
+    }
+    let tables: Vec<&str> = resolver.pack.tables.iter().map(|table| table.key.as_str()).collect();
+    sections.reject_rest(&tables, resolver.report);
+
+    resolver.read_defaults();
+    resolver.consts(consts);
+    resolver.settle_entry_patches();
+    Some((resolver, Unchecked { rules, checks }))
+}
+
+/// A model that knows the files and packs of `input`, and has no definitions.
+pub fn blank_model(input: &Input) -> Model {
+    let bases = input.layers.iter().map(|layer| layer.bases.clone()).collect();
+    Model { sources: input.sources.clone(), bases, ..Model::default() }
 }
 
 impl<'a> Resolver<'a> {
-    /// Reads the defaults, constants and entries, and gives the rules and checks.
-    fn values(
-        &mut self,
-        mut sections: Sections<'a>,
-        defaults: Vec<PendingDefault<'a>>,
-    ) -> (Vec<Definition<'a>>, Vec<Definition<'a>>) {
-        let [consts, rules, checks] =
-            ["const", "rule", "check"].map(|section| sections.take(section, self.report));
-        let declared = self.declare_all_entries(&mut sections);
-        let tables: Vec<&str> = self.pack.tables.iter().map(|table| table.key.as_str()).collect();
-        sections.reject_rest(&tables, self.report);
-
-        self.defaults(defaults);
-        self.consts(consts);
-        for (id, entries) in &declared {
-            self.fill_entries(*id, entries);
-        }
-        (rules, checks)
-    }
-
-    /// Reads the manifests and the types, unless the pack is too new, and gives what is left to read.
-    fn with_types(
-        input: &'a Input,
-        documents: &'a [Node<'a>],
-        known: Known,
-        report: &'a mut Report,
-    ) -> Option<(Self, Sections<'a>, Vec<PendingDefault<'a>>)> {
-        let mut sections = Sections::gather(input, documents, report);
-        let bases = input.layers.iter().map(|layer| layer.bases.clone()).collect();
-        let mut pack = Model { sources: input.sources.clone(), bases, ..Model::default() };
-        let manifests = sections.manifests();
-        if manifest::is_too_new(&manifests, report) {
-            return None;
-        }
-        manifest::read(&manifests, input, &mut pack, report);
-        uses::read(&manifests, input, &mut pack, report);
-        sections.uses.clone_from(&pack.uses);
-
-        let (removed, budget, unique) = Default::default();
-        let formulas = Formulas::knowing(known);
-        let mut resolver = Self { input, pack, removed, budget, formulas, unique, report };
-        let defaults = resolver.schema(&mut sections);
-        containment::check(&resolver.pack, resolver.report);
-        Some((resolver, sections, defaults))
-    }
-
-    /// Gives every table its entries, without their values.
-    fn declare_all_entries(
-        &mut self,
-        sections: &mut Sections<'a>,
-    ) -> Vec<(TableId, Vec<Declared<'a>>)> {
-        let mut declared = Vec::new();
-        for id in (0..self.pack.tables.len()).map(TableId) {
-            for header in sections.places(&self.pack[id].key) {
-                self.report.meanings.name(header, self.pack[id].span);
-            }
-            let table = &self.pack[id];
-            let mut definitions = sections.take(&table.key, self.report);
-            let what = format!("`{}` can't be given an entry", table.key);
-            definitions.retain(|def| {
-                let is_refused = uses::refuse_change(
-                    &self.pack.uses,
-                    self.input,
-                    def.span,
-                    table.span,
-                    &what,
-                    self.report,
-                );
-                if is_refused {
-                    self.report.excuse(def.key);
-                }
-                !is_refused
-            });
-            declared.push((id, self.declare_entries(id, definitions)));
-        }
-        declared
-    }
-
     /// The definitions that no patch removes.
     pub fn without_removed(
         &mut self,

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use super::conflict::is_contested;
 use super::form::Form;
+use super::gather::former_keys_in;
+use super::lookup;
 use crate::diagnostic::{Code, Report};
 use crate::name::canonical;
 use crate::source::Span;
@@ -65,13 +67,23 @@ impl NamedList<'_> {
         let mut slots: Vec<Option<&Node<'_>>> = vec![None; front.len()];
         slots.extend(list.elements.iter().copied().map(Some));
         let mut known: HashMap<String, (usize, Span)> = HashMap::new();
+        let mut former = HashMap::new();
         for (slot, element) in (front.len()..).zip(&list.elements) {
             if let Some((name, declared)) = (self.name)(element) {
+                former.extend(
+                    former_keys_in(element).map(|key| (key.into_owned(), (name.clone(), declared))),
+                );
                 known.entry(name).or_insert((slot, declared));
             }
         }
         for node in remove {
-            let name = canonical(node.expect_str("a name", report)?).into_owned();
+            let mut name = canonical(node.expect_str("a name", report)?).into_owned();
+            if !known.contains_key(&name)
+                && let Some((present, declared)) = former.get(&name)
+            {
+                lookup::warn_if_former(&name, node.span, (present, *declared), report);
+                name.clone_from(present);
+            }
             if let Some((slot, declared)) = known.remove(&name) {
                 slots[slot] = None;
                 report.meanings.name(node.span, declared);

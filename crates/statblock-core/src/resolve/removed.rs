@@ -1,6 +1,6 @@
 //! Names that were declared but aren't in the pack, kept to explain references to them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::{Code, Report};
 use crate::model::{Model, Type};
@@ -55,6 +55,8 @@ pub struct Removed {
     positions: HashMap<(Namespace, String), Vec<usize>>,
     /// Where each `was` is written.
     former: HashMap<(Type, String), Span>,
+    /// The elements of a `remove` that an unrelated pack has taken out of the list already.
+    agreed: HashSet<Span>,
 }
 
 impl Removed {
@@ -84,6 +86,16 @@ impl Removed {
         self.all(among, key).iter().map(|&at| &self.absent[at]).find(|it| {
             it.why == Why::Removed && model.knows(span, it.declared) && !model.knows(span, it.span)
         })
+    }
+
+    /// Notes elements of a `remove` whose work an unrelated pack has done.
+    pub fn add_agreed(&mut self, elements: Vec<Span>) {
+        self.agreed.extend(elements);
+    }
+
+    /// Whether an unrelated pack has removed the element that the `remove` at `span` names.
+    pub fn is_agreed(&self, span: Span) -> bool {
+        self.agreed.contains(&span)
     }
 
     pub fn add_former(&mut self, ty: &Type, was: &[(String, Span)]) {

@@ -1,12 +1,13 @@
 //! Declaring enums, structs and tables.
 
 use super::conflict::declaration_changes;
-use super::fields::PendingDefault;
+use super::defaults::PendingDefault;
 use super::form::Form;
-use super::gather::{Definition, SECTIONS, Sections};
+use super::gather::Definition;
 use super::named_list::NamedList;
 use super::names::{self, Keys, Scope};
 use super::removed::{Namespace, Why};
+use super::sections::{RESERVED_SECTIONS, Sections};
 use super::{Resolver, rust, types};
 use crate::diagnostic::Report;
 use crate::limits::ENTRIES;
@@ -95,13 +96,11 @@ impl<'a> Resolver<'a> {
         ["enum", "struct", "table"].map(|section| {
             let mut definitions = sections.take(section, self.report);
             definitions.retain(|def| {
-                if types::first_built_in(def.key).is_some() {
-                    names::reserved(def.key, def.span, "it is a built-in type", self.report);
-                } else if section == "table" && SECTIONS.contains(&def.key) {
+                if section == "table" && RESERVED_SECTIONS.contains(&def.key) {
                     names::reserved(
                         def.key,
                         def.span,
-                        "it is a section of every pack",
+                        "it is a section that tells which tables there are",
                         self.report,
                     );
                 } else if let Some(other) = index.get(def.key).map(|first| spans[first]) {

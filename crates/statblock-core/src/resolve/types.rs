@@ -1,7 +1,7 @@
 //! Types as they are written, and their bounds.
 
 use super::form::Form;
-use super::formulas::Formulas;
+use super::formulas::{AwaitedBound, Formulas};
 use super::names;
 use super::values::{Noted, rational_node, read_float};
 use crate::diagnostic::{Code, Report};
@@ -14,12 +14,6 @@ use crate::syntax::{Node, Text};
 
 /// The keys that bound a field, constant or parameter.
 pub const BOUND_KEYS: [&str; 4] = ["min", "max", "min_len", "max_len"];
-
-/// The built-in type of this name, if no pack may declare one of it. Later ones give way.
-pub fn first_built_in(key: &str) -> Option<Type> {
-    let found = Type::BUILT_IN.into_iter().find(|(name, _)| *name == key).map(|(_, ty)| ty);
-    found.filter(|ty| !matches!(ty, Type::Rational | Type::Text | Type::Path))
-}
 
 /// The declared type with this canonical name.
 pub fn declared(pack: &Model, key: &str) -> Option<Type> {
@@ -206,16 +200,17 @@ pub fn bounds(
     report: &mut Report,
 ) -> Option<Bounds> {
     let mut read = [None, None, None, None];
-    let (mut sound, mut is_computed) = (true, false);
-    for (slot, key) in read.iter_mut().zip(BOUND_KEYS) {
+    let (mut sound, mut awaited) = (true, Vec::new());
+    for (position, (slot, key)) in read.iter_mut().zip(BOUND_KEYS).enumerate() {
         if let (Some(node), Some(span)) = (form.get(key), form.key_span(key)) {
             let Some(kind) = bound_type(key, span, node, ty, pack, report) else {
                 sound = false;
                 continue;
             };
             if let Some(noted) = Noted::at(node, &kind.0) {
-                *slot = formulas.bound(noted).and_then(|it| within(it, key, node, kind.1, report));
-                is_computed = true;
+                let opposite = form.get(BOUND_KEYS[position ^ 1]).map(|other| other.span);
+                formulas.await_bound(noted, AwaitedBound { key, range: kind.1, opposite });
+                awaited.push(node.span);
             } else {
                 *slot = bound(node, &kind.0, report)
                     .and_then(|it| within(it, key, node, kind.1, report));
@@ -229,10 +224,6 @@ pub fn bounds(
             report
                 .add(Code::InvalidField, form.get(keys[0])?.span, message)
                 .related(form.get(keys[1])?.span, format!("`{}`", keys[1]));
-            // The field stays, as it did when the bound was worked out.
-            if is_computed {
-                return sound.then_some(Bounds::NONE);
-            }
             sound = false;
         }
     }
@@ -244,6 +235,7 @@ pub fn bounds(
         min_len: length(min_len),
         max_len: length(max_len),
         assets: None,
+        awaited,
     })
 }
 

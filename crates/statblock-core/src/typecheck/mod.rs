@@ -42,54 +42,61 @@ const KEYS: [&str; 16] = [
 const PARAM_KEYS: [&str; 9] =
     ["name", "type", "usual", "min", "max", "min_len", "max_len", "doc", "cite"];
 
-impl<'a> Resolver<'a> {
-    /// Adds the rules, and gives those whose bodies have faults. One whose signature has a fault
-    /// is left out and excused.
-    pub fn rules(&mut self, definitions: Vec<Definition<'a>>) -> Vec<RuleId> {
-        let (mut idents, mut bodies) = (Scope::default(), Vec::new());
-        for def in self.without_removed(crate::resolve::Namespace::Rules, definitions) {
-            idents.claim(&ident::snake(def.key), def.span, self.report);
-            let mut form = def.form("a rule", &KEYS, &["remove"], self.report);
-            body::forget_replaced(&mut form);
-            let contested = def.settle(self.input, &mut body::changes, self.report);
-            let wanted = self.formulas.wanted.len();
-            match signature(&def, &form, &self.pack, &mut self.formulas, self.report) {
-                Some((rule, usual)) => {
-                    if self.formulas.wanted.len() > wanted {
-                        self.formulas.unready_rules.push(RuleId(self.pack.rules.len()));
-                    }
-                    self.pack.rules.push(rule);
-                    bodies.push((form, contested, usual));
-                }
-                None => self.report.excuse(def.key),
-            }
-        }
+/// The bodies of the rules as they are written.
+pub struct Bodies<'a>(Vec<WrittenBody<'a>>);
 
+struct WrittenBody<'a> {
+    form: Form<'a>,
+    /// The edits of rows whose work another pack may have done.
+    contested: Vec<Span>,
+    /// The `usual` of each parameter.
+    usual: Vec<Option<&'a Node<'a>>>,
+}
+
+/// Adds the rules without their bodies. One whose signature has a fault is left out and excused.
+pub fn signatures<'a>(resolver: &mut Resolver<'a>, definitions: Vec<Definition<'a>>) -> Bodies<'a> {
+    let (mut idents, mut bodies) = (Scope::default(), Vec::new());
+    for def in resolver.without_removed(crate::resolve::Namespace::Rules, definitions) {
+        let Resolver { input, pack, formulas, report, .. } = resolver;
+        idents.claim(&ident::snake(def.key), def.span, report);
+        let mut form = def.form("a rule", &KEYS, &["remove"], report);
+        body::forget_replaced(&mut form);
+        let contested = def.settle(input, &mut body::changes, report);
+        match signature(&def, &form, pack, formulas, report) {
+            Some((rule, usual)) => {
+                pack.rules.push(rule);
+                bodies.push(WrittenBody { form, contested, usual });
+            }
+            None => report.excuse(def.key),
+        }
+    }
+    Bodies(bodies)
+}
+
+impl Bodies<'_> {
+    /// Gives the rules their bodies, in place of any that they have. Gives those that have faults.
+    pub fn check(&self, pack: &mut Model, removed: &Removed, report: &mut Report) -> Vec<RuleId> {
         let mut faulty = Vec::new();
-        for (id, (form, contested, usual)) in bodies.iter().enumerate() {
-            let rule = &self.pack.rules[id];
+        for (id, WrittenBody { form, contested, usual }) in self.0.iter().enumerate() {
+            let rule = &pack.rules[id];
             let usual: Vec<Option<Query>> = usual
                 .iter()
                 .zip(&rule.locals)
                 .enumerate()
                 .map(|(position, (node, param))| {
-                    let mut checker = Checker::new(
-                        &self.pack,
-                        &self.removed,
-                        self.report,
-                        rule.locals[..position].to_vec(),
-                    );
+                    let mut checker =
+                        Checker::new(pack, removed, report, rule.locals[..position].to_vec());
                     let expr = checker.check(&Ast::of((*node)?), &param.ty)?;
                     Some(Query::new(checker.locals, expr))
                 })
                 .collect();
             let mut checker =
-                Checker::new(&self.pack, &self.removed, self.report, rule.locals.clone());
+                Checker::new(pack, removed, report, rule.locals[..rule.params.len()].to_vec());
             let (lets, repeat) = (checker.lets(form), checker.repeat(form));
             let pick = checker.optional(form, "pick", &Type::INT);
             let body = checker.body(form, &rule.returns, contested);
             let locals = checker.locals;
-            let rule = &mut self.pack.rules[id];
+            let rule = &mut pack.rules[id];
             rule.params.iter_mut().zip(usual).for_each(|(param, usual)| param.usual = usual);
             match (lets, repeat, pick, body) {
                 (Some(lets), Some(repeat), Some(pick), Some(body)) if !form.is_damaged() => {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Code, Diagnostic, Level};
-use crate::limits::{FAULTS, Limit};
+use crate::limits::{FAULTS, Limit, NAME_LENGTH};
 use crate::name::{canonical, closest};
 use crate::source::Span;
 
@@ -24,6 +24,12 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
+    /// A list with no faults that excuses the same names.
+    #[must_use]
+    pub fn with_same_excuses(&self) -> Self {
+        Self { diagnostics: Vec::new(), excused: self.excused.clone(), ..*self }
+    }
+
     /// Records a fault, and lends it back for details.
     pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
         if self.diagnostics.len() == FAULTS.max {
@@ -82,10 +88,11 @@ impl Diagnostics {
         if code == Code::UnknownName && self.is_excused(name) {
             return None;
         }
-        // Once the budget is spent, only short lists are weighed.
-        let most = if self.weighed < SUGGESTION_BUDGET { usize::MAX } else { LISTED_CHOICES + 1 };
+        // Once the budget is spent, only short lists are weighed. Long names take longer.
+        let cost = 1 + name.len().min(NAME_LENGTH.max).pow(2) / 256;
+        let most = (SUGGESTION_BUDGET.saturating_sub(self.weighed) / cost).max(LISTED_CHOICES + 1);
         let choices = choices.take(most).collect::<Vec<_>>();
-        self.weighed += choices.len();
+        self.weighed += choices.len() * cost;
         let nearest =
             (choices.len() < most).then(|| closest(name, choices.iter().copied())).flatten();
         let diagnostic = self.add(code, span, message);

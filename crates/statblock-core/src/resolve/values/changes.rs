@@ -5,25 +5,33 @@ use crate::diagnostic::Report;
 use crate::load::Input;
 use crate::model::Type;
 use crate::name::canonical;
-use crate::resolve::conflict::{Change, Effect, below, list_effect};
+use crate::resolve::conflict::{Change, Effect, agreed_removals, below, list_effect};
 use crate::resolve::gather::Definition;
+use crate::resolve::lookup;
+use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
 impl Editor<'_> {
-    /// [`Definition::settle`] for a definition with values, whose contested edits it notes.
+    /// Reports the patches of a definition with values that disagree. Gives the elements of a
+    /// `remove` whose work an unrelated pack has done.
     pub fn settle(
         &mut self,
         def: &Definition<'_>,
         input: &Input,
         changes: &dyn Fn(&mut Self, &Pair<'_>, &mut Vec<Change>),
-    ) {
+    ) -> Vec<Span> {
         if def.patches.len() < 2 {
-            return;
+            return Vec::new();
         }
-        let mut conflicts = Report::default();
-        self.contested =
-            def.settle(input, &mut |pair, all| changes(self, pair, all), &mut conflicts);
+        let (mut conflicts, mut seen) = (Report::default(), Vec::new());
+        let mut list = |pair: &Pair<'_>, all: &mut Vec<Change>| {
+            let before = all.len();
+            changes(self, pair, all);
+            seen.extend_from_slice(&all[before..]);
+        };
+        def.settle(input, &mut list, &mut conflicts);
         self.report.absorb(conflicts);
+        agreed_removals(&seen, input)
     }
 
     /// Lists what `pair` does to the value at `path`.
@@ -52,12 +60,23 @@ impl Editor<'_> {
             }
             (Kind::Table(_), Type::Map(key, value)) => {
                 for pair in node.pairs() {
-                    let name = if **key == Type::Str { &pair.written } else { pair.key() };
+                    let present = lookup::position(self.pack, key, pair.key())
+                        .and_then(|position| lookup::declaration(self.pack, key, position));
+                    let name = match present {
+                        Some((present, _)) => present,
+                        None if **key == Type::Str => &pair.written,
+                        None => pair.key(),
+                    };
                     self.changes(pair, place.element(value), below(&path, name), changes);
                 }
                 return;
             }
-            (Kind::Table(_), Type::List(_) | Type::Set(_)) => list_effect(node),
+            (Kind::Table(_), Type::List(ty) | Type::Set(ty)) => {
+                list_effect(node, &mut |element| match self.outright(element, place.element(ty)) {
+                    Effect::Set(value) => value,
+                    _ => element.content(),
+                })
+            }
             (Kind::Table(_), ty) if ty.takes_sums() => Effect::Edit,
             _ => self.outright(node, place),
         };

@@ -25,7 +25,9 @@ impl Editor<'_> {
 
     pub(super) fn elements(&mut self, node: &Node<'_>, element: Place<'_>) -> Option<Vec<Draft>> {
         if let Some(result) = self.formula(node, &Type::List(Box::new(element.ty.clone()))) {
-            return Some(result?.elements().iter().map(|it| Draft::of(it, node.span)).collect());
+            return Some(
+                result?.elements().iter().map(|element| Draft::part(element, node.span)).collect(),
+            );
         }
         let read = |node| {
             let mut draft = Draft::Missing;
@@ -113,9 +115,7 @@ impl Editor<'_> {
     }
 
     fn stale_edit(&mut self, span: Span, message: String, before: (Span, &str)) {
-        if let Some(fault) = self.invalid_edit(span, message) {
-            fault.related(before.0, before.1);
-        }
+        self.idle_edit(span, message).related(before.0, before.1);
     }
 
     pub(super) fn edit_list(
@@ -142,6 +142,9 @@ impl Editor<'_> {
             let is_sound = list.iter().all(Draft::is_sound);
             // A formula stands for all of them.
             for (unwanted, node) in removed?.iter().zip(nodes.one_or_many().iter().cycle()) {
+                if self.removed.is_agreed(node.span) {
+                    continue;
+                }
                 let value = self.snapshot(unwanted, element);
                 if let Some(position) = places.get_mut(&value).and_then(Vec::pop) {
                     list[position] = Draft::Missing;

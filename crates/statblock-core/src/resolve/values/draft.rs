@@ -18,6 +18,8 @@ pub enum Draft {
     Deferred,
     /// A value with no parts.
     Plain(Value, Span),
+    /// A finished value with parts, which are drafted only once they are edited or checked.
+    Sealed(Value, Span),
     /// A number, the edit that made it, and where the number before that edit was written.
     Edited(Value, Span, Span),
     Variant(usize, Box<Draft>, Span),
@@ -36,15 +38,35 @@ pub struct Slot {
 }
 
 impl Draft {
+    /// A finished value inside another, as if written at `span`.
+    pub(super) fn part(value: &Value, span: Span) -> Self {
+        match value {
+            Value::Variant(_, Some(_))
+            | Value::Struct(_)
+            | Value::List(_)
+            | Value::Set(_)
+            | Value::Map(_) => Self::Sealed(value.clone(), span),
+            _ => Self::of(value, span),
+        }
+    }
+
+    /// Drafts the parts of a sealed value.
+    pub(super) fn open(&mut self) {
+        if let Self::Sealed(value, span) = self {
+            *self = Self::of(value, *span);
+        }
+    }
+
     /// A finished value as if written at `span`.
-    pub(super) fn of(value: &Value, span: Span) -> Self {
-        let all =
-            |values: &[Value]| values.iter().map(|value| Self::of(value, span)).collect::<Vec<_>>();
+    pub fn of(value: &Value, span: Span) -> Self {
+        let all = |values: &[Value]| {
+            values.iter().map(|value| Self::part(value, span)).collect::<Vec<_>>()
+        };
         let slot = |key: &Value, value| Slot { key: key.clone(), span, value };
         match value {
             Value::None => Self::Missing,
             Value::Variant(position, Some(payload)) => {
-                Self::Variant(*position, Box::new(Self::of(payload, span)), span)
+                Self::Variant(*position, Box::new(Self::part(payload, span)), span)
             }
             Value::Struct(fields) => Self::Record(all(fields), span),
             Value::List(elements) => Self::List(all(elements), span),
@@ -55,7 +77,7 @@ impl Draft {
             Value::Map(pairs) => Self::Keyed(
                 pairs
                     .iter()
-                    .map(|(key, value)| slot(key, Self::of(value, span)))
+                    .map(|(key, value)| slot(key, Self::part(value, span)))
                     .collect::<Vec<_>>(),
                 span,
             ),
@@ -70,7 +92,7 @@ impl Draft {
             Self::Variant(_, payload, _) => payload.is_sound(),
             Self::Record(parts, _) | Self::List(parts, _) => parts.iter().all(Self::is_sound),
             Self::Keyed(slots, _) => slots.iter().all(|slot| slot.value.is_sound()),
-            Self::Missing | Self::Plain(..) | Self::Edited(..) => true,
+            Self::Missing | Self::Plain(..) | Self::Sealed(..) | Self::Edited(..) => true,
         }
     }
 }
@@ -78,6 +100,7 @@ impl Draft {
 impl Editor<'_> {
     /// Puts the default in place of a missing value, so that an edit has something to act on.
     pub(super) fn start_from_default(&mut self, draft: &mut Draft, place: Place<'_>) {
+        draft.open();
         let (Draft::Missing, Some(field)) = (&*draft, place.field) else { return };
         *draft = match (field.default.clone().or(field.ty.empty()), field.default_span) {
             (_, Some(span)) if field.varies() => self
@@ -92,7 +115,9 @@ impl Editor<'_> {
     /// A draft's value as it stands, unchecked, to compare it with another.
     pub fn snapshot(&self, draft: &Draft, place: Place<'_>) -> Value {
         match (draft, place.ty.required()) {
-            (Draft::Plain(value, _) | Draft::Edited(value, ..), _) => value.clone(),
+            (Draft::Plain(value, _) | Draft::Sealed(value, _) | Draft::Edited(value, ..), _) => {
+                value.clone()
+            }
             (Draft::Variant(position, payload, _), Type::Enum(id)) => {
                 let ty = self.pack[*id].variants[*position].payload.as_ref();
                 Value::Variant(

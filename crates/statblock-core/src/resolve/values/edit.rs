@@ -161,6 +161,9 @@ impl Editor<'_> {
                 continue;
             }
             let (draft, faults) = (&mut drafts[position], self.report.diagnostics().len());
+            if let Type::Entry(_) = owner {
+                self.outer_field = position;
+            }
             let action = self.apply(draft, &pair.value, Place::of(&fields[position]));
             if let Type::Entry(_) = owner {
                 self.defer_if_waiting(draft, faults);
@@ -209,11 +212,11 @@ impl Editor<'_> {
         }
     }
 
-    /// Reports an edit at `span` that has no value to act on.
-    pub(super) fn nothing_to_edit<T>(&mut self, span: Span, place: Place<'_>) -> Option<T> {
+    /// Records an edit at `span` that has no value to act on.
+    pub(super) fn nothing_to_edit(&mut self, span: Span, place: Place<'_>) -> Option<()> {
         let message =
             format!("`{}` has no inherited or default value for this edit to act on", place.name);
-        self.invalid_edit(span, message)?.help("write the value itself");
-        None
+        self.idle_edit(span, message).help("write the value itself");
+        self.doubts.is_some().then_some(())
     }
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{Draft, Editor, Place};
 use crate::diagnostic::{Code, Diagnostic, Fix};
-use crate::limits::VALUES;
 use crate::model::{Field, Type, Value};
 use crate::source::Span;
 
@@ -16,35 +15,18 @@ pub enum Completeness {
     Partial,
 }
 
-/// A count of finished values. Inheritance and defaults can multiply a small input.
-#[derive(Clone, Copy, Default)]
-pub struct Budget {
-    pub spent: usize,
-    /// Fields of structs that are drafted, which come before any is finished.
-    pub drafted: usize,
-}
-
-impl Budget {
-    /// Whether the limit has been passed, and reported.
-    pub fn is_spent(&self) -> bool {
-        self.spent.max(self.drafted) > VALUES.max
-    }
-}
-
-/// How many values `value` is made of.
-fn weight(value: &Value) -> usize {
-    1 + match value {
-        Value::Variant(_, Some(payload)) => weight(payload),
-        Value::Struct(parts) | Value::List(parts) | Value::Set(parts) => {
-            parts.iter().map(weight).sum()
-        }
-        Value::Map(pairs) => pairs.iter().map(|(_, value)| 1 + weight(value)).sum(),
-        Value::Str(text) => text.len() / 16,
-        _ => 0,
-    }
-}
-
 impl Editor<'_> {
+    /// The value of the draft of a whole field or constant, which belongs to the thing at `span`.
+    pub fn finish_whole(
+        &mut self,
+        draft: &mut Draft,
+        place: Place<'_>,
+        span: Span,
+    ) -> Option<Value> {
+        self.finish(draft, place, span, Completeness::Whole)
+            .filter(|value| self.fits_nesting(value, span))
+    }
+
     /// The value of a draft that belongs to the thing at `span`. A part with a fault is left
     /// broken, so that no heir reports it again. A partial draft may have no value and no fault.
     pub fn finish(
@@ -65,12 +47,17 @@ impl Editor<'_> {
                         let mut draft = this.computed_default(field);
                         this.finish(&mut draft, Place { field: None, ..place }, span, completeness)
                     }),
-                Some(field) => {
-                    field.default.clone().filter(|default| self.spend(weight(default), span))
-                }
+                Some(field) => field.default.clone().filter(|default| self.spend_on(default, span)),
                 None => place.ty.empty(),
             },
             (Draft::Plain(value, span), _) => self.plain(value, *span, None, place),
+            (Draft::Sealed(value, span), _) => {
+                self.finish_sealed(value, *span, place, completeness)
+            }
+            // As a mixin, a template may come to edit another value.
+            (Draft::Edited(value, ..), _) if completeness == Completeness::Partial => {
+                Some(value.clone())
+            }
             (Draft::Edited(value, span, before), _) => {
                 self.plain(value, *span, Some(*before), place)
             }
@@ -162,8 +149,9 @@ impl Editor<'_> {
                 continue;
             }
             let faults = self.report.diagnostics().len();
-            let value = self.finish(draft, Place::of(field), owner.1, completeness);
+            let mut value = self.finish(draft, Place::of(field), owner.1, completeness);
             if let Type::Entry(_) = ty {
+                value = value.filter(|value| self.fits_nesting(value, owner.1));
                 self.defer_if_waiting(draft, faults);
             }
             match value {
@@ -192,28 +180,27 @@ impl Editor<'_> {
         (self.spend(1, owner.1) && is_sound).then_some(values)
     }
 
-    /// A struct of so many fields with none given yet.
-    pub(super) fn blank_record(&mut self, fields: usize, span: Span) -> Draft {
-        let was_spent = self.budget.is_spent();
-        self.budget.drafted += fields;
-        if self.is_affordable(was_spent, span) {
-            Draft::Record(vec![Draft::Missing; fields], span)
-        } else {
-            Draft::Broken
+    /// The value of a part of a formula's result or of a default. A struct or enum value is the
+    /// same wherever it stands, and so is checked once.
+    fn finish_sealed(
+        &mut self,
+        value: &Value,
+        span: Span,
+        place: Place<'_>,
+        completeness: Completeness,
+    ) -> Option<Value> {
+        let address = match (value, place.ty.required()) {
+            _ if self.budget.is_spent() => return None,
+            (Value::Struct(parts), Type::Struct(_)) => Some(parts.as_ptr().addr()),
+            (Value::Variant(_, Some(payload)), _) => Some(Arc::as_ptr(payload).addr()),
+            _ => None,
+        };
+        if let Some((_, finished)) = address.and_then(|address| self.finished.get(&address)) {
+            return finished.clone();
         }
-    }
-
-    fn spend(&mut self, values: usize, span: Span) -> bool {
-        let was_spent = self.budget.is_spent();
-        self.budget.spent += values;
-        self.is_affordable(was_spent, span)
-    }
-
-    fn is_affordable(&mut self, was_spent: bool, span: Span) -> bool {
-        if self.budget.is_spent() && !was_spent {
-            self.report.past_limit(VALUES, span, "with this, the pack");
-        }
-        !self.budget.is_spent()
+        let finished = self.finish(&mut Draft::of(value, span), place, span, completeness);
+        self.finished.extend(address.map(|address| (address, (value.clone(), finished.clone()))));
+        finished
     }
 
     /// Reports a reference to a template, or to what a patch removed.
@@ -254,8 +241,7 @@ impl Editor<'_> {
             }
             _ => true,
         };
-        (fits && self.is_present(value, span) && self.spend(weight(value), span))
-            .then(|| value.clone())
+        (fits && self.is_present(value, span) && self.spend_on(value, span)).then(|| value.clone())
     }
 
     fn out_of_bounds(

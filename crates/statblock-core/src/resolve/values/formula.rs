@@ -12,12 +12,14 @@ use crate::syntax::{Kind, Node};
 
 /// Runs formulas.
 pub trait Calculator {
-    /// The result of the formula at `node`. `record` is the struct whose field it fills, if any.
+    /// The result of the formula at `node`. `record` is the struct whose field it fills, if any, and
+    /// `owner` is the position in the roster of the definition whose line is in hand.
     fn value(
         &self,
         node: &Node<'_>,
         ty: &Type,
         record: Option<&Value>,
+        owner: usize,
         report: &mut Report,
     ) -> Option<Value>;
 
@@ -47,13 +49,22 @@ impl Editor<'_> {
     pub(super) fn formula(&mut self, node: &Node<'_>, ty: &Type) -> Option<Option<Value>> {
         let noted = Noted::at(node, ty)?;
         Some(match self.calculator {
-            Some(calculator) => calculator.value(node, ty, self.record.as_ref(), self.report),
+            Some(calculator) => self.run(calculator, node, ty),
             None => {
                 self.noted.push(noted);
                 self.is_waiting = true;
                 None
             }
         })
+    }
+
+    fn run(&mut self, calculator: &dyn Calculator, node: &Node<'_>, ty: &Type) -> Option<Value> {
+        if self.budget.is_spent() {
+            return None;
+        }
+        let result =
+            calculator.value(node, ty, self.record.as_ref(), self.line_owner, self.report)?;
+        self.afford_result(&result, node.span).then_some(result)
     }
 
     /// Defers a whole field or constant if a formula was met in it, unless an error was met too:
@@ -73,7 +84,7 @@ impl Editor<'_> {
         };
         let node = calculator.written(field);
         if field.is_computed() {
-            let value = calculator.value(node, &field.ty, self.record.as_ref(), self.report);
+            let value = self.run(calculator, node, &field.ty);
             return value.map_or(Draft::Broken, |value| Draft::of(&value, node.span));
         }
         let mut draft = Draft::Missing;

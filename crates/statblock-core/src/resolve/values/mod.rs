@@ -1,25 +1,30 @@
 //! TOML values to typed ones. Writing, inheriting and patching are all edits of a [`Draft`], and
 //! bounds are checked only on what is left at the end.
 
+mod budget;
 mod changes;
 mod collection;
 mod draft;
 mod edit;
 mod finish;
 mod formula;
+mod lines;
 mod number;
 mod scalar;
 mod unset;
 
+use std::collections::HashMap;
+
+pub use budget::{Budget, Size};
 pub use draft::Draft;
-pub use finish::{Budget, Completeness};
+pub use finish::Completeness;
 pub use formula::{Calculator, Noted};
+pub use lines::{Doubt, Line, holds};
 pub use scalar::{parse_float, rational_node, read_chance, read_dice, read_float, read_rational};
 
-use super::conflict::is_contested;
 use super::removed::Removed;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Bounds, Field, Model, Type, Value};
+use crate::model::{Bounds, Const, Field, Model, Type, Value};
 use crate::source::Span;
 use crate::syntax::Node;
 
@@ -51,6 +56,18 @@ impl<'p> Place<'p> {
         }
     }
 
+    /// A constant.
+    pub fn of_const(constant: &'p Const) -> Self {
+        Self {
+            name: &constant.key,
+            declared: constant.span,
+            ty: &constant.ty,
+            bounds: &constant.bounds,
+            field: None,
+            outermost: true,
+        }
+    }
+
     /// An element of the collection here.
     fn element(self, ty: &'p Type) -> Self {
         Self { ty, field: None, outermost: false, ..self }
@@ -58,7 +75,7 @@ impl<'p> Place<'p> {
 
     /// The payload of the enum value here.
     fn payload(self, ty: &'p Type) -> Self {
-        Self { bounds: &Bounds::NONE, ..self.element(ty) }
+        Self { bounds: const { &Bounds::NONE }, ..self.element(ty) }
     }
 }
 
@@ -71,12 +88,19 @@ pub enum Reading {
 
 /// Reads and edits values against a pack's schema.
 pub struct Editor<'e> {
-    pack: &'e Model,
+    pub pack: &'e Model,
     removed: &'e Removed,
-    budget: &'e mut Budget,
+    pub budget: &'e Budget,
     pub report: &'e mut Report,
-    /// The edits that another pack may have left with nothing to do.
-    pub contested: Vec<Span>,
+    /// The edits that have failed, if they are kept to be judged. Otherwise each is an error.
+    pub doubts: Option<Vec<Doubt>>,
+    /// The position of the entry's field that is in hand.
+    outer_field: usize,
+    /// The position in the roster of the definition whose line is in hand.
+    line_owner: usize,
+    /// The parts of formulas' results that have been finished, by address, each with the part
+    /// itself so that the address stays its own. A result may hold one part very many times.
+    finished: HashMap<usize, (Value, Option<Value>)>,
     pub calculator: Option<&'e dyn Calculator>,
     /// The formulas that were met without a calculator.
     pub noted: Vec<Noted>,
@@ -91,7 +115,7 @@ impl<'e> Editor<'e> {
     pub fn new(
         pack: &'e Model,
         removed: &'e Removed,
-        budget: &'e mut Budget,
+        budget: &'e Budget,
         report: &'e mut Report,
     ) -> Self {
         Self {
@@ -99,7 +123,10 @@ impl<'e> Editor<'e> {
             removed,
             budget,
             report,
-            contested: Vec::new(),
+            doubts: None,
+            outer_field: 0,
+            line_owner: 0,
+            finished: HashMap::new(),
             calculator: None,
             noted: Vec::new(),
             is_waiting: false,
@@ -108,28 +135,34 @@ impl<'e> Editor<'e> {
         }
     }
 
-    /// Reports an edit with nothing to act on, unless another pack may have done its work.
-    fn invalid_edit(&mut self, span: Span, message: String) -> Option<&mut Diagnostic> {
-        (!is_contested(span, &self.contested))
-            .then(|| self.report.add(Code::InvalidEdit, span, message))
+    /// Records an edit with nothing to act on, which leaves the value as it is.
+    fn idle_edit(&mut self, span: Span, message: String) -> &mut Diagnostic {
+        self.doubt(Diagnostic::new(Code::InvalidEdit, span, message), true)
     }
 
     /// The value of a default or constant at `span`, after each of `versions` in turn. If it takes a
     /// formula, that is `known`, or else it is deferred.
-    pub fn value(
+    pub fn value<'n>(
         &mut self,
-        versions: &[&Node<'_>],
+        versions: &[&'n Node<'n>],
         place: Place<'_>,
         span: Span,
         known: Option<&Value>,
     ) -> Reading {
         let place = Place { field: None, ..place };
-        let (mut draft, faults) = (Draft::Missing, self.report.diagnostics().len());
-        for version in versions {
-            self.apply(&mut draft, version, place);
-            self.defer_if_waiting(&mut draft, faults);
+        let (pack, lines, faults) =
+            (self.pack, Line::all(versions), self.report.diagnostics().len());
+        self.doubts = Some(Vec::new());
+        let in_force = if self.calculator.is_some() { Line::in_force(&lines) } else { &lines };
+        let mut draft = self.read_lines(in_force, place);
+        let doubts = self.doubts.take().unwrap_or_default();
+        let known_to = |reader| {
+            lines.iter().filter(|line| pack.knows(reader, line.node.span)).copied().collect()
+        };
+        if !doubts.is_empty() && self.judge(doubts, place, &lines, &[], &known_to) {
+            draft = Draft::Broken;
         }
-        let value = self.finish(&mut draft, place, span, Completeness::Whole);
+        let value = self.finish_whole(&mut draft, place, span);
         self.defer_if_waiting(&mut draft, faults);
         if !matches!(draft, Draft::Deferred) {
             return Reading::Plain(value);

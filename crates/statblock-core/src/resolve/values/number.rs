@@ -1,15 +1,16 @@
 //! `times`, `add` and `round`, in exact arithmetic.
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
+use statblock::__private::Decimal;
+
 use super::scalar::{nearest_float, parse_float, read_dice, read_rational};
 use super::{Draft, Editor, Place};
-use crate::diagnostic::{Code, Report};
+use crate::diagnostic::{Code, Level, Report};
 use crate::index::PhraseKind;
 use crate::model::{Chance, FloatType, Rational, Type, Value};
-use crate::resolve::conflict::is_contested;
 use crate::resolve::form::Form;
 use crate::source::Span;
 use crate::syntax::{Kind, Node};
@@ -23,14 +24,13 @@ const ROUNDINGS: [(&str, Round); 3] =
     [("nearest", BigRational::round), ("down", BigRational::floor), ("up", BigRational::ceil)];
 
 fn decimal(text: &str) -> Option<BigRational> {
-    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let exponent: i32 = exponent.parse().ok()?;
-    if text.len().max(exponent.unsigned_abs() as usize) > LONGEST_DECIMAL {
+    let number = Decimal::read(text)?;
+    if text.len().max(number.shift().unsigned_abs() as usize) > LONGEST_DECIMAL {
         return None;
     }
-    let digits: BigInt = format!("{whole}{fraction}").parse().ok()?;
-    Some(BigRational::from(BigInt::from(10)).pow(exponent - fraction.len() as i32) * digits)
+    let sign = if number.is_negative { Sign::Minus } else { Sign::Plus };
+    let digits = BigInt::from_radix_be(sign, &number.digits().collect::<Vec<_>>(), 10)?;
+    Some(BigRational::from(BigInt::from(10)).pow(number.shift() as i32) * digits)
 }
 
 /// The digits of a TOML number. They come from the node, since a preview's text is in no source.
@@ -68,9 +68,12 @@ impl Editor<'_> {
             Type::Dice => self.more_dice(before.map(|it| it.0), form.get("add")?, &mut faults),
             _ => self.sum(before.map(|it| it.0), &form, ty, node.span, &mut faults),
         };
-        // An overlay may have made the edit fail, and replaced it.
-        if !is_contested(node.span, &self.contested) {
-            self.report.absorb(faults);
+        for fault in std::mem::take(faults.diagnostics_mut()) {
+            // An overlay may have made the edit fail, and replaced it.
+            match fault.level() {
+                Level::Error => self.doubt(fault, false),
+                Level::Warning => self.report.push(fault),
+            };
         }
         let Some((_, before)) = before else {
             return matches!(draft, Draft::Missing)

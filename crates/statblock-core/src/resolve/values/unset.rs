@@ -1,7 +1,7 @@
 //! `unset`.
 
 use super::{Draft, Editor, Place};
-use crate::model::{Type, Value};
+use crate::model::{Field, Type, Value};
 use crate::resolve::lookup;
 use crate::source::Span;
 use crate::syntax::Node;
@@ -20,7 +20,7 @@ impl Editor<'_> {
         path: &str,
         node: &Node<'_>,
     ) -> Option<usize> {
-        let (name, rest) = split(path);
+        let (name, _) = split(path);
         let fields = self.pack.fields(owner)?;
         let span = node.span_of(name);
         let Some(position) = lookup::field(self.pack, owner, name, span, self.report) else {
@@ -36,22 +36,36 @@ impl Editor<'_> {
             return None;
         };
         self.is_settable(&fields[position], span).then_some(())?;
-        let (draft, place) = (&mut drafts[position], Place::of(&fields[position]));
-        let Some(rest) = rest else {
-            let is_absent = matches!(draft, Draft::Missing) && place.ty.empty().is_none();
-            if is_absent && fields[position].is_required() {
-                return self.nothing_to_unset(path, node.span);
-            }
-            *draft = Draft::Missing;
-            return Some(position);
-        };
-        let faults = self.report.diagnostics().len();
-        self.start_from_default(draft, place);
-        let done = self.unset_inside(draft, place, rest, node);
-        if let Type::Entry(_) = owner {
+        let (draft, faults) = (&mut drafts[position], self.report.diagnostics().len());
+        let is_outermost = matches!(owner, Type::Entry(_));
+        if is_outermost {
+            self.outer_field = position;
+        }
+        let done = self.unset_field(draft, Place::of(&fields[position]), path, node);
+        if is_outermost {
             self.defer_if_waiting(draft, faults);
         }
         done.and(Some(position))
+    }
+
+    /// Unsets a field, or the part of it that the rest of `path` names.
+    pub(super) fn unset_field(
+        &mut self,
+        draft: &mut Draft,
+        place: Place<'_>,
+        path: &str,
+        node: &Node<'_>,
+    ) -> Option<()> {
+        if let (_, Some(rest)) = split(path) {
+            self.start_from_default(draft, place);
+            return self.unset_inside(draft, place, rest, node);
+        }
+        let is_absent = matches!(draft, Draft::Missing) && place.ty.empty().is_none();
+        if is_absent && place.field.is_some_and(Field::is_required) {
+            return self.nothing_to_unset(path, node.span);
+        }
+        *draft = Draft::Missing;
+        Some(())
     }
 
     fn unset_inside(
@@ -62,6 +76,7 @@ impl Editor<'_> {
         node: &Node<'_>,
     ) -> Option<()> {
         let ty = place.ty.required();
+        draft.open();
         match (draft, ty) {
             (Draft::Broken, _) => None,
             (Draft::Deferred, _) => Some(()),
@@ -108,7 +123,7 @@ impl Editor<'_> {
     }
 
     fn nothing_to_unset<T>(&mut self, path: &str, span: Span) -> Option<T> {
-        self.invalid_edit(span, format!("there is no inherited or default `{path}` to unset"));
+        self.idle_edit(span, format!("there is no inherited or default `{path}` to unset"));
         None
     }
 }

@@ -2,7 +2,7 @@
 
 use statblock_core::model::{Ingredient, Pack};
 
-use crate::support::{clean, codes, compile_layers, compile_text, repository, value};
+use crate::support::{clean, codes, compile_layers, compile_text, rendered, repository, value};
 
 #[track_caller]
 fn assert_values(pack: &Pack, expected: &[(&str, &str)]) {
@@ -217,4 +217,52 @@ fn a_formula_for_dice_may_give_dice_or_a_number() {
     let hits = ["more", "less", "flat"].map(|key| value(&pack, &format!("m.{key}.hit")));
     assert_eq!(hits, ["2d6+3d4", "2d6-3", "6"]);
     assert_eq!(value(&pack, "m.flat.spare"), "3");
+}
+
+#[test]
+fn values_that_formulas_multiply_are_refused_as_they_are_made() {
+    let constants = |count: usize, copies: usize| {
+        let mut text =
+            "struct.n.fields.k = 'list<n>'\nconst.c0 = { type = 'n', value = {} }\n".to_owned();
+        for number in 1..count {
+            let parts = vec![format!("'= c{}'", number - 1); copies].join(", ");
+            text += &format!("const.c{number} = {{ type = 'n', value = {{ k = [{parts}] }} }}\n");
+        }
+        compile_text(&text)
+    };
+    clean(constants(12, 2));
+    clean(constants(30, 1));
+    for (analysis, limit) in
+        [(constants(40, 2), "`values`"), (constants(900, 1), "`value nesting`")]
+    {
+        assert!(
+            matches!(analysis.diagnostics(), [only] if only.message.contains(limit)),
+            "{}",
+            rendered(&analysis)
+        );
+    }
+}
+
+#[test]
+fn computed_bounds_hold_what_was_read_before_them() {
+    let cap = "const.cap = { type = 'u8', value = '= 2 + 3' }\n";
+    for text in [
+        "const.c = { type = 'u8', max = '= cap', value = 6 }",
+        "const.c = { type = 'u8', max = '= cap', value = '= cap + 1' }",
+        "table.m.fields.n = { type = 'u8', max = '= cap', default = 6 }",
+        "table.m.fields.n = { type = 'u8', max = '= cap' }\nm.a.n = 6",
+        "struct.s.fields.n = { type = 'u8', max = '= cap' }\nconst.c = { type = 's', value.n = 6 }",
+    ] {
+        assert_eq!(codes(&compile_text(&format!("{cap}{text}"))), ["E032"], "{text}");
+        clean(compile_text(&format!("{}{text}", cap.replace('3', "4")).replace("cap + 1", "cap")));
+    }
+    let crossed = "table.m.fields.n = { type = 'u8', min = 6, max = '= cap' }";
+    assert_eq!(codes(&compile_text(&format!("{cap}{crossed}"))), ["E021"]);
+}
+
+#[test]
+fn a_computed_constant_hides_no_unknown_entry_of_its_name() {
+    let text =
+        "const.rat = { type = 'u8', value = '= 1' }\ntable.m.fields.foe = 'm'\nm.a.foe = 'rat'";
+    assert_eq!(codes(&compile_text(text)), ["E016"]);
 }

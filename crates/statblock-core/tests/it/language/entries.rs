@@ -162,3 +162,24 @@ fn undeclared_tables_give_the_same_errors_in_any_order() {
         assert_eq!(codes(&compile_text(text)), ["E010", "E010"], "{text}");
     }
 }
+
+#[test]
+fn a_packs_own_names_win_over_sections_and_types() {
+    let pack = clean(compile_text(
+        r#"
+        enum.dice.values = ["bone", "wood"]
+        table.rule.fields = { kind = "dice", roll = "builtin::dice" }
+        rule.house = { kind = "bone", roll = "2d6" }
+        "builtin::rule".bet = { returns = "i64", value = "roll(rule::house.roll)" }
+        "#,
+    ));
+    assert_eq!(value(&pack, "rule.house.kind"), "bone");
+    assert_eq!(pack.rules[0].key, "bet");
+
+    let base = "const.depth = { type = 'u8', value = 1 }";
+    let top = "table.const.fields.n = 'u8'\nconst.pi.n = 3\npatch.'builtin::const'.depth.value = 2";
+    let pack =
+        clean(crate::support::compile_layers(&[("base", &[], base), ("top", &["base"], top)]));
+    assert_eq!(value(&pack, "const.pi.n"), "3");
+    assert_eq!(pack.consts[0].value.as_int(), Some(2));
+}

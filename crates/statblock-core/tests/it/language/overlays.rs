@@ -85,11 +85,11 @@ fn what_is_removed_must_be_patched_out_of_what_names_it() {
 }
 
 #[test]
-fn an_edit_that_a_patch_makes_stale_can_be_overruled() {
+fn an_edit_that_a_patch_leaves_idle_does_nothing() {
     let base = format!("{BASE}[unit.winged_rat]\nlike = 'rat'\ntraits = {{ add = ['flies'] }}");
     let overlay = |patch: &str| compile_layers(&[("base", &[], &base), ("top", &["base"], patch)]);
     let rat = "[patch.unit.rat]\ntraits = { add = ['flies'] }\n";
-    assert_eq!(codes(&overlay(rat)), ["E035"]);
+    assert_eq!(value(&clean(overlay(rat)), "unit.winged_rat.traits"), "[flies, swims]");
     let pack = clean(overlay(&format!("{rat}[patch.unit.winged_rat]\ntraits = ['flies']")));
     assert_eq!(value(&pack, "unit.winged_rat.traits"), "[flies]");
 }
@@ -146,6 +146,13 @@ fn extended_packs_may_agree_or_keep_apart() {
             "foes",
             "[big_rat, owl, rat]",
         ),
+        (
+            "traits = { add = ['flies'] }",
+            "traits = { remove = ['swims'] }",
+            "",
+            "traits",
+            "[flies]",
+        ),
         ("resists.flies = 1", "resists.swims = 2", "", "resists", "{ flies = 1, swims = 2 }"),
         ("level = 4", "level = { add = 1 }", "level = 7", "level", "7"),
         (
@@ -169,7 +176,7 @@ fn extended_packs_that_disagree_are_one_error() {
         ("unit.rat", "level = 4", "level = 5", ""),
         ("unit.rat", "level = { add = 1 }", "level = { add = 1 }", ""),
         ("unit.rat", "level = 4", "level = 5", "level = { add = 1 }"),
-        ("unit.rat", "traits = { add = ['flies'] }", "traits = { remove = ['swims'] }", ""),
+        ("unit.rat", "traits = ['flies']", "traits = { remove = ['swims'] }", ""),
         ("unit.rat", "unset = ['resists']", "resists.flies = 1", ""),
         ("unit.big_rat", "remove = true", "level = 2", ""),
         ("const.depth", "value = 30", "value = 40", ""),

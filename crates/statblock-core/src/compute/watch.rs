@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::Subject;
 use super::cells::{Computer, Referrers};
 use super::sites::{Site, Standing};
 use crate::diagnostic::{Code, Report};
@@ -12,6 +11,7 @@ use crate::interpret::{Machine, Stop, Store};
 use crate::model::{
     ConstId, Derivation, Expr, Field, Ingredient, Rule, RuleId, TableId, Type, Value,
 };
+use crate::resolve::formulas::Subject;
 use crate::resolve::values::Calculator;
 use crate::source::Span;
 use crate::syntax::Node;
@@ -37,14 +37,12 @@ impl<'w, 'c> Watch<'w, 'c> {
         &self,
         site: &Site,
         span: Span,
-        it: Option<Value>,
+        locals: &[Value],
         report: &mut Report,
     ) -> Option<Value> {
         self.derivation.borrow_mut().formulas.push(span);
         let mut no_draws = statblock::from_fn(|_| 0);
-        match Machine::new(self.computer.pack, self, &mut no_draws)
-            .query(&site.query, it.as_slice())
-        {
+        match Machine::new(self.computer.pack, self, &mut no_draws).query(&site.query, locals) {
             Ok(value) => {
                 report.meanings.phrase(
                     span,
@@ -83,6 +81,7 @@ impl Calculator for Watch<'_, '_> {
         node: &Node<'_>,
         ty: &Type,
         record: Option<&Value>,
+        _owner: usize,
         report: &mut Report,
     ) -> Option<Value> {
         let (subject, entry) = match self.cell {
@@ -107,11 +106,11 @@ impl Calculator for Watch<'_, '_> {
             (Subject::Entry(_), _) => Some(entry.filter(|_| site.subject == subject)?),
             (Subject::Nothing, _) => None,
         };
-        self.run(&site, node.span, it, report)
+        self.run(&site, node.span, it.as_slice(), report)
     }
 
     fn written(&self, field: &Field) -> &Node<'_> {
-        self.computer.formulas.written[&field.span]
+        self.computer.resolver.formulas.written[&field.span]
     }
 }
 
@@ -144,6 +143,7 @@ impl Store for Watch<'_, '_> {
 
     fn admit(&self, id: RuleId, args: &[Value]) -> Result<(), Stop> {
         if self.computer.standings[id.0] != Standing::Pure {
+            self.computer.has_missed_rule.set(true);
             return Err(Stop::Quiet);
         }
         self.note(Ingredient::Rule(id), &Value::None);

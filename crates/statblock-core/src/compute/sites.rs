@@ -1,10 +1,10 @@
 //! Checking formulas, and telling which rules they may call.
 
-use super::Subject;
 use crate::diagnostic::{Code, Report};
 use crate::limits::CALL_CHAIN;
 use crate::model::{Expr, ExprKind, LocalId, Model, Query, RuleId, Type};
-use crate::resolve::removed::Removed;
+use crate::resolve::Resolver;
+use crate::resolve::formulas::Subject;
 use crate::syntax::Node;
 
 /// A checked formula.
@@ -24,7 +24,7 @@ pub enum Standing {
 }
 
 /// The standing of each rule. Nothing is proved yet, so calls may still go in a circle.
-pub fn standings(pack: &Model, unusable: impl Iterator<Item = RuleId>) -> Vec<Standing> {
+pub fn standings(pack: &Model, faulty: &[RuleId]) -> Vec<Standing> {
     fn visit(pack: &Model, id: RuleId, found: &mut [Option<Standing>], depth: usize) -> Standing {
         if let Some(standing) =
             found[id.0].or((depth > CALL_CHAIN.max).then_some(Standing::Unusable))
@@ -41,11 +41,16 @@ pub fn standings(pack: &Model, unusable: impl Iterator<Item = RuleId>) -> Vec<St
         *found[id.0].insert(worst)
     }
     let mut found = vec![None; pack.rules.len()];
-    unusable.for_each(|id| found[id.0] = Some(Standing::Unusable));
+    faulty.iter().for_each(|id| found[id.0] = Some(Standing::Unusable));
+    for (standing, rule) in found.iter_mut().zip(&pack.rules) {
+        if rule.params.iter().any(|param| !param.bounds.awaited.is_empty()) {
+            *standing = Some(Standing::Unusable);
+        }
+    }
     (0..pack.rules.len()).map(|id| visit(pack, RuleId(id), &mut found, 0)).collect()
 }
 
-/// That of an expression without its operands.
+/// The standing of one expression, whatever its operands are.
 fn standing(expr: &Expr, of_rule: impl FnOnce(RuleId) -> Standing) -> Standing {
     match expr.kind {
         ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_) => Standing::Random,
@@ -61,8 +66,7 @@ fn is_it(expr: &Expr) -> bool {
 impl Site {
     /// Checks the formula at `node`.
     pub fn new(
-        pack: &Model,
-        removed: &Removed,
+        Resolver { pack, removed, .. }: &Resolver<'_>,
         standings: &[Standing],
         (node, ty, subject): (&Node<'_>, &Type, Subject),
         report: &mut Report,

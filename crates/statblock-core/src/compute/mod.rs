@@ -1,0 +1,57 @@
+//! Running formulas, at the two points of the pipeline where their results are needed.
+//!
+//! [`constants`] comes before entries are read and rules are checked, since those take constants,
+//! bounds and defaults as plain values. [`fields`] comes after, and computes the fields of entries.
+//! Each value is worked out once, when something first needs it.
+
+mod blame;
+mod cells;
+mod constants;
+mod sites;
+mod watch;
+
+use cells::{Computer, Timing};
+pub use constants::constants;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Ingredient, RuleId, Value};
+use crate::resolve::Resolver;
+use crate::source::Span;
+
+/// Checks every formula, and computes the fields of entries that wait for one.
+pub fn fields(resolver: &mut Resolver<'_>, faulty_rules: &[RuleId]) {
+    if resolver.formulas.is_empty() {
+        return;
+    }
+    let mut report = std::mem::take(resolver.report);
+    let computer = Computer::new(resolver, Timing::AfterEntries, faulty_rules, &mut report);
+    let results: Vec<Option<Value>> =
+        resolver.formulas.fields.iter().map(|cell| computer.force(*cell).ok()).collect();
+    resolver.pack.history.derivations = computer.finish();
+    *resolver.report = report;
+
+    let Resolver { pack, formulas, unique, report, .. } = resolver;
+    for (cell, result) in formulas.fields.iter().zip(results) {
+        let Ingredient::Field { table, entry, field } = *cell else { continue };
+        let own = &mut pack.tables[table.0].entries[entry];
+        match (&result, own.values.get_mut(field)) {
+            (Some(result), Some(slot)) => slot.clone_from(result),
+            _ => {
+                own.values.clear();
+                formulas.unexplained.get_or_insert_with(|| unexplained(own.span));
+            }
+        }
+        if let Some(result) = result {
+            unique.check_computed(pack, (table, entry, field), &result, report);
+        }
+    }
+}
+
+/// The fault of a value that got no result, though no formula of its own failed.
+fn unexplained(span: Span) -> Diagnostic {
+    let mut fault = Diagnostic::new(Code::FormulaCycle, span, "this can't be worked out");
+    fault.note(
+        "it needs a rule that reaches itself, or one whose bounds, patterns or defaults need this",
+    );
+    fault
+}
