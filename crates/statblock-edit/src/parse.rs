@@ -1,52 +1,28 @@
-//! From the parser's events to a [`Document`].
+//! From the outline of a file to a [`Document`].
 
-use std::iter::Peekable;
 use std::ops::Range;
 
-use toml_parser::decoder::ScalarKind;
-use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
-use toml_parser::{ParseError, Source};
+use statblock_syntax::outline::{self, Branches, Outline, Role, Scalar};
 
 use super::{Block, Data, Document, Home, Item, Literal, Node, Part};
-
-/// Above the compiler's own limit, which is the one that users meet.
-const DEPTH: u32 = 256;
 
 impl<'a> Document<'a> {
     /// Parses `text`, unless it isn't TOML.
     pub fn parse(text: &'a str) -> Option<Self> {
-        let source = Source::new(text);
-        let (mut events, mut error) = (Vec::new(), None::<ParseError>);
-        let mut keep = |event: Event| {
-            use EventKind::{Comment, KeySep, Newline, Whitespace};
-            if !matches!(event.kind(), Whitespace | Comment | Newline | KeySep) {
-                events.push(event);
-            }
-        };
-        let mut receiver = RecursionGuard::new(&mut keep, DEPTH);
-        parse_document(&source.lex().into_vec(), &mut receiver, &mut error);
-        if error.is_some() {
-            return None;
-        }
-        let mut parser =
-            Parser { source, events: events.into_iter().peekable(), blocks: Vec::new() };
-        let root = parser.document()?;
-        Some(Self { text, root, blocks: parser.blocks })
+        let outline = Some(Outline::new(text)).filter(Outline::is_sound)?;
+        let mut builder = Builder { outline: &outline, blocks: Vec::new() };
+        let root = builder.document()?;
+        Some(Self { text, root, blocks: builder.blocks })
     }
 }
 
-struct Parser<'a> {
-    source: Source<'a>,
-    events: Peekable<std::vec::IntoIter<Event>>,
+struct Builder<'o> {
+    outline: &'o Outline<'o>,
     blocks: Vec<Block>,
 }
 
 /// One name of a dotted key, and the range of the key up to its end.
 type Step = (String, Range<usize>);
-
-fn range(event: Event) -> Range<usize> {
-    event.span().start()..event.span().end()
-}
 
 fn table(home: Home) -> Node {
     Node { data: Data::Table(Box::default(), home), parts: Vec::new(), inline: None }
@@ -78,11 +54,7 @@ fn latest(node: &mut Node, part: Part) -> Option<&mut Node> {
     Some(last)
 }
 
-impl Parser<'_> {
-    fn next_if(&mut self, kind: EventKind) -> Option<Event> {
-        self.events.next_if(|event| event.kind() == kind)
-    }
-
+impl Builder<'_> {
     fn open(&mut self, open: Range<usize>) -> usize {
         self.blocks.push(Block { open, close: None, items: Vec::new() });
         self.blocks.len() - 1
@@ -91,15 +63,14 @@ impl Parser<'_> {
     fn document(&mut self) -> Option<Node> {
         let block = self.open(0..0);
         let mut root = table(Home::Block(block));
-        self.pairs(&mut root, block)?;
-        while let Some(open) = self.events.next() {
-            let path = self.key()?;
-            let close = self.events.next()?;
-            let block = self.open(open.span().start()..close.span().end());
+        self.pairs(&mut root, block, self.outline.top())?;
+        for (_, mut inside) in self.outline.top().filter(|(item, _)| item.role == Role::Section) {
+            let (header, keys) = inside.next()?;
+            let (path, block) = (self.key(keys), self.open(header.range()));
             let part = Part::Section(block);
             let (mut node, length) = (&mut root, path.len());
             for (position, (name, path)) in path.into_iter().enumerate() {
-                if position + 1 == length && open.kind() == EventKind::ArrayTableOpen {
+                if position + 1 == length && header.role == Role::ArrayHeader {
                     let data = Data::Sections(Vec::new());
                     node = child(node, name, part, || Node { data, parts: vec![], inline: None })?;
                     let Data::Sections(elements) = &mut node.data else { return None };
@@ -111,29 +82,27 @@ impl Parser<'_> {
             }
             let Data::Table(_, home) = &mut node.data else { return None };
             *home = Home::Block(block);
-            self.pairs(node, block)?;
+            self.pairs(node, block, inside)?;
         }
         Some(root)
     }
 
-    fn key(&mut self) -> Option<Vec<Step>> {
-        let start = self.events.peek()?.span().start();
-        let mut path = Vec::new();
-        while let Some(event) = self.next_if(EventKind::SimpleKey) {
-            let mut name = String::new();
-            self.source.get(event)?.decode_key(&mut name, &mut ());
-            path.push((name, start..event.span().end()));
-        }
-        Some(path).filter(|path| path.len() <= DEPTH as usize)
+    /// The dotted key that a header or a pair starts with.
+    fn key(&self, inside: Branches<'_>) -> Vec<Step> {
+        let mut start = None;
+        let step = |key: &outline::Item| {
+            let start = *start.get_or_insert(key.range().start);
+            (self.outline.name(key).into_owned(), start..key.range().end)
+        };
+        inside.map(|(item, _)| item).take_while(|item| item.is_key()).map(step).collect()
     }
 
-    fn pairs(&mut self, parent: &mut Node, block: usize) -> Option<()> {
-        while self.events.peek().is_some_and(|event| event.kind() == EventKind::SimpleKey) {
-            let mut path = self.key()?;
-            self.next_if(EventKind::KeyValSep)?;
-            let value = self.value()?;
-            let (name, key) = path.pop()?;
-            let part = self.item(block, key.start..value.inline.as_ref()?.end);
+    fn pairs(&mut self, parent: &mut Node, block: usize, items: Branches<'_>) -> Option<()> {
+        for (pair, inside) in items.take_while(|(item, _)| item.role == Role::Pair) {
+            let mut path = self.key(inside.clone());
+            let (value, inside) = inside.last().filter(|(item, _)| !item.is_key())?;
+            let value = self.value(value, inside)?;
+            let ((name, _), part) = (path.pop()?, self.item(block, pair));
             let mut node = &mut *parent;
             for (name, prefix) in path {
                 node = child(node, name, part, || table(Home::Dotted(prefix)))?;
@@ -147,46 +116,37 @@ impl Parser<'_> {
         Some(())
     }
 
-    fn item(&mut self, block: usize, range: Range<usize>) -> Part {
-        let comma = self.next_if(EventKind::ValueSep).map(|comma| comma.span().start());
+    fn item(&mut self, block: usize, written: &outline::Item) -> Part {
         let items = &mut self.blocks[block].items;
-        items.push(Item { range, comma });
+        items.push(Item { range: written.range(), comma: written.comma() });
         Part::Item { block, position: items.len() - 1 }
     }
 
-    fn value(&mut self) -> Option<Node> {
-        let first = self.events.next()?;
-        if first.kind() == EventKind::Scalar {
-            let data = Data::Scalar(self.scalar(first)?);
-            return Some(Node { data, parts: Vec::new(), inline: Some(range(first)) });
+    fn value(&mut self, value: &outline::Item, inside: Branches<'_>) -> Option<Node> {
+        let range = value.range();
+        if value.role == Role::Scalar {
+            let data = Data::Scalar(match self.outline.scalar(value) {
+                Scalar::Text(text) => Literal::Text(text),
+                Scalar::Bool(truth) => Literal::Bool(truth),
+                Scalar::Float(digits) => Literal::Number(digits),
+                Scalar::Integer(digits, radix) => Literal::integer(&digits, radix),
+            });
+            return Some(Node { data, parts: Vec::new(), inline: Some(range) });
         }
-        let block = self.open(range(first));
-        let mut node = table(Home::Block(block));
-        if first.kind() == EventKind::InlineTableOpen {
-            self.pairs(&mut node, block)?;
+        let block = self.open(range.start..range.start + 1);
+        self.blocks[block].close = Some(range.end - 1);
+        let mut node = Node { inline: Some(range), ..table(Home::Block(block)) };
+        if value.role == Role::Table {
+            self.pairs(&mut node, block, inside)?;
         } else {
             let mut elements = Vec::new();
-            while self.events.peek()?.kind() != EventKind::ArrayClose {
-                let mut element = self.value()?;
-                element.parts = vec![self.item(block, element.inline.clone()?)];
-                elements.push(element);
+            for (written, inside) in inside {
+                let element = self.value(written, inside)?;
+                elements.push(Node { parts: vec![self.item(block, written)], ..element });
             }
             elements.shrink_to_fit();
             node.data = Data::Array(elements, block);
         }
-        let close = range(self.events.next()?);
-        self.blocks[block].close = Some(close.start);
-        node.inline = Some(first.span().start()..close.end);
         Some(node)
-    }
-
-    fn scalar(&self, event: Event) -> Option<Literal> {
-        let mut text = String::new();
-        Some(match self.source.get(event)?.decode_scalar(&mut text, &mut ()) {
-            ScalarKind::String | ScalarKind::DateTime => Literal::Text(text),
-            ScalarKind::Boolean(truth) => Literal::Bool(truth),
-            ScalarKind::Float => Literal::Number(text),
-            ScalarKind::Integer(radix) => Literal::integer(&text, radix.value()),
-        })
     }
 }

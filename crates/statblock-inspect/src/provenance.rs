@@ -2,15 +2,13 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::ops::Range;
 
 use statblock_core::model::{
     Action, Cause, Derivation, Entry, Field, Ingredient, Model, Step, Table, TableId, Type, Value,
 };
 use statblock_core::print::{Printer, WrittenChances};
 use statblock_core::source::Span;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use statblock_syntax::outline::{Address, Outline, Role};
 
 use crate::text::printable;
 
@@ -123,13 +121,13 @@ pub fn author(pack: &Model, table: &Table, cause: Cause) -> String {
 /// The TOML of a model's steps. A file is parsed when it is first asked about.
 pub struct StepTexts<'p> {
     pack: &'p Model,
-    /// For each file, every key with its value, by where the key starts.
-    pairs: Vec<OnceCell<HashMap<usize, String>>>,
+    files: Vec<OnceCell<InlineWriter<'p>>>,
 }
 
 impl<'p> StepTexts<'p> {
+    /// The texts of the steps of `pack`.
     pub fn new(pack: &'p Model) -> Self {
-        Self { pack, pairs: pack.sources.iter().map(|_| OnceCell::new()).collect() }
+        Self { pack, files: pack.sources.iter().map(|_| OnceCell::new()).collect() }
     }
 
     /// A step on one line and without comments, with any headers and dotted keys as inline tables.
@@ -138,42 +136,70 @@ impl<'p> StepTexts<'p> {
         if step.action == Action::Unset {
             return format!("unset = {text}");
         }
-        let pairs = self.pairs[step.span.file.0 as usize].get_or_init(|| {
-            let source = self.pack.sources[step.span.file].text();
-            let mut writer = InlineWriter { source, pairs: HashMap::new() };
-            writer.table(DeTable::parse_recoverable(source).0.get_ref());
-            writer.pairs
-        });
-        printable(pairs.get(&step.span.range().start).map_or(text, String::as_str))
+        let source = self.pack.sources[step.span.file].text();
+        let writer =
+            self.files[step.span.file.0 as usize].get_or_init(|| InlineWriter::new(source));
+        let address = writer.keys.get(&step.span.range().start);
+        printable(&address.map_or_else(|| text.to_owned(), |address| writer.write(*address)))
     }
 }
 
 /// Lays TOML out on one line, with keys and plain values as they are spelled.
 struct InlineWriter<'s> {
-    source: &'s str,
-    pairs: HashMap<usize, String>,
+    /// The address of each key, by where it starts.
+    keys: HashMap<usize, Address>,
+    /// The value at each address.
+    values: Vec<Spelled<'s>>,
 }
 
-impl InlineWriter<'_> {
-    fn table(&mut self, table: &DeTable) -> String {
-        let pairs: Vec<String> = table.iter().map(|(key, it)| self.pair(key.span(), it)).collect();
-        if pairs.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", pairs.join(", ")) }
-    }
+#[derive(Default)]
+struct Spelled<'s> {
+    key: Option<&'s str>,
+    scalar: Option<&'s str>,
+    is_array: bool,
+    parts: Vec<Address>,
+}
 
-    fn pair(&mut self, key: Range<usize>, value: &Spanned<DeValue>) -> String {
-        let pair = format!("{} = {}", &self.source[key.clone()], self.value(value));
-        self.pairs.insert(key.start, pair.clone());
-        pair
-    }
-
-    fn value(&mut self, value: &Spanned<DeValue>) -> String {
-        match value.get_ref() {
-            DeValue::Table(table) => self.table(table),
-            DeValue::Array(items) => {
-                let items: Vec<String> = items.iter().map(|item| self.value(item)).collect();
-                format!("[{}]", items.join(", "))
+impl<'s> InlineWriter<'s> {
+    fn new(source: &'s str) -> Self {
+        let outline = Outline::new(source);
+        let count = outline.items().iter().map(|item| item.address.0 + 1).max().unwrap_or(0);
+        let mut values: Vec<Spelled<'s>> = (0..count).map(|_| Spelled::default()).collect();
+        for address in (0..count).map(Address) {
+            if let Some(holder) = outline.holder(address) {
+                values[holder.0 as usize].parts.push(address);
             }
-            _ => self.source[value.span()].to_owned(),
         }
+        let mut keys = HashMap::new();
+        for item in outline.items() {
+            let value = &mut values[item.address.0 as usize];
+            match item.role {
+                Role::HeaderKey | Role::Key => {
+                    value.key.get_or_insert(&source[item.range()]);
+                    keys.insert(item.range().start, item.address);
+                }
+                Role::Scalar => value.scalar = Some(&source[item.range()]),
+                Role::Array => value.is_array = true,
+                Role::ArrayHeader => {
+                    let array = outline.holder(item.address).unwrap_or(Address::TOP);
+                    values[array.0 as usize].is_array = true;
+                }
+                Role::Section | Role::Header | Role::Pair | Role::Table => {}
+            }
+        }
+        Self { keys, values }
+    }
+
+    /// The value at `address`, after its key if it has one.
+    fn write(&self, address: Address) -> String {
+        let Spelled { key, scalar, is_array, parts } = &self.values[address.0 as usize];
+        let parts = parts.iter().map(|part| self.write(*part)).collect::<Vec<_>>().join(", ");
+        let value = match scalar {
+            Some(scalar) => (*scalar).to_owned(),
+            None if *is_array => format!("[{parts}]"),
+            None if parts.is_empty() => "{}".to_owned(),
+            None => format!("{{ {parts} }}"),
+        };
+        key.map(|key| format!("{key} = {value}")).unwrap_or(value)
     }
 }

@@ -3,39 +3,60 @@
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::buffers::Buffers;
 use crate::capabilities::Editor;
 use crate::client::Client;
 use crate::features::diagnostics::Published;
-use crate::router::{self, Handler};
+use crate::router::{self, Handler, Haste};
 use crate::view::View;
 use crate::workspace::{Changes, Stamps, Workspace};
 
-/// How long the editor is quiet before the disk is looked at. Not every editor watches files.
+/// How often the disk is looked at, however busy the editor is. Not every editor watches files.
 const LOOK_AT_DISK: Duration = Duration::from_secs(1);
 
 pub enum Task {
     /// Catch up with the editor, where one buffer was `edited` or else anything may have changed.
     Follow { buffers: Buffers, roots: Vec<PathBuf>, edited: Option<PathBuf> },
     /// Answer a request, once caught up.
-    Answer(Handler, lsp_server::Request),
+    Answer(Question),
 }
 
-/// The latest analyses, and how many [`Task::Follow`]s went into them.
+pub struct Question {
+    pub haste: Haste,
+    pub handler: Handler,
+    pub request: lsp_server::Request,
+}
+
+/// What the two threads know of each other's progress.
 #[derive(Default)]
-pub struct Latest(Mutex<(Arc<Workspace>, u64)>);
+pub struct Latest {
+    /// The latest analyses, and how many [`Task::Follow`]s went into them.
+    analysed: Mutex<(Arc<Workspace>, u64)>,
+    /// How many [`Task::Follow`]s have been sent.
+    changes: AtomicU64,
+}
 
 impl Latest {
     pub fn get(&self) -> (Arc<Workspace>, u64) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.analysed.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    fn set(&self, workspace: Arc<Workspace>, changes: u64) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = (workspace, changes);
+    fn set(&self, workspace: Arc<Workspace>, followed: u64) {
+        *self.analysed.lock().unwrap_or_else(PoisonError::into_inner) = (workspace, followed);
+    }
+
+    pub fn count_change(&self) {
+        self.changes.fetch_add(1, Ordering::SeqCst);
+    }
+
+    /// Whether there have been no more changes than `followed`.
+    pub fn is_all(&self, followed: u64) -> bool {
+        self.changes.load(Ordering::SeqCst) == followed
     }
 }
 
@@ -70,15 +91,15 @@ impl<'a> Analyser<'a> {
     }
 
     pub fn run(mut self, tasks: &Receiver<Task>) {
+        let (mut questions, mut next_look) = (Vec::new(), Instant::now() + LOOK_AT_DISK);
         loop {
-            let first = match tasks.recv_timeout(LOOK_AT_DISK) {
-                Ok(task) => Some(task),
-                Err(RecvTimeoutError::Timeout) => None,
-                Err(RecvTimeoutError::Disconnected) => return,
-            };
-            let on_disk = first.is_none() && self.workspace.stamps(&self.roots) != self.stamps;
-            let (mut changes, mut requests) =
-                (Changes { on_disk, ..Changes::default() }, Vec::new());
+            let first =
+                match tasks.recv_timeout(next_look.saturating_duration_since(Instant::now())) {
+                    Ok(task) => Some(task),
+                    Err(RecvTimeoutError::Timeout) => None,
+                    Err(RecvTimeoutError::Disconnected) => return,
+                };
+            let mut changes = Changes::default();
             // All the keys that were struck during one analysis go into the next.
             for task in first.into_iter().chain(tasks.try_iter()) {
                 match task {
@@ -88,23 +109,40 @@ impl<'a> Analyser<'a> {
                         changes.on_disk |= edited.is_none();
                         changes.edited.extend(edited);
                     }
-                    Task::Answer(handler, request) => requests.push((handler, request)),
+                    Task::Answer(question) => questions.push(question),
                 }
+            }
+            questions.retain(|question| self.client.is_waiting(&question.request.id));
+            changes.on_disk |=
+                questions.iter().any(|question| question.haste == Haste::AfterReading);
+            if next_look <= Instant::now() {
+                changes.on_disk =
+                    changes.on_disk || self.workspace.stamps(&self.roots) != self.stamps;
+                next_look = Instant::now() + LOOK_AT_DISK;
             }
             if (changes.on_disk || !changes.edited.is_empty())
                 && catch_unwind(AssertUnwindSafe(|| self.analyse(&changes))).is_err()
             {
                 self.warn("the compiler failed on this text, which is a bug; its answers are of an older one".into());
             }
-            for (handler, request) in requests {
-                if self.client.is_waiting(&request.id) {
-                    let warn = |message: &str| self.client.warn(message);
-                    let view =
-                        View { workspace: &self.workspace, buffers: &self.buffers, warn: &warn };
-                    self.client.respond(router::answer(handler, view, &request));
-                }
-            }
+            questions.retain(|question| !self.answer(question));
         }
+    }
+
+    /// Answers, unless some file has been edited meanwhile: the answer may have positions in it.
+    fn answer(&self, Question { handler, request, .. }: &Question) -> bool {
+        if !self.latest.is_all(self.followed) {
+            return false;
+        }
+        let (buffers, editor) = (&self.buffers, self.editor);
+        let warn = |message: &str| self.client.warn(message);
+        let view = View { workspace: &self.workspace, buffers, editor, warn: &warn };
+        let response = router::answer(*handler, view, request);
+        let is_current = self.latest.is_all(self.followed);
+        if is_current {
+            self.client.respond(response);
+        }
+        is_current
     }
 
     fn analyse(&mut self, changes: &Changes) {
@@ -115,7 +153,12 @@ impl<'a> Analyser<'a> {
         let (workspace, errors) = self.workspace.updated(&self.roots, &self.buffers, changes);
         let warn = |message: &str| self.client.warn(message);
         self.published.update(
-            View { workspace: &workspace, buffers: &self.buffers, warn: &warn },
+            View {
+                workspace: &workspace,
+                buffers: &self.buffers,
+                editor: self.editor,
+                warn: &warn,
+            },
             self.client,
         );
         errors.iter().for_each(|error| self.warn(error.to_string()));

@@ -12,7 +12,9 @@ use crate::client::Client;
 use crate::features::semantic_tokens::LEGEND;
 
 /// The answer to `initialize`. There is no formatting, which is left to a TOML server.
-pub fn of_server() -> Value {
+pub fn of_server(editor: &Editor) -> Value {
+    // The protocol allows the options of these two only for an editor that asks for them.
+    let or_true = |is_asked, options: Value| if is_asked { options } else { json!(true) };
     json!({
         "serverInfo": { "name": "statblock", "version": env!("CARGO_PKG_VERSION") },
         "capabilities": {
@@ -29,18 +31,27 @@ pub fn of_server() -> Value {
             },
             "documentSymbolProvider": true,
             "workspaceSymbolProvider": true,
-            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+            "codeActionProvider": or_true(editor.has_action_kinds, json!({ "codeActionKinds": ["quickfix"] })),
             "referencesProvider": true,
             "documentHighlightProvider": true,
             "definitionProvider": true,
-            "renameProvider": { "prepareProvider": true },
+            "renameProvider": or_true(editor.prepares_renames, json!({ "prepareProvider": true })),
         },
     })
 }
 
 /// What the editor said of itself.
+#[derive(Default)]
 pub struct Editor {
     pub roots: Vec<PathBuf>,
+    pub shows_markdown: bool,
+    pub shows_related_places: bool,
+    pub nests_symbols: bool,
+    pub takes_label_offsets: bool,
+    /// Whether it takes edits that name the version of each file, and refuses them for another.
+    pub checks_versions: bool,
+    has_action_kinds: bool,
+    prepares_renames: bool,
     watches_files: bool,
     refreshes_hints: bool,
     refreshes_tokens: bool,
@@ -55,7 +66,17 @@ impl Editor {
         };
         let path = |uri: &Value| Uri::parse(uri.as_str()?).ok()?.to_file_path().ok();
         let workspace = &params["capabilities"]["workspace"];
+        let document = &params["capabilities"]["textDocument"];
+        let formats = document["hover"]["contentFormat"].as_array();
+        let parameters = &document["signatureHelp"]["signatureInformation"]["parameterInformation"];
         Self {
+            shows_markdown: formats.is_some_and(|formats| formats.contains(&json!("markdown"))),
+            shows_related_places: document["publishDiagnostics"]["relatedInformation"] == true,
+            nests_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
+            takes_label_offsets: parameters["labelOffsetSupport"] == true,
+            checks_versions: workspace["workspaceEdit"]["documentChanges"] == true,
+            has_action_kinds: document["codeAction"]["codeActionLiteralSupport"].is_object(),
+            prepares_renames: document["rename"]["prepareSupport"] == true,
             roots: uris.into_iter().filter_map(path).collect(),
             watches_files: workspace["didChangeWatchedFiles"]["dynamicRegistration"] == true,
             refreshes_hints: workspace["inlayHint"]["refreshSupport"] == true,

@@ -1,16 +1,18 @@
 //! The way back to the editor, which both threads use.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lsp_server::{Connection, ErrorCode, Message, RequestId, Response};
-use lsp_types::{MessageType, Notification, Request, ShowMessageNotification, ShowMessageParams};
+use lsp_types::{
+    MessageType, Notification, Request, ShowMessageNotification, ShowMessageParams, Uri,
+};
 
 pub struct Client {
     pub connection: Connection,
-    /// The requests that are waiting for an answer. Each gets exactly one.
-    waiting: Mutex<HashSet<RequestId>>,
+    /// The requests that are waiting for an answer. Each gets exactly one. Most are about a file.
+    waiting: Mutex<HashMap<RequestId, Option<Uri>>>,
     sent: AtomicI32,
     is_shut_down: AtomicBool,
 }
@@ -20,7 +22,7 @@ impl Client {
         Self { connection, waiting: Mutex::default(), sent: 0.into(), is_shut_down: false.into() }
     }
 
-    fn waiting(&self) -> MutexGuard<'_, HashSet<RequestId>> {
+    fn waiting(&self) -> MutexGuard<'_, HashMap<RequestId, Option<Uri>>> {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -37,17 +39,19 @@ impl Client {
         self.is_shut_down.load(Ordering::Relaxed)
     }
 
-    pub fn expect(&self, id: RequestId) {
-        self.waiting().insert(id);
+    pub fn expect(&self, request: &lsp_server::Request) {
+        let uri =
+            request.params["textDocument"]["uri"].as_str().and_then(|uri| Uri::parse(uri).ok());
+        self.waiting().insert(request.id.clone(), uri);
     }
 
     pub fn is_waiting(&self, id: &RequestId) -> bool {
-        self.waiting().contains(id)
+        self.waiting().contains_key(id)
     }
 
     /// Answers a request, unless it has been answered or cancelled.
     pub fn respond(&self, response: Response) {
-        if self.waiting().remove(&response.id) {
+        if self.waiting().remove(&response.id).is_some() {
             self.send(response);
         }
     }
@@ -56,9 +60,12 @@ impl Client {
         self.respond(Response::new_err(id, code as i32, message.to_owned()));
     }
 
-    pub fn refuse_all(&self, code: ErrorCode, message: &str) {
-        let ids: Vec<RequestId> = self.waiting().iter().cloned().collect();
-        ids.into_iter().for_each(|id| self.refuse(id, code, message));
+    /// Refuses the requests about a file that has been edited, whose positions are of a text that is gone.
+    pub fn refuse_outdated(&self, edited: &Uri) {
+        let waiting = self.waiting().clone();
+        for (id, _) in waiting.into_iter().filter(|(_, uri)| uri.as_ref() == Some(edited)) {
+            self.refuse(id, ErrorCode::ContentModified, "the text has changed");
+        }
     }
 
     pub fn notify<N: Notification>(&self, params: N::Params) {

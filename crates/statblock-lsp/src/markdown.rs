@@ -1,16 +1,22 @@
-//! Markdown in which a pack's own words stay words.
+//! Text for an editor to show, in which a pack's own words stay words.
 
 use lsp_types::{MarkupContent, MarkupKind};
 use statblock_core::model::About;
 
-/// Paragraphs in the making.
-#[derive(Default)]
-pub struct Markdown(Vec<String>);
+/// Paragraphs in the making, in Markdown or, for an editor that shows none, in plain text.
+pub struct Markdown {
+    paragraphs: Vec<String>,
+    is_rendered: bool,
+}
 
 impl Markdown {
-    /// Adds what is Markdown already.
+    pub fn new(is_rendered: bool) -> Self {
+        Self { paragraphs: Vec::new(), is_rendered }
+    }
+
+    /// Adds our own words, whose only Markdown is code in backticks.
     pub fn raw(&mut self, markdown: &str) -> &mut Self {
-        self.0.push(markdown.to_owned());
+        self.paragraphs.push(markdown.to_owned());
         self
     }
 
@@ -19,7 +25,8 @@ impl Markdown {
         for line in text.trim().lines().map(str::trim) {
             for (at, c) in line.char_indices() {
                 let is_special = "\\`*_[]<>|~&".contains(c) || at == 0 && "#+-=".contains(c);
-                escaped.extend(is_special.then_some('\\').into_iter().chain([c]));
+                escaped.extend((is_special && self.is_rendered).then_some('\\'));
+                escaped.push(c);
             }
             escaped.push('\n');
         }
@@ -27,6 +34,9 @@ impl Markdown {
     }
 
     pub fn code(&mut self, language: &str, code: &str) -> &mut Self {
+        if !self.is_rendered {
+            return self.raw(code.trim_end());
+        }
         let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
         let fence = "`".repeat(3.max(longest + 1));
         self.raw(&format!("{fence}{language}\n{}\n{fence}", code.trim_end()))
@@ -39,7 +49,8 @@ impl Markdown {
     }
 
     pub fn finish(&self) -> MarkupContent {
-        MarkupContent { kind: MarkupKind::Markdown, value: self.0.join("\n\n") }
+        let kind = if self.is_rendered { MarkupKind::Markdown } else { MarkupKind::PlainText };
+        MarkupContent { kind, value: self.paragraphs.join("\n\n") }
     }
 }
 

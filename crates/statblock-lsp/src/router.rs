@@ -19,6 +19,8 @@ pub enum Haste {
     AtOnce,
     /// From an analysis of the very text that it is about.
     WhenCurrent,
+    /// From an analysis of files that have just been read again, since it rewrites closed ones.
+    AfterReading,
 }
 
 pub type Handler = fn(View<'_>, Value) -> Result<Value, (ErrorCode, String)>;
@@ -28,10 +30,10 @@ fn call<R: Request>(
     params: Value,
     feature: impl FnOnce(R::Params) -> Result<R::Result, String>,
 ) -> Result<Value, (ErrorCode, String)> {
-    let params =
-        serde_json::from_value(params).map_err(|it| (ErrorCode::InvalidParams, it.to_string()))?;
+    let params = serde_json::from_value(params)
+        .map_err(|cause| (ErrorCode::InvalidParams, cause.to_string()))?;
     let result = feature(params).map_err(|refusal| (ErrorCode::RequestFailed, refusal))?;
-    serde_json::to_value(result).map_err(|it| (ErrorCode::InternalError, it.to_string()))
+    serde_json::to_value(result).map_err(|cause| (ErrorCode::InternalError, cause.to_string()))
 }
 
 pub fn route(method: &str) -> Option<(Haste, Handler)> {
@@ -58,7 +60,7 @@ pub fn route(method: &str) -> Option<(Haste, Handler)> {
         WhenCurrent CodeActionRequest => quick_fixes::quick_fixes,
         WhenCurrent ReferencesRequest => navigation::references,
         WhenCurrent PrepareRenameRequest => rename::prepare,
-        WhenCurrent RenameRequest => rename::rename,
+        AfterReading RenameRequest => rename::rename,
     }
     None
 }
@@ -97,8 +99,12 @@ mod tests {
 
     #[test]
     fn a_panic_fails_only_its_request() {
-        let view =
-            View { workspace: &Default::default(), buffers: &Default::default(), warn: &|_| {} };
+        let view = View {
+            workspace: &Default::default(),
+            buffers: &Default::default(),
+            editor: &Default::default(),
+            warn: &|_| {},
+        };
         let request = lsp_server::Request::new(7.into(), "textDocument/hover".into(), ());
         let error = answer(|_, _| panic!("a bug"), view, &request).response_result.unwrap_err();
         assert_eq!(error.code, ErrorCode::InternalError as i32);

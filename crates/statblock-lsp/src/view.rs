@@ -3,13 +3,18 @@
 use std::ops::Range;
 use std::path::Path;
 
-use lsp_types::{Location, TextDocumentPositionParams, TextEdit, Uri};
+use lsp_types::{
+    DocumentChange, Location, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit,
+    TextDocumentIdentifier, TextDocumentPositionParams, TextEdit, Uri, WorkspaceEdit,
+};
 use statblock_core::index::Occurrence;
+use statblock_core::load::decode;
 use statblock_core::source::{FileId, Span};
 use statblock_edit::Splice;
 use statblock_edit::rename::Analysed;
 
 use crate::buffers::{Buffers, path_of, real_path};
+use crate::capabilities::Editor;
 use crate::text::{Shift, Text};
 use crate::workspace::{Pack, Workspace};
 
@@ -17,6 +22,7 @@ use crate::workspace::{Pack, Workspace};
 pub struct View<'a> {
     pub workspace: &'a Workspace,
     pub buffers: &'a Buffers,
+    pub editor: &'a Editor,
     /// Shows the user a message beside the answer.
     pub warn: &'a dyn Fn(&str),
 }
@@ -82,16 +88,54 @@ impl<'a> View<'a> {
         Some(self.file_of(pack, id))
     }
 
-    /// Splices of a file's text as the editor takes them, with the file's own line ends.
-    pub fn edits(self, file: File<'_>, splices: &[Splice]) -> Option<(Uri, Vec<TextEdit>)> {
-        let path = file.pack.path(file.id);
-        let on_disk = || std::fs::read(path).is_ok_and(|it| it.windows(2).any(|it| it == b"\r\n"));
-        let has_returns = self.buffers.get(path).map_or_else(on_disk, |it| it.has_returns);
+    /// Splices of analysed files as the editor takes them, unless one of the files has changed since.
+    pub fn workspace_edit(
+        self,
+        changes: &[(File<'_>, &[Splice])],
+    ) -> Result<WorkspaceEdit, String> {
+        let mut documents = Vec::new();
+        for (file, splices) in changes {
+            let changed =
+                || format!("{} has just changed; try again", file.pack.path(file.id).display());
+            documents.push(self.document_edit(*file, splices).ok_or_else(changed)?);
+        }
+        let documents = documents.into_iter();
+        if !self.editor.checks_versions {
+            let changes = documents.map(|(uri, _, edits)| (uri, edits)).collect();
+            return Ok(WorkspaceEdit { changes: Some(changes), ..Default::default() });
+        }
+        let versioned = documents.map(|(uri, version, edits)| {
+            let document = TextDocumentIdentifier { uri };
+            DocumentChange::TextDocumentEdit(TextDocumentEdit {
+                text_document: OptionalVersionedTextDocumentIdentifier::new(version, document),
+                edits: edits.into_iter().map(Into::into).collect(),
+            })
+        });
+        Ok(WorkspaceEdit { document_changes: Some(versioned.collect()), ..Default::default() })
+    }
+
+    /// A file's address, its version if it is open, and edits that keep its own line ends.
+    fn document_edit(
+        self,
+        file: File<'_>,
+        splices: &[Splice],
+    ) -> Option<(Uri, Option<i32>, Vec<TextEdit>)> {
+        let (path, analysed) = (file.pack.path(file.id), file.pack.sources()[file.id].text());
+        let buffer = self.buffers.get(path);
+        let (is_as_analysed, has_returns) = match buffer {
+            Some(buffer) => (buffer.text.as_str() == analysed, buffer.has_returns),
+            None => {
+                let bytes = std::fs::read(path).ok()?;
+                let is_return = |bytes: &[u8]| bytes.starts_with(b"\r\n") || bytes == b"\r\0\n";
+                (decode(&bytes).is_ok_and(|text| text == analysed), bytes.windows(3).any(is_return))
+            }
+        };
         let edit = |Splice { range, text, .. }: &Splice| TextEdit {
             range: file.text.range(range.clone()),
             new_text: if has_returns { text.replace('\n', "\r\n") } else { text.clone() },
         };
-        Some((self.uri(file.pack, file.id)?, splices.iter().map(edit).collect()))
+        let (uri, version) = (self.uri(file.pack, file.id)?, buffer.map(|buffer| buffer.version));
+        is_as_analysed.then(|| (uri, version, splices.iter().map(edit).collect()))
     }
 }
 

@@ -8,6 +8,7 @@ use lsp_types::{
 };
 use statblock_core::diagnostic::{Code, Diagnostic, Level};
 use statblock_core::source::Span;
+use statblock_inspect::provenance::place;
 
 use crate::client::Client;
 use crate::view::View;
@@ -75,6 +76,11 @@ pub fn convert(view: View<'_>, pack: &Pack, fault: &Diagnostic) -> lsp::Diagnost
         lines.push(format!("note: only with the overlay `{}`", pack.model().name));
     }
     lines.extend(fault.help.iter().map(|help| format!("help: {help}")));
+    if !view.editor.shows_related_places {
+        let line =
+            |(span, message): &(Span, String)| format!("{}: {message}", place(pack.model(), *span));
+        lines.extend(fault.related.iter().map(line));
+    }
     let related = fault.related.iter().filter_map(|(span, message)| {
         let location = Location { uri: view.uri(pack, span.file)?, range: range(*span) };
         Some(DiagnosticRelatedInformation { location, message: message.clone() })

@@ -9,11 +9,11 @@ use statblock_core::odds::{Fraction, FractionText};
 use statblock_core::print::Printer;
 use statblock_core::source::Span;
 use statblock_core::text::counted;
+use statblock_syntax::outline::Role;
 
 use crate::markdown::{Markdown, brief};
 use crate::odds::{RuleOdds, bar, call_text};
 use crate::syntax::cursor::Cursor;
-use crate::syntax::outline::Role;
 use crate::view::{File, View};
 
 /// The most outcomes or enum values in a hover.
@@ -23,7 +23,11 @@ const WIDEST: usize = 72;
 
 pub fn hover(view: View<'_>, params: &HoverParams) -> Option<Hover> {
     let (file, offset) = view.cursor(&params.text_document_position_params)?;
-    let mut page = Page { file, model: file.pack.model(), markdown: Markdown::default() };
+    let mut page = Page {
+        file,
+        model: file.pack.model(),
+        markdown: Markdown::new(view.editor.shows_markdown),
+    };
     let range = match page.name(offset).or_else(|| page.phrase(offset)) {
         Some(span) => file.range(span),
         None => page.key(offset).map(|()| None)?,
@@ -292,8 +296,8 @@ impl<'a> Page<'a> {
         let written = statblock_core::name::canonical(&[cursor.before(), cursor.after()].concat())
             .into_owned();
         let place = cursor.place(self.model);
-        let (key, doc) = place.keys().into_iter().find(|(key, _)| *key == written)?;
-        self.markdown.raw(&format!("`{key}`: {doc}"));
+        let key = place.keys().find(|key| key.name == written)?;
+        self.markdown.raw(&format!("`{}`: {}", key.name, key.doc));
         Some(())
     }
 }

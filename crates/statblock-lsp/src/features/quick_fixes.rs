@@ -1,14 +1,14 @@
 //! The compiler's fixes, as edits.
 
-use lsp_types::{CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, WorkspaceEdit};
+use lsp_types::{CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse};
 use statblock_core::diagnostic::{Diagnostic, Fix};
 use statblock_core::model::{Field, Model, TableId, Type, Value};
 use statblock_core::source::Span;
 use statblock_edit::section;
 use statblock_edit::{Editor, Literal, Node, Splice};
+use statblock_syntax::outline::{Outline, Step};
 
 use super::diagnostics;
-use crate::syntax::outline::{Outline, Role, Step};
 use crate::view::{File, View};
 use crate::workspace::Pack;
 
@@ -27,13 +27,13 @@ pub fn quick_fixes(view: View<'_>, params: &CodeActionParams) -> Option<Vec<Code
         }
         for (position, fix) in fault.fixes.iter().enumerate() {
             let Some((title, file, splices)) = plan(view, pack, fault, fix) else { continue };
-            let changes = Some([view.edits(file, &splices)?].into());
+            let Ok(edit) = view.workspace_edit(&[(file, &splices)]) else { continue };
             actions.push(CodeActionResponse::CodeAction(CodeAction {
                 title,
                 kind: Some(CodeActionKind::QuickFix),
                 diagnostics: Some(vec![diagnostics::convert(view, pack, fault)]),
                 is_preferred: Some(position == 0),
-                edit: Some(WorkspaceEdit { changes, ..Default::default() }),
+                edit: Some(edit),
                 ..Default::default()
             }));
         }
@@ -148,11 +148,9 @@ fn edit_at(
     let (text, start) = (file.text.as_str(), file.pack.sources().unquoted(span).start as usize);
     let (document, base) = section::parse(text, start)?;
     let outline = Outline::new(&text[base..]);
-    let item = outline
-        .items
-        .iter()
-        .find(|it| it.role != Role::Pair && it.range.contains(&(start - base)))?;
-    let path = &item.path[..item.path.len().checked_sub(up)?];
+    let item = outline.items().iter().rfind(|item| item.range().contains(&(start - base)))?;
+    let path = outline.path(item);
+    let path = &path[..path.len().checked_sub(up)?];
     let node = path.iter().try_fold(&document.root, |node, step| match step {
         Step::Key(key) => Some(node.get(key)?.1),
         Step::Index(at) => node.elements().get(*at),

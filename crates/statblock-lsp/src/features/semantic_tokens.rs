@@ -6,8 +6,10 @@ use std::ops::Range;
 use lsp_types::{SemanticToken, SemanticTokens, SemanticTokensParams};
 use statblock_core::index::Symbol;
 use statblock_core::model::Model;
+use statblock_syntax::keys::Holds;
+use statblock_syntax::outline::{Outline, Role, Step};
+use statblock_syntax::{is_dice, is_kept_or_percentile};
 
-use crate::syntax::outline::{Item, Outline, Role, Step};
 use crate::syntax::place::{Expects, Place};
 use crate::syntax::scope::expression_start;
 use crate::syntax::words::{Class, Word, words};
@@ -47,18 +49,18 @@ pub fn semantic_tokens(view: View<'_>, params: &SemanticTokensParams) -> Option<
     let file = view.file(&params.text_document.uri)?;
     let (text, model) = (file.text.as_str(), file.pack.model());
     let outline = Outline::new(text);
-    let scalars =
-        || outline.items.iter().filter(|item| item.role == Role::Scalar && item.is_quoted);
-    let by_path: HashMap<&[Step], &Item> = scalars().map(|item| (&item.path[..], item)).collect();
+    let strings =
+        outline.items().iter().filter(|item| item.role == Role::Scalar && item.is_quoted());
+    let strings: Vec<_> = strings.map(|item| (outline.path(item), item.unquoted())).collect();
+    let by_path: HashMap<&[Step], &str> =
+        strings.iter().map(|(path, range)| (&path[..], &text[range.clone()])).collect();
     let sibling = |owner: &[Step], key: &str| {
-        by_path
-            .get(&[owner, &[Step::Key(key.into())]].concat()[..])
-            .map(|it| &text[it.range.clone()])
+        by_path.get(&[owner, &[Step::Key(key.into())]].concat()[..]).copied()
     };
     let (mut data, mut last) = (Vec::new(), lsp_types::Position::default());
-    for item in scalars() {
-        for (range, kind) in in_string(file, item, &Place::of(model, &item.path, &sibling).expects)
-        {
+    for (path, string) in &strings {
+        let place = Place::of_scalar(model, path, &sibling);
+        for (range, kind) in in_string(file, string, &place.expects) {
             let lsp_types::Range { start, end } = file.text.range(range);
             // Not every editor takes a token of several lines.
             if start.line == end.line {
@@ -78,21 +80,21 @@ pub fn semantic_tokens(view: View<'_>, params: &SemanticTokensParams) -> Option<
 }
 
 /// The tokens of one string, in order.
-fn in_string(file: File<'_>, item: &Item, expects: &Expects) -> Vec<(Range<usize>, Kind)> {
+fn in_string(
+    file: File<'_>,
+    string: &Range<usize>,
+    expects: &Expects,
+) -> Vec<(Range<usize>, Kind)> {
     let (index, model) = (file.pack.index(), file.pack.model());
-    let (text, names) = (&file.text.as_str()[item.range.clone()], index.occurrences(file.id));
-    let names =
-        names[names.partition_point(|it| (it.span.start as usize) < item.range.start)..].iter();
-    let names = names.take_while(|it| it.span.end as usize <= item.range.end);
+    let (text, names) = (&file.text.as_str()[string.clone()], index.occurrences(file.id));
+    let names = names[names.partition_point(|it| (it.span.start as usize) < string.start)..].iter();
+    let names = names.take_while(|it| it.span.end as usize <= string.end);
     let mut tokens: Vec<_> =
         names.map(|it| (it.span.range(), of_symbol(model, index.symbol(it.declared)))).collect();
 
-    let is_type = matches!(
-        expects,
-        Expects::Type | Expects::Declaration | Expects::Field | Expects::Param | Expects::Variant
-    );
-    let code_start =
-        expression_start(expects, text).or((*expects == Expects::Pattern).then_some(0));
+    let is_type = matches!(expects, Expects::Holds(Holds::Type | Holds::Declaration));
+    let code_start = expression_start(expects, text)
+        .or((*expects == Expects::Holds(Holds::Pattern)).then_some(0));
     if is_type || code_start.is_some() {
         let all = words(text);
         tokens.extend(all.iter().enumerate().filter_map(|(at, word)| {
@@ -101,7 +103,7 @@ fn in_string(file: File<'_>, item: &Item, expects: &Expects) -> Vec<(Range<usize
                 _ if word.class == Class::Symbol => Kind::Operator,
                 _ => Kind::Type,
             };
-            Some((item.range.start + word.start..item.range.start + word.range().end, kind))
+            Some((string.start + word.start..string.start + word.range().end, kind))
         }));
     }
     // What the index knows comes first, and keeps its place.
@@ -131,16 +133,16 @@ fn of_word(all: &[Word<'_>], at: usize) -> Option<Kind> {
     let (word, before, after) = (all[at], text(at.checked_sub(1)), text(Some(at + 1)));
     let is_digit = |c: char| c.is_ascii_digit();
     Some(match (word.class, word.text) {
-        (Class::Text, _) => Kind::String,
-        (_, ".")
-            if [before, after].iter().all(|it| it.is_some_and(|it| it.starts_with(is_digit))) =>
-        {
+        (Class::Quoted | Class::Unclosed | Class::Template, _) => Kind::String,
+        (Class::Decimal, _) => Kind::Number,
+        (Class::Symbol, _) => Kind::Operator,
+        (_, "if" | "let" | "else" | "in" | "true" | "false" | "none" | "some" | "_") => {
+            Kind::Keyword
+        }
+        (_, "it") => Kind::Variable,
+        (_, name) if name.starts_with(is_digit) || is_dice(name) || is_kept_or_percentile(name) => {
             Kind::Number
         }
-        (Class::Symbol, _) => Kind::Operator,
-        (_, "if" | "else" | "in" | "true" | "false" | "none" | "some" | "_") => Kind::Keyword,
-        (_, "it") => Kind::Variable,
-        (_, name) if name.trim_start_matches(['d', 'D']).starts_with(is_digit) => Kind::Number,
         _ if after == Some("::") => Kind::Keyword,
         _ if after == Some("(") && before == Some(".") => Kind::Method,
         _ if after == Some("(") => Kind::Function,

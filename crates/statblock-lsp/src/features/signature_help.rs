@@ -18,7 +18,7 @@ pub fn signature_help(view: View<'_>, params: &SignatureHelpParams) -> Option<Si
     let (model, cursor) = (file.pack.model(), Cursor::new(file.text.as_str(), offset)?);
     let expression = Expression::at(model, &cursor, &cursor.place(model))?;
     calls(&words(expression.before)).into_iter().rev().find_map(|(name, argument)| {
-        let signatures: Vec<SignatureInformation> = match model.find_rule(name) {
+        let mut signatures: Vec<SignatureInformation> = match model.find_rule(name) {
             Some(rule) => vec![of_rule(model, &model[rule])],
             None => builtin::functions()
                 .into_iter()
@@ -26,6 +26,9 @@ pub fn signature_help(view: View<'_>, params: &SignatureHelpParams) -> Option<Si
                 .map(of_builtin)
                 .collect(),
         };
+        if !view.editor.takes_label_offsets {
+            signatures.iter_mut().for_each(spell_out_parameters);
+        }
         let takes_it = |it: &SignatureInformation| {
             it.parameters.as_ref().is_some_and(|it| it.len() > argument)
         };
@@ -36,6 +39,15 @@ pub fn signature_help(view: View<'_>, params: &SignatureHelpParams) -> Option<Si
             active_parameter: Some(ActiveParameter::Int(argument as u32)),
         })
     })
+}
+
+fn spell_out_parameters(signature: &mut SignatureInformation) {
+    let units: Vec<u16> = signature.label.encode_utf16().collect();
+    for parameter in signature.parameters.iter_mut().flatten() {
+        if let ParameterInformationLabel::Tuple((start, end)) = parameter.label {
+            parameter.label = String::from_utf16_lossy(&units[start as usize..end as usize]).into();
+        }
+    }
 }
 
 fn of_rule(model: &Model, rule: &Rule) -> SignatureInformation {

@@ -11,9 +11,9 @@ use statblock_core::index::Symbol;
 use statblock_core::model::Model;
 use statblock_core::name::canonical;
 use statblock_core::print::Printer;
+use statblock_syntax::outline::{Outline, Role};
 
 use super::completion::fit;
-use crate::syntax::outline::{Outline, Role};
 use crate::view::View;
 
 /// The most symbols that a search gives, the best first.
@@ -80,21 +80,45 @@ pub fn of_document(
             }
         }
     }
-    Some(DocumentSymbolResponse::DocumentSymbolList(list))
+    if view.editor.nests_symbols {
+        return Some(DocumentSymbolResponse::DocumentSymbolList(list));
+    }
+    let mut flat = Vec::new();
+    for symbol in list {
+        let found = |symbol: &DocumentSymbol, container_name| {
+            let location = Location { uri: params.text_document.uri.clone(), range: symbol.range };
+            located(&symbol.name, symbol.kind, container_name, location)
+        };
+        flat.push(found(&symbol, None));
+        let parts = symbol.children.iter().flatten();
+        flat.extend(parts.map(|part| found(part, Some(symbol.name.clone()))));
+    }
+    Some(DocumentSymbolResponse::SymbolInformationList(flat))
+}
+
+#[expect(deprecated, reason = "the protocol's struct has the field")]
+fn located(
+    name: &str,
+    kind: SymbolKind,
+    container_name: Option<String>,
+    location: Location,
+) -> SymbolInformation {
+    let base_symbol_information =
+        BaseSymbolInformation { name: name.to_owned(), kind, tags: None, container_name };
+    SymbolInformation { location, base_symbol_information, deprecated: None }
 }
 
 /// For each key, by where it starts, the section or the pair that it heads.
 fn extents(text: &str) -> HashMap<usize, Range<usize>> {
-    let (mut extents, mut keys) = (HashMap::new(), Vec::new());
-    for item in Outline::new(text).items {
+    // A key follows the pair or section that it heads, with no other pair between them.
+    let (mut extents, mut headed) = (HashMap::new(), 0..0);
+    for item in Outline::new(text).items() {
         match item.role {
-            Role::Key | Role::HeaderKey => keys.push(item.range.start),
-            Role::Pair | Role::Section => {
-                let inside =
-                    keys.split_off(keys.partition_point(|start| *start < item.range.start));
-                extents.extend(inside.into_iter().map(|start| (start, item.range.clone())));
+            Role::Pair | Role::Section => headed = item.range(),
+            Role::Key | Role::HeaderKey => {
+                _ = extents.insert(item.unquoted().start, headed.clone())
             }
-            _ => {}
+            Role::Header | Role::ArrayHeader | Role::Scalar | Role::Table | Role::Array => {}
         }
     }
     extents
@@ -119,17 +143,8 @@ pub fn of_workspace(
             let path = symbol.path(model);
             let (container, name) = path.rsplit_once('.')?;
             let container_name = Some(format!("{}: {container}", model.name));
-            #[expect(deprecated, reason = "the protocol's struct has the field")]
-            Some(SymbolInformation {
-                location: Location { uri: view.uri(pack, span.file)?, range },
-                base_symbol_information: BaseSymbolInformation {
-                    name: name.to_owned(),
-                    kind,
-                    tags: None,
-                    container_name,
-                },
-                deprecated: None,
-            })
+            let location = Location { uri: view.uri(pack, span.file)?, range };
+            Some(located(name, kind, container_name, location))
         });
     Some(WorkspaceSymbolResponse::SymbolInformationList(described.collect()))
 }

@@ -1,54 +1,52 @@
-//! The schema of enums, structs, tables, constants, rules and checks: the shapes of
-//! `language.json`, narrowed by what the pack declares.
+//! The schema of declarations, narrowed by what the pack declares.
 
 use serde_json::{Value as Json, json};
 use statblock_core::model::{Bounds, Const, Fields, Type};
+use statblock_syntax::keys::{self, Holds, Keys};
 
-use super::shapes::{Object, described, reference, table_of};
-use super::values::Form;
+use super::language::Usage;
+use super::shapes::{Object, described};
+use super::values::Standing;
 use super::{Schema, names};
 
 impl Schema<'_> {
-    /// Adds the top-level keys under which things are declared.
-    pub fn add_declarations(&mut self, root: &mut Object) {
-        let pack = self.pack;
-        let ty = self.type_name();
-        self.definitions.insert("type".to_owned(), ty);
-
-        let mut table = self.definitions["record"].clone();
-        table["properties"]["open"] =
-            described(json!({ "type": "boolean" }), "Lets live content add entries.");
-        self.definitions.insert("table".to_owned(), table);
-
-        let structs =
-            self.records("record", pack.structs.iter().map(|it| (&*it.key, &it.fields)).collect());
-        let tables =
-            self.records("table", pack.tables.iter().map(|it| (&*it.key, &it.fields)).collect());
-        let mut consts = Object::default();
-        for constant in pack.consts.iter().filter(|constant| has_names(&constant.ty)) {
-            let schema = self.constant(constant, Form::Whole);
-            consts.name(&constant.key, self.define("const", &constant.key, |_| schema));
+    /// Any number of declarations that have `keys`, each under its name.
+    pub fn declarations(&mut self, keys: &'static Keys) -> Json {
+        let (pack, mut known) = (self.pack, Object::default());
+        if *keys == keys::STRUCT {
+            pack.structs
+                .iter()
+                .for_each(|own| self.add_record(&mut known, keys, &own.key, &own.fields));
+        } else if *keys == keys::TABLE {
+            pack.tables
+                .iter()
+                .for_each(|own| self.add_record(&mut known, keys, &own.key, &own.fields));
+        } else if *keys == keys::CONST {
+            for constant in pack.consts.iter().filter(|constant| has_names(&constant.ty)) {
+                known.name(&constant.key, self.constant(constant, false));
+            }
         }
-        for (key, schema, summary) in [
-            ("enum", table_of(&reference("enum")), "Types with a fixed list of values."),
-            ("struct", structs, "Types that group fields."),
-            ("table", tables, "Tables, whose entries stand under the table's name."),
-            ("const", consts.with_others(reference("const")), "Named values."),
-            ("rule", table_of(&reference("rule")), "Rules, which become Rust functions."),
-            ("check", table_of(&reference("check")), "Assertions that the build tests."),
-        ] {
-            root.keyword(key, described(schema, summary));
-        }
+        known.with_others(self.keyed(keys, false))
     }
 
-    /// The declaration of a constant, with a value of its type.
-    pub fn constant(&mut self, constant: &Const, form: Form) -> Json {
-        let mut schema = self.definitions["const"].clone();
-        schema["properties"]["value"] = self.value(&constant.ty, &Bounds::NONE, form);
-        schema
+    /// The declaration of a constant or a patch of it, with a value of its type.
+    pub fn constant(&mut self, constant: &Const, is_patch: bool) -> Json {
+        let (kind, standing) =
+            if is_patch { ("const_patch", Standing::Editable) } else { ("const", Standing::Whole) };
+        self.define(kind, &constant.key, |schema| {
+            let value = schema.value(&constant.ty, &Bounds::NONE, standing);
+            schema.keyed_as(&keys::CONST, Usage { is_patch, value: Some(&value) })
+        })
     }
 
-    fn type_name(&self) -> Json {
+    /// The name of a table.
+    pub fn table_name(&self) -> Json {
+        let tables = self.pack.tables.iter().map(|table| (&*table.key, &table.about));
+        names::choice(&tables.collect::<Vec<_>>(), &[])
+    }
+
+    /// The text of a type.
+    pub fn type_name(&self) -> Json {
         let pack = self.pack;
         let mut keys: Vec<&str> = Type::BUILT_IN.iter().map(|(name, _)| *name).collect();
         keys.extend(pack.enums.iter().map(|it| &*it.key));
@@ -64,27 +62,28 @@ impl Schema<'_> {
         })
     }
 
-    /// Declarations of structs or tables, as `shape` has them, in which a default that names something is checked.
-    fn records(&mut self, shape: &str, records: Vec<(&str, &Fields)>) -> Json {
-        let mut known = Object::default();
-        for (key, fields) in records {
-            let named =
-                || fields.iter().filter(|it| it.default_span.is_some() && has_names(&it.ty));
-            if named().next().is_none() {
-                continue;
-            }
-            let mut declared = Object::default();
-            for field in named() {
-                let mut schema = self.definitions["field"].clone();
-                schema["anyOf"][1]["properties"]["default"] =
-                    self.value(&field.ty, &Bounds::NONE, Form::Whole);
-                declared.keyword(&field.key, schema);
-            }
-            let mut record = self.definitions[shape].clone();
-            record["properties"]["fields"] = declared.with_others(reference("field"));
-            known.name(key, self.define("record", key, |_| record));
+    /// Adds the declaration of a struct or table, if it has a default with names in it to check.
+    fn add_record(&mut self, known: &mut Object, keys: &'static Keys, key: &str, fields: &Fields) {
+        let Some(row) = keys.get("fields") else { return };
+        let Holds::Named(Holds::Table(field_keys)) = row.holds else { return };
+        let named =
+            fields.iter().filter(|field| field.default_span.is_some() && has_names(&field.ty));
+        if named.clone().next().is_none() {
+            return;
         }
-        known.with_others(reference(shape))
+        let record = self.define("record", key, |schema| {
+            let mut declared = Object::default();
+            for field in named {
+                let value = schema.value(&field.ty, &Bounds::NONE, Standing::Whole);
+                let usage = Usage { is_patch: false, value: Some(&value) };
+                declared.keyword(&field.key, schema.keyed_as(field_keys, usage));
+            }
+            let mut record = schema.keyed_as(keys, Usage::DEFINITION);
+            let fields = declared.with_others(schema.keyed(field_keys, false));
+            record["properties"][row.name] = described(fields, row.doc);
+            record
+        });
+        known.name(key, record);
     }
 }
 

@@ -2,22 +2,22 @@
 
 use serde_json::{Value as Json, json};
 use statblock_core::model::{About, Table};
+use statblock_syntax::keys::{self, Holds};
 
-use super::shapes::{Object, array, described, documented, reference, table_of};
+use super::language::Usage;
+use super::shapes::{Object, any_of, array, described, documented, table_of};
 use super::{Schema, names};
 
 impl Schema<'_> {
     /// What stands under the name of `table`.
     pub fn entries(&mut self, table: &Table) -> Json {
-        let mut object = self.entry(table);
-        let template = "Makes this a template for `like`: it may be incomplete, and isn't emitted.";
-        object.keyword("abstract", described(json!({ "type": "boolean" }), template));
+        let mut object = self.entry(table, Usage::DEFINITION);
         object.require(&table.fields, &["like", "abstract"]);
         documented(table_of(&object.closed()), &table.about)
     }
 
-    /// The keys that an entry and a patch of one share.
-    pub fn entry(&mut self, table: &Table) -> Object {
+    /// The keys of an entry, or of a patch of one.
+    pub fn entry(&mut self, table: &Table, usage: Usage<'_>) -> Object {
         let mut object = self.fields(&table.fields);
         let parent = self.define("parent", &table.key, |_| {
             let no_doc = About::default();
@@ -26,12 +26,14 @@ impl Schema<'_> {
             let former = table.entries.iter().flat_map(|entry| &entry.was).map(String::as_str);
             names::choice(&entries.chain(templates).collect::<Vec<_>>(), &Vec::from_iter(former))
         });
-        object.keyword("like", described(parent, "The entry that this one starts from."));
-        let unset = "Fields, or dotted paths into them, that go back to their defaults.";
-        let path = field_path(table);
-        object.keyword("unset", described(json!({ "anyOf": [array(&path), path] }), unset));
-        for keyword in ["was", "doc", "cite"] {
-            object.keyword(keyword, reference(keyword));
+        let path = self.define("path", &table.key, |_| field_path(table));
+        for key in keys::ENTRY.allowed(usage.is_patch) {
+            let holds = match key.holds {
+                Holds::OneOrMany(Holds::Parent) => any_of([parent.clone(), array(&parent)]),
+                Holds::OneOrMany(Holds::FieldPath) => any_of([array(&path), path.clone()]),
+                other => self.holding(other, usage),
+            };
+            object.keyword(key.name, described(holds, key.doc));
         }
         object
     }

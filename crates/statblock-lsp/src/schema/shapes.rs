@@ -1,5 +1,7 @@
 //! The few shapes that the schema is made of.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value as Json, json};
 use statblock_core::model::{About, Fields};
 
@@ -8,6 +10,11 @@ use super::names;
 /// A reference to a definition.
 pub fn reference(name: &str) -> Json {
     json!({ "$ref": format!("#/definitions/{name}") })
+}
+
+/// Whatever fits one of `forms`.
+pub fn any_of(forms: impl IntoIterator<Item = Json>) -> Json {
+    json!({ "anyOf": Json::from_iter(forms) })
 }
 
 /// An array of `items`.
@@ -38,17 +45,17 @@ pub fn documented(schema: Json, about: &About) -> Json {
 #[derive(Default)]
 pub struct Object {
     properties: Map<String, Json>,
-    keywords: Vec<String>,
+    keywords: BTreeSet<String>,
     former: Vec<String>,
     spellings: Map<String, Json>,
     required: Option<Json>,
 }
 
 impl Object {
-    /// Allows a key of the language.
+    /// Allows a key of the language, or says anew what it holds.
     pub fn keyword(&mut self, key: &str, schema: Json) {
         self.properties.insert(key.to_owned(), schema);
-        self.keywords.push(key.to_owned());
+        self.keywords.insert(key.to_owned());
     }
 
     /// Allows a declared name, in any spelling.
@@ -118,7 +125,7 @@ impl Object {
 }
 
 /// A further demand on a table. Tombi takes silence about other keys to forbid them.
-fn condition(mut schema: Json) -> Json {
+pub fn condition(mut schema: Json) -> Json {
     schema["additionalProperties"] = json!(true);
     schema
 }

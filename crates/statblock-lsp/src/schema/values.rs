@@ -2,14 +2,17 @@
 
 use serde_json::{Value as Json, json};
 use statblock_core::model::{Bounds, Enum, Field, Fields, Pack, Table, Type, Value};
-
-use super::shapes::{Object, array, described, documented, reference, table_of};
-use super::{Schema, names};
 use statblock_inspect::provenance::{as_written, default_span};
+use statblock_syntax::keys::Keys;
+
+use super::language::Usage;
+use super::shapes::{Object, any_of, array, described, documented, reference, table_of};
+use super::{Schema, names};
+use crate::syntax::types::edit_keys;
 
 /// Whether a value may lean on one that is already there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum Standing {
     /// It stands alone, as an element of a list does.
     Whole,
     /// It may be an edit, or a part of a struct.
@@ -18,9 +21,9 @@ pub enum Form {
 
 impl Schema<'_> {
     /// A value of type `ty`.
-    pub fn value(&mut self, ty: &Type, bounds: &Bounds, form: Form) -> Json {
+    pub fn value(&mut self, ty: &Type, bounds: &Bounds, standing: Standing) -> Json {
         let whole = match ty {
-            Type::Option(inner) => return self.value(inner, bounds, form),
+            Type::Option(inner) => return self.value(inner, bounds, standing),
             Type::Bool => json!({ "type": "boolean" }),
             Type::Int(_) | Type::Float(_) => self.number(ty, bounds),
             Type::Char => json!({ "type": "string", "minLength": 1, "maxLength": 1 }),
@@ -30,13 +33,13 @@ impl Schema<'_> {
             Type::Rational => reference("rational"),
             Type::Tuple(_) => reference("any"),
             Type::Entry(id) => self.entry_key(&self.pack[*id]),
-            Type::Enum(id) => self.enum_value(&self.pack[*id], form),
+            Type::Enum(id) => self.enum_value(&self.pack[*id], standing),
             Type::Struct(id) => {
                 let declared = &self.pack[*id];
-                let kind = if form == Form::Whole { "struct" } else { "struct_edit" };
+                let kind = if standing == Standing::Whole { "struct" } else { "struct_edit" };
                 self.define(kind, &declared.key, |schema| {
                     let mut object = schema.fields(&declared.fields);
-                    if form == Form::Whole {
+                    if standing == Standing::Whole {
                         object.require(&declared.fields, &[]);
                     }
                     documented(object.closed(), &declared.about)
@@ -44,7 +47,7 @@ impl Schema<'_> {
             }
             Type::List(element) | Type::Set(element) => self.sequence(ty, element, bounds),
             Type::Map(key, value) => {
-                let value = self.value(value, &bounds.of_elements(), form);
+                let value = self.value(value, &bounds.of_elements(), standing);
                 if **key == Type::Str {
                     table_of(&value)
                 } else {
@@ -55,15 +58,11 @@ impl Schema<'_> {
                 }
             }
         };
-        let edit = match ty {
-            Type::Char | Type::Str | Type::Text | Type::Path => return whole,
-            _ if form == Form::Whole => None,
-            Type::Dice => Some(reference("dice_edit")),
-            Type::List(element) | Type::Set(element) => {
-                Some(self.sequence_edit(ty, element, bounds))
-            }
-            _ => ty.is_number().then(|| reference("number_edit")),
-        };
+        if matches!(ty, Type::Char | Type::Str | Type::Text | Type::Path) {
+            return whole;
+        }
+        let keys = edit_keys(ty).filter(|_| standing == Standing::Editable);
+        let edit = keys.map(|keys| self.edit(keys, ty, bounds));
         let forms: Json = [whole].into_iter().chain(edit).chain([reference("formula")]).collect();
         json!({ "anyOf": forms })
     }
@@ -72,7 +71,7 @@ impl Schema<'_> {
     pub fn fields(&mut self, fields: &Fields) -> Object {
         let mut object = Object::default();
         for field in fields.iter().filter(|field| !field.is_computed()) {
-            let value = self.value(&field.ty, &field.bounds, Form::Editable);
+            let value = self.value(&field.ty, &field.bounds, Standing::Editable);
             let former: Vec<&str> = field.was.iter().map(String::as_str).collect();
             object.names(&[&field.key], &former, &described(value, self.summary(field)));
         }
@@ -122,14 +121,16 @@ impl Schema<'_> {
         schema
     }
 
-    fn enum_value(&mut self, declared: &Enum, form: Form) -> Json {
-        let kind = if form == Form::Whole || declared.is_plain() { "enum" } else { "enum_edit" };
+    fn enum_value(&mut self, declared: &Enum, standing: Standing) -> Json {
+        let kind =
+            if standing == Standing::Whole || declared.is_plain() { "enum" } else { "enum_edit" };
         self.define(kind, &declared.key, |schema| {
             let (mut offered, mut former, mut payloads) = (vec![], vec![], Object::default());
             for variant in &declared.variants {
                 let was: Vec<&str> = variant.was.iter().map(String::as_str).collect();
                 if let Some(ty) = &variant.payload {
-                    let payload = documented(schema.value(ty, &Bounds::NONE, form), &variant.about);
+                    let payload =
+                        documented(schema.value(ty, &Bounds::NONE, standing), &variant.about);
                     payloads.names(&[&variant.key], &was, &payload);
                 }
                 if variant.payload.as_ref().is_none_or(Type::is_option) {
@@ -148,7 +149,7 @@ impl Schema<'_> {
     }
 
     fn sequence(&mut self, ty: &Type, element: &Type, bounds: &Bounds) -> Json {
-        let mut schema = array(&self.value(element, &bounds.of_elements(), Form::Whole));
+        let mut schema = array(&self.value(element, &bounds.of_elements(), Standing::Whole));
         if let Some(most) = bounds.max_len {
             schema["maxItems"] = json!(most);
         }
@@ -158,22 +159,29 @@ impl Schema<'_> {
         schema
     }
 
-    fn sequence_edit(&mut self, ty: &Type, element: &Type, bounds: &Bounds) -> Json {
-        let elements = array(&self.value(element, &bounds.of_elements(), Form::Whole));
-        let mut edit = Object::default();
-        edit.keyword("add", described(elements.clone(), "Adds these to the inherited ones."));
-        if matches!(ty, Type::List(_)) {
-            edit.keyword("prepend", described(elements.clone(), "Puts these first."));
-        }
+    /// An edit with `keys` of a value of type `ty`.
+    fn edit(&mut self, keys: &'static Keys, ty: &Type, bounds: &Bounds) -> Json {
+        let with = |schema: &mut Self, operand: &Json| {
+            let mut edit = schema.keyed_as(keys, Usage { is_patch: false, value: Some(operand) });
+            edit["minProperties"] = json!(1);
+            edit
+        };
+        let Some(element) = ty.element() else {
+            let name = statblock_core::name::propose(keys.what);
+            return self.define("keys", name.trim_start_matches("an_"), |schema| {
+                let dice = schema.value(&Type::Dice, &Bounds::NONE, Standing::Whole);
+                with(schema, &dice)
+            });
+        };
+        let element_value = self.value(element, &bounds.of_elements(), Standing::Whole);
+        let mut edit = with(self, &array(&element_value));
         // An overlay may take out a name that it has also removed from the pack.
         let removed = self.removed_keys(element);
-        let removable = if removed.is_empty() {
-            elements
-        } else {
-            array(&json!({ "anyOf": [elements["items"], names::choice(&[], &removed)] }))
-        };
-        edit.keyword("remove", described(removable, "Takes these out of the inherited ones."));
-        edit.closed()
+        if !removed.is_empty() {
+            edit["properties"]["remove"]["items"] =
+                any_of([element_value, names::choice(&[], &removed)]);
+        }
+        edit
     }
 
     /// The entries or enum values of `ty` that only the bases have.

@@ -1,71 +1,55 @@
-//! What the language expects at a path.
+//! What the language expects at a path, by the compiler's table of keys.
 
 use statblock_core::model::{Model, TableId, Type};
-use statblock_core::name::canonical;
+use statblock_syntax::keys::{self, Holds, Key, Keys, Wanted};
+use statblock_syntax::outline::Step;
 
-use super::keys::{self, Key};
-use super::outline::Step;
+use super::types::{edit_keys, element_type, field_type, named_type, part_type};
 
 /// A kind of definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
-    Enum,
-    Struct,
-    Table,
-    Const,
-    Rule,
-    Check,
+    /// One that stands under a top-level key of the language, and has these keys.
+    Declared(&'static Keys),
     Entries(TableId),
-}
-
-/// The key that a rule's rows are under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Body {
-    Match,
-    First,
-    OneOf,
-    AllOf,
 }
 
 /// What goes somewhere. A type is `None` where it can't be made out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expects {
-    /// Prose, a new name, or something unknown.
+    /// Something unknown.
     Anything,
+    /// The top-level keys.
     Top,
-    Manifest,
     /// The names of definitions.
     Names(Section),
-    /// A definition.
-    Definition(Section),
-    Variants,
-    Variant,
-    Fields,
-    Field,
-    Param,
-    Repeat,
-    Rows(Body),
-    Row(Body),
-    /// An entry or template to start from.
-    Parent(TableId),
-    /// A dotted path of fields.
-    FieldPath(TableId),
-    Type,
-    /// `name: type`.
-    Declaration,
-    /// `name = expression`, perhaps with a type.
-    Binding,
+    /// The fields and the other keys of an entry.
+    Entry(TableId),
+    /// What the table of keys says, which needs no type to be understood.
+    Holds(Holds),
     /// A plain value, or an edit of one.
     Value(Type),
     /// A value in which every string is an expression.
     Expression(Option<Type>),
     /// An expression that sees the fields of its entry.
     Formula(Option<Type>),
-    /// One of some words of the language.
-    Choice(&'static [&'static str]),
-    /// What `from` takes.
-    Source,
-    Pattern,
+}
+
+/// The definition that a place is in.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub section: Section,
+    pub key: String,
+    /// The length of its path.
+    pub depth: usize,
+}
+
+/// The rule that a place is in, which may be a field's.
+#[derive(Clone, Debug)]
+pub struct InRule {
+    /// The length of the path of its body.
+    pub depth: usize,
+    pub returns: Option<Type>,
 }
 
 /// A path, understood.
@@ -73,271 +57,249 @@ pub enum Expects {
 pub struct Place {
     pub expects: Expects,
     pub is_patch: bool,
-    /// The definition that it is in: its kind, its key and the length of its path.
-    pub definition: Option<(Section, String, usize)>,
-    /// The length of the path of the row or parameter that it is in.
-    pub part: Option<usize>,
+    pub definition: Option<Definition>,
+    /// The table whose entry this is in, be that a family's `entry`.
+    pub table: Option<TableId>,
+    pub rule: Option<InRule>,
+    /// The length of the path of the row or check that it is in.
+    pub row: Option<usize>,
 }
 
 /// The text under a key of the table at a path.
 pub type Sibling<'a> = &'a dyn Fn(&[Step], &str) -> Option<&'a str>;
 
 impl Place {
-    pub fn of<'a>(model: &Model, path: &[Step], sibling: Sibling<'a>) -> Self {
-        let mut place =
-            Self { expects: Expects::Top, is_patch: false, definition: None, part: None };
-        for (depth, step) in path.iter().enumerate() {
-            let was_part = matches!(place.expects, Expects::Row(_) | Expects::Param);
-            place.expects = match step {
-                Step::Key(key) => place.under(model, &path[..depth], key, sibling),
-                Step::Index(_) => element(place.expects),
-            };
-            if !was_part && matches!(place.expects, Expects::Row(_) | Expects::Param) {
-                place.part = Some(depth + 1);
-            }
+    /// The place of the table at `path`.
+    pub fn of_table<'a>(model: &'a Model, path: &[Step], sibling: Sibling<'a>) -> Self {
+        Walk::along(model, path, sibling).place
+    }
+
+    /// The place of the string or other scalar at `path`, which may be short for a table.
+    pub fn of_scalar<'a>(model: &'a Model, path: &[Step], sibling: Sibling<'a>) -> Self {
+        let mut walk = Walk::along(model, path, sibling);
+        if let Expects::Holds(Holds::Table(Keys { shorthand: Some(key), .. })) = walk.place.expects
+        {
+            walk.place.expects = walk.under(path, key);
         }
-        place
+        walk.place
     }
 
     /// The table or struct whose entry or declaration this is in.
     pub fn record(&self, model: &Model) -> Option<Type> {
-        match self.definition.as_ref()? {
-            (Section::Entries(table), ..) => Some(Type::Entry(*table)),
-            (Section::Table | Section::Struct, key, _) => named_type(model, key),
-            _ => None,
-        }
+        let declared = || {
+            let is_record = |keys: &Keys| keys.get("fields").is_some();
+            match self.definition.as_ref()? {
+                Definition { section: Section::Declared(keys), key, .. } if is_record(keys) => {
+                    named_type(model, key)
+                }
+                _ => None,
+            }
+        };
+        self.table.map(Type::Entry).or_else(declared)
     }
 
-    fn under<'a>(
-        &mut self,
-        model: &Model,
-        path: &[Step],
-        key: &str,
-        sibling: Sibling<'a>,
-    ) -> Expects {
-        use Expects::{
-            Anything, Binding, Declaration, Definition, Expression, Field, FieldPath, Fields,
-            Formula, Manifest, Names, Param, Parent, Pattern, Repeat, Row, Rows, Source, Top,
-            Value, Variant, Variants,
-        };
-        let written = |path: &[Step], key: &str| named_type(model, sibling(path, key)?);
-        let value = |ty: Option<Type>| ty.map_or(Anything, Value);
-        let (name, depth) = self.definition.as_ref().map_or(("", 0), |it| (&it.1, it.2));
-        let returns = || {
-            written(&path[..depth], "returns")
-                .or_else(|| Some(model[model.find_rule(name)?].returns.clone()))
-        };
-        let is_picked = || {
-            model.find_rule(name).is_some_and(|rule| model[rule].pick.is_some())
-                || sibling(&path[..depth], "pick").is_some()
-        };
-        let (truth, integer) = (Type::Bool, Type::INT);
-        match (self.expects.clone(), key) {
-            (Top, "pack") => Manifest,
-            (Top, "patch") => {
-                self.is_patch = true;
-                Top
-            }
-            (Top, _) => section(model, key).map_or(Anything, Names),
-            (Names(section), _) => {
-                self.definition = Some((section, key.to_owned(), path.len() + 1));
-                Definition(section)
-            }
-            (Definition(_) | Field, "remove" | "abstract")
-            | (Field, "unique")
-            | (Definition(Section::Rule), "private" | "hidden") => Value(truth),
-            (Field, "value") => Formula(written(path, "type")),
-            (Param, "usual") => Expression(
-                written(path, "type")
-                    .or_else(|| named_type(model, sibling(path, "name")?.split_once(':')?.1)),
-            ),
-            (Definition(Section::Rule), "repeat") => Repeat,
-            (Repeat, "step") => Binding,
-            (Repeat, "until") => Expression(Some(truth)),
-            (Repeat, "at_most") | (Definition(Section::Rule), "pick") => Expression(Some(integer)),
-            (Definition(Section::Check), "mean") => Expression(None),
-            (Definition(Section::Enum), "values") | (Variants, "add" | "prepend") => Variants,
-            (Variants, "remove") => value(named_type(model, name).map(list)),
-            (Variant | Param, "name") => Declaration,
-            (Definition(Section::Struct | Section::Table), "fields") => Fields,
-            (Fields, _) => Field,
-            (Field | Param | Definition(Section::Const), "type")
-            | (Definition(Section::Rule), "returns") => Expects::Type,
-            (Field, "default") => value(
-                written(path, "type")
-                    .or_else(|| field_type(model, &self.record(model)?, path.last()?.key()?)),
-            ),
-            (Definition(Section::Const), "value") => value(
-                written(path, "type").or_else(|| Some(model[model.find_const(name)?].ty.clone())),
-            ),
-            (Definition(Section::Entries(table)), "like") => Parent(table),
-            (Definition(Section::Entries(table)), "unset") => FieldPath(table),
-            (Definition(Section::Entries(table)), _) => {
-                value(field_type(model, &Type::Entry(table), key))
-            }
-            (Definition(Section::Rule), "given") => Param,
-            (Definition(Section::Rule), "let") => Binding,
-            (Definition(Section::Rule), "value") => Expression(returns()),
-            (Definition(Section::Rule), "match") => Expression(None),
-            (Definition(Section::Rule), "rows") => Rows(Body::Match),
-            (Definition(Section::Rule), "first") => Rows(Body::First),
-            (Definition(Section::Rule), "one_of") => Rows(Body::OneOf),
-            (Definition(Section::Rule), "all_of") => Rows(Body::AllOf),
-            (Rows(body), "add" | "prepend") => Rows(body),
-            (Row(_), "on") => Pattern,
-            (Row(_) | Definition(Section::Check), "from") => Source,
-            (Row(_), "when") | (Definition(Section::Check), "when" | "require" | "odds") => {
-                Expression(Some(truth))
-            }
-            (Row(_), "chance") => Expression(Some(Type::Chance)),
-            (Row(_), "weight" | "times") => Expression(Some(integer)),
-            (Row(Body::AllOf), "then") => {
-                Expression(returns().and_then(|ty| ty.element().cloned()))
-            }
-            (Row(Body::OneOf), "then") if is_picked() => {
-                Expression(returns().and_then(|ty| ty.element().cloned()))
-            }
-            (Row(_), "then") => Expression(returns()),
-            (Value(ty), "add" | "prepend" | "remove") if ty.required().element().is_some() => {
-                Value(ty)
-            }
-            (Value(ty), "add" | "times")
-                if ty.required().is_number() || *ty.required() == Type::Dice =>
-            {
-                Value(if key == "add" { ty } else { Type::Rational })
-            }
-            (Value(ty), "round") if ty.required().is_number() => {
-                Expects::Choice(&["nearest", "down", "up"])
-            }
-            (Definition(Section::Check), "level") => Expects::Choice(&["error", "warning"]),
-            (Field | Param | Definition(Section::Const), "min" | "max" | "min_len" | "max_len") => {
-                Value(integer)
-            }
-            (Value(ty), _) => value(part_type(model, &ty, key)),
-            (Expression(ty), _) => Expression(ty.and_then(|ty| part_type(model, &ty, key))),
-            _ => Anything,
-        }
+    /// Whether it is in a definition that has `keys`.
+    pub fn is_in(&self, keys: &'static Keys) -> bool {
+        self.definition.as_ref().is_some_and(|own| own.section == Section::Declared(keys))
     }
 
     /// The keys of the language that may stand here.
-    pub fn keys(&self) -> Vec<Key> {
-        use Expects::{
-            Definition, Field, Manifest, Param, Row, Rows, Top, Value, Variant, Variants,
+    pub fn keys(&self) -> impl Iterator<Item = &'static Key> {
+        let inherits = self.is_patch || self.table.is_some();
+        let keys = match &self.expects {
+            Expects::Top => Some(&keys::FILE),
+            Expects::Entry(_) => Some(&keys::ENTRY),
+            Expects::Holds(Holds::Table(keys)) => Some(*keys),
+            Expects::Holds(Holds::EditableList(_)) if inherits => Some(&keys::NAMED_LIST_EDIT),
+            Expects::Value(ty) => edit_keys(ty),
+            _ => None,
         };
-        let is_of_table = matches!(self.definition, Some((Section::Table, ..)));
-        let only = |holds: bool, keys: &'static [Key]| if holds { keys } else { &[] };
-        let patch = only(self.is_patch, keys::PATCH);
-        let groups: &[&[Key]] = match &self.expects {
-            Top if self.is_patch => &[&keys::TOP[1..keys::TOP.len() - 1]],
-            Top => &[keys::TOP],
-            Manifest => &[keys::MANIFEST, keys::ABOUT],
-            Definition(Section::Enum) => &[keys::ENUM, keys::ABOUT, keys::RUST],
-            Definition(Section::Struct) => &[keys::RECORD, keys::ABOUT, keys::RUST],
-            Definition(Section::Table) => {
-                &[keys::RECORD, keys::TABLE, keys::ABOUT, keys::RUST, keys::RUST_ID]
-            }
-            Definition(Section::Const) => {
-                &[keys::BOUNDED, keys::CONST, keys::ASSET, keys::ABOUT, patch]
-            }
-            Definition(Section::Rule) => &[keys::RULE, keys::ABOUT, patch],
-            Definition(Section::Check) => &[keys::CHECK, keys::ABOUT, patch],
-            Definition(Section::Entries(_)) => {
-                &[keys::ENTRY, only(!self.is_patch, keys::OWN_ENTRY), keys::ABOUT, patch]
-            }
-            Variant => &[keys::VARIANT, keys::ABOUT],
-            Field => &[
-                keys::BOUNDED,
-                keys::FIELD,
-                keys::ASSET,
-                only(is_of_table, keys::TABLE_FIELD),
-                keys::ABOUT,
-                patch,
-            ],
-            Expects::Repeat => &[keys::REPEAT],
-            Param => &[keys::PARAM, keys::BOUNDED, keys::ABOUT],
-            Row(Body::Match) => &[keys::MATCH_ROW, keys::ROW, keys::ABOUT],
-            Row(Body::First) => &[keys::CHOSEN_ROW, keys::ROW, keys::ABOUT],
-            Row(Body::OneOf) => &[keys::ONE_OF_ROW, keys::CHOSEN_ROW, keys::ROW, keys::ABOUT],
-            Row(Body::AllOf) => &[keys::ALL_OF_ROW, keys::CHOSEN_ROW, keys::ROW, keys::ABOUT],
-            Variants | Rows(_) if self.is_patch => &[keys::SET_EDIT, keys::LIST_EDIT],
-            Value(ty) => match ty.required() {
-                Type::Dice => &[keys::ADD],
-                Type::Int(_) => &[keys::ADD, keys::TIMES, keys::ROUND],
-                ty if ty.is_number() => &[keys::ADD, keys::TIMES],
-                Type::Set(_) => &[keys::SET_EDIT],
-                Type::List(_) => &[keys::SET_EDIT, keys::LIST_EDIT],
-                _ => &[],
-            },
-            _ => &[],
-        };
-        groups.concat()
+        keys.into_iter().flat_map(|keys| keys.allowed(self.is_patch))
     }
 }
 
-fn list(element: Type) -> Type {
-    Type::List(Box::new(element))
+/// A place in the making.
+struct Walk<'a> {
+    model: &'a Model,
+    sibling: Sibling<'a>,
+    place: Place,
 }
 
-fn section(model: &Model, key: &str) -> Option<Section> {
-    Some(match key {
-        "enum" => Section::Enum,
-        "struct" => Section::Struct,
-        "table" => Section::Table,
-        "const" => Section::Const,
-        "rule" => Section::Rule,
-        "check" => Section::Check,
-        _ => Section::Entries(model.find_table(key)?),
-    })
-}
-
-/// What an array holds where `array` is expected.
-fn element(array: Expects) -> Expects {
-    let inner = |ty: Type| ty.required().element().cloned().unwrap_or(ty);
-    match array {
-        Expects::Variants => Expects::Variant,
-        Expects::Rows(body) => Expects::Row(body),
-        Expects::Value(ty) => Expects::Value(inner(ty)),
-        Expects::Expression(ty) => Expects::Expression(ty.map(inner)),
-        Expects::Source => Expects::Expression(None),
-        same => same,
-    }
-}
-
-pub fn field_type(model: &Model, owner: &Type, key: &str) -> Option<Type> {
-    let fields = model.fields(owner)?;
-    Some(fields[fields.index.get(key)?].ty.clone())
-}
-
-/// The type of a struct's field, a map's value or an enum value's payload.
-pub fn part_type(model: &Model, whole: &Type, key: &str) -> Option<Type> {
-    match whole.required() {
-        Type::Map(_, value) => Some((**value).clone()),
-        Type::Enum(id) => model[*id].variants[model[*id].index.get(key)?].payload.clone(),
-        other => field_type(model, other, key),
-    }
-}
-
-/// The type that a text names. The model can't tell of one that was typed since it was made.
-pub fn named_type(model: &Model, text: &str) -> Option<Type> {
-    fn read(model: &Model, text: &str, depth: usize) -> Option<Type> {
-        let inner = |text| Some(Box::new(read(model, text, depth.checked_sub(1)?)?));
-        if let Some((name, rest)) = text.split_once('<') {
-            let rest = rest.trim_end().strip_suffix('>')?;
-            return Some(match &*canonical(name) {
-                "option" => Type::Option(inner(rest)?),
-                "list" => Type::List(inner(rest)?),
-                "set" => Type::Set(inner(rest)?),
-                "map" => rest
-                    .split_once(',')
-                    .and_then(|(key, value)| Some(Type::Map(inner(key)?, inner(value)?)))?,
-                _ => return None,
-            });
+impl<'a> Walk<'a> {
+    fn along(model: &'a Model, path: &[Step], sibling: Sibling<'a>) -> Self {
+        let (definition, table, rule, row) = Default::default();
+        let place = Place { expects: Expects::Top, is_patch: false, definition, table, rule, row };
+        let mut walk = Self { model, sibling, place };
+        for (depth, step) in path.iter().enumerate() {
+            walk.place.expects = match step {
+                Step::Key(key) => walk.under(&path[..depth], key),
+                Step::Index(position) => walk.at(&path[..depth], *position),
+            };
+            if let Expects::Holds(Holds::Table(keys)) = walk.place.expects
+                && keys.all().any(|key| key.holds == Holds::Source || key.name == "on")
+            {
+                walk.place.row = Some(depth + 1);
+            }
         }
-        let key = canonical(text);
-        (model.find_table(&key).map(Type::Entry))
-            .or_else(|| model.find_enum(&key).map(Type::Enum))
-            .or_else(|| model.find_struct(&key).map(Type::Struct))
-            .or_else(|| Type::BUILT_IN.into_iter().find(|it| it.0 == key).map(|it| it.1))
+        walk
     }
-    read(model, text, statblock_core::limits::VALUE_NESTING.max)
+
+    /// What stands under `key` of the table at `path`.
+    fn under(&mut self, path: &[Step], key: &str) -> Expects {
+        let model = self.model;
+        match self.place.expects.clone() {
+            Expects::Top => self.section(key),
+            Expects::Names(section) => self.definition(section, key, path),
+            Expects::Entry(table) => match keys::ENTRY.get(key) {
+                Some(key) => self.holding(key.holds, path),
+                None => value(field_type(model, &Type::Entry(table), key)),
+            },
+            Expects::Holds(Holds::Table(keys)) => match keys.get(key) {
+                Some(key) => self.holding(key.holds, path),
+                None if *keys == keys::BODY => {
+                    Expects::Expression(self.returns().and_then(|ty| part_type(model, &ty, key)))
+                }
+                None => Expects::Anything,
+            },
+            Expects::Holds(Holds::Named(each)) => self.holding(*each, path),
+            Expects::Holds(Holds::EditableList(each)) if key == "remove" => {
+                let is_of_values = *each == Holds::Table(&keys::ENUM_VALUE);
+                let own = self.place.definition.as_ref().filter(|_| is_of_values);
+                value(own.and_then(|own| named_type(model, &own.key)))
+            }
+            list @ Expects::Holds(Holds::EditableList(_)) => list,
+            Expects::Value(ty) => match edit_keys(&ty).and_then(|keys| keys.get(key)) {
+                Some(Key { holds: Holds::Value, .. }) => Expects::Value(ty),
+                Some(key) => self.holding(key.holds, path),
+                None => value(part_type(model, &ty, key)),
+            },
+            Expects::Expression(ty) => {
+                Expects::Expression(ty.and_then(|ty| part_type(model, &ty, key)))
+            }
+            Expects::Anything | Expects::Holds(_) | Expects::Formula(_) => Expects::Anything,
+        }
+    }
+
+    /// What stands at `position` of the array at `path`.
+    fn at(&mut self, path: &[Step], position: usize) -> Expects {
+        let element = |ty: Type| element_type(&ty, position).unwrap_or(ty);
+        match self.place.expects.clone() {
+            Expects::Holds(Holds::EditableList(each)) => self.holding(*each, path),
+            Expects::Holds(Holds::Table(keys)) if *keys == keys::BODY => {
+                Expects::Expression(self.returns().map(element))
+            }
+            Expects::Holds(Holds::Source) => Expects::Expression(None),
+            Expects::Value(ty) => Expects::Value(element(ty)),
+            Expects::Expression(ty) => Expects::Expression(ty.map(element)),
+            same => same,
+        }
+    }
+
+    /// A pack's own table wins over a section of the same name, which `builtin::` then reaches.
+    fn section(&mut self, key: &str) -> Expects {
+        if let Some(table) = self.model.find_table(key) {
+            return Expects::Names(Section::Entries(table));
+        }
+        match keys::FILE.get(key.strip_prefix("builtin::").unwrap_or(key)).map(|key| key.holds) {
+            Some(Holds::Patches) => {
+                self.place.is_patch = true;
+                Expects::Top
+            }
+            Some(Holds::Named(Holds::Table(keys))) => Expects::Names(Section::Declared(keys)),
+            holds => holds.map_or(Expects::Anything, Expects::Holds),
+        }
+    }
+
+    fn definition(&mut self, section: Section, key: &str, above: &[Step]) -> Expects {
+        let path = [above, &[Step::Key(key.to_owned())]].concat();
+        self.place.definition =
+            Some(Definition { section, key: key.to_owned(), depth: path.len() });
+        match section {
+            Section::Entries(table) => self.entry(table),
+            Section::Declared(keys) => {
+                if *keys == keys::RULE {
+                    let known = || Some(self.model[self.model.find_rule(key)?].returns.clone());
+                    let returns = self.written_type(&path, "returns").or_else(known);
+                    self.place.rule = Some(InRule { depth: path.len(), returns });
+                }
+                Expects::Holds(Holds::Table(keys))
+            }
+        }
+    }
+
+    fn entry(&mut self, table: TableId) -> Expects {
+        self.place.table = Some(table);
+        Expects::Entry(table)
+    }
+
+    /// What a key of the table at `path` expects, if the table of keys says that it `holds` this.
+    fn holding(&mut self, holds: Holds, path: &[Step]) -> Expects {
+        match holds {
+            Holds::List(each) | Holds::OneOrMany(each) => self.holding(*each, path),
+            Holds::Bool => Expects::Value(Type::Bool),
+            Holds::Number => Expects::Value(Type::Rational),
+            Holds::Length => Expects::Value(Type::INT),
+            Holds::Value if (self.sibling)(path, "returns").is_some() => {
+                let returns = self.written_type(path, "returns");
+                self.place.rule = Some(InRule { depth: path.len() + 1, returns });
+                Expects::Holds(Holds::Table(&keys::BODY))
+            }
+            Holds::Value => value(self.declared_type(path)),
+            Holds::Formula => Expects::Formula(self.declared_type(path)),
+            Holds::Expression(wanted) => Expects::Expression(self.wanted_type(wanted, path)),
+            Holds::Entry => match self.written_type(path, "table") {
+                Some(Type::Entry(table)) => self.entry(table),
+                _ => Expects::Anything,
+            },
+            other => Expects::Holds(other),
+        }
+    }
+
+    fn wanted_type(&self, wanted: Wanted, path: &[Step]) -> Option<Type> {
+        let element = || self.returns()?.element().cloned();
+        match wanted {
+            Wanted::Any => None,
+            Wanted::Bool => Some(Type::Bool),
+            Wanted::Integer => Some(Type::INT),
+            Wanted::Chance => Some(Type::Chance),
+            Wanted::Declared => self.declared_type(path),
+            Wanted::Element => element(),
+            Wanted::Drawn if self.has_pick(path) => element(),
+            Wanted::Drawn | Wanted::Result => self.returns(),
+        }
+    }
+
+    fn returns(&self) -> Option<Type> {
+        self.place.rule.as_ref()?.returns.clone()
+    }
+
+    fn has_pick(&self, path: &[Step]) -> bool {
+        let own = self.place.definition.as_ref().filter(|_| self.place.is_in(&keys::RULE));
+        let known = own.and_then(|own| self.model.find_rule(&own.key));
+        let written = |rule: &InRule| (self.sibling)(path.get(..rule.depth)?, "pick");
+        known.is_some_and(|rule| self.model[rule].pick.is_some())
+            || self.place.rule.as_ref().and_then(written).is_some()
+    }
+
+    fn written_type(&self, path: &[Step], key: &str) -> Option<Type> {
+        named_type(self.model, (self.sibling)(path, key)?)
+    }
+
+    /// The type of the field, constant or parameter at `path`. A patch may leave it to its base.
+    fn declared_type(&self, path: &[Step]) -> Option<Type> {
+        let model = self.model;
+        let in_name = || named_type(model, (self.sibling)(path, "name")?.split_once(':')?.1);
+        let inherited = || {
+            let key = path.last()?.key()?;
+            match self.place.record(model) {
+                Some(record) => field_type(model, &record, key),
+                None => Some(model[model.find_const(key)?].ty.clone()),
+            }
+        };
+        self.written_type(path, "type").or_else(in_name).or_else(inherited)
+    }
+}
+
+fn value(ty: Option<Type>) -> Expects {
+    ty.map_or(Expects::Anything, Expects::Value)
 }

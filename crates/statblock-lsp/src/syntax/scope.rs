@@ -3,10 +3,12 @@
 use statblock_core::index::PhraseKind;
 use statblock_core::model::{Body, Model, QueryName, Rule, Type};
 use statblock_core::name::canonical;
+use statblock_syntax::keys::{self, Holds};
+use statblock_syntax::outline::Step;
 
-use super::cursor::Cursor;
-use super::outline::{Item, Step};
-use super::place::{Expects, Place, Section, named_type, part_type};
+use super::cursor::{Cursor, Written};
+use super::place::{Expects, Place};
+use super::types::{named_type, part_type};
 use super::words::{Class, words};
 
 /// An expression that is being typed.
@@ -24,13 +26,15 @@ pub struct Expression<'c> {
 /// Where the expression starts in a string at a place that `expects` this, if it holds one.
 pub fn expression_start(expects: &Expects, text: &str) -> Option<usize> {
     match expects {
-        Expects::Expression(_) | Expects::Source | Expects::Formula(_) => Some(0),
+        Expects::Expression(_) | Expects::Holds(Holds::Source) | Expects::Formula(_) => Some(0),
         Expects::Value(ty)
             if !matches!(ty.required(), Type::Str | Type::Text | Type::Path | Type::Char) =>
         {
             text.starts_with('=').then_some(1)
         }
-        Expects::Binding => text.find('=').map(|at| at + 1),
+        Expects::Holds(Holds::Binding | Holds::Assignment | Holds::Each) => {
+            text.find('=').map(|at| at + 1)
+        }
         _ => None,
     }
 }
@@ -42,7 +46,9 @@ impl<'c> Expression<'c> {
         let wanted = match &place.expects {
             Expects::Expression(wanted) | Expects::Formula(wanted) => wanted.clone(),
             Expects::Value(wanted) => Some(wanted.clone()),
-            Expects::Binding => head.split([':', '=']).nth(1).and_then(|ty| named_type(model, ty)),
+            Expects::Holds(Holds::Binding) => {
+                head.split([':', '=']).nth(1).and_then(|ty| named_type(model, ty))
+            }
             _ => None,
         };
         let is_formula = matches!(place.expects, Expects::Value(_) | Expects::Formula(_));
@@ -90,15 +96,15 @@ pub struct Scope {
 impl Scope {
     pub fn at(model: &Model, cursor: &Cursor, place: &Place) -> Self {
         let mut scope = Self { names: Vec::new(), subject: None };
-        let Some((section, key, depth)) = &place.definition else { return scope };
         let path = &cursor.item.path;
-        let inherited = model.find_rule(key).filter(|_| place.is_patch).map(|rule| &model[rule]);
-        match section {
-            Section::Rule => scope.rule(model, cursor, &path[..*depth], inherited),
-            Section::Check => {}
-            _ => scope.bind("it", place.record(model)),
+        scope.bind("it", place.record(model));
+        if let Some(rule) = &place.rule {
+            let own =
+                place.definition.as_ref().filter(|_| place.is_patch && place.is_in(&keys::RULE));
+            let inherited = own.and_then(|own| model.find_rule(&own.key)).map(|rule| &model[rule]);
+            scope.rule(model, cursor, &path[..rule.depth], inherited);
         }
-        let row = &path[..place.part.unwrap_or(*depth)];
+        let Some(row) = place.row.map(|depth| &path[..depth]) else { return scope };
         let own_key = path.get(row.len()).and_then(Step::key);
         if let Some(source) = cursor.get(row, "from").filter(|_| own_key != Some("from")) {
             let whole = || type_of(model, source, &scope.names);
@@ -125,9 +131,9 @@ impl Scope {
     }
 
     fn rule(&mut self, model: &Model, cursor: &Cursor, path: &[Step], inherited: Option<&Rule>) {
-        let [given, lets] = ["given", "let"].map(|key| cursor.outline.scalars(path, key));
+        let [given, lets] = ["given", "let"].map(|key| cursor.scalars(path, key));
         let own_key = cursor.item.path.get(path.len()).and_then(Step::key);
-        let is_before = |item: &&Item| {
+        let is_before = |item: &&Written| {
             item.path.get(..path.len() + 2) != cursor.item.path.get(..path.len() + 2)
         };
         for item in given.iter().copied().take_while(is_before) {

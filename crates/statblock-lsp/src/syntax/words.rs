@@ -2,17 +2,10 @@
 
 use std::ops::Range;
 
-use statblock_core::name::is_key_char;
+pub use statblock_syntax::Class;
+use statblock_syntax::{Token, tokens};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
-    /// A name, a number or dice.
-    Word,
-    /// Text in single quotes, which may be left open.
-    Text,
-    Symbol,
-}
-
+/// A token of the compiler's, and where it starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'t> {
     pub class: Class,
@@ -26,28 +19,12 @@ impl Word<'_> {
     }
 }
 
-pub fn words(text: &str) -> Vec<Word<'_>> {
-    const LONG: [&str; 9] = ["..=", "..", "::", "==", "!=", "<=", ">=", "&&", "||"];
-    let (mut words, mut rest) = (Vec::new(), text.trim_start());
-    while let Some(first) = rest.chars().next() {
-        let (class, length) = if is_key_char(first) {
-            (Class::Word, rest.len() - rest.trim_start_matches(is_key_char).len())
-        } else if first == '\'' {
-            let mut is_escaped = false;
-            let end = rest[1..].find(|c| {
-                let is_end = c == '\'' && !is_escaped;
-                is_escaped = c == '\\' && !is_escaped;
-                is_end
-            });
-            (Class::Text, end.map_or(rest.len(), |end| end + 2))
-        } else {
-            let long = LONG.iter().find(|symbol| rest.starts_with(**symbol));
-            (Class::Symbol, long.map_or(first.len_utf8(), |symbol| symbol.len()))
-        };
-        words.push(Word { class, text: &rest[..length], start: text.len() - rest.len() });
-        rest = rest[length..].trim_start();
-    }
-    words
+pub fn words<'t>(text: &'t str) -> Vec<Word<'t>> {
+    let placed = |token: Token<'t>| {
+        let start = token.text.as_ptr().addr() - text.as_ptr().addr();
+        Word { class: token.class, text: token.text, start }
+    };
+    tokens(text).into_iter().filter(|token| token.class != Class::End).map(placed).collect()
 }
 
 /// The calls that are still open after `words`, the outermost first: each function's name, and the
@@ -76,8 +53,9 @@ pub fn operand(text: &str) -> &str {
             (_, "(" | "[") if depth > 0 => depth -= 1,
             _ if depth > 0 => {}
             (_, "if" | "else") => break,
-            (Class::Word | Class::Text, _) | (_, "." | "::") => {}
-            _ => break,
+            (_, "." | "::") => {}
+            (Class::Symbol, _) => break,
+            _ => {}
         }
         start = word.start;
     }

@@ -126,3 +126,42 @@ fn a_rename_that_moves_an_entry_warns_of_what_goes_through_its_table() {
         editor.warnings
     );
 }
+
+#[test]
+fn a_rename_reads_a_closed_file_that_has_just_changed() {
+    let mut editor = Editor::new();
+    let mut params = editor.at(FILES[4], "monster.r‸at]");
+    params["newName"] = "rats".into();
+    let moved = format!("# A new first line.\n{}", original(MONSTERS));
+    editor.write(MONSTERS, &moved);
+    let edit = editor.ask("textDocument/rename", params);
+    editor.apply(&edit);
+    let renamed = moved.replace(".rat]", ".rats]").replace("\"rat\"", "\"rats\"");
+    assert_eq!(editor.text(MONSTERS), renamed.replace("time\n", "time\nwas = [\"rat\"]\n"));
+}
+
+#[test]
+fn a_quick_fix_is_not_offered_for_a_closed_file_that_has_changed() {
+    let mut editor = Editor::new();
+    let mut params = editor.type_over(RULES, "\"potion\"", "\"elixir‸\"");
+    params["range"] = json!({ "start": params["position"], "end": params["position"] });
+    params["context"] = json!({ "diagnostics": [] });
+    editor.settle();
+    editor.write(FILES[1], &format!("# Moved.\n{}", original(FILES[1])));
+    // The server may have noticed the change by now, and then its fix must be for the new text.
+    let actions = editor.ask("textDocument/codeAction", params);
+    if let Some(action) = list(&actions).first() {
+        editor.apply(&action["edit"]);
+        assert_eq!(editor.problems(), "");
+    }
+}
+
+#[test]
+fn a_rename_is_refused_where_an_error_hides_a_use() {
+    let mut editor = Editor::new();
+    editor.type_over(RULES, "min(monster.level, max_depth)", "min(monster.level, max_depth");
+    let mut params = editor.at(PACK, "ma‸x_depth");
+    params["newName"] = "bottom".into();
+    let refusal = editor.try_ask("textDocument/rename", params).unwrap_err().message;
+    assert!(refusal.starts_with("an error may hide a use of `max_depth` at "), "{refusal}");
+}

@@ -62,7 +62,20 @@ pub fn list(value: &Value) -> &[Value] {
 }
 
 impl Editor {
+    /// One that can do all that the server asks about.
     pub fn new() -> Self {
+        let parameters = json!({ "parameterInformation": { "labelOffsetSupport": true } });
+        Self::with(&json!({
+            "textDocument": {
+                "hover": { "contentFormat": ["markdown", "plaintext"] },
+                "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+                "publishDiagnostics": { "relatedInformation": true },
+                "signatureHelp": { "signatureInformation": parameters },
+            },
+        }))
+    }
+
+    pub fn with(capabilities: &Value) -> Self {
         // Spaces and other scripts are escaped in URIs.
         let folder = tempfile::Builder::new().prefix("my игра").tempdir().unwrap();
         let (connection, other_end) = Connection::memory();
@@ -70,7 +83,8 @@ impl Editor {
         let (open, diagnostics, warnings) = Default::default();
         let mut editor = Self { folder, connection, server, count: 0, open, diagnostics, warnings };
         FILES.iter().for_each(|file| editor.write(file, &original(file)));
-        editor.ask("initialize", json!({ "rootUri": editor.uri(""), "capabilities": {} }));
+        editor
+            .ask("initialize", json!({ "rootUri": editor.uri(""), "capabilities": capabilities }));
         editor.notify("initialized", json!({}));
         editor.settle();
         editor

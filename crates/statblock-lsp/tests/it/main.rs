@@ -4,5 +4,7 @@ mod completion;
 mod editing;
 mod editor;
 mod fuzz;
+mod protocol;
 mod reading;
+mod schema;
 mod workspace;

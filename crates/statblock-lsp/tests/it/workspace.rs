@@ -77,6 +77,17 @@ fn files_and_packs_come_and_go_outside_the_editor() {
 }
 
 #[test]
+fn the_disk_is_looked_at_however_often_the_editor_asks() {
+    let mut editor = Editor::new();
+    fs::remove_file(editor.path(FILES[1])).unwrap();
+    let is_noticed = (0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        editor.problems().contains("there is no item `potion`")
+    });
+    assert!(is_noticed);
+}
+
+#[test]
 fn assets_and_translations_are_followed_on_the_disk() {
     let mut editor = Editor::new();
     editor.write("other/art/bat.png", "");

@@ -7,12 +7,14 @@ use statblock_core::index::PhraseKind;
 use statblock_core::model::{Model, Type};
 use statblock_core::name::is_key_char;
 use statblock_core::print::Printer;
+use statblock_syntax::keys;
 
 use super::data::definitions;
 use super::{Candidate, Rank, members};
 use crate::syntax::cursor::{Cursor, MARK};
-use crate::syntax::place::{Place, Section, named_type};
+use crate::syntax::place::{Place, Section};
 use crate::syntax::scope::{Expression, PatternWalk, Scope, type_of};
+use crate::syntax::types::named_type;
 use crate::syntax::words::{Class, calls, closed, operand, tail, words};
 
 pub fn in_expression<'m>(
@@ -33,7 +35,10 @@ pub fn in_expression<'m>(
         probes.iter().flat_map(|it| &it.gaps).find(|gap| gap.span.start as usize == head.len());
 
     match all[..] {
-        _ if words(&marked).last().is_some_and(|last| last.class == Class::Text) => {
+        _ if words(&marked)
+            .last()
+            .is_some_and(|last| matches!(last.class, Class::Quoted | Class::Unclosed)) =>
+        {
             return Vec::new();
         }
         [.., dot] if dot.text == "." => {
@@ -91,7 +96,9 @@ pub fn in_expression<'m>(
     let mut functions = builtin::functions();
     functions.dedup_by_key(|it| it.name);
     found.extend(functions.into_iter().map(|it| offered(it, Kind::Function).ranked(Rank::Remote)));
-    let scopes = [Section::Table, Section::Enum].into_iter().flat_map(|it| definitions(model, it));
+    let scopes = [&keys::TABLE, &keys::ENUM]
+        .into_iter()
+        .flat_map(|keys| definitions(model, Section::Declared(keys)));
     found.extend(scopes.map(|it| {
         it.ranked(if is_source && all.is_empty() { Rank::Fitting } else { Rank::Remote })
     }));

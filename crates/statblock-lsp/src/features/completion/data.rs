@@ -5,12 +5,15 @@ use std::collections::BTreeSet;
 use lsp_types::CompletionItemKind as Kind;
 use statblock_core::model::{Assets, Field, Model, QueryName, Type};
 use statblock_core::name::canonical;
+use statblock_syntax::keys::{self, Holds, Key};
+use statblock_syntax::outline::Role;
 
 use super::{Candidate, Rank, members};
+use crate::sections::declared;
 use crate::syntax::cursor::Cursor;
-use crate::syntax::outline::Role;
-use crate::syntax::place::{Expects, Place, Section, part_type};
+use crate::syntax::place::{Expects, Place, Section};
 use crate::syntax::scope::Scope;
+use crate::syntax::types::part_type;
 
 /// The keys of the table that the cursor is in, but for those that it has.
 pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candidate<'m>> {
@@ -21,20 +24,21 @@ pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candida
             .map(|it| Candidate::new(&it.key, Kind::Class, "table").about(&it.about))
             .collect(),
         Expects::Names(section)
-            if place.is_patch || matches!(section, Section::Table | Section::Struct) =>
+            if place.is_patch
+                || matches!(section, Section::Declared(keys) if keys.get("fields").is_some()) =>
         {
             definitions(model, *section)
         }
-        Expects::Definition(Section::Entries(table)) => parts(model, &Type::Entry(*table), true),
-        Expects::Fields if place.is_patch => {
+        Expects::Entry(table) => parts(model, &Type::Entry(*table), true),
+        Expects::Holds(Holds::Named(_)) if place.is_patch => {
             place.record(model).map_or_else(Vec::new, |it| parts(model, &it, true))
         }
         Expects::Value(ty) | Expects::Expression(Some(ty)) => parts(model, ty, false),
         _ => Vec::new(),
     };
-    all.extend(place.keys().into_iter().map(|(key, doc)| Candidate {
-        doc: Some(doc),
-        ..Candidate::new(key, Kind::Keyword, "").ranked(Rank::Remote)
+    all.extend(place.keys().map(|key| Candidate {
+        doc: Some(key.doc),
+        ..Candidate::new(key.name, Kind::Keyword, "").ranked(Rank::Remote)
     }));
     let present = cursor.keys(cursor.owner());
     all.retain(|it| !present.contains(&*it.label));
@@ -66,30 +70,22 @@ fn parts<'m>(model: &'m Model, ty: &Type, is_definition: bool) -> Vec<Candidate<
 }
 
 pub fn definitions(model: &Model, section: Section) -> Vec<Candidate<'_>> {
-    let named =
-        |key, kind, detail: &'static str, about| Candidate::new(key, kind, detail).about(about);
     match section {
-        Section::Enum => {
-            model.enums.iter().map(|it| named(&it.key, Kind::Enum, "enum", &it.about)).collect()
-        }
-        Section::Struct => model
-            .structs
-            .iter()
-            .map(|it| named(&it.key, Kind::Struct, "struct", &it.about))
-            .collect(),
-        Section::Table => {
-            model.tables.iter().map(|it| named(&it.key, Kind::Class, "table", &it.about)).collect()
-        }
-        Section::Const => model
-            .consts
-            .iter()
-            .map(|it| named(&it.key, Kind::Constant, "const", &it.about))
-            .collect(),
-        Section::Rule => {
-            model.rules.iter().map(|it| named(&it.key, Kind::Function, "rule", &it.about)).collect()
-        }
-        Section::Check => {
-            model.checks.iter().map(|it| named(&it.key, Kind::Event, "check", &it.about)).collect()
+        Section::Declared(keys) => {
+            let kinds = [
+                (&keys::ENUM, Kind::Enum),
+                (&keys::STRUCT, Kind::Struct),
+                (&keys::CONST, Kind::Constant),
+                (&keys::RULE, Kind::Function),
+                (&keys::CHECK, Kind::Event),
+            ];
+            let kind =
+                kinds.iter().find(|(own, _)| *own == keys).map_or(Kind::Class, |(_, kind)| *kind);
+            let is_its_key =
+                |key: &&Key| matches!(key.holds, Holds::Named(Holds::Table(own)) if *own == keys);
+            let detail = keys::FILE.all().find(is_its_key).map_or("", |key| key.name);
+            let named = declared(model, keys).into_iter();
+            named.map(|(key, about)| Candidate::new(key, kind, detail).about(about)).collect()
         }
         Section::Entries(table) => {
             let templates = model[table]
@@ -114,48 +110,46 @@ pub fn values<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candi
             let paths: BTreeSet<&str> = assets.into_iter().flat_map(Assets::paths).collect();
             paths.into_iter().map(|path| Candidate::new(path, Kind::File, "")).collect()
         }
-        Expects::Binding if cursor.item.path.iter().any(|step| step.key() == Some("step")) => {
+        Expects::Holds(Holds::Assignment) => {
             let names = Scope::at(model, cursor, place).names.into_iter();
             let assignment = |it: QueryName| Candidate {
                 suffix: " = ",
                 ..Candidate::new(it.key, Kind::Variable, model.type_text(&it.ty))
             };
-            let given = place.definition.as_ref().and_then(|it| model.find_rule(&it.1));
+            let given = place.definition.as_ref().and_then(|it| model.find_rule(&it.key));
             names.skip(given.map_or(0, |rule| model[rule].params.len())).map(assignment).collect()
         }
         Expects::Value(ty) => {
             members(model, ty).into_iter().filter(|it| it.1.is_none()).map(|it| it.0).collect()
         }
-        Expects::Parent(table) => {
-            let mut all = definitions(model, Section::Entries(*table));
-            all.retain(|it| place.definition.as_ref().is_none_or(|own| own.1 != it.label));
+        Expects::Holds(Holds::Parent) if let Some(table) = place.table => {
+            let mut all = definitions(model, Section::Entries(table));
+            all.retain(|it| place.definition.as_ref().is_none_or(|own| own.key != it.label));
             all
         }
-        Expects::FieldPath(table) => {
+        Expects::Holds(Holds::FieldPath) if let Some(table) = place.table => {
             let mut steps =
                 before.rsplit_once('.').into_iter().flat_map(|(path, _)| path.split('.'));
             let ty = steps
-                .try_fold(Type::Entry(*table), |ty, key| part_type(model, &ty, &canonical(key)));
+                .try_fold(Type::Entry(table), |ty, key| part_type(model, &ty, &canonical(key)));
             ty.map_or_else(Vec::new, |ty| parts(model, &ty, !before.contains('.')))
         }
-        Expects::Choice(words) => {
+        Expects::Holds(Holds::Choice(words)) => {
             words.iter().map(|it| Candidate::new(*it, Kind::Keyword, "")).collect()
         }
-        Expects::Type | Expects::Field => types(model),
-        Expects::Declaration | Expects::Param | Expects::Variant | Expects::Binding
-            if before.contains(':') =>
-        {
-            types(model)
-        }
+        Expects::Holds(Holds::TableName) => definitions(model, Section::Declared(&keys::TABLE)),
+        Expects::Holds(Holds::Type) => types(model),
+        Expects::Holds(Holds::Declaration | Holds::Binding) if before.contains(':') => types(model),
         _ => Vec::new(),
     }
 }
 
 /// The innermost field of an entry that the cursor is in.
 fn declared_field<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Option<&'m Field> {
-    let (Section::Entries(table), _, depth) = place.definition.as_ref()? else { return None };
-    let (mut owner, mut field) = (Type::Entry(*table), None);
-    for key in cursor.item.path[*depth..].iter().filter_map(|step| step.key()) {
+    let (mut owner, mut field) = (Type::Entry(place.table?), None);
+    for key in
+        cursor.item.path[place.definition.as_ref()?.depth..].iter().filter_map(|step| step.key())
+    {
         if let Some(found) = model.field_list(&owner).iter().find(|it| it.key == key) {
             (owner, field) = (found.ty.innermost().clone(), Some(found));
         }
@@ -164,9 +158,9 @@ fn declared_field<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Optio
 }
 
 fn types(model: &Model) -> Vec<Candidate<'_>> {
-    let mut all: Vec<_> = [Section::Table, Section::Enum, Section::Struct]
+    let mut all: Vec<_> = [&keys::TABLE, &keys::ENUM, &keys::STRUCT]
         .into_iter()
-        .flat_map(|it| definitions(model, it))
+        .flat_map(|keys| definitions(model, Section::Declared(keys)))
         .collect();
     all.extend(
         Type::BUILT_IN.map(|(name, _)| Candidate::new(name, Kind::TypeParameter, "built in")),

@@ -12,9 +12,10 @@ use lsp_types::{
 use statblock_core::model::{About, Field, Model, Type};
 use statblock_core::name::{canonical, is_key_char};
 use statblock_edit::toml_key;
+use statblock_syntax::keys::Holds;
+use statblock_syntax::outline::Role;
 
 use crate::syntax::cursor::Cursor;
-use crate::syntax::outline::Role;
 use crate::syntax::place::Expects;
 use crate::syntax::scope::Expression;
 use crate::syntax::words::tail;
@@ -110,11 +111,17 @@ pub fn completion(view: View<'_>, params: &CompletionParams) -> Option<Completio
     let (candidates, is_whole) = if is_key {
         (data::keys(model, &cursor, &place), true)
     } else if let Some(expression) = Expression::at(model, &cursor, &place) {
-        (code::in_expression(model, &expression, place.expects == Expects::Source), false)
-    } else if place.expects == Expects::Pattern {
+        (
+            code::in_expression(model, &expression, place.expects == Expects::Holds(Holds::Source)),
+            false,
+        )
+    } else if place.expects == Expects::Holds(Holds::Pattern) {
         (code::in_pattern(model, &cursor, &place), false)
     } else {
-        let is_whole = matches!(place.expects, Expects::Value(_) | Expects::Parent(_));
+        let is_whole = matches!(
+            place.expects,
+            Expects::Value(_) | Expects::Holds(Holds::Parent | Holds::TableName)
+        );
         (data::values(model, &cursor, &place), is_whole)
     };
     let typed = if is_whole { before } else { &before[before.len() - tail(before, is_key_char)..] };

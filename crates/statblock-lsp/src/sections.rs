@@ -1,0 +1,24 @@
+//! From a section of the language to what a pack declares under it.
+
+use statblock_core::model::{About, Model};
+use statblock_syntax::keys::{self, Keys};
+
+/// The name and the description of each declaration that has `keys`.
+pub fn declared<'m>(model: &'m Model, keys: &Keys) -> Vec<(&'m String, &'m About)> {
+    macro_rules! sections {
+        ($($keys:ident => $list:ident,)*) => {$(
+            if *keys == keys::$keys {
+                return model.$list.iter().map(|own| (&own.key, &own.about)).collect();
+            }
+        )*};
+    }
+    sections! {
+        ENUM => enums,
+        STRUCT => structs,
+        TABLE => tables,
+        CONST => consts,
+        RULE => rules,
+        CHECK => checks,
+    }
+    Vec::new()
+}
