@@ -220,6 +220,7 @@ impl MonsterId {
 }
 
 statblock::keyed!(MonsterId, "monster");
+statblock::entry_set!(MonsterSet, MonsterId);
 
 impl MonsterId {
     /// The entry.

@@ -5,8 +5,8 @@ use core::fmt;
 use statblock::Roller;
 
 use super::{
-    ALCHEMIST_OPENS, Creature, ItemId, Meal, MonsterId, Player, Product, Scene, alchemist_fee,
-    alchemist_is_in, alchemist_offer, leaves_remains, meal_of, product_of,
+    ALCHEMIST_OPENS, Creature, ItemId, Meal, MonsterId, Player, Product, Scene, alchemist_consumes,
+    alchemist_fee, alchemist_is_in, alchemist_offer, leaves_remains, meal_of, product_of,
 };
 use crate::input::input;
 
@@ -73,6 +73,8 @@ input! {
         hour: u8 = ALCHEMIST_OPENS,
         /// The Au that the player has.
         gold: u32 = 0,
+        /// How many remains are in the stack that the player offers.
+        stack: u16 = 1,
     }
 }
 
@@ -82,6 +84,8 @@ input! {
 pub enum Refusal {
     /// He is out.
     Closed,
+    /// The stack that is offered holds nothing.
+    EmptyStack,
     /// He can make nothing of these remains.
     NoProduct,
     /// The player has less than this fee.
@@ -92,6 +96,7 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Closed => f.write_str("the alchemist is out"),
+            Self::EmptyStack => f.write_str("there are no remains to offer"),
             Self::NoProduct => f.write_str("the alchemist can make nothing of these remains"),
             Self::CannotPay(fee) => write!(f, "the alchemist's fee is {fee} Au"),
         }
@@ -111,24 +116,30 @@ pub fn sell(remains: Remains, visit: &Visit) -> Result<u32, Refusal> {
 pub struct Transformation {
     /// The Au paid.
     pub fee: u32,
-    /// The one item that replaces the inventory entry.
+    /// The one item that the player gets.
     pub product: Product,
+    /// The visit afterwards, with the Au and the remains that the player has left.
+    pub after: Visit,
 }
 
-/// Has the alchemist transform an inventory entry of remains. A stack of any size costs one fee and
-/// becomes one item.
+/// Has the alchemist transform a stack of remains. He takes the whole stack and one fee, and gives
+/// one item.
 pub fn transform(remains: Remains, visit: &Visit) -> Result<Transformation, Refusal> {
     let product = appraise(remains, visit)?;
     let fee = alchemist_fee(remains.0);
     if visit.gold < fee {
         return Err(Refusal::CannotPay(fee));
     }
-    Ok(Transformation { fee, product })
+    let left = visit.stack.saturating_sub(alchemist_consumes(visit.stack));
+    Ok(Transformation { fee, product, after: visit.gold(visit.gold - fee).stack(left) })
 }
 
 fn appraise(remains: Remains, visit: &Visit) -> Result<Product, Refusal> {
     if !alchemist_is_in(visit.hour) {
         return Err(Refusal::Closed);
+    }
+    if visit.stack == 0 {
+        return Err(Refusal::EmptyStack);
     }
     product_of(remains.0).ok_or(Refusal::NoProduct)
 }

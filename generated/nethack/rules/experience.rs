@@ -17,9 +17,9 @@ pub const fn effect_experience(effect: AttackEffect, level: u8) -> u16 {
     }
 }
 
-/// What a kill is worth, at its level and current armor class. On the page's reading, a monster just as
-/// its entry describes it is worth the entry's own figure. The gnome leader's page has 33, from the
-/// formula before 3.6.0, which added the level once more for each of six attack slots.
+/// What a kill is worth, at its level and current armor class. The gnome leader's page has 33, which
+/// comes from the formula before 3.6.0, so the page's reading uses that formula throughout. It also added
+/// the level for each of six attack slots that is empty or deals physical damage.
 ///
 /// Source: NetHackWiki, Gnome leader
 ///
@@ -27,16 +27,17 @@ pub const fn effect_experience(effect: AttackEffect, level: u8) -> u16 {
 ///
 /// `ac`: Its armor class as it dies.
 pub const fn experience(monster: MonsterId, level: u8, ac: i8, reading: Reading) -> u32 {
-    let computed = experience_formula(monster, level, ac);
-    if matches!(reading, Reading::Page) && level == monster.get().level
-        && ac == monster.get().ac
-    {
-        return statblock::unwrap_or!(
-            statblock::and_then!(monster.get().experience, |some| Some(some as u32)),
-            computed,
-        );
-    }
-    computed
+    let plain_slots = 6i32
+        - statblock::count!(
+            monster.get().attacks,
+            |a| !matches!(a.effect, AttackEffect::Physical),
+        ) as i32;
+    experience_formula(monster, level, ac)
+        + if matches!(reading, Reading::Page) {
+            (plain_slots * level as i32) as u32
+        } else {
+            0
+        }
 }
 
 /// The game's reckoning of a kill. It leaves out three special cases: an eel that can drown the hero,

@@ -24,6 +24,36 @@ impl GoldArmor {
 
 statblock::keyed!(GoldArmor, "gold_armor");
 
+/// A way to come by an item, other than from a dead monster.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ItemSource {
+    /// The game generates it at random.
+    Random,
+    /// The hero wishes for it.
+    Wish,
+    /// An earlier hero left it on a bones level.
+    Bones,
+}
+
+impl ItemSource {
+    /// Every value, in order.
+    pub const ALL: &'static [Self] = &[
+        ItemSource::Random,
+        ItemSource::Wish,
+        ItemSource::Bones,
+    ];
+
+    const ALL_KEYS: &'static [&'static str] = &[
+        "random",
+        "wish",
+        "bones",
+    ];
+
+    const FORMER_KEYS: &'static [(&'static str, Self)] = &[];
+}
+
+statblock::keyed!(ItemSource, "item_source");
+
 /// How armor sits on its owner.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Wear {
@@ -138,6 +168,19 @@ pub fn beatitude_after_light(
     }
 }
 
+/// Whether a source can give an item. The pages speak of wishes and bones only for the scales.
+///
+/// Source: NetHackWiki, Gold dragon scales
+pub const fn can_supply(source: ItemSource, item: ItemId) -> Answer {
+    match (source, item) {
+        (ItemSource::Random, _) => {
+            if item.get().probability > 0 { Answer::Yes } else { Answer::No }
+        }
+        (ItemSource::Wish | ItemSource::Bones, ItemId::GoldDragonScales) => Answer::Yes,
+        (ItemSource::Wish | ItemSource::Bones, _) => Answer::Unspecified,
+    }
+}
+
 /// Whether a gold dragon that is neither disintegrated nor petrified leaves a corpse. By the page it
 /// always does. In the game a clone may not, and none does if `lost`: digested, under a boulder, inside
 /// solid terrain, or on a Rogue or tutorial level.
@@ -221,6 +264,28 @@ pub const fn mail_enchantment(enchantment: i8, scroll: Beatitude) -> i8 {
         statblock::min!(enchantment as i32 + 1, 127) as i8
     } else {
         enchantment
+    }
+}
+
+/// A random item of a class, by the weights of those that this pack holds, or none if all of them weigh
+/// 0\. The game has more items, so each is likelier here than there.
+pub fn random_item(
+    class: ItemClass,
+    rng: &mut (impl Roller + ?Sized),
+) -> Option<ItemId> {
+    let mut pick = statblock::Pick::new(rng);
+    // The first pass sums the weights, and the second finds the row that is drawn.
+    loop {
+        for &it in ItemId::ALL {
+            if it.get().class.index() == class.index()
+                && pick.row(it.get().probability as u64)
+            {
+                return Some(it);
+            }
+        }
+        if !pick.draw() {
+            return None;
+        }
     }
 }
 

@@ -34,6 +34,86 @@ impl GnomeLine {
 
 statblock::keyed!(GnomeLine, "gnome_line");
 
+/// A species in the line of growth of gnomes, in some variant. The pages give figures only for those of
+/// NetHack 5.0, which are entries of `monster`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum GnomeSpecies {
+    /** `gnome` */ Gnome,
+    /// The middle rank, of either gender.
+    Leader,
+    /// The top rank, of either gender.
+    Ruler,
+    /// The middle rank, always male.
+    Lord,
+    /// The top rank, always male.
+    King,
+    /// The middle rank of the dNetHack family, always female.
+    Lady,
+    /// The top rank of the dNetHack family, always female.
+    Queen,
+}
+
+impl GnomeSpecies {
+    /// Every value, in order.
+    pub const ALL: &'static [Self] = &[
+        GnomeSpecies::Gnome,
+        GnomeSpecies::Leader,
+        GnomeSpecies::Ruler,
+        GnomeSpecies::Lord,
+        GnomeSpecies::King,
+        GnomeSpecies::Lady,
+        GnomeSpecies::Queen,
+    ];
+
+    const ALL_KEYS: &'static [&'static str] = &[
+        "gnome",
+        "leader",
+        "ruler",
+        "lord",
+        "king",
+        "lady",
+        "queen",
+    ];
+
+    const FORMER_KEYS: &'static [(&'static str, Self)] = &[];
+}
+
+statblock::keyed!(GnomeSpecies, "gnome_species");
+
+/// What a gnome grows into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NextSpecies {
+    /// The value `becomes`.
+    Becomes(GnomeSpecies),
+    /// It has the top rank already.
+    FullGrown,
+    /// The variant has no such species to grow from.
+    Absent,
+    /// The page does not say.
+    Unspecified,
+}
+
+impl NextSpecies {
+    /// The canonical key of the value, without its payload.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::Becomes(_) => "becomes",
+            Self::FullGrown => "full_grown",
+            Self::Absent => "absent",
+            Self::Unspecified => "unspecified",
+        }
+    }
+}
+
+statblock::saved_enum!(
+    NextSpecies,
+    "next_species",
+    Becomes(payload) as "becomes",
+    FullGrown as "full_grown",
+    Absent as "absent",
+    Unspecified as "unspecified",
+);
+
 /// A grade of martial prowess in the dNetHack family. The page names only this one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Prowess {
@@ -107,6 +187,45 @@ pub const fn gender_after_growth(variant: VariantId, gender: Gender) -> Option<G
         GnomeLine::KeepsGender | GnomeLine::SpeciesByGender => Some(gender),
         GnomeLine::TurnsMale => Some(Gender::Male),
         GnomeLine::Unspecified => None,
+    }
+}
+
+/// The species that a gnome of this species and gender grows into, in a variant.
+///
+/// Source: NetHackWiki, Gnome leader
+pub const fn gnome_grows_into(
+    variant: VariantId,
+    species: GnomeSpecies,
+    gender: Gender,
+) -> NextSpecies {
+    match (gnome_growth(variant), species, gender) {
+        (GnomeLine::KeepsGender, GnomeSpecies::Gnome, _) => {
+            NextSpecies::Becomes(GnomeSpecies::Leader)
+        }
+        (GnomeLine::KeepsGender, GnomeSpecies::Leader, _) => {
+            NextSpecies::Becomes(GnomeSpecies::Ruler)
+        }
+        (GnomeLine::TurnsMale, GnomeSpecies::Gnome, _)
+        | (GnomeLine::SpeciesByGender, GnomeSpecies::Gnome, Gender::Male) => {
+            NextSpecies::Becomes(GnomeSpecies::Lord)
+        }
+        (GnomeLine::TurnsMale | GnomeLine::SpeciesByGender, GnomeSpecies::Lord, _) => {
+            NextSpecies::Becomes(GnomeSpecies::King)
+        }
+        (GnomeLine::SpeciesByGender, GnomeSpecies::Gnome, Gender::Female) => {
+            NextSpecies::Becomes(GnomeSpecies::Lady)
+        }
+        (GnomeLine::SpeciesByGender, GnomeSpecies::Lady, _) => {
+            NextSpecies::Becomes(GnomeSpecies::Queen)
+        }
+        (GnomeLine::KeepsGender, GnomeSpecies::Ruler, _)
+        | (GnomeLine::TurnsMale, GnomeSpecies::King, _)
+        | (GnomeLine::SpeciesByGender, GnomeSpecies::King | GnomeSpecies::Queen, _) => {
+            NextSpecies::FullGrown
+        }
+        (GnomeLine::SpeciesByGender, GnomeSpecies::Gnome, Gender::Neutral)
+        | (GnomeLine::Unspecified, _, _) => NextSpecies::Unspecified,
+        _ => NextSpecies::Absent,
     }
 }
 

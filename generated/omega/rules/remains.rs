@@ -57,6 +57,17 @@ statblock::saved_struct!(
 /// Source: Omega 0.90.4, util.c, lines 519-522
 pub const ALCHEMIST_OPENS: u8 = 7;
 
+/// How many of a stack of remains one transformation uses up: all of them, for one fee and one product.
+///
+/// Sources:
+/// - NetHackWiki, Draft:Fnord
+/// - Omega 0.90.4, site1.c, lines 819-876
+///
+/// `stack`: How many remains the stack holds.
+pub const fn alchemist_consumes(stack: u16) -> u16 {
+    stack
+}
+
 /// The Au that he asks to transform remains, if he can.
 ///
 /// Source: Omega 0.90.4, site1.c, lines 803-876

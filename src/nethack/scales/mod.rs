@@ -12,8 +12,8 @@ pub use self::polymorph::{
 };
 pub use self::scrolls::{Enchanting, read_enchant_armor, read_light};
 use super::{
-    Beatitude, GOLD_ARMOR_EFFECTS, GoldArmor, ItemId, NEW_SCALES_BEATITUDE, NEW_SCALES_ENCHANTMENT,
-    Wear, WornEffect, gold_armor_item, gold_armor_light,
+    Answer, Beatitude, GOLD_ARMOR_EFFECTS, GoldArmor, ItemId, ItemSource, NEW_SCALES_BEATITUDE,
+    NEW_SCALES_ENCHANTMENT, Wear, WornEffect, can_supply, gold_armor_item, gold_armor_light,
 };
 use crate::input::input;
 
@@ -35,6 +35,11 @@ impl Armor {
     /// The item that it is.
     pub fn item(&self) -> ItemId {
         gold_armor_item(self.form)
+    }
+
+    /// Whether a source other than a dragon can give it.
+    pub fn comes_from(&self, source: ItemSource) -> Answer {
+        can_supply(source, self.item())
     }
 
     /// The radius of its light, 0 if it is dark.

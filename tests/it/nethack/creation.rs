@@ -52,8 +52,16 @@ fn gender_is_even_unless_the_species_has_one() {
 fn a_gnome_leader_is_worth_33_by_the_page_and_15_in_the_game() {
     let gnome = Creature::of(GnomeLeader);
     assert_eq!([gnome.worth(Reading::Page), gnome.worth(Reading::Game)], [33, 15]);
-    assert_eq!(gnome.level(4).worth(Reading::Page), 22);
-    assert_eq!(Creature::of(Gnome).worth(Reading::Page), 7);
+    assert_eq!([2, 3, 4, 5].map(|level| gnome.level(level).worth(Reading::Page)), [22, 33, 46, 61]);
+    assert_eq!([2, 3, 4, 5].map(|level| gnome.level(level).worth(Reading::Game)), [10, 15, 22, 31]);
+}
+
+#[test]
+fn the_page_reading_gives_the_other_gnomes_what_their_own_pages_say() {
+    let worth = |species| Creature::of(species).worth(Reading::Page);
+    assert_eq!([Gnome, GnomeRuler].map(worth), [13, 61]);
+    // Its breath is not physical, so that slot adds nothing more.
+    assert_eq!(worth(GoldDragon), Creature::of(GoldDragon).worth(Reading::Game) + 5 * 15);
 }
 
 #[test]

@@ -4,13 +4,30 @@ use statblock::Explorer;
 use statblock_bestiary::nethack::Beatitude::{Blessed, Cursed, Uncursed};
 use statblock_bestiary::nethack::scales::*;
 use statblock_bestiary::nethack::{
-    GoldArmor, Hero, ItemId, Level, MonsterId, Reading, Wear, WornEffect,
+    Answer, GoldArmor, Hero, ItemClass, ItemId, ItemSource, Level, Material, MonsterId, Reading,
+    Slot, Wear, WornEffect, random_item,
 };
 
-use crate::support::{certain, lowest, odds_that};
+use crate::support::{certain, lowest, odds_that, possible};
 
 fn worn() -> Armor {
     Armor::default().wear(Wear::Worn)
+}
+
+#[test]
+fn the_scales_are_body_armor_of_dragon_hide() {
+    let scales = ItemId::GoldDragonScales.get();
+    assert_eq!((scales.slot, scales.material), (Some(Slot::Body), Material::DragonHide));
+}
+
+#[test]
+fn scales_come_from_wishes_and_bones_but_never_at_random() {
+    let sources = [ItemSource::Wish, ItemSource::Bones, ItemSource::Random];
+    let answers = sources.map(|source| Armor::default().comes_from(source));
+    assert_eq!(answers, [Answer::Yes, Answer::Yes, Answer::No]);
+    let drawn = ItemClass::ALL.iter().flat_map(|&class| possible(|rng| random_item(class, rng)));
+    let drawn: Vec<ItemId> = drawn.flatten().collect();
+    assert!(drawn.contains(&ItemId::Dagger) && !drawn.contains(&ItemId::GoldDragonScales));
 }
 
 #[test]

@@ -6,6 +6,8 @@ use statblock_bestiary::nethack::Naming::Named;
 use statblock_bestiary::nethack::VariantId::*;
 use statblock_bestiary::nethack::*;
 
+use crate::support::{certain, odds_that};
+
 const DNETHACK_FAMILY: [VariantId; 3] = [Dnethack, Notdnethack, Notnotdnethack];
 
 #[test]
@@ -96,6 +98,38 @@ fn slashem_turns_friendly_gnome_lords_into_zombies_except_in_bones() {
     assert_eq!(fate(Nethack5_0, Race::Gnome, false), Replacement::RandomMonster(Chance::new(2, 3)));
     assert_eq!(fate(Nethack5_0, Race::Dwarf, false), Replacement::Kept);
     assert_eq!(fate(Grunthack, Race::Gnome, false), Replacement::Unspecified);
+}
+
+#[test]
+fn a_peaceful_gnome_lord_rises_as_a_hostile_zombie_at_the_callers_odds() {
+    let (most, zombie) = (Chance::new(4, 5), Fate::Hostile(MonsterId::GnomeZombie));
+    let fate = |variant, peaceful, bones, rng: &mut statblock::Explorer| {
+        gnome_lord_fate(variant, Race::Dwarf, peaceful, bones, most, Reading::Page, rng)
+    };
+    assert_eq!(odds_that(|rng| fate(Slashem, true, false, rng) == zombie), "4/5");
+    assert_eq!(certain(|rng| fate(Slashem, false, false, rng)), Fate::GnomeLord);
+    assert_eq!(certain(|rng| fate(Slashem, true, true, rng)), Fate::GnomeLord);
+    assert_eq!(odds_that(|rng| fate(Nethack5_0, true, false, rng) == Fate::RandomMonster), "2/3");
+}
+
+#[test]
+fn dnethack_females_grow_through_species_of_their_own() {
+    use GnomeSpecies::*;
+    let line = |variant, gender| -> Vec<GnomeSpecies> {
+        let next = |species: &GnomeSpecies| match gnome_grows_into(variant, *species, gender) {
+            NextSpecies::Becomes(next) => Some(next),
+            _ => None,
+        };
+        std::iter::successors(Some(Gnome), next).collect()
+    };
+    for variant in DNETHACK_FAMILY {
+        assert_eq!(line(variant, Female), [Gnome, Lady, Queen]);
+        assert_eq!(line(variant, Male), [Gnome, Lord, King]);
+    }
+    assert_eq!(line(Nethack3_6, Female), [Gnome, Lord, King]);
+    assert_eq!(line(Nethack5_0, Female), [Gnome, Leader, Ruler]);
+    assert_eq!(gnome_grows_into(Nethack5_0, Lady, Female), NextSpecies::Absent);
+    assert_eq!(gnome_grows_into(Dnethack, Queen, Female), NextSpecies::FullGrown);
 }
 
 #[test]

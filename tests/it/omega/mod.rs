@@ -1,5 +1,6 @@
 mod combat;
 mod effects;
+mod figures;
 mod movement;
 mod remains;
 mod special;

@@ -62,3 +62,13 @@ fn he_transforms_for_a_fee() {
     assert_eq!(with(Manticore, 9999).unwrap().product, staff);
     assert_eq!(alchemist_fee(Hornet), 10);
 }
+
+#[test]
+fn he_takes_a_whole_stack_for_one_fee_and_one_scroll() {
+    for stack in [1, 5] {
+        let done = transform(Remains(Fnord), &Visit::default().gold(130).stack(stack)).unwrap();
+        assert_eq!((done.product.item, done.fee), (ItemId::ScrollOfSummoning, 100));
+        assert_eq!((done.after.gold, done.after.stack), (30, 0));
+        assert_eq!(transform(Remains(Fnord), &done.after.gold(100)), Err(Refusal::EmptyStack));
+    }
+}
