@@ -4,18 +4,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use statblock_core::load::{Catalog, Input, Layer};
-use statblock_core::model::{AssetFolder, Model, Use, Value};
+use statblock_core::model::{AssetFolder, Use, Value};
 use statblock_core::source::{LayerId, SourceFile};
 
-use crate::Pack;
 use crate::convert::{Lift, Lifted};
 use crate::numbers::Numbers;
+use crate::own_types::Conversion;
+use crate::table::BuiltTable;
 
 /// A pack's name, the positions of those that it extends, and each file's path and text.
 type Embedded = (&'static str, &'static [usize], &'static [(&'static str, &'static str)]);
 /// The pack that writes an `under`, its text, the pack that has such a folder, and its files.
 type Listed = (usize, &'static str, usize, &'static [&'static str]);
-type Lifter<T, R> = fn(&T, &Numbers) -> R;
 
 /// What the build knew.
 pub struct Built {
@@ -23,14 +23,14 @@ pub struct Built {
     pub layers: &'static [Embedded],
     /// The names of the assets.
     pub assets: &'static [Listed],
-    /// The packs in `uses`, bases first.
-    pub used: &'static [&'static Pack],
     /// The parts of each [`Use`].
     pub use_paths: &'static [(usize, u32, usize)],
-    /// What makes the Rust form of each of its own tables.
-    pub tables: &'static [Lifter<Model, (usize, Lifted)>],
-    /// The same for each constant.
-    pub constants: &'static [Lifter<Value, Lifted>],
+    /// Its own tables.
+    pub tables: &'static [BuiltTable],
+    /// What makes the Rust form of each constant.
+    pub constants: &'static [fn(&Value, &Numbers) -> Lifted],
+    /// The functions that make its fields of the game's own types.
+    pub conversions: &'static [Conversion],
 }
 
 /// The Rust form of a constant.

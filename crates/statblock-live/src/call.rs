@@ -1,35 +1,24 @@
 //! Calling a rule under live content.
 
-use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use statblock::{Chance, Dice, Roller};
+use statblock_core::RemovedEntries;
 use statblock_core::interpret::Interpreter;
-use statblock_core::model::Value;
+use statblock_core::model::{RuleId, Value};
 
-use crate::Pack;
-use crate::content::Loaded;
-use crate::convert::{Lift, Lower, Lowering};
+use crate::convert::{Lift, Lower, parts};
+use crate::loaded::{Removed, Version};
+use crate::member::Member;
 use crate::numbers::{Numbers, RawId};
 
-impl Numbers {
-    /// The values of `args`, or else the ids in them that this content lacks.
-    pub(crate) fn lower(&self, args: &[&dyn Lower]) -> Result<Vec<Value>, Vec<RawId>> {
-        let lowering = Lowering { numbers: self, missing: RefCell::default() };
-        let values = args.iter().map(|arg| arg.lower(&lowering)).collect();
-        let missing = lowering.missing.into_inner();
-        if missing.is_empty() { Ok(values) } else { Err(missing) }
-    }
-}
+/// What takes a rule's result, and the ids that it is in terms of.
+type Taker<'a> = &'a mut dyn FnMut(&Value, &Numbers);
 
-/// Some content, and a value in its terms.
-type Under<T> = (Arc<Loaded>, T);
-
-impl Pack {
+impl Member {
     /// The result of a random rule, or `None` if the compiled function is to give it.
-    #[doc(hidden)]
     #[inline]
-    pub fn __roll<T: Lift>(
+    pub fn roll<T: Lift>(
         &'static self,
         rule: usize,
         args: &[&dyn Lower],
@@ -38,15 +27,16 @@ impl Pack {
         if self.state.generation() == 0 {
             return None;
         }
-        let (content, value) = self.evaluate(rule, args, &mut Lent(rng))?;
-        Some(T::lift(&value, &content.numbers))
+        let mut result = None;
+        let take = &mut |value: &Value, numbers: &Numbers| result = Some(T::lift(value, numbers));
+        self.evaluate(rule, args, &mut Lent(rng), take);
+        result
     }
 
-    /// The same for a rule that is not random.
-    #[doc(hidden)]
+    /// The result of a rule that is not random, or `None` if the compiled function is to give it.
     #[inline]
-    pub fn __call<T: Lift>(&'static self, rule: usize, args: &[&dyn Lower]) -> Option<T> {
-        self.__roll(rule, args, &mut statblock::from_fn(|_| unreachable!("it is not random")))
+    pub fn call<T: Lift>(&'static self, rule: usize, args: &[&dyn Lower]) -> Option<T> {
+        self.roll(rule, args, &mut statblock::from_fn(|_| unreachable!("it is not random")))
     }
 
     fn evaluate(
@@ -54,32 +44,69 @@ impl Pack {
         rule: usize,
         args: &[&dyn Lower],
         rng: &mut dyn Roller,
-    ) -> Option<Under<Value>> {
-        let (content, args) = match self.lower(self.state.current(), args) {
-            Ok(lowered) => lowered?,
-            // What is proved of a rule holds only for the entries that its content has.
-            Err(missing) => (missing.iter())
-                .find_map(|&id| self.lower(self.state.last_holder(id), args).ok())
-                .unwrap_or_else(|| {
-                    let rule = self.compiled().map_or("", |it| &it.model.rules[rule].key);
-                    panic!("the rule `{rule}` was given entries that were never loaded together")
-                })?,
-        };
-        let rule = content.rules[rule].expect("content without one of the game's rules is refused");
-        let value = Interpreter::new(&content.model).call(rule, &args, rng);
-        Some((content, value))
+        take: Taker,
+    ) {
+        if let Some(content) = self.state.current() {
+            let rule =
+                content.rules[rule].expect("content without a rule of the game's is refused");
+            self.interpret(&content.version, rule, args, rng, take);
+        } else if let Some(compiled) = self.compiled_if_known()
+            && compiled.model.tables.iter().any(|table| table.is_open)
+            && let (_, false) = compiled.numbers.lower(args)
+        {
+            self.interpret(compiled, RuleId(rule), args, rng, take);
+        }
     }
 
-    /// `args` in the terms of `content`. The compiled content takes them as they are.
-    fn lower(
+    fn interpret(
         &'static self,
-        content: Option<Arc<Loaded>>,
+        version: &Version,
+        rule: RuleId,
         args: &[&dyn Lower],
-    ) -> Result<Option<Under<Vec<Value>>>, Vec<RawId>> {
-        match content {
-            Some(content) => content.numbers.lower(args).map(|values| Some((content, values))),
-            None => self.compiled_if_open().map_or(Ok(None), |ids| ids.lower(args).map(|_| None)),
+        rng: &mut dyn Roller,
+        take: Taker,
+    ) {
+        let (values, are_current) = version.numbers.lower(args);
+        if !are_current {
+            let removed = self.removed_from(version);
+            let (values, _) = removed.numbers.lower(args);
+            if let Some(result) = removed.entries.call(&version.model, rule, &values, rng) {
+                return take(&result, &removed.numbers);
+            }
+            // A `match` has no row for a removed entry, so `values` serve, with their stand-ins.
         }
+        take(&Interpreter::new(&version.model).call(rule, &values, rng), &version.numbers);
+    }
+
+    /// The entry, as it last was, of each id that `version` lacks.
+    fn removed_from(&'static self, version: &Version) -> Arc<Removed> {
+        let epoch = self.homes().map(|home| home.state.epoch()).sum();
+        let mut known = version.removed.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(removed) = known.as_ref().filter(|removed| removed.epoch == epoch) {
+            return removed.clone();
+        }
+        let mut numbers = version.numbers.clone();
+        let mut last_entries = vec![Vec::new(); numbers.tables.len()];
+        for home in self.homes() {
+            for table in home.built.tables {
+                let place = numbers.place(home.state.home(), table.position);
+                let last = |number| {
+                    let id = RawId { table: table.position, number };
+                    Some((number, home.state.last_entry(id).or((table.built_in)(number))?))
+                };
+                for (number, entry) in (0..).map_while(last) {
+                    if numbers.tables[place].position(number).is_none() {
+                        numbers.tables[place].push(number as u16);
+                        last_entries[place].push(entry as &dyn Lower);
+                    }
+                }
+            }
+        }
+        let lowered = last_entries.iter().map(|entries| numbers.lower(entries).0);
+        let fields =
+            lowered.map(|entries| entries.iter().map(|entry| parts(entry).to_vec()).collect());
+        let entries = RemovedEntries(fields.collect());
+        known.insert(Arc::new(Removed { epoch, numbers, entries })).clone()
     }
 }
 

@@ -1,61 +1,52 @@
 //! Content that has passed every proof and check.
 
-use std::collections::{BTreeMap, HashMap};
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use statblock_core::diagnostic::{Diagnostic, Faults};
 use statblock_core::load::{Input, Layer};
-use statblock_core::model::{self, RuleId, Value};
+use statblock_core::model;
 use statblock_core::source::LayerId;
 use statblock_core::{Analysis, admit};
 
-use crate::convert::Lifted;
-use crate::numbers::{Numbers, RawId};
+use crate::error::Error;
+use crate::loaded::{Loaded, Version};
+use crate::member::Member;
+use crate::own_types;
 use crate::state::activate_all;
-use crate::{Error, Pack};
 
 /// A version of a pack that has passed every proof and check, and that fits the game's types.
 /// Nothing reads it until it is [activated](Self::activate) or [in scope](Self::scope).
 #[derive(Clone)]
 #[must_use = "content does nothing until it is activated or in scope"]
 pub struct Content {
-    pack: &'static Pack,
+    pack: &'static Member,
     pub(crate) loaded: Arc<Loaded>,
     /// What it is to each pack of the family, this one among them.
-    pub(crate) members: Vec<(&'static Pack, Arc<Loaded>)>,
-}
-
-/// A proved pack, with its values as the game's types.
-pub(crate) struct Loaded {
-    /// These two are of the whole family.
-    pub input: Arc<Input>,
-    pub warnings: Faults,
-    pub model: model::Pack,
-    pub numbers: Numbers,
-    /// These three are by position in the compiled pack.
-    pub tables: BTreeMap<usize, Lifted>,
-    pub constants: Vec<Lifted>,
-    pub rules: Vec<Option<RuleId>>,
-    /// For each field of each table, the positions of its values, once they are asked for.
-    lookups: Vec<Vec<OnceLock<HashMap<Value, usize>>>>,
+    pub(crate) members: Vec<(&'static Member, Arc<Loaded>)>,
 }
 
 impl Content {
     /// Compiles each pack of the family from `whole`, which an error calls `subject`.
-    pub(crate) fn new(pack: &'static Pack, whole: Input, subject: &str) -> Result<Self, Error> {
+    pub(crate) fn new(pack: &'static Member, whole: Input, subject: &str) -> Result<Self, Error> {
         let family = pack.family();
         // Each must number its compiled entries before any has added an id.
         family.iter().try_for_each(|member| member.compiled().map(drop))?;
         let tops: Vec<LayerId> = family.iter().map(|member| member.layer_in(&whole)).collect();
         let parts = whole.split(&tops).map_err(|faults| Error::found(faults, subject))?;
-        let (whole, each) = (Arc::new(whole), family.iter().zip(parts));
-        let each = each.map(|(member, part)| Loaded::new(member, part, &whole, subject));
-        let each = each.collect::<Result<Vec<Loaded>, Error>>()?;
-        let warnings: Faults = each.iter().map(|it| it.warnings.clone()).collect();
-        let each = each.into_iter().map(|it| Arc::new(Loaded { warnings: warnings.clone(), ..it }));
-        let members: Vec<_> = family.into_iter().zip(each).collect();
-        members.iter().for_each(|(member, loaded)| member.state.vouch_for(loaded));
+        let proved = family.iter().zip(parts).map(|(member, part)| admitted(member, part, subject));
+        let (models, warnings): (Vec<_>, Vec<_>) = proved.collect::<Result<_, Error>>()?;
+        let (whole, warnings) = (Arc::new(whole), Faults::from_iter(warnings));
+
+        // One load at a time gives out ids, so that those of one that fails can be taken back.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        family.iter().for_each(|member| member.state.added_ids().drop_pending());
+        let members = family.into_iter().zip(models).map(|(member, model)| {
+            Ok((member, Arc::new(lifted(member, model, &whole, &warnings, subject)?)))
+        });
+        let members: Vec<(&Member, Arc<Loaded>)> = members.collect::<Result<_, Error>>()?;
+        members.iter().for_each(|(member, loaded)| member.state.keep_ids(loaded));
         let own = members.iter().find(|(member, _)| std::ptr::eq(*member, pack));
         let loaded = own.expect("a pack is of its own family").1.clone();
         Ok(Self { pack, loaded, members })
@@ -63,11 +54,12 @@ impl Content {
 
     /// `whole` with one more overlay, of one file, on `pack` and its mods.
     pub(crate) fn patched(
-        pack: &'static Pack,
+        pack: &'static Member,
         mut whole: Input,
         toml: &str,
     ) -> Result<Self, Error> {
-        let tops: Vec<LayerId> = pack.family().iter().map(|it| it.layer_in(&whole)).collect();
+        let tops: Vec<LayerId> =
+            pack.family().iter().map(|member| member.layer_in(&whole)).collect();
         let bases = whole.with_mods(pack.layer_in(&whole), |layer| whole.is_mod(layer, &tops));
         whole.layers.push(Layer { name: None, folder: ".".into(), real: ".".into(), bases });
         whole.put("patch.toml", toml);
@@ -76,16 +68,19 @@ impl Content {
 
     /// Puts it in force on every thread. References that the game holds keep their old values.
     pub fn activate(&self) {
-        activate_all(self.members.iter().map(|&(pack, ref it)| (&pack.state, Some(it.clone()))));
+        activate_all(
+            self.members.iter().map(|&(pack, ref loaded)| (&pack.state, Some(loaded.clone()))),
+        );
     }
 
     /// Runs `work` with this content in force on this thread alone, whatever others activate.
     pub fn scope<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _scopes = Vec::from_iter(self.members.iter().map(|(pack, it)| pack.state.enter(it)));
+        let _scopes =
+            Vec::from_iter(self.members.iter().map(|(pack, loaded)| pack.state.enter(loaded)));
         work()
     }
 
-    /// This content with more TOML on top, as in [`Pack::patch`].
+    /// This content with more TOML on top, as in [`Pack::patch`](crate::Pack::patch).
     ///
     /// # Errors
     /// If the result has a fault, or needs a rebuild.
@@ -93,7 +88,7 @@ impl Content {
         Self::patched(self.pack, Input::clone(&self.loaded.input), toml)
     }
 
-    /// The warnings, among them each conflict that [`Pack::load_in_order`] has settled.
+    /// The warnings, among them each conflict that [`Pack::load_in_order`](crate::Pack::load_in_order) has settled.
     pub fn warnings(&self) -> &Faults {
         &self.loaded.warnings
     }
@@ -110,54 +105,52 @@ impl fmt::Debug for Content {
     }
 }
 
-impl Loaded {
-    fn new(
-        pack: &'static Pack,
-        part: Input,
-        whole: &Arc<Input>,
-        subject: &str,
-    ) -> Result<Self, Error> {
-        let (compiled, refuse) = (&pack.compiled()?.model, |faults| Error::found(faults, subject));
-        let analysis = Analysis::new(part);
-        let is_own = |it: &&Diagnostic| analysis.model().used_pack(it.span).is_none();
-        let own = analysis.diagnostics().iter().filter(is_own).cloned().collect();
-        let warnings = Faults::new(own, analysis.sources().clone());
-        let model = analysis.into_pack().map_err(refuse)?;
-        admit(compiled, &model).map_err(refuse)?;
+/// The proved pack of `input` and its own warnings, if it fits the game's types for `member`.
+fn admitted(
+    member: &'static Member,
+    input: Input,
+    subject: &str,
+) -> Result<(model::Pack, Faults), Error> {
+    let refuse = |faults| Error::found(faults, subject);
+    let analysis = Analysis::new(input);
+    let is_own = |found: &&Diagnostic| analysis.model().used_pack(found.span).is_none();
+    let own = analysis.diagnostics().iter().filter(is_own).cloned().collect();
+    let warnings = Faults::new(own, analysis.sources().clone());
+    let model = analysis.into_pack().map_err(refuse)?;
+    admit(&member.compiled()?.model, &model).map_err(refuse)?;
+    Ok((model, warnings))
+}
 
-        let numbers = pack.number(compiled, &model)?;
-        let tables = pack.built.tables.iter().map(|lift| lift(&model, &numbers)).collect();
-        let constants = pack.built.constants.iter().zip(&compiled.consts).map(|(lift, it)| {
-            lift(&model[model.find_const(&it.key).expect("it was admitted")].value, &numbers)
-        });
-        let constants = constants.collect();
-        let rules = compiled.rules.iter().map(|rule| model.find_rule(&rule.key)).collect();
-        let lookups =
-            model.tables.iter().map(|it| vec![OnceLock::new(); it.fields.len()]).collect();
-        Ok(Self {
-            input: whole.clone(),
-            warnings,
-            model,
-            numbers,
-            tables,
-            constants,
-            rules,
-            lookups,
-        })
+/// An admitted `model` with ids for its entries, and with its values as the game's types.
+fn lifted(
+    member: &'static Member,
+    model: model::Pack,
+    whole: &Arc<Input>,
+    warnings: &Faults,
+    subject: &str,
+) -> Result<Loaded, Error> {
+    let compiled = &member.compiled()?.model;
+    let numbers = member.number(compiled, &model)?;
+    let conversions: Vec<_> = member.homes().flat_map(|home| home.built.conversions).collect();
+    let refusals = own_types::refusals(&model, &numbers, &conversions);
+    if !refusals.is_empty() {
+        return Err(Error::found(Faults::new(refusals, model.sources.clone()), subject));
     }
-
-    /// The id of every entry of an open table.
-    pub fn open_ids(&self) -> impl Iterator<Item = RawId> {
-        let tables = self.numbers.tables.iter().map(|it| &it.positions).enumerate();
-        tables.filter(|it| self.model.tables[it.0].is_open).flat_map(|(table, positions)| {
-            let present = positions.iter().enumerate().filter(|(_, position)| position.is_some());
-            present.map(move |(number, _)| RawId { table, number })
-        })
-    }
-
-    /// The position of the entry that has `wanted` in a unique field.
-    pub fn find(&self, table: usize, field: usize, wanted: &Value) -> Option<usize> {
-        let values = self.model.tables[table].entries.iter().map(|it| it.values[field].clone());
-        self.lookups[table][field].get_or_init(|| values.zip(0..).collect()).get(wanted).copied()
-    }
+    let tables = member.built.tables.iter();
+    let constants = member.built.constants.iter().zip(&compiled.consts).map(|(lift, constant)| {
+        lift(&model[model.find_const(&constant.key).expect("it was admitted")].value, &numbers)
+    });
+    Ok(Loaded {
+        input: whole.clone(),
+        warnings: warnings.clone(),
+        tables: tables.map(|table| (table.position, (table.lift)(&model, &numbers))).collect(),
+        constants: constants.collect(),
+        rules: compiled.rules.iter().map(|rule| model.find_rule(&rule.key)).collect(),
+        lookups: model
+            .tables
+            .iter()
+            .map(|table| vec![OnceLock::new(); table.fields.len()])
+            .collect(),
+        version: Version::new(model, numbers),
+    })
 }

@@ -4,7 +4,7 @@
 //! share one copy, and a reload keeps only what is new.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -12,14 +12,23 @@ use statblock::__private::intern;
 use statblock::{Chance, Dice, List, Rational, StrMap};
 use statblock_core::model::{Float, Value};
 
-use crate::numbers::{Numbers, RawId};
+use crate::numbers::Numbers;
 
 /// The turning of arguments into the values of some content.
 #[derive(Debug)]
 pub struct Lowering<'a> {
     pub(crate) numbers: &'a Numbers,
-    /// The ids met that the content lacks.
-    pub(crate) missing: RefCell<Vec<RawId>>,
+    /// Whether an id was met that the content lacks. The table's first entry stands in for it.
+    pub(crate) has_missed: Cell<bool>,
+}
+
+impl Numbers {
+    /// The values of `args`, and whether this content has every entry that they name.
+    pub(crate) fn lower(&self, args: &[&dyn Lower]) -> (Vec<Value>, bool) {
+        let lowering = Lowering { numbers: self, has_missed: Cell::new(false) };
+        let values = args.iter().map(|arg| arg.lower(&lowering)).collect();
+        (values, !lowering.has_missed.get())
+    }
 }
 
 /// A type that a game can pass to a rule.
@@ -34,7 +43,7 @@ pub trait Lift: Copy + Debug + PartialEq + Send + Sync + 'static {
     fn lift(value: &Value, from: &Numbers) -> Self;
 }
 
-/// A table or constant in the game's own types.
+/// A constant in the game's own types.
 pub type Lifted = Box<dyn Any + Send + Sync>;
 
 fn mismatch(value: &Value) -> ! {
@@ -138,6 +147,61 @@ impl<V: Lift> Lift for StrMap<V> {
     }
 }
 
+macro_rules! tuples {
+    ($($($part:ident $at:tt)*;)*) => {$(
+        impl<$($part: Lower),*> Lower for ($($part,)*) {
+            fn lower(&self, to: &Lowering<'_>) -> Value {
+                Value::Struct([$(self.$at.lower(to)),*].into())
+            }
+        }
+
+        impl<$($part: Lift),*> Lift for ($($part,)*) {
+            fn lift(value: &Value, from: &Numbers) -> Self {
+                let parts = parts(value);
+                ($($part::lift(&parts[$at], from),)*)
+            }
+        }
+    )*};
+}
+
+tuples! {
+    T0 0 T1 1;
+    T0 0 T1 1 T2 2;
+    T0 0 T1 1 T2 2 T3 3;
+    T0 0 T1 1 T2 2 T3 3 T4 4;
+    T0 0 T1 1 T2 2 T3 3 T4 4 T5 5;
+    T0 0 T1 1 T2 2 T3 3 T4 4 T5 5 T6 6;
+    T0 0 T1 1 T2 2 T3 3 T4 4 T5 5 T6 6 T7 7;
+    T0 0 T1 1 T2 2 T3 3 T4 4 T5 5 T6 6 T7 7 T8 8;
+    T0 0 T1 1 T2 2 T3 3 T4 4 T5 5 T6 6 T7 7 T8 8 T9 9;
+    T0 0 T1 1 T2 2 T3 3 T4 4 T5 5 T6 6 T7 7 T8 8 T9 9 T10 10;
+    T0 0 T1 1 T2 2 T3 3 T4 4 T5 5 T6 6 T7 7 T8 8 T9 9 T10 10 T11 11;
+}
+
+impl<T: Lower, const N: usize> Lower for [T; N] {
+    fn lower(&self, to: &Lowering<'_>) -> Value {
+        Value::Struct(self.iter().map(|element| element.lower(to)).collect())
+    }
+}
+
+impl<T: Lift, const N: usize> Lift for [T; N] {
+    fn lift(value: &Value, from: &Numbers) -> Self {
+        std::array::from_fn(|at| T::lift(&parts(value)[at], from))
+    }
+}
+
+impl<T: Lower> Lower for &T {
+    fn lower(&self, to: &Lowering<'_>) -> Value {
+        T::lower(self, to)
+    }
+}
+
+impl<T: Lift> Lift for &'static T {
+    fn lift(value: &Value, from: &Numbers) -> Self {
+        intern(&T::lift(value, from))
+    }
+}
+
 /// The one copy of a list.
 pub(crate) fn lasting<T: Clone + Debug + PartialEq + Send + Sync + 'static>(
     list: Vec<T>,
@@ -145,7 +209,7 @@ pub(crate) fn lasting<T: Clone + Debug + PartialEq + Send + Sync + 'static>(
     if list.is_empty() { &[] } else { intern(&list).as_slice() }
 }
 
-/// The fields of a struct.
+/// The fields of a struct, or the parts of a tuple or array.
 pub fn parts(value: &Value) -> &[Value] {
     let Value::Struct(parts) = value else { mismatch(value) };
     parts
@@ -154,7 +218,9 @@ pub fn parts(value: &Value) -> &[Value] {
 /// The value of a set.
 pub fn lower_set<T: Lower>(members: impl Iterator<Item = T>, to: &Lowering<'_>) -> Value {
     let mut members: Vec<Value> = members.map(|it| it.lower(to)).collect();
+    // Two ids stand for one entry if a running game has renamed it.
     members.sort();
+    members.dedup();
     Value::Set(members.into())
 }
 
@@ -162,6 +228,7 @@ pub fn lower_set<T: Lower>(members: impl Iterator<Item = T>, to: &Lowering<'_>) 
 pub fn lower_pairs<K: Lower, V: Lower>(pairs: &[(K, V)], to: &Lowering<'_>) -> Value {
     let mut pairs: Vec<_> = pairs.iter().map(|(key, it)| (key.lower(to), it.lower(to))).collect();
     pairs.sort();
+    pairs.dedup_by(|a, b| a.0 == b.0);
     Value::Map(pairs.into())
 }
 

@@ -1,6 +1,7 @@
 //! Why content is refused.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use statblock_core::diagnostic::Faults;
 use statblock_core::load::LoadError;
@@ -49,3 +50,8 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Folders as an error names them.
+pub(crate) fn listed(folders: &[PathBuf]) -> String {
+    folders.iter().map(|folder| format!("`{}`", folder.display())).collect::<Vec<_>>().join(", ")
+}

@@ -29,9 +29,12 @@ mod changes;
 mod content;
 mod convert;
 mod error;
-mod family;
+mod ids;
+mod loaded;
 mod macros;
+mod member;
 mod numbers;
+mod own_types;
 mod pack;
 mod state;
 mod table;
@@ -51,9 +54,13 @@ pub use watch::Watcher;
 pub mod __private {
     pub use crate::built::{Built, lift_constant};
     pub use crate::convert::{Lift, Lower, Lowering, lift_pairs, lower_pairs, lower_set, parts};
-    pub use crate::family::User;
+    pub use crate::member::{Member, User};
     pub use crate::numbers::Numbers;
-    pub use crate::table::{Seen, TableId, lift_table};
+    pub use crate::own_types::Conversion;
+    pub use crate::state::State;
+    pub use crate::table::{
+        BuiltTable, Seen, TableId, added_key, all, from_key, from_unique, is_added,
+    };
     pub use inventory::submit;
     pub use statblock;
     pub use statblock_core::model::Value;

@@ -5,16 +5,26 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! pack {
-    (layers: $layers:expr, assets: $assets:expr, used: $used:expr, use_paths: $paths:expr, tables: [$($id:ty,)*], constants: [$($constant:ty,)*],) => {
-        $crate::Pack::__new($crate::__private::Built {
+    (
+        layers: $layers:expr, assets: $assets:expr, used: [$($used:path,)*], use_paths: $paths:expr,
+        tables: [$($id:ty,)*], constants: [$($constant:ty,)*],
+        conversions: [$(($owner:literal, $field:literal, $make:path),)*],
+    ) => {{
+        static __USED: &[&$crate::__private::Member] = &[$(&$used.__member),*];
+        let built = $crate::__private::Built {
             layers: &$layers,
             assets: &$assets,
-            used: &$used,
             use_paths: &$paths,
-            tables: &[$($crate::__private::lift_table::<$id>),*],
+            tables: const { &[$($crate::__private::BuiltTable::of::<$id>()),*] },
             constants: &[$($crate::__private::lift_constant::<$constant>),*],
-        })
-    };
+            conversions: &[$($crate::__private::Conversion {
+                owner: $owner,
+                field: $field,
+                attempt: |value, from| _ = $make($crate::__private::Lift::lift(value, from)),
+            }),*],
+        };
+        $crate::Pack { __member: $crate::__private::Member::new(built, __USED) }
+    }};
 }
 
 /// Tells the packs that a pack uses of it.
@@ -22,7 +32,7 @@ macro_rules! pack {
 #[macro_export]
 macro_rules! user {
     ($pack:ident) => {
-        $crate::__private::submit!($crate::__private::User(&$pack));
+        $crate::__private::submit!($crate::__private::User(&$pack.__member));
     };
 }
 
@@ -129,14 +139,15 @@ macro_rules! convert {
 #[macro_export]
 macro_rules! __table {
     ($pack:ident, $table:literal, $id:ident, $entry:ident, $entries:ident, $keys:ident, |$number:ident| $from_number:expr) => {
+        $crate::__private::thread_local! {
+            static __SEEN: $crate::__private::Seen<$id> = const { $crate::__private::Seen::compiled() };
+        }
+
         impl $id {
             /// The entry, as the current content has it.
             #[inline]
             pub fn get(self) -> &'static $entry {
-                $crate::__private::thread_local! {
-                    static __SEEN: $crate::__private::Seen<$id> = const { $crate::__private::Seen::compiled() };
-                }
-                __SEEN.with(|seen| seen.get(&$pack, self))
+                __SEEN.with(|seen| seen.get(self))
             }
 
             /// The entry as it is built in. It panics for one that was added at run time.
@@ -148,7 +159,7 @@ macro_rules! __table {
             /// The current entry that has or had this canonical key. [`str::parse`] also takes
             /// the other spellings of a name.
             pub fn from_key(key: &str) -> ::core::option::Option<Self> {
-                $pack.__from_key(key).unwrap_or_else(|| $crate::__private::statblock::__from_key!($id, $keys, key))
+                $crate::__private::from_key(key).unwrap_or_else(|| $crate::__private::statblock::__from_key!($id, $keys, key))
             }
         }
 
@@ -157,8 +168,8 @@ macro_rules! __table {
             const TABLE: usize = $table;
 
             #[inline]
-            fn pack() -> &'static $crate::Pack {
-                &$pack
+            fn state() -> &'static $crate::__private::State {
+                &$pack.__member.state
             }
 
             #[inline]
@@ -172,8 +183,8 @@ macro_rules! __table {
             }
 
             #[inline]
-            fn built_in(self) -> ::core::option::Option<&'static $entry> {
-                $entries.get(self.index()).copied()
+            fn built_in(number: usize) -> ::core::option::Option<&'static $entry> {
+                $entries.get(number).copied()
             }
         }
 
@@ -226,20 +237,27 @@ macro_rules! open_table {
                 /// The canonical key.
                 #[inline]
                 pub fn key(self) -> &'static str {
-                    __KEYS.get(self.index()).copied().unwrap_or_else(|| $pack.__added_key(self))
+                    __KEYS.get(self.index()).copied().unwrap_or_else(|| $crate::__private::added_key(self))
                 }
 
                 /// Every current id, in order of key.
                 pub fn all() -> &'static [Self] {
-                    $pack.__all().unwrap_or(Self::ALL)
+                    $crate::__private::all().unwrap_or(Self::ALL)
                 }
             }
 
             $crate::__table!($pack, $table, $id, $entry, $entries, __KEYS, |index| Self { index });
-        };
 
-        $crate::__private::statblock::__open_id!(
-            $id, $name, |index| index < Self::ALL.len() || $pack.__is_added($table, index) $(, serde = $serde)?
-        );
+            $crate::__private::statblock::__open_id!(
+                $id, $name, |index| index < Self::ALL.len() || $crate::__private::is_added::<Self>(index),
+                with {
+                    #[inline]
+                    fn __aliases(self) -> $crate::__private::statblock::Aliases<Self> {
+                        __SEEN.with(|seen| seen.aliases(self))
+                    }
+                }
+                $(, serde = $serde)?
+            );
+        };
     };
 }

@@ -1,17 +1,19 @@
 //! Which id each entry of some content has.
 
+use std::sync::Arc;
+
 use statblock_core::model::Texts;
 
 /// For each table of some content, which id each entry has, and for each text which message it is.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Numbers {
     pub(crate) tables: Vec<Numbering>,
     /// For the content's own pack and each that it uses, where that pack's tables are in `tables`.
     pub(crate) places: Vec<(Home, Vec<usize>)>,
-    pub(crate) texts: Texts,
+    pub(crate) texts: Arc<Texts>,
 }
 
-/// A pack, known by the address of its `LIVE`.
+/// A pack, known by the address of its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Home(pub usize);
 
@@ -26,42 +28,45 @@ impl Numbers {
     /// Where a table of the pack `home` is among those of this content.
     #[inline]
     pub(crate) fn place(&self, home: Home, table: usize) -> usize {
-        let found = self.places.iter().find(|it| it.0 == home);
+        let found = self.places.iter().find(|(known, _)| *known == home);
         found.expect("a pack has only its own ids and those of the packs that it uses").1[table]
     }
 
     /// Where the entry is in its table, unless this content lacks it.
     pub(crate) fn position(&self, id: RawId) -> Option<usize> {
-        self.tables[id.table].positions.get(id.number).copied().flatten().map(usize::from)
-    }
-
-    /// Whether a load made the id, so that the compiled content lacks it.
-    pub(crate) fn is_added(&self, id: RawId) -> bool {
-        id.number >= self.tables[id.table].built_in
+        self.tables[id.table].position(id.number)
     }
 }
 
 /// The ids of one table.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Numbering {
     /// By position among the entries.
     pub ids: Vec<u16>,
     /// By id, also that of a former key.
-    pub positions: Vec<Option<u16>>,
-    /// How many ids are compiled in.
-    built_in: usize,
+    positions: Vec<Option<u16>>,
 }
 
 impl Numbering {
-    pub fn new(ids: Vec<u16>, built_in: usize) -> Self {
-        let mut numbering = Self { ids: Vec::new(), positions: Vec::new(), built_in };
-        ids.iter().enumerate().for_each(|(position, &id)| numbering.follow(id.into(), position));
-        Self { ids, ..numbering }
+    /// Gives `id` to an entry after those so far.
+    pub fn push(&mut self, id: u16) {
+        self.follow(id.into(), self.ids.len());
+        self.ids.push(id);
     }
 
     /// Has `id` stand for the entry at `position`, unless it has one.
     pub fn follow(&mut self, id: usize, position: usize) {
         self.positions.resize(self.positions.len().max(id + 1), None);
         self.positions[id].get_or_insert(position as u16);
+    }
+
+    /// The position of the entry that `id` stands for.
+    pub fn position(&self, id: usize) -> Option<usize> {
+        self.positions.get(id).copied().flatten().map(usize::from)
+    }
+
+    /// Each id that stands for an entry, with that entry's position.
+    pub fn placed(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.positions.len()).filter_map(|id| Some((id, self.position(id)?)))
     }
 }

@@ -2,50 +2,28 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, Weak};
 
-use statblock_core::Analysis;
 use statblock_core::load::{Conflicts, Input, load_mods};
-use statblock_core::model;
 use statblock_disk::Disk;
 
-use crate::built::Built;
+use crate::asset::Asset;
+use crate::content::Content;
 use crate::convert::Lift;
-use crate::numbers::{Home, Numbers};
-use crate::state::{State, activate_all};
-use crate::{Asset, Content, Error, Watcher};
-
-/// The pack as it was compiled, which loads are measured against.
-pub(crate) struct Compiled {
-    pub model: model::Pack,
-    pub numbers: Numbers,
-}
+use crate::error::{Error, listed};
+use crate::member::Member;
+use crate::state::activate_all;
+use crate::watch::Watcher;
 
 /// A compiled pack whose content can change while the game runs. It is the static `LIVE` of the
 /// pack's module, and carries the pack's sources, so it needs no folder beside the game.
 ///
 /// Live packs of which one `uses` another have one content between them, which any of them loads.
 pub struct Pack {
-    pub(crate) built: Built,
-    pub(crate) state: State,
-    /// The folder that its latest watcher reads, while that lasts.
-    pub(crate) watched: Mutex<Weak<PathBuf>>,
-    sources: OnceLock<Input>,
-    compiled: OnceLock<Result<Compiled, String>>,
+    #[doc(hidden)]
+    pub __member: Member,
 }
 
 impl Pack {
-    #[doc(hidden)]
-    pub const fn __new(built: Built) -> Self {
-        Self {
-            built,
-            state: State::new(),
-            watched: Mutex::new(Weak::new()),
-            sources: OnceLock::new(),
-            compiled: OnceLock::new(),
-        }
-    }
-
     /// The compiled content with the mods in these folders on top: in this order, but each after
     /// those that it extends.
     ///
@@ -69,22 +47,22 @@ impl Pack {
     /// # Errors
     /// If the result has a fault, or needs a rebuild.
     pub fn patch(&'static self, toml: &str) -> Result<Content, Error> {
-        Content::patched(self, self.with_family(Input::default()), toml)
+        Content::patched(&self.__member, self.__member.with_family(Input::default()), toml)
     }
 
     /// Puts the compiled content back in force.
     pub fn reset(&'static self) {
-        activate_all(self.family().into_iter().map(|member| (&member.state, None)));
+        activate_all(self.__member.family().into_iter().map(|member| (&member.state, None)));
     }
 
     /// Whose file a `path` names in the content that is in force. `under` is the last name of the
     /// field's own `under`, such as `"sprites"`. It gives nothing if no pack has that file.
     pub fn asset(&'static self, under: &str, path: &str) -> Option<Asset> {
-        let family = self.family();
+        let family = self.__member.family();
         let is_the_game =
-            |name: &str| family.iter().any(|it| it.sources().layer_named(name).is_some());
+            |name: &str| family.iter().any(|member| member.sources().layer_named(name).is_some());
         let find = |input: &Input| Asset::find(input, is_the_game, under, path);
-        match self.state.current() {
+        match self.__member.state.current() {
             Some(loaded) => find(&loaded.input),
             None => family.iter().find_map(|member| find(member.sources())),
         }
@@ -95,7 +73,7 @@ impl Pack {
     /// # Errors
     /// If there is no pack there.
     pub fn watch(&'static self, folder: impl AsRef<Path>) -> Result<Watcher, Error> {
-        Watcher::start(self, folder.as_ref().to_owned(), Vec::new())
+        Watcher::start(&self.__member, folder.as_ref().to_owned(), Vec::new())
     }
 
     /// [`watch`](Self::watch), with mods on top, which are watched too.
@@ -107,68 +85,26 @@ impl Pack {
         folder: impl AsRef<Path>,
         mods: &[impl AsRef<Path>],
     ) -> Result<Watcher, Error> {
-        Watcher::start(self, folder.as_ref().to_owned(), owned(mods))
+        Watcher::start(&self.__member, folder.as_ref().to_owned(), owned(mods))
     }
 
     fn with_mods(&'static self, mods: &[PathBuf], conflicts: Conflicts) -> Result<Content, Error> {
-        let input = load_mods(&Disk, self.with_family(Input::default()), mods, conflicts)?;
-        Content::new(self, input, &listed(mods))
-    }
-
-    pub(crate) fn name(&self) -> &'static str {
-        self.built.layers.last().map_or("", |it| it.0)
-    }
-
-    #[inline]
-    pub(crate) fn home(&'static self) -> Home {
-        Home(std::ptr::from_ref(self).addr())
-    }
-
-    /// The text that the game carries, with that of the used packs.
-    pub(crate) fn sources(&self) -> &Input {
-        self.sources.get_or_init(|| {
-            let mut input = Input::default();
-            self.built.used.iter().for_each(|used| input.join(used.sources()));
-            input.join(&self.built.input());
-            input
-        })
-    }
-
-    /// Analyses those, the first time that it is asked.
-    pub(crate) fn compiled(&'static self) -> Result<&'static Compiled, Error> {
-        let compiled = self.compiled.get_or_init(|| {
-            let model = Analysis::new(self.sources().clone()).into_pack();
-            let model = model.map_err(|faults| faults.to_string())?;
-            let numbers = self.number(&model, &model).map_err(|error| error.to_string())?;
-            Ok(Compiled { model, numbers })
-        });
-        let skewed = |faults| Error::new(format!("the game's own pack doesn't compile:\n{faults}"));
-        compiled.as_ref().map_err(skewed)
-    }
-
-    /// The ids of the compiled content, if a load can have made others.
-    pub(crate) fn compiled_if_open(&self) -> Option<&Numbers> {
-        let compiled = self.compiled.get()?.as_ref().ok()?;
-        compiled.model.tables.iter().any(|table| table.is_open).then_some(&compiled.numbers)
+        let game = self.__member.with_family(Input::default());
+        Content::new(&self.__member, load_mods(&Disk, game, mods, conflicts)?, &listed(mods))
     }
 
     #[doc(hidden)]
     pub fn __constant<T: Lift>(&'static self, number: usize) -> Option<T> {
-        self.state.current()?.constants[number].downcast_ref().copied()
+        self.__member.state.current()?.constants[number].downcast_ref().copied()
     }
 }
 
 impl fmt::Debug for Pack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Pack").field(&self.name()).finish()
+        f.debug_tuple("Pack").field(&self.__member.name()).finish()
     }
 }
 
 fn owned(paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
     paths.iter().map(|path| path.as_ref().to_owned()).collect()
-}
-
-/// Folders as an error names them.
-pub(crate) fn listed(folders: &[PathBuf]) -> String {
-    folders.iter().map(|it| format!("`{}`", it.display())).collect::<Vec<_>>().join(", ")
 }

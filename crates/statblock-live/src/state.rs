@@ -5,28 +5,26 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use statblock::__private::intern;
-use statblock_core::model::Table;
-
-use crate::Error;
-use crate::content::Loaded;
-use crate::numbers::{Numbering, RawId};
+use crate::ids::AddedIds;
+use crate::loaded::{AnyEntry, Loaded};
+use crate::numbers::{Home, RawId};
 
 /// The changing part of a pack.
-pub(crate) struct State {
+pub struct State {
     /// Grows whenever any thread's content may have changed. It is 0 until then.
     generation: AtomicUsize,
+    /// Grows whenever an id may have come, or have another last value.
+    epoch: AtomicUsize,
     shared: Mutex<Shared>,
+    added_ids: Mutex<AddedIds>,
 }
 
 struct Shared {
     /// None for the compiled content.
     active: Option<Arc<Loaded>>,
-    /// The ids that loads have added, which are never taken back.
-    added_ids: BTreeMap<(usize, &'static str), u16>,
-    added_keys: BTreeMap<RawId, &'static str>,
-    /// For each id that the active content lacks, the last that had it, or else the first.
-    departed: BTreeMap<RawId, Arc<Loaded>>,
+    /// For each id that the active content lacks, its entry when that was last in force, or else as
+    /// it was first loaded. Only the entry is kept, and not its content.
+    departed: BTreeMap<RawId, &'static dyn AnyEntry>,
 }
 
 /// One thread's view of one pack.
@@ -59,18 +57,30 @@ pub(crate) fn activate_all(changes: impl Iterator<Item = (&'static State, Option
 }
 
 impl State {
-    pub const fn new() -> Self {
-        let shared = Shared {
-            active: None,
-            added_ids: BTreeMap::new(),
-            added_keys: BTreeMap::new(),
-            departed: BTreeMap::new(),
-        };
-        Self { generation: AtomicUsize::new(0), shared: Mutex::new(shared) }
+    pub(crate) const fn new() -> Self {
+        Self {
+            generation: AtomicUsize::new(0),
+            epoch: AtomicUsize::new(0),
+            shared: Mutex::new(Shared { active: None, departed: BTreeMap::new() }),
+            added_ids: Mutex::new(AddedIds::new()),
+        }
     }
 
     #[inline]
-    pub fn generation(&self) -> usize {
+    pub(crate) fn home(&'static self) -> Home {
+        Home(std::ptr::from_ref(self).addr())
+    }
+
+    pub(crate) fn epoch(&self) -> usize {
+        self.epoch.load(Ordering::Acquire)
+    }
+
+    pub(crate) fn added_ids(&self) -> MutexGuard<'_, AddedIds> {
+        self.added_ids.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline]
+    pub(crate) fn generation(&self) -> usize {
         self.generation.load(Ordering::Acquire)
     }
 
@@ -83,7 +93,7 @@ impl State {
     }
 
     /// The content of threads that are in no scope.
-    pub fn active(&self) -> Option<Arc<Loaded>> {
+    pub(crate) fn active(&self) -> Option<Arc<Loaded>> {
         self.shared().active.clone()
     }
 
@@ -106,7 +116,7 @@ impl State {
     }
 
     /// This thread's content, unless that is the compiled one.
-    pub fn current(&'static self) -> Option<Arc<Loaded>> {
+    pub(crate) fn current(&'static self) -> Option<Arc<Loaded>> {
         let generation = Some(self.generation()).filter(|&it| it > 0)?;
         let current = self.with_view(|view| {
             if std::mem::replace(&mut view.generation, generation) != generation {
@@ -118,83 +128,47 @@ impl State {
     }
 
     fn activate(&self, content: Option<Arc<Loaded>>) {
+        match &content {
+            Some(content) => content.tables.keys().for_each(|&table| {
+                self.added_ids().note_renames(table, &content.version.numbers.tables[table]);
+            }),
+            None => self.added_ids().forget_renames(),
+        }
         let mut shared = self.shared();
         let old = std::mem::replace(&mut shared.active, content.clone());
-        let stays = |id: RawId, holder: &Loaded| match &content {
-            Some(content) => content.numbers.position(id).is_some(),
-            None => !holder.numbers.is_added(id),
+        let is_gone = |id: &RawId| match &content {
+            Some(content) => content.entry(*id).is_none(),
+            None => self.added_ids().has(*id),
         };
-        shared.departed.retain(|&id, holder| !stays(id, holder));
+        shared.departed.retain(|id, _| is_gone(id));
         if let Some(old) = &old {
-            let gone = old.open_ids().filter(|&id| !stays(id, old));
-            shared.departed.extend(gone.map(|id| (id, old.clone())));
+            let gone = old.open_ids().filter(is_gone);
+            shared.departed.extend(gone.filter_map(|id| Some((id, old.entry(id)?))));
         }
         drop(shared);
+        self.epoch.fetch_add(1, Ordering::AcqRel);
         self.advance();
     }
 
     /// Puts `content` in force on this thread, until the result is dropped.
-    pub fn enter(&'static self, content: &Arc<Loaded>) -> Scope {
+    pub(crate) fn enter(&'static self, content: &Arc<Loaded>) -> Scope {
         self.with_view(|view| view.scopes.push(content.clone()));
         self.advance();
         Scope(self)
     }
 
-    /// Keeps `content` for the ids that only it has had, which may outlive a scope.
-    pub fn vouch_for(&self, content: &Arc<Loaded>) {
-        let Shared { active, departed, .. } = &mut *self.shared();
-        let is_active = |id| active.as_ref().is_some_and(|it| it.numbers.position(id).is_some());
-        for id in content.open_ids().filter(|&id| content.numbers.is_added(id) && !is_active(id)) {
-            departed.entry(id).or_insert_with(|| content.clone());
-        }
+    /// Keeps the ids that `content` has added, and their entries, since an id may outlive a scope.
+    pub(crate) fn keep_ids(&self, content: &Loaded) {
+        let added = self.added_ids().take_pending();
+        let entries = added.into_iter().filter_map(|id| Some((id, content.entry(id)?)));
+        self.shared().departed.extend(entries);
+        self.epoch.fetch_add(1, Ordering::AcqRel);
     }
 
-    /// The last content in force that had `id`, unless that is the compiled one.
-    pub fn last_holder(&self, id: RawId) -> Option<Arc<Loaded>> {
+    /// The entry of `id` when that was last in force, unless that is the compiled one.
+    pub(crate) fn last_entry(&self, id: RawId) -> Option<&'static dyn AnyEntry> {
         let shared = self.shared();
-        let active = shared.active.as_ref().filter(|it| it.numbers.position(id).is_some());
-        active.or(shared.departed.get(&id)).cloned()
-    }
-
-    pub fn added_key(&self, id: RawId) -> &'static str {
-        self.shared().added_keys[&id]
-    }
-
-    /// Gives each entry of `new` the id that its key has always had, or else a new one. It is the
-    /// table at this position of the pack, and was compiled as `old`.
-    pub fn number(&self, table: usize, old: &Table, new: &Table) -> Result<Numbering, Error> {
-        let built_in = |key: &String| old.entries.binary_search_by(|it| it.key.cmp(key)).ok();
-        let ids = new.entries.iter().map(|entry| match built_in(&entry.key) {
-            Some(position) => Some(position as u16),
-            None => self.add(RawId { table, number: old.entries.len() }, &entry.key),
-        });
-        let ids = ids.collect::<Option<_>>().ok_or_else(|| {
-            Error::new(format!("the table `{}` has used up its ids; restart the game", new.key))
-        })?;
-        let (mut numbering, shared) = (Numbering::new(ids, old.entries.len()), self.shared());
-        for (position, entry) in new.entries.iter().enumerate() {
-            for key in &entry.was {
-                let added = || shared.added_ids.get(&(table, intern(key).as_str())).copied();
-                if let Some(id) = built_in(key).or_else(|| added().map(usize::from)) {
-                    numbering.follow(id, position);
-                }
-            }
-        }
-        Ok(numbering)
-    }
-
-    /// The number of a key that isn't compiled in. `first` is the id after the compiled ones.
-    fn add(&self, first: RawId, key: &str) -> Option<u16> {
-        let (key, mut shared) = (intern(&key.to_owned()).as_str(), self.shared());
-        if let Some(&known) = shared.added_ids.get(&(first.table, key)) {
-            return Some(known);
-        }
-        let last =
-            shared.added_keys.range(first..RawId { number: usize::MAX, ..first }).next_back();
-        let id = last.map_or(first, |(last, _)| RawId { number: last.number + 1, ..first });
-        let number = u16::try_from(id.number).ok()?;
-        shared.added_ids.insert((id.table, key), number);
-        shared.added_keys.insert(id, key);
-        Some(number)
+        let active = shared.active.as_ref().and_then(|active| active.entry(id));
+        active.or_else(|| shared.departed.get(&id).copied())
     }
 }

@@ -1,15 +1,20 @@
 //! Compiling each save, off the game's thread.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use statblock_core::diagnostic::Faults;
 use statblock_core::load::{Conflicts, Input, LoadError, load_mods, load_with};
 use statblock_disk::{Disk, Reading, Save, Saves, digest};
 
-use crate::pack::listed;
-use crate::{Changes, Content, Error, Faults, Pack};
+use crate::changes::Changes;
+use crate::content::Content;
+use crate::error::{Error, listed};
+use crate::member::Member;
+use crate::own_types::panic_text;
 
 /// Watches a pack's files until it is dropped. Content changes only in [`poll`](Self::poll).
 #[must_use = "content changes only when the watcher is polled"]
@@ -34,7 +39,7 @@ struct News {
 
 impl Watcher {
     pub(crate) fn start(
-        pack: &'static Pack,
+        pack: &'static Member,
         folder: PathBuf,
         mods: Vec<PathBuf>,
     ) -> Result<Self, Error> {
@@ -50,7 +55,7 @@ impl Watcher {
         let thread = std::thread::Builder::new().name("statblock-live".to_owned());
         thread
             .spawn(move || worker.run(saves))
-            .map_err(|it| Error::new(format!("can't watch: {it}")))?;
+            .map_err(|why| Error::new(format!("can't watch: {why}")))?;
         Ok(Self { mailbox, _folder: shared })
     }
 
@@ -81,13 +86,13 @@ impl fmt::Debug for Watcher {
     }
 }
 
-fn watched(pack: &Pack) -> MutexGuard<'_, Weak<PathBuf>> {
+fn watched(pack: &Member) -> MutexGuard<'_, Weak<PathBuf>> {
     pack.watched.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The text of `pack` as `folder` has it, and that of its family. Those that have watchers of their
 /// own are read from the disk too, or each watcher would undo the other's news.
-fn read_family(pack: &'static Pack, folder: &Path) -> Result<Input, LoadError> {
+fn read_family(pack: &'static Member, folder: &Path) -> Result<Input, LoadError> {
     let mut whole = read(pack, folder)?;
     for member in pack.family() {
         let folder = watched(member).upgrade();
@@ -98,7 +103,7 @@ fn read_family(pack: &'static Pack, folder: &Path) -> Result<Input, LoadError> {
     Ok(pack.with_family(whole))
 }
 
-fn read(pack: &Pack, folder: &Path) -> Result<Input, LoadError> {
+fn read(pack: &Member, folder: &Path) -> Result<Input, LoadError> {
     let mut input = load_with(&Disk, folder, &[folder.join("..")])?;
     // It is this pack even while its `name` is half typed.
     if let (None, Some(top)) = (input.layer_named(pack.name()), input.layers.last_mut()) {
@@ -108,7 +113,7 @@ fn read(pack: &Pack, folder: &Path) -> Result<Input, LoadError> {
 }
 
 struct Worker {
-    pack: &'static Pack,
+    pack: &'static Member,
     /// The folders, as an error names them.
     subject: String,
     mailbox: Weak<Mailbox>,
@@ -122,7 +127,8 @@ impl Worker {
         while self.mailbox.strong_count() > 0 {
             let Some(Save::Changed(reading)) = saves.wait() else { continue };
             // Files that start as they were compiled are no news.
-            if compiled.take().is_some_and(|it| reading.iter().flatten().map(digest).eq([it])) {
+            if compiled.take().is_some_and(|built| reading.iter().flatten().map(digest).eq([built]))
+            {
                 continue;
             }
             let outcome = self.compile(reading);
@@ -133,7 +139,12 @@ impl Worker {
     }
 
     fn compile(&self, reading: Reading) -> Result<Content, Error> {
-        Content::new(self.pack, reading?.remove(0), &self.subject)
+        let whole = reading?.remove(0);
+        // Whatever goes wrong with one save, the thread must live to compile the next.
+        let load = AssertUnwindSafe(|| Content::new(self.pack, whole, &self.subject));
+        catch_unwind(load).unwrap_or_else(|panic| {
+            Err(Error::new(format!("can't load {}: {}", self.subject, panic_text(&*panic))))
+        })
     }
 
     /// How `content` differs from what is in force.
@@ -142,13 +153,14 @@ impl Worker {
         for (pack, new) in &content.members {
             let (active, compiled) = (pack.state.active(), &pack.compiled()?.model);
             list.extend(Changes::between(
-                active.as_ref().map_or(compiled, |it| &it.model),
-                &new.model,
+                active.as_ref().map_or(compiled, |active| &active.version.model),
+                &new.version.model,
             ));
         }
-        let words = |it: &Faults| Vec::from_iter(it.iter().map(|(it, _)| it.message.clone()));
+        let words =
+            |faults: &Faults| Vec::from_iter(faults.iter().map(|(fault, _)| fault.message.clone()));
         let (warnings, active) = (content.warnings(), self.pack.state.active());
-        let are_new = active.is_none_or(|it| words(&it.warnings) != words(warnings));
+        let are_new = active.is_none_or(|active| words(&active.warnings) != words(warnings));
         Ok(Changes::new(list, warnings.clone(), are_new))
     }
 

@@ -37,3 +37,20 @@ impl Coins {
         Self(dozens as u32 * 12)
     }
 }
+
+/// A pack whose entries come, go and are renamed.
+pub mod zoo {
+    statblock::include_pack!("zoo");
+}
+
+/// A type of the game's own, whose function refuses some values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grey(pub u8);
+
+impl Grey {
+    /// The grey that one digit stands for. It panics for any other text.
+    pub const fn parse(text: &str) -> Self {
+        let [digit @ b'0'..=b'9'] = text.as_bytes() else { panic!("a grey is one digit") };
+        Self(*digit - b'0')
+    }
+}

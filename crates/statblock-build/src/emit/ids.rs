@@ -87,8 +87,9 @@ fn lookups(names: &Names<'_>, ty: &Type, entries: &Ident) -> Vec<TokenStream> {
         };
         let find = invoke(find, quote!(#sought, #id, #entries, |it| #value));
         let find = match &names.live {
-            Some(super::live_names::LiveNames { pack, .. }) => {
-                quote!(self::#pack.__find(#position, &#wanted).unwrap_or_else(|| #find))
+            Some(_) => {
+                let loaded = quote!(::statblock_live::__private::from_unique(#position, &#wanted));
+                quote!(#loaded.unwrap_or_else(|| #find))
             }
             None => find,
         };

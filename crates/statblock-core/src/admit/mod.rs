@@ -1,10 +1,12 @@
 //! Whether a game that was compiled from one pack can load another while it runs.
 
+mod removed;
 mod shape;
 mod steps;
 
 use crate::diagnostic::{Diagnostic, Faults, Report};
 use crate::model::{Model, Pack};
+pub use removed::RemovedEntries;
 
 /// Makes sure that `loaded` fits the Rust types of `compiled`, and that no rule of it can take
 /// much longer or nest much deeper than a game can bear.

@@ -7,7 +7,7 @@ macro_rules! key_map {
     ($map:ident, $key:ident $(, by $position:ident)? $(, needs $need:ty)?) => {
         $crate::__map! {
             #[doc = ::core::concat!("A constant map whose keys are [`", ::core::stringify!($key), "`] values.")]
-            $map<__V>, $key, $key, |a, b| $crate::__compare!($crate::__position!(a $(, $position)?), $crate::__position!(b $(, $position)?)),
+            $map<__V>, $key, $key, load_keyed_pairs, |a, b| $crate::__compare!($crate::__position!(a $(, $position)?), $crate::__position!(b $(, $position)?)),
             $crate::__is_ranked!(a, $key $(, $position)?) && $crate::__is_ranked!(b, $key $(, $position)?)
             $(, $need)?
         }
@@ -26,11 +26,11 @@ macro_rules! key_map {
 }
 
 /// Declares a map type that stores keys as `$key`, takes them as `$query` and sorts by `$order`,
-/// as far as `$are_ranked`.
+/// as far as `$are_ranked`. The function `$load` reads it from a save.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __map {
-    ($(#[$doc:meta])* $map:ident<$value:ident>, $key:ty, $query:ty, |$a:ident, $b:ident| $order:expr, $are_ranked:expr $(, $need:ty)?) => {
+    ($(#[$doc:meta])* $map:ident<$value:ident>, $key:ty, $query:ty, $load:ident, |$a:ident, $b:ident| $order:expr, $are_ranked:expr $(, $need:ty)?) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $map<$value: 'static> {
@@ -127,7 +127,7 @@ macro_rules! __map {
             }
         }
 
-        $crate::__saved_map!($map $(, $need)?);
+        $crate::__saved_map!($map, $load $(, $need)?);
     };
 }
 
@@ -139,5 +139,5 @@ __map! {
     ///
     /// assert_eq!(PRICES.get("bed"), Some(10));
     /// ```
-    StrMap<V>, &'static str, &str, |a, b| crate::constant::compare_text(a, b), true
+    StrMap<V>, &'static str, &str, load_pairs, |a, b| crate::constant::compare_text(a, b), true
 }

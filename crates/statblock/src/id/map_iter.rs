@@ -1,5 +1,6 @@
 //! Going through an [`IdMap`] in the order of its ids, which in an open table is not that of its values.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::{self, Vec};
 use core::slice;
 
@@ -40,6 +41,8 @@ pub type IdMapIntoIter<K, V> = InOrder<K, vec::IntoIter<V>>;
 pub struct InOrder<K: 'static, I: Iterator> {
     ids: slice::Iter<'static, K>,
     values: I,
+    /// For the index of a renamed id, the index at which its value is.
+    moves: BTreeMap<usize, usize>,
     /// How many of `values` have been taken.
     taken: usize,
     /// Those that were taken before their turn, by index. It stays empty for a closed table.
@@ -47,8 +50,8 @@ pub struct InOrder<K: 'static, I: Iterator> {
 }
 
 impl<K: Id, I: Iterator> InOrder<K, I> {
-    pub(super) fn new(values: I) -> Self {
-        Self { ids: K::all().iter(), values, taken: 0, early: Vec::new() }
+    pub(super) fn new(moves: BTreeMap<usize, usize>, values: I) -> Self {
+        Self { ids: K::all().iter(), values, moves, taken: 0, early: Vec::new() }
     }
 
     fn value_at(&mut self, index: usize) -> Option<I::Item> {
@@ -71,7 +74,8 @@ impl<K: Id, I: Iterator> Iterator for InOrder<K, I> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let id = *self.ids.next()?;
-            if let Some(value) = self.value_at(id.index()) {
+            let index = self.moves.get(&id.index()).copied().unwrap_or(id.index());
+            if let Some(value) = self.value_at(index) {
                 return Some((id, value));
             }
         }

@@ -1,13 +1,19 @@
 //! The trait of ids, and the owned collections that they index.
 
 #[cfg(feature = "alloc")]
+mod absent;
+#[cfg(feature = "alloc")]
 mod map;
 #[cfg(feature = "alloc")]
 mod map_iter;
+#[cfg(feature = "alloc")]
+mod map_traits;
 #[cfg(feature = "serde")]
 mod saves;
 #[cfg(feature = "alloc")]
 mod set;
+#[cfg(feature = "alloc")]
+mod set_operators;
 
 #[cfg(feature = "alloc")]
 pub use {
@@ -46,6 +52,32 @@ pub trait Id: Copy + Ord + core::hash::Hash + core::fmt::Debug + Send + Sync + '
 
     /// The one that has or had this canonical key.
     fn from_key(key: &str) -> Option<Self>;
+
+    /// Its name in the pack, if it is saved as its key and not by the user's own impls.
+    #[doc(hidden)]
+    const __SAVED_AS_KEY_OF: Option<&'static str> = None;
+
+    /// What else stands for its entry, since a running game has renamed or merged that.
+    #[doc(hidden)]
+    #[inline]
+    fn __aliases(self) -> Aliases<Self> {
+        Aliases::NONE
+    }
+}
+
+/// The other names of an entry in the current content.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Aliases<K: 'static> {
+    /// Every id that stands for it, the current one first.
+    pub ids: &'static [K],
+    /// Its former keys.
+    pub keys: &'static [&'static str],
+}
+
+impl<K> Aliases<K> {
+    /// Those of an entry that has never had another name.
+    pub const NONE: Self = Self { ids: &[], keys: &[] };
 }
 
 /// The position of an id or enum value. It is a cast, which rustc evaluates quickest, unless the

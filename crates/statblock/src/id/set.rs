@@ -1,20 +1,27 @@
 //! An owned set of ids.
 
+use alloc::borrow::Cow;
+use alloc::collections::BTreeSet;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
+use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
-use core::{fmt, ops, slice};
+use core::{fmt, slice};
 
 use super::Id;
+use super::absent::absent;
 
 /// A set with a bit for each id. It grows to hold the ids that a load adds to an open table.
 ///
-/// An id whose entry a load has removed is still [contained](Self::contains), but is not counted,
-/// listed or saved.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// A renamed entry stays a member. One that is gone is still [contained](Self::contains) and saved,
+/// as an [orphan](Self::orphans), but is not counted or listed.
+#[derive(Clone)]
 pub struct IdSet<K> {
     /// The last is never 0, so that equal sets have equal words.
     words: Vec<u64>,
+    /// Members that are known by key alone.
+    pub(super) unplaced: BTreeSet<String>,
     members: PhantomData<fn() -> K>,
 }
 
@@ -26,7 +33,7 @@ fn place(id: impl Id) -> (usize, u64) {
 impl<K: Id> IdSet<K> {
     /// The set with no members, which allocates nothing.
     pub const fn new() -> Self {
-        Self { words: Vec::new(), members: PhantomData }
+        Self { words: Vec::new(), unplaced: BTreeSet::new(), members: PhantomData }
     }
 
     /// The set of every id.
@@ -47,41 +54,115 @@ impl<K: Id> IdSet<K> {
         while self.words.pop_if(|word| *word == 0).is_some() {}
     }
 
-    /// Whether `id` is in the set.
     #[inline]
-    pub fn contains(&self, id: K) -> bool {
+    fn has_bit(&self, id: K) -> bool {
         let (at, bit) = place(id);
         self.word(at) & bit != 0
     }
 
-    /// Adds a member. Tells whether it is new.
-    pub fn insert(&mut self, id: K) -> bool {
-        let ((at, bit), is_new) = (place(id), !self.contains(id));
+    fn set_bit(&mut self, id: K) {
+        let (at, bit) = place(id);
         if at >= self.words.len() {
             self.words.resize(at + 1, 0);
         }
         self.words[at] |= bit;
+    }
+
+    /// Whether the set has the entry of `id` under another id, or by key.
+    #[inline]
+    fn has_alias(&self, id: K) -> bool {
+        let aliases = id.__aliases();
+        let has_key = |key| self.unplaced.contains(key);
+        aliases.ids.iter().any(|&alias| self.has_bit(alias))
+            || (!self.unplaced.is_empty() && (has_key(id.key()) || aliases.all_keys().any(has_key)))
+    }
+
+    /// Whether `id` is in the set.
+    #[inline]
+    pub fn contains(&self, id: K) -> bool {
+        self.has_bit(id) || (K::IS_OPEN && self.has_alias(id))
+    }
+
+    /// Adds a member. Tells whether it is new.
+    pub fn insert(&mut self, id: K) -> bool {
+        let is_new = !self.contains(id);
+        if is_new {
+            self.set_bit(id);
+        }
         is_new
     }
 
     /// Takes a member out. Tells whether it was there.
     pub fn remove(&mut self, id: K) -> bool {
-        let ((at, bit), was_there) = (place(id), self.contains(id));
-        if was_there {
-            self.words[at] &= !bit;
-            self.trim();
+        let (was_there, aliases) = (self.contains(id), id.__aliases());
+        for (at, bit) in aliases.ids.iter().copied().chain([id]).map(place) {
+            self.words.get_mut(at).into_iter().for_each(|word| *word &= !bit);
         }
+        if !self.unplaced.is_empty() {
+            aliases.all_keys().chain([id.key()]).for_each(|key| _ = self.unplaced.remove(key));
+        }
+        self.trim();
         was_there
     }
 
-    /// Keeps the members for which `keep` holds.
+    /// Keeps the members for which `keep` holds, and the orphans.
     pub fn retain(&mut self, mut keep: impl FnMut(K) -> bool) {
-        *self = self.iter().filter(|&id| keep(id)).collect();
+        for &id in K::all() {
+            if self.contains(id) && !keep(id) {
+                self.remove(id);
+            }
+        }
     }
 
-    /// Takes every member out.
+    /// Takes every member and orphan out.
     pub fn clear(&mut self) {
         self.words.clear();
+        self.unplaced.clear();
+    }
+
+    /// The keys of the members that are no current id, in order: entries that a save had and the
+    /// game lacks, or that a load has removed. They are saved again, and are members once their
+    /// entries are back.
+    pub fn orphans(&self) -> impl Iterator<Item = &str> {
+        let unplaced = self.unplaced.iter().map(String::as_str);
+        let absent = absent::<K>().into_iter().filter_map(K::from_index);
+        let strays = absent.filter(|&id| self.has_bit(id) && id.__aliases().ids.is_empty());
+        let unknown = unplaced.filter(|key| K::from_key(key).is_none());
+        BTreeSet::from_iter(unknown.chain(strays.map(|id| -> &str { id.key() }))).into_iter()
+    }
+
+    /// Drops the [orphans](Self::orphans), so that they are not saved again.
+    pub fn clear_orphans(&mut self) {
+        *self = self.iter().collect();
+    }
+
+    /// The set with a bit for each current member and no other, and with its orphans by key.
+    fn settled(&self) -> Cow<'_, Self> {
+        let is_settled = !K::IS_OPEN
+            || (self.unplaced.is_empty()
+                && !absent::<K>().into_iter().filter_map(K::from_index).any(|id| self.has_bit(id)));
+        if is_settled {
+            return Cow::Borrowed(self);
+        }
+        let unplaced = self.orphans().map(String::from).collect();
+        Cow::Owned(Self { unplaced, ..self.iter().collect() })
+    }
+
+    /// Makes each bit, and each orphan's presence, what `operator` gives for those of both sets.
+    pub(super) fn combine(&mut self, other: &Self, operator: impl Fn(u64, u64) -> u64) {
+        if let Cow::Owned(settled) = self.settled() {
+            *self = settled;
+        }
+        let other = other.settled();
+        self.words.resize(self.words.len().max(other.words.len()), 0);
+        for (at, word) in self.words.iter_mut().enumerate() {
+            *word = operator(*word, other.word(at));
+        }
+        self.trim();
+        let bit = |set: &Self, key: &String| u64::from(set.unplaced.contains(key));
+        let keys = self.unplaced.union(&other.unplaced);
+        let kept = keys.filter(|key| operator(bit(self, key), bit(&other, key)) == 1);
+        self.unplaced = kept.cloned().collect();
     }
 
     /// How many members it has.
@@ -91,12 +172,13 @@ impl<K: Id> IdSet<K> {
 
     /// Whether it has no members.
     pub fn is_empty(&self) -> bool {
-        self.words.is_empty() || self.iter().next().is_none()
+        (self.words.is_empty() && self.unplaced.is_empty()) || self.iter().next().is_none()
     }
 
     /// Whether all its members are in `other`.
     pub fn is_subset(&self, other: &Self) -> bool {
-        self.words.iter().enumerate().all(|(at, word)| word & !other.word(at) == 0)
+        let (own, other) = (self.settled(), other.settled());
+        own.words.iter().enumerate().all(|(at, word)| word & !other.word(at) == 0)
     }
 
     /// Whether it has all the members of `other`.
@@ -106,7 +188,7 @@ impl<K: Id> IdSet<K> {
 
     /// Whether none of its members is in `other`.
     pub fn is_disjoint(&self, other: &Self) -> bool {
-        self.words.iter().zip(&other.words).all(|(a, b)| a & b == 0)
+        self.settled().words.iter().zip(&other.settled().words).all(|(a, b)| a & b == 0)
     }
 
     /// The members, in the order of [`Id::all`].
@@ -115,80 +197,18 @@ impl<K: Id> IdSet<K> {
     }
 }
 
-/// Combines two sets word by word, as a method and as operators on sets and references to them.
-macro_rules! combine {
-    ($name:ident, $doc:literal, $op:ident::$method:ident, $assign:ident::$in_place:ident, |$a:ident, $b:ident| $word:expr) => {
-        impl<K: Id> IdSet<K> {
-            #[doc = $doc]
-            #[must_use]
-            pub fn $name(&self, other: &Self) -> Self {
-                ops::$op::$method(self.clone(), other)
-            }
-        }
-
-        impl<K: Id, S: Borrow<Self>> ops::$assign<S> for IdSet<K> {
-            fn $in_place(&mut self, other: S) {
-                let other = other.borrow();
-                self.words.resize(self.words.len().max(other.words.len()), 0);
-                for (at, word) in self.words.iter_mut().enumerate() {
-                    let ($a, $b) = (*word, other.word(at));
-                    *word = $word;
-                }
-                self.trim();
-            }
-        }
-
-        impl<K: Id, S: Borrow<Self>> ops::$op<S> for IdSet<K> {
-            type Output = Self;
-
-            fn $method(mut self, other: S) -> Self {
-                ops::$assign::$in_place(&mut self, other);
-                self
-            }
-        }
-
-        impl<K: Id, S: Borrow<IdSet<K>>> ops::$op<S> for &IdSet<K> {
-            type Output = IdSet<K>;
-
-            fn $method(self, other: S) -> IdSet<K> {
-                self.$name(other.borrow())
-            }
-        }
-    };
-}
-
-combine!(union, "The members in either set.", BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a
-    | b);
-combine!(
-    intersection,
-    "The members in both sets.",
-    BitAnd::bitand,
-    BitAndAssign::bitand_assign,
-    |a, b| a & b
-);
-combine!(difference, "The members that `other` lacks.", Sub::sub, SubAssign::sub_assign, |a, b| a
-    & !b);
-combine!(
-    symmetric_difference,
-    "The members in just one set.",
-    BitXor::bitxor,
-    BitXorAssign::bitxor_assign,
-    |a, b| a ^ b
-);
-
-impl<K: Id> ops::Not for &IdSet<K> {
-    type Output = IdSet<K>;
-
-    fn not(self) -> IdSet<K> {
-        IdSet::all() - self
+/// Sets are equal if they have the same members, whatever their orphans.
+impl<K: Id> PartialEq for IdSet<K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.settled().words == other.settled().words
     }
 }
 
-impl<K: Id> ops::Not for IdSet<K> {
-    type Output = Self;
+impl<K: Id> Eq for IdSet<K> {}
 
-    fn not(self) -> Self {
-        !&self
+impl<K: Id> Hash for IdSet<K> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.settled().words.hash(state);
     }
 }
 

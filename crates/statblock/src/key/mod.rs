@@ -70,9 +70,13 @@ macro_rules! __from_key {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __key_traits {
-    ($ty:ident, $name:literal, open = $is_open:literal, $all:expr, |$index:ident| $from_index:expr $(, serde = $serde:tt)?) => {
+    ($ty:ident, $name:literal, open = $is_open:literal, $all:expr, |$index:ident| $from_index:expr $(, with { $($more:tt)* })? $(, serde = $serde:tt)?) => {
         impl $crate::Id for $ty {
             const IS_OPEN: bool = $is_open;
+            const __SAVED_AS_KEY_OF: ::core::option::Option<&'static str> =
+                if true $(&& $serde)? { Some($name) } else { None };
+
+            $($($more)*)?
 
             #[inline]
             fn all() -> &'static [Self] {

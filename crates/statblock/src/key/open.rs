@@ -4,7 +4,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __open_id {
-    ($ty:ident, $name:literal, |$index:ident| $exists:expr $(, serde = $serde:tt)?) => {
+    ($ty:ident, $name:literal, |$index:ident| $exists:expr $(, with $more:tt)? $(, serde = $serde:tt)?) => {
         impl $ty {
             /// A small number that is this id's alone, for the life of the process. It differs
             /// from one build or run to the next, so a save should hold the [`key`](Self::key).
@@ -36,7 +36,7 @@ macro_rules! __open_id {
         $crate::__key_traits!(
             $ty, $name, open = true, Self::all(),
             |$index| ($exists).then_some(Self { index: $index as u16 })
-            $(, serde = $serde)?
+            $(, with $more)? $(, serde = $serde)?
         );
     };
 }

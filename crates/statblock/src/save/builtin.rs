@@ -1,12 +1,13 @@
 //! Saving the language's own types.
 
 use alloc::format;
+use core::fmt;
 
-use serde::de::Error;
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::home::{Home, Shared};
-use super::saved::{Saved, Serde, Text, load_all};
+use super::saved::{Depth, Saved, Seed, Serde, Text, load_all};
 use crate::List;
 use crate::intern::intern;
 
@@ -19,7 +20,7 @@ macro_rules! saved_as_serde_does {
                 self.serialize(serializer)
             }
 
-            fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            fn load<'de, D: Deserializer<'de>>(deserializer: D, _: Depth) -> Result<Self, D::Error> {
                 Self::deserialize(deserializer)
             }
         }
@@ -35,7 +36,7 @@ impl Saved for &'static str {
         serializer.serialize_str(self)
     }
 
-    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+    fn load<'de, D: Deserializer<'de>>(deserializer: D, _: Depth) -> Result<Self, D::Error> {
         Ok(intern(&Text::deserialize(deserializer)?.0).as_str())
     }
 }
@@ -48,8 +49,8 @@ impl Saved for crate::Text {
         self.parts().save(serializer)
     }
 
-    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Saved::load(deserializer).map(Self::new)
+    fn load<'de, D: Deserializer<'de>>(deserializer: D, _: Depth) -> Result<Self, D::Error> {
+        Saved::load(deserializer, Depth::TOP).map(Self::new)
     }
 }
 
@@ -61,7 +62,7 @@ impl Serialize for crate::Text {
 
 impl<'de> Deserialize<'de> for crate::Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::load(deserializer)
+        Self::load(deserializer, Depth::TOP)
     }
 }
 
@@ -81,8 +82,30 @@ where
         self.map(Serde).serialize(serializer)
     }
 
-    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Option::deserialize(deserializer)?.map(|Serde(value)| value))
+    fn load<'de, D: Deserializer<'de>>(deserializer: D, depth: Depth) -> Result<Self, D::Error> {
+        deserializer.deserialize_option(Optional(depth.seed()))
+    }
+}
+
+struct Optional<T>(Seed<T>);
+
+impl<'de, T: Saved> Visitor<'de> for Optional<T> {
+    type Value = Option<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("option")
+    }
+
+    fn visit_none<E: Error>(self) -> Result<Option<T>, E> {
+        Ok(None)
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Option<T>, E> {
+        Ok(None)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Option<T>, D::Error> {
+        T::load(deserializer, self.0.depth).map(Some)
     }
 }
 
@@ -98,8 +121,8 @@ where
         serializer.collect_seq(self.iter().copied().map(Serde))
     }
 
-    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load_all(deserializer).map(<T::Home as Home<T>>::list)
+    fn load<'de, D: Deserializer<'de>>(deserializer: D, depth: Depth) -> Result<Self, D::Error> {
+        load_all(deserializer, depth).map(<T::Home as Home<T>>::list)
     }
 }
 
@@ -111,7 +134,7 @@ impl<T: Saved, const N: usize> Serialize for List<T, N> {
 
 impl<'de, T: Saved, const N: usize> Deserialize<'de> for List<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match load_all(deserializer)? {
+        match load_all(deserializer, Depth::TOP)? {
             elements if elements.len() <= N => Ok(Self::of(&elements)),
             elements => {
                 let expected = format!("at most {N} elements");

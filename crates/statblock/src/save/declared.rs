@@ -10,7 +10,8 @@ use core::marker::PhantomData;
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::saved::{Saved, Serde, Text};
+use super::member::{KeyToSave, LoadedKey, Member, ValueToSave};
+use super::saved::{Depth, Saved, Seed, Serde, Text};
 
 /// A struct that is saved as a map.
 pub trait SavedStruct: Sized {
@@ -25,29 +26,55 @@ pub trait SavedStruct: Sized {
 
 /// The saved fields of a struct.
 #[derive(Debug)]
-pub struct Fields<M>(M);
+pub struct Fields<M> {
+    map: M,
+    depth: Depth,
+    /// Whether the value after the last key is wrapped.
+    is_wrapped: bool,
+}
+
+/// A field that has been read, and whether that was under its own key and not a former one.
+type Slot<T> = Option<(T, bool)>;
 
 impl<'de, M: MapAccess<'de>> Fields<M> {
     /// The key of the next field.
     pub fn next_key(&mut self) -> Result<Option<String>, M::Error> {
-        Ok(self.0.next_key()?.map(|Text(key)| key))
+        let Some(LoadedKey { key, is_wrapped }) = self.map.next_key()? else { return Ok(None) };
+        self.is_wrapped = is_wrapped;
+        Ok(Some(key))
     }
 
-    /// Reads the value of the field whose key was just read.
-    pub fn read<T: Saved>(&mut self, key: &str, slot: &mut Option<T>) -> Result<(), M::Error> {
-        match slot.replace(self.0.next_value::<Serde<T>>()?.0) {
-            Some(_) => Err(de::Error::custom(format_args!("duplicate field `{key}`"))),
-            None => Ok(()),
+    /// Reads the value after `key`, for the field that is now called `own`. That name wins over a
+    /// former one, which a save may have too if two fields have become one.
+    pub fn read<T: Saved>(
+        &mut self,
+        key: &str,
+        own: &str,
+        slot: &mut Slot<T>,
+    ) -> Result<(), M::Error> {
+        let member = Member { seed: self.depth.seed(), is_wrapped: self.is_wrapped };
+        let value = self.map.next_value_seed(member)?;
+        match (&slot, key == own) {
+            (Some((_, true)), true) => {
+                return Err(de::Error::custom(format_args!("duplicate field `{key}`")));
+            }
+            (Some(_), false) => {}
+            (_, is_own) => *slot = Some((value, is_own)),
         }
+        Ok(())
     }
 }
 
-/// The value of a field, or else the empty one of its type.
-pub fn required<T: Saved, E: de::Error>(read: Option<T>, key: &'static str) -> Result<T, E> {
-    read.or(T::LEFT_OUT).ok_or_else(|| E::missing_field(key))
+/// The value of a field, or else its default, or else the empty one of its type.
+pub fn required<T: Saved, E: de::Error>(
+    read: Slot<T>,
+    default: Option<T>,
+    key: &'static str,
+) -> Result<T, E> {
+    read.map(|(value, _)| value).or(default).or(T::LEFT_OUT).ok_or_else(|| E::missing_field(key))
 }
 
-struct StructVisitor<T>(PhantomData<T>);
+struct StructVisitor<T>(Seed<T>);
 
 impl<'de, T: SavedStruct> Visitor<'de> for StructVisitor<T> {
     type Value = T;
@@ -57,7 +84,7 @@ impl<'de, T: SavedStruct> Visitor<'de> for StructVisitor<T> {
     }
 
     fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<T, M::Error> {
-        T::read(Fields(map))
+        T::read(Fields { map, depth: self.0.depth, is_wrapped: false })
     }
 }
 
@@ -69,11 +96,14 @@ fn is_flattened<D>() -> bool {
 }
 
 /// Loads a struct.
-pub fn load_struct<'de, T: SavedStruct, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+pub fn load_struct<'de, T: SavedStruct, D: Deserializer<'de>>(
+    from: D,
+    depth: Depth,
+) -> Result<T, D::Error> {
     if is_flattened::<D>() {
-        from.deserialize_struct(T::NAME, T::KEYS, StructVisitor(PhantomData))
+        from.deserialize_struct(T::NAME, T::KEYS, StructVisitor(depth.seed()))
     } else {
-        from.deserialize_map(StructVisitor(PhantomData))
+        from.deserialize_map(StructVisitor(depth.seed()))
     }
 }
 
@@ -119,13 +149,13 @@ impl<E: de::Error> Payload<'_> for KeyAlone<E> {
     }
 }
 
-struct InMap<'a, M>(&'a mut M);
+struct InMap<'a, M>(&'a mut M, Depth);
 
 impl<'de, M: MapAccess<'de>> Payload<'de> for InMap<'_, M> {
     type Error = M::Error;
 
     fn present<T: Saved>(self, _: &str) -> Result<T, M::Error> {
-        Ok(self.0.next_value::<Serde<T>>()?.0)
+        self.0.next_value_seed(self.1.seed())
     }
 
     fn absent(self, key: &str) -> Result<(), M::Error> {
@@ -147,21 +177,27 @@ impl<'de> Deserialize<'de> for NoPayload {
     }
 }
 
-struct InPair<S>(S);
+struct InPair<S> {
+    pair: S,
+    depth: Depth,
+    is_wrapped: bool,
+}
 
 impl<'de, S: SeqAccess<'de>> Payload<'de> for InPair<S> {
     type Error = S::Error;
 
     fn present<T: Saved>(mut self, key: &str) -> Result<T, S::Error> {
-        Ok(self.0.next_element::<Serde<T>>()?.ok_or_else(|| lacks_payload(key))?.0)
+        let member = Member { seed: self.depth.seed(), is_wrapped: self.is_wrapped };
+        self.pair.next_element_seed(member)?.ok_or_else(|| lacks_payload(key))
     }
 
     fn absent(mut self, _: &str) -> Result<(), S::Error> {
-        self.0.next_element::<NoPayload>().map(drop)
+        let member = Member { seed: PhantomData::<NoPayload>, is_wrapped: self.is_wrapped };
+        self.pair.next_element_seed(member).map(drop)
     }
 }
 
-struct EnumVisitor<T>(PhantomData<T>);
+struct EnumVisitor<T>(Seed<T>);
 
 impl<'de, T: SavedEnum> Visitor<'de> for EnumVisitor<T> {
     type Value = T;
@@ -176,7 +212,7 @@ impl<'de, T: SavedEnum> Visitor<'de> for EnumVisitor<T> {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<T, M::Error> {
         let Text(key) = map.next_key()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
-        let value = T::read(&key, InMap(&mut map))?;
+        let value = T::read(&key, InMap(&mut map, self.0.depth))?;
         match map.next_key::<IgnoredAny>()? {
             Some(_) => Err(de::Error::invalid_length(2, &self)),
             None => Ok(value),
@@ -184,33 +220,41 @@ impl<'de, T: SavedEnum> Visitor<'de> for EnumVisitor<T> {
     }
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut pair: S) -> Result<T, S::Error> {
-        let Text(key) = pair.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
-        T::read(&key, InPair(pair))
+        let LoadedKey { key, is_wrapped } =
+            pair.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
+        T::read(&key, InPair { pair, depth: self.0.depth, is_wrapped })
     }
 }
 
-/// Saves a value of an enum that has payloads.
+/// Saves a value of an enum that has payloads, whose values have these `keys`.
 pub fn save_variant<T: Saved, S: Serializer>(
     serializer: S,
+    keys: &[&str],
     key: &str,
     payload: Option<T>,
 ) -> Result<S::Ok, S::Error> {
+    let position = || keys.iter().position(|known| *known == key).unwrap_or_default();
     match (serializer.is_human_readable(), payload) {
         (true, None) => serializer.serialize_str(key),
         (true, Some(payload)) if payload.is_none() => serializer.serialize_str(key),
         (true, Some(payload)) => serializer.collect_map([(key, Serde(payload))]),
-        (false, None) => (key, ()).serialize(serializer),
-        (false, Some(payload)) => (key, Serde(payload)).serialize(serializer),
+        (false, None) => (KeyToSave(key), ValueToSave(position(), ())).serialize(serializer),
+        (false, Some(payload)) => {
+            (KeyToSave(key), ValueToSave(position(), Serde(payload))).serialize(serializer)
+        }
     }
 }
 
 /// Loads a value of an enum that has payloads.
-pub fn load_enum<'de, T: SavedEnum, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+pub fn load_enum<'de, T: SavedEnum, D: Deserializer<'de>>(
+    from: D,
+    depth: Depth,
+) -> Result<T, D::Error> {
     if is_flattened::<D>() {
-        from.deserialize_struct(T::NAME, T::KEYS, EnumVisitor(PhantomData))
+        from.deserialize_struct(T::NAME, T::KEYS, EnumVisitor(depth.seed()))
     } else if from.is_human_readable() {
-        from.deserialize_any(EnumVisitor(PhantomData))
+        from.deserialize_any(EnumVisitor(depth.seed()))
     } else {
-        from.deserialize_tuple(2, EnumVisitor(PhantomData))
+        from.deserialize_tuple(2, EnumVisitor(depth.seed()))
     }
 }

@@ -3,9 +3,17 @@
 #[cfg(feature = "serde")]
 mod builtin;
 #[cfg(feature = "serde")]
+mod compound;
+#[cfg(feature = "serde")]
 mod declared;
 #[cfg(feature = "serde")]
+pub(crate) mod floats;
+#[cfg(feature = "serde")]
 mod home;
+#[cfg(feature = "serde")]
+pub(crate) mod keyed;
+#[cfg(feature = "serde")]
+mod member;
 #[cfg(feature = "serde")]
 mod number;
 #[cfg(feature = "serde")]
@@ -18,6 +26,8 @@ pub mod support {
     //! What the macros expand to.
     pub use super::declared::*;
     pub use super::home::*;
+    pub use super::keyed::load_keyed_pairs;
+    pub use super::member::FieldsToSave;
     pub use super::own::*;
     pub use super::saved::*;
 }
@@ -30,7 +40,7 @@ macro_rules! __saved {
     (
         $ty:ident $(<$param:ident>)?, home = $home:ty, empty = $empty:expr, $(needs $need:ty,)*
         |$value:ident, $serializer:ident| $save:expr,
-        |$deserializer:ident| $load:expr $(,)?
+        |$deserializer:ident, $depth:ident| $load:expr $(,)?
     ) => {
         $crate::__if_serde! {
             const _: () = {
@@ -49,7 +59,7 @@ macro_rules! __saved {
                         $save
                     }
 
-                    fn load<'de, __D: __serde::Deserializer<'de>>($deserializer: __D) -> __Result<Self, __D::Error> {
+                    fn load<'de, __D: __serde::Deserializer<'de>>($deserializer: __D, $depth: $crate::__private::Depth) -> __Result<Self, __D::Error> {
                         $load
                     }
                 }
@@ -66,7 +76,7 @@ macro_rules! __saved {
                 where $($param::Home: $crate::__private::Home<Self>,)? $(for<'__a> $need: $crate::__private::OwnSerde,)*
                 {
                     fn deserialize<__D: __serde::Deserializer<'de>>(deserializer: __D) -> __Result<Self, __D::Error> {
-                        $crate::__private::Saved::load(deserializer)
+                        $crate::__private::Saved::load(deserializer, $crate::__private::Depth::TOP)
                     }
                 }
             };
@@ -93,7 +103,7 @@ macro_rules! saved_by_user {
                         __serde::Serialize::serialize(self, serializer)
                     }
 
-                    fn load<'de, __D: __serde::Deserializer<'de>>(deserializer: __D) -> __Result<Self, __D::Error> {
+                    fn load<'de, __D: __serde::Deserializer<'de>>(deserializer: __D, _: $crate::__private::Depth) -> __Result<Self, __D::Error> {
                         __serde::Deserialize::deserialize(deserializer)
                     }
                 }
@@ -112,7 +122,7 @@ macro_rules! __saved_key {
         $crate::__saved! {
             $ty, home = $crate::__private::Shared, empty = None,
             |value, serializer| serializer.serialize_str(value.key()),
-            |deserializer| $crate::__private::load_key(deserializer, $name, Self::from_key),
+            |deserializer, _depth| $crate::__private::load_key(deserializer, $name, Self::from_key),
         }
     };
 }
@@ -124,7 +134,7 @@ macro_rules! __saved_set {
         $crate::__saved! {
             $set, home = $crate::__private::Shared, empty = Some(Self::EMPTY), $(needs $need,)?
             |set, serializer| serializer.collect_seq(set.iter()),
-            |deserializer| Ok($crate::__private::load_all::<$member, _>(deserializer)?.into_iter().collect()),
+            |deserializer, depth| Ok($crate::__private::load_all::<$member, _>(deserializer, depth)?.into_iter().collect()),
         }
     };
 }
@@ -132,11 +142,11 @@ macro_rules! __saved_set {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __saved_map {
-    ($map:ident $(, $need:ty)?) => {
+    ($map:ident, $load:ident $(, $need:ty)?) => {
         $crate::__saved! {
             $map<__V>, home = __V::Home, empty = Some(Self::EMPTY), $(needs $need,)?
             |map, serializer| $crate::__private::save_pairs(map.as_slice(), serializer),
-            |deserializer| $crate::__private::load_pairs(deserializer).map(Self::of),
+            |deserializer, depth| $crate::__private::$load(deserializer, depth).map(Self::of),
         }
     };
 }
@@ -154,13 +164,13 @@ macro_rules! saved_struct {
         $crate::__saved! {
             $ty, home = $crate::__home!($($home)?), empty = None, $($(needs $need,)*)?
             |value, serializer| {
-                use $crate::__private::serde::ser::SerializeMap as _;
                 let keys: &[&str] = &[$($crate::__field_key!($field $($key)?)),*];
-                let mut map = serializer.serialize_map(Some(keys.len()))?;
-                $(map.serialize_entry($crate::__field_key!($field $($key)?), &$crate::__private::Serde($($crate::__private::$own)?(value.$field)))?;)*
-                map.end()
+                #[allow(unused_mut)]
+                let mut fields = $crate::__private::FieldsToSave::new(serializer, keys.len())?;
+                $(fields.field($crate::__field_key!($field $($key)?), $($crate::__private::$own)?(value.$field))?;)*
+                fields.end()
             },
-            |deserializer| $crate::__private::load_struct(deserializer),
+            |deserializer, depth| $crate::__private::load_struct(deserializer, depth),
         }
 
         $crate::__if_serde! {
@@ -179,13 +189,14 @@ macro_rules! saved_struct {
                     let mut partial = __Partial { $($field: None),* };
                     while let Some(key) = fields.next_key()? {
                         match key.as_str() {
-                            $($crate::__field_key!($field $($key)?) $(| $former)* => fields.read(&key, &mut partial.$field)?,)*
+                            $($crate::__field_key!($field $($key)?) $(| $former)* => fields.read(&key, $crate::__field_key!($field $($key)?), &mut partial.$field)?,)*
                             _ => return Err($crate::__private::unknown(::core::concat!($name, " field"), &key)),
                         }
                     }
                     Ok(Self {
                         $($field: $crate::__unwrapped!($crate::__private::required::<_, __M::Error>(
-                            partial.$field $(.or({
+                            partial.$field,
+                            None$(.or({
                                 const __DEFAULT: $field_ty = $default;
                                 Some(__DEFAULT)
                             }))?,
@@ -242,12 +253,15 @@ macro_rules! saved_enum {
     ) => {
         $crate::__saved! {
             $ty, home = $crate::__home!($($home)?), empty = None, $($(needs $need,)*)?
-            |value, serializer| match *value {
-                $(Self::$variant $(($payload))? => {
-                    $crate::__private::save_variant(serializer, $key, $crate::__payload!(save $($payload)?))
-                })*
+            |value, serializer| {
+                const __KEYS: &[&str] = &[$($key),*];
+                match *value {
+                    $(Self::$variant $(($payload))? => {
+                        $crate::__private::save_variant(serializer, __KEYS, $key, $crate::__payload!(save $($payload)?))
+                    })*
+                }
             },
-            |deserializer| $crate::__private::load_enum(deserializer),
+            |deserializer, depth| $crate::__private::load_enum(deserializer, depth),
         }
 
         $crate::__if_serde! {

@@ -9,7 +9,7 @@ use serde::de::{self, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serializer};
 
 use super::home::Shared;
-use super::saved::{Saved, Text};
+use super::saved::{Depth, Saved, Text};
 use crate::{Chance, Dice, Rational};
 
 macro_rules! saved_float {
@@ -25,7 +25,10 @@ macro_rules! saved_float {
                 serializer.$serialize(*self)
             }
 
-            fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            fn load<'de, D: Deserializer<'de>>(
+                deserializer: D,
+                _: Depth,
+            ) -> Result<Self, D::Error> {
                 if deserializer.is_human_readable() {
                     Written::load(deserializer, "number", stringify!($ty))
                 } else {
@@ -100,17 +103,17 @@ impl<'de, T: FromStr<Err: Display>> Visitor<'de> for Written<T> {
 crate::__saved! {
     Dice, home = Shared, empty = None,
     |dice, serializer| serializer.serialize_str(&dice.to_string()),
-    |deserializer| Written::load(deserializer, "dice", "dice such as \"2d6+1\""),
+    |deserializer, _depth| Written::load(deserializer, "dice", "dice such as \"2d6+1\""),
 }
 
 crate::__saved! {
     Chance, home = Shared, empty = None,
     |chance, serializer| serializer.serialize_str(&chance.to_string()),
-    |deserializer| Written::load(deserializer, "chance", "a chance such as \"1/3\""),
+    |deserializer, _depth| Written::load(deserializer, "chance", "a chance such as \"1/3\""),
 }
 
 crate::__saved! {
     Rational, home = Shared, empty = None,
     |number, serializer| serializer.serialize_str(&number.to_string()),
-    |deserializer| Written::load(deserializer, "exact number", "an exact number such as \"3/2\""),
+    |deserializer, _depth| Written::load(deserializer, "exact number", "an exact number such as \"3/2\""),
 }

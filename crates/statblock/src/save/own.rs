@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserializer, Serialize, Serializer};
 
 use super::home::Unshared;
-use super::saved::Saved;
+use super::saved::{Depth, Saved};
 
 /// A type that has both of serde's traits.
 pub trait OwnSerde: Serialize + DeserializeOwned {}
@@ -27,7 +27,7 @@ impl<T: OwnSerde + Copy + Debug + PartialEq + 'static> Saved for Own<T> {
         self.0.serialize(serializer)
     }
 
-    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+    fn load<'de, D: Deserializer<'de>>(deserializer: D, _: Depth) -> Result<Self, D::Error> {
         T::deserialize(deserializer).map(Self)
     }
 }

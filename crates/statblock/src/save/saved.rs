@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::home::Home;
@@ -27,22 +27,55 @@ pub trait Saved: Copy + fmt::Debug + PartialEq + 'static {
     fn save<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
 
     /// Deserializes it.
-    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>;
+    fn load<'de, D: Deserializer<'de>>(deserializer: D, depth: Depth) -> Result<Self, D::Error>;
 }
 
-/// Gives serde's traits to what is [`Saved`].
+/// How many lists, maps and references a value is inside. Only through those can a value hold one of
+/// its own type, so counting them keeps a save from overflowing the stack.
+#[derive(Clone, Copy, Debug)]
+pub struct Depth(usize);
+
+impl Depth {
+    /// The depth of a whole value.
+    pub const TOP: Self = Self(0);
+    /// The compiler's limit `value nesting`.
+    pub const MOST: usize = 64;
+
+    /// The depth of what is inside.
+    pub(super) fn inner<E: de::Error>(self) -> Result<Self, E> {
+        if self.0 < Self::MOST {
+            return Ok(Self(self.0 + 1));
+        }
+        Err(E::custom(format_args!("a value is nested more than {} deep", Self::MOST)))
+    }
+
+    pub(super) fn seed<T>(self) -> Seed<T> {
+        Seed { depth: self, value: PhantomData }
+    }
+}
+
+/// What loads a `T` at some depth.
+#[derive(Clone, Copy)]
+pub(super) struct Seed<T> {
+    pub depth: Depth,
+    value: PhantomData<T>,
+}
+
+impl<'de, T: Saved> DeserializeSeed<'de> for Seed<T> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        T::load(deserializer, self.depth)
+    }
+}
+
+/// Gives `Serialize` to what is [`Saved`].
 #[derive(Debug)]
 pub struct Serde<T>(pub T);
 
 impl<T: Saved> Serialize for Serde<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.0.save(serializer)
-    }
-}
-
-impl<'de, T: Saved> Deserialize<'de> for Serde<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::load(deserializer).map(Self)
     }
 }
 
@@ -95,7 +128,7 @@ pub fn load_key<'de, T, D: Deserializer<'de>>(
     })
 }
 
-struct Elements<T>(PhantomData<T>);
+struct Elements<T>(Seed<T>);
 
 impl<'de, T: Saved> Visitor<'de> for Elements<T> {
     type Value = Vec<T>;
@@ -106,7 +139,7 @@ impl<'de, T: Saved> Visitor<'de> for Elements<T> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Vec<T>, A::Error> {
         let mut elements = Vec::new();
-        while let Some(Serde(element)) = sequence.next_element()? {
+        while let Some(element) = sequence.next_element_seed(self.0)? {
             elements.push(element);
         }
         Ok(elements)
@@ -114,8 +147,11 @@ impl<'de, T: Saved> Visitor<'de> for Elements<T> {
 }
 
 /// Loads a sequence.
-pub fn load_all<'de, T: Saved, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
-    deserializer.deserialize_seq(Elements(PhantomData))
+pub fn load_all<'de, T: Saved, D: Deserializer<'de>>(
+    deserializer: D,
+    depth: Depth,
+) -> Result<Vec<T>, D::Error> {
+    deserializer.deserialize_seq(Elements(depth.inner()?.seed()))
 }
 
 /// Saves a map.
@@ -126,7 +162,7 @@ pub fn save_pairs<K: Saved, V: Saved, S: Serializer>(
     serializer.collect_map(pairs.iter().map(|&(key, value)| (Serde(key), Serde(value))))
 }
 
-struct Pairs<K, V>(PhantomData<(K, V)>);
+struct Pairs<K, V>(Seed<K>, Seed<V>);
 
 impl<'de, K: Saved + Ord + Send + Sync, V: Saved> Visitor<'de> for Pairs<K, V> {
     type Value = &'static [(K, V)];
@@ -137,8 +173,8 @@ impl<'de, K: Saved + Ord + Send + Sync, V: Saved> Visitor<'de> for Pairs<K, V> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut pairs = Vec::<(K, V)>::new();
-        while let Some((Serde(key), Serde(value))) = map.next_entry()? {
-            pairs.push((key, value));
+        while let Some(pair) = map.next_entry_seed(self.0, self.1)? {
+            pairs.push(pair);
         }
         pairs.sort_by_key(|pair| pair.0);
         match pairs.windows(2).find(|two| two[0].0 == two[1].0) {
@@ -148,9 +184,11 @@ impl<'de, K: Saved + Ord + Send + Sync, V: Saved> Visitor<'de> for Pairs<K, V> {
     }
 }
 
-/// Loads a map, in today's order of its keys.
+/// Loads a map whose keys are text or integers.
 pub fn load_pairs<'de, K: Saved + Ord + Send + Sync, V: Saved, D: Deserializer<'de>>(
     deserializer: D,
+    depth: Depth,
 ) -> Result<&'static [(K, V)], D::Error> {
-    deserializer.deserialize_map(Pairs(PhantomData))
+    let depth = depth.inner()?;
+    deserializer.deserialize_map(Pairs(depth.seed(), depth.seed()))
 }

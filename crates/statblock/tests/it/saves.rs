@@ -48,3 +48,17 @@ fn loading_again_takes_no_more_memory() {
     assert!(std::ptr::eq(first.as_slice(), again.as_slice()));
     assert_ne!(first, load(r#"{"a": [], "b": [0.25]}"#));
 }
+
+#[test]
+fn tuples_arrays_and_references_are_saved_as_what_they_hold() {
+    let json = r#"{"a":[[1,"2d4"],[0.5,"inf"],7]}"#;
+    let map = from_str::<StrMap<((u8, Dice), [f32; 2], &u8)>>(json).unwrap();
+    assert_eq!(map.get("a"), Some(((1, Dice::new(2, 4)), [0.5, f32::INFINITY], &7)));
+    assert_eq!(to_string(&map).unwrap(), json);
+    for wrong in [r#"{"a":[1]}"#, r#"{"a":[1,2,3]}"#] {
+        assert!(
+            from_str::<StrMap<[u8; 2]>>(wrong).is_err()
+                && from_str::<StrMap<(u8, u8)>>(wrong).is_err()
+        );
+    }
+}

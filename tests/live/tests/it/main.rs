@@ -1,7 +1,9 @@
 //! Live content as a game sees it.
 
 mod doubles;
+mod held;
 mod mods;
+mod own_types;
 mod refusals;
 mod reload;
 mod support;

@@ -74,7 +74,7 @@ fn pack(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> String {
             format!("({}, {}, {}, &[{files}])", home.0, string(under), folder.layer.0)
         })
     });
-    let used = pack.uses.iter().map(|used| format!("&{}", uses::live_path(pack, used)));
+    let used = pack.uses.iter().map(|used| uses::live_path(pack, used));
     let use_paths =
         pack.use_paths.iter().map(|it| format!("{:?}", (it.by.0, it.offset, it.pack.0)));
     let tables =
@@ -89,6 +89,7 @@ pub static {}: ::statblock_live::Pack = ::statblock_live::pack! {{
     use_paths: [{}],
     tables: [{}],
     constants: [{}],
+    conversions: [{}],
 }};",
         live.pack,
         one_a_line(1, layers),
@@ -97,5 +98,6 @@ pub static {}: ::statblock_live::Pack = ::statblock_live::pack! {{
         one_a_line(1, use_paths),
         one_a_line(1, tables),
         one_a_line(1, constants),
+        one_a_line(1, types::own_functions(pack)),
     )
 }

@@ -26,8 +26,8 @@ pub(in crate::emit) fn dispatcher(
     let (name, compiled, pack) = (live.dispatchers[id.0].as_ref()?, names.rule(id), &live.pack);
     let number = Literal::usize_unsuffixed(id.0);
     let loaded = match rng {
-        Some(rng) => quote!(self::#pack.__roll(#number, &[#(&#args),*], #rng)),
-        None => quote!(self::#pack.__call(#number, &[#(&#args),*])),
+        Some(rng) => quote!(self::#pack.__member.roll(#number, &[#(&#args),*], #rng)),
+        None => quote!(self::#pack.__member.call(#number, &[#(&#args),*])),
     };
     Some(quote! {
         #docs

@@ -1,6 +1,7 @@
 //! The conversions between a pack's Rust types and the compiler's values.
 
 use crate::emit::names::{Collection, Names};
+use crate::emit::syntax::string;
 use crate::emit::{uses, value};
 use statblock_core::model::{Pack, Type, Visibility};
 
@@ -41,6 +42,17 @@ pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
         map.for_each(|map| call("map", map.to_string()));
     }
     calls
+}
+
+/// For each field of the user's type that the module declares, its keys and its `from` function.
+pub(super) fn own_functions(pack: &Pack) -> impl Iterator<Item = String> {
+    let own = uses::types(pack).filter(|(_, span)| pack.used_pack(*span).is_none());
+    own.flat_map(|(ty, _)| {
+        let owner = string(&pack.type_text(&ty));
+        pack.field_list(&ty).iter().filter_map(move |field| {
+            Some(format!("({owner}, {}, {})", string(&field.key), value::conversion(field)?))
+        })
+    })
 }
 
 /// Why a pack can't be live, if it can't.

@@ -47,6 +47,48 @@ fn in_formats_that_describe_themselves<T: Debug + Serialize + DeserializeOwned>(
     let mut bytes = Vec::new();
     ciborium::into_writer(&save, &mut bytes).unwrap();
     same("CBOR", &save, ciborium::from_reader(&bytes[..]));
+    same("MessagePack", &save, rmp_serde::from_slice(&rmp_serde::to_vec_named(&save).unwrap()));
+}
+
+fn in_compact_formats<T: Debug + Serialize + DeserializeOwned>(save: &T) {
+    same("postcard", save, postcard::from_bytes(&postcard::to_allocvec(save).unwrap()));
+    same("bincode", save, bincode::deserialize(&bincode::serialize(save).unwrap()));
+    same("bitcode", save, bitcode::deserialize(&bitcode::serialize(save).unwrap()));
+    same("MessagePack", save, rmp_serde::from_slice(&rmp_serde::to_vec(save).unwrap()));
+}
+
+/// A game's own type with floats in every kind of place.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+enum Reach {
+    #[default]
+    Nowhere,
+    Far(Option<f32>),
+    Between(f64, Vec<f32>),
+    Named { by: std::collections::BTreeMap<String, (f32, String)> },
+}
+
+fn owned_collections() {
+    let by = [("inf".to_owned(), (f32::NAN, "inf".to_owned()))].into();
+    let reaches = statblock::IdMap::from([
+        (ThingId::Bare, Reach::Far(Some(f32::INFINITY))),
+        (ThingId::Full, Reach::Between(f64::NEG_INFINITY, vec![0.1, f32::INFINITY])),
+        (ThingId::Long, Reach::Named { by }),
+    ]);
+    in_compact_formats(&reaches);
+    in_formats_that_describe_themselves(reaches);
+
+    let json = r#"[{"red":"inf","none":0.5,"blue":2.0},["none","blue"]]"#;
+    let save: (statblock::IdMap<Colour, f32>, statblock::IdSet<Colour>) = serde_json::from_str(json).unwrap();
+    let again = bitcode::deserialize(&bitcode::serialize(&save).unwrap()).unwrap();
+    assert_eq!([save, again].map(|save| serde_json::to_string(&save).unwrap()), [json; 2]);
+}
+
+/// A value that holds itself loads as deep as a pack may nest it, and a deeper one is an error.
+fn nesting() {
+    let nested = |depth: usize| [b"\x04many\x01".repeat(depth), b"\x05plain".to_vec()].concat();
+    assert!(postcard::from_bytes::<Effect>(&nested(64)).is_ok());
+    assert!(postcard::from_bytes::<Effect>(&nested(65)).is_err());
+    assert!(postcard::from_bytes::<Effect>(&nested(1_000_000)).is_err());
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -62,7 +104,7 @@ fn main() {
     let zeros = [&[Effect::Real(0.0)], &[Effect::Real(-0.0)]];
     let zeros = zeros.map(|effects| Thing { effects, numbers: odd, ..*ThingId::Bare.get() });
     for value in ThingId::ALL.iter().map(|id| *id.get()).chain(zeros) {
-        same("postcard", &value, postcard::from_bytes(&postcard::to_allocvec(&value).unwrap()));
+        in_compact_formats(&value);
         in_formats_that_describe_themselves(Everywhere {
             plain: value,
             tagged: Tagged::Fields { value },
@@ -74,6 +116,14 @@ fn main() {
         let second = Plain { value: second };
         in_formats_that_describe_themselves(Flat { turn: 1, first: value, second });
     }
+
+    in_compact_formats(&Vec::from_iter(ThingId::ALL.iter().map(|id| (*id, *id.get()))));
+    owned_collections();
+    nesting();
+
+    // A struct whose fields are of one type was a plain map in bitcode.
+    let plain = bitcode::serialize(&std::collections::BTreeMap::from([("small", 5_i8)])).unwrap();
+    assert_eq!(bitcode::deserialize::<Numbers>(&plain).unwrap().small, 5);
 
     // What earlier versions wrote, and what a person might.
     assert_eq!(serde_json::from_str::<Effect>(r#"{"maybe":null}"#).unwrap(), Effect::Maybe(None));

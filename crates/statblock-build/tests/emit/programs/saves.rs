@@ -75,4 +75,18 @@ fn main() {
     refused!(after::Effect, r#"{"curse": 1}"#, "`curse` takes no payload");
     refused!(after::Pet, r#"{"age": 1}"#, "unknown pet field `age`");
     refused!(after::Pet, r#"{"kind": "rat"}"#, "missing field `name`");
+
+    // An entry's own key wins over a former one, in whichever order they come.
+    for json in [r#"{"king_rat": 5, "rat_lord": 0}"#, r#"{"rat_lord": 0, "king_rat": 5}"#] {
+        let generated: after::MonsterMap<u8> = serde_json::from_str(json).unwrap();
+        assert_eq!(generated.as_slice(), [(after::MonsterId::KingRat, 5)]);
+        let owned: statblock::IdMap<after::MonsterId, u8> = serde_json::from_str(json).unwrap();
+        assert!(owned[after::MonsterId::KingRat] == 5 && owned.orphans().eq([("rat_lord", &0)]));
+    }
+    refused!(after::MonsterMap<u8>, r#"{"bat": 1}"#, "unknown monster `bat`");
+    refused!(statblock::IdMap<after::MonsterId, u8>, r#"{"rat": 1, "rat": 2}"#, "duplicate key `rat`");
+
+    // In bitcode a member is wrapped by its position, which the edit has moved.
+    let bytes = bitcode::serialize(&SAVED).unwrap();
+    assert_eq!(bitcode::deserialize::<after::Pet>(&bytes).unwrap(), LOADED);
 }

@@ -1,5 +1,17 @@
 use crate::scratch::{Scratch, pack_of};
 
+const FORMATS: &str = r#"
+    bincode = "1"
+    bitcode = { version = "0.6", default-features = false, features = ["serde", "std"] }
+    ciborium = "0.2"
+    postcard = { version = "1", default-features = false, features = ["alloc"] }
+    rmp-serde = "1"
+    ron = "0.12"
+    serde = { version = "1", features = ["derive"] }
+    serde_json = "1"
+    toml = "1"
+"#;
+
 const BEFORE: &str = r#"
     enum.trait.values = ["flies", "timid", "lord"]
     enum.effect.values = ["identify", "heal: dice", "summon: set<monster>"]
@@ -35,7 +47,7 @@ const AFTER: &str = r#"
 
 #[test]
 fn a_save_survives_edits_to_the_pack() {
-    Scratch::new("saves")
+    Scratch::with("saves", "2024", &["odds", "rand", "serde"], FORMATS)
         .pack(&pack_of("before", BEFORE))
         .pack(&pack_of("after", AFTER))
         .run(include_str!("../../emit/programs/saves.rs"));
@@ -95,15 +107,7 @@ const KINDS: &str = r#"
 #[test]
 #[ignore = "slow to compile; .ci/run runs it"]
 fn whatever_serializes_deserializes() {
-    let dependencies = r#"
-        ciborium = "0.2"
-        postcard = { version = "1", default-features = false, features = ["alloc"] }
-        ron = "0.12"
-        serde = { version = "1", features = ["derive"] }
-        serde_json = "1"
-        toml = "1"
-    "#;
-    Scratch::with("formats", "2024", &["odds", "rand", "serde"], dependencies)
+    Scratch::with("formats", "2024", &["odds", "rand", "serde"], FORMATS)
         .pack(&pack_of("kinds", &KINDS.replace("LONG", &"x".repeat(5_000))))
         .run(include_str!("../../emit/programs/formats.rs"));
 }

@@ -1,0 +1,135 @@
+//! Running a rule on entries that its pack no longer has.
+//!
+//! A game may hold an id for longer than the content has its entry. A rule is proved only for the
+//! entries of its own pack, so here each step is checked as it is made.
+
+use std::sync::Arc;
+
+use statblock::Roller;
+
+use crate::interpret::{Guard, Machine, Stop, Store};
+use crate::model::{
+    Bounds, ConstId, Expr, ExprKind, Model, Pack, Query, Rule, RuleId, TableId, Type, Value,
+};
+
+/// For each table of a pack, the values of entries that are gone from it. A [`Value::Entry`] names
+/// one by counting on from the table's own entries. Rules never meet them in going through a table.
+#[derive(Debug)]
+pub struct RemovedEntries(pub Vec<Vec<Vec<Value>>>);
+
+impl RemovedEntries {
+    /// The result of a rule of `pack` for arguments that may name these entries. There is none if
+    /// a `match` has no row for one of them.
+    pub fn call(
+        &self,
+        pack: &Pack,
+        rule: RuleId,
+        args: &[Value],
+        rng: &mut dyn Roller,
+    ) -> Option<Value> {
+        let called = &pack[rule];
+        let args = called.params.iter().zip(args).map(|(param, arg)| {
+            let value = crate::operate::clamped(called, param, arg.clone());
+            let ty = called.locals[param.local.0].ty.clone();
+            Expr::new(ExprKind::Literal(value), ty, called.span)
+        });
+        let call = ExprKind::Call(rule, args.collect());
+        let query = Query::new(Vec::new(), Expr::new(call, called.returns.clone(), called.span));
+        // The proofs took each list to be no longer than the longest in the pack.
+        [Lists::Whole, Lists::Shortest].into_iter().find_map(|lists| {
+            let store = WithRemoved { pack, removed: self, lists, guard: Guard::new(pack) };
+            Machine::new(pack, &store, &mut *rng).query(&query, &[]).ok()
+        })
+    }
+}
+
+/// How much a rule gets to see of the lists, sets and maps of a removed entry.
+#[derive(Clone, Copy)]
+enum Lists {
+    Whole,
+    Shortest,
+}
+
+/// `value` within `bounds`, which may have narrowed since its entry was removed.
+fn held(model: &Model, value: &Value, ty: &Type, bounds: &Bounds, lists: Lists) -> Value {
+    let len = match lists {
+        Lists::Whole => bounds.max_len.unwrap_or(usize::MAX),
+        Lists::Shortest => bounds.min_len.unwrap_or(0),
+    };
+    let element = |value: &Value, ty| held(model, value, ty, &bounds.of_elements(), lists);
+    match (value, ty.required()) {
+        (Value::Int(_) | Value::Rational(_) | Value::Chance(_) | Value::Float(_), _) => {
+            let raised = bounds.min.iter().fold(value, Ord::max);
+            bounds.max.iter().fold(raised, Ord::min).clone()
+        }
+        (Value::List(values), Type::List(ty)) => {
+            Value::List(values.iter().take(len).map(|value| element(value, ty)).collect())
+        }
+        (Value::Set(members), _) => Value::Set(members.iter().take(len).cloned().collect()),
+        (Value::Map(pairs), Type::Map(_, ty)) => Value::Map(
+            pairs.iter().take(len).map(|(key, value)| (key.clone(), element(value, ty))).collect(),
+        ),
+        (Value::Struct(values), owner @ Type::Struct(_)) => {
+            let fields = values.iter().zip(model.field_list(owner));
+            let values =
+                fields.map(|(value, field)| held(model, value, &field.ty, &field.bounds, lists));
+            Value::Struct(values.collect())
+        }
+        (Value::Variant(position, Some(payload)), Type::Enum(id))
+            if let Some(ty) = &model[*id].variants[*position].payload =>
+        {
+            let payload = held(model, payload, ty, &Bounds::NONE, lists);
+            Value::Variant(*position, Some(Arc::new(payload)))
+        }
+        _ => value.clone(),
+    }
+}
+
+/// The values of a pack and of its removed entries, under the checks that formulas run with.
+struct WithRemoved<'a> {
+    pack: &'a Model,
+    removed: &'a RemovedEntries,
+    lists: Lists,
+    guard: Guard<'a>,
+}
+
+impl Store for WithRemoved<'_> {
+    type Stop = Stop;
+
+    fn field(&self, table: TableId, entry: usize, field: usize) -> Result<Value, Stop> {
+        let Some(position) = entry.checked_sub(self.pack[table].entries.len()) else {
+            return self.guard.field(table, entry, field);
+        };
+        let (value, field) =
+            (&self.removed.0[table.0][position][field], &self.pack[table].fields[field]);
+        Ok(held(self.pack, value, &field.ty, &field.bounds, self.lists))
+    }
+
+    fn constant(&self, id: ConstId) -> Result<Value, Stop> {
+        self.guard.constant(id)
+    }
+
+    fn step(
+        &self,
+        expr: &Expr,
+        evaluate: impl FnOnce() -> Result<Value, Stop>,
+    ) -> Result<Value, Stop> {
+        self.guard.step(expr, evaluate)
+    }
+
+    fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Stop> {
+        self.guard.apply(expr, operands)
+    }
+
+    fn add(&self, total: &Value, amount: &Value, ty: &Type) -> Result<Value, Stop> {
+        self.guard.add(total, amount, ty)
+    }
+
+    fn hold(&self, len: usize) -> Result<(), Stop> {
+        self.guard.hold(len)
+    }
+
+    fn no_row(&self, rule: &Rule) -> Result<Value, Stop> {
+        self.guard.no_row(rule)
+    }
+}
