@@ -50,7 +50,7 @@ mod typecheck;
 use statblock_syntax as syntax;
 pub use statblock_syntax::{limits, name, source, text};
 
-pub use admit::{RemovedEntries, admit};
+pub use admit::{RemovedEntries, admit, unaffected_rules};
 pub use analysis::{Analysis, draft};
 pub use project::Project;
 pub use query::{Formula, Probe};

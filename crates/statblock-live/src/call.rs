@@ -8,7 +8,7 @@ use statblock_core::interpret::Interpreter;
 use statblock_core::model::{RuleId, Value};
 
 use crate::convert::{Lift, Lower, parts};
-use crate::loaded::{Removed, Version};
+use crate::loaded::{Dispatch, Removed, Version};
 use crate::member::Member;
 use crate::numbers::{Numbers, RawId};
 
@@ -46,15 +46,16 @@ impl Member {
         rng: &mut dyn Roller,
         take: Taker,
     ) {
-        if let Some(content) = self.state.current() {
+        let is_compiled = |version: &Version| {
+            let Dispatch { is_unaffected, open_args, .. } = &version.rules[rule];
+            *is_unaffected && version.numbers.shares_with_compiled(args, open_args)
+        };
+        let content = self.state.current();
+        let version = content.as_ref().map(|content| &content.version).or(self.compiled_if_known());
+        if let Some(version) = version.filter(|version| !is_compiled(version)) {
             let rule =
-                content.rules[rule].expect("content without a rule of the game's is refused");
-            self.interpret(&content.version, rule, args, rng, take);
-        } else if let Some(compiled) = self.compiled_if_known()
-            && compiled.model.tables.iter().any(|table| table.is_open)
-            && let (_, false) = compiled.numbers.lower(args)
-        {
-            self.interpret(compiled, RuleId(rule), args, rng, take);
+                version.rules[rule].rule.expect("content without a rule of the game's is refused");
+            self.interpret(version, rule, args, rng, take);
         }
     }
 

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 
+use statblock_core::compare::{Difference, Pairing, Same, Spans, ValueEdit, differences};
 use statblock_core::diagnostic::Faults;
-use statblock_core::model::{Model, Rule, Table, Type, Value};
-use statblock_core::print::Printer;
+use statblock_core::model::{Model, Pack, TableId, Type, Value};
 
 /// The changes that `Display` lists. Nobody reads more in a game's console.
 const MOST_SHOWN: usize = 20;
@@ -16,17 +16,33 @@ const MOST_SHOWN: usize = 20;
 pub enum Change {
     /// An entry, constant or rule is new.
     Added(String),
-    /// One is gone.
+    /// An entry, constant or rule is gone.
     Removed(String),
-    /// A field or constant has another value.
+    /// A field or constant, or a part of one, has another value.
     Value {
-        /// The field or constant.
+        /// The smallest part that differs, like `monster.rat.attacks[1].damage`.
         name: String,
         /// What it was.
         old: String,
         /// What it is.
         new: String,
     },
+    /// A list, set or map has a new element.
+    Gained {
+        /// The list or set, or the map with the key.
+        name: String,
+        /// The element.
+        value: String,
+    },
+    /// A list, set or map no longer has an element.
+    Lost {
+        /// The list or set, or the map with the key.
+        name: String,
+        /// The element.
+        value: String,
+    },
+    /// The elements of this list are in another order.
+    Reordered(String),
     /// A rule reads otherwise.
     Rule(String),
     /// The text with this key has other translations.
@@ -52,56 +68,18 @@ impl Changes {
         Self { list, warnings, has_new_warnings }
     }
 
-    /// The changes to one pack.
-    pub(crate) fn between(old: &Model, new: &Model) -> Vec<Change> {
-        let keys_agree = |(a, b): (&Table, &Table)| {
-            a.entries.iter().map(|it| &it.key).eq(b.entries.iter().map(|it| &it.key))
-        };
-        // A reference is a position, which means another entry once one has come or gone.
-        let values_compare = old.tables.iter().zip(&new.tables).all(keys_agree);
-        let value = |name: &dyn Fn() -> String, before: (&Value, &Type), after: (&Value, &Type)| {
-            if before.0 == after.0
-                && (values_compare || matches!(after.0, Value::Int(_) | Value::Str(_)))
-            {
-                return None;
-            }
-            let (old, new) = (old.value_text(before.0, before.1), new.value_text(after.0, after.1));
-            (old != new).then(|| Change::Value { name: name(), old, new })
-        };
-        let mut list = Vec::new();
-        for (before, table) in old.tables.iter().zip(&new.tables) {
-            for (a, b) in
-                paired(&table.key, &before.entries, &table.entries, |it| &it.key, &mut list)
-            {
-                for (field, (was, is)) in table.fields.iter().zip(a.values.iter().zip(&b.values)) {
-                    let name = || format!("{}.{}.{}", table.key, b.key, field.key);
-                    list.extend(value(&name, (was, &field.ty), (is, &field.ty)));
-                }
-            }
-        }
-        for (a, b) in paired("const", &old.consts, &new.consts, |it| &it.key, &mut list) {
-            list.extend(value(
-                &|| format!("const.{}", b.key),
-                (&a.value, &a.ty),
-                (&b.value, &b.ty),
-            ));
-        }
-        for (a, b) in paired("rule", &old.rules, &new.rules, |it| &it.key, &mut list) {
-            list.extend(
-                (text(old, a) != text(new, b)).then(|| Change::Rule(format!("rule.{}", b.key))),
-            );
-        }
-        let known: HashMap<_, _> = old.texts.messages.iter().map(|it| (&it.key, it)).collect();
-        let reworded = new.texts.messages.iter().filter(|now| {
-            known
-                .get(&now.key)
-                .is_some_and(|was| was.text == now.text && was.translations != now.translations)
-        });
-        list.extend(reworded.map(|it| Change::Translation(it.key.clone())));
+    /// The changes from one version of a pack to another. Both fit the game's types.
+    pub(crate) fn between(old: &Pack, new: &Pack) -> Vec<Change> {
+        let mut finder = Finder { pairing: &Pairing::new(old, new), list: Vec::new() };
+        (0..new.tables.len()).for_each(|table| finder.entries(TableId(table)));
+        finder.constants();
+        finder.rules();
+        finder.translations();
         let (before, after) = (assets(old), assets(new));
-        let files: BTreeSet<_> = before.symmetric_difference(&after).map(|it| it.2).collect();
-        list.extend(files.into_iter().map(|path| Change::Asset(path.to_owned())));
-        list
+        let files: BTreeSet<_> =
+            before.symmetric_difference(&after).map(|(.., path)| *path).collect();
+        finder.list.extend(files.into_iter().map(|path| Change::Asset(path.to_owned())));
+        finder.list
     }
 
     /// Each change.
@@ -120,42 +98,95 @@ impl Changes {
     }
 }
 
-/// The items that two lists, in order of key, both have. The others are noted in `changes`.
-fn paired<'a, T>(
-    section: &str,
-    old: &'a [T],
-    new: &'a [T],
-    key: fn(&T) -> &String,
-    changes: &mut Vec<Change>,
-) -> Vec<(&'a T, &'a T)> {
-    let find = |list: &'a [T], item: &T| {
-        list.binary_search_by(|it| key(it).cmp(key(item))).ok().map(|at| &list[at])
-    };
-    let name = |item: &T| format!("{section}.{}", key(item));
-    changes.extend(
-        old.iter().filter(|it| find(new, it).is_none()).map(|it| Change::Removed(name(it))),
-    );
-    changes
-        .extend(new.iter().filter(|it| find(old, it).is_none()).map(|it| Change::Added(name(it))));
-    new.iter().filter_map(|it| Some((find(old, it)?, it))).collect()
+struct Finder<'p> {
+    pairing: &'p Pairing<'p>,
+    list: Vec<Change>,
+}
+
+impl Finder<'_> {
+    /// Notes the keys that only one version has. To a game, a renamed entry is a new id.
+    fn keys<T>(&mut self, section: &str, old: &[T], new: &[T], key: fn(&T) -> &str) {
+        let [old, new] = [old, new].map(|all| BTreeSet::from_iter(all.iter().map(key)));
+        self.list
+            .extend(old.difference(&new).map(|key| Change::Removed(format!("{section}.{key}"))));
+        self.list.extend(new.difference(&old).map(|key| Change::Added(format!("{section}.{key}"))));
+    }
+
+    fn entries(&mut self, table: TableId) {
+        let (old, new) = (&self.pairing.old.pack[table], &self.pairing.new.pack[table]);
+        self.keys(&new.key, &old.entries, &new.entries, |entry| &entry.key);
+        for (now, was) in
+            new.entries.iter().zip(&self.pairing.new.links(&Type::Entry(table)).others)
+        {
+            let Some(was) = was.map(|at| &old.entries[at]) else { continue };
+            for (field, (before, after)) in
+                new.fields.iter().zip(was.values.iter().zip(&now.values))
+            {
+                let name = || format!("{}.{}.{}", new.key, now.key, field.key);
+                self.value(&name, (was.span, now.span), (before, &field.ty), (after, &field.ty));
+            }
+        }
+    }
+
+    fn constants(&mut self) {
+        let (old, new) = (self.pairing.old.pack, self.pairing.new.pack);
+        self.keys("const", &old.consts, &new.consts, |constant| &constant.key);
+        for now in &new.consts {
+            let Some(was) = old.find_const(&now.key).map(|id| &old[id]) else { continue };
+            let name = || format!("const.{}", now.key);
+            self.value(&name, (was.span, now.span), (&was.value, &was.ty), (&now.value, &now.ty));
+        }
+    }
+
+    fn value(
+        &mut self,
+        name: &dyn Fn() -> String,
+        spans: Spans,
+        old: (&Value, &Type),
+        new: (&Value, &Type),
+    ) {
+        for Difference { part, edit } in differences(self.pairing, spans, old, new) {
+            let name = name() + &part;
+            self.list.push(match edit {
+                ValueEdit::Replaced(old, new) => Change::Value { name, old, new },
+                ValueEdit::Added(value) => Change::Gained { name, value },
+                ValueEdit::Removed(value) => Change::Lost { name, value },
+                ValueEdit::Reordered => Change::Reordered(name),
+            });
+        }
+    }
+
+    fn rules(&mut self) {
+        let (old, new) = (self.pairing.old.pack, self.pairing.new.pack);
+        self.keys("rule", &old.rules, &new.rules, |rule| &rule.key);
+        for now in &new.rules {
+            let Some(was) = old.find_rule(&now.key).map(|id| &old[id]) else { continue };
+            let same = Same::new(self.pairing, &was.locals, &now.locals);
+            if !(same.signature(was, now) && same.rule(was, now)) {
+                self.list.push(Change::Rule(format!("rule.{}", now.key)));
+            }
+        }
+    }
+
+    fn translations(&mut self) {
+        let (old, new) = (&self.pairing.old.pack.texts, &self.pairing.new.pack.texts);
+        let known: HashMap<_, _> = old.messages.iter().map(|was| (&was.key, was)).collect();
+        let reworded = new.messages.iter().filter(|now| {
+            let was = known.get(&now.key);
+            was.is_some_and(|was| was.text == now.text && was.translations != now.translations)
+        });
+        self.list.extend(reworded.map(|message| Change::Translation(message.key.clone())));
+    }
 }
 
 /// The pack, folder and path of each asset.
 fn assets(model: &Model) -> BTreeSet<(&str, &str, &str)> {
-    let folders =
-        model.assets.iter().flat_map(|((_, under), all)| all.iter().map(move |it| (under, it)));
+    let folders = model.assets.iter();
+    let folders = folders.flat_map(|((_, under), all)| all.iter().map(move |one| (under, one)));
     let files = folders.flat_map(|(under, folder)| {
         folder.files.iter().map(move |file| (&*model.layers[folder.layer.0], &**under, &**file))
     });
     files.collect()
-}
-
-fn text(model: &Model, rule: &Rule) -> Vec<String> {
-    let printer = Printer::new(model);
-    let listing = printer.rule(rule);
-    let lines = listing.lines.iter().map(ToString::to_string);
-    let rows = listing.rows.iter().map(ToString::to_string);
-    lines.chain(rows).chain([printer.bounded_signature(rule).to_string()]).collect()
 }
 
 impl fmt::Display for Change {
@@ -164,6 +195,9 @@ impl fmt::Display for Change {
             Self::Added(name) => write!(f, "added {name}"),
             Self::Removed(name) => write!(f, "removed {name}"),
             Self::Value { name, old, new } => write!(f, "{name}: {old} → {new}"),
+            Self::Gained { name, value } => write!(f, "{name}: added {value}"),
+            Self::Lost { name, value } => write!(f, "{name}: removed {value}"),
+            Self::Reordered(name) => write!(f, "{name}: reordered"),
             Self::Rule(name) => write!(f, "changed {name}"),
             Self::Translation(key) => write!(f, "translated {key} anew"),
             Self::Asset(path) => write!(f, "the file {path} came or went"),

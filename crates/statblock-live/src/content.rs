@@ -145,12 +145,11 @@ fn lifted(
         warnings: warnings.clone(),
         tables: tables.map(|table| (table.position, (table.lift)(&model, &numbers))).collect(),
         constants: constants.collect(),
-        rules: compiled.rules.iter().map(|rule| model.find_rule(&rule.key)).collect(),
         lookups: model
             .tables
             .iter()
             .map(|table| vec![OnceLock::new(); table.fields.len()])
             .collect(),
-        version: Version::new(model, numbers),
+        version: Version::loaded(compiled, model, numbers),
     })
 }

@@ -20,14 +20,28 @@ pub struct Lowering<'a> {
     pub(crate) numbers: &'a Numbers,
     /// Whether an id was met that the content lacks. The table's first entry stands in for it.
     pub(crate) has_missed: Cell<bool>,
+    /// Whether an id was met that is not compiled in, or whose entry has another key now.
+    pub(crate) has_met_new_key: Cell<bool>,
 }
 
 impl Numbers {
+    fn lowering(&self) -> Lowering<'_> {
+        Lowering { numbers: self, has_missed: Cell::new(false), has_met_new_key: Cell::new(false) }
+    }
+
     /// The values of `args`, and whether this content has every entry that they name.
     pub(crate) fn lower(&self, args: &[&dyn Lower]) -> (Vec<Value>, bool) {
-        let lowering = Lowering { numbers: self, has_missed: Cell::new(false) };
+        let lowering = self.lowering();
         let values = args.iter().map(|arg| arg.lower(&lowering)).collect();
         (values, !lowering.has_missed.get())
+    }
+
+    /// Whether this content and the compiled one have each entry that the `args` at
+    /// these `positions` name, under one key.
+    pub(crate) fn shares_with_compiled(&self, args: &[&dyn Lower], positions: &[usize]) -> bool {
+        let lowering = self.lowering();
+        positions.iter().for_each(|&position| drop(args[position].lower(&lowering)));
+        !lowering.has_missed.get() && !lowering.has_met_new_key.get()
     }
 }
 

@@ -4,10 +4,10 @@ use std::any::Any;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use statblock_core::RemovedEntries;
 use statblock_core::diagnostic::Faults;
 use statblock_core::load::Input;
-use statblock_core::model::{self, RuleId, Value};
+use statblock_core::model::{self, Model, RuleId, Type, Value};
+use statblock_core::{RemovedEntries, unaffected_rules};
 
 use crate::convert::{Lifted, Lower};
 use crate::numbers::{Numbers, RawId};
@@ -27,6 +27,8 @@ pub trait AnyTable: Any + Send + Sync {
 pub(crate) struct Version {
     pub model: model::Pack,
     pub numbers: Numbers,
+    /// How it runs each rule of the compiled pack, by position there.
+    pub rules: Vec<Dispatch>,
     /// Made when a rule is first given an id that it lacks.
     pub removed: Mutex<Option<Arc<Removed>>>,
 }
@@ -40,10 +42,39 @@ pub(crate) struct Removed {
     pub entries: RemovedEntries,
 }
 
+/// How some version runs one of the game's rules.
+pub(crate) struct Dispatch {
+    /// The rule in that version. A private one may be gone.
+    pub rule: Option<RuleId>,
+    /// Whether the compiled function gives the same, for the entries that it knows.
+    pub is_unaffected: bool,
+    /// The positions of the arguments that may name an entry of an open table.
+    pub open_args: Vec<usize>,
+}
+
 impl Version {
-    pub fn new(model: model::Pack, numbers: Numbers) -> Self {
-        Self { model, numbers, removed: Mutex::new(None) }
+    /// The version that the game was compiled from.
+    pub fn compiled(model: model::Pack, numbers: Numbers) -> Self {
+        let rules = dispatches(&model, &model, vec![true; model.rules.len()]);
+        Self { model, numbers, rules, removed: Mutex::new(None) }
     }
+
+    /// A version that has been admitted in place of `compiled`.
+    pub fn loaded(compiled: &model::Pack, model: model::Pack, numbers: Numbers) -> Self {
+        let rules = dispatches(compiled, &model, unaffected_rules(compiled, &model));
+        Self { model, numbers, rules, removed: Mutex::new(None) }
+    }
+}
+
+fn dispatches(compiled: &Model, model: &Model, unaffected: Vec<bool>) -> Vec<Dispatch> {
+    let is_open = |ty: &&Type| matches!(ty, Type::Entry(table) if compiled[*table].is_open);
+    let dispatches = compiled.rules.iter().zip(unaffected).map(|(rule, is_unaffected)| {
+        let holds_open =
+            |&at: &usize| compiled.held_types([&rule.locals[at].ty], |_| true).iter().any(is_open);
+        let open_args = (0..rule.params.len()).filter(holds_open).collect();
+        Dispatch { rule: model.find_rule(&rule.key), is_unaffected, open_args }
+    });
+    dispatches.collect()
 }
 
 /// A version that fits the game, with its values as the game's types.
@@ -57,8 +88,6 @@ pub(crate) struct Loaded {
     pub tables: BTreeMap<usize, Box<dyn AnyTable>>,
     /// By position in the compiled pack.
     pub constants: Vec<Lifted>,
-    /// By position in the compiled pack. A private rule may be gone.
-    pub rules: Vec<Option<RuleId>>,
     /// For each field of each table, the positions of its values, once they are asked for.
     pub lookups: Vec<Vec<OnceLock<HashMap<Value, usize>>>>,
 }

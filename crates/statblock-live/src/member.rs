@@ -101,7 +101,7 @@ impl Member {
             let model = Analysis::new(self.sources().clone()).into_pack();
             let model = model.map_err(|faults| faults.to_string())?;
             let numbers = self.number(&model, &model).map_err(|error| error.to_string())?;
-            Ok(Version::new(model, numbers))
+            Ok(Version::compiled(model, numbers))
         });
         let skewed = |faults| Error::new(format!("the game's own pack doesn't compile:\n{faults}"));
         compiled.as_ref().map_err(skewed)

@@ -55,6 +55,9 @@ impl Lowering<'_> {
         let id = RawId { table: self.numbers.table_of::<I>(), number: id.number() };
         let position = self.numbers.position(id);
         self.has_missed.update(|has_missed| has_missed || position.is_none());
+        let own = position.map(|position| self.numbers.tables[id.table].ids[position].into());
+        let is_as_compiled = own == Some(id.number) && I::built_in(id.number).is_some();
+        self.has_met_new_key.update(|has_met| has_met || !is_as_compiled);
         Value::Entry(position.unwrap_or_default())
     }
 }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
+use crate::compare::Alignment;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{Bounds, Enum, Fields, Model, Rule, Table, Type, Visibility};
 use crate::source::{SourceFile, Span};
@@ -123,30 +124,24 @@ impl<'a> Comparison<'a> {
         new: &[(String, Span)],
         owner: Span,
     ) -> bool {
-        let names = |list: &'_ [(String, Span)]| -> Vec<String> {
-            list.iter().map(|it| it.0.clone()).collect()
-        };
-        let (mut before, mut after) = (names(old), names(new));
-        if before == after {
-            return true;
-        }
-        before.sort();
-        after.sort();
-        for (key, span) in new.iter().filter(|it| before.binary_search(&it.0).is_err()) {
+        let [before, after] =
+            [old, new].map(|list| Vec::from_iter(list.iter().map(|(key, _)| key)));
+        let Alignment { removed, added, is_reordered } = Alignment::of(&before, &after);
+        for (key, span) in added.iter().map(|&at| &new[at]) {
             let fault = self.refuse(*span, format!("adding the {noun} `{key}`"));
             if noun == "entry" {
                 fault.help("a running game takes new entries only in a table with `open = true`");
             }
         }
-        for (key, _) in old.iter().filter(|it| after.binary_search(&it.0).is_err()) {
-            self.refuse(owner, format!("removing the {noun} `{key}`"));
+        for &at in &removed {
+            self.refuse(owner, format!("removing the {noun} `{}`", before[at]));
         }
-        if let Some((_, (key, span))) =
-            old.iter().zip(new).find(|(a, b)| before == after && a.0 != b.0)
-        {
+        let has_same_names = added.is_empty() && removed.is_empty();
+        let first_moved = before.iter().zip(new).find(|(was, (now, _))| **was != now);
+        if let Some((_, (key, span))) = first_moved.filter(|_| has_same_names) {
             self.refuse(*span, format!("moving the {noun} `{key}`"));
         }
-        false
+        has_same_names && !is_reordered
     }
 
     fn same_type(&mut self, name: &str, old: &Type, new: &Type, span: Span) {

@@ -7,4 +7,5 @@ mod own_types;
 mod refusals;
 mod reload;
 mod support;
+mod unaffected;
 mod uses;

@@ -73,3 +73,25 @@ fn a_translation_or_an_asset_is_a_change() {
     assert_eq!(next(&mut watcher).unwrap().to_string(), "translated ware.ale.name anew");
     statblock_live_tests::shop::LIVE.reset();
 }
+
+#[test]
+fn a_change_in_a_long_list_names_that_element_alone() {
+    let (_alone, folder) = (alone(), Folder::new());
+    let save = |tints: &[u8], prey: &str| {
+        let coats: Vec<String> =
+            tints.iter().map(|tint| format!("{{ tint = '{tint}' }}")).collect();
+        let rat = format!("level = 1, prey = [{prey}], coats = [{}] }}", coats.join(", "));
+        let zoo = include_str!("../../data/zoo/pack.toml");
+        folder.write("zoo/pack.toml", zoo.replace("level = 1 }", &rat));
+    };
+    let mut tints = [1; 500];
+    save(&tints, "'bat'");
+    let mut watcher = statblock_live_tests::zoo::LIVE.watch(folder.path("zoo")).unwrap();
+    assert_eq!(next(&mut watcher).unwrap().to_string().lines().count(), 21);
+    tints[321] = 7;
+    save(&tints, "'bat', 'wolf'");
+    assert_eq!(
+        next(&mut watcher).unwrap().to_string(),
+        "beast.rat.prey: added wolf\nbeast.rat.coats[321].tint: '1' → '7'"
+    );
+}
