@@ -75,6 +75,7 @@ impl Draft {
         for key in names.sorted(2, &mut draft.seeded) {
             let keys = draft.keys.sorted(draft.seeded.between(1, 4), &mut draft.seeded);
             let entries = keys.into_iter().map(|key| Entry {
+                mixins: Vec::new(),
                 key,
                 span,
                 about: about(),
@@ -119,6 +120,7 @@ impl Draft {
             let ty = draft.ty();
             let value = draft.value(&ty, &Bounds::NONE, Origin::Model, 3);
             draft.pack.consts.push(Const {
+                bounds: Default::default(),
                 key,
                 span,
                 about: about(),
