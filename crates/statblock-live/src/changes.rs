@@ -9,6 +9,8 @@ use statblock_core::model::{Model, Pack, TableId, Type, Value};
 
 /// The changes that `Display` lists. Nobody reads more in a game's console.
 const MOST_SHOWN: usize = 20;
+/// The characters of a value that `Display` shows.
+const LONGEST_SHOWN: usize = 100;
 
 /// One difference. Each is named as in the TOML, like `monster.rat.level` or `rule.treasure`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -189,14 +191,23 @@ fn assets(model: &Model) -> BTreeSet<(&str, &str, &str)> {
     files.collect()
 }
 
+fn shortened(value: &str) -> String {
+    match value.char_indices().nth(LONGEST_SHOWN) {
+        Some((end, _)) => format!("{}…", &value[..end]),
+        None => value.to_owned(),
+    }
+}
+
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Added(name) => write!(f, "added {name}"),
             Self::Removed(name) => write!(f, "removed {name}"),
-            Self::Value { name, old, new } => write!(f, "{name}: {old} → {new}"),
-            Self::Gained { name, value } => write!(f, "{name}: added {value}"),
-            Self::Lost { name, value } => write!(f, "{name}: removed {value}"),
+            Self::Value { name, old, new } => {
+                write!(f, "{name}: {} → {}", shortened(old), shortened(new))
+            }
+            Self::Gained { name, value } => write!(f, "{name}: added {}", shortened(value)),
+            Self::Lost { name, value } => write!(f, "{name}: removed {}", shortened(value)),
             Self::Reordered(name) => write!(f, "{name}: reordered"),
             Self::Rule(name) => write!(f, "changed {name}"),
             Self::Translation(key) => write!(f, "translated {key} anew"),

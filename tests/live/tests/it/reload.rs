@@ -87,7 +87,8 @@ fn a_change_in_a_long_list_names_that_element_alone() {
     let mut tints = [1; 500];
     save(&tints, "'bat'");
     let mut watcher = statblock_live_tests::zoo::LIVE.watch(folder.path("zoo")).unwrap();
-    assert_eq!(next(&mut watcher).unwrap().to_string().lines().count(), 21);
+    let first = next(&mut watcher).unwrap().to_string();
+    assert!(first.len() < 200 && first.ends_with('…'), "{first}");
     tints[321] = 7;
     save(&tints, "'bat', 'wolf'");
     assert_eq!(
