@@ -12,6 +12,7 @@ fn the_mod_of_the_manual_is_checked_asked_and_documented_on_its_base() {
     let sandbox = Sandbox::new();
     sandbox.write("sdk/game/pack.toml", "pack = { name = 'game', format = 1 }");
     sandbox.write("sdk/game/data.toml", toml[0]);
+    sandbox.write("sdk/game/checks.toml", toml[2]);
     sandbox.write("mods/more_rats/pack.toml", toml[1]);
     let run = |line: &str| {
         Command::from_std(sandbox.command(&line.split(' ').collect::<Vec<_>>())).assert()
@@ -42,6 +43,13 @@ fn the_mod_of_the_manual_is_checked_asked_and_documented_on_its_base() {
     run("rename mods/more_rats monster.dire_rat big_rat --base sdk").success();
 
     run("rename mods/more_rats monster.rat mouse --base sdk").code(2);
+
+    sandbox.write("mods/more_rats/more.toml", "patch.check.no_giants.remove = true");
+    run("check mods/more_rats --base sdk").success();
+    sandbox.write("mods/more_rats/more.toml", "patch.check.levels_fit_the_hud.remove = true");
+    assert!(
+        printed(run("check mods/more_rats --base sdk").failure()).contains("a mod can't remove")
+    );
 
     sandbox.write("sdk/game/cap.toml", "const.cap = { type = 'u8', value = 9 }\nstruct.s.fields.n = { type = 'u8', max = '= cap' }");
     sandbox.write("mods/more_rats/more.toml", "patch.const.cap.value = 200");

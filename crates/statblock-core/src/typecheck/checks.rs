@@ -11,9 +11,9 @@ use crate::resolve::gather::Definition;
 use crate::source::Span;
 use crate::syntax::Ast;
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "from", "when", "require", "odds", "mean", "level", "equals", "at_least", "at_most", "doc",
-    "cite",
+    "cite", "binding",
 ];
 const BOUNDS: [(&str, OddsBound); 3] = [
     ("equals", OddsBound::Equals),

@@ -8,11 +8,12 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     if name.is_empty() || name.len() > crate::limits::NAME_LENGTH.max {
         return None;
     }
-    let letters: Vec<char> = name.chars().collect();
-    let allowed = letters.len().div_ceil(3).min(3);
+    let letters = name.chars().count();
+    let allowed = ((letters + 1) / 3).clamp(1, 3);
     let score = |candidate: &str| {
-        edit_distance(&letters, candidate, allowed)
-            .filter(|&edits| edits < letters.len())
+        (letters.abs_diff(candidate.chars().count()) <= allowed)
+            .then(|| strsim::osa_distance(&name, candidate))
+            .filter(|&edits| edits <= allowed && edits < letters)
             .or_else(|| is_short_form(&name, candidate).then(|| allowed + candidate.len()))
     };
     let scored =
@@ -29,34 +30,6 @@ fn is_short_form(name: &str, candidate: &str) -> bool {
         || name.chars().eq(consonants)
 }
 
-/// Insertions, deletions, changes and swaps of neighbours, if `allowed` of them are enough.
-fn edit_distance(from: &[char], to: &str, allowed: usize) -> Option<usize> {
-    if from.len().abs_diff(to.chars().count()) > allowed {
-        return None;
-    }
-    let mut before = vec![0; from.len() + 1];
-    let mut above: Vec<usize> = (0..=from.len()).collect();
-    let mut row = before.clone();
-    let mut previous = None;
-    for (done, letter) in to.chars().enumerate() {
-        row[0] = done + 1;
-        for i in 0..from.len() {
-            let change = above[i] + usize::from(from[i] != letter);
-            row[i + 1] = change.min(above[i + 1] + 1).min(row[i] + 1);
-            if i > 0 && from[i - 1] == letter && previous == Some(from[i]) {
-                row[i + 1] = row[i + 1].min(before[i - 1] + 1);
-            }
-        }
-        if row.iter().all(|&edits| edits > allowed) {
-            return None;
-        }
-        std::mem::swap(&mut before, &mut above);
-        std::mem::swap(&mut above, &mut row);
-        previous = Some(letter);
-    }
-    Some(above[from.len()]).filter(|&edits| edits <= allowed)
-}
-
 #[cfg(test)]
 mod tests {
     use super::closest;
@@ -70,6 +43,7 @@ mod tests {
             assert_eq!(closest(slip, names), Some(meant));
         }
         assert_eq!(closest("colour", names), None);
+        assert_eq!(closest("monster", ["const"]), None);
         assert_eq!(closest("x", ["y"]), None);
     }
 }

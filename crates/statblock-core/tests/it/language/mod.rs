@@ -6,6 +6,7 @@ mod files;
 mod limits;
 mod manual;
 mod meanings;
+mod mods;
 mod mutations;
 mod overlays;
 mod rules;
