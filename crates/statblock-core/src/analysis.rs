@@ -8,6 +8,7 @@ use crate::limits::VALUES;
 use crate::load::Input;
 use crate::model::{Model, Pack, RuleId};
 use crate::odds::Evaluator;
+use crate::resolve::families::Cast;
 use crate::source::Sources;
 use crate::stack::on_large_stack;
 use crate::{checks, compute, derivable, emittable, load, prove, resolve, texts, typecheck};
@@ -133,7 +134,10 @@ struct Built {
 /// The stages that make the model.
 fn build(input: &Input, report: &mut Report) -> Built {
     let documents = load::parse_all(input, report);
-    let Some((mut resolver, unchecked)) = resolve::declare(input, &documents, report) else {
+    let families = compute::families(input, &documents, report);
+    let Some((mut resolver, unchecked)) =
+        resolve::declare(input, &documents, Cast::All(&families), report)
+    else {
         return Built {
             model: resolve::blank_model(input),
             faulty_rules: Vec::new(),
@@ -153,11 +157,11 @@ fn build(input: &Input, report: &mut Report) -> Built {
     if let Some(span) = resolver.budget.passed_at() {
         resolver.report.past_limit(VALUES, span, "with this, the pack");
     }
-    if let Some(fault) =
-        resolver.formulas.unexplained.take().filter(|_| !resolver.report.has_errors())
-    {
+    let unexplained = families.unexplained.clone().or(resolver.formulas.unexplained.take());
+    if let Some(fault) = unexplained.filter(|_| !resolver.report.has_errors()) {
         resolver.report.push(fault);
     }
+    families.hide_copies(resolver.report);
     Built { model: resolver.pack, faulty_rules, has_sound_types: resolver.has_sound_types }
 }
 

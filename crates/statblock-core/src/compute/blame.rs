@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Derivation, Ingredient, Model, Type};
+use crate::model::{Derivation, Entry, Ingredient, Model, Type};
 use crate::resolve::Resolver;
+use crate::resolve::repeats::Repeats;
 use crate::resolve::values::{Size, holds};
 use crate::source::Span;
 
@@ -17,7 +18,11 @@ const LONGEST_NOTE: usize = 100;
 
 /// How often each fault has been met.
 #[derive(Default)]
-pub struct Blame(HashMap<(Span, Code), usize>);
+pub struct Blame {
+    counts: HashMap<(Span, Code), usize>,
+    /// The faults of families' entries, which have no places of their own to be blamed at.
+    pub of_families: Repeats,
+}
 
 impl Blame {
     /// Adds to an error what had been read, and moves one in a shared line to the entry whose field
@@ -30,7 +35,14 @@ impl Blame {
         derivation: &Derivation,
     ) -> Option<Diagnostic> {
         let pack = &resolver.pack;
-        let count = self.0.entry((fault.span, fault.code)).or_default();
+        if let Some(Ingredient::Field { table, entry, .. }) = cell
+            && let own @ Entry { family: Some(_), .. } = &pack[table].entries[entry]
+        {
+            fault.notes.extend(inputs(pack, derivation));
+            self.of_families.add(fault, &own.key);
+            return None;
+        }
+        let count = self.counts.entry((fault.span, fault.code)).or_default();
         *count += 1;
         if *count > ENTRIES_BLAMED {
             return None;

@@ -11,9 +11,11 @@ use super::watch::Watch;
 use crate::diagnostic::{Level, Report};
 use crate::interpret::{Guard, Stop};
 use crate::limits::FORMULA_CHAIN;
-use crate::model::{Derivation, Ingredient, Model, RuleId, StructId, TableId, Type, Value};
+use crate::model::{Derivation, Ingredient, Model, Query, RuleId, StructId, TableId, Type, Value};
 use crate::resolve::formulas::Subject;
-use crate::resolve::values::{Budget, Calculator, Draft, Editor, Line, Place, Reading, holds};
+use crate::resolve::values::{
+    Budget, Calculator, Draft, Editor, Line, Place, Reading, holds, is_filled_in,
+};
 use crate::resolve::{Resolver, inherit};
 use crate::source::Span;
 use crate::syntax::{Kind, Node};
@@ -43,6 +45,8 @@ pub struct Computer<'c> {
     pub standings: Vec<Standing>,
     /// Whether a formula has called a rule that it could not use.
     pub has_missed_rule: Cell<bool>,
+    /// The last value that was asked for in vain.
+    pub last_failure: Cell<Option<Ingredient>>,
     /// Each formula by its place. One with a fault is absent.
     sites: RefCell<HashMap<Span, Option<Rc<Site>>>>,
     states: RefCell<HashMap<Ingredient, State>>,
@@ -79,6 +83,7 @@ impl<'c> Computer<'c> {
             timing,
             standings: standings(pack, faulty_rules),
             has_missed_rule: Cell::new(false),
+            last_failure: Cell::new(None),
             sites: RefCell::default(),
             states: RefCell::new(states),
             chain: RefCell::default(),
@@ -108,6 +113,7 @@ impl<'c> Computer<'c> {
     /// Gives how each value was computed.
     pub fn finish(self) -> HashMap<Ingredient, Derivation> {
         self.resolver.budget.pass_with(&self.early_budget);
+        self.blame.into_inner().of_families.report(self.report.into_inner());
         self.derivations.into_inner()
     }
 
@@ -121,7 +127,36 @@ impl<'c> Computer<'c> {
                 if self.timing == Timing::BeforeEntries { &mut unheard } else { &mut **heard };
             Site::new(self.resolver, &self.standings, (node, ty, subject), report).map(Rc::new)
         };
-        self.sites.borrow_mut().entry(node.span).or_insert_with(check).clone()
+        if is_filled_in(node) {
+            check()
+        } else {
+            self.sites.borrow_mut().entry(node.span).or_insert_with(check).clone()
+        }
+    }
+
+    /// The formula at `node`, checked for the value whose faults go to `report`. A formula that a
+    /// family has filled in differs from entry to entry, and so do its faults.
+    pub fn site_for(
+        &self,
+        node: &Node<'_>,
+        ty: &Type,
+        subject: Subject,
+        report: &mut Report,
+    ) -> Option<Rc<Site>> {
+        let faults = self.report.borrow().diagnostics().len();
+        let site = self.site(node, ty, subject);
+        if is_filled_in(node) {
+            report
+                .diagnostics_mut()
+                .extend(self.report.borrow_mut().diagnostics_mut().drain(faults..));
+        }
+        site
+    }
+
+    /// The result of an expression that fills no field or constant.
+    pub fn ask(&self, query: &Query, locals: &[Value]) -> Result<Value, Stop> {
+        self.last_failure.set(None);
+        Watch::new(self, None).evaluate(query, locals)
     }
 
     /// The value of a waiting constant, and how it was computed.

@@ -126,7 +126,7 @@ impl<'b, 'a> EarlyRules<'b, 'a> {
 }
 
 /// An empty report, in which what needs the value of a waiting constant fails in silence.
-fn apart(resolver: &Resolver<'_>) -> Report {
+pub fn apart(resolver: &Resolver<'_>) -> Report {
     let mut report = Report::default();
     *report = resolver.report.with_same_excuses();
     resolver.formulas.consts.iter().for_each(|id| report.excuse(&resolver.pack[*id].key));

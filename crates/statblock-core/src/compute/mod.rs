@@ -1,5 +1,6 @@
-//! Running formulas, at the two points of the pipeline where their results are needed.
+//! Running formulas, at the three points of the pipeline where their results are needed.
 //!
+//! [`families`] comes first of all, since it decides which entries there are.
 //! [`constants`] comes before entries are read and rules are checked, since those take constants,
 //! bounds and defaults as plain values. [`fields`] comes after, and computes the fields of entries.
 //! Each value is worked out once, when something first needs it.
@@ -7,15 +8,18 @@
 mod blame;
 mod cells;
 mod constants;
+mod families;
 mod sites;
 mod watch;
 
 use cells::{Computer, Timing};
 pub use constants::constants;
+pub use families::families;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Ingredient, RuleId, Value};
 use crate::resolve::Resolver;
+use crate::resolve::repeats::Repeats;
 use crate::source::Span;
 
 /// Checks every formula, and computes the fields of entries that wait for one.
@@ -31,6 +35,7 @@ pub fn fields(resolver: &mut Resolver<'_>, faulty_rules: &[RuleId]) {
     *resolver.report = report;
 
     let Resolver { pack, formulas, unique, report, .. } = resolver;
+    let mut repeats = Repeats::default();
     for (cell, result) in formulas.fields.iter().zip(results) {
         let Ingredient::Field { table, entry, field } = *cell else { continue };
         let own = &mut pack.tables[table.0].entries[entry];
@@ -42,9 +47,14 @@ pub fn fields(resolver: &mut Resolver<'_>, faulty_rules: &[RuleId]) {
             }
         }
         if let Some(result) = result {
+            let (own, faults) = (&pack[table].entries[entry], report.diagnostics().len());
             unique.check_computed(pack, (table, entry, field), &result, report);
+            if own.family.is_some() {
+                repeats.take_over(report, faults, &own.key);
+            }
         }
     }
+    repeats.report(report);
 }
 
 /// The fault of a value that got no result, though no formula of its own failed.

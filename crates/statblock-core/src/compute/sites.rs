@@ -6,12 +6,15 @@ use crate::model::{Expr, ExprKind, LocalId, Model, Query, RuleId, Type};
 use crate::resolve::Resolver;
 use crate::resolve::formulas::Subject;
 use crate::syntax::Node;
+use crate::typecheck;
 
 /// A checked formula.
 pub struct Site {
     pub query: Query,
     /// [`Subject::Nothing`] unless it reads its `it`.
     pub subject: Subject,
+    /// Whether it is in the `entry` of a family, whose names are its locals after `it`.
+    pub is_of_family: bool,
 }
 
 /// Whether a formula can run something, from best to worst.
@@ -66,7 +69,7 @@ fn is_it(expr: &Expr) -> bool {
 impl Site {
     /// Checks the formula at `node`.
     pub fn new(
-        Resolver { pack, removed, .. }: &Resolver<'_>,
+        Resolver { pack, removed, families, .. }: &Resolver<'_>,
         standings: &[Standing],
         (node, ty, subject): (&Node<'_>, &Type, Subject),
         report: &mut Report,
@@ -76,21 +79,12 @@ impl Site {
             Subject::Entry(id) => Some(Type::Entry(id)),
             Subject::Struct(id, _) => Some(Type::Struct(id)),
         };
-        let query = crate::typecheck::formula(pack, removed, node, ty, it, report)?;
-        let (mut random, mut reads_it) = (None, false);
-        query.expr.walk(&mut |part| {
-            reads_it |= is_it(part);
-            if standing(part, |rule| standings[rule.0]) == Standing::Random {
-                random.get_or_insert(part.span);
-            }
-        });
-        if let Some(span) = random {
-            report
-                .add(Code::NotConstant, span, "a formula can't be random")
-                .note("it runs once, when the pack is built")
-                .help("for the average of dice write `.mean()`; to roll in the game, use a rule");
-            return None;
-        }
+        let family = families.and_then(|families| families.strings.get(&node.span));
+        let names = family.map_or(&[][..], |family| &pack[*family].names);
+        let query = typecheck::formula(pack, removed, node, ty, (it, names), report)?;
+        refuse_random(&query, standings, report)?;
+        let mut reads_it = false;
+        query.expr.walk(&mut |part| reads_it |= is_it(part));
         if let Subject::Struct(id, own) = subject {
             let is_ready = |field: usize| field < own || !pack[id].fields[field].varies();
             if let Some(early) = unready_read(&query.expr, &is_ready) {
@@ -100,8 +94,25 @@ impl Site {
                 return None;
             }
         }
-        Some(Self { query, subject: if reads_it { subject } else { Subject::Nothing } })
+        let subject = if reads_it { subject } else { Subject::Nothing };
+        Some(Self { query, subject, is_of_family: family.is_some() })
     }
+}
+
+/// Reports an expression that draws, itself or in a rule. Gives `None` if it does.
+pub fn refuse_random(query: &Query, standings: &[Standing], report: &mut Report) -> Option<()> {
+    let mut random = None;
+    query.expr.walk(&mut |part| {
+        if standing(part, |rule| standings[rule.0]) == Standing::Random {
+            random.get_or_insert(part.span);
+        }
+    });
+    let Some(span) = random else { return Some(()) };
+    report
+        .add(Code::NotConstant, span, "a formula can't be random")
+        .note("it runs once, when the pack is built")
+        .help("for the average of dice write `.mean()`; to roll in the game, use a rule");
+    None
 }
 
 /// The first read of a struct as a whole, or of a field of it that is not ready.

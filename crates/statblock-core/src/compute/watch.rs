@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Report};
 use crate::index::PhraseKind;
 use crate::interpret::{Machine, Stop, Store};
 use crate::model::{
-    ConstId, Derivation, Expr, Field, Ingredient, Rule, RuleId, TableId, Type, Value,
+    ConstId, Derivation, Expr, Field, Ingredient, Query, Rule, RuleId, TableId, Type, Value,
 };
 use crate::resolve::formulas::Subject;
 use crate::resolve::values::Calculator;
@@ -32,6 +32,12 @@ impl<'w, 'c> Watch<'w, 'c> {
         self.derivation.into_inner()
     }
 
+    /// The result of an expression whose first locals have these values.
+    pub fn evaluate(&self, query: &Query, locals: &[Value]) -> Result<Value, Stop> {
+        let mut no_draws = statblock::from_fn(|_| 0);
+        Machine::new(self.computer.pack, self, &mut no_draws).query(query, locals)
+    }
+
     /// The result of the formula at `span`.
     pub fn run(
         &self,
@@ -41,8 +47,7 @@ impl<'w, 'c> Watch<'w, 'c> {
         report: &mut Report,
     ) -> Option<Value> {
         self.derivation.borrow_mut().formulas.push(span);
-        let mut no_draws = statblock::from_fn(|_| 0);
-        match Machine::new(self.computer.pack, self, &mut no_draws).query(&site.query, locals) {
+        match self.evaluate(&site.query, locals) {
             Ok(value) => {
                 report.meanings.phrase(
                     span,
@@ -71,7 +76,12 @@ impl<'w, 'c> Watch<'w, 'c> {
     }
 
     fn read(&self, input: Ingredient) -> Result<Value, Stop> {
-        self.computer.force(input).inspect(|value| self.note(input, value))
+        let result = self.computer.force(input);
+        match &result {
+            Ok(value) => self.note(input, value),
+            Err(_) => self.computer.last_failure.set(Some(input)),
+        }
+        result
     }
 }
 
@@ -81,7 +91,7 @@ impl Calculator for Watch<'_, '_> {
         node: &Node<'_>,
         ty: &Type,
         record: Option<&Value>,
-        _owner: usize,
+        owner: usize,
         report: &mut Report,
     ) -> Option<Value> {
         let (subject, entry) = match self.cell {
@@ -90,7 +100,7 @@ impl Calculator for Watch<'_, '_> {
             }
             _ => (Subject::Nothing, None),
         };
-        let site = self.computer.site(node, ty, subject)?;
+        let site = self.computer.site_for(node, ty, subject, report)?;
         let it = match (site.subject, record) {
             (Subject::Struct(..), None) => {
                 report
@@ -106,6 +116,12 @@ impl Calculator for Watch<'_, '_> {
             (Subject::Entry(_), _) => Some(entry.filter(|_| site.subject == subject)?),
             (Subject::Nothing, _) => None,
         };
+        if let (true, Subject::Entry(table)) = (site.is_of_family, subject) {
+            let (membership, _) =
+                self.computer.resolver.rosters[table.0].declared[owner].member.as_ref()?;
+            let locals = [&[it.unwrap_or(Value::None)], &membership.values[..]].concat();
+            return self.run(&site, node.span, &locals, report);
+        }
         self.run(&site, node.span, it.as_slice(), report)
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{ConstId, RuleId, TableId, Value};
+use super::{ConstId, FamilyId, RuleId, TableId, Value};
 use crate::source::Span;
 
 /// A position in [`History`].
@@ -18,8 +18,21 @@ pub struct Step {
     pub action: Action,
     /// Whose line it is.
     pub cause: Cause,
+    /// How that line came to apply.
+    pub via: Via,
     /// The step that it acted on, unless it replaced the value whole.
     pub previous: Option<StepId>,
+}
+
+/// How a line came to apply to an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Via {
+    /// It is the entry's own, or comes down through first parents.
+    Descent,
+    /// Its owner is a later member of a `like` list, or an ancestor of one.
+    Mixin,
+    /// It is in the `entry` of this family, or in a patch of that. The step's span has the `{…}` unfilled.
+    Family(FamilyId),
 }
 
 /// What a step did to a field.

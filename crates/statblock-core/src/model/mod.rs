@@ -33,7 +33,8 @@ pub use rule::{
 };
 pub use rust::{RustCode, RustField, RustOptions, RustSetting, Use, UsedPack};
 pub use schema::{
-    About, Const, Entry, Enum, Field, Fields, Formula, FormulaRole, Struct, Table, Variant,
+    About, Const, Entry, Enum, Family, Field, Fields, Formula, FormulaRole, Membership, Struct,
+    Table, Variant,
 };
 pub use statblock::{Chance, Dice, Keep, Rational, Rounding, Term};
 pub use texts::{Locale, Message, Texts};
@@ -88,6 +89,8 @@ pub struct Model {
     pub structs: Vec<Struct>,
     /// The tables, with their entries.
     pub tables: Vec<Table>,
+    /// The families. What they make is among the entries of the tables.
+    pub families: Vec<Family>,
     /// The constants.
     pub consts: Vec<Const>,
     /// The rules.
@@ -129,6 +132,7 @@ ids! {
     EnumId: Enum in enums, find_enum;
     StructId: Struct in structs, find_struct;
     TableId: Table in tables, find_table;
+    FamilyId: Family in families, find_family;
     ConstId: Const in consts, find_const;
     RuleId: Rule in rules, find_rule;
 }

@@ -194,10 +194,36 @@ pub struct Entry {
     pub like: Option<String>,
     /// The keys that follow that one in its `like`, which apply on top of it in order.
     pub mixins: Vec<String>,
+    /// How a family made it, unless it is written. Its `span` is then that of the family.
+    pub family: Option<Membership>,
     /// A value for each field.
     pub values: Vec<Value>,
     /// For each field, the last step in its [`History`](super::History), unless it has the default.
     pub origins: Vec<Option<StepId>>,
+}
+
+/// A declared family, which makes an entry for each combination of some values.
+#[derive(Clone, Debug)]
+pub struct Family {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// The table that gets its entries.
+    pub table: super::TableId,
+    /// The names that its `each` binds.
+    pub names: Vec<super::Local>,
+}
+
+/// The combination that a family made an entry for.
+#[derive(Clone, Debug)]
+pub struct Membership {
+    /// The family.
+    pub family: super::FamilyId,
+    /// The value of each of its [names](Family::names).
+    pub values: Vec<Value>,
 }
 
 /// A declared constant.

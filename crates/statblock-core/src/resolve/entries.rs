@@ -1,16 +1,19 @@
 //! The keys of entries, which come before any value, since any value may refer to one.
 
-use super::gather::Definition;
+use std::collections::HashMap;
+
+use super::gather::{Definition, Offspring};
 use super::lineage::{Declared, Lineage, Role};
 use super::names::{self, Keys};
 use super::removed::{Namespace, Why};
+use super::repeats::Repeats;
 use super::roster::Roster;
 use super::sections::Sections;
 use super::values::Editor;
 use super::{Resolver, form, uses};
 use crate::diagnostic::{Code, Report};
 use crate::limits::ENTRIES;
-use crate::model::{Entry, TableId, Type};
+use crate::model::{Entry, FamilyId, Membership, TableId, Type};
 use crate::source::Span;
 use crate::syntax::Node;
 
@@ -87,11 +90,12 @@ impl<'a> Head<'a> {
 impl<'a> Resolver<'a> {
     /// Gives a table its entries, without their values, and its roster.
     pub(super) fn declare_entries(&mut self, id: TableId, sections: &mut Sections<'a>) {
+        let offspring = self.offspring(id);
         let table = &self.pack[id];
         for header in sections.places(&table.key) {
             self.report.meanings.name(header, table.span);
         }
-        let mut definitions = sections.take_entries(&table.key, self.report);
+        let mut definitions = sections.take_entries(&table.key, &offspring, self.report);
         let what = format!("`{}` can't be given an entry", table.key);
         definitions.retain(|def| {
             let is_refused = uses::refuse_change(
@@ -107,8 +111,70 @@ impl<'a> Resolver<'a> {
             }
             !is_refused
         });
-        let roster = self.roster(id, definitions);
+        let mut roster = self.roster(id, definitions);
+        if self.families.is_none() && roster.lineage.is_orphan.contains(&true) {
+            // What is like an entry that is not here comes after the families, as that entry does.
+            let Roster { declared, lineage: Lineage { parents, mut is_orphan, order }, .. } =
+                roster;
+            for position in order {
+                is_orphan[position] |= parents[position].iter().any(|&parent| is_orphan[parent]);
+            }
+            let rooted = declared.into_iter().zip(is_orphan).filter(|(_, is_orphan)| !is_orphan);
+            let table = &mut self.pack.tables[id.0];
+            (table.entries, table.templates, table.template_spans) = Default::default();
+            roster = self.roster(id, rooted.map(|(own, _)| own.def).collect());
+        }
         self.rosters.push(roster);
+    }
+
+    /// What families bring to a table. The entries that they no longer make count as removed.
+    fn offspring(&mut self, id: TableId) -> Offspring<'a> {
+        let mut offspring = Offspring::default();
+        let Some(families) = self.families else { return offspring };
+        for made in families.list.iter().filter(|made| made.family.table == id) {
+            offspring.members.extend(&made.members);
+            offspring.families.insert(made.family.span);
+        }
+        for (_, key, family) in families.withdrawn.iter().filter(|withdrawn| withdrawn.0 == id) {
+            offspring.withdrawn.insert(key);
+            self.removed.add(
+                Namespace::Keys(Type::Entry(id)),
+                key,
+                Why::Withdrawn,
+                *family,
+                *family,
+            );
+        }
+        offspring
+    }
+
+    /// Tells each entry of a family its combination, once every table has all its keys.
+    pub(super) fn enrol_members(&mut self) {
+        let Some(families) = self.families.filter(|families| !families.list.is_empty()) else {
+            return;
+        };
+        self.pack.families = families.list.iter().map(|made| made.family.clone()).collect();
+        let ids: HashMap<Span, FamilyId> =
+            self.pack.families.iter().map(|family| family.span).zip((0..).map(FamilyId)).collect();
+        for (table, roster) in self.rosters.iter_mut().enumerate() {
+            for own in &mut roster.declared {
+                let Some(&family) = ids.get(&own.def.span) else { continue };
+                let Some(member) = families.list[family.0].member(own.def.key) else { continue };
+                let named = member.values.iter().zip(&self.pack[family].names);
+                let values =
+                    named.map(|(value, name)| families.renumber(value, &name.ty, &self.pack));
+                let Some(values) = values.collect() else {
+                    // One of them is an entry that was lost to a reported fault.
+                    own.damaged = true;
+                    continue;
+                };
+                let membership = Membership { family, values };
+                if let Role::Entry(entry) = own.role {
+                    self.pack.tables[table].entries[entry].family = Some(membership.clone());
+                }
+                own.member = Some((membership, member));
+            }
+        }
     }
 
     fn roster(&mut self, id: TableId, definitions: Vec<Definition<'a>>) -> Roster<'a> {
@@ -167,12 +233,19 @@ impl<'a> Resolver<'a> {
                     was: Vec::new(),
                     like: None,
                     mixins: Vec::new(),
+                    family: None,
                     values: Vec::new(),
                     origins: Vec::new(),
                 });
                 Role::Entry(table.entries.len() - 1)
             };
-            declared.push(Declared { def, role, like: head.like, damaged: head.damaged });
+            declared.push(Declared {
+                def,
+                role,
+                like: head.like,
+                damaged: head.damaged,
+                member: None,
+            });
         }
 
         for (position, was) in former {
@@ -184,16 +257,21 @@ impl<'a> Resolver<'a> {
 
     /// Reports the patches of entries that disagree.
     pub(super) fn settle_entry_patches(&mut self) {
-        let mut done = Vec::new();
+        let (mut done, mut repeats) = (Vec::new(), Repeats::default());
         let mut editor = Editor::new(&self.pack, &self.removed, &self.budget, self.report);
         for (id, roster) in self.rosters.iter().enumerate() {
             let table = Type::Entry(TableId(id));
             for own in &roster.declared {
+                let faults = editor.report.diagnostics().len();
                 done.extend(editor.settle(&own.def, self.input, &|editor, pair, all| {
                     editor.entry_changes(pair, &table, all);
                 }));
+                if own.member.is_some() {
+                    repeats.take_over(editor.report, faults, own.def.key);
+                }
             }
         }
         self.removed.add_agreed(done);
+        repeats.report(self.report);
     }
 }

@@ -1,8 +1,9 @@
 //! Definitions, each with its patches.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::conflict::{self, Change};
+use super::families::Member;
 use super::form::Form;
 use super::{lookup, names, uses};
 use crate::diagnostic::{Code, Report};
@@ -14,12 +15,23 @@ use crate::syntax::keys::Keys;
 use crate::syntax::{Kind, Node, Pair};
 
 /// Pairs the definitions under one top-level key with their patches.
-pub struct Gatherer<'g> {
+pub struct Gatherer<'g, 'a> {
     pub input: &'g Input,
     /// The packs whose definitions no other may patch.
     pub uses: &'g [UsedPack],
     /// The top-level key, for messages.
     pub section: &'g str,
+    pub offspring: &'g Offspring<'a>,
+}
+
+/// What families bring to one table.
+#[derive(Default)]
+pub struct Offspring<'a> {
+    pub members: Vec<&'a Member<'a>>,
+    /// The places of the families, which are those of their entries too.
+    pub families: HashSet<Span>,
+    /// The keys of the entries that a family would make but for a patch.
+    pub withdrawn: HashSet<&'a str>,
 }
 
 /// A named thing and the patches of it, in the order in which they apply.
@@ -31,9 +43,9 @@ pub struct Definition<'a> {
     pub patches: Vec<&'a Pair<'a>>,
 }
 
-impl Gatherer<'_> {
+impl<'a> Gatherer<'_, 'a> {
     /// The definitions among `defined`, which are in order of key and then of place.
-    pub fn definitions<'a>(
+    pub fn definitions(
         &self,
         defined: Vec<&'a Pair<'a>>,
         patches: Vec<&'a Pair<'a>>,
@@ -88,6 +100,10 @@ impl Gatherer<'_> {
                     }
                 }
                 Some(found) => self.attach(&mut definitions[found], patch, report),
+                // A later pack has put an end to the entry that this was an exception to.
+                None if self.offspring.withdrawn.contains(patch.key())
+                    && self.input.layers[self.input.layer(patch.span).0].bases.len() + 1
+                        < self.input.layers.len() => {}
                 None if report.is_excused(patch.key()) => {}
                 None => {
                     let message = format!("there is no `{section}.{}` to patch", patch.key());
@@ -97,7 +113,21 @@ impl Gatherer<'_> {
                 }
             }
         }
+        self.add_patches_of_families(&mut definitions);
         definitions
+    }
+
+    /// Within one pack, what a family says comes before the exceptions to it.
+    fn add_patches_of_families(&self, definitions: &mut [Definition<'a>]) {
+        for member in self.offspring.members.iter().filter(|member| !member.patches.is_empty()) {
+            let found = definitions
+                .binary_search_by(|definition| definition.key.cmp(member.definition.key()));
+            let Some(target) = found.ok().map(|found| &mut definitions[found]) else { continue };
+            if target.span == member.definition.span {
+                target.patches.splice(..0, &member.patches);
+                target.patches.sort_by_key(|patch| self.input.layer(patch.span));
+            }
+        }
     }
 
     /// Whether what is at `later` wins over what an unrelated pack has at `earlier`. A used pack
@@ -122,7 +152,12 @@ impl Gatherer<'_> {
             return;
         }
         let fault = report.duplicate(&format!("`{section}.{}`", first.key), again.span, first.span);
-        if self.input.inherits(again.span, first.span) {
+        if [again.span, first.span].iter().any(|span| self.offspring.families.contains(span)) {
+            fault.help(format!(
+                "a family makes this entry; for an exception, write `[patch.{section}.{}]`",
+                first.key
+            ));
+        } else if self.input.inherits(again.span, first.span) {
             fault.help(format!(
                 "to change an inherited definition, write `[patch.{section}.{}]`",
                 first.key
@@ -130,7 +165,7 @@ impl Gatherer<'_> {
         }
     }
 
-    fn attach<'a>(&self, target: &mut Definition<'a>, patch: &'a Pair<'a>, report: &mut Report) {
+    fn attach(&self, target: &mut Definition<'a>, patch: &'a Pair<'a>, report: &mut Report) {
         let name = format!("`{}.{}`", self.section, target.key);
         if let Some(earlier) = target.removal().filter(|&it| self.overrules(patch.span, it))
             && removal(&patch.value).is_none()
@@ -146,7 +181,9 @@ impl Gatherer<'_> {
             .patches
             .last()
             .filter(|last| self.input.layer(last.span) == self.input.layer(patch.span));
-        if !self.input.inherits(patch.span, target.span) {
+        let is_exception = self.offspring.families.contains(&target.span)
+            && self.input.layer(patch.span) == self.input.layer(target.span);
+        if !is_exception && !self.input.inherits(patch.span, target.span) {
             report
                 .add(
                     Code::InvalidPatch,

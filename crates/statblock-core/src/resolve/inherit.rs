@@ -8,8 +8,8 @@ use super::repeats::{self, Repeats};
 use super::roster::Roster;
 use super::unique::Written;
 use super::values::{Completeness, Doubt, Draft, Editor, Place, holds};
-use crate::model::{Action, Cause, History, Ingredient, Step, StepId, TableId, Type};
-use crate::syntax::Node;
+use crate::model::{Action, Cause, History, Ingredient, Step, StepId, TableId, Type, Via};
+use crate::syntax::{Kind, Node};
 
 /// The values of an entry or template as its heirs inherit them.
 #[derive(Clone)]
@@ -78,7 +78,7 @@ impl<'a> Resolver<'a> {
         if parents.len() > 1 {
             reader.apply_mixins(&mut editor, position, &mut values);
         }
-        reader.apply(&mut editor, position, &mut values);
+        reader.apply(&mut editor, position, Via::Descent, &mut values);
         let mut doubts = editor.doubts.take().unwrap_or_default();
         self.formulas.note(std::mem::take(&mut editor.noted), Subject::Entry(id));
         let completeness =
@@ -115,7 +115,9 @@ impl<'a> Resolver<'a> {
             entry.values = finished.unwrap_or_default();
             entry.origins.clone_from(origins);
         }
-        if is_mixed && self.report.diagnostics().len() > faults {
+        if own.member.is_some() {
+            repeats.take_over(self.report, faults, own.def.key);
+        } else if is_mixed && self.report.diagnostics().len() > faults {
             for fault in self.report.diagnostics_mut().split_off(faults) {
                 if fault.span == own.def.span || own.def.nodes().any(|node| holds(node, fault.span))
                 {
@@ -189,20 +191,32 @@ impl TableReader<'_, '_> {
             {
                 values.drafts.fill(Draft::Broken);
             } else {
-                self.apply(editor, mixin, values);
+                self.apply(editor, mixin, Via::Mixin, values);
             }
         }
     }
 
     /// Applies the lines of one definition and of its patches.
-    fn apply(&mut self, editor: &mut Editor<'_>, position: usize, values: &mut Inheritance) {
+    fn apply(
+        &mut self,
+        editor: &mut Editor<'_>,
+        position: usize,
+        via: Via,
+        values: &mut Inheritance,
+    ) {
         let (owner, table) = (self.first_owner + position, Type::Entry(self.id));
         let Inheritance { drafts, origins, .. } = values;
-        for (nth, node) in self.roster.declared[position].def.nodes().enumerate() {
+        let own = &self.roster.declared[position];
+        for (nth, node) in own.def.nodes().enumerate() {
+            let via = match &own.member {
+                Some((membership, member)) if member.has(node) => Via::Family(membership.family),
+                _ => via,
+            };
             let cause = if nth == 0 { Cause::Entry(owner) } else { Cause::Patch(owner) };
             let mut record = |field: usize, span, action, is_whole: bool| {
                 let previous = origins[field].filter(|_| !is_whole);
-                origins[field] = Some(self.history.push(Step { span, action, cause, previous }));
+                origins[field] =
+                    Some(self.history.push(Step { span, action, cause, via, previous }));
             };
             for path in node.get("unset").map_or(&[][..], Node::one_or_many) {
                 if let Some(text) = path.expect_str("the name of a field", editor.report)
@@ -221,8 +235,8 @@ impl TableReader<'_, '_> {
 /// How many TOML values `node` is made of.
 pub fn size(node: &Node<'_>) -> usize {
     let parts: usize = match &node.kind {
-        crate::syntax::Kind::Array(elements) => elements.iter().map(size).sum(),
-        crate::syntax::Kind::Str(text, _) => text.len() / 16,
+        Kind::Array(elements) => elements.iter().map(size).sum(),
+        Kind::Str(text, _) => text.len() / 16,
         _ => node.pairs().iter().map(|pair| size(&pair.value)).sum(),
     };
     1 + parts

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::families::Member;
 use super::gather::Definition;
 use super::lookup;
 use crate::diagnostic::{Code, Report};
 use crate::limits::LIKE_CHAIN;
-use crate::model::{Model, TableId, Type};
+use crate::model::{Membership, Model, TableId, Type};
 use crate::name::canonical;
 use crate::source::Span;
 use crate::syntax::{Kind, Node};
@@ -28,6 +29,8 @@ pub struct Declared<'a> {
     pub like: Option<&'a Node<'a>>,
     /// Whether a reported fault may have cost it values.
     pub damaged: bool,
+    /// How a family made it, unless it is written.
+    pub member: Option<(Membership, &'a Member<'a>)>,
 }
 
 /// How many steps of a circle are shown.

@@ -7,6 +7,7 @@ use crate::limits::LOCALES;
 use crate::load::{Input, MANIFEST};
 use crate::model::{Locale, Model};
 use crate::source::Span;
+use crate::syntax::keys;
 use crate::syntax::{Kind, Node, Pair};
 
 /// The newest format that this compiler reads.
@@ -43,12 +44,7 @@ pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &m
         } else if let Some(first) = seen[layer].replace(manifest.span) {
             report.duplicate("`[pack]`", manifest.span, first);
         } else {
-            let form = Form::read(
-                "`[pack]`",
-                &manifest.value,
-                &["name", "format", "extends", "uses", "locales", "doc", "cite"],
-                report,
-            );
+            let form = Form::of(&keys::MANIFEST, &manifest.value, report);
             pack.layers[layer] = name(&form, report).unwrap_or_default();
             pack.name.clone_from(&pack.layers[layer]);
             pack.name_span =
@@ -131,6 +127,6 @@ fn check_format_and_bases(form: &Form<'_>, report: &mut Report) {
 /// The path or name of an extended pack.
 fn base<'a>(node: &'a Node<'a>, report: &mut Report) -> Option<&'a str> {
     let Kind::Table(_) = node.kind else { return node.expect_str("the path of a pack", report) };
-    let form = Form::read("a base", node, &["pack"], report);
+    let form = Form::of(&keys::BASE, node, report);
     form.require("pack", report)?.expect_str("the name of a pack", report)
 }

@@ -14,6 +14,7 @@ mod consts;
 mod containment;
 mod defaults;
 mod entries;
+pub mod families;
 mod fields;
 pub mod form;
 pub mod formulas;
@@ -37,6 +38,7 @@ mod uses;
 pub mod values;
 
 use defaults::PendingDefault;
+use families::{Cast, Families};
 use formulas::Formulas;
 use gather::Definition;
 pub use removed::Namespace;
@@ -59,6 +61,8 @@ pub struct Resolver<'a> {
     pub formulas: Formulas<'a>,
     /// For each table, the definitions of its entries and templates.
     pub rosters: Vec<Roster<'a>>,
+    /// What the families have made, unless only the written entries are being read.
+    pub families: Option<&'a Families<'a>>,
     /// For each constant, its `value` and then that of each patch.
     pub const_versions: Vec<Vec<&'a Node<'a>>>,
     defaults: Vec<PendingDefault<'a>>,
@@ -68,20 +72,26 @@ pub struct Resolver<'a> {
     pub report: &'a mut Report,
 }
 
-/// The definitions that are made of expressions, which `typecheck` reads.
+/// The definitions that are made of expressions, which later stages read.
 pub struct Unchecked<'a> {
     pub rules: Vec<Definition<'a>>,
     pub checks: Vec<Definition<'a>>,
+    pub families: Vec<Definition<'a>>,
 }
 
 /// Reads the manifests, the types, the keys of the entries, the defaults and the constants, unless
 /// the pack is too new. `documents` are the trees of `input`'s files.
-pub fn declare<'a>(
+pub fn declare<'r, 'a: 'r>(
     input: &'a Input,
     documents: &'a [Node<'a>],
-    report: &'a mut Report,
-) -> Option<(Resolver<'a>, Unchecked<'a>)> {
+    cast: Cast<'a>,
+    report: &'r mut Report,
+) -> Option<(Resolver<'r>, Unchecked<'a>)> {
     let mut sections = Sections::gather(input, documents, report);
+    if let Cast::Unpatched = cast {
+        sections.keep_patches_of_types_alone();
+    }
+    let families = if let Cast::All(families) = cast { Some(families) } else { None };
     let mut pack = blank_model(input);
     let manifests = sections.manifests();
     if manifest::is_too_new(&manifests, report) {
@@ -91,6 +101,9 @@ pub fn declare<'a>(
     uses::read(&manifests, input, &mut pack, report);
     sections.uses.clone_from(&pack.uses);
 
+    let had_errors = report.has_errors();
+    let [consts, rules, mut checks, recipes] =
+        ["const", "rule", "check", "family"].map(|section| sections.take(section, report));
     let mut resolver = Resolver {
         input,
         pack,
@@ -98,29 +111,40 @@ pub fn declare<'a>(
         budget: Budget::default(),
         formulas: Formulas::default(),
         rosters: Vec::new(),
+        families,
         const_versions: Vec::new(),
         defaults: Vec::new(),
         unique: Default::default(),
         has_sound_types: false,
         report,
     };
+    let (faults, mut sections): (_, Sections<'r>) = (resolver.report.diagnostics().len(), sections);
     resolver.defaults = resolver.schema(&mut sections);
     containment::check(&resolver.pack, resolver.report);
-    resolver.has_sound_types = !resolver.report.has_errors();
+    resolver.has_sound_types = !had_errors && !resolver.report.has_errors_after(faults);
 
-    let [consts, rules, mut checks] =
-        ["const", "rule", "check"].map(|section| sections.take(section, resolver.report));
     binding::refuse_changes(&mut checks, input, resolver.report);
     for table in (0..resolver.pack.tables.len()).map(TableId) {
         resolver.declare_entries(table, &mut sections);
     }
+    resolver.enrol_members();
     let tables: Vec<&str> = resolver.pack.tables.iter().map(|table| table.key.as_str()).collect();
     sections.reject_rest(&tables, resolver.report);
 
     resolver.read_defaults();
     resolver.consts(consts);
     resolver.settle_entry_patches();
-    Some((resolver, Unchecked { rules, checks }))
+    Some((resolver, Unchecked { rules, checks, families: recipes }))
+}
+
+/// Whether the pack defines any family.
+pub fn has_families(input: &Input, documents: &[Node<'_>]) -> bool {
+    Sections::gather(input, documents, &mut Report::default()).has("family")
+}
+
+/// Whether any file has a patch.
+pub fn has_patches(documents: &[Node<'_>]) -> bool {
+    documents.iter().flat_map(Node::pairs).any(|pair| sections::is_section(pair, "patch"))
 }
 
 /// A model that knows the files and packs of `input`, and has no definitions.

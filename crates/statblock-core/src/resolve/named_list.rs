@@ -9,7 +9,7 @@ use super::lookup;
 use crate::diagnostic::{Code, Report};
 use crate::name::canonical;
 use crate::source::Span;
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, keys};
 
 /// The longest list in which a misspelt name is looked for.
 const SUGGESTED: usize = 1_000;
@@ -57,7 +57,7 @@ impl NamedList<'_> {
         edit: &'a Node<'a>,
         report: &mut Report,
     ) -> Option<()> {
-        let form = Form::read("an edit of a list", edit, &["add", "prepend", "remove"], report);
+        let form = Form::of(&keys::NAMED_LIST_EDIT, edit, report);
         let [remove, front, back] = ["remove", "prepend", "add"].map(|key| {
             form.get(key).map_or(Some(&[][..]), |node| node.expect_array("a list", report))
         });

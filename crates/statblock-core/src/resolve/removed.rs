@@ -23,6 +23,8 @@ pub enum Namespace {
 pub enum Why {
     Template,
     Removed,
+    /// A family would make it, but for a patch.
+    Withdrawn,
 }
 
 pub struct Absent {
@@ -38,6 +40,10 @@ impl Absent {
     pub fn report(&self, span: Span, report: &mut Report) {
         let (message, place) = match self.why {
             Why::Template => (super::lookup::template_message(&self.key), "it is `abstract`"),
+            Why::Withdrawn => (
+                format!("`{}` is no longer made, but still referred to", self.key),
+                "this family made it, until a patch changed what it goes through",
+            ),
             Why::Removed => {
                 (format!("`{}` is removed, but still referred to", self.key), "removed here")
             }

@@ -36,6 +36,13 @@ impl Repeats {
         }
     }
 
+    /// Takes the faults but the first `count` out of `report`, as those of the entry with this key.
+    pub fn take_over(&mut self, report: &mut Report, count: usize, key: &str) {
+        if report.diagnostics().len() > count {
+            report.diagnostics_mut().drain(count..).for_each(|fault| self.add(fault, key));
+        }
+    }
+
     /// Reports each fault once, with the first entries that have it.
     pub fn report(self, report: &mut Report) {
         for Group { fault, first_keys, count } in self.groups {

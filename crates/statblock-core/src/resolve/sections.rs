@@ -1,6 +1,6 @@
 //! Sorting the top-level keys of all files into the sections of the language and the pack's tables.
 
-use super::gather::{Definition, Gatherer};
+use super::gather::{Definition, Gatherer, Offspring};
 use crate::diagnostic::{Code, Report};
 use crate::load::Input;
 use crate::model::UsedPack;
@@ -13,6 +13,11 @@ pub const RESERVED_SECTIONS: [&str; 3] = ["pack", "table", "patch"];
 
 /// What reaches a section of the language where a table has its name.
 const BUILT_IN: &str = "builtin::";
+
+/// Whether a top-level key names one of the [`RESERVED_SECTIONS`].
+pub fn is_section(pair: &Pair<'_>, section: &str) -> bool {
+    pair.key().strip_prefix(BUILT_IN).unwrap_or(pair.key()) == section
+}
 
 /// What all files have under one top-level key.
 #[derive(Default)]
@@ -35,11 +40,10 @@ pub struct Sections<'a> {
 
 impl<'a> Sections<'a> {
     pub fn gather(input: &'a Input, documents: &'a [Node<'a>], report: &mut Report) -> Self {
-        let is = |section: &str, pair: &Pair<'_>| {
-            pair.key().strip_prefix(BUILT_IN).unwrap_or(pair.key()) == section
-        };
         let mut namesakes = Vec::new();
-        for tables in documents.iter().flat_map(Node::pairs).filter(|pair| is("table", pair)) {
+        for tables in
+            documents.iter().flat_map(Node::pairs).filter(|pair| is_section(pair, "table"))
+        {
             namesakes.extend(tables.value.pairs().iter().filter(|table| {
                 keys::FILE.get(table.key()).is_some() && !RESERVED_SECTIONS.contains(&table.key())
             }));
@@ -52,7 +56,7 @@ impl<'a> Sections<'a> {
             namesakes,
         };
         for pair in documents.iter().flat_map(Node::pairs) {
-            if !is("patch", pair) {
+            if !is_section(pair, "patch") {
                 sections.meant_by(pair).defined.push(pair);
                 continue;
             }
@@ -97,6 +101,19 @@ impl<'a> Sections<'a> {
         defined.iter().chain(&*patched).map(|pair| pair.span).collect()
     }
 
+    /// Whether anything is defined in a section of the language.
+    pub fn has(&mut self, section: &str) -> bool {
+        !self.built_in(section).defined.is_empty()
+    }
+
+    /// Drops the patches of all but the types, which later packs' own entries may need.
+    pub fn keep_patches_of_types_alone(&mut self) {
+        let kept = ["alias", "enum", "struct", "table"]
+            .map(|section| (section, std::mem::take(&mut self.built_in(section).patched)));
+        self.list.iter_mut().for_each(|section| section.patched.clear());
+        kept.into_iter().for_each(|(section, patches)| self.built_in(section).patched = patches);
+    }
+
     /// Takes each `[pack]`.
     pub fn manifests(&mut self) -> Vec<&'a Pair<'a>> {
         std::mem::take(&mut self.built_in("pack").defined)
@@ -105,25 +122,32 @@ impl<'a> Sections<'a> {
     /// Takes the definitions in a section of the language, in order of their keys.
     pub fn take(&mut self, section: &str, report: &mut Report) -> Vec<Definition<'a>> {
         let found = std::mem::take(self.built_in(section));
-        self.definitions(section, &found, report)
+        self.definitions(section, &found, &Offspring::default(), report)
     }
 
     /// Takes the entries and templates of a table, in order of their keys.
-    pub fn take_entries(&mut self, table: &str, report: &mut Report) -> Vec<Definition<'a>> {
+    pub fn take_entries(
+        &mut self,
+        table: &str,
+        offspring: &Offspring<'a>,
+        report: &mut Report,
+    ) -> Vec<Definition<'a>> {
         let found = std::mem::take(self.under(table));
-        self.definitions(table, &found, report)
+        self.definitions(table, &found, offspring, report)
     }
 
     fn definitions(
         &self,
         section: &str,
         found: &Section<'a>,
+        offspring: &Offspring<'a>,
         report: &mut Report,
     ) -> Vec<Definition<'a>> {
         let mut defined = self.named(section, &found.defined, report);
-        defined.sort_by(|a, b| a.key().cmp(b.key()));
+        defined.extend(offspring.members.iter().map(|member| &member.definition));
+        defined.sort_by(|a, b| a.key().cmp(b.key()).then(a.span.file.cmp(&b.span.file)));
         let patches = self.named(&format!("patch.{section}"), &found.patched, report);
-        Gatherer { input: self.input, uses: &self.uses, section }
+        Gatherer { input: self.input, uses: &self.uses, section, offspring }
             .definitions(defined, patches, report)
     }
 

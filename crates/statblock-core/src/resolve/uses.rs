@@ -6,6 +6,7 @@ use crate::diagnostic::{Code, Report};
 use crate::load::Input;
 use crate::model::{Model, RustCode, UsedPack};
 use crate::source::{LayerId, Span};
+use crate::syntax::keys;
 use crate::syntax::{Node, Pair};
 
 /// An element of a `uses`.
@@ -19,7 +20,7 @@ fn each_use(manifests: &[&Pair<'_>], input: &Input, report: &mut Report) -> Vec<
     let mut uses = Vec::new();
     let lists = manifests.iter().filter_map(|manifest| manifest.value.get("uses"));
     for node in lists.flat_map(Node::one_or_many) {
-        let form = Form::read("a used pack", node, &["path", "rust"], report);
+        let form = Form::of(&keys::USED_PACK, node, report);
         let path = form.require("path", report);
         let path = path.filter(|path| path.expect_str("the path of a pack", report).is_some());
         let module =

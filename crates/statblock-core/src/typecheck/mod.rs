@@ -167,12 +167,13 @@ pub fn query(
 }
 
 /// Checks a formula, with or without its `=`. Its first local is `it`, if it has one of that type.
+/// The `names` of its family come next.
 pub fn formula(
     pack: &Model,
     removed: &Removed,
     node: &Node<'_>,
     ty: &Type,
-    it: Option<Type>,
+    (it, names): (Option<Type>, &[Local]),
     report: &mut Report,
 ) -> Option<Query> {
     let ast = match &node.kind {
@@ -184,9 +185,49 @@ pub fn formula(
     };
     let mut checker = Checker::new(pack, removed, report, Vec::new());
     checker.subject_entry = it.map(|ty| checker.bind("it", ty, node.span));
+    names.iter().for_each(|name| _ = checker.bind(&name.key, name.ty.clone(), name.span));
     checker.is_formula = true;
     let expr = checker.check(&ast, ty)?;
     Some(Query::new(checker.locals, expr))
+}
+
+/// Checks an expression of a family, whose `names` are its first locals.
+pub fn with_names(
+    Resolver { pack, removed, .. }: &Resolver<'_>,
+    ast: &Ast<'_>,
+    names: &[Local],
+    wanted: Option<&Type>,
+    report: &mut Report,
+) -> Option<Query> {
+    let mut checker = Checker::new(pack, removed, report, names.to_vec());
+    checker.is_formula = true;
+    let expr = match wanted {
+        Some(ty) => checker.check(ast, ty)?,
+        None => checker.infer(ast, checker::Want::Free)?,
+    };
+    Some(Query::new(checker.locals, expr))
+}
+
+/// Checks what a name of a family goes through, and gives the type of its elements.
+pub fn collection(
+    resolver: &Resolver<'_>,
+    ast: &Ast<'_>,
+    names: &[Local],
+    wanted: Option<&Type>,
+    report: &mut Report,
+) -> Option<(Query, Type)> {
+    let mut query = with_names(resolver, ast, names, wanted, report)?;
+    query.expr = members::pairs(query.expr);
+    let ty = &query.expr.ty;
+    let Some(element) = ty.required().element().or(ty.is_option().then(|| ty.required())).cloned()
+    else {
+        let message = format!("a value of type `{}` has no elements", resolver.pack.type_text(ty));
+        report.add(crate::diagnostic::Code::WrongType, query.expr.span, message).help(
+            "`each` takes the name of a table or enum, a list, a set, a map, a range or an option",
+        );
+        return None;
+    };
+    Some((query, element))
 }
 
 /// A rule with no body yet, and the `usual` of each parameter.

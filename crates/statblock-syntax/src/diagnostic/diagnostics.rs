@@ -11,6 +11,9 @@ use crate::source::Span;
 /// don't take quadratic time.
 const SUGGESTION_BUDGET: usize = 1_000_000;
 
+/// Past this many patterns of excused names, all names are excused.
+const MOST_PATTERNS: usize = 64;
+
 /// With no near miss, this many choices or fewer are listed.
 const LISTED_CHOICES: usize = 12;
 
@@ -19,7 +22,8 @@ const LISTED_CHOICES: usize = 12;
 pub struct Diagnostics {
     diagnostics: Vec<Diagnostic>,
     excused: HashSet<String>,
-    all_excused: bool,
+    /// Lists of words. A name that has all the words of one, in order, is excused.
+    excused_patterns: Vec<Vec<String>>,
     weighed: usize,
 }
 
@@ -27,7 +31,8 @@ impl Diagnostics {
     /// A list with no faults that excuses the same names.
     #[must_use]
     pub fn with_same_excuses(&self) -> Self {
-        Self { diagnostics: Vec::new(), excused: self.excused.clone(), ..*self }
+        let (excused, excused_patterns) = (self.excused.clone(), self.excused_patterns.clone());
+        Self { diagnostics: Vec::new(), excused, excused_patterns, weighed: self.weighed }
     }
 
     /// Records a fault, and lends it back for details.
@@ -68,12 +73,27 @@ impl Diagnostics {
 
     /// Notes that a reported fault lost definitions whose names can't be told.
     pub fn excuse_all(&mut self) {
-        self.all_excused = true;
+        self.excused_patterns = vec![Vec::new()];
+    }
+
+    /// Notes that a reported fault lost definitions whose names have these canonical words, in order.
+    pub fn excuse_matching(&mut self, words: Vec<String>) {
+        self.excused_patterns.push(words);
+        if self.excused_patterns.len() > MOST_PATTERNS {
+            self.excuse_all();
+        }
     }
 
     /// Whether not finding `name` follows from a fault that is already reported.
     pub fn is_excused(&self, name: &str) -> bool {
-        self.all_excused || self.excused.contains(&*canonical(name))
+        let key = canonical(name);
+        let matches = |words: &Vec<String>| {
+            words
+                .iter()
+                .try_fold(&*key, |rest, word| Some(rest.split_once(word.as_str())?.1))
+                .is_some()
+        };
+        self.excused.contains(&*key) || self.excused_patterns.iter().any(matches)
     }
 
     /// Records that `name` is none of `choices`, unless that is excused, with the nearest of them

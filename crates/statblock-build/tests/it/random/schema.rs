@@ -81,6 +81,8 @@ impl Draft {
                 about: about(),
                 was: Vec::new(),
                 like: None,
+                mixins: Vec::new(),
+                family: None,
                 values: Vec::new(),
                 origins: Vec::new(),
             });
@@ -127,6 +129,7 @@ impl Draft {
                 ty,
                 value,
                 value_span: span,
+                bounds: Bounds::NONE,
             });
         }
         draft

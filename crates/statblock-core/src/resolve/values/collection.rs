@@ -8,6 +8,7 @@ use crate::diagnostic::Code;
 use crate::model::{Type, Value};
 use crate::resolve::form::Form;
 use crate::source::Span;
+use crate::syntax::keys::{self, Keys};
 use crate::syntax::{Kind, Node};
 
 fn search(slots: &[Slot], key: &Value) -> Result<usize, usize> {
@@ -85,17 +86,13 @@ impl Editor<'_> {
     }
 
     /// The keys of an edit, if it has any and all are known.
-    pub(super) fn edit_form<'n>(
-        &mut self,
-        what: &'static str,
-        node: &'n Node<'n>,
-        keys: &[&'static str],
-    ) -> Option<Form<'n>> {
+    pub(super) fn edit_form<'n>(&mut self, kind: &Keys, node: &'n Node<'n>) -> Option<Form<'n>> {
+        let (what, keys) = (kind.what, &kind.names(false)[..]);
         if let [first, ..] = node.pairs()
-            && node
-                .pairs()
-                .iter()
-                .all(|pair| crate::name::closest(pair.key(), keys.iter().copied()).is_none())
+            && node.pairs().iter().all(|pair| {
+                !keys.contains(&pair.key())
+                    && crate::name::closest(pair.key(), keys.iter().copied()).is_none()
+            })
         {
             let help = format!("write the value itself, or an edit with `{}`", keys.join("` or `"));
             self.report
@@ -107,7 +104,7 @@ impl Editor<'_> {
                 .help(help);
             return None;
         }
-        let form = Form::read(what, node, keys, self.report);
+        let form = Form::of(kind, node, self.report);
         if node.pairs().is_empty() {
             form.one_of(keys, self.report)?;
         }
@@ -125,7 +122,7 @@ impl Editor<'_> {
         place: Place<'_>,
         ty: &Type,
     ) -> Option<()> {
-        let form = self.edit_form("an edit of a list", node, &["add", "prepend", "remove"])?;
+        let form = self.edit_form(&keys::LIST_EDIT, node)?;
         let element = place.element(ty);
         let [removed, front, back] = ["remove", "prepend", "add"]
             .map(|key| form.get(key).map_or(Some(Vec::new()), |part| self.elements(part, element)));
@@ -171,7 +168,7 @@ impl Editor<'_> {
         place: Place<'_>,
         ty: &Type,
     ) -> Option<()> {
-        let form = self.edit_form("an edit of a set", node, &["add", "remove"])?;
+        let form = self.edit_form(&keys::SET_EDIT, node)?;
         let [removed, added] = ["remove", "add"]
             .map(|key| form.get(key).map_or(Some(Vec::new()), |part| self.members(part, ty)));
         let (slots, span) = match draft {

@@ -44,6 +44,24 @@ impl Noted {
     }
 }
 
+/// Whether `node` is a string of a family whose `{…}` have been filled in.
+pub fn is_filled_in(node: &Node<'_>) -> bool {
+    matches!(node.kind, Kind::Str(_, ""))
+}
+
+/// The number or truth value that a family has filled in as a whole string, where a `ty` belongs.
+pub(super) fn filled_in_literal(node: &Node<'_>, ty: &Type) -> Option<Node<'static>> {
+    let kind = match (&node.kind, ty) {
+        (Kind::Str(text, ""), Type::Bool) => Kind::Bool(text.parse().ok()?),
+        (Kind::Str(text, ""), Type::Int(_)) => Kind::Int(text.parse().ok()?),
+        (Kind::Str(text, ""), Type::Float(_)) if text.parse::<f64>().is_ok() => {
+            Kind::Float(text.to_string().into())
+        }
+        _ => return None,
+    };
+    Some(Node { span: node.span, kind })
+}
+
 impl Editor<'_> {
     /// If `node` is a formula, its result, unless that is lost or has to wait.
     pub(super) fn formula(&mut self, node: &Node<'_>, ty: &Type) -> Option<Option<Value>> {
@@ -51,7 +69,7 @@ impl Editor<'_> {
         Some(match self.calculator {
             Some(calculator) => self.run(calculator, node, ty),
             None => {
-                self.noted.push(noted);
+                self.noted.extend((!is_filled_in(node)).then_some(noted));
                 self.is_waiting = true;
                 None
             }

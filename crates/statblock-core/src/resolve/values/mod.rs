@@ -18,7 +18,7 @@ use std::collections::HashMap;
 pub use budget::{Budget, Size};
 pub use draft::Draft;
 pub use finish::Completeness;
-pub use formula::{Calculator, Noted};
+pub use formula::{Calculator, Noted, is_filled_in};
 pub use lines::{Doubt, Line, holds};
 pub use scalar::{parse_float, rational_node, read_chance, read_dice, read_float, read_rational};
 

@@ -6,6 +6,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use statblock::__private::Decimal;
 
+use super::formula::filled_in_literal;
 use super::scalar::{nearest_float, parse_float, read_dice, read_rational};
 use super::{Draft, Editor, Place};
 use crate::diagnostic::{Code, Level, Report};
@@ -13,7 +14,7 @@ use crate::index::PhraseKind;
 use crate::model::{Chance, FloatType, Rational, Type, Value};
 use crate::resolve::form::Form;
 use crate::source::Span;
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, keys};
 
 /// Longer or more extreme decimals than these are beyond any float.
 const LONGEST_DECIMAL: usize = 400;
@@ -54,11 +55,12 @@ impl Editor<'_> {
         place: Place<'_>,
     ) -> Option<()> {
         let ty = place.ty.required();
-        let form = match ty {
-            Type::Dice => self.edit_form("an edit of dice", node, &["add"]),
-            Type::Chance => self.edit_form("an edit of a chance", node, &["add", "times"]),
-            _ => self.edit_form("an edit of a number", node, &["add", "times", "round"]),
-        }?;
+        let kind = match ty {
+            Type::Dice => &keys::DICE_EDIT,
+            Type::Chance => &keys::CHANCE_EDIT,
+            _ => &keys::NUMBER_EDIT,
+        };
+        let form = self.edit_form(kind, node)?;
         let before = match draft {
             Draft::Plain(value, span) | Draft::Edited(value, span, _) => Some((&*value, *span)),
             _ => None,
@@ -130,6 +132,9 @@ impl Editor<'_> {
     }
 
     fn operand(&mut self, node: &Node<'_>, ty: &Type) -> Option<BigRational> {
+        if let Some(literal) = filled_in_literal(node, ty) {
+            return self.operand(&literal, ty);
+        }
         let number = match (self.formula(node, ty), &node.kind, ty) {
             (Some(result), ..) => self.exact(&result?, ty),
             (_, Kind::Int(_), _) | (_, _, Type::Int(_)) => {

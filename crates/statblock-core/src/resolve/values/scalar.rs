@@ -5,6 +5,7 @@ use std::sync::Arc;
 use statblock::{ParseChanceError, ParseDiceError, ParseRationalError, Rational};
 
 use super::Editor;
+use super::formula::filled_in_literal;
 use crate::diagnostic::{Code, Report};
 use crate::limits::{DICE_ROLL, DICE_TERMS};
 use crate::model::{Chance, Dice, Float, FloatType, Type, Value, dice_for_range};
@@ -148,6 +149,9 @@ impl Editor<'_> {
     pub(super) fn scalar(&mut self, node: &Node<'_>, ty: &Type) -> Option<Value> {
         if let Some(result) = self.formula(node, ty) {
             return result;
+        }
+        if let Some(literal) = filled_in_literal(node, ty) {
+            return self.scalar(&literal, ty);
         }
         let (span, report) = (node.span, &mut *self.report);
         let dice = |dice: Option<Dice>| Some(Value::Dice(dice?));

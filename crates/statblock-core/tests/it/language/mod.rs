@@ -2,10 +2,12 @@
 
 mod computed;
 mod entries;
+mod families;
 mod files;
 mod limits;
 mod manual;
 mod meanings;
+mod mixins;
 mod mods;
 mod mutations;
 mod overlays;
