@@ -23,18 +23,21 @@ Usage: benchmarks [MEASURE]... [--sizes 400,4000,20000] [--runs 5] [--beside PEE
 
 Measures (all, if none is named):
   cold       the first build, with all dependencies
+  install    `cargo install` of the command, once
   first      the first build of the crate alone, and its memory
   edit       changing one value, rebuilding and running
   dlc        the same in a small pack that `uses` the roster, or `extends` it
   check      `statblock check`, beside loading with serde
   growth     the command's time and memory with ten times the input
+  family     `statblock check` of a family, beside its entries written out
+  refusals   the time and memory that it takes to refuse a mod that is past a limit
   desk       a workbook beside CSV, and a sweep beside its odds one by one
   run-time   lookups, weighted rolls and allocations at start-up
   maths      exact odds beside icepool, exact arithmetic, and a reverse reference
 
 Options:
   --sizes    the rosters of `first`, `edit`, `dlc`, `check` and `run-time`
-  --runs     how many times `cold`, `edit`, `dlc`, `growth`, `desk`, `run-time` and `maths` time each
+  --runs     how many times each is timed, but for `install`, `first`, `check` and `family`
   --beside   the peers to build: release, static-toml, insrcdata, json, toml (all, by default)
   --roster   only write the roster that the crates in subjects/ are built from";
 

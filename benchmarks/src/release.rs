@@ -1,4 +1,4 @@
-//! Version 0.1.0 of Statblock, taken from the repository's history to be measured as a peer.
+//! The last release of Statblock, taken from the repository's history to be measured as a peer.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,10 +8,10 @@ use anyhow::{Context, Result};
 use crate::process::{self, home, scratch};
 use crate::roster;
 
-const COMMIT: &str = "9b39cd8";
+const COMMIT: &str = "995686c";
 
-/// The folder of the release's own benchmarks, whose subjects are made to read today's roster.
-pub fn benchmarks() -> Result<PathBuf> {
+/// The top folder of the release, whose benchmarks' subjects are made to read today's roster.
+pub fn tree() -> Result<PathBuf> {
     let tree = scratch().join(COMMIT);
     if !tree.exists() {
         let (partial, archive) = (tree.with_extension("partial"), tree.with_extension("tar"));
@@ -32,5 +32,5 @@ pub fn benchmarks() -> Result<PathBuf> {
         }
         fs::rename(partial, &tree)?;
     }
-    Ok(tree.join("benchmarks"))
+    Ok(tree)
 }

@@ -62,7 +62,7 @@ impl Subject {
     pub fn cargo(self, action: &str, profile: Profile) -> Result<Command> {
         let mut command = process::command(Path::new(env!("CARGO")))?;
         if self.tree == Tree::Released {
-            command.current_dir(release::benchmarks()?);
+            command.current_dir(release::tree()?.join("benchmarks"));
         }
         command.args([action, "--quiet", "--package", self.package]);
         command.arg("--target-dir").arg(self.target_folder());

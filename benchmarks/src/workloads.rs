@@ -1,5 +1,11 @@
 //! Inputs to the command that are large in one way each.
 
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::process::{remove_folder, scratch};
 use crate::roster::{File, Roster};
 
 /// A command, and its input at any size.
@@ -49,7 +55,19 @@ pub const ALL: [Workload; 9] = [
     passing("`import` of a set's flags", 6_000, IMPORT, flags),
 ];
 
-fn joined(
+/// Writes an input in place of the last one, and gives its folder.
+pub fn write(files: Vec<File>) -> Result<PathBuf> {
+    let folder = scratch().join("workload");
+    remove_folder(&folder)?;
+    for (name, text) in files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.with_file_name(""))?;
+        fs::write(path, text)?;
+    }
+    Ok(folder)
+}
+
+pub fn joined(
     numbers: impl Iterator<Item = usize>,
     gap: &str,
     text: impl Fn(usize) -> String,
@@ -63,7 +81,7 @@ fn names(numbers: impl Iterator<Item = usize>) -> String {
 }
 
 /// A pack of one file, in `folder`.
-fn pack(folder: &str, body: &str) -> File {
+pub fn pack(folder: &str, body: &str) -> File {
     (format!("{folder}/pack.toml"), format!("pack = {{ name = \"game\", format = 1 }}\n{body}\n"))
 }
 

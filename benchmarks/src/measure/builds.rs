@@ -1,13 +1,16 @@
-//! What a developer waits for: the first build, and the build after an edit.
+//! What a developer waits for: installing, the first build, and the build after an edit.
+
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::{Options, medians};
-use crate::process::{self, Run};
+use crate::process::{self, Run, home, scratch};
+use crate::release;
 use crate::report::{Table, grouped};
 use crate::roster::Roster;
 use crate::subject::Profile::Debug;
-use crate::subject::{STATIC_TOML, Subject};
+use crate::subject::{RELEASED, STATBLOCK, STATIC_TOML, Subject};
 
 /// Small enough that only the dependencies count.
 const TOKEN_ROSTER: usize = 10;
@@ -26,6 +29,26 @@ pub fn cold(options: &Options) -> Result<()> {
     let rounds = (0..options.runs).map(|_| subjects.iter().map(build).collect());
     let times = medians(&subjects, &rounds.collect::<Result<Vec<_>>>()?);
     let mut table = Table::new("Cold build, s");
+    table.row("With all dependencies".to_owned(), times);
+    table.print();
+    Ok(())
+}
+
+pub fn install(options: &Options) -> Result<()> {
+    let mut trees = vec![(STATBLOCK.name, home().join(".."))];
+    if options.peers.contains(&RELEASED) {
+        trees.push((RELEASED.name, release::tree()?));
+    }
+    let (root, mut times) = (scratch().join("install"), Vec::new());
+    for (name, tree) in trees {
+        process::remove_folder(&root)?;
+        let mut cargo = process::command(Path::new(env!("CARGO")))?;
+        cargo.args(["install", "--quiet", "--locked", "--path", "crates/statblock-cli"]);
+        cargo.arg("--root").arg(&root).arg("--target-dir").arg(root.join("target"));
+        times.push((name.to_owned(), process::run(cargo.current_dir(tree))?.seconds));
+        process::run(process::command(&root.join("bin/statblock"))?.arg("--version"))?;
+    }
+    let mut table = Table::new("`cargo install`, s");
     table.row("With all dependencies".to_owned(), times);
     table.print();
     Ok(())

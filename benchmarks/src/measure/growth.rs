@@ -1,12 +1,11 @@
 //! How the command's time and memory grow with ten times the input.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use super::Options;
-use crate::process::{self, Run, scratch};
+use crate::process::{self, Run};
 use crate::report::{grouped, median, print_table, rounded};
 use crate::subject::statblock_command;
 use crate::workloads::{self, Outcome, Workload};
@@ -40,13 +39,7 @@ pub fn all(options: &Options) -> Result<()> {
 
 /// Runs the command on fresh files, since it may change them.
 fn run(statblock: &Path, workload: &Workload, size: usize) -> Result<Run> {
-    let folder = scratch().join("growth");
-    process::remove_folder(&folder)?;
-    for (name, text) in (workload.files)(size) {
-        let path = folder.join(name);
-        fs::create_dir_all(path.with_file_name(""))?;
-        fs::write(path, text)?;
-    }
+    let folder = workloads::write((workload.files)(size))?;
     let mut command = process::command(statblock)?;
     command.current_dir(folder).args(workload.words.split(' '));
     match workload.outcome {

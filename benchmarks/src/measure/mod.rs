@@ -4,8 +4,10 @@ mod builds;
 mod check;
 mod desk;
 pub mod dlc;
+mod family;
 mod growth;
 mod maths;
+mod refusals;
 mod run_time;
 
 use anyhow::Result;
@@ -30,13 +32,16 @@ impl Options {
 
 pub type Measure = fn(&Options) -> Result<()>;
 
-pub const ALL: [(&str, Measure); 9] = [
+pub const ALL: [(&str, Measure); 12] = [
     ("cold", builds::cold),
+    ("install", builds::install),
     ("first", builds::first),
     ("edit", builds::edit),
     ("dlc", dlc::edit),
     ("check", check::beside_loaders),
     ("growth", growth::all),
+    ("family", family::beside_written),
+    ("refusals", refusals::all),
     ("desk", desk::all),
     ("run-time", run_time::all),
     ("maths", maths::all),
@@ -45,5 +50,5 @@ pub const ALL: [(&str, Measure); 9] = [
 /// The median of each column of `rounds`, under the name of its subject.
 fn medians(subjects: &[Subject], rounds: &[Vec<f64>]) -> Vec<(String, f64)> {
     let column = |at: usize| median(rounds.iter().map(|round| round[at]).collect());
-    subjects.iter().zip(0..).map(|(it, at)| (it.name.to_owned(), column(at))).collect()
+    subjects.iter().zip(0..).map(|(subject, at)| (subject.name.to_owned(), column(at))).collect()
 }
