@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::source::LayerId;
 
 /// A folder of assets, as it was when the pack was loaded.
@@ -32,6 +34,20 @@ impl Assets {
     /// The folder of the last pack that has a file at `path`.
     pub fn folder_of(&self, path: &str) -> Option<&AssetFolder> {
         self.folders.iter().rfind(|folder| folder.files.contains(path))
+    }
+
+    /// `path` as the disk spells it. That may differ in whether an accent is a character of its own,
+    /// as it is in names that macOS has written.
+    pub fn spelling(&self, path: &str) -> Option<&str> {
+        let files = || self.folders.iter().rev().map(|folder| &*folder.files);
+        let exactly = |path: &str| files().find_map(|files| files.get(path));
+        if path.is_ascii() {
+            return exactly(path).map(String::as_str);
+        }
+        let spellings = [path.to_owned(), path.nfd().collect(), path.nfc().collect()];
+        let found = files().find_map(|files| spellings.iter().find_map(|path| files.get(path)));
+        let is_mixed = |file: &&String| !file.is_ascii() && file.nfd().eq(spellings[1].chars());
+        found.or_else(|| files().flatten().find(is_mixed)).map(String::as_str)
     }
 
     /// Whether `path` has one of the endings.

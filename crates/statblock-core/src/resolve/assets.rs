@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::form::Form;
 use crate::diagnostic::{Code, Report};
 use crate::load::Input;
-use crate::model::{Assets, Bounds, Type};
+use crate::model::{Assets, Bounds, Type, Value};
 use crate::source::{LayerId, Span};
 use crate::syntax::Node;
 
@@ -55,6 +55,19 @@ pub fn bound(
     Some(Bounds { assets: Some(Arc::new(Assets { under, extensions, folders })), ..bounds })
 }
 
+/// A value with these `bounds` as the game gets it: a path is spelled as on the disk, so that it opens.
+pub fn as_on_disk(value: &Value, bounds: &Bounds) -> Value {
+    match (value, &bounds.assets) {
+        (Value::Str(path), Some(assets))
+            if let Some(own) = assets.spelling(path)
+                && *own != **path =>
+        {
+            Value::Str(own.into())
+        }
+        _ => value.clone(),
+    }
+}
+
 /// Reports a path, which the pack `writer` has at `span`, that is none of `assets`.
 pub fn is_present(
     path: &str,
@@ -68,7 +81,7 @@ pub fn is_present(
             .help("make it a field of a struct, with an `under`");
         return false;
     };
-    let (under, is_there) = (&assets.under, assets.folder_of(path).is_some());
+    let (under, is_there) = (&assets.under, assets.spelling(path).is_some());
     if is_there && assets.has_extension(path) {
         return true;
     }
@@ -85,7 +98,7 @@ pub fn is_present(
         || tidy.split('/').any(|part| part == "..")
     {
         report.add(Code::Asset, span, format!("a path must stay below `{under}`"));
-    } else if assets.folder_of(tidy).is_some() {
+    } else if assets.spelling(tidy).is_some() {
         report
             .add(Code::Asset, span, "a path has only names, with `/` between them")
             .suggest(span, tidy);
