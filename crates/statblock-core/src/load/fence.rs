@@ -30,6 +30,10 @@ impl Files for Fenced<'_> {
         self.files.read(file, most)
     }
 
+    fn moved_pack(&self, folder: &Path) -> Option<PathBuf> {
+        self.files.moved_pack(folder).filter(|_| self.folder.is_none())
+    }
+
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         let real = self.files.real_path(path)?;
         if self.folder.is_none_or(|folder| real.starts_with(folder)) {

@@ -23,6 +23,11 @@ pub trait Files {
     /// # Errors
     /// If there is nothing at `path`.
     fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
+
+    /// Where the pack is that a manifest expects in `folder`, if it has moved, as in a packaged crate.
+    fn moved_pack(&self, _folder: &Path) -> Option<PathBuf> {
+        None
+    }
 }
 
 /// A file or folder in a folder.

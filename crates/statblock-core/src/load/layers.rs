@@ -121,11 +121,22 @@ impl<'f> Loader<'f> {
         let (mut bases, mut used, mut faults) = (Vec::new(), Vec::new(), Vec::new());
         self.waiting.push(real.clone());
         let text = manifest_text(files, folder)?;
+        let place_of = |path: &str| {
+            let expected = base_folder(files, folder, path);
+            files.moved_pack(&expected).unwrap_or(expected)
+        };
         for (base, span) in extends(&text) {
             let found = match base {
-                Base::Path(path) => self.base(&base_folder(files, folder, &path), span, fence)?,
+                Base::Path(path) => self.base(&place_of(&path), span, fence)?,
                 Base::Used(path) => {
-                    let found = self.base(&base_folder(files, folder, &path), span, fence)?;
+                    let place = place_of(&path);
+                    let mut found = self.base(&place, span, fence)?;
+                    if let Err(fault) = &mut found
+                        && fence.is_none()
+                        && files.real_path(&place).is_err()
+                    {
+                        fault.help("if this crate is packaged, the crate that has the pack needs a `links` key in its Cargo.toml");
+                    }
                     found.inspect(|&pack| used.push((span.start, pack)))
                 }
                 Base::Named(name) => self.named(&name, span)?,
