@@ -42,7 +42,7 @@ impl<'m> Counterparts<'m> {
     /// An old value as the new pack would hold it, unless it names an entry that is gone.
     pub fn carry(&self, value: &Value, ty: &Type) -> Option<Value> {
         let typed = self.before.typed(value, ty);
-        let parts = typed.clone().parts().into_iter().map(|part| self.carry(part.value, part.ty));
+        let parts = typed.parts().into_iter().map(|part| self.carry(part.value, part.ty));
         Some(match (typed.view(), value) {
             (View::Entry(table, _), Value::Entry(at)) => Value::Entry(self.entries[table.0][*at]?),
             (View::Map(pairs), _) => {

@@ -241,7 +241,8 @@ impl Editor<'_> {
             }
             _ => true,
         };
-        (fits && self.is_present(value, span) && self.spend_on(value, span)).then(|| value.clone())
+        (fits && self.is_present(value, span) && self.spend_on(value, span))
+            .then(|| crate::resolve::assets::as_on_disk(value, place.bounds))
     }
 
     fn out_of_bounds(

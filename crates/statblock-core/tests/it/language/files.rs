@@ -5,7 +5,8 @@ use std::path::Path;
 
 use statblock_build::Disk;
 use statblock_core::Analysis;
-use statblock_core::load::{find_packs, load};
+use statblock_core::load::{MemoryFiles, find_packs, load};
+use statblock_core::model::Value;
 
 use crate::support::{MANIFEST, clean, value};
 
@@ -74,4 +75,26 @@ fn hidden_files_nested_packs_and_link_loops_are_left_out() {
             .to_string()
             .contains("no `pack.toml`")
     );
+}
+
+#[test]
+fn a_path_with_an_accent_is_spelled_as_on_the_disk() {
+    let spellings = ["caf\u{e9}.png", "cafe\u{301}.png"];
+    for (stored, written) in spellings.iter().flat_map(|stored| spellings.map(|own| (stored, own)))
+    {
+        let content = format!(
+            "table.item.fields.icons = {{ type = 'list<path>', under = 'assets' }}
+             item.cup.icons = ['{written}']
+             const.logo = {{ type = 'path', under = 'assets', value = '{written}' }}"
+        );
+        let files = MemoryFiles::from_iter([
+            ("game/pack.toml".to_owned(), MANIFEST),
+            ("game/items.toml".to_owned(), &content),
+            (format!("game/assets/{stored}"), ""),
+        ]);
+        let pack = Analysis::new(load(&files, Path::new("game")).unwrap()).into_pack().unwrap();
+        let path = [Value::Str((*stored).into())];
+        assert_eq!(pack.tables[0].entries[0].values[0].elements(), path);
+        assert_eq!(pack.consts[0].value, path[0]);
+    }
 }
