@@ -63,10 +63,19 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub(crate) fn new(mut list: Vec<Change>, warnings: Faults, has_new_warnings: bool) -> Self {
-        // The change of a used pack is one of its users too.
-        let mut seen = HashSet::new();
-        list.retain(|change| seen.insert(change.clone()));
+    /// `of_packs` has the changes of each pack of a family, after those of the packs that it uses.
+    pub(crate) fn new(
+        of_packs: Vec<Vec<Change>>,
+        warnings: Faults,
+        has_new_warnings: bool,
+    ) -> Self {
+        let mut list: Vec<Change> = Vec::new();
+        for mut changes in of_packs {
+            // The change of a used pack is one of its users too.
+            let known: HashSet<&Change> = list.iter().collect();
+            changes.retain(|change| !known.contains(change));
+            list.extend(changes);
+        }
         Self { list, warnings, has_new_warnings }
     }
 

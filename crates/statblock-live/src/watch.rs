@@ -152,7 +152,7 @@ impl Worker {
         let mut list = Vec::new();
         for (pack, new) in &content.members {
             let (active, compiled) = (pack.state.active(), &pack.compiled()?.model);
-            list.extend(Changes::between(
+            list.push(Changes::between(
                 active.as_ref().map_or(compiled, |active| &active.version.model),
                 &new.version.model,
             ));

@@ -87,8 +87,10 @@ fn a_change_in_a_long_list_names_that_element_alone() {
     let mut tints = [1; 500];
     save(&tints, "'bat'");
     let mut watcher = statblock_live_tests::zoo::LIVE.watch(folder.path("zoo")).unwrap();
-    let first = next(&mut watcher).unwrap().to_string();
-    assert!(first.len() < 200 && first.ends_with('…'), "{first}");
+    let first = next(&mut watcher).unwrap();
+    assert_eq!((first.iter().count(), first.to_string().lines().count()), (501, 21));
+    let long = statblock_live::Change::Gained { name: "a".into(), value: "é".repeat(500) };
+    assert_eq!(long.to_string(), format!("a: added {}…", "é".repeat(100)));
     tints[321] = 7;
     save(&tints, "'bat', 'wolf'");
     assert_eq!(
