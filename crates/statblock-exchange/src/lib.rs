@@ -1,14 +1,16 @@
 //! Workbooks, CSV and JSON, into a pack and out of it.
 //!
+//! The API of this crate is unstable: any release may change it.
+//!
 //! [`mod@export`] writes tables as rows. [`mod@import`] works out how the pack's TOML must change to
 //! say what some rows do. Both go through [`cell`] for each value.
 
 pub mod cell;
 pub mod export;
-mod exported;
 pub mod import;
 mod infer;
 mod read;
+mod record;
 mod tab;
 
 pub use cell::Mark;

@@ -5,7 +5,7 @@ use super::read::is_named;
 /// The sheet that holds what drop-downs offer, where no table's sheet does.
 pub const CHOICES: &str = "(choices)";
 
-/// The sheet that holds the [computed values](super::exported) as they were exported.
+/// The sheet that holds the [record](super::record) of the export.
 pub const EXPORTED: &str = "(exported)";
 
 /// The longest name that Excel takes.

@@ -59,6 +59,15 @@ pub struct Args {
     /// Skip the rows that start with this
     #[arg(long, value_name = "PREFIX", allow_hyphen_values = true)]
     comment: Option<String>,
+    /// The number of the header's row [default: the first full row that has the keys]
+    #[arg(long, value_name = "N")]
+    header: Option<usize>,
+    /// Leave out the rows with these numbers
+    #[arg(long, value_name = "N,M", value_delimiter = ',')]
+    skip: Vec<usize>,
+    /// Let the sheet win where it would discard an edit or a formula of the pack
+    #[arg(long)]
+    overwrite: bool,
     /// Remove the entries that have no row; with --into, empty their field
     #[arg(long)]
     prune: bool,
@@ -94,7 +103,10 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     let folder = if is_new { args.pack.clone() } else { packs::find_one(&args.pack)? };
     let input = if is_new { Input::empty(folder.clone()) } else { args.bases.load(&folder)? };
     let options = Options {
-        file: &args.file,
+        sources: std::slice::from_ref(&args.file),
+        header: args.header,
+        skip: &args.skip,
+        overwrite: args.overwrite,
         table: args.table.as_deref(),
         sheet: args.sheet.as_deref(),
         references: &args.references,

@@ -14,11 +14,11 @@ use super::{Fault, Literal, Mark, Reader};
 pub enum Content {
     /// Text, without the quotes of the file's format.
     Text(String),
-    /// A JSON value.
-    Json(Literal),
+    /// A value of JSON, YAML, RON or TOML.
+    Tree(Literal),
     /// A workbook's number.
     Number(f64),
-    /// One that is shown as a percentage, so that 0.5 reads `50%`.
+    /// A number that is shown as a percentage, so that 0.5 reads `50%`.
     Percentage(f64),
     /// What no field can take, as it is shown: a date, or a formula without a value.
     Unusable(String, Box<Fault>),
@@ -37,19 +37,31 @@ impl Content {
     /// What a person sees, without the spaces around it.
     pub fn text(&self) -> Cow<'_, str> {
         match self {
-            Self::Text(text) | Self::Json(Literal::Text(text)) | Self::Unusable(text, _) => {
+            Self::Text(text) | Self::Tree(Literal::Text(text)) | Self::Unusable(text, _) => {
                 text.trim().into()
             }
-            Self::Json(Literal::Null) | Self::Missing => "".into(),
-            Self::Json(other) => other.to_string().into(),
+            Self::Tree(Literal::Null) | Self::Missing => "".into(),
+            Self::Tree(other) => other.to_string().into(),
             Self::Number(number) => shown(*number).into(),
             Self::Percentage(number) => (shown(number * 100.0) + "%").into(),
         }
     }
 
-    /// The same without a guard.
+    /// The text without an apostrophe that guards it.
     pub fn bare(&self) -> Cow<'_, str> {
         if let Self::Text(text) = self { unguard(text.trim()).into() } else { self.text() }
+    }
+
+    /// Whether `other` holds the same, however the two are formatted.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (
+                Self::Number(own) | Self::Percentage(own),
+                Self::Number(other) | Self::Percentage(other),
+            ) => own == other,
+            (Self::Text(own), Self::Text(other)) => own == other,
+            _ => false,
+        }
     }
 
     /// Whether it is empty.
@@ -73,7 +85,7 @@ impl Reader<'_> {
                 Ok(Value::None)
             }
             Content::Text(text) => self.cell(text, field),
-            Content::Json(json) => self.member(json, field),
+            Content::Tree(json) => self.member(json, field),
             Content::Unusable(_, fault) => Err((**fault).clone()),
             Content::Missing => self.cell("", field).map_err(|_| {
                 Fault::new(Code::Sheet, "the row ends before this column, which can't be empty")

@@ -1,6 +1,7 @@
 //! One cell of a sheet as a typed value, and back.
 
 mod content;
+mod conversion;
 mod fault;
 mod names;
 mod number;
@@ -11,9 +12,10 @@ mod scalar;
 pub(super) mod text;
 
 pub(super) use content::Content;
+pub(super) use conversion::{KEPT_DIGITS, conversion};
 pub use fault::Fault;
 pub(super) use fault::quote;
-pub(super) use names::{find_name, snake_case};
+pub(super) use names::{find_name, key_for, snake_case, spell_signs};
 pub use number::Mark;
 pub(super) use number::{EXACT_DIGITS, Numeral, significant_digits};
 pub(super) use parts::{Part, Step, find_part, map_value};

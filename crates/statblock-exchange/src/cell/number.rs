@@ -1,5 +1,7 @@
 //! Numbers as spreadsheets show them, with either decimal mark and with marks between thousands.
 
+use statblock::__private::Decimal;
+
 /// What stands between a number's whole part and its fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -80,51 +82,16 @@ fn read(text: &str, decimal: char, thousands: char) -> Option<String> {
     Some(exponent.map_or_else(|| number.clone(), |exponent| format!("{number}e{exponent}")))
 }
 
-/// A number that may be an integer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Whole {
-    /// Every digit was written.
-    Exact(i128),
-    /// An exponent stands for its last digits, which may not have been zeros.
-    Padded(i128),
-    /// It has a fraction.
-    Fractional,
-    /// It is beyond every integer type.
-    Huge,
-}
-
-/// The integer that a number such as `12`, `12.0` or `1.2e1` is.
-pub fn whole(number: &str) -> Whole {
-    let (mantissa, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let Ok(exponent) = exponent.parse::<i16>() else { return Whole::Huge };
-    let shift = i64::from(exponent) - fraction.len() as i64;
-    let sign = if whole.starts_with('-') { -1 } else { 1 };
-    let digits = format!("{}{fraction}", whole.trim_start_matches(['-', '+']));
-    if !is_digits(&digits) {
-        return Whole::Fractional;
-    }
-    let cut = usize::try_from(-shift).unwrap_or(0);
-    let (kept, dropped) = digits.split_at(digits.len().saturating_sub(cut));
-    if dropped.bytes().any(|digit| digit != b'0') {
-        return Whole::Fractional;
-    }
-    let scale = 10i128.checked_pow(shift.max(0) as u32);
-    let int = format!("0{kept}").parse::<i128>().ok().zip(scale);
-    match int.and_then(|(int, scale)| int.checked_mul(scale)) {
-        None => Whole::Huge,
-        Some(int) if shift > 0 && int != 0 => Whole::Padded(sign * int),
-        Some(int) => Whole::Exact(sign * int),
-    }
-}
-
 /// A workbook's number of more digits than this may stand for a fraction.
 pub const EXACT_DIGITS: usize = 13;
 
 /// The digits of a number, without the zeros around them.
 pub fn significant_digits(number: &str) -> usize {
-    let mantissa = number.split('e').next().unwrap_or(number);
-    mantissa.replace(['-', '.'], "").trim_matches('0').len()
+    let digits = Decimal::read(number).map(|decimal| decimal.digits().collect::<Vec<_>>());
+    let digits = digits.unwrap_or_default();
+    let is_significant = |digit: &u8| *digit != 0;
+    let ends = digits.iter().position(is_significant).zip(digits.iter().rposition(is_significant));
+    ends.map_or(0, |(first, last)| last - first + 1)
 }
 
 /// The fraction of small terms that a spreadsheet could only approximate, as it does `=1/3`.
@@ -161,15 +128,5 @@ mod tests {
         for text in ["", "-", ".", "1 2", "1,2,3", "1e", "e5", "03.01.2026", "(3)", "3-"] {
             assert_eq!(Numeral::new(text), Numeral::No, "{text}");
         }
-    }
-
-    #[test]
-    fn an_integer_is_exact_only_with_all_its_digits() {
-        assert_eq!(whole("12.0"), Whole::Exact(12));
-        assert_eq!(whole("-1.20e2"), Whole::Exact(-120));
-        assert_eq!(whole("1.2e2"), Whole::Padded(120));
-        assert_eq!(whole("1.25e1"), Whole::Fractional);
-        assert_eq!(whole("1e-300"), Whole::Fractional);
-        assert_eq!(whole("1e300"), Whole::Huge);
     }
 }

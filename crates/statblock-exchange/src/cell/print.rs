@@ -1,7 +1,8 @@
 //! Writing a value as a cell.
 
-use statblock_core::model::{Chance, Field, Model, Type, Value};
+use statblock_core::model::{Chance, Field, Model, Typed, Value, View};
 
+use super::conversion::is_day_number;
 use super::text::{SHOWN_DIGITS, guard, protect};
 use super::{Literal, Mark, Reader};
 
@@ -13,10 +14,10 @@ pub fn print(pack: &Model, value: &Value, field: &Field) -> String {
     print_as_written(pack, value, field, &|_| None)
 }
 
-/// The same, with chances as their author spelled them.
+/// The cell for a value of `field`, with chances as their author spelled them.
 pub fn print_as_written(pack: &Model, value: &Value, field: &Field, written: Written) -> String {
-    let printer = Printer { pack, written };
-    let plain = || printer.plain(value, &field.ty);
+    let printer = Printer { written };
+    let plain = || printer.plain(pack.typed(value, &field.ty));
     let cell = match value {
         Value::None => return String::new(),
         Value::Str(text) if text.is_empty() && field.default.is_none() => return String::new(),
@@ -24,6 +25,7 @@ pub fn print_as_written(pack: &Model, value: &Value, field: &Field, written: Wri
         Value::Bool(_) | Value::Char(' ') => return plain(),
         // A spreadsheet makes a date of `1/3`.
         Value::Chance(_) => guard_unless_number(plain().replace('/', " in ")),
+        Value::Dice(dice) if is_day_number(dice) => format!("\"{dice}\""),
         Value::Char(c) => guard(protect(&c.to_string())),
         Value::Int(_) | Value::Rational(_) | Value::Float(_) | Value::Dice(_) => {
             guard_unless_number(plain())
@@ -51,48 +53,40 @@ fn guard_unless_number(text: String) -> String {
 }
 
 struct Printer<'a, 'm> {
-    pack: &'a Model,
     written: Written<'a, 'm>,
 }
 
 impl Printer<'_, '_> {
-    fn plain(&self, value: &Value, ty: &Type) -> String {
+    fn plain(&self, value: Typed) -> String {
         let joined = |parts: Vec<String>| parts.join("|");
-        match (value, ty.required()) {
-            (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty)) => {
-                joined(values.iter().map(|value| self.part(value, ty)).collect())
+        match value.view() {
+            View::List(items) | View::Set(items) => {
+                joined(items.iter().map(|item| self.part(item)).collect())
             }
-            (Value::Map(pairs), Type::Map(key_ty, ty)) => {
-                let pair = |(key, value): &_| {
-                    format!("{}={}", self.part(key, key_ty), self.part(value, ty))
-                };
-                joined(pairs.iter().map(pair).collect())
+            View::Map(pairs) => {
+                let pair = |(key, value)| format!("{}={}", self.part(key), self.part(value));
+                joined(pairs.into_iter().map(pair).collect())
             }
-            _ => self.part(value, ty),
+            _ => self.part(value),
         }
     }
 
-    fn part(&self, value: &Value, ty: &Type) -> String {
-        let pack = self.pack;
-        match (value, ty.required()) {
-            (Value::Struct(values), Type::Struct(id)) => {
-                let length = values.iter().rposition(|value| *value != Value::None);
-                let fields =
-                    pack[*id].fields.iter().zip(&values[..length.map_or(0, |last| last + 1)]);
-                let words = fields.map(|(field, value)| self.part(value, &field.ty));
-                words.collect::<Vec<_>>().join(" ")
+    fn part(&self, value: Typed) -> String {
+        match value.view() {
+            View::Struct(_) => {
+                let mut fields = value.parts();
+                while fields.pop_if(|last| *last.value == Value::None).is_some() {}
+                fields.into_iter().map(|field| self.part(field)).collect::<Vec<_>>().join(" ")
             }
-            (Value::Variant(position, Some(payload)), Type::Enum(id)) => {
-                let variant = &pack[*id].variants[*position];
-                let payload = variant.payload.as_ref().map(|ty| self.part(payload, ty));
-                format!("{} {}", variant.key, payload.unwrap_or_default())
+            View::Variant(_, variant, Some(payload)) => {
+                format!("{} {}", variant.key, self.part(payload))
             }
-            (Value::Chance(chance), _) if let Some(text) = (self.written)(*chance) => {
+            View::Chance(chance) if let Some(text) = (self.written)(chance) => {
                 // As one word, since spaces separate the fields of a struct.
                 text.replace("in", "/").replace(' ', "")
             }
-            (Value::None, _) => "none".to_owned(),
-            _ => match Literal::of(pack, value, ty) {
+            View::None => "none".to_owned(),
+            _ => match Literal::of(value.model, value.value, value.ty) {
                 Literal::Text(text) => text,
                 other => other.to_string(),
             },

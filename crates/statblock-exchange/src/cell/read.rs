@@ -176,7 +176,7 @@ impl Reader<'_> {
             {
                 self.whole(text.trim(), ty)
             }
-            (Literal::Text(text), _) => self.plain(text.trim(), ty, false),
+            (Literal::Text(text), _) => self.plain(text.trim(), ty, true),
             (Literal::List(elements), Type::List(element) | Type::Set(element)) => {
                 let values = elements.iter().map(|item| self.literal(item, element));
                 self.collection(values.collect::<Read<_>>()?, ty)

@@ -2,12 +2,14 @@
 
 use std::str::FromStr;
 
+use statblock::__private::Decimal;
 use statblock::{ParseChanceError, ParseDiceError, Rational};
 use statblock_core::diagnostic::Code;
 use statblock_core::limits::{DICE_ROLL, DICE_TERMS};
 use statblock_core::model::{Chance, Dice, Float, FloatType, IntType, Value};
 
-use super::number::{Mark, Numeral, Whole, whole};
+use super::conversion::DAY_NUMBERS;
+use super::number::{Mark, Numeral, significant_digits};
 use super::text::is_date;
 use super::{Fault, quote};
 
@@ -35,9 +37,24 @@ pub fn number(text: &str, mark: Option<Mark>, is_alone: bool) -> Result<String, 
             Err(Fault::new(Code::AmbiguousCell, message)
                 .help("write a point, or pass `--decimal comma`; a list is separated by `|`"))
         }
+        Numeral::Neutral(number) | Numeral::Only(_, number)
+            if !is_alone
+                && text.trim_end_matches([',', '.']).contains([',', '.', ' '])
+                && !number.contains('.') =>
+        {
+            let list = text.replace([',', '.', ' '], "|");
+            let message = format!("{} may be one number or several", quote(text));
+            Err(Fault::new(Code::AmbiguousCell, message)
+                .help(format!("write `{number}` or `{list}`")))
+        }
         Numeral::Neutral(number) | Numeral::Only(_, number) => Ok(number),
         Numeral::Either { mark: own, fraction, .. } if mark == Some(own) => Ok(fraction),
         Numeral::Either { thousands, .. } if mark.is_some() && is_alone => Ok(thousands),
+        Numeral::Either { thousands, .. } if mark.is_some() => {
+            let message = format!("{} may be one number or several", quote(text));
+            let help = format!("write `{thousands}` or `{}`", text.replace([',', '.'], "|"));
+            Err(Fault::new(Code::AmbiguousCell, message).help(help))
+        }
         Numeral::Either { fraction, thousands, .. } => {
             let message = format!("{} may be {fraction} or {thousands}", quote(text));
             Err(Fault::new(Code::AmbiguousCell, message).help(
@@ -53,14 +70,15 @@ pub fn number(text: &str, mark: Option<Mark>, is_alone: bool) -> Result<String, 
 /// that must not stand for any digits.
 pub fn int(number: &str, ty: IntType, may_be_rounded: bool) -> Result<Value, Fault> {
     let range = ty.range();
-    match whole(number) {
-        Whole::Padded(_) if may_be_rounded => {
+    let decimal = Decimal::read(number).filter(|decimal| decimal.is_whole());
+    let decimal = decimal.ok_or_else(|| Fault::not_a(number, "a whole number"))?;
+    match decimal.integer() {
+        Some(int) if may_be_rounded && int != 0 && decimal.shift() > 0 => {
             let message = format!("{} may have lost digits to scientific notation", quote(number));
             Err(Fault::new(Code::AmbiguousCell, message)
                 .help("format the column as text, and write the number in full"))
         }
-        Whole::Exact(int) | Whole::Padded(int) if range.contains(int) => Ok(Value::Int(int)),
-        Whole::Fractional => Err(Fault::not_a(number, "a whole number")),
+        Some(int) if range.contains(int) => Ok(Value::Int(int)),
         _ => {
             let (number, name) = (quote(number), format!("{ty:?}").to_lowercase());
             let message = format!(
@@ -81,6 +99,10 @@ pub fn float(number: &str, ty: FloatType) -> Result<Value, Fault> {
     let float = parsed.ok().and_then(Float::new).ok_or_else(|| Fault::not_a(number, "a number"))?;
     if float.get().is_infinite() && !number.ends_with("inf") {
         let message = format!("{} is too large for its type", quote(number));
+        return Err(Fault::new(Code::OutOfBounds, message));
+    }
+    if float.get() == 0.0 && significant_digits(number) > 0 {
+        let message = format!("{} is too small for its type", quote(number));
         return Err(Fault::new(Code::OutOfBounds, message));
     }
     Ok(Value::Float(float))
@@ -114,9 +136,7 @@ pub fn dice(text: &str) -> Result<Dice, Fault> {
 /// The chance that `text` is.
 pub fn chance(text: &str, mark: Option<Mark>) -> Result<Chance, Fault> {
     const SAFE_FORM: &str = "`1 in 3` is safe from that, where `1/3` is not";
-    /// The years 1982 to 2064, in the days that spreadsheets count.
-    const DATES: std::ops::Range<u32> = 30_000..60_000;
-    if is_date(text) || text.parse().is_ok_and(|days| DATES.contains(&days)) {
+    if is_date(text) || text.parse().is_ok_and(|days| DAY_NUMBERS.contains(&days)) {
         return Err(date(text, "a chance", SAFE_FORM));
     }
     let is_decimal = !text.contains(['/', 'i', 'I']) && mark != Some(Mark::Point);

@@ -25,8 +25,8 @@ pub fn write_csv(pack: &Model, table: &Table, shape: Shape, out: impl Write) -> 
         (Layout::new(pack, table, shape, &chances), csv::Writer::from_writer(out));
     let headings = layout.columns.iter().map(|column| guard(column.heading.clone()));
     writer.write_record([layout.key_heading.to_owned()].into_iter().chain(headings))?;
-    for entry in &table.entries {
-        let (key, cells) = layout.row(entry);
+    for line in &layout.lines {
+        let (key, cells) = layout.row(line);
         writer.write_record([key].into_iter().chain(cells))?;
     }
     Ok(writer.flush()?)

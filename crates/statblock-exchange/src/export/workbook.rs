@@ -4,19 +4,19 @@ use rust_xlsxwriter::{
     Color, DocProperties, ExcelDateTime, Format, FormatBorder, IgnoreError, Note, Workbook,
     Worksheet, XlsxError,
 };
+use serde_json::Value as Json;
 use statblock_core::model::{Entry, Field, Model, Table, Type, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Column, Layout, Shape};
 use super::validation::{LAST_ROW, Validations};
 use crate::cell::text::typed;
-use crate::cell::{EXACT_DIGITS, significant_digits};
-use crate::{exported, tab};
+use crate::cell::{EXACT_DIGITS, KEPT_DIGITS, significant_digits};
+use crate::record::{Record, Rows};
+use crate::tab;
 use statblock_disk::failure::{Failure, Outcome};
 use statblock_inspect::provenance::{Chances, as_written};
 
-/// The significant digits that a spreadsheet keeps.
-const KEPT_DIGITS: usize = 15;
 /// The most UTF-16 units in a cell.
 const LONGEST_CELL: usize = 32_767;
 /// The most characters of a description in a note.
@@ -40,23 +40,19 @@ pub fn workbook(pack: &Model, tables: &[&Table], shape: Shape) -> Outcome<Vec<u8
     let date = ExcelDateTime::from_ymd(2000, 1, 1).map_err(failure)?;
     book.set_properties(&DocProperties::new().set_title(&pack.name).set_creation_datetime(&date));
     let chances = Chances::new();
+    let mut record = Record::new(pack);
     for table in tables {
-        let writer = Writer {
-            pack,
-            table,
-            chances: &chances,
-            layout: Layout::new(pack, table, shape, &chances),
-            sheet: book.add_worksheet(),
-        };
-        writer.write(&mut validations).map_err(failure)?;
+        let mut main = Layout::new(pack, table, shape, &chances);
+        let lists = main.split_long_lists();
+        for layout in [main].into_iter().chain(lists) {
+            let (name, sheet) = (layout.name.clone(), book.add_worksheet());
+            let writer = Writer { pack, chances: &chances, layout, sheet };
+            record.sheets.insert(name, writer.write(&mut validations).map_err(failure)?);
+        }
     }
     validations.finish(&mut book).map_err(failure)?;
-    let computed: Vec<String> =
-        tables.iter().flat_map(|table| exported::rows(pack, table)).collect();
-    if !computed.is_empty() {
-        let sheet = book.add_worksheet().set_name(tab::EXPORTED).map_err(failure)?;
-        sheet.set_hidden(true).write_column(0, 0, computed).map_err(failure)?;
-    }
+    let sheet = book.add_worksheet().set_name(tab::EXPORTED).map_err(failure)?;
+    sheet.set_hidden(true).write_column(0, 0, record.write()).map_err(failure)?;
     book.save_to_buffer().map_err(failure)
 }
 
@@ -92,17 +88,17 @@ fn note(text: &str) -> Note {
 
 struct Writer<'a, 'm> {
     pack: &'m Model,
-    table: &'a Table,
     chances: &'a Chances<'m>,
     layout: Layout<'a, 'm>,
     sheet: &'a mut Worksheet,
 }
 
 impl Writer<'_, '_> {
-    fn write(mut self, validations: &mut Validations) -> Result<(), XlsxError> {
+    /// Writes the sheet, and gives its cells for the record.
+    fn write(mut self, validations: &mut Validations) -> Result<Rows, XlsxError> {
         let (last_row, last_column) =
-            (self.table.entries.len() as u32, self.layout.columns.len() as u16);
-        self.sheet.set_name(tab::name(&self.table.key))?.set_freeze_panes(1, 1)?;
+            (self.layout.lines.len() as u32, self.layout.columns.len() as u16);
+        self.sheet.set_name(tab::name(&self.layout.name))?.set_freeze_panes(1, 1)?;
         self.sheet.autofilter(0, 0, last_row, last_column)?;
         self.sheet.ignore_error_range(
             1,
@@ -112,13 +108,16 @@ impl Writer<'_, '_> {
             IgnoreError::NumberStoredAsText,
         )?;
         let mut widths = self.header(validations)?;
-        for (entry, row) in self.table.entries.iter().zip(1..) {
-            self.row(entry, row, &mut widths)?;
+        let headings = self.layout.columns.iter().map(|column| column.heading.as_str());
+        let mut rows =
+            vec![[self.layout.key_heading].into_iter().chain(headings).map(Json::from).collect()];
+        for line in 0..self.layout.lines.len() {
+            rows.push(self.row(line, &mut widths)?);
         }
         for (width, column) in widths.into_iter().zip(0..) {
             self.sheet.set_column_width(column, (width + 2).clamp(WIDTHS.0, WIDTHS.1) as f64)?;
         }
-        Ok(())
+        Ok(rows)
     }
 
     /// Writes the headings, says what goes under them, and gives their widths.
@@ -135,7 +134,7 @@ impl Writer<'_, '_> {
             self.layout.key_heading,
             &heading,
         )?;
-        if let Some(doc) = &self.table.about.doc {
+        if let Some(doc) = &self.layout.table.about.doc {
             self.sheet.insert_note(0, 0, &note(doc))?;
         }
         for (column, at) in self.layout.columns.iter().zip(1..) {
@@ -144,7 +143,7 @@ impl Writer<'_, '_> {
                 Type::Chance => Format::new().set_num_format(PERCENT),
                 _ => text.clone(),
             };
-            let format = match &self.table.fields[column.position] {
+            let format = match &self.layout.table.fields[column.position] {
                 field if field.is_computed() => {
                     format.set_italic().set_background_color(Color::RGB(0xEE_EE_EE))
                 }
@@ -175,32 +174,39 @@ impl Writer<'_, '_> {
             .collect())
     }
 
-    /// A cell that is written without a format has that of its column.
-    fn row(&mut self, entry: &Entry, row: u32, widths: &mut [usize]) -> Result<(), XlsxError> {
-        let (key, cells) = self.layout.row(entry);
+    /// Writes a line, and gives its cells. A cell that is written without a format has that of its column.
+    fn row(&mut self, line: usize, widths: &mut [usize]) -> Result<Vec<Json>, XlsxError> {
+        let (row, line) = (line as u32 + 1, &self.layout.lines[line]);
+        let (key, cells) = self.layout.row(line);
         self.sheet.write_string(row, 0, typed(&key))?;
         widths[0] = widths[0].max(key.width());
+        let mut stored = vec![Json::from(typed(&key))];
         for ((column, cell), at) in self.layout.columns.iter().zip(&cells).zip(1u16..) {
-            let (value, text) = (column.value(entry), typed(cell));
+            let (value, text) = (column.value(line), typed(cell));
             widths[usize::from(at)] = widths[usize::from(at)].max(text.len().min(WIDTHS.1));
-            match (value, number(value, text)) {
-                _ if text.is_empty() => continue,
-                (Value::Bool(truth), _) => self.sheet.write_boolean(row, at, *truth)?,
-                // The usual format would show an exponent.
-                (_, Some(number)) if number.abs() >= 1e11 => self.sheet.write_number_with_format(
-                    row,
-                    at,
-                    number,
-                    &Format::new().set_num_format("0"),
-                )?,
-                (_, Some(number)) => self.sheet.write_number(row, at, number)?,
-                _ if text.len() > LONGEST_CELL && text.encode_utf16().count() > LONGEST_CELL => {
-                    return Err(too_long(self.table, entry, column));
+            stored.push(match (value, number(value, text)) {
+                _ if text.is_empty() => text.into(),
+                (Value::Bool(truth), _) => {
+                    self.sheet.write_boolean(row, at, *truth).map(|_| *truth)?.into()
                 }
-                _ => self.sheet.write_string(row, at, text)?,
-            };
+                // The usual format would show an exponent.
+                (_, Some(number)) if number.abs() >= 1e11 => {
+                    let format = Format::new().set_num_format("0");
+                    self.sheet
+                        .write_number_with_format(row, at, number, &format)
+                        .map(|_| number)?
+                        .into()
+                }
+                (_, Some(number)) => {
+                    self.sheet.write_number(row, at, number).map(|_| number)?.into()
+                }
+                _ if text.len() > LONGEST_CELL && text.encode_utf16().count() > LONGEST_CELL => {
+                    return Err(too_long(self.layout.table, line.entry, column));
+                }
+                _ => self.sheet.write_string(row, at, text).map(|_| text)?.into(),
+            });
         }
-        Ok(())
+        Ok(stored)
     }
 }
 
@@ -219,7 +225,7 @@ fn describe<'m>(pack: &'m Model, chances: &Chances<'m>, field: &Field) -> String
     for (word, bound) in [("at least", &bounds.min), ("at most", &bounds.max)] {
         facts.extend(bound.as_ref().map(|bound| format!("{word} {}", text(bound, ty.innermost()))));
     }
-    facts.extend(field.formula.as_ref().map(|it| format!("computed as {}", it.text)));
+    facts.extend(field.formula.as_ref().map(|formula| format!("computed as {}", formula.text)));
     facts.extend(field.unique.then(|| "unique".to_owned()));
     if let (Some(default), None) = (&field.default, ty.empty()) {
         facts.push(format!("{} if empty", text(default, ty)));

@@ -70,7 +70,7 @@ fn reference<'a>(
 
 /// A note for each column that was inferred as a number, and may be a reference.
 pub fn on_references(job: &Job, pack: &Model, options: &Options) -> Vec<String> {
-    let notes = options.value_columns(&job.sheet).into_iter().filter_map(|column| {
+    let notes = job.value_columns(options).into_iter().filter_map(|column| {
         let (table, flag) = reference(&job.sheet, column, &job.table, pack)?;
         let name = &job.sheet.columns[column].name;
         Some(format!(
@@ -89,7 +89,7 @@ pub fn on_keys(job: &Job, pack: Option<&Model>, options: &Options) -> Vec<String
     if sheet.rows.is_empty() || keys.is_some_and(|keys| are_unique(sheet, &keys)) {
         return Vec::new();
     }
-    let columns = options.value_columns(sheet);
+    let columns = job.value_columns(options);
     let heading = |column: &usize| sheet.columns[*column].name.as_str();
     let found: Vec<_> =
         columns.iter().map(|column| reference(sheet, *column, &job.table, pack?)).collect();
@@ -106,7 +106,8 @@ pub fn on_keys(job: &Job, pack: Option<&Model>, options: &Options) -> Vec<String
         (!are_unique(sheet, &[*column])).then_some((column, table))
     });
     if let Some((column, Table { key: table, .. })) = parent {
-        let stem = snake_case(&options.file.file_stem().unwrap_or_default().to_string_lossy());
+        let stem =
+            snake_case(&options.sources[0].file_stem().unwrap_or_default().to_string_lossy());
         let name = if job.table == *table {
             sheet.tab.as_deref().map_or(stem, snake_case)
         } else {

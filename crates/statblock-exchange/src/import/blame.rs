@@ -8,8 +8,8 @@ use statblock_core::load::Input;
 use statblock_core::model::Model;
 use statblock_core::source::{FileId, Sources, Span};
 
-use super::Filling;
 use super::files::Change;
+use super::filling::Filling;
 use crate::read::Place;
 use statblock_edit::{Document, Node};
 
@@ -94,7 +94,7 @@ impl Witness<'_> {
                 (saved.get(&(file.layer, &file.relative)).copied(), change)
             })
             .collect();
-        let heading = self.fillings[0].sheet.heading().span;
+        let heading = self.fillings[0].sheet().heading().span;
         move |span| {
             let (file, change) = origins[span.file.0 as usize];
             match (
@@ -136,7 +136,7 @@ impl Witness<'_> {
         let (first, label) = places.remove(0);
         let message = match first {
             Trace::Cell(place) => {
-                let mut sheets = self.fillings.iter().map(|filling| filling.sheet);
+                let mut sheets = self.fillings.iter().map(Filling::sheet);
                 let sheet = sheets.find(|sheet| sheet.heading().span.file == place.span.file);
                 format!("{}: {}", sheet.expect("a cell is in a sheet").name(place), error.message)
             }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use statblock_core::diagnostic::{Code, Diagnostic};
 use statblock_core::model::{Field, Fields, Model, Type};
 
+use super::Options;
 use super::jobs::Log;
-use crate::cell::{Fault, Reader, Step, find_part, quote};
-use crate::read::{Column, SPARE_KEY, Sheet};
+use crate::cell::{Fault, Part, Reader, Step, find_part, quote};
+use crate::read::{self, Column, Place, SPARE_KEY, Sheet};
 
 /// For each column, the way to what it fills, if it fills anything.
 pub type Targets = Vec<Option<Vec<Step>>>;
@@ -112,4 +113,33 @@ pub fn targets(
         }
     }
     targets
+}
+
+/// A reader for a sheet whose columns have these types.
+pub fn reader<'a>(
+    pack: &'a Model,
+    sheet: &Sheet,
+    options: &Options,
+    ty: &dyn Fn(usize) -> Option<&'a Type>,
+) -> Reader<'a> {
+    let is_numeric = |column| ty(column).is_some_and(|ty| ty.required().is_number());
+    Reader { pack, mark: options.mark.or_else(|| sheet.decimal_mark(&is_numeric)) }
+}
+
+/// The cells of a row that fill something.
+pub fn parts<'a>(row: &'a read::Row, targets: &'a Targets) -> Vec<Part<'a, Place>> {
+    let parts = row.cells.iter().filter_map(|cell| {
+        let path = targets[cell.column].as_ref()?;
+        Some(Part { path, content: &cell.content, place: row.place(cell) })
+    });
+    parts.collect()
+}
+
+/// The fault of a column whose field has the sheet `other` too.
+pub fn overlap(sheet: &Sheet, column: usize, other: &Sheet) -> Diagnostic {
+    let Column { name, span, .. } = &sheet.columns[column];
+    let message = format!("the column {} has a sheet of its own too", quote(name));
+    let mut fault = Diagnostic::new(Code::Duplicate, *span, message);
+    fault.related(other.heading().span, "here").help("remove one of the two");
+    fault
 }

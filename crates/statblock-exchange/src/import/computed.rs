@@ -3,15 +3,14 @@
 //! Such a cell leaves its formula alone if it holds the result, as it was or as the sheet's other
 //! changes make it. The second takes a trial import without those cells.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use statblock_core::diagnostic::Code;
 use statblock_core::model::{Ingredient, Model, Step, TableId, Type, Value};
 
-use super::Filling;
+use super::filling::Filling;
 use super::jobs::Log;
 use super::restate::lookup;
-use super::rows::Row;
 use crate::cell::{Fault, Literal};
 use statblock_inspect::provenance::derivation;
 
@@ -63,10 +62,10 @@ impl Overrides {
 /// The untouched cells whose values have changed, and that inherit from a line which a cell changes.
 fn moved_by_parents(packs @ [_, after]: [&Model; 2], fillings: &[Filling]) -> HashSet<Cell> {
     let mut cells = HashSet::new();
-    for Filling { id, rows, .. } in fillings {
-        let by_key: HashMap<&str, &Row> = rows.iter().map(|row| (&*row.key, row)).collect();
+    for filling @ Filling { id, rows, .. } in fillings {
+        let by_key = filling.by_key();
         for (row, &field) in
-            rows.iter().flat_map(|row| row.untouched.iter().map(move |it| (row, it)))
+            rows.iter().flat_map(|row| row.untouched.iter().map(move |field| (row, field)))
         {
             let [Some(old), Some(new)] = packs.map(|pack| {
                 let entry = &pack[*id].entries[pack[*id].index.get(&row.key)?];
@@ -77,7 +76,7 @@ fn moved_by_parents(packs @ [_, after]: [&Model; 2], fillings: &[Filling]) -> Ha
             let is_given = |step: &Step| {
                 by_key
                     .get(after.history.owner(step.cause))
-                    .is_some_and(|it| it.given(field).is_some())
+                    .is_some_and(|row| row.given(field).is_some())
             };
             if old.0 != new.0 && after.history.trail(new.1.origins[field]).any(is_given) {
                 cells.insert((*id, row.key.clone(), field));
@@ -103,7 +102,9 @@ pub fn satisfies(
     result: &Value,
 ) -> bool {
     let nth = |at: usize| match before? {
-        Value::Struct(parts) | Value::List(parts) => parts.get(at),
+        Value::Struct(parts) => parts.get(at),
+        // In a list of another length, a position may hold another element.
+        Value::List(parts) if parts.len() == wanted.elements().len() => parts.get(at),
         _ => None,
     };
     match (ty.required(), wanted, result) {
@@ -122,7 +123,8 @@ pub fn satisfies(
         (Type::Map(_, ty), Value::Map(wanted), Value::Map(result)) => {
             wanted.iter().chain(&**result).all(|(key, _)| {
                 let under = |pairs| lookup(pairs, key).unwrap_or(&Value::None);
-                let before = if let Some(Value::Map(it)) = before { Some(under(it)) } else { None };
+                let before =
+                    if let Some(Value::Map(pairs)) = before { Some(under(pairs)) } else { None };
                 satisfies((pack, ty), under(wanted), before, under(result))
             })
         }
@@ -134,9 +136,10 @@ pub fn satisfies(
 /// If there are none, those that differ and may not are faults.
 fn unmet(after: &Model, fillings: &[Filling], log: &mut Log) -> HashSet<Cell> {
     let (mut cells, mut faults) = (HashSet::new(), Vec::new());
-    for Filling { id, sheet, rows, .. } in fillings {
+    for Filling { id, job, rows, .. } in fillings {
         let table = &after[*id];
-        for (row, given) in rows.iter().flat_map(|row| row.computed.iter().map(move |it| (row, it)))
+        for (row, given) in
+            rows.iter().flat_map(|row| row.computed.iter().map(move |given| (row, given)))
         {
             let Some(entry) = table.index.get(&row.key) else { continue };
             let (field, result) =
@@ -152,7 +155,7 @@ fn unmet(after: &Model, fillings: &[Filling], log: &mut Log) -> HashSet<Cell> {
                 );
                 let fault = Fault::new(Code::Computed, message)
                     .help("change its inputs, or empty the cell");
-                faults.push(sheet.diagnostic(given.place, fault));
+                faults.push(job.sheet.diagnostic(given.place, fault));
             } else {
                 cells.insert((*id, row.key.clone(), given.field));
             }
@@ -171,7 +174,7 @@ fn reads_any(pack: &Model, (id, key, field): &Cell, others: &HashSet<Cell>) -> b
     let (mut pending, mut seen) = (vec![*field], HashSet::new());
     while let Some(next) = pending.pop() {
         for (input, _) in
-            pack.history.derivation(*id, own, next).into_iter().flat_map(|it| &it.inputs)
+            pack.history.derivation(*id, own, next).into_iter().flat_map(|found| &found.inputs)
         {
             if let Ingredient::Field { table, entry, field } = *input
                 && (table, entry) == (*id, own)

@@ -195,7 +195,7 @@ impl<'a> Files<'a> {
         input
     }
 
-    /// The same with one more file, which is never saved.
+    /// The pack with the changes so far and one more file, which is never saved.
     pub fn input_with(&self, text: &str) -> Input {
         let mut input = self.input();
         input.put(&self.unused_name("new", ""), text);

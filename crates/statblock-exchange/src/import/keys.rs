@@ -4,45 +4,77 @@ use std::collections::HashMap;
 
 use statblock_core::diagnostic::Code;
 use statblock_core::limits;
-use statblock_core::model::Table;
+use statblock_core::model::{Model, Table, Value};
 use statblock_core::name::{self, canonical};
 
 use super::Options;
-use super::jobs::Log;
+use super::jobs::{Job, Log};
 use super::written::Written;
 use crate::cell::text::{is_date, is_error_value, is_rounded};
-use crate::cell::{Content, Fault, Literal, quote};
-use crate::read::{Cell, KEY, Keys, Place, Row, Sheet, TOTALS, is_named};
+use crate::cell::{Content, Fault, Literal, key_for, quote, spell_signs};
+use crate::read::{Aside, Cell, KEY, Keys, Place, Row, Sheet, TOTALS, is_named};
 
 /// Whether a column holds the keys, and by its name no field.
 pub fn is_only_key(sheet: &Sheet, column: usize) -> bool {
     sheet.key_columns == [column] && is_named(&sheet.columns[column].name, KEY)
 }
 
-/// For each row, the present key of its entry, unless that has a fault.
-pub fn find(
-    sheet: &mut Sheet,
-    table: &Table,
-    written: &Written,
-    options: &Options,
-    log: &mut Log,
-) -> Vec<Option<String>> {
+/// Lets cells name the entries of a table by their labels, such as `Mr. Bones` or `Mace +1`: the texts
+/// among their values that their keys were made of, and the keys' cells in `jobs`.
+pub fn add_labels(pack: &mut Model, jobs: &[Job]) {
+    for table in &mut pack.tables {
+        let mut labels = Vec::new();
+        for (position, entry) in table.entries.iter().enumerate() {
+            for value in &entry.values {
+                if let Value::Str(text) = value
+                    && text.len() <= limits::NAME_LENGTH.max
+                    && text.contains(|c: char| !c.is_alphanumeric() && c != ' ')
+                    && (key_for(text) == entry.key || name::propose(text) == entry.key)
+                {
+                    labels.push((text.to_string(), position));
+                }
+            }
+        }
+        for job in jobs.iter().filter(|job| job.table == table.key && job.into.is_none()) {
+            let rows = job.sheet.rows.iter().zip(&job.keys);
+            labels.extend(rows.filter_map(|(row, key)| {
+                Some((label(&job.sheet, row).ok()?, table.index.get(key.as_ref()?)?))
+            }));
+        }
+        for (label, position) in labels {
+            if table.index.get(&label).is_none() {
+                table.index.insert(&label, position);
+            }
+        }
+    }
+}
+
+/// Gives `job` the present key of each row's entry, unless that has a fault.
+pub fn find(job: &mut Job, table: &Table, written: &Written, options: &Options, log: &mut Log) {
+    let (sheet, is_nested) = (&mut job.sheet, job.into.is_some());
     // A column of names may have the punctuation that keys can't.
     let is_label = options.keys() != Keys::Usual && !is_only_key(sheet, sheet.key_columns[0]);
-    let entry = |sheet: &Sheet, row: &Row| table.index.get(&spelled(sheet, row, is_label).ok()?);
-    if let Some(echo) = sheet.echo.take()
-        && let Some(own) = entry(sheet, &echo).filter(|_| options.nesting.is_none())
-        && sheet.rows.iter().all(|row| entry(sheet, row) != Some(own))
-    {
-        sheet.rows.insert(sheet.rows.partition_point(|row| row.number < echo.number), echo);
+    let spelled = |sheet: &Sheet, row: &Row| {
+        let label = label(sheet, row)?;
+        let known = table.index.get(&label).map(|entry| table.entries[entry].key.clone());
+        known.map_or_else(|| spelled(&label, is_label), Ok)
+    };
+    let entry = |sheet: &Sheet, row: &Row| table.index.get(&spelled(sheet, row).ok()?);
+    for Aside { row, note } in std::mem::take(&mut sheet.asides) {
+        let own = entry(sheet, &row).filter(|_| !is_nested || note.is_some());
+        if own.is_some() && (is_nested || sheet.rows.iter().all(|row| entry(sheet, row) != own)) {
+            sheet.rows.insert(sheet.rows.partition_point(|other| other.number < row.number), row);
+        } else {
+            log.notes.extend(note);
+        }
     }
-    let (sheet, mut keys) = (&*sheet, Vec::new());
+    let (sheet, keys) = (&*sheet, &mut job.keys);
     let mut first: HashMap<String, Place> = HashMap::new();
     for row in &sheet.rows {
         let place = sheet.key_place(row);
-        let key = spelled(sheet, row, is_label).and_then(|key| match table.index.get(&key) {
+        let key = spelled(sheet, row).and_then(|key| match table.index.get(&key) {
             Some(entry) => Ok(table.entries[entry].key.clone()),
-            None if options.nesting.is_none() => new_key(key, row, sheet, table, written),
+            None if !is_nested => new_key(key, row, sheet, table, written),
             None => {
                 let message = format!("`{key}` is not an entry of `{}`", table.key);
                 let known = table.entries.iter().map(|entry| entry.key.as_str());
@@ -56,7 +88,7 @@ pub fn find(
             }
         });
         keys.push(match key {
-            Ok(key) if options.nesting.is_some() => Some(key),
+            Ok(key) if is_nested => Some(key),
             Ok(key) if let Some(earlier) = first.get(&key) => {
                 let fault = Fault::new(Code::Duplicate, format!("`{key}` has a row already"));
                 let fault = log.faults.push_mut(sheet.diagnostic(place, fault));
@@ -73,22 +105,24 @@ pub fn find(
             }
         });
     }
-    keys
 }
 
-/// The key that a row's cells spell, with `_` between them.
-fn spelled(sheet: &Sheet, row: &Row, is_label: bool) -> Result<String, Fault> {
+/// The text of the cells that hold a row's key, with spaces between them.
+fn label(sheet: &Sheet, row: &Row) -> Result<String, Fault> {
     let parts = sheet.key_cells(row).map(|cell| match &cell.content {
         Content::Unusable(_, fault) => Err((**fault).clone()),
         Content::Text(text) if is_error_value(text.trim()) => Err(Fault::not_a(text, "a key")),
-        Content::Json(other @ (Literal::Bool(_) | Literal::List(_) | Literal::Table(_))) => {
+        Content::Tree(other @ (Literal::Bool(_) | Literal::List(_) | Literal::Table(_))) => {
             Err(Fault::not_a(&other.to_string(), "a key"))
         }
         content => Ok(content.bare()),
     });
-    let text = parts.collect::<Result<Vec<_>, _>>()?.join(" ");
-    let (text, limit) = (text.trim(), limits::NAME_LENGTH);
-    let proposal = name::propose(text);
+    Ok(parts.collect::<Result<Vec<_>, _>>()?.join(" ").trim().to_owned())
+}
+
+/// The key that `text` spells.
+fn spelled(text: &str, is_label: bool) -> Result<String, Fault> {
+    let (proposal, limit) = (key_for(text), limits::NAME_LENGTH);
     if text.is_empty() {
         Err(Fault::new(Code::MissingKey, "the row has no key")
             .help("give it one, or remove the row if it is no entry"))
@@ -97,7 +131,7 @@ fn spelled(sheet: &Sheet, row: &Row, is_label: bool) -> Result<String, Fault> {
         Err(Fault::new(Code::Limit, message))
     } else if proposal.is_empty() {
         Err(Fault::new(Code::InvalidName, format!("{} has no letter or digit", quote(text))))
-    } else if is_label || proposal == canonical(text) {
+    } else if is_label || proposal == canonical(&spell_signs(text)) {
         Ok(proposal)
     } else {
         Err(Fault::new(Code::InvalidName, format!("the key {} has punctuation", quote(text)))
@@ -109,9 +143,10 @@ fn spelled(sheet: &Sheet, row: &Row, is_label: bool) -> Result<String, Fault> {
 fn sums_up(last: &Cell, sheet: &Sheet) -> bool {
     let number = |cell: &Cell| cell.content.text().replace(',', ".").parse::<f64>().ok();
     let above = sheet.rows.iter().rev().skip(1).filter_map(|row| number(row.cell(last.column)?));
-    let above: Vec<f64> = above.filter(|&it| it != 0.0).collect();
+    let above: Vec<f64> = above.filter(|&number| number != 0.0).collect();
     above.len() > 1
-        && number(last).is_some_and(|it| (it - above.iter().sum::<f64>()).abs() <= it.abs() * 1e-9)
+        && number(last)
+            .is_some_and(|sum| (sum - above.iter().sum::<f64>()).abs() <= sum.abs() * 1e-9)
 }
 
 /// `key`, if a new entry may have it.
@@ -142,6 +177,14 @@ fn new_key(
             .help("remove the row, or the patch"))
     } else if let Some(text) = unguarded.iter().find(is_converted) {
         Err(Fault::converted(text))
+    } else if sheet.likely_captions == Some(row.number)
+        && (sheet.has_types || table.fields.is_empty())
+    {
+        let help = format!(
+            "pass `--skip {}` to leave it out, or move it down if it is an entry",
+            row.number
+        );
+        Err(Fault::new(Code::Sheet, "the row looks like captions of the columns").help(help))
     } else if is_total {
         Err(Fault::new(Code::Sheet, "the last row looks like a row of totals")
             .help("remove it, or move it up if it is an entry"))

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::hash::Hash;
 
 use statblock_core::FieldPreview;
 use statblock_core::model::{Model, Table, TableId, Value};
@@ -39,6 +40,11 @@ impl Said {
     pub fn apply(&self, trial: &mut FieldPreview) -> bool {
         trial.apply(&self.unset, self.value.as_ref().map(Literal::to_string).as_deref())
     }
+
+    /// Applies it as an heir or an overlay would find it, where an edit may have nothing to do.
+    pub fn apply_inherited(&self, trial: &mut FieldPreview) {
+        trial.apply_inherited(&self.unset, self.value.as_ref().map(Literal::to_string).as_deref());
+    }
 }
 
 /// The entries and templates of a table, parents first.
@@ -51,8 +57,8 @@ pub struct Member<'a> {
     pub key: &'a str,
     /// Its position among the entries, unless it is a template.
     pub entry: Option<usize>,
-    /// Its parent's position among the members.
-    pub parent: Option<usize>,
+    /// The positions of its parents among the members, in the order of its `like`.
+    pub parents: Vec<usize>,
     /// Its definitions in other packs, in the order that they act.
     pub inherited: Vec<&'a Definition<'a>>,
     /// The one in the pack that is imported into.
@@ -61,25 +67,30 @@ pub struct Member<'a> {
 
 impl<'a> Lineage<'a> {
     pub fn new(table: &'a Table, written: &'a Written) -> Self {
-        let entries = table.entries.iter().map(|entry| entry.key.as_str());
-        let parent = |key: &str| {
-            let (_, like) = written.get(key)?.iter().rev().find_map(|found| found.get("like"))?;
-            let like = canonical(like.literal().as_text()?).into_owned();
-            match table.templates.binary_search(&like) {
+        let find = |name: &str| {
+            let key = canonical(name).into_owned();
+            match table.templates.binary_search(&key) {
                 Ok(template) => Some(table.templates[template].as_str()),
-                Err(_) => table.index.get(&like).map(|entry| table.entries[entry].key.as_str()),
+                Err(_) => table.index.get(&key).map(|entry| table.entries[entry].key.as_str()),
             }
         };
+        let parents = |key: &str| -> Vec<&str> {
+            let definitions = written.get(key).unwrap_or_default().iter();
+            let like = definitions.rev().find_map(|found| Some(found.get("like")?.1.literal()));
+            like.iter().flat_map(Literal::texts).filter_map(find).collect()
+        };
         let (mut members, mut positions, mut seen) = (Vec::new(), HashMap::new(), HashSet::new());
+        let entries = table.entries.iter().map(|entry| entry.key.as_str());
         for key in entries.chain(table.templates.iter().map(String::as_str)) {
-            let ancestors = std::iter::successors(Some(key), |key| parent(key));
-            let unseen: Vec<&str> = ancestors.take_while(|key| seen.insert(*key)).collect();
-            for key in unseen.into_iter().rev() {
+            for key in ancestry(key, &parents, &mut seen) {
                 let definitions = written.get(key).unwrap_or_default().iter();
                 members.push(Member {
                     key,
                     entry: table.index.get(key),
-                    parent: parent(key).and_then(|parent| positions.get(parent).copied()),
+                    parents: parents(key)
+                        .iter()
+                        .filter_map(|key| positions.get(key).copied())
+                        .collect(),
                     inherited: definitions.clone().filter(|found| !found.is_own).collect(),
                     own: definitions.rev().find(|found| found.is_own),
                 });
@@ -90,39 +101,80 @@ impl<'a> Lineage<'a> {
     }
 }
 
+/// The ancestors of `last` and then itself, in the order that they apply, without those `seen` before.
+fn ancestry<T: Copy + Eq + Hash>(
+    last: T,
+    parents: &dyn Fn(T) -> Vec<T>,
+    seen: &mut HashSet<T>,
+) -> Vec<T> {
+    let (mut order, mut pending) = (Vec::new(), vec![(last, false)]);
+    while let Some((next, is_ready)) = pending.pop() {
+        if is_ready {
+            order.push(next);
+        } else if seen.insert(next) {
+            pending.push((next, true));
+            pending.extend(parents(next).into_iter().rev().map(|parent| (parent, false)));
+        }
+    }
+    order
+}
+
 /// One field of every member, worked out only where it is asked for.
 pub struct Replay<'a> {
     lineage: &'a Lineage<'a>,
     field: &'a str,
     blank: FieldPreview<'a>,
+    /// The field as the heirs of some members find it.
     known: HashMap<usize, FieldPreview<'a>>,
+    /// What some members are to say in place of what they do.
+    restated: HashMap<usize, Said>,
 }
 
 impl<'a> Replay<'a> {
     pub fn new(lineage: &'a Lineage, (pack, table): (&'a Model, TableId), field: usize) -> Self {
         let (blank, field) =
             (FieldPreview::new(pack, table, field), &pack[table].fields[field].key);
-        Self { lineage, field, blank, known: HashMap::new() }
+        Self { lineage, field, blank, known: HashMap::new(), restated: HashMap::new() }
     }
 
     /// The field as a member's own definition finds it.
     pub fn inherited(&mut self, member: usize) -> FieldPreview<'a> {
-        let Member { parent, inherited, .. } = &self.lineage.members[member];
-        let mut trial = match parent {
-            Some(parent) => self.passed_on(*parent),
-            None => self.blank.clone(),
+        let members = &self.lineage.members;
+        let mut trial = match members[member].parents[..] {
+            [] => self.blank.clone(),
+            [parent] => self.passed_on(parent),
+            _ => {
+                let parents = |member: usize| members[member].parents.clone();
+                let (mut trial, mut order) =
+                    (self.blank.clone(), ancestry(member, &parents, &mut HashSet::new()));
+                order.pop();
+                for ancestor in order {
+                    self.apply_earlier(ancestor, &mut trial);
+                    self.said(ancestor).apply_inherited(&mut trial);
+                }
+                trial
+            }
         };
-        inherited.iter().for_each(|found| _ = Said::by(found, self.field).apply(&mut trial));
+        self.apply_earlier(member, &mut trial);
         trial
+    }
+
+    /// Applies the definitions that a member has in other packs.
+    fn apply_earlier(&self, member: usize, trial: &mut FieldPreview) {
+        for definition in &self.lineage.members[member].inherited {
+            Said::by(definition, self.field).apply_inherited(trial);
+        }
     }
 
     /// What a member's own definition says of the field.
     pub fn said(&self, member: usize) -> Said {
-        self.lineage.members[member].own.map(|own| Said::by(own, self.field)).unwrap_or_default()
+        let written = || self.lineage.members[member].own.map(|own| Said::by(own, self.field));
+        self.restated.get(&member).cloned().or_else(written).unwrap_or_default()
     }
 
-    /// Records the field as a member's new definition leaves it.
-    pub fn settle(&mut self, member: usize, trial: FieldPreview<'a>) {
+    /// Records a member's new wording, and the field as that leaves it.
+    pub fn settle(&mut self, member: usize, said: Said, trial: FieldPreview<'a>) {
+        self.restated.insert(member, said);
         self.known.insert(member, trial);
     }
 
@@ -130,8 +182,8 @@ impl<'a> Replay<'a> {
     fn passed_on(&mut self, member: usize) -> FieldPreview<'a> {
         if !self.known.contains_key(&member) {
             let mut trial = self.inherited(member);
-            self.said(member).apply(&mut trial);
-            self.settle(member, trial);
+            self.said(member).apply_inherited(&mut trial);
+            self.known.insert(member, trial);
         }
         self.known[&member].clone()
     }

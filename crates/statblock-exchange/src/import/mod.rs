@@ -2,14 +2,20 @@
 
 mod advice;
 mod blame;
+mod cells;
 mod columns;
 mod computed;
+mod differences;
+mod elements;
 mod files;
+mod filling;
 mod jobs;
 mod keys;
 mod lineage;
-mod nested;
+mod losses;
+mod merge;
 mod options;
+mod outdated;
 mod plan;
 mod references;
 mod relative;
@@ -17,7 +23,9 @@ mod report;
 mod restate;
 mod rows;
 mod schema;
+mod sources;
 mod summary;
+mod tabs;
 mod written;
 
 use std::path::{Path, PathBuf};
@@ -25,21 +33,22 @@ use std::path::{Path, PathBuf};
 use statblock_core::diagnostic::{Code, Faults};
 use statblock_core::limits::{self, Limit};
 use statblock_core::load::Input;
-use statblock_core::model::{Model, Pack, TableId};
+use statblock_core::model::{Model, Pack};
 use statblock_core::name::canonical;
 use statblock_core::{Analysis, draft};
 
 use self::computed::Overrides;
 use self::files::{Change, Files};
+use self::filling::Filling;
 use self::jobs::{Job, Log};
 pub use self::options::{Nesting, Options, Reference};
 use self::plan::Planner;
 pub use self::report::Report;
-use self::rows::Row;
+use self::rows::RowReader;
 use self::schema::Proposer;
 pub use self::summary::Summary;
 use self::written::Written;
-use super::read::{Keys, Sheet};
+use super::read::{KEY_HELP, Keys};
 use statblock_disk::failure::{Failure, Outcome};
 use statblock_edit::Document;
 use statblock_inspect::lookup;
@@ -89,14 +98,6 @@ impl From<Failure> for Refusal {
     }
 }
 
-/// A table, and what a sheet says of it.
-struct Filling<'a> {
-    id: TableId,
-    sheet: &'a Sheet,
-    written: Written<'a>,
-    rows: Vec<Row>,
-}
-
 /// Works out and checks the import of a file into the last pack of `input`. A pack that has no
 /// files yet gets a `pack.toml`.
 ///
@@ -119,16 +120,23 @@ pub fn prepare(input: &Input, options: &Options) -> Result<Prepared, Refusal> {
         }
     };
     prepared.map_err(|refusal| match refusal {
-        Refusal::Faults(faults) if options.infer && options.nesting.is_none() => {
+        Refusal::Faults(faults) if options.nesting.is_none() && concerns_keys(&faults) => {
             Refusal::Faults(with_advice(faults, input, options, &tables))
         }
         other => other,
     })
 }
 
+fn concerns_keys(faults: &Faults) -> bool {
+    faults.iter().next().is_some_and(|(fault, _)| {
+        [Code::Duplicate, Code::MissingKey].contains(&fault.code)
+            || fault.help.as_deref() == Some(KEY_HELP)
+    })
+}
+
 /// `faults`, the first of them with the flags that would give the sheet keys, if it lacks those.
 fn with_advice(faults: Faults, input: &Input, options: &Options, tables: &[String]) -> Faults {
-    let jobs = jobs::read(options, Keys::Unknown, tables, &mut Log::new(input.sources.clone()));
+    let jobs = sources::read(options, Keys::Unknown, tables, &mut Log::new(input.sources.clone()));
     let (Ok([job]), Some((_, sources))) = (jobs.as_deref(), faults.iter().next()) else {
         return faults;
     };
@@ -162,29 +170,23 @@ struct Import<'a> {
 impl Import<'_> {
     fn run(mut self, overrides: &Overrides) -> Result<Attempt, Refusal> {
         let options = self.options;
-        let mut jobs = jobs::read(options, options.keys(), self.tables, &mut self.log)?;
+        let mut jobs = sources::read(options, options.keys(), self.tables, &mut self.log)?;
         let (mut before, schemas) = self.declare(&mut jobs)?;
         let mut fillings = Vec::new();
         for job in &jobs {
             let id = lookup::find_table(&before, &job.table)?;
             let written = Written::find(self.input, self.documents, &job.table);
             lineage::fill_faulty_entries(&mut before, id, &written);
-            let rows = match options.nesting {
-                Some(Nesting { field, .. }) => {
-                    nested::read(job, (&before, id), field, options, &mut self.log)?
-                }
-                None => rows::read(job, (&before, id), options, overrides, &mut self.log),
-            };
-            self.log
-                .notes
-                .extend(rows::unmatched(&rows, &before[id], &written).filter(|_| !options.prune));
-            fillings.push(Filling { id, sheet: &job.sheet, written, rows });
+            let reader = RowReader { job, pack: &before, id, options, overrides };
+            let (rows, pruned) = reader.read(&mut self.log)?;
+            let is_told = !options.prune && job.recorded.is_none();
+            self.log.notes.extend(rows::unmatched(job, &rows, &before[id]).filter(|_| is_told));
+            fillings.push(Filling { id, job, written, rows, pruned });
         }
         self.log.check()?;
 
         let mut planner = Planner::new(self.documents);
-        let plans: Vec<_> =
-            fillings.iter().map(|filling| planner.plan(&before, filling, options.prune)).collect();
+        let plans: Vec<_> = fillings.iter().map(|filling| planner.plan(&before, filling)).collect();
         self.files.add_splices(planner.finish());
         let mut reworded = Vec::new();
         for (filling, plan) in fillings.iter().zip(plans) {
@@ -193,7 +195,7 @@ impl Import<'_> {
         }
         let changes = self.files.changes();
         let mut rows = fillings.iter().flat_map(|filling| &filling.rows);
-        let is_trial = !overrides.takes_all && rows.any(|it| !it.computed.is_empty());
+        let is_trial = !overrides.takes_all && rows.any(|row| !row.computed.is_empty());
         let after = match self.compile(&before, &fillings, &changes) {
             Err(_) if is_trial => return Ok(Attempt::Again(overrides.with_all())),
             after => after?,
@@ -203,6 +205,7 @@ impl Import<'_> {
         }
         let summaries = fillings.iter().zip(reworded).map(|(filling, held)| Summary {
             held,
+            pinned: losses::check([&before, &after], filling, options, &mut self.log),
             ..Summary::new(&before, &after, filling, &mut self.log)
         });
         let summaries = summaries.collect();
@@ -233,6 +236,21 @@ impl Import<'_> {
                 &Written::find(input, documents, &canonical(table)),
             );
         }
+        if !outdated::is_of_pack(jobs, &known, &self.log) {
+            if jobs.iter().any(|job| job.recorded.is_some()) {
+                let note =
+                    "the workbook comes from a pack with other entries, so every cell counts";
+                self.log.notes.push(note.to_owned());
+            }
+            jobs.iter_mut().for_each(|job| job.recorded = None);
+        }
+        for job in jobs.iter_mut() {
+            job.recorded.take_if(|_| missing.contains(&&*job.table));
+            let table = &known[lookup::find_table(&known, &job.table)?];
+            outdated::drop(job, (&known, table), options, &mut self.log);
+        }
+        self.log.check()?;
+        keys::add_labels(&mut known, &[]);
         // Ids may lead to the entries that other rows bring, and keys may be ids.
         self.find_keys(jobs, &known, false)?;
         references::resolve(jobs, &known, options)?;
@@ -246,20 +264,25 @@ impl Import<'_> {
         } else {
             Vec::new()
         };
-        if schemas.is_empty() && stand_ins.is_empty() {
-            return Ok((known, schemas));
+        if !schemas.is_empty() || !stand_ins.is_empty() {
+            let pack = draft(&self.files.input_with(&stand_ins));
+            known = pack.ok_or_else(|| schema::broken(&self.files))?;
         }
-        let pack = draft(&self.files.input_with(&stand_ins));
-        Ok((pack.ok_or_else(|| schema::broken(&self.files))?, schemas))
+        keys::add_labels(&mut known, jobs);
+        for list in jobs.iter_mut().flat_map(|job| &mut job.lists) {
+            let table = &known[lookup::find_table(&known, &list.table)?];
+            keys::find(list, table, &Written::default(), options, &mut self.log);
+        }
+        Ok((known, schemas))
     }
 
     /// Finds the keys of the jobs where those are ids, or of the others.
     fn find_keys(&mut self, jobs: &mut [Job], known: &Model, are_ids: bool) -> Outcome {
-        for Job { sheet, table, keys } in jobs {
-            if references::hold_keys(sheet, self.options.references) == are_ids {
-                let written = Written::find(self.input, self.documents, table);
-                let table = &known[lookup::find_table(known, table)?];
-                *keys = keys::find(sheet, table, &written, self.options, &mut self.log);
+        for job in jobs {
+            if references::hold_keys(&job.sheet, self.options.references) == are_ids {
+                let written = Written::find(self.input, self.documents, &job.table);
+                let table = &known[lookup::find_table(known, &job.table)?];
+                keys::find(job, table, &written, self.options, &mut self.log);
             }
         }
         Ok(())

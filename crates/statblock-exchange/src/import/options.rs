@@ -1,18 +1,18 @@
 //! What the user asks of an import.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
 use crate::Mark;
-use crate::read::{Keys, Sheet};
+use crate::read::Keys;
 
 /// What the user asked for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
-    /// The file of rows, or the workbook.
-    pub file: &'a Path,
+    /// The files and folders of rows, or the workbooks.
+    pub sources: &'a [PathBuf],
     /// The table that is filled. Without one, each sheet of a workbook fills that of its name.
     pub table: Option<&'a str>,
     /// The one sheet of a workbook to take.
@@ -27,6 +27,12 @@ pub struct Options<'a> {
     pub ignore: &'a [String],
     /// What starts the rows to pass over. If that is empty, no row is taken for a comment.
     pub comment: Option<&'a str>,
+    /// The number of the header's row, if it is not to be looked for.
+    pub header: Option<usize>,
+    /// The numbers of the rows to pass over.
+    pub skip: &'a [usize],
+    /// Whether the sheet wins where it would discard a change or a formula of the pack.
+    pub overwrite: bool,
     /// Whether a table or field that isn't declared gets a schema.
     pub infer: bool,
     /// Whether entries without a row are removed, or with [`nesting`](Self::nesting) emptied.
@@ -71,37 +77,7 @@ impl FromStr for Reference {
 }
 
 impl<'a> Options<'a> {
-    /// The import of `file` with no flags.
-    pub fn new(file: &'a Path) -> Self {
-        let (table, sheet, key, nesting, comment, mark, encoding) = Default::default();
-        let (references, ignore, infer, prune, follow) = Default::default();
-        Self {
-            file,
-            table,
-            sheet,
-            key,
-            references,
-            nesting,
-            ignore,
-            comment,
-            infer,
-            prune,
-            follow,
-            mark,
-            encoding,
-        }
-    }
-
     pub(super) fn keys(&self) -> Keys<'a> {
         self.nesting.map(|nesting| nesting.parent).or(self.key).map_or(Keys::Usual, Keys::Named)
-    }
-
-    /// The columns that may fill fields.
-    pub(super) fn value_columns(&self, sheet: &Sheet) -> Vec<usize> {
-        let is_left_out = |column: &usize| {
-            self.ignore.iter().any(|name| sheet.columns[*column].is_called(name))
-                || (self.nesting.is_some() && sheet.key_columns.contains(column))
-        };
-        (0..sheet.columns.len()).filter(|column| !is_left_out(column)).collect()
     }
 }

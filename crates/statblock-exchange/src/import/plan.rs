@@ -1,13 +1,15 @@
 //! From rows to edits: which definitions must say something else, and where.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use statblock_core::model::{Model, TableId, Value};
+use statblock_core::model::{Field, Model, TableId, Value};
 use statblock_core::source::FileId;
 
-use super::Filling;
+use super::differences::shortened;
+use super::filling::Filling;
 use super::lineage::{Lineage, Member, Replay, Said};
-use super::restate::{lookup, restate, restate_parts};
+use super::merge::rebase;
+use super::restate::{restate, restate_parts};
 use super::rows::{Given, Row};
 use super::written::{Definition, Kind};
 use crate::cell::{Literal, toml_key};
@@ -41,6 +43,8 @@ struct Restated<'a> {
     old: Said,
     new: Said,
     given: &'a Given,
+    /// Whether the new wording only keeps the value from following a parent.
+    is_held: bool,
 }
 
 /// Goes down the lineage, since a change to a parent may call for one to its heir, or spare it one.
@@ -52,22 +56,38 @@ fn restate_field<'a>(
     restated: &mut [Vec<Restated<'a>>],
 ) {
     let (table, mut replay) = (&pack[id], Replay::new(lineage, (pack, id), field));
-    let mut is_stirred = vec![false; rows.len()];
+    // For each member, a cell that changes it or what it inherits.
+    let mut stirred: Vec<Option<&Given>> = vec![None; rows.len()];
+    let declared = &table.fields[field];
     for (position, member) in lineage.members.iter().enumerate() {
-        is_stirred[position] = member.parent.is_some_and(|parent| is_stirred[parent]);
+        stirred[position] = member.parents.iter().find_map(|parent| stirred[*parent]);
         let given = rows[position].and_then(|row| row.given(field));
-        let (Some(given), Some(entry)) = (given, member.entry) else { continue };
+        let Some(entry) = member.entry else { continue };
+        let Some(given) = given else {
+            if let Some(given) = stirred[position].filter(|_| member.own.is_some())
+                && let Some((old, new)) = without_idle_edits(&mut replay, position, pack, declared)
+            {
+                restated[position].push(Restated {
+                    field: &declared.key,
+                    old,
+                    new,
+                    given,
+                    is_held: false,
+                });
+            }
+            continue;
+        };
         // `None` may stand for a faulty value.
         let is_right =
             table.entries[entry].values[field] == given.value && given.value != Value::None;
-        if is_right && !is_stirred[position] {
+        if is_right && stirred[position].is_none() {
             continue;
         }
         let (old, inherited) = (replay.said(position), replay.inherited(position));
-        let (declared, before) = (&table.fields[field], &table.entries[entry].values[field]);
+        let before = &table.entries[entry].values[field];
         let current = given.follows_in_part.then(|| {
             let mut trial = inherited.clone();
-            old.apply(&mut trial);
+            old.apply_inherited(&mut trial);
             trial.value()
         });
         let (new, trial) = match current {
@@ -84,35 +104,35 @@ fn restate_field<'a>(
             }
         };
         if new != old {
-            is_stirred[position] = true;
-            replay.settle(position, trial);
-            restated[position].push(Restated { field: &table.fields[field].key, old, new, given });
+            stirred[position] = Some(given);
+            replay.settle(position, new.clone(), trial);
+            let is_held = *before == given.value && !member.parents.is_empty();
+            restated[position].push(Restated { field: &declared.key, old, new, given, is_held });
         }
     }
+}
+
+/// The old and new wording of an heir that follows its parent, if the parent now does what the heir's
+/// edit did, as when both add one tag.
+fn without_idle_edits<'a>(
+    replay: &mut Replay<'a>,
+    member: usize,
+    pack: &Model,
+    field: &Field,
+) -> Option<(Said, Said)> {
+    let (old, inherited) = (replay.said(member), replay.inherited(member));
+    if old.apply(&mut inherited.clone()) {
+        return None;
+    }
+    let mut followed = inherited.clone();
+    old.apply_inherited(&mut followed);
+    let (new, trial) = restate(pack, field, &inherited, &old, (&followed.value()?, false));
+    replay.settle(member, new.clone(), trial);
+    Some((old, new))
 }
 
 fn has_parts(value: &Value) -> bool {
     matches!(value, Value::Struct(_) | Value::Map(_) | Value::List(_))
-}
-
-/// `wanted`, but with the parts of `current` wherever it is as `before`.
-fn rebase(wanted: &Value, before: &Value, current: &Value) -> Value {
-    match (wanted, before, current) {
-        _ if wanted == before => current.clone(),
-        (Value::Struct(wanted), Value::Struct(before), Value::Struct(current)) => Value::Struct(
-            (0..wanted.len()).map(|at| rebase(&wanted[at], &before[at], &current[at])).collect(),
-        ),
-        (Value::Map(wanted), Value::Map(before), Value::Map(current)) => {
-            let keys: BTreeSet<&Value> =
-                wanted.iter().chain(&**current).map(|(key, _)| key).collect();
-            let pairs = keys.into_iter().map(|key| {
-                let at = |pairs| lookup(pairs, key).unwrap_or(&Value::None);
-                (key.clone(), rebase(at(wanted), at(before), at(current)))
-            });
-            Value::Map(pairs.filter(|(_, value)| *value != Value::None).collect())
-        }
-        _ => wanted.clone(),
-    }
 }
 
 /// Collects the edits of the definitions in all files.
@@ -156,12 +176,11 @@ impl<'a> Planner<'a> {
         Self { documents, editors: BTreeMap::new(), additions: Vec::new() }
     }
 
-    /// Gives a table's rows their values. With `prune`, entries without a row go.
-    pub fn plan(&mut self, pack: &Model, filling: &Filling, prune: bool) -> Plan {
+    /// Gives a table's rows their values. The pruned entries go.
+    pub fn plan(&mut self, pack: &Model, filling: &Filling) -> Plan {
         let table = &pack[filling.id];
         let lineage = Lineage::new(table, &filling.written);
-        let by_key: HashMap<&str, &Row> =
-            filling.rows.iter().map(|row| (row.key.as_str(), row)).collect();
+        let by_key = filling.by_key();
         let rows: Vec<_> =
             lineage.members.iter().map(|member| by_key.get(member.key).copied()).collect();
         let mut restated: Vec<Vec<Restated>> = vec![Vec::new(); rows.len()];
@@ -170,19 +189,16 @@ impl<'a> Planner<'a> {
         }
         let mut held = Vec::new();
         for ((member, row), restated) in lineage.members.iter().zip(rows).zip(restated) {
-            if let (Some(entry), Some(_)) = (member.entry, member.parent) {
-                let values = &table.entries[entry].values;
-                let same =
-                    restated.iter().filter(|found| values[found.given.field] == found.given.value);
-                held.extend(same.map(|Restated { field, old, new, .. }| {
-                    format!("{}.{field}: {old} -> {new}", member.key)
-                }));
+            for Restated { field, old, new, .. } in restated.iter().filter(|found| found.is_held) {
+                let [old, new] = [old, new].map(|said| shortened(&said.to_string()));
+                held.push(format!("{}.{field}: {old} -> {new}", member.key));
             }
             match (row, member.own) {
                 (Some(_), Some(own)) => self.edit(own, &restated),
                 (Some(row), None) => self.add(member, row, &restated),
-                (None, _) if prune && member.entry.is_some() => self.remove(member),
-                (None, _) => {}
+                (None, _) if filling.pruned.contains(member.key) => self.remove(member),
+                (None, Some(own)) => self.edit(own, &restated),
+                (None, None) => {}
             }
         }
         let mut additions = std::mem::take(&mut self.additions);

@@ -89,8 +89,8 @@ impl Ids {
         };
         let text = content.bare();
         let list = match content {
-            Content::Json(Literal::List(ids)) => {
-                ids.iter().map(|id| key(&Content::Json(id.clone()).text())).collect()
+            Content::Tree(Literal::List(ids)) => {
+                ids.iter().map(|id| key(&Content::Tree(id.clone()).text())).collect()
             }
             _ if self.get(&text).is_some() => return key(&text),
             // As databases write that there is none.
@@ -126,7 +126,7 @@ pub fn resolve(jobs: &mut [Job], pack: &Model, options: &Options) -> Outcome {
                             format!("no entry of `{table}` has the `{field}` {}", quote(&id));
                         Content::Unusable(id, Box::new(Fault::new(Code::UnknownName, message)))
                     },
-                    Content::Json,
+                    Content::Tree,
                 );
             }
         }

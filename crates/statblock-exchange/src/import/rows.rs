@@ -1,16 +1,19 @@
-//! Reading a sheet's cells as the values of entries.
+//! What a sheet asks of each entry: which cells give values, and which are left to formulas or parents.
 
-use statblock_core::model::{Model, Table, TableId, Type, Value};
+use std::collections::HashSet;
+
+use statblock_core::model::{Model, Table, TableId, Value};
 use statblock_core::text::counted;
 
 use super::Options;
-use super::columns::{self, Targets, type_at};
+use super::cells::{FieldCells, TableCells};
 use super::computed::{self, Overrides};
+use super::elements::Elements;
 use super::jobs::{Job, Log};
-use super::written::Written;
-use crate::cell::text::{is_conversion, is_rounded};
-use crate::cell::{Content, Fault, Part, Reader, Step};
-use crate::read::{self, Place, Sheet};
+use super::merge::Merger;
+use crate::cell::conversion;
+use crate::read::Place;
+use statblock_disk::failure::Outcome;
 
 /// What a row says of its entry.
 pub struct Row {
@@ -37,6 +40,8 @@ pub struct Given {
     pub is_percentage: bool,
     /// Whether the parts that are as before follow their formulas, or the entry's parent.
     pub follows_in_part: bool,
+    /// Whether the workbook's record shows that someone changed the cells.
+    pub is_edited: bool,
 }
 
 impl Row {
@@ -46,140 +51,134 @@ impl Row {
     }
 }
 
-/// A reader for a sheet whose columns have these types.
-pub fn reader<'a>(
-    pack: &'a Model,
-    sheet: &Sheet,
-    options: &Options,
-    ty: impl Fn(usize) -> Option<&'a Type>,
-) -> Reader<'a> {
-    let is_numeric = |column| {
-        matches!(
-            ty(column).map(Type::required),
-            Some(Type::Int(_) | Type::Rational | Type::Float(_) | Type::Chance)
-        )
-    };
-    Reader { pack, mark: options.mark.or_else(|| sheet.decimal_mark(is_numeric)) }
+/// Reads the rows of one job. Each has an entry in `pack`, if only one that stands in.
+pub struct RowReader<'a> {
+    pub job: &'a Job,
+    pub pack: &'a Model,
+    pub id: TableId,
+    pub options: &'a Options<'a>,
+    pub overrides: &'a Overrides,
 }
 
-/// The cells of a row that fill something.
-pub fn parts<'a>(row: &'a read::Row, targets: &'a Targets) -> Vec<Part<'a, Place>> {
-    let parts = row.cells.iter().filter_map(|cell| {
-        let path = targets[cell.column].as_ref()?;
-        Some(Part { path, content: &cell.content, place: row.place(cell) })
-    });
-    parts.collect()
-}
+impl RowReader<'_> {
+    /// The rows, and the keys of the entries that `--prune` removes.
+    pub fn read(&self, log: &mut Log) -> Outcome<(Vec<Row>, HashSet<String>)> {
+        let Self { job, pack, id, options, .. } = *self;
+        let table = &pack[id];
+        if job.into.is_some() {
+            return Ok((self.read_elements(log)?, HashSet::new()));
+        }
+        let cells = TableCells::new(job, (pack, table), options, log)?;
+        let merger = Merger::new(job, (pack, id), options);
+        let mut rows = Vec::new();
+        for (row, key) in job.sheet.rows.iter().zip(&job.keys) {
+            let Some(key) = key else { continue };
+            let merger = merger.as_ref().filter(|_| !job.new_keys.contains(key));
+            rows.extend(self.row(key, job.sheet.key_place(row), &cells.of(key, row), merger, log));
+        }
+        let present: HashSet<&str> = rows.iter().map(|row| row.key.as_str()).collect();
+        for (_, list) in &cells.lists {
+            log.faults.extend(list.strays(&present, &table.key));
+        }
+        let absent = table.entries.iter().filter(|entry| !present.contains(entry.key.as_str()));
+        let absent = absent.filter(|entry| options.prune && !job.new_keys.contains(&entry.key));
+        let pruned = absent
+            .filter(|entry| merger.as_ref().is_none_or(|merger| merger.may_prune(entry, log)));
+        let pruned = pruned.map(|entry| entry.key.clone()).collect();
+        Ok((rows, pruned))
+    }
 
-/// The rows as values. Each has an entry in `pack`, if only one that stands in.
-pub fn read(
-    job: &Job,
-    (pack, id): (&Model, TableId),
-    options: &Options,
-    overrides: &Overrides,
-    log: &mut Log,
-) -> Vec<Row> {
-    let (sheet, table) = (&job.sheet, &pack[id]);
-    let targets = columns::targets(
-        sheet,
-        &options.value_columns(sheet),
-        pack,
-        (&table.key, &table.fields),
-        log,
-    );
-    let reader = reader(pack, sheet, options, |column| {
-        type_at(pack, &table.fields, targets[column].as_ref()?)
-    });
-    let mut rows = Vec::new();
-    for (row, key) in sheet.rows.iter().zip(&job.keys) {
-        let Some(position) = key.as_ref().and_then(|key| table.index.get(key)) else { continue };
-        let (entry, mut parts) = (&table.entries[position], parts(row, &targets));
-        let (mut given, mut computed, mut untouched) = (Vec::new(), Vec::new(), Vec::new());
+    /// A row for each entry that has rows in a long table. With `--prune` the others are emptied.
+    fn read_elements(&self, log: &mut Log) -> Outcome<Vec<Row>> {
+        let Self { job, pack, id, options, .. } = *self;
+        let (field, elements) = Elements::new(job, (pack, &pack[id]), options, log)?;
+        let groups = &elements.groups;
+        let with_rows = groups.iter().map(|(key, rows)| (*key, job.sheet.key_place(rows[0])));
+        let keys = pack[id].entries.iter().map(|entry| entry.key.as_str());
+        let emptied = keys.filter(|key| options.prune && !groups.contains_key(key));
+        let entries = with_rows.chain(emptied.map(|key| (key, job.sheet.heading())));
+        let rows = entries.filter_map(|(key, place)| {
+            self.row(key, place, &[FieldCells::rows(field, &elements, key, place)], None, log)
+        });
+        Ok(rows.collect())
+    }
 
-        parts.sort_by_key(|part| &part.path[0]);
-        for parts in parts.chunk_by_mut(|one, next| one.path[0] == next.path[0]) {
-            if log.is_full() {
-                return rows;
-            }
-            let (Step::Field(field), place) = (parts[0].path[0].clone(), parts[0].place) else {
-                continue;
-            };
-            parts.iter_mut().for_each(|part| part.path = &part.path[1..]);
+    fn row(
+        &self,
+        key: &str,
+        place: Place,
+        fields: &[FieldCells],
+        merger: Option<&Merger>,
+        log: &mut Log,
+    ) -> Option<Row> {
+        let Self { job, pack, id, options, overrides } = *self;
+        let (table, position) = (&pack[id], pack[id].index.get(key)?);
+        let entry = &table.entries[position];
+        let follows = options.follow && entry.like.is_some();
+        let recorded = merger.map(|merger| merger.recorded(key));
+        let (mut given, mut left, mut untouched) = (Vec::new(), Vec::new(), Vec::new());
+        for cells in fields {
+            let (field, place) = (cells.field, cells.place);
             let (declared, old) = (&table.fields[field], &entry.values[field]);
             let known = Some(old).filter(|old| **old != Value::None || declared.ty.is_option());
             let is_computed = computed::is_computed(pack, id, position, field);
-            let is_blank = || parts.iter().all(|part| part.content.text().trim().is_empty());
-            if is_computed && declared.varies() && is_blank() {
+            if log.is_full() || (is_computed && declared.varies() && cells.is_blank()) {
                 continue;
             }
-            let follows = options.follow && entry.like.is_some();
-            match reader.parts(declared, known, parts) {
-                Err((place, fault)) => log.faults.push(sheet.diagnostic(place, fault)),
-                Ok(value) if follows && known == Some(&value) => {}
-                Ok(value)
-                    if is_computed
-                        && (known == Some(&value)
-                            || log.exported.had(pack, (table, entry), field, &value)) =>
-                {
-                    if overrides.holds(id, &entry.key, field) {
-                        let value = old.clone();
-                        given.push(Given {
-                            field,
-                            value,
-                            place,
-                            is_percentage: false,
-                            follows_in_part: false,
-                        });
-                    } else if entry.like.is_some() && !follows {
-                        untouched.push(field);
-                    }
+            let read = match merger.zip(recorded.as_ref()) {
+                Some((merger, recorded)) => {
+                    merger.merge(position, cells, recorded.as_deref(), known)
                 }
-                Ok(value) if let Some(fault) = conversion(parts[0].content, old, &value) => {
-                    log.faults.push(sheet.diagnostic(place, fault));
+                None => cells.value(declared, known).map(Some),
+            };
+            let Some(value) = read.map_err(|faults| log.faults.extend(faults)).ok().flatten()
+            else {
+                continue;
+            };
+            let is_same = known == Some(&value);
+            let as_before = Given {
+                field,
+                value: old.clone(),
+                place,
+                is_percentage: false,
+                follows_in_part: false,
+                is_edited: false,
+            };
+            if follows && is_same {
+                continue;
+            } else if is_computed
+                && (is_same || log.record.had_computed(pack, (table, entry), field, &value))
+            {
+                if overrides.holds(id, key, field) {
+                    given.push(as_before);
+                } else if entry.like.is_some() && !follows {
+                    untouched.push(field);
                 }
-                Ok(value) => {
-                    let is_percentage = parts.iter().any(|part| part.content.has_percentages());
-                    let follows_in_part = is_computed || (follows && !parts[0].path.is_empty());
-                    let is_left = declared.is_computed()
-                        || (is_computed && !overrides.has(id, &entry.key, field));
-                    if is_left { &mut computed } else { &mut given }.push(Given {
-                        field,
-                        value,
-                        place,
-                        is_percentage,
-                        follows_in_part,
-                    });
-                }
+                continue;
             }
+            let contents = cells.contents();
+            if let [content] = contents[..]
+                && let Some(fault) = conversion(content, old, &value)
+            {
+                log.faults.push(job.sheet.diagnostic(place, fault));
+                continue;
+            }
+            let is_left = declared.is_computed() || (is_computed && !overrides.has(id, key, field));
+            if is_left { &mut left } else { &mut given }.push(Given {
+                value,
+                is_percentage: contents.iter().any(|content| content.has_percentages()),
+                follows_in_part: is_computed || (follows && cells.are_parts()),
+                is_edited: merger.is_some() && !is_same,
+                ..as_before
+            });
         }
-        rows.push(Row {
-            key: entry.key.clone(),
-            place: sheet.key_place(row),
-            given,
-            computed,
-            untouched,
-        });
+        Some(Row { key: key.to_owned(), place, given, computed: left, untouched })
     }
-    rows
-}
-
-/// The fault of a cell without a guard whose text is probably a spreadsheet's work.
-fn conversion(content: &Content, old: &Value, new: &Value) -> Option<Fault> {
-    fn only_text(value: &Value) -> Option<&str> {
-        match (value, value.elements()) {
-            (Value::Str(text), _) | (_, [Value::Str(text)]) => Some(text),
-            _ => None,
-        }
-    }
-    let text = only_text(new).filter(|_| old != new && !matches!(content, Content::Json(_)))?;
-    let is_converted =
-        is_rounded(text) || only_text(old).is_some_and(|old| is_conversion(old, text));
-    (is_converted && content.text() == text).then(|| Fault::converted(text))
 }
 
 /// A note if some rows are new while some entries have none, as happens when a key is changed.
-pub fn unmatched(rows: &[Row], table: &Table, written: &Written) -> Option<String> {
-    let new = rows.iter().filter(|row| written.get(&row.key).is_none()).count();
+pub fn unmatched(job: &Job, rows: &[Row], table: &Table) -> Option<String> {
+    let new = rows.iter().filter(|row| job.new_keys.contains(&row.key)).count();
     let is_mostly_whole = (rows.len() - new) * 2 >= table.entries.len() - new;
     let left = table.entries.len() - rows.len();
     (new > 0 && left > 0 && is_mostly_whole).then(|| {

@@ -68,11 +68,12 @@ pub fn known(missing: &[&str], files: &Files, options: &Options) -> Result<Model
 }
 
 /// An empty entry for each new key of `jobs`, so that cells can name those.
-pub fn stand_ins(jobs: &[Job], known: &Model) -> Result<String, Refusal> {
+pub fn stand_ins(jobs: &mut [Job], known: &Model) -> Result<String, Refusal> {
     let mut text = String::new();
     for job in jobs {
         let (table, limit) = (&known[lookup::find_table(known, &job.table)?], limits::ENTRIES);
         let new = job.keys.iter().flatten().filter(|key| table.index.get(key).is_none());
+        job.new_keys = new.clone().cloned().collect();
         let entries: Vec<String> = new.map(|key| format!("{} = {{}}\n", toml_key(key))).collect();
         if table.entries.len() + entries.len() > limit.max {
             let (key, name, max) = (&table.key, limit.name, limit.max);
@@ -138,9 +139,9 @@ impl Proposer<'_, '_> {
     }
 
     fn infer(&mut self, job: &Job, pack: &Model, field: Option<&str>) -> Result<String, Refusal> {
-        let Job { sheet, table, keys } = job;
+        let Job { sheet, table, keys, .. } = job;
         let keys: Vec<&str> = keys.iter().flatten().map(String::as_str).collect();
-        let mut columns = self.options.value_columns(sheet);
+        let mut columns = job.value_columns(self.options);
         columns.retain(|column| !keys::is_only_key(sheet, *column));
         let inference = Inference {
             sheet,

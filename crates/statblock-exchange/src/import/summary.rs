@@ -1,14 +1,13 @@
 //! What an import does to a table, which must be what its sheet says.
 
-use std::collections::HashMap;
-
 use statblock_core::diagnostic::Code;
-use statblock_core::model::{Model, Type, Value};
+use statblock_core::model::{Model, Type, Typed, Value};
 
-use super::Filling;
-use super::computed::{is_computed, satisfies};
+use super::computed::satisfies;
+use super::differences::differences;
+use super::filling::Filling;
 use super::jobs::Log;
-use super::rows::{Given, Row};
+use super::rows::Given;
 use crate::cell::{Fault, Literal};
 use statblock_inspect::provenance::{Chances, as_written, value_span};
 use statblock_inspect::types_in;
@@ -40,8 +39,7 @@ pub struct Summary {
 impl Summary {
     /// Compares the table in two packs. It is a fault if a value is not its cell's.
     pub(super) fn new(before: &Model, after: &Model, filling: &Filling, log: &mut Log) -> Self {
-        let (Filling { sheet, written, rows, .. }, table) = (filling, filling.id);
-        let rows: HashMap<&str, &Row> = rows.iter().map(|row| (row.key.as_str(), row)).collect();
+        let (sheet, rows, table) = (filling.sheet(), filling.by_key(), filling.id);
         // Removing entries renumbers the others, and so the values that refer to them.
         let is_renumbered = before
             .tables
@@ -53,15 +51,16 @@ impl Summary {
             false => old == new,
         };
         let has_references =
-            |ty: &Type| types_in(before, ty).into_iter().any(|it| matches!(it, Type::Entry(_)));
+            |ty: &Type| types_in(before, ty).into_iter().any(|ty| matches!(ty, Type::Entry(_)));
         let mut summary = Self { table: before[table].key.clone(), ..Self::default() };
         let chances = [Chances::new(), Chances::new()];
-        for (at, old) in before[table].entries.iter().enumerate() {
+        for old in &before[table].entries {
             let Some(new) = after[table].index.get(&old.key) else {
                 summary.removed.push(old.key.clone());
                 continue;
             };
-            let (row, is_new) = (rows.get(old.key.as_str()), written.get(&old.key).is_none());
+            let (row, is_new) =
+                (rows.get(old.key.as_str()), filling.job.new_keys.contains(&old.key));
             let edits = summary.edits.len();
             let values = old.values.iter().zip(&after[table].entries[new].values);
             for (position, (field, (from, to))) in
@@ -74,12 +73,6 @@ impl Summary {
                         || (is_renumbered && given.follows_in_part && has_references(&field.ty))
                         || satisfies((after, &field.ty), &given.value, old, to)
                 };
-                if given.is_some()
-                    && is_computed(before, table, at, position)
-                    && !is_computed(after, table, new, position)
-                {
-                    summary.pinned.push(format!("{}.{}", old.key, field.key));
-                }
                 if let Some(given) = given.filter(|given| !is_met(given)) {
                     let value = after.value_text(to, &field.ty);
                     let message = format!("no TOML gives this value; the nearest is `{value}`");
@@ -87,22 +80,32 @@ impl Summary {
                         .help("a default or a formula has a part in it; change that, or the cell");
                     log.faults.push(sheet.diagnostic(given.place, fault));
                 } else if !is_new && !is_same(from, to, &field.ty) {
-                    let new_entry = &after[table].entries[new];
-                    let from = as_written(
-                        before,
-                        &chances[0],
-                        (from, &field.ty),
+                    let spans = [
                         value_span(before, old, field, position),
-                    );
-                    let to = as_written(
-                        after,
-                        &chances[1],
-                        (to, &field.ty),
-                        value_span(after, new_entry, &after[table].fields[position], position),
-                    );
+                        value_span(
+                            after,
+                            &after[table].entries[new],
+                            &after[table].fields[position],
+                            position,
+                        ),
+                    ];
+                    let packs = [before, after];
+                    let print = |side: usize, value: Typed| {
+                        as_written(
+                            packs[side],
+                            &chances[side],
+                            (value.value, value.ty),
+                            spans[side],
+                        )
+                    };
+                    let values = [before.typed(from, &field.ty), after.typed(to, &field.ty)];
                     let list =
                         if given.is_some() { &mut summary.edits } else { &mut summary.followers };
-                    list.push(format!("{}.{}: {from} -> {to}", old.key, field.key));
+                    list.extend(differences(
+                        &format!("{}.{}", old.key, field.key),
+                        values,
+                        Some(&print),
+                    ));
                 }
             }
             match row {

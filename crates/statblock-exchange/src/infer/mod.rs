@@ -10,16 +10,15 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use statblock_core::diagnostic::{Code, Diagnostic};
 use statblock_core::model::{Model, Type};
-use statblock_core::name::{KeyIndex, propose};
+use statblock_core::name::KeyIndex;
+
+use statblock_syntax::keys;
 
 use self::declare::Declarations;
 use self::guess::{Guesser, Origin, Subject, singular};
 use super::cell::text::{is_null, unguard, unprotect};
-use super::cell::{Content, Literal, Mark, Numeral, quote, snake_case, toml_key};
+use super::cell::{Content, Fault, Literal, Mark, Numeral, key_for, quote, snake_case, toml_key};
 use super::read::Sheet;
-
-/// What an entry may say besides its fields.
-const RESERVED: [&str; 7] = ["like", "abstract", "unset", "was", "doc", "cite", "remove"];
 
 /// A schema for the user to edit.
 pub struct Proposal {
@@ -83,7 +82,8 @@ impl Sample<'_> {
 impl<'a> Inference<'a> {
     /// A field for each column, or for each group of dotted ones.
     pub fn table(&self) -> Result<Proposal, Vec<Diagnostic>> {
-        let faults = check_headings(self.sheet, self.columns);
+        let mut faults = check_headings(self.sheet, self.columns);
+        faults.extend(self.columns.iter().filter_map(|column| self.list_or_number(*column)));
         if !faults.is_empty() {
             return Err(faults);
         }
@@ -110,6 +110,33 @@ impl<'a> Inference<'a> {
             types: guesser.declarations.text(),
             notes: guesser.notes,
         })
+    }
+
+    /// A fault if a column holds numbers whose commas may as well separate the elements of a list.
+    fn list_or_number(&self, column: usize) -> Option<Diagnostic> {
+        let cells = self.sheet.rows.iter().filter_map(|row| Some((row, row.cell(column)?)));
+        let mut cells = cells.filter(|(_, cell)| !cell.content.is_blank());
+        let is_grouped = |text: &str| {
+            text.contains(',')
+                && !text.contains('.')
+                && matches!(
+                    Numeral::new(text),
+                    Numeral::Only(Mark::Point, _) | Numeral::Either { .. }
+                )
+        };
+        let (row, cell) = cells.clone().find(|(_, cell)| {
+            matches!(cell.content, Content::Text(_)) && is_grouped(&cell.content.bare())
+        })?;
+        // A spreadsheet formats no cell that is typed as text. In CSV, ids of one length give a list away.
+        let is_workbook = self.sheet.tab.is_some();
+        let is_id = |part: &str| (is_workbook || part.len() == 3) && part.parse::<u64>().is_ok();
+        let is_list = cells.all(|(_, cell)| cell.content.bare().split(',').all(is_id));
+        let message = format!("{} may be one number or several", quote(&cell.content.bare()));
+        let fault = Fault::new(Code::AmbiguousCell, message)
+            .help("separate the elements of a list by `|`, or pass `--decimal point` for a number");
+        let is_open =
+            self.mark.is_none() && (is_workbook || self.sheet.usual_mark != Some(Mark::Comma));
+        (is_list && is_open).then(|| self.sheet.diagnostic(row.place(cell), fault))
     }
 
     /// One field called `name`, for a collection that each row is an element of.
@@ -168,7 +195,7 @@ impl<'a> Inference<'a> {
                 .iter()
                 .enumerate()
                 .filter_map(|(at, row)| Some((at, &row.cell(position)?.content)));
-            let is_json = cells.clone().any(|(_, content)| matches!(content, Content::Json(_)));
+            let is_json = cells.clone().any(|(_, content)| matches!(content, Content::Tree(_)));
             let lacks = |content: &Content| matches!(content, Content::Text(text) if is_null(text));
             let is_number = |content: &Content| Numeral::new(&content.text()) != Numeral::No;
             let is_numeric = cells.clone().any(|(_, it)| is_number(it))
@@ -198,7 +225,7 @@ impl<'a> Inference<'a> {
             .filter(|(_, sample)| sample.values.iter().all(is_number));
         let numeric: HashSet<usize> = numeric.map(|(column, _)| *column).collect();
         let mark =
-            self.mark.or_else(|| self.sheet.decimal_mark(|column| numeric.contains(&column)));
+            self.mark.or_else(|| self.sheet.decimal_mark(&|column| numeric.contains(&column)));
         let Self { pack, table, .. } = *self;
         Guesser {
             pack,
@@ -226,7 +253,7 @@ impl<'a> Inference<'a> {
 
     fn field(&self, guesser: &mut Guesser, sample: &Sample, name: &str) -> String {
         let is_own_key = |(row, value): &&(usize, Literal)| {
-            value.as_text().is_some_and(|text| propose(text) == self.keys[*row])
+            value.as_text().is_some_and(|text| key_for(text) == self.keys[*row])
         };
         let is_label = sample.values.iter().filter(is_own_key).count() * 2 > sample.values.len();
         guesser.field(
@@ -268,7 +295,7 @@ impl<'a> Inference<'a> {
 fn literal(content: &Content) -> Literal {
     let cell = match content {
         Content::Text(cell) => cell,
-        Content::Json(literal) => return literal.clone(),
+        Content::Tree(literal) => return literal.clone(),
         Content::Number(_) | Content::Percentage(_) => return Literal::Text(content.text().into()),
         Content::Unusable(..) | Content::Missing => return Literal::Null,
     };
@@ -286,7 +313,7 @@ fn check_headings(sheet: &Sheet, columns: &[usize]) -> Vec<Diagnostic> {
     let mut seen = HashSet::new();
     let faults = columns.iter().map(|column| &sheet.columns[*column]).filter_map(|column| {
         let (name, heading) = (snake_case(&column.name), quote(&column.name));
-        let (code, message) = if name.is_empty() || RESERVED.contains(&name.as_str()) {
+        let (code, message) = if name.is_empty() || keys::ENTRY.get(&name).is_some() {
             (Code::InvalidName, format!("the column {heading} can't be the name of a field"))
         } else if !seen.insert(name) {
             (Code::Duplicate, format!("the column {heading} appears twice"))

@@ -2,7 +2,7 @@
 
 use statblock_core::limits;
 
-use super::grid::{Field, Grid, HEADER_SEARCH, Record, find_header};
+use super::grid::{Field, Grid, Record, find_header};
 use super::{Content, Keys, Request, Shaped, Sheet};
 use crate::cell::Mark;
 
@@ -73,7 +73,8 @@ impl Records<'_> {
         self.number += 1;
         let (start, mut fields) = (self.at, Vec::new());
         let line = self.text[start..].split('\n').next().unwrap_or_default();
-        if self.request.is_comment(line.split(self.separator).next().unwrap_or_default()) {
+        let first = line.split(self.separator).next().unwrap_or_default();
+        if self.request.is_comment(first) && self.request.header != Some(self.number) {
             // A comment need not close its quotes.
             let range = start..start + line.len();
             self.at = range.end + 1;
@@ -127,15 +128,13 @@ fn find_separator<'a>(text: &'a str, request: Request<'a>) -> Shaped<(Records<'a
     let (mut best, mut broken): (Option<(Records, Record)>, _) = (None, Vec::new());
     for &separator in &separators {
         let records = Records { text, request, separator, is_spaced: false, at, number: 0 };
-        let sound = records
+        let mut sound = records
             .clone()
             .filter_map(|record| record.map_err(|fault| broken.push((separator, fault))).ok());
-        let top: Vec<Record> =
-            sound.filter(|record| !record.is_comment(request)).take(HEADER_SEARCH).collect();
-        if let Some(header) = find_header(&top, request)
+        if let Some(header) = find_header(&mut sound, request)
             && best.as_ref().is_none_or(|(_, best)| header.filled() > best.filled())
         {
-            best = Some((records, header.clone()));
+            best = Some((records, header));
         }
     }
     best.ok_or_else(|| {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
-use statblock_core::{limits, load};
+use statblock_core::limits;
 
 use super::Workbook;
 use statblock_disk::failure::{Failure, Outcome};
@@ -48,11 +48,19 @@ fn decode(
     bytes: &[u8],
     named: Option<&'static Encoding>,
 ) -> Result<(String, Option<&'static Encoding>), String> {
-    let encoding = match (named, load::decode(bytes)) {
-        (Some(named), _) => named,
-        (None, Ok(text)) => return Ok((text, None)),
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let encoding = match (marked.or(named), str::from_utf8(bytes)) {
+        (Some(known), _) => known,
+        _ if bytes.iter().take(4).any(|byte| *byte == 0) => {
+            return Err(
+                "it seems to be UTF-16 without a byte order mark; save it as UTF-8, or pass \
+                        `--encoding utf-16le` or `--encoding utf-16be`"
+                    .to_owned(),
+            );
+        }
+        (None, Ok(_)) => UTF_8,
         // What starts as Unicode is damaged, not in another encoding.
-        (None, Err(start)) if !start.is_ascii() => UTF_8,
+        (None, Err(error)) if !bytes[..error.valid_up_to()].is_ascii() => UTF_8,
         (None, Err(_)) => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(bytes, true);
@@ -69,5 +77,9 @@ fn decode(
             used.name()
         ));
     }
-    Ok((text.replace("\r\n", "\n").replace('\r', "\n"), named.is_none().then_some(used)))
+    let is_guess = marked.or(named).is_none() && used != UTF_8;
+    Ok((
+        text.replace("\r\n", "\n").replace('\r', "\n").trim_start_matches('\u{feff}').to_owned(),
+        is_guess.then_some(used),
+    ))
 }

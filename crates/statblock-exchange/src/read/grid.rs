@@ -1,18 +1,23 @@
 //! From lines of cells, be they delimited text or a workbook's, to a header and its rows.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use statblock_core::diagnostic::Diagnostic;
 use statblock_core::limits;
 use statblock_core::text::counted;
 
-use super::{Cell, Column, Content, Request, Row, SPARE_KEY, Shaped, Sheet, address};
+use super::{
+    Aside, Cell, Column, Content, Request, Row, SPARE_KEY, Shaped, Sheet, address, are_types,
+};
 use crate::cell::quote;
 use crate::cell::text::is_error_value;
 
 /// How many rows, not counting empty ones, the header is looked for in.
-pub const HEADER_SEARCH: usize = 30;
+const HEADER_SEARCH: usize = 30;
+/// What starts the first cell of each row of a header that is marked, as in `##var` and `##type`.
+const MARKER: &str = "##";
 
 /// A cell as the file has it.
 #[derive(Clone)]
@@ -55,10 +60,23 @@ impl Record {
         found.is_ok_and(|found| !self.fields[found].content.is_blank())
     }
 
-    /// The positions among its full cells of those that head keys.
+    /// The positions among its headings of those that head keys.
     fn find_keys(&self, request: Request) -> Option<Vec<usize>> {
-        let texts: Vec<Cow<str>> = self.full_fields().map(|field| field.content.text()).collect();
-        request.keys.find(texts.iter().map(Cow::as_ref))
+        let texts: Vec<Cow<str>> = self.headings().map(|field| field.content.text()).collect();
+        request.keys.find(texts.iter().map(Cow::as_ref)).filter(|_| !texts.is_empty())
+    }
+
+    fn is_marked(&self) -> bool {
+        self.is_filled_at(0) && self.first_text().starts_with(MARKER)
+    }
+
+    /// Its full cells, without one that only marks the row.
+    fn headings(&self) -> impl Iterator<Item = &Field> {
+        self.full_fields().skip(self.is_marked().into())
+    }
+
+    fn holds_types(&self) -> bool {
+        are_types(&self.headings().map(|field| field.content.text()).collect::<Vec<_>>())
     }
 
     pub fn is_comment(&self, request: Request) -> bool {
@@ -93,10 +111,17 @@ impl Request<'_> {
     }
 }
 
-/// The first of the widest records that head the keys.
-pub fn find_header<'a>(top: &'a [Record], request: Request) -> Option<&'a Record> {
-    let candidates = top.iter().filter(|record| record.find_keys(request).is_some());
-    candidates.rev().max_by_key(|record| record.filled())
+/// The header: the row that the user named, or else the first of the widest that head the keys.
+pub fn find_header(records: &mut dyn Iterator<Item = Record>, request: Request) -> Option<Record> {
+    let has_keys = |record: &Record| record.find_keys(request).is_some();
+    if let Some(number) = request.header {
+        let found = records.take_while(|record| record.number <= number).last();
+        return found.filter(|record| record.number == number && has_keys(record));
+    }
+    let is_read =
+        |record: &Record| !record.is_comment(request) && !request.skip.contains(&record.number);
+    let candidates = records.filter(is_read).take(HEADER_SEARCH).filter(has_keys);
+    candidates.min_by_key(|record| (Reverse(record.filled()), record.holds_types()))
 }
 
 /// A sheet whose header has been found.
@@ -112,22 +137,26 @@ impl Grid<'_> {
     pub fn read(&self, records: impl Iterator<Item = Shaped<Record>>) -> Shaped<Sheet> {
         let Self { request, header, tab } = self;
         let mut sheet = Sheet { tab: tab.map(str::to_owned), ..Sheet::default() };
-        sheet.columns.extend(header.full_fields().map(|field| self.column(field)));
+        sheet.columns.extend(header.headings().map(|field| self.column(field)));
         sheet.key_columns = header.find_keys(*request).expect("the header was found by them");
         let (mut comments, mut short) = (0, Vec::new());
         // If every row starts alike, that is how the first column's values are written.
         let (mut commented, mut has_plain_row) = (None, false);
         for record in records {
             let record = record?;
-            if record.is_comment(*request) {
+            if record.number == header.number || request.skip.contains(&record.number) {
+            } else if record.is_comment(*request) {
                 comments += 1;
+            } else if header.is_marked() && record.is_marked() {
+                let (row, marker) = (self.row_name(&record), quote(&record.first_text()));
+                sheet.notes.push(format!("skipped {row}, which is marked {marker}"));
             } else if record.number < header.number {
                 self.title(&record, &mut sheet)?;
-            } else if record.number == header.number {
             } else if self.is_lower_header(&record, &sheet) {
                 self.add_lower_header(&record, &mut sheet);
             } else if self.is_echo(&record) {
-                sheet.echo = Some(self.row(record, &sheet)?);
+                let row = self.row(record, &sheet)?;
+                sheet.asides.push(Aside { row, note: None });
             } else {
                 let rows = sheet.rows.len() + 1;
                 request.within(request.most_rows, rows, record.range.clone())?;
@@ -162,6 +191,7 @@ impl Grid<'_> {
                 "read as empty the last cells that are missing in row {first}{more}"
             ));
         }
+        sheet.set_preamble_aside();
         Ok(sheet)
     }
 
@@ -187,18 +217,26 @@ impl Grid<'_> {
 
     /// Passes over a row above the header, unless it is too full to be a title.
     fn title(&self, record: &Record, sheet: &mut Sheet) -> Shaped<()> {
+        if record.holds_types() {
+            sheet.has_types = true;
+            sheet
+                .notes
+                .push(format!("skipped {}, which holds the columns' types", self.row_name(record)));
+            return Ok(());
+        }
         let (filled, width) = (record.filled(), self.header.filled());
         let is_words =
             || record.fields.iter().all(|field| matches!(field.content, Content::Text(_)));
         let is_above = record.number + 1 == self.header.number;
         let is_groups = self.tab.is_some() && is_above && filled < width && is_words();
-        if filled > 2 && filled * 2 > width && !is_groups {
+        if filled > 2 && filled * 2 > width && !is_groups && self.request.header.is_none() {
             return Err(self.comment_fault(record).unwrap_or_else(|| {
                 let message =
                     format!("{} looks like data, but is above the header", self.row_name(record));
                 let mut fault = self.request.fault(record.range.clone(), message);
                 fault.related(self.request.span(self.header.range.clone()), "the header");
-                fault.help("move it below the header, or remove it");
+                let number = self.header.number;
+                fault.help(format!("move it below the header, or pass `--header {number}` to skip all that is above"));
                 fault
             }));
         }

@@ -159,7 +159,7 @@ impl<'a> Parser<'a> {
                 let span = self.request.span(self.range(member.name));
                 self.sheet.columns.push(Column::new(name, span, next));
             }
-            let content = Content::Json(self.literal(member.value, 0)?);
+            let content = Content::Tree(self.literal(member.value, 0)?);
             cells.push(Cell { column, content, span: self.request.span(self.range(member.value)) });
         }
         if cells.is_empty() {

@@ -3,16 +3,19 @@
 mod archive;
 mod delimited;
 mod file;
+mod formats;
 mod grid;
 mod json;
 mod opendocument;
 mod page;
+mod preamble;
 mod workbook;
 
 use std::ops::Range;
 use std::path::Path;
 
 pub use file::{Loaded, load};
+pub use preamble::are_types;
 use statblock_core::diagnostic::{Code, Diagnostic};
 use statblock_core::limits::Limit;
 use statblock_core::name::canonical;
@@ -26,6 +29,9 @@ pub const KEY: &str = "key";
 /// Its name where a field has the usual one.
 pub const SPARE_KEY: &str = "#key";
 
+/// The advice for a sheet that lacks its column of keys.
+pub const KEY_HELP: &str = "name the column that tells the entries apart, as in `--key name`";
+
 /// The keys that a last row with gaps has if it sums up the others.
 pub const TOTALS: [&str; 5] = ["total", "totals", "grand_total", "sum", "average"];
 
@@ -38,14 +44,26 @@ pub struct Sheet {
     pub key_columns: Vec<usize>,
     /// Its name in a workbook.
     pub tab: Option<String>,
-    /// A row that repeats the header, and so is no entry unless the table has one of that key.
-    pub echo: Option<Row>,
+    /// The rows that are no entries, unless the table has entries with their keys.
+    pub asides: Vec<Aside>,
+    /// Whether a row next to the header holds the columns' types.
+    pub has_types: bool,
+    /// The number of a first row that has words where the others have numbers.
+    pub likely_captions: Option<usize>,
     /// The rows that are not empty.
     pub rows: Vec<Row>,
     /// The decimal mark that goes with the file's separator.
     pub usual_mark: Option<Mark>,
     /// What was passed over, for the user to hear of.
     pub notes: Vec<String>,
+}
+
+/// A row that repeats the header, or holds types or captions.
+#[derive(Debug)]
+pub struct Aside {
+    pub row: Row,
+    /// What to tell the user if it is skipped.
+    pub note: Option<String>,
 }
 
 /// A column's heading.
@@ -139,6 +157,10 @@ pub struct Request<'a> {
     pub keys: Keys<'a>,
     /// What starts the rows to skip. If that is empty, no row is a comment.
     pub comment: Option<&'a str>,
+    /// The number of the header's row, if the user gave it.
+    pub header: Option<usize>,
+    /// The numbers of the rows to leave out.
+    pub skip: &'a [usize],
     /// How many rows it may have.
     pub most_rows: Limit,
 }
@@ -193,8 +215,9 @@ impl Request<'_> {
             Keys::Named(key) => format!("there is no column {}", quote(key)),
             Keys::Usual | Keys::Unknown => format!("there is no column `{KEY}`"),
         };
-        let mut fault = self.fault(range, message);
-        fault.help("name the column that tells the entries apart, as in `--key name`");
+        let row = self.header.map(|number| format!(" in row {number}"));
+        let mut fault = self.fault(range, message + &row.unwrap_or_default());
+        fault.help(KEY_HELP);
         fault
     }
 
@@ -283,8 +306,39 @@ impl Sheet {
         Diagnostic { help: fault.help, ..Diagnostic::new(fault.code, place.span, message) }
     }
 
+    /// Whether `rows` hold what `others` do in the sheet `other`, under each heading of this sheet.
+    pub fn has_same_rows(&self, rows: &[&Row], other: &Self, others: &[&Row]) -> bool {
+        let twin = |own: &Column| other.columns.iter().position(|column| column.name == own.name);
+        let twins: Vec<Option<usize>> = self.columns.iter().map(twin).collect();
+        let is_same = |(row, other): (&&Row, &&Row)| {
+            row.cells.iter().all(|cell| {
+                match twins[cell.column].and_then(|twin| other.cell(twin)) {
+                    Some(twin) => twin.content.is_same(&cell.content),
+                    None => cell.content.is_blank(),
+                }
+            })
+        };
+        rows.len() == others.len() && rows.iter().zip(others).all(is_same)
+    }
+
+    /// A sheet as a workbook's [record](crate::record) has it.
+    pub fn recorded(rows: &crate::record::Rows) -> Self {
+        let span = Span::default();
+        let headings = rows[0].iter().map(|heading| heading.as_str().unwrap_or_default());
+        let columns = headings.zip(0..).map(|(name, at)| Column::new(name.to_owned(), span, at));
+        let rows = rows[1..].iter().zip(2..).map(|(cells, number)| {
+            let contents = cells.iter().map(workbook::recorded_content).enumerate();
+            Row {
+                number,
+                cells: contents.map(|(column, content)| Cell { column, content, span }).collect(),
+            }
+        });
+        let (columns, rows, usual_mark) = (columns.collect(), rows.collect(), Some(Mark::Point));
+        Self { columns, key_columns: vec![0], rows, usual_mark, ..Self::default() }
+    }
+
     /// The decimal mark that the cells of the numeric columns agree on.
-    pub fn decimal_mark(&self, is_numeric: impl Fn(usize) -> bool) -> Option<Mark> {
+    pub fn decimal_mark(&self, is_numeric: &dyn Fn(usize) -> bool) -> Option<Mark> {
         let (mut proved, mut doubted) = (Vec::new(), Vec::new());
         for cell in self.rows.iter().flat_map(|row| &row.cells) {
             let Content::Text(text) = &cell.content else { continue };

@@ -8,6 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use statblock_core::limits;
 
 use super::archive::{UNPACKED_SIZE, damaged, past};
+use super::formats::{Look, Position};
 
 /// How many cells, empty ones included, may lie before the farthest of each sheet.
 const LARGEST_AREA: u64 = 8 * limits::SHEET_CELLS.max as u64;
@@ -18,10 +19,37 @@ pub struct Layout {
     pub merges: Vec<Dimensions>,
     /// The formulas that have no stored value.
     pub unvalued: Vec<(u32, u32)>,
-    /// Each cell that is shown as a percentage, and the rows and columns that it is repeated over.
-    percentages: Vec<((u32, u32), (u32, u32))>,
+    /// What is to be mended in some cells, each with the rows and columns that it is repeated over.
+    mendings: Vec<(Position, (u32, u32), Mending)>,
     /// The rows and columns up to the farthest cell that holds anything.
     extent: (u32, u32),
+}
+
+/// What `calamine` misses in a cell.
+#[derive(Clone, Copy)]
+pub enum Mending {
+    /// How its number is shown.
+    Look(Look),
+    /// It is true, though it is stored as a number.
+    True,
+    /// It shows an error, whatever value it stores.
+    Error,
+}
+
+/// The mending that the attributes of a cell call for.
+fn mending(cell: &BytesStart) -> Option<Mending> {
+    let is = |name, value: &str| attribute(cell, name).is_some_and(|found| found == value);
+    let truth = attribute(cell, "office:boolean-value");
+    if is("calcext:value-type", "error") {
+        Some(Mending::Error)
+    } else if is("office:value-type", "percentage") {
+        Some(Mending::Look(Look::Percentage))
+    } else {
+        let is_true = |text: String| {
+            text.eq_ignore_ascii_case("true") || text.parse().is_ok_and(|number: f64| number != 0.0)
+        };
+        truth.is_some_and(is_true).then_some(Mending::True)
+    }
 }
 
 fn attribute(element: &BytesStart, name: &str) -> Option<String> {
@@ -38,6 +66,7 @@ pub fn layouts(content: impl BufRead) -> Result<Vec<Layout>, String> {
     reader.config_mut().expand_empty_elements = true;
     let (mut layouts, mut layout, mut buffer) = (Vec::new(), Layout::default(), Vec::new());
     let (mut at, mut repeats, mut area, mut bytes) = ((0u32, 0u32), (1, 1), 0, 0u64);
+    let mut is_number = false;
     loop {
         let before = reader.buffer_position();
         buffer.clear();
@@ -56,10 +85,8 @@ pub fn layouts(content: impl BufRead) -> Result<Vec<Layout>, String> {
                         layout.extent = (end.0, end.1.max(layout.extent.1));
                         layout.unvalued.extend((!has_value).then_some(at));
                     }
-                    if attribute(&element, "office:value-type").is_some_and(|it| it == "percentage")
-                    {
-                        layout.percentages.push((at, repeats));
-                    }
+                    layout.mendings.extend(mending(&element).map(|mending| (at, repeats, mending)));
+                    is_number = attribute(&element, "office:value").is_some();
                     let last = |first: u32, name| first.saturating_add(count(&element, name) - 1);
                     let end = (
                         last(at.0, "table:number-rows-spanned"),
@@ -94,6 +121,11 @@ pub fn layouts(content: impl BufRead) -> Result<Vec<Layout>, String> {
                 continue;
             }
             Event::Text(text) if text.trim().is_empty() && !layout.holds(at) => continue,
+            Event::Text(text) if is_number && text.len() > 1 && text.starts_with('0') => {
+                let is_padded = text.bytes().all(|byte| byte.is_ascii_digit());
+                let mending = Mending::Look(Look::Padded(text.len()));
+                layout.mendings.extend(is_padded.then_some((at, repeats, mending)));
+            }
             Event::Eof => return Ok(layouts),
             _ => {}
         }
@@ -114,11 +146,14 @@ fn repeated(size: u64, (rows, columns): (u32, u32)) -> u64 {
 }
 
 impl Layout {
-    /// The cells that are shown as percentages.
-    pub fn percentages(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.percentages.iter().flat_map(|&((top, left), (rows, columns))| {
-            (0..rows)
-                .flat_map(move |row| (0..columns).map(move |column| (top + row, left + column)))
+    /// The cells that are to be mended. They are all within the extent, which has a limit.
+    pub fn mendings(&self) -> impl Iterator<Item = (Position, Mending)> {
+        let held = self.mendings.iter().filter(|(first, ..)| self.holds(*first));
+        held.flat_map(|&((top, left), (rows, columns), mending)| {
+            let bottom = top.saturating_add(rows).min(self.extent.0);
+            let right = left.saturating_add(columns).min(self.extent.1);
+            (top..bottom)
+                .flat_map(move |row| (left..right).map(move |column| ((row, column), mending)))
         })
     }
 

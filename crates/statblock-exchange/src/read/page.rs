@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use calamine::Dimensions;
 
-use super::grid::{Field, Grid, HEADER_SEARCH, Record, find_header};
+use super::grid::{Field, Grid, Record, find_header};
 use super::{Request, Shaped, Sheet};
 use crate::cell::{Mark, quote, snake_case};
 
@@ -16,11 +16,8 @@ pub struct Page {
 }
 
 impl Page {
-    fn header(&self, request: Request) -> Option<&Record> {
-        let records = self.records.iter().filter(|record| !record.is_comment(request));
-        let top: Vec<Record> = records.take(HEADER_SEARCH).cloned().collect();
-        let number = find_header(&top, request)?.number;
-        self.records.iter().find(|record| record.number == number)
+    fn header(&self, request: Request) -> Option<Record> {
+        find_header(&mut self.records.iter().cloned(), request)
     }
 
     /// Whether it has a column of keys.
@@ -32,23 +29,31 @@ impl Page {
     fn mark_groups(&self, header: &Record, sheet: &mut Sheet) {
         let key = sheet.columns[sheet.key_columns[0]].position;
         let mut counts = HashMap::<String, usize>::new();
-        sheet.columns.iter().for_each(|it| *counts.entry(snake_case(&it.name)).or_default() += 1);
-        let top =
-            self.records.iter().filter(|it| (it.number..=it.number + 1).contains(&header.number));
+        sheet
+            .columns
+            .iter()
+            .for_each(|column| *counts.entry(snake_case(&column.name)).or_default() += 1);
+        let top = self
+            .records
+            .iter()
+            .filter(|row| (row.number..=row.number + 1).contains(&header.number));
         for record in top {
-            let merges = self.merges.iter().filter(|it| it.start.0 as usize + 1 == record.number);
+            let merges =
+                self.merges.iter().filter(|merge| merge.start.0 as usize + 1 == record.number);
             // One that is over the keys too is a title.
             for over in merges
-                .map(|it| it.start.1 as usize..it.end.1 as usize + 1)
-                .filter(|it| !it.contains(&key))
+                .map(|merge| merge.start.1 as usize..merge.end.1 as usize + 1)
+                .filter(|over| !over.contains(&key))
             {
-                let Some(heading) = record.nearest(over.start).map(|it| it.content.text()) else {
+                let Some(heading) = record.nearest(over.start).map(|field| field.content.text())
+                else {
                     continue;
                 };
-                let first = sheet.columns.partition_point(|it| it.position < over.start);
-                let columns =
-                    sheet.columns[first..].iter_mut().take_while(|it| it.position < over.end);
-                for column in columns.filter(|it| it.group.as_deref() == Some(&*heading)) {
+                let first = sheet.columns.partition_point(|column| column.position < over.start);
+                let columns = sheet.columns[first..]
+                    .iter_mut()
+                    .take_while(|column| column.position < over.end);
+                for column in columns.filter(|column| column.group.as_deref() == Some(&*heading)) {
                     if counts.get(&snake_case(&column.name)) > Some(&1) {
                         let name = format!("{}.{}", snake_case(&heading), column.name);
                         column.short_name = Some(std::mem::replace(&mut column.name, name));
@@ -96,7 +101,7 @@ impl Page {
         });
         let mut sheet =
             Grid { request, header: header.clone(), tab: Some(&self.name) }.read(records)?;
-        self.mark_groups(header, &mut sheet);
+        self.mark_groups(&header, &mut sheet);
         if !sections.is_empty() {
             let (name, rows) = (quote(&self.name), sections.join(", "));
             sheet

@@ -2,21 +2,22 @@
 //!
 //! A sheet is also written out as text, a line for each row, for diagnostics to point into.
 
-use std::collections::HashSet;
-use std::io::{BufReader, Cursor};
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, BufReader, Cursor};
 use std::sync::Arc;
 
-use calamine::{Data, DataType, Reader, SheetType, Sheets, Xlsx};
+use calamine::{Data, Dimensions, Reader, SheetType, Sheets, Xlsx};
 use statblock_core::diagnostic::Code;
 use statblock_core::limits::{self, Limit};
 use zip::ZipArchive;
 
 use super::Content;
 use super::archive::{Bytes, check_size, damaged, past};
+use super::formats::{self, Look, Position};
 use super::grid::{Field, Record};
-use super::opendocument::{self, Layout};
+use super::opendocument::{self, Layout, Mending};
 use super::page::Page;
-use crate::cell::text::{guard, unguard};
+use crate::cell::text::{guard, is_error_value, unguard};
 use crate::cell::{Fault, Literal, quote};
 
 /// As many rows as a spreadsheet has.
@@ -27,8 +28,12 @@ pub struct Workbook {
     sheets: Sheets<Bytes>,
     /// For each sheet of an OpenDocument file, what `calamine` doesn't tell.
     layouts: Vec<Layout>,
+    /// For each sheet of an `.xls` file, the cells that have a look.
+    looks: Vec<HashMap<Position, Look>>,
+    /// Whether a formula's result of 0 may only stand in for one.
+    is_uncalculated: bool,
     read: Tally,
-    /// The same for the sheets that are only looked at, which must not crowd out the others.
+    /// The tally of the sheets that are only looked at, which must not crowd out the others.
     glanced: Tally,
 }
 
@@ -40,7 +45,7 @@ struct Tally {
 }
 
 /// The cells of a sheet that hold anything, by row and column.
-type Cells = Vec<((u32, u32), Content)>;
+type Cells = BTreeMap<Position, Content>;
 
 fn unusable(shown: String, message: String, help: &str) -> Content {
     Content::Unusable(shown, Box::new(Fault::new(Code::InvalidValue, message).help(help)))
@@ -70,16 +75,31 @@ fn content(data: Data) -> Option<Content> {
             (year, month, day, ..) => format!("{year}-{month:02}-{day:02}"),
         }),
         Data::DateTimeIso(shown) | Data::DurationIso(shown) => date(shown),
-        Data::Error(error) => {
-            let message =
-                format!("{} is a spreadsheet's error, not a value", quote(&error.to_string()));
-            unusable(error.to_string(), message, "mend the formula")
-        }
+        Data::Error(kind) => error(kind.to_string()),
     })
 }
 
+/// A cell of a workbook's record, as it would be read from the sheet itself.
+pub fn recorded_content(cell: &serde_json::Value) -> Content {
+    let number = cell.as_f64().map(Data::Float).or(cell.as_bool().map(Data::Bool));
+    let data = number.or_else(|| Some(Data::String(cell.as_str()?.to_owned())));
+    data.and_then(content).unwrap_or(Content::Text(String::new()))
+}
+
+fn error(shown: String) -> Content {
+    let message = format!("{} is a spreadsheet's error, not a value", quote(&shown));
+    unusable(shown, message, "mend the formula")
+}
+
+/// The stored result of a formula. Some programs store an error as text.
+fn result(stored: Content) -> Content {
+    let shown = stored.bare();
+    let is_error = is_error_value(&shown) && !shown.ends_with('#');
+    if is_error { error(shown.into_owned()) } else { stored }
+}
+
 impl Tally {
-    fn add(&mut self, cells: &mut Cells, at: (u32, u32), content: Content) -> Result<(), String> {
+    fn add(&mut self, cells: &mut Cells, at: Position, content: Content) -> Result<(), String> {
         self.cells += 1;
         self.bytes += if let Content::Text(text) = &content { text.len() } else { 0 };
         let measures = [
@@ -88,7 +108,7 @@ impl Tally {
             (ROWS, at.0 as usize + 1),
             (limits::SHEET_COLUMNS, at.1 as usize + 1),
         ];
-        cells.push((at, content));
+        cells.entry(at).or_insert(content);
         measures
             .iter()
             .find(|(limit, size)| *size > limit.max)
@@ -99,10 +119,11 @@ impl Tally {
 impl Workbook {
     pub fn open(bytes: Vec<u8>) -> Result<Self, String> {
         let (is_archive, bytes) = (bytes.starts_with(b"PK"), Cursor::new(Arc::from(bytes)));
-        let mut layouts = Vec::new();
+        let (mut layouts, mut looks, mut uncalculated) = (Vec::new(), Vec::new(), false);
         let sheets = if is_archive {
             let mut archive = ZipArchive::new(bytes.clone()).map_err(damaged)?;
             check_size(&mut archive)?;
+            uncalculated = is_uncalculated(&mut archive);
             if let Ok(content) = archive.by_name("content.xml") {
                 layouts = opendocument::layouts(BufReader::new(content))?;
                 Sheets::Ods(Reader::new(bytes).map_err(damaged)?)
@@ -112,9 +133,12 @@ impl Workbook {
         } else {
             let locked =
                 |cause| format!("it has a password, or {}", &damaged(cause)["it ".len()..]);
-            Sheets::Xls(Reader::new(bytes).map_err(locked)?)
+            let book = Reader::new(bytes.clone()).map_err(locked)?;
+            looks = formats::of_xls(bytes)?;
+            Sheets::Xls(book)
         };
-        Ok(Self { sheets, layouts, read: Tally::default(), glanced: Tally::default() })
+        let (read, glanced) = Default::default();
+        Ok(Self { sheets, layouts, looks, is_uncalculated: uncalculated, read, glanced })
     }
 
     /// The names of the sheets that have cells, in order.
@@ -134,85 +158,121 @@ impl Workbook {
         Some(page.ok()?.0)
     }
 
+    /// The texts of a hidden sheet, which has limits of its own.
+    pub fn texts(&mut self, name: &str) -> Result<Vec<String>, String> {
+        let read = std::mem::take(&mut self.read);
+        let cells = self.cells(name);
+        self.read = read;
+        Ok(cells?.0.into_values().map(|content| content.bare().into_owned()).collect())
+    }
+
     /// The sheet called `name`, and the text that its spans are in.
     pub fn page(&mut self, name: &str) -> Result<(Page, String), String> {
-        let (mut cells, mut percentages) = (Cells::new(), HashSet::new());
-        let merges = if let Sheets::Xlsx(book) = &mut self.sheets {
-            // Cell by cell, since a range would hold every empty cell up to the farthest.
-            let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
-            while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
-                if let Some(content) =
-                    content(cell.value.into()).or(cell.formula.map(|_| unvalued_formula()))
-                {
-                    self.read.add(&mut cells, cell.pos, content)?;
-                }
-            }
-            drop(reader);
-            percentages = shown_as_percentages(book, name)?;
-            book.merge_cells_by_sheet_name(name).map_err(damaged)?
-        } else {
-            let range = self.sheets.worksheet_range(name).map_err(damaged)?;
-            let (top, left) = range.start().unwrap_or_default();
-            for (row, column, data) in range.used_cells() {
-                let at = (top + row as u32, left + column as u32);
-                content(data.clone())
-                    .map_or(Ok(()), |content| self.read.add(&mut cells, at, content))?;
-            }
-            let position = self.sheets.sheet_names().iter().position(|own| own == name);
-            match (&mut self.sheets, position.and_then(|position| self.layouts.get(position))) {
-                (Sheets::Xls(book), _) => {
-                    // LibreOffice stores 0 for a formula that gives text. JSON's 0 is no text.
-                    let formulas = book.worksheet_formula(name).map_err(damaged)?;
-                    for (at, content) in &mut cells {
-                        let is_formula =
-                            formulas.get_value(*at).is_some_and(|text| !text.is_empty());
-                        if is_formula && matches!(content, Content::Number(0.0)) {
-                            *content = Content::Json(Literal::Number("0".into()));
-                        }
-                    }
-                    book.merge_cells_by_sheet_name(name).map_err(damaged)?
-                }
-                (_, Some(layout)) => {
-                    for at in &layout.unvalued {
-                        self.read.add(&mut cells, *at, unvalued_formula())?;
-                    }
-                    percentages.extend(layout.percentages());
-                    layout.merges.clone()
-                }
-                _ => Vec::new(),
-            }
-        };
-        for (_, content) in cells.iter_mut().filter(|(at, _)| percentages.contains(at)) {
-            if let Content::Number(number) = *content {
-                *content = Content::Percentage(number);
-            }
-        }
-        cells.sort_by_key(|(at, _)| *at);
-        cells.dedup_by_key(|(at, _)| *at);
+        let (cells, merges) = self.cells(name)?;
         let (records, text) = write_out(cells);
         Ok((Page { name: name.to_owned(), records, merges }, text))
     }
+
+    /// The cells of a sheet, and those of its ranges that are merged.
+    fn cells(&mut self, name: &str) -> Result<(Cells, Vec<Dimensions>), String> {
+        let mut cells = Cells::new();
+        if let Sheets::Xlsx(book) = &mut self.sheets {
+            // Cell by cell, since a range would hold every empty cell up to the farthest.
+            let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
+            while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+                let content = match (content(cell.value.into()), cell.formula) {
+                    (Some(Content::Number(0.0)), Some(_)) if self.is_uncalculated => {
+                        unvalued_formula()
+                    }
+                    (Some(stored), Some(_)) => result(stored),
+                    (Some(stored), None) => stored,
+                    (None, Some(_)) => unvalued_formula(),
+                    (None, None) => continue,
+                };
+                self.read.add(&mut cells, cell.pos, content)?;
+            }
+            drop(reader);
+            show_as_formatted(book, name, &mut cells)?;
+            return Ok((cells, book.merge_cells_by_sheet_name(name).map_err(damaged)?));
+        }
+        let range = self.sheets.worksheet_range(name).map_err(damaged)?;
+        let formulas = self.sheets.worksheet_formula(name).map_err(damaged)?;
+        let (top, left) = range.start().unwrap_or_default();
+        for (row, column, data) in range.used_cells() {
+            let at = (top + row as u32, left + column as u32);
+            let is_formula = formulas.get_value(at).is_some_and(|text| !text.is_empty());
+            let content = match content(data.clone()) {
+                // LibreOffice stores 0 in `.xls` for a formula that gives text. A tree's 0 is no text.
+                Some(Content::Number(0.0))
+                    if is_formula && matches!(self.sheets, Sheets::Xls(_)) =>
+                {
+                    Content::Tree(Literal::Number("0".into()))
+                }
+                Some(stored) if is_formula => result(stored),
+                Some(stored) => stored,
+                None => continue,
+            };
+            self.read.add(&mut cells, at, content)?;
+        }
+        let position =
+            self.sheets.sheet_names().iter().position(|own| own == name).unwrap_or_default();
+        if let Sheets::Xls(book) = &self.sheets {
+            for (at, look) in self.looks.get(position).into_iter().flatten() {
+                show(&mut cells, *at, *look);
+            }
+            return Ok((cells, book.merge_cells_by_sheet_name(name).map_err(damaged)?));
+        }
+        let Some(layout) = self.layouts.get(position) else { return Ok((cells, Vec::new())) };
+        for at in &layout.unvalued {
+            self.read.add(&mut cells, *at, unvalued_formula())?;
+        }
+        for (at, mending) in layout.mendings() {
+            match mending {
+                Mending::Look(look) => show(&mut cells, at, look),
+                Mending::True => cells.extend(content(Data::Bool(true)).map(|truth| (at, truth))),
+                Mending::Error => {
+                    let shown = cells.get(&at).map(|content| content.bare().into_owned());
+                    let shown =
+                        shown.filter(|text| is_error_value(text)).unwrap_or("#ERROR!".into());
+                    cells.insert(at, error(shown));
+                }
+            }
+        }
+        Ok((cells, layout.merges.clone()))
+    }
 }
 
-/// The cells of a sheet whose format is a percentage.
-fn shown_as_percentages(book: &mut Xlsx<Bytes>, name: &str) -> Result<HashSet<(u32, u32)>, String> {
-    // A sign in quotes, or after the marks that escape, pad and fill, is only text.
-    let is_percentage = |code: &str| {
-        let mut signs = code.split('"').step_by(2).flat_map(|it| it.split_inclusive('%'));
-        signs.any(|it| it.strip_suffix('%').is_some_and(|it| !it.ends_with(['\\', '_', '*'])))
-    };
+/// Gives the cell `at` its look, if it holds a number.
+fn show(cells: &mut Cells, at: Position, look: Look) {
+    if let Some(content) = cells.get_mut(&at)
+        && let Content::Number(number) = *content
+    {
+        *content = look.apply(number);
+    }
+}
+
+/// Gives the `cells` of a sheet the looks of their formats.
+fn show_as_formatted(book: &mut Xlsx<Bytes>, name: &str, cells: &mut Cells) -> Result<(), String> {
     let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
     let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
-    let styles =
-        Vec::from_iter(formats.map(|it| it.is_some_and(|it| is_percentage(&it.format_code))));
-    let mut found = HashSet::new();
-    let has_any = styles.contains(&true);
+    let looks: Vec<Option<Look>> = formats.map(|format| Look::of(&format?.format_code)).collect();
+    let has_any = looks.iter().any(Option::is_some);
     while has_any && let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
-        if styles.get(style) == Some(&true) && !cell.get_value().is_empty() {
-            found.insert(cell.get_position());
+        if let Some(Some(look)) = looks.get(style) {
+            show(cells, cell.get_position(), *look);
         }
     }
-    Ok(found)
+    Ok(())
+}
+
+/// Whether an `.xlsx` file asks to be calculated when it is opened, as those do that a library wrote.
+fn is_uncalculated(archive: &mut ZipArchive<Bytes>) -> bool {
+    let text =
+        archive.by_name("xl/workbook.xml").ok().and_then(|part| io::read_to_string(part).ok());
+    let asks = |text: String| {
+        ["1", "true"].iter().any(|yes| text.contains(&format!("fullCalcOnLoad=\"{yes}\"")))
+    };
+    text.is_some_and(asks)
 }
 
 fn write_out(cells: Cells) -> (Vec<Record>, String) {

@@ -253,5 +253,4 @@ fn what_databases_and_designers_add_to_a_sheet_is_understood_or_named() {
         &["--infer", "--dry-run"],
     );
     assert!(crate::support::printed(inferred.success()).contains("hp = \"option<u8>\""));
-    sandbox.run(&["export", super::GAME, "--out", "book.ods"]).code(2);
 }

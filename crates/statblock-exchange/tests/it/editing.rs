@@ -331,3 +331,32 @@ fn a_struct_whose_fields_were_renamed_is_written_anew() {
         "[monster.a]\nattacks = [{ damage = \"1d4\", reach = 2 }]\nbite = { damage = \"1d6\" }\n",
     );
 }
+
+const BOARS: &str = "[monster.boar]\ntraits = ['timid']\n[monster.old_boar]\nlike = 'boar'\ntraits = { add = ['lord'] }\n";
+
+#[test]
+fn a_parent_may_gain_what_its_heir_adds() {
+    for rows in
+        ["key,traits\nboar,timid|lord\n", "key,traits\nboar,timid|lord\nold_boar,timid|lord\n"]
+    {
+        let sandbox = pack(BOARS);
+        sandbox.write(
+            "mod/pack.toml",
+            "pack = { name = 'extra', format = 1, extends = '../data/game' }",
+        );
+        sandbox.import_as("mod", "rows.csv", rows, &[]).success();
+        let patch = "[patch.monster.boar]\ntraits = { add = [\"lord\"] }\n";
+        assert_eq!(sandbox.read("mod/monster.toml"), patch);
+        let both = BOARS.replace("['timid']", "['timid', \"lord\"]");
+        check(BOARS, rows, &both.replace("traits = { add = ['lord'] }\n", ""));
+    }
+}
+
+#[test]
+fn an_entry_with_mixins_is_edited_on_top_of_them_all() {
+    let parents = "[monster.a]\nlevel = 2\n[monster.big]\nabstract = true\nlevel = { times = 3 }\n\
+                   [monster.b]\nlike = ['a', 'big']\nlevel = { add = 1 }\n";
+    check(parents, "key,level\nb,9\n", &parents.replace("add = 1", "add = 3"));
+    let held = parents.replace("level = 2", "level = 1").replace("add = 1", "add = 4");
+    check(parents, "key,level\na,1\nb,7\n", &held);
+}

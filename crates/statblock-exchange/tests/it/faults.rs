@@ -4,7 +4,7 @@ use snapbox::str;
 
 use crate::support::Sandbox;
 
-fn import(pack: &str, rows: &str) -> snapbox::cmd::OutputAssert {
+fn import(pack: &str, rows: &str) -> crate::support::Run {
     Sandbox::with_samples().import_as(pack, "rows.csv", rows, &[])
 }
 
@@ -197,5 +197,4 @@ error: the pack `crypt` has no table `monstr`; did you mean `monster`?
 "#]],
     );
     sandbox.run(&["import", "data/crypt", "lost.csv", "--table", "monster"]).code(2);
-    sandbox.run(&["import", "data/lost", "rows.csv", "--table", "monster"]).code(2);
 }

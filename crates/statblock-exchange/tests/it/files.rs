@@ -28,7 +28,6 @@ fn every_way_to_save_a_sheet_gives_the_same_entries() {
         ("bom.csv", format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into()),
         ("mac.CSV", CLEAN.replace('\n', "\r").trim_end().into()),
         ("unicode.txt", utf16(&format!("\u{feff}{tabs}"), u16::to_le_bytes)),
-        ("unmarked.csv", utf16(CLEAN, u16::to_be_bytes)),
         ("german.csv", encoding_rs::WINDOWS_1252.encode(german).0.into()),
         ("hinted.csv", format!("sep=|\n{}", tabs.replace('\t', "|")).into()),
         ("titled.csv", format!("Bestiary,,,\nKey,see below\n,,,\n{CLEAN} \n,,,\n").into()),
@@ -62,7 +61,7 @@ fn what_the_file_leaves_open_is_asked_for() {
     }
     let russian = encoding_rs::WINDOWS_1251.encode("key,name\nrat,крыса\n").0;
     let guessed = sandbox.import(&russian).success();
-    assert!(String::from_utf8_lossy(&guessed.get_output().stderr).contains("as windows-1251"));
+    assert!(guessed.stderr.contains("as windows-1251"));
     sandbox.import_as(GAME, "rows.csv", russian, &["--encoding", "windows-1251"]).success();
     assert_eq!(sandbox.monsters(GAME)["rat"]["name"], "крыса");
 }
@@ -84,6 +83,7 @@ fn a_file_that_is_no_table_says_why() {
         ("empty.csv", b" \n"),
         ("book.xlsx", b"PK\x03\x04"),
         ("mixed.csv", b"key,name\na,\xc3\xa9\nb,\xe9\n"),
+        ("unmarked.csv", b"k\0e\0y\0"),
         ("fenced.csv", b"```csv\nkey\na\n```\n"),
         ("keyless.csv", b"name,mass\nrat,1\n"),
         ("open.csv", b"key,name\nrat,\"rat\nbat,bat\n"),
@@ -117,6 +117,7 @@ error[E080]: the file is empty
  --> empty.csv:1:1
 error: can't import `book.xlsx`: it is damaged, or no workbook: invalid Zip archive: Could not find EOCD
 error: can't import `mixed.csv`: line 3 is not UTF-8 text; save it as UTF-8, or name its encoding, as in `--encoding windows-1251`
+error: can't import `unmarked.csv`: it seems to be UTF-16 without a byte order mark; save it as UTF-8, or pass `--encoding utf-16le` or `--encoding utf-16be`
 error[E080]: the file starts with a code fence
  --> fenced.csv:1:1
   = help: remove the first and last lines
@@ -134,7 +135,7 @@ error[E080]: row 2, column `mass`: the row ends before this column, which can't 
   = help: fill it in, or remove the row if it is no entry
 error[E080]: row 1 looks like data, but is above the header
  --> sorted.csv:1:1
-  = help: move it below the header, or remove it
+  = help: move it below the header, or pass `--header 2` to skip all that is above
 error[E014]: the column `Name` appears twice
  --> twice.csv:1:10
 error[E080]: row 2, column `key`: the last row looks like a row of totals
@@ -147,7 +148,7 @@ error[E014]: row 4, column `key`: `rat` has a row already
  --> keys.csv:4:1
 error[E013]: row 5, column `key`: the key `sword (+1)` has punctuation
  --> keys.csv:5:1
-  = help: write `sword_1`
+  = help: write `sword_plus_1`
 error[E005]: the sheet is past the `entries` limit of 65000
      --> many.csv:65002:1
 error[E080]: this is not JSON: expected value
@@ -170,12 +171,11 @@ error[E005]: the sheet is past the `value nesting` limit of 64
 fn an_edited_file_keeps_its_encoding_and_line_ends() {
     let before = "# é\r\n[monster.rat]\nname = 'rat'\r\nhit_points = 1\r\n";
     let after = "# é\r\n[monster.rat]\nname = 'rat'\r\nhit_points = 2\r\nmass = 3.0\r\n";
-    let savers: [fn(&str) -> Vec<u8>; 5] = [
+    let savers: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),
         |text| format!("\u{feff}{text}").into(),
         |text| text.replace("\r\n", "\r").replace('\n', "\r").into(),
         |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        |text| utf16(text, u16::to_le_bytes),
     ];
     for save in savers {
         let sandbox = Sandbox::with_pack("");

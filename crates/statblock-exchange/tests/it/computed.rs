@@ -11,17 +11,22 @@ xp = { type = "u16", value = "hp * 2" }
 hd = "= 2 + 2"
 "#;
 
+fn overwrite(sandbox: &Sandbox, rows: &str) -> crate::support::Run {
+    assert!(super::refusal(sandbox.import(rows)).contains("`--overwrite`"));
+    sandbox.import_as(super::GAME, "rows.csv", rows, &["--overwrite"])
+}
+
 /// The entries' TOML after a sheet with these rows, or the error.
 fn imported(rows: &str) -> Result<String, String> {
     let sandbox = Sandbox::new();
     let manifest = "[pack]\nname = 'game'\nformat = 1\n";
     sandbox.write("game/pack.toml", format!("{manifest}{PACK}"));
     sandbox.write("monster.csv", format!("key,hd,hp,xp\n{rows}\n"));
-    let run = sandbox.run(&["import", "game", "monster.csv", "--table", "monster"]);
-    let (run, toml) = (run.get_output(), sandbox.read("game/pack.toml"));
-    match run.status.success() {
+    let run = sandbox.run(&["import", "game", "monster.csv", "--table", "monster", "--overwrite"]);
+    let toml = sandbox.read("game/pack.toml");
+    match run.code == 0 {
         true => Ok(toml.split_once("[monster.ogre]\n").unwrap().1.to_owned()),
-        false => Err(String::from_utf8_lossy(&run.stderr).into_owned()),
+        false => Err(run.stderr),
     }
 }
 
@@ -53,12 +58,12 @@ fn a_workbook_that_is_imported_again_leaves_formulas_alone() {
     sandbox.run(&["export", super::GAME, "--out", "book.xlsx"]).success();
     sandbox.edit(super::CONTENT, "hd * 5", "hd * 6");
     sandbox.edit(super::CONTENT, "2 * 3", "2 * 4");
-    sandbox.run(&["rename", super::GAME, "monster.ogre", "brute"]).success();
+    sandbox.edit(super::CONTENT, "[monster.ogre]", "[monster.brute]\nwas = ['ogre']");
     let before = sandbox.read(super::CONTENT);
     sandbox.run(&["import", super::GAME, "book.xlsx"]).success();
     assert_eq!(sandbox.read(super::CONTENT), before);
 
-    let notes = super::notes(sandbox.import("key,hp\nogre,20\n"));
+    let notes = super::notes(overwrite(&sandbox, "key,hp\nogre,20\n"));
     assert!(notes.contains("now fixed at what their cells say:\n  brute.hp"), "{notes}");
 }
 
@@ -92,7 +97,11 @@ resists = { cold = "= hd * 10", acid = 1 }
         let sandbox = Sandbox::with_pack(pack);
         let before = sandbox.read(super::CONTENT);
         sandbox.write("monster.csv", format!("key,{sheet}\n"));
-        sandbox.run(&["import", super::GAME, "monster.csv", "--table", "monster"]).success();
+        let line = "import data/game monster.csv --table monster";
+        match sheet.starts_with("main.harm") {
+            true => overwrite(&sandbox, &format!("key,{sheet}\n")).success(),
+            false => sandbox.line(line).success(),
+        };
         assert_eq!(sandbox.read(super::CONTENT), before.replace(old, new), "{sheet}");
     }
     let sandbox = Sandbox::with_pack(pack);
@@ -104,14 +113,19 @@ resists = { cold = "= hd * 10", acid = 1 }
 fn an_heir_keeps_its_cell_when_its_parent_loses_the_formula() {
     let pack = format!("{PACK}\n[monster.chief]\nlike = 'ogre'\nhd = 6\n");
     let (sandbox, rows) = (Sandbox::with_pack(&pack), "key,hd,hp\nogre,4,21\nchief,6,30\n");
-    let notes = super::notes(sandbox.import(rows));
+    let notes = super::notes(overwrite(&sandbox, rows));
     assert!(notes.contains("chief.hp: inherited -> 30"), "{notes}");
     let once = sandbox.read(super::CONTENT);
     sandbox.import(rows).success();
     assert_eq!(sandbox.read(super::CONTENT), once);
 
     let sandbox = Sandbox::with_pack(&pack);
-    let notes = super::notes(sandbox.import_as(super::GAME, "rows.csv", rows, &["--follow"]));
+    let notes = super::notes(sandbox.import_as(
+        super::GAME,
+        "rows.csv",
+        rows,
+        &["--follow", "--overwrite"],
+    ));
     assert!(notes.ends_with("what their cells say:\n  ogre.hp\n"), "{notes}");
     assert_eq!(sandbox.monsters(super::GAME)["chief"]["hp"], 21);
 }
@@ -123,7 +137,7 @@ fn an_heir_with_a_formula_of_its_own_keeps_its_cell_too() {
         [monster.ogre]\nhd = 2\nhp = '= hd * 5'\ns = { a = '= hd', b = '= hd * 2' }
         [monster.lord]\nlike = 'ogre'\nhp = { add = '= hd' }\n";
     let (sandbox, rows) = (Sandbox::with_pack(pack), "key,hp,s.a\nogre,50,7\nlord,12,2\n");
-    sandbox.import(rows).success();
+    overwrite(&sandbox, rows).success();
     let lord = serde_json::json!({ "hd": 2, "hp": 12, "s": { "a": 2, "b": 4 } });
     assert_eq!(sandbox.monsters(super::GAME)["lord"], lord);
     assert_eq!(sandbox.monsters(super::GAME)["ogre"]["s"]["a"], 7);
@@ -143,7 +157,7 @@ fn a_misspelt_ignore_lets_no_column_through() {
             super::GAME,
             "rows.csv",
             rows,
-            &["--ignore", "remarks", "--ignore", other],
+            &["--overwrite", "--ignore", "remarks", "--ignore", other],
         )
     };
     import("hdd")

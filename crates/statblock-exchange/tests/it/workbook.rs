@@ -14,6 +14,8 @@ use statblock_exchange::import::{Options, Refusal, prepare};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
+use crate::support::assert_has;
+
 const SCHEMA: &str = "
 enum.size.values = ['small', 'large']
 struct.attack.fields = { damage = 'dice', reach = { type = 'u8', default = 1 } }
@@ -57,7 +59,8 @@ impl Desk {
     fn import(&self, book: &[u8], adjust: impl FnOnce(&mut Options)) -> Result<String, String> {
         let file = self.0.path().join("book.xlsx");
         std::fs::write(&file, book).unwrap();
-        let mut options = Options::new(&file);
+        let sources = [file];
+        let mut options = Options { sources: &sources, ..Options::default() };
         adjust(&mut options);
         match prepare(&load(&Disk, self.0.path()).unwrap(), &options) {
             Ok(prepared) => {
@@ -125,11 +128,6 @@ fn ods(rows: &str) -> Vec<u8> {
         ),
     ];
     zip(&parts.map(|(name, text)| (name.to_owned(), text.to_owned())))
-}
-
-#[track_caller]
-fn assert_has(text: &str, wanted: &[&str]) {
-    wanted.iter().for_each(|wanted| assert!(text.contains(wanted), "no {wanted} in:\n{text}"));
 }
 
 #[test]
@@ -319,6 +317,14 @@ fn a_percentage_is_no_integer_and_a_long_number_no_text() {
     let cell = "<cell office:value-type=\"percentage\" office:value=\"1\"></cell>";
     assert_has(&refusal(ods(&format!("<row>[rat]{cell}</row>"))), &["cell B2", "`100%`"]);
     assert_has(&refusal(shown("key,name\nrat", &[(123456789012345678.0, "0")])), &["E081"]);
+    desk.import(&shown("key,name\nrat", &[(7.0, "000")]), |_| {}).unwrap();
+    assert_eq!(desk.entries("monster")["rat"]["name"], "007");
+    desk.import(
+        &ods("<row>[rat][1]<cell office:value=\"8\"><text:p>08</text:p></cell></row>"),
+        |_| {},
+    )
+    .unwrap();
+    assert_eq!(desk.entries("monster")["rat"]["name"], "08");
     desk.import(&shown("key,hp\nrat", &[(5.0, "0_%")]), |_| {}).unwrap();
     desk.import(&shown("key,hp\nrat", &[(50.0, "0\"%\"")]), |_| {}).unwrap();
     assert_eq!(desk.entries("monster")["rat"]["hp"], 50);
@@ -336,9 +342,13 @@ fn dates_errors_and_formulas_without_values_are_named() {
         sheet.write_with_format(1, 2, date, &Format::new().set_num_format("d-mmm")).unwrap();
         sheet.write(1, 1, Formula::new("=1/0").set_result("#DIV/0!")).unwrap();
         sheet.write(1, 3, Formula::new("=A1").set_result("77")).unwrap();
+        sheet.write(2, 0, "bat").unwrap().write(2, 1, Formula::new("=B2")).unwrap();
+        sheet.write(2, 2, Formula::new("=NA()").set_result("as text")).unwrap();
     });
     let mut parts = unzip(&book);
-    parts.iter_mut().for_each(|(_, text)| *text = text.replace("<v>77</v>", "<v/>"));
+    parts
+        .iter_mut()
+        .for_each(|(_, text)| *text = text.replace("<v>77</v>", "<v/>").replace("as text", "#N/A"));
     let (desk, book) = (Desk::new(SCHEMA), zip(&parts));
     assert_has(
         &desk.import(&book, |_| {}).unwrap_err(),
@@ -346,6 +356,8 @@ fn dates_errors_and_formulas_without_values_are_named() {
             "sheet `monster`, cell B2 (`hp`): `#DIV/0!` is a spreadsheet's error",
             "sheet `monster`, cell C2 (`name`): the cell holds a date or time, `2024-03-01`",
             "sheet `monster`, cell D2 (`drop`): the cell's formula has no stored value",
+            "cell B3 (`hp`): the cell's formula has no stored value",
+            "cell C3 (`name`): `#N/A` is a spreadsheet's error",
         ],
     );
     let told = desk.import(&ods("<row>[rat]<cell table:formula=\"of:=1\"/></row>"), |_| {});

@@ -1,6 +1,6 @@
 //! Seeded properties of exporting and importing, over every type and awkward text.
 
-use snapbox::cmd::OutputAssert;
+use crate::support::Run;
 
 use super::random::{Generator, KEYS, Type, Value, string};
 use crate::support::Sandbox;
@@ -75,7 +75,7 @@ impl Case {
     }
 
     /// Exports `pack` to the file that `args` start with, and imports that into `target`.
-    fn round_trip(&self, pack: &str, args: &[&str], target: &str, flags: &[&str]) -> OutputAssert {
+    fn round_trip(&self, pack: &str, args: &[&str], target: &str, flags: &[&str]) -> Run {
         self.sandbox.run(&[&["export", pack, "--out"], args].concat()).success();
         self.sandbox
             .run(&[&["import", target, args[0], "--table", "monster"], flags].concat())

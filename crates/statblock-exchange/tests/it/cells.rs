@@ -7,7 +7,7 @@ use super::{GAME, refusal};
 use crate::support::Sandbox;
 
 /// A pack whose one field, `it`, has this declaration, and the outcome of importing one cell.
-fn import(field: &str, cell: &str) -> (Sandbox, snapbox::cmd::OutputAssert) {
+fn import(field: &str, cell: &str) -> (Sandbox, crate::support::Run) {
     let field = if field.starts_with('{') { field.to_owned() } else { format!("'{field}'") };
     let sandbox = Sandbox::with_pack(&format!(
         r#"
@@ -197,18 +197,4 @@ c,""" é """,0,2d6,25%,|
 
 "#]]
     );
-    let marked = sandbox.stdout(&["export", GAME, "--format", "csv", "--bom"]);
-    assert_eq!(marked, format!("\u{feff}{}", sandbox.csv(GAME)));
-}
-
-#[test]
-fn csv_holds_one_table() {
-    Sandbox::with_samples()
-        .run(&["export", "data/crypt", "--format", "csv"])
-        .code(2)
-        .stdout_eq("")
-        .stderr_eq(str![[r#"
-error: CSV holds one table; pass `--table` with `item` or `monster`
-
-"#]]);
 }

@@ -1,14 +1,14 @@
 //! Tables from a database: ids, composite keys and long tables. And dotted columns.
 
+use crate::support::Run;
 use serde_json::json;
-use snapbox::cmd::OutputAssert;
 use snapbox::{assert_data_eq, str};
 
 use super::{GAME, notes, refusal};
 use crate::support::{Sandbox, printed};
 
 /// Imports `rows` with the flags in `line`.
-fn import(sandbox: &Sandbox, rows: &str, line: &str) -> OutputAssert {
+fn import(sandbox: &Sandbox, rows: &str, line: &str) -> Run {
     sandbox.write("rows.csv", rows);
     sandbox
         .run(&["import", GAME, "rows.csv"].into_iter().chain(line.split(' ')).collect::<Vec<_>>())
@@ -114,7 +114,7 @@ fn a_key_may_have_several_columns() {
         "--table form --key species,form --infer",
     )
     .success();
-    let pack = sandbox.json(&["export", GAME]);
+    let pack = sandbox.tables(GAME);
     assert_eq!(pack["base"]["rat_speed"], json!({ "monster": "rat", "stat": "speed", "value": 7 }));
     assert_eq!([&pack["form"]["rat"]["hp"], &pack["form"]["rat_giant"]["hp"]], [1, 5]);
 }
