@@ -2,15 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use statblock_core::compare::{Pairing, past_field};
 use statblock_core::model::{Action, Cause, Entry, Field, Step, Type};
-
-use super::formulas::{Computed, Lead, is_declared_alike, moved_inputs};
-use super::pairing::{Pairing, counterpart, past_field};
-use super::slot::Slot;
 use statblock_inspect::provenance::{
     StepTexts, default_span, ingredient_name, ingredient_span, place,
 };
 use statblock_inspect::types_in;
+
+use super::formulas::{Computed, Lead, is_declared_alike, moved_inputs};
+use super::slot::Slot;
 
 /// The most causes of one computed value, which may follow from a whole table.
 const MOST_ORIGINS: usize = 4;
@@ -105,15 +105,16 @@ impl<'a, 'p> Causes<'a, 'p> {
                 Lead::Member(place) => {
                     vec![Origin { kind: OriginKind::Entry, path: input.name, place }]
                 }
-                Lead::Definition(it) => vec![Origin {
+                Lead::Definition(ingredient) => vec![Origin {
                     kind: OriginKind::Input,
-                    path: ingredient_name(new.pack, None, it),
-                    place: Some(place(new.pack, ingredient_span(new.pack, it))),
+                    path: ingredient_name(new.pack, None, ingredient),
+                    place: Some(place(new.pack, ingredient_span(new.pack, ingredient))),
                 }],
             };
             for origin in origins {
-                let is_known =
-                    found.iter().any(|it| (it.kind, &it.path) == (origin.kind, &origin.path));
+                let is_known = found
+                    .iter()
+                    .any(|known| (known.kind, &known.path) == (origin.kind, &origin.path));
                 if !is_known && found.len() < MOST_ORIGINS {
                     found.push(origin);
                 }
@@ -124,7 +125,7 @@ impl<'a, 'p> Causes<'a, 'p> {
             let path = format!("table.{}.fields.{}", new.table.key, new.declared().key);
             let place = new
                 .derivation()
-                .and_then(|it| it.formulas.first())
+                .and_then(|derivation| derivation.formulas.first())
                 .map(|&span| place(new.pack, span));
             found.push(Origin { kind: OriginKind::Formula, path, place });
         }
@@ -155,7 +156,7 @@ impl<'a, 'p> Causes<'a, 'p> {
         let (old_parent, parent) = (old.parent()?, new.parent()?);
         let own_edits = |texts: &StepTexts, slot: Slot<'p>| -> Option<Vec<Line>> {
             let is_own = |step: &&Step| slot.pack.history.owner(step.cause) == slot.entry.key;
-            let edit = |step| Some(step).filter(|it: &&Step| it.action == Action::Edit);
+            let edit = |step| Some(step).filter(|step: &&Step| step.action == Action::Edit);
             let own = slot.trail().take_while(is_own);
             own.map(|step| Some(line(texts, slot, new, edit(step)?))).collect()
         };
@@ -178,26 +179,26 @@ impl<'a, 'p> Causes<'a, 'p> {
         }
 
         let (distances, adopted) = distances(old, new, &edited);
-        let distance = |it: &Edited| distances.get(it.line.owner).copied();
-        let rank = |it: &Edited| (distance(it).unwrap_or(usize::MAX), !it.line.is_patch);
+        let distance = |edit: &Edited| distances.get(edit.line.owner).copied();
+        let rank = |edit: &Edited| (distance(edit).unwrap_or(usize::MAX), !edit.line.is_patch);
         edited.sort_by_key(rank);
 
         let (mut found, mut seen, mut hidden_beyond) = (Vec::new(), HashSet::new(), None);
-        for it in &edited {
-            if hidden_beyond.is_some_and(|nearest| rank(it) > nearest) {
+        for edit in &edited {
+            if hidden_beyond.is_some_and(|nearest| rank(edit) > nearest) {
                 break;
             }
-            if let Some(entry) = adopted.filter(|_| distance(it).is_none()) {
+            if let Some(entry) = adopted.filter(|_| distance(edit).is_none()) {
                 let path = format!("{}.{}", new.table.key, entry.key);
                 let place = Some(place(new.pack, entry.span));
                 found.push(Origin { kind: OriginKind::Like, path, place });
                 break;
             }
-            if seen.insert((it.line.owner, it.line.is_patch)) {
-                found.push(origin_of(new, it));
+            if seen.insert((edit.line.owner, edit.line.is_patch)) {
+                found.push(origin_of(new, edit));
             }
-            if it.step.previous.is_none() && it.step.action != Action::Edit {
-                hidden_beyond = Some(rank(it));
+            if edit.step.previous.is_none() && edit.step.action != Action::Edit {
+                hidden_beyond = Some(rank(edit));
             }
         }
         // A default that is computed as it was has moved with its inputs.
@@ -231,7 +232,7 @@ fn distances<'p>(
     new: Slot<'p>,
     edited: &[Edited<'_, 'p>],
 ) -> (HashMap<&'p str, usize>, Option<&'p Entry>) {
-    let mut sought: HashSet<&str> = edited.iter().map(|it| it.line.owner).collect();
+    let mut sought: HashSet<&str> = edited.iter().map(|edit| edit.line.owner).collect();
     let mut distances = HashMap::new();
     for (distance, (before, after)) in old.ancestry().zip(new.ancestry()).enumerate() {
         distances.insert(after.entry.key.as_str(), distance);
@@ -277,7 +278,9 @@ fn changed_struct_defaults(pairing: &Pairing, ty: &Type) -> Vec<Origin> {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
     let mut found = Vec::new();
     for ty in types_in(new, ty) {
-        if let (Type::Struct(id), Some(Type::Struct(old_id))) = (ty, counterpart(new, old, ty)) {
+        if let Type::Struct(id) = ty
+            && let Some(old_id) = pairing.new.others.record(*id)
+        {
             let (owner, old_fields) = (format!("struct.{}", new[*id].key), &old[old_id].fields);
             found.extend(new[*id].fields.iter().filter_map(|field| {
                 let was = &old_fields[past_field(old_fields, field)?];

@@ -1,12 +1,12 @@
 //! One difference between two packs.
 
 use serde_json::{Value as Json, json};
+use statblock_core::compare::{Difference, Side, ValueEdit};
 use statblock_core::model::{About, Type, Value};
 use statblock_core::source::Span;
 
 use super::cause::Origin;
 use super::formulas::Input;
-use super::pairing::Side;
 
 /// A difference in anything but odds.
 pub struct Change {
@@ -77,11 +77,24 @@ pub enum Edit {
     Follows(Vec<Input>),
 }
 
+impl From<Difference> for Detail {
+    fn from(Difference { part, edit }: Difference) -> Self {
+        let edit = match edit {
+            ValueEdit::Added(text) => Edit::Added(text),
+            ValueEdit::Removed(text) => Edit::Removed(text),
+            ValueEdit::Replaced(old, new) => Edit::Replaced(old, new),
+            ValueEdit::Reordered => Edit::Reordered,
+        };
+        Self { part, edit }
+    }
+}
+
 /// Why a change can stop dependent code from compiling, or its saves from loading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Break {
     Module,
     Gone,
+    FieldGone,
     KeyGone,
     FormerKeyGone,
     KeyReused,
@@ -95,6 +108,9 @@ pub enum Break {
     Private,
     NoLongerConst,
     Literal,
+    NoDefault,
+    ShorterList,
+    Languages,
     NoLongerPlain,
     Floats,
     Trait,
@@ -109,6 +125,7 @@ impl Break {
         match self {
             Self::Module => "the generated module has another name",
             Self::Gone => "code that names it no longer compiles",
+            Self::FieldGone => "the field is gone, so code and saves that name it fail",
             Self::KeyGone => {
                 "the key is gone and is no former key, so code and saves that name it fail"
             }
@@ -118,7 +135,7 @@ impl Break {
             Self::FieldName => "saves still load, but the Rust field has another name",
             Self::UniqueValue => "a lookup by the old unique value no longer finds this entry",
             Self::Lookup => "the lookup by this field is gone",
-            Self::Type => "its Rust type changes",
+            Self::Type => "its Rust type changes, and saves that hold it may fail",
             Self::Signature => "the function has another signature",
             Self::Roller => "the function gains or loses its roller parameter",
             Self::Private => "the rule is private, so code can no longer call it",
@@ -128,6 +145,9 @@ impl Break {
             Self::Literal => {
                 "a rule takes this struct, so code that builds one needs the new field"
             }
+            Self::NoDefault => "the new field has no default, so saves that hold this type fail",
+            Self::ShorterList => "its list has less room, so a saved one may no longer fit",
+            Self::Languages => "a saved text holds its wordings in the old order of languages",
             Self::NoLongerPlain => {
                 "an enum with a payload has no order, list of values or lookup by key"
             }

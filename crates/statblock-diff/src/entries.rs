@@ -1,26 +1,26 @@
 //! Entries that came, went, were renamed or have other values.
 
-use statblock_core::model::{Entry, FormulaRole, Pack, Table, TableId, Type, Value};
+use statblock_core::compare::{Pairing, find_member, members, past_field};
+use statblock_core::model::{Entry, FormulaRole, Model, Table, TableId, Type, Value};
 use statblock_core::name::ident;
+use statblock_inspect::provenance::{one_line, value_span};
 
 use super::cause::Causes;
 use super::change::{Break, Change, Shown, Subject};
 use super::formulas::{Computed, declared, is_declared_alike, is_same_text, moved_inputs};
-use super::pairing::{Pairing, counterpart, find_member, members, past_field};
 use super::slot::Slot;
 use super::values;
-use statblock_inspect::provenance::{one_line, value_span};
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
     let mut causes = Causes::new(pairing);
     for (table, id) in new.tables.iter().zip((0..).map(TableId)) {
         let ty = Type::Entry(id);
-        let shown = |pack: &Pack, table: &Table, at: usize| Shown {
+        let shown = |pack: &Model, table: &Table, at: usize| Shown {
             json: serde_json::json!(pack.record(&table.fields, &table.entries[at].values)),
             text: String::new(),
         };
-        let Some(old_id) = old.find_table(&table.key) else {
+        let Some(old_id) = pairing.new.others.table(id) else {
             changes.extend(table.entries.iter().enumerate().map(|(at, entry)| {
                 let path = format!("{}.{}", table.key, entry.key);
                 Change::added(Subject::Entry, path, shown(new, table, at))
@@ -137,7 +137,7 @@ impl Keys<'_> {
     ) {
         let Self { pairing, ty, subject, .. } = *self;
         let (old, new) = (pairing.old.pack, pairing.new.pack);
-        let Some(old_ty) = counterpart(new, old, ty) else { return };
+        let Some(old_ty) = pairing.new.others.ty(ty) else { return };
         let (olds, news) = (members(old, &old_ty), members(new, ty));
         let path = |key: &str| format!("{}.{key}", self.path);
         let successors = &pairing.old.links(&old_ty).others;

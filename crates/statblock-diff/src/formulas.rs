@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use statblock_core::compare::{Pairing, Same, Side, past_field};
 use statblock_core::model::{
-    Const, Derivation, Entry, Field, FormulaRole, Ingredient, Pack, Type, Value,
+    Const, Derivation, Entry, Field, FormulaRole, Ingredient, Model, Type, Value,
 };
-
-use super::equivalence::Same;
-use super::pairing::{Pairing, Side, past_field};
-use super::slot::Slot;
 use statblock_inspect::provenance::{ingredient_name, place};
+
+use super::slot::Slot;
 
 /// Something that a formula read, and that differs between the versions.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -58,7 +57,7 @@ pub fn is_same_text(old: &str, new: &str) -> bool {
 
 /// A field's formula, if it has one in that role.
 pub fn declared(field: &Field, role: FormulaRole) -> Option<&str> {
-    field.formula.as_ref().filter(|it| it.role == role).map(|it| it.text.trim())
+    field.formula.as_ref().filter(|formula| formula.role == role).map(|formula| formula.text.trim())
 }
 
 /// Whether two versions of a field have the same formula, or both none.
@@ -82,12 +81,12 @@ impl<'p> Computed<'p> {
         Self { derivation: slot.derivation(), entry: Some(slot.entry) }
     }
 
-    pub fn constant(pack: &'p Pack, constant: &Const) -> Self {
+    pub fn constant(pack: &'p Model, constant: &Const) -> Self {
         Self { derivation: pack.history.derivation_at(constant.span), entry: None }
     }
 
     fn inputs(self) -> impl Iterator<Item = Ingredient> {
-        self.derivation.into_iter().flat_map(|it| &it.inputs).map(|it| it.0)
+        self.derivation.into_iter().flat_map(|derivation| &derivation.inputs).map(|input| input.0)
     }
 }
 
@@ -106,7 +105,7 @@ pub fn moved_inputs<'p>(
     let moved = now.inputs().filter_map(|ingredient| {
         let (shift, lead) = match ingredient {
             Ingredient::Field { table, entry, field } => {
-                let old_table = old.find_table(&new[table].key)?;
+                let old_table = pairing.new.others.table(table)?;
                 let old_entry = pairing.new.links(&Type::Entry(table)).others[entry]?;
                 let old_field = past_field(&old[old_table].fields, &new[table].fields[field])?;
                 let (was, now) = (
@@ -116,14 +115,14 @@ pub fn moved_inputs<'p>(
                 (values(was.typed(), now.typed())?, Lead::Value(was, now))
             }
             Ingredient::Const(id) => {
-                let (was, now) = (&old[old.find_const(&new[id].key)?], &new[id]);
+                let (was, now) = (&old[pairing.new.others.constant(id)?], &new[id]);
                 (
                     values((&was.value, &was.ty), (&now.value, &now.ty))?,
                     Lead::Definition(ingredient),
                 )
             }
             Ingredient::Rule(id) => {
-                let (was, now) = (&old[old.find_rule(&new[id].key)?], &new[id]);
+                let (was, now) = (&old[pairing.new.others.rule(id)?], &new[id]);
                 let is_same = Same::new(pairing, &was.locals, &now.locals).rule(was, now);
                 (!is_same).then_some((Shift::Rewritten, Lead::Definition(ingredient)))?
             }

@@ -1,16 +1,16 @@
 //! What changed between two versions of a pack.
 //!
-//! `pairing` says which entry is which, and every comparison goes through it, since positions
-//! differ between packs. `schema`, `entries` and `rules` list changes, `odds` finds the calls whose
-//! results moved, and `report` lays out both.
+//! The core's `compare` says which entry is which. Here `schema`, `entries` and `rules` list the
+//! changes, `odds` finds the calls whose results moved, and `report` lays out both.
+//!
+//! This crate serves the `statblock` command. Its API is unstable, and may change in any release.
 
 mod cause;
 mod change;
 mod entries;
-mod equivalence;
+mod fields;
 mod formulas;
 mod odds;
-mod pairing;
 mod report;
 mod rules;
 mod rust;
@@ -21,12 +21,12 @@ mod values;
 
 use std::path::PathBuf;
 
+use statblock_core::compare::Pairing;
 use statblock_core::model::Pack;
 use statblock_core::name::ident;
 
 use change::{Break, Change, Shown, Subject};
 use odds::RuleOdds;
-use pairing::Pairing;
 pub use report::Report;
 
 /// One version of a folder of packs: each pack, with its own folder below that one.
@@ -45,10 +45,12 @@ pub fn compare<'p>(old: &'p Version, new: &'p Version, effort: usize) -> Vec<Com
     let by_name: Vec<_> = new.iter().map(|(new, _)| take(&|old, _| old.name == new.name)).collect();
     let mut comparisons = Vec::new();
     for ((pack, folder), past) in new.iter().zip(by_name) {
-        comparisons.push(match past.or_else(|| take(&|_, it| are_alone || it == folder)) {
-            Some(past) => Comparison::new(past, pack, effort),
-            None => Comparison::added(pack),
-        });
+        comparisons.push(
+            match past.or_else(|| take(&|_, old_folder| are_alone || old_folder == folder)) {
+                Some(past) => Comparison::new(past, pack, effort),
+                None => Comparison::added(pack),
+            },
+        );
     }
     comparisons.extend(unpaired.into_iter().map(|(pack, _)| Comparison::removed(pack)));
     comparisons
@@ -65,7 +67,8 @@ pub struct Comparison<'p> {
 impl<'p> Comparison<'p> {
     /// Compares two versions, with `effort` times the usual work on odds.
     pub fn new(old: &'p Pack, new: &'p Pack, effort: usize) -> Self {
-        let pairing = Pairing::new(old, new);
+        let mut pairing = Pairing::new(old, new);
+        pairing.follow_renames();
         let mut changes = Vec::new();
         if old.name != new.name {
             let renamed = Change::renamed(Subject::Pack, "pack".to_owned(), &old.name, &new.name);
@@ -78,7 +81,7 @@ impl<'p> Comparison<'p> {
         rules::compare(&pairing, &mut changes);
         entries::compare(&pairing, &mut changes);
         texts::compare(old, new, &mut changes);
-        Self { name: &new.name, changes, odds: odds::compare(&pairing, effort) }
+        Self { name: &new.name, changes, odds: odds::compare(&pairing, old, new, effort) }
     }
 
     /// A pack that has no older version.

@@ -2,66 +2,60 @@
 
 use std::collections::HashSet;
 
-use statblock_core::model::{Body, Check, Expr, Pack, Rule, Visibility};
+use statblock_core::compare::{Alignment, Pairing, Positions, Same, Side, keys};
+use statblock_core::model::{About, Body, Check, Expr, Model, Rule, Visibility};
 use statblock_core::print::Printer;
+use statblock_inspect::usual_text;
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};
-use super::equivalence::Same;
-use super::pairing::{Pair, Pairing, Side, by_key};
-use super::schema::both;
-use super::values::Alignment;
-use statblock_inspect::usual_text;
+use super::schema::{Definition, both};
+
+/// The lines of a check that hold expressions.
+const CHECK_EXPRESSIONS: [&str; 5] = ["from", "when", "require", "odds", "mean"];
 
 /// The most pairs of rewritten lines that are searched for ones that only follow a rename.
 const MOST_PAIRS: usize = 1_000_000;
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
-    for (key, pair) in by_key(&old.rules, &new.rules, |it| &it.key) {
-        let path = format!("rule.{key}");
-        if let Pair::Old(was) = pair
-            && was.visibility == Visibility::Private
-        {
-            changes.push(Change::removed(Subject::Rule, path, show_rule(&pairing.old, was)));
-        } else if let Some((was, now)) =
-            both(pairing, Subject::Rule, &path, pair, &show_rule, changes)
-        {
-            changes.extend(Change::of_about(&path, &was.about, &now.about));
-            let (details, breaks) =
-                (rule_details(pairing, was, now), rule_break(pairing, was, now));
-            if !details.is_empty() {
-                let change = Change::changed(
-                    Subject::Rule,
-                    path,
-                    show_rule(&pairing.old, was),
-                    show_rule(&pairing.new, now),
-                );
-                changes.push(Change { details, breaks, ..change });
-            }
+    for pair in pairing.new.others.rules.pairs(&old.rules, &new.rules) {
+        let Some((path, was, now)) = both(pairing, pair, changes) else { continue };
+        let details = rule_details(pairing, was, now);
+        if !details.is_empty() {
+            let (old, new) = (was.show(&pairing.old), now.show(&pairing.new));
+            let change = Change::changed(Subject::Rule, path, old, new);
+            changes.push(Change { details, breaks: rule_break(pairing, was, now), ..change });
         }
     }
-    for (key, pair) in by_key(&old.checks, &new.checks, |it| &it.key) {
-        let path = format!("check.{key}");
-        if let Some((was, now)) = both(pairing, Subject::Check, &path, pair, &show_check, changes) {
-            changes.extend(Change::of_about(&path, &was.about, &now.about));
-            let details = line_details(
-                None,
-                check_lines(pairing.old.printer(), was),
-                check_lines(pairing.new.printer(), now),
-                &|_, _| false,
-            );
-            if !details.is_empty() && !Same::new(pairing, &was.locals, &now.locals).check(was, now)
-            {
-                let change = Change::changed(
-                    Subject::Check,
-                    path,
-                    show_check(&pairing.old, was),
-                    show_check(&pairing.new, now),
-                );
-                changes.push(Change { details, ..change });
-            }
+    let [old_keys, new_keys] = [old, new].map(|pack| keys(&pack.checks, |check| &check.key));
+    let (mut in_new, mut in_old) =
+        (Positions::by_key(&old_keys, &new_keys), Positions::by_key(&new_keys, &old_keys));
+    let alike = |was: usize, now: usize| is_same_check(pairing, &old.checks[was], &new.checks[now]);
+    let renamed = Positions::twins(&in_new, &in_old, &alike);
+    Positions::join(&mut in_new, &mut in_old, &renamed);
+    for pair in in_old.pairs(&old.checks, &new.checks) {
+        let Some((path, was, now)) = both(pairing, pair, changes) else { continue };
+        let details = line_details(
+            None,
+            check_lines(pairing.old.printer(), was),
+            check_lines(pairing.new.printer(), now),
+            &|_, _| false,
+        );
+        if !details.is_empty() && !is_same_check(pairing, was, now) {
+            let (old, new) = (was.show(&pairing.old), now.show(&pairing.new));
+            changes.push(Change { details, ..Change::changed(Subject::Check, path, old, new) });
         }
     }
+}
+
+fn is_same_check(pairing: &Pairing, old: &Check, new: &Check) -> bool {
+    let settings = |side: &Side, check| {
+        let mut lines = Printer::new(side.pack).check(check).lines;
+        lines.retain(|line| !CHECK_EXPRESSIONS.contains(&line.key));
+        texts(&lines)
+    };
+    Same::new(pairing, &old.locals, &new.locals).check(old, new)
+        && settings(&pairing.old, old) == settings(&pairing.new, new)
 }
 
 fn texts(parts: &[impl ToString]) -> Vec<String> {
@@ -72,12 +66,29 @@ fn check_lines(printer: Printer, check: &Check) -> Vec<String> {
     texts(&printer.check(check).lines)
 }
 
-fn show_check(side: &Side, check: &Check) -> Shown {
-    let json = check_lines(Printer::new(side.pack), check).join("\n").into();
-    Shown { json, text: check_lines(side.printer(), check).join(", ") }
+impl Definition for Check {
+    const KEYWORD: &str = "check";
+    const SUBJECT: Subject = Subject::Check;
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+
+    fn about(&self) -> &About {
+        &self.about
+    }
+
+    fn show(&self, side: &Side) -> Shown {
+        let json = check_lines(Printer::new(side.pack), self).join("\n").into();
+        Shown { json, text: check_lines(side.printer(), self).join(", ") }
+    }
+
+    fn is_in_rust(&self) -> bool {
+        false
+    }
 }
 
-fn bounded_signature(pack: &Pack, rule: &Rule) -> String {
+fn bounded_signature(pack: &Model, rule: &Rule) -> String {
     Printer::new(pack).bounded_signature(rule).to_string()
 }
 
@@ -100,29 +111,50 @@ fn usual_lines<'p>(printer: Printer<'p>, rule: &'p Rule) -> impl Iterator<Item =
 /// What the lines before a rule's body hold, in the order that they are printed: how each starts,
 /// and its expression.
 fn preamble(rule: &Rule) -> Vec<((&str, &str), &Expr)> {
-    let mut lines: Vec<_> =
-        rule.lets.iter().map(|it| (("let", &*rule.locals[it.local.0].key), &it.value)).collect();
+    let mut lines: Vec<_> = rule
+        .lets
+        .iter()
+        .map(|binding| (("let", &*rule.locals[binding.local.0].key), &binding.value))
+        .collect();
     if let Some(repeat) = &rule.repeat {
         lines.push((("at_most", ""), &repeat.at_most));
-        lines.extend(repeat.until.iter().map(|it| (("until", ""), it)));
+        lines.extend(repeat.until.iter().map(|until| (("until", ""), until)));
         lines.extend(
-            repeat.steps.iter().map(|it| (("step", &*rule.locals[it.local.0].key), &it.value)),
+            repeat
+                .steps
+                .iter()
+                .map(|step| (("step", &*rule.locals[step.local.0].key), &step.value)),
         );
     }
-    lines.extend(rule.pick.iter().map(|it| (("pick", ""), it)));
+    lines.extend(rule.pick.iter().map(|pick| (("pick", ""), pick)));
     lines
 }
 
-/// The whole text for programs, and the signature for people.
-fn show_rule(Side { pack, .. }: &Side, rule: &Rule) -> Shown {
-    let (signature, listing) = (bounded_signature(pack, rule), Printer::new(pack).rule(rule));
-    let marks = (rule.visibility != Visibility::Public).then(|| visibility(rule));
-    let head = [signature.clone()]
-        .into_iter()
-        .chain(marks)
-        .chain(usual_lines(Printer::new(pack), rule).map(|it| it.0));
-    let lines = [head.collect(), texts(&listing.lines), texts(&listing.rows)].concat();
-    Shown { json: lines.join("\n").into(), text: signature }
+impl Definition for Rule {
+    const KEYWORD: &str = "rule";
+    const SUBJECT: Subject = Subject::Rule;
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+
+    fn about(&self) -> &About {
+        &self.about
+    }
+
+    /// The whole text for programs, and the signature for people.
+    fn show(&self, Side { pack, .. }: &Side) -> Shown {
+        let (signature, listing) = (bounded_signature(pack, self), Printer::new(pack).rule(self));
+        let mut lines = vec![signature.clone()];
+        lines.extend((self.visibility != Visibility::Public).then(|| visibility(self)));
+        lines.extend(usual_lines(Printer::new(pack), self).map(|(line, _)| line));
+        lines.extend([texts(&listing.lines), texts(&listing.rows)].concat());
+        Shown { json: lines.join("\n").into(), text: signature }
+    }
+
+    fn is_in_rust(&self) -> bool {
+        self.visibility != Visibility::Private
+    }
 }
 
 /// The names and bounds of parameters don't reach callers. Their types and order do.
@@ -134,7 +166,7 @@ fn rule_break(pairing: &Pairing, old: &Rule, new: &Rule) -> Option<Break> {
     }
     let (was, now) = (&old.locals[..old.params.len()], &new.locals[..new.params.len()]);
     let has_moved =
-        |at: usize| was[at].key != now[at].key && now.iter().any(|it| it.key == was[at].key);
+        |at: usize| was[at].key != now[at].key && now.iter().any(|param| param.key == was[at].key);
     let is_same = was.len() == now.len()
         && (0..was.len()).all(|at| pairing.same_type(&was[at].ty, &now[at].ty) && !has_moved(at))
         && pairing.same_type(&old.returns, &new.returns);
@@ -142,6 +174,13 @@ fn rule_break(pairing: &Pairing, old: &Rule, new: &Rule) -> Option<Break> {
         .then_some(Break::Signature)
         .or((old.random != new.random).then_some(Break::Roller))
         .or((old.is_const && !new.is_const).then_some(Break::NoLongerConst))
+        .or(has_less_room(old, new).then_some(Break::ShorterList))
+}
+
+/// Whether the list that a rule returns has a smaller capacity, which an edit to data can cause.
+fn has_less_room(old: &Rule, new: &Rule) -> bool {
+    let is_called = new.visibility != Visibility::Private;
+    is_called && old.capacity().zip(new.capacity()).is_some_and(|(was, now)| now < was)
 }
 
 fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
@@ -153,7 +192,14 @@ fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
             details.push(Detail { part: String::new(), edit: Edit::Replaced(was, now) });
         }
     };
-    replaced(bounded_signature(old_pack, old), bounded_signature(pack, new));
+    if !same.signature(old, new) {
+        replaced(bounded_signature(old_pack, old), bounded_signature(pack, new));
+    }
+    if has_less_room(old, new) {
+        let [was, now] =
+            [old, new].map(|rule| format!("room for {}", rule.capacity().unwrap_or(0)));
+        replaced(was, now);
+    }
     let randomness = |rule: &Rule| if rule.random { "random" } else { "not random" }.to_owned();
     replaced(randomness(old), randomness(new));
     if !old.random && !new.random {
@@ -161,8 +207,9 @@ fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
         replaced(constness(old), constness(new));
     }
     replaced(visibility(old), visibility(new));
-    let room =
-        |rule: &Rule| rule.max_len.map_or("no max_len".to_owned(), |it| format!("max_len {it}"));
+    let room = |rule: &Rule| {
+        rule.max_len.map_or("no max_len".to_owned(), |most| format!("max_len {most}"))
+    };
     replaced(room(old), room(new));
 
     let (was, now) = (pairing.old.printer().rule(old), pairing.new.printer().rule(new));
@@ -208,7 +255,9 @@ fn line_details(
     let is_few = removed.len() * added.len() <= MOST_PAIRS;
     for (rank, &at) in removed.iter().enumerate() {
         let candidates = if is_few { &added[..] } else { added.get(rank..=rank).unwrap_or(&[]) };
-        if let Some(&twin) = candidates.iter().find(|&&it| !taken.contains(&it) && same(at, it)) {
+        if let Some(&twin) =
+            candidates.iter().find(|&&twin| !taken.contains(&twin) && same(at, twin))
+        {
             taken.insert(twin);
             respelled[at].clone_from(&new[twin]);
         }

@@ -1,9 +1,9 @@
 //! Changes to the keys that shape a pack's Rust.
 
+use statblock_core::compare::Pairing;
 use statblock_core::model::RustCode;
 
 use super::change::{Break, Change, Shown, Subject};
-use super::pairing::Pairing;
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let before = pairing.old.pack.rust_settings();
@@ -14,15 +14,16 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
             continue;
         }
         let key = path.rsplit('.').next().unwrap_or_default();
-        let loses = old.iter().any(|it| !new.contains(it));
+        let loses = old.iter().any(|value| !new.contains(value));
         let breaks = match key {
             "rust" => (old.first() != new.first()).then_some(Break::Type),
             "uses" => Some(Break::Type),
             "serde" => Some(Break::Serde),
             "number" => loses.then_some(Break::Number),
             "derive" | "id_derive" => loses.then_some(Break::Trait),
-            _ => Some(Break::Attribute)
-                .filter(|_| loses || new.iter().any(|it| !old.contains(it) && is_binding(it))),
+            _ => Some(Break::Attribute).filter(|_| {
+                loses || new.iter().any(|value| !old.contains(value) && is_binding(value))
+            }),
         };
         let (old, new) = (shown(key, old), shown(key, new));
         changes.push(Change::between(Subject::Schema, path, old, new).breaking(breaks));

@@ -2,63 +2,51 @@
 
 use std::collections::{HashMap, HashSet};
 
+use statblock_core::compare::{Pair, Pairing, Side};
 use statblock_core::model::{
-    Const, Enum, Field, Fields, FormulaRole, Pack, Struct, Table, Type, Value, Variant, Visibility,
+    About, Const, Enum, Fields, Model, Struct, Table, Type, Variant, Visibility,
 };
 use statblock_core::text::counted;
+use statblock_inspect::types_in;
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};
 use super::entries::Keys;
-use super::formulas::{Computed, declared, is_declared_alike, moved_inputs};
-use super::pairing::{Pair, Pairing, Side, by_key, past_field};
+use super::fields::{self, Owner, holds_floats, retyped};
+use super::formulas::{Computed, moved_inputs};
 use super::values;
-use statblock_inspect::provenance::{default_span, one_line};
-use statblock_inspect::types_in;
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
-    let (old, new) = (pairing.old.pack, pairing.new.pack);
-    for (key, pair) in by_key(&old.enums, &new.enums, |it| &it.key) {
-        let path = format!("enum.{key}");
-        let show = |Side { pack, .. }: &Side, it: &Enum| {
-            let values: Vec<_> = it.variants.iter().map(|it| variant_text(pack, it)).collect();
-            Shown { text: values.join(", "), json: values.into() }
-        };
-        if let Some((was, now)) = both(pairing, Subject::Schema, &path, pair, &show, changes) {
-            changes.extend(Change::of_about(&path, &was.about, &now.about));
+    let (old, new, pasts) = (pairing.old.pack, pairing.new.pack, &pairing.new.others);
+    for pair in pasts.enums.pairs(&old.enums, &new.enums) {
+        if let Some((path, was, now)) = both(pairing, pair, changes) {
             compare_enum(pairing, &path, was, now, changes);
         }
     }
     let given = given_structs(old);
-    for (key, pair) in by_key(&old.structs, &new.structs, |it| &it.key) {
-        let path = format!("struct.{key}");
-        let show = |Side { pack, .. }: &Side, it: &Struct| show_fields(pack, &it.fields);
-        if let Some((was, now)) = both(pairing, Subject::Schema, &path, pair, &show, changes) {
-            changes.extend(Change::of_about(&path, &was.about, &now.about));
-            let addition = given.contains(key).then_some(Break::Literal);
-            compare_fields(pairing, &path, (&was.fields, &now.fields), addition, changes);
+    for pair in pasts.structs.pairs(&old.structs, &new.structs) {
+        if let Some((path, was, now)) = both(pairing, pair, changes) {
+            let owner = Owner {
+                path: &path,
+                is_built_by_code: given.contains(was.key.as_str()),
+                is_saved: !now.rust.has_own_serde,
+            };
+            fields::compare(pairing, &owner, &was.fields, &now.fields, changes);
         }
     }
-    for (key, pair) in by_key(&old.tables, &new.tables, |it| &it.key) {
-        let path = format!("table.{key}");
-        let show = |Side { pack, .. }: &Side, it: &Table| {
-            let Shown { json, text } = show_fields(pack, &it.fields);
-            Shown { json, text: format!("{text} ({})", counted(it.entries.len(), "entry")) }
-        };
-        if let Some((was, now)) = both(pairing, Subject::Schema, &path, pair, &show, changes) {
-            changes.extend(Change::of_about(&path, &was.about, &now.about));
+    for pair in pasts.tables.pairs(&old.tables, &new.tables) {
+        if let Some((path, was, now)) = both(pairing, pair, changes) {
             if was.is_open != now.is_open {
-                let [was, now] = [was, now].map(|it| Shown::json(it.is_open.into()));
+                let [was, now] = [was, now].map(|table| Shown::json(table.is_open.into()));
                 let change = Change::changed(Subject::Schema, format!("{path}.open"), was, now);
                 changes.push(change.breaking(Some(Break::Type)));
             }
-            compare_fields(pairing, &path, (&was.fields, &now.fields), None, changes);
+            let owner =
+                Owner { path: &path, is_built_by_code: false, is_saved: !now.rust.has_own_serde };
+            fields::compare(pairing, &owner, &was.fields, &now.fields, changes);
         }
     }
-    for (key, pair) in by_key(&old.consts, &new.consts, |it| &it.key) {
-        let path = format!("const.{key}");
-        let show = |side: &Side, it: &Const| Shown::value(side, it.span, &it.value, &it.ty);
-        if let Some((was, now)) = both(pairing, Subject::Const, &path, pair, &show, changes) {
-            changes.extend(Change::of_about(&path, &was.about, &now.about));
+    for pair in pasts.consts.pairs(&old.consts, &new.consts) {
+        if let Some((path, was, now)) = both(pairing, pair, changes) {
             changes.extend(retyped(pairing, Subject::Const, &path, &was.ty, &now.ty));
             let sides = (Some((&was.value, &was.ty)), Some((&now.value, &now.ty)));
             let first = changes.len();
@@ -72,39 +60,138 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     }
 }
 
-/// Both versions of a definition; or else adds that it came, or that it went and so breaks code.
-pub fn both<'a, T>(
+/// Something that a pack declares under a name of its own.
+pub trait Definition {
+    /// Its word in the language, which its path starts with.
+    const KEYWORD: &str;
+    const SUBJECT: Subject;
+
+    fn key(&self) -> &str;
+
+    fn about(&self) -> &About;
+
+    /// The whole of it, for when it comes or goes.
+    fn show(&self, side: &Side) -> Shown;
+
+    /// Whether code can name it.
+    fn is_in_rust(&self) -> bool {
+        true
+    }
+}
+
+/// The path and both versions of a definition, after adding any change to its name or description;
+/// or else adds that it came or went.
+pub fn both<'a, T: Definition>(
     pairing: &Pairing,
-    subject: Subject,
-    path: &str,
     pair: Pair<&'a T>,
-    show: &dyn Fn(&Side, &T) -> Shown,
     changes: &mut Vec<Change>,
-) -> Option<(&'a T, &'a T)> {
+) -> Option<(String, &'a T, &'a T)> {
+    let (Pair::Both(_, latest) | Pair::Old(latest) | Pair::New(latest)) = pair;
+    let path = format!("{}.{}", T::KEYWORD, latest.key());
+    let gone = |old: &T| old.is_in_rust().then_some(Break::Gone);
     changes.push(match pair {
-        Pair::Both(old, new) => return Some((old, new)),
-        Pair::New(new) => Change::added(subject, path.to_owned(), show(&pairing.new, new)),
-        Pair::Old(old) => Change::removed(subject, path.to_owned(), show(&pairing.old, old))
-            .breaking((subject != Subject::Check).then_some(Break::Gone)),
+        Pair::New(new) => Change::added(T::SUBJECT, path, new.show(&pairing.new)),
+        Pair::Old(old) => {
+            Change::removed(T::SUBJECT, path, old.show(&pairing.old)).breaking(gone(old))
+        }
+        Pair::Both(old, new) => {
+            if old.key() != new.key() {
+                let renamed = Change::renamed(T::SUBJECT, path.clone(), old.key(), new.key());
+                changes.push(renamed.breaking(gone(old)));
+            }
+            changes.extend(Change::of_about(&path, old.about(), new.about()));
+            return Some((path, old, new));
+        }
     });
     None
 }
 
-fn variant_text(pack: &Pack, variant: &Variant) -> String {
+impl Definition for Enum {
+    const KEYWORD: &str = "enum";
+    const SUBJECT: Subject = Subject::Schema;
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+
+    fn about(&self) -> &About {
+        &self.about
+    }
+
+    fn show(&self, side: &Side) -> Shown {
+        let values: Vec<_> =
+            self.variants.iter().map(|value| variant_text(side.pack, value)).collect();
+        Shown { text: values.join(", "), json: values.into() }
+    }
+}
+
+impl Definition for Struct {
+    const KEYWORD: &str = "struct";
+    const SUBJECT: Subject = Subject::Schema;
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+
+    fn about(&self) -> &About {
+        &self.about
+    }
+
+    fn show(&self, side: &Side) -> Shown {
+        show_fields(side.pack, &self.fields)
+    }
+}
+
+impl Definition for Table {
+    const KEYWORD: &str = "table";
+    const SUBJECT: Subject = Subject::Schema;
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+
+    fn about(&self) -> &About {
+        &self.about
+    }
+
+    fn show(&self, side: &Side) -> Shown {
+        let Shown { json, text } = show_fields(side.pack, &self.fields);
+        Shown { json, text: format!("{text} ({})", counted(self.entries.len(), "entry")) }
+    }
+}
+
+impl Definition for Const {
+    const KEYWORD: &str = "const";
+    const SUBJECT: Subject = Subject::Const;
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+
+    fn about(&self) -> &About {
+        &self.about
+    }
+
+    fn show(&self, side: &Side) -> Shown {
+        Shown::value(side, self.span, &self.value, &self.ty)
+    }
+}
+
+fn variant_text(pack: &Model, variant: &Variant) -> String {
     match &variant.payload {
         Some(ty) => format!("{}: {}", variant.key, pack.type_text(ty)),
         None => variant.key.clone(),
     }
 }
 
-fn show_fields(pack: &Pack, fields: &Fields) -> Shown {
+fn show_fields(pack: &Model, fields: &Fields) -> Shown {
     let types = || fields.iter().map(|field| (field.key.clone(), pack.type_text(&field.ty)));
     let texts: Vec<_> = types().map(|(key, ty)| format!("{key}: {ty}")).collect();
     Shown { json: types().collect(), text: texts.join(", ") }
 }
 
 /// The keys of the structs that code has to build to call a rule.
-fn given_structs(pack: &Pack) -> HashSet<&str> {
+fn given_structs(pack: &Model) -> HashSet<&str> {
     let params = pack
         .rules
         .iter()
@@ -117,24 +204,6 @@ fn given_structs(pack: &Pack) -> HashSet<&str> {
         .collect()
 }
 
-fn holds_floats<'a>(pack: &Pack, types: impl IntoIterator<Item = &'a Type>) -> bool {
-    types.into_iter().any(|ty| types_in(pack, ty).iter().any(|ty| matches!(ty, Type::Float(_))))
-}
-
-fn retyped(
-    pairing: &Pairing,
-    subject: Subject,
-    path: &str,
-    old: &Type,
-    new: &Type,
-) -> Option<Change> {
-    let (was, now) = (pairing.old.pack.type_text(old), pairing.new.pack.type_text(new));
-    (was != now).then(|| {
-        Change::changed(subject, format!("{path}.type"), Shown::word(was), Shown::word(now))
-            .breaking(Some(Break::Type))
-    })
-}
-
 fn compare_enum(pairing: &Pairing, path: &str, old: &Enum, new: &Enum, changes: &mut Vec<Change>) {
     let (old_pack, pack) = (pairing.old.pack, pairing.new.pack);
     let ty = Type::Enum(pack.find_enum(&new.key).expect("an enum is in its pack"));
@@ -144,22 +213,15 @@ fn compare_enum(pairing: &Pairing, path: &str, old: &Enum, new: &Enum, changes: 
     Keys { pairing, ty: &ty, subject: Subject::Schema, path }
         .compare(&show_old, &show_new, changes);
 
-    let had_floats = holds_floats(old_pack, old.variants.iter().flat_map(|it| &it.payload));
+    let had_floats = holds_floats(old_pack, old.variants.iter().flat_map(|value| &value.payload));
     let was_plain = old.is_plain();
     let by_path: HashMap<String, usize> =
         (first..changes.len()).map(|at| (changes[at].path.clone(), at)).collect();
     let pasts = &pairing.new.links(&ty).others;
-    for (at, (variant, past)) in new.variants.iter().zip(pasts).enumerate() {
+    for (variant, past) in new.variants.iter().zip(pasts) {
         let path = format!("{path}.{}", variant.key);
         if let Some(past) = *past {
-            let was = &old.variants[past];
-            changes.extend(Change::of_about(&path, &was.about, &variant.about));
-            let payload =
-                |pack: &Pack, it: &Variant| it.payload.as_ref().map(|ty| pack.type_text(ty));
-            if payload(old_pack, was) != payload(pack, variant) {
-                let change = Change::changed(Subject::Schema, path, show_old(past), show_new(at));
-                changes.push(change.breaking(Some(Break::Type)));
-            }
+            changes.extend(Change::of_about(&path, &old.variants[past].about, &variant.about));
         } else if let Some(payload) = &variant.payload
             && let Some(added) = by_path.get(&path).map(|&at| &mut changes[at])
         {
@@ -168,9 +230,26 @@ fn compare_enum(pairing: &Pairing, path: &str, old: &Enum, new: &Enum, changes: 
                 .or(gains_floats.then_some(Break::Floats));
         }
     }
+    // Several old values may have become one, and a save may hold any of them.
+    let successors = pairing.new.others.ty(&ty).map(|old_ty| &pairing.old.links(&old_ty).others);
+    for (past, &successor) in successors.into_iter().flatten().enumerate() {
+        let Some(at) = successor else { continue };
+        let is_same = match (&old.variants[past].payload, &new.variants[at].payload) {
+            (Some(was), Some(now)) => pairing.same_type(was, now),
+            (was, now) => was.is_none() && now.is_none(),
+        };
+        if !is_same {
+            let path = format!("{path}.{}", new.variants[at].key);
+            // That break would say that saves still load.
+            changes.retain(|change| change.path != path || change.breaks != Some(Break::Variant));
+            let change = Change::changed(Subject::Schema, path, show_old(past), show_new(at));
+            changes.push(change.breaking(Some(Break::Type)));
+        }
+    }
     if new.is_plain() && !pasts.iter().flatten().is_sorted() {
-        let order = |it: &Enum| {
-            let keys: Vec<&str> = it.variants.iter().map(|it| it.key.as_str()).collect();
+        let order = |declared: &Enum| {
+            let keys: Vec<&str> =
+                declared.variants.iter().map(|value| value.key.as_str()).collect();
             Shown { text: keys.join(" < "), json: keys.into() }
         };
         let moved = out_of_order(pasts).into_iter().map(|at| Detail {
@@ -197,148 +276,4 @@ fn out_of_order(pasts: &[Option<usize>]) -> Vec<usize> {
     }
     let kept: HashSet<usize> = std::iter::successors(ends.pop(), |&at| before[at]).collect();
     paired().filter(|at| !kept.contains(at)).collect()
-}
-
-/// Compares the fields of a struct or table. `addition` is what a new field breaks.
-fn compare_fields(
-    pairing: &Pairing,
-    owner: &str,
-    (old, new): (&Fields, &Fields),
-    addition: Option<Break>,
-    changes: &mut Vec<Change>,
-) {
-    let had_floats = holds_floats(pairing.old.pack, old.iter().map(|field| &field.ty));
-    let show = |side: &Side, field: &Field| {
-        let ty = side.pack.type_text(&field.ty);
-        let text = match field.default.as_ref().filter(|_| field.default_span.is_some()) {
-            _ if let Some(formula) = &field.formula => {
-                format!("{ty} = {}", one_line(&formula.text))
-            }
-            Some(default) => format!(
-                "{ty} = {}",
-                Shown::value(side, default_span(field), default, &field.ty).text
-            ),
-            None => ty.clone(),
-        };
-        Shown { json: ty.into(), text }
-    };
-    for (key, pair) in by_key(old, new, |field| &field.key) {
-        let path = format!("{owner}.fields.{key}");
-        let pair = match pair {
-            Pair::New(now) => past_field(old, now).map_or(pair, |at| Pair::Both(&old[at], now)),
-            Pair::Old(was)
-                if new.index.get(key).is_some_and(|at| {
-                    past_field(old, &new[at]).is_some_and(|at| old[at].key == was.key)
-                }) =>
-            {
-                continue;
-            }
-            _ => pair,
-        };
-        if let Pair::New(field) = pair {
-            let gains_floats = !had_floats && holds_floats(pairing.new.pack, [&field.ty]);
-            let added = Change::added(Subject::Schema, path, show(&pairing.new, field));
-            changes.push(added.breaking(addition.or(gains_floats.then_some(Break::Floats))));
-        } else if let Some((was, now)) = both(pairing, Subject::Schema, &path, pair, &show, changes)
-        {
-            compare_names(&path, was, now, changes);
-            compare_field(pairing, &path, was, now, changes);
-        }
-    }
-}
-
-/// Adds a field's new name, and the former names that came or went besides.
-fn compare_names(path: &str, old: &Field, new: &Field, changes: &mut Vec<Change>) {
-    if old.key != new.key {
-        let renamed = Change::renamed(Subject::Schema, path.to_owned(), &old.key, &new.key);
-        changes.push(renamed.breaking(Some(Break::FieldName)));
-    }
-    let lone = |one: &Field, other: &Field| -> Vec<Shown> {
-        one.was
-            .iter()
-            .filter(|it| **it != other.key && !other.was.contains(it))
-            .map(Shown::word)
-            .collect()
-    };
-    for former in lone(old, new) {
-        changes.push(
-            Change::removed(Subject::Schema, format!("{path}.was"), former)
-                .breaking(Some(Break::FormerKeyGone)),
-        );
-    }
-    changes.extend(
-        lone(new, old)
-            .into_iter()
-            .map(|former| Change::added(Subject::Schema, format!("{path}.was"), former)),
-    );
-}
-
-fn compare_field(
-    pairing: &Pairing,
-    path: &str,
-    old: &Field,
-    new: &Field,
-    changes: &mut Vec<Change>,
-) {
-    changes.extend(Change::of_about(path, &old.about, &new.about));
-    let retyped = retyped(pairing, Subject::Schema, path, &old.ty, &new.ty);
-    // The empty default that comes and goes with a type is no change of its own.
-    let is_implied = retyped.is_some() && old.default_span.is_none() && new.default_span.is_none();
-    changes.extend(retyped);
-
-    let is_reformulated = !is_declared_alike(old, new);
-    for (key, role) in [("default", FormulaRole::Default), ("value", FormulaRole::Value)] {
-        let shown = |side: &Side, field: &Field| match (declared(field, role), &field.default) {
-            (Some(text), _) => Some(Shown::word(format!("= {}", one_line(text)))),
-            (None, Some(value)) if role == FormulaRole::Default && field.formula.is_none() => {
-                field.default_span.map(|span| Shown::value(side, span, value, &field.ty))
-            }
-            _ => None,
-        };
-        let (was, now) = (shown(&pairing.old, old), shown(&pairing.new, new));
-        if is_reformulated && (was.is_some() || now.is_some()) {
-            changes.push(Change::between(Subject::Schema, format!("{path}.{key}"), was, now));
-        }
-    }
-
-    let length = |length: Option<usize>| length.map(|length| Value::Int(length as i128));
-    let settings = |field: &Field| {
-        let assets = field.bounds.assets.as_deref();
-        let number = match field.ty.innermost() {
-            Type::Dice => Type::INT,
-            other => other.clone(),
-        };
-        [
-            (
-                "default",
-                field.default.clone().filter(|_| !is_implied && !is_reformulated),
-                field.ty.clone(),
-            ),
-            ("min", field.bounds.min.clone(), number.clone()),
-            ("max", field.bounds.max.clone(), number),
-            ("min_len", length(field.bounds.min_len), Type::INT),
-            ("max_len", length(field.bounds.max_len), Type::INT),
-            ("under", assets.map(|it| Value::Str(it.under.as_str().into())), Type::Str),
-            ("extensions", assets.map(|it| Value::Str(it.extensions.join(", ").into())), Type::Str),
-        ]
-    };
-    for ((key, was, old_ty), (_, now, ty)) in settings(old).iter().zip(&settings(new)) {
-        if was.is_some() || now.is_some() {
-            let sides = (was.as_ref().map(|it| (it, old_ty)), now.as_ref().map(|it| (it, ty)));
-            let spans = (default_span(old), default_span(new));
-            values::compare(
-                pairing,
-                Subject::Schema,
-                &format!("{path}.{key}"),
-                spans,
-                sides,
-                changes,
-            );
-        }
-    }
-    if old.unique != new.unique {
-        let (was, now) = (Shown::json(old.unique.into()), Shown::json(new.unique.into()));
-        let change = Change::changed(Subject::Schema, format!("{path}.unique"), was, now);
-        changes.push(change.breaking(old.unique.then_some(Break::Lookup)));
-    }
 }

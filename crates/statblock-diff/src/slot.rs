@@ -1,14 +1,13 @@
 //! One version of one field of an entry.
 
 use statblock_core::model::{
-    Action, Derivation, Entry, Field, Pack, Step, Table, TableId, Type, Value,
+    Action, Derivation, Entry, Field, Model, Step, Table, TableId, Type, Value,
 };
-
 use statblock_inspect::provenance::{derivation, formula_text};
 
 #[derive(Clone, Copy)]
 pub struct Slot<'p> {
-    pub pack: &'p Pack,
+    pub pack: &'p Model,
     pub table: &'p Table,
     pub entry: &'p Entry,
     pub field: usize,
@@ -50,10 +49,11 @@ impl<'p> Slot<'p> {
 
     /// The formulas that made the value, but for the one that its field declares.
     pub fn own_formulas(self) -> Option<String> {
-        let declared = self.table.fields[self.field].formula.as_ref().map(|it| it.span);
+        let declared = self.table.fields[self.field].formula.as_ref().map(|formula| formula.span);
         let is_own = |span: &&statblock_core::source::Span| {
-            declared
-                .is_none_or(|it| it.file != span.file || !it.range().contains(&span.range().start))
+            declared.is_none_or(|declared| {
+                declared.file != span.file || !declared.range().contains(&span.range().start)
+            })
         };
         let texts: Vec<String> = self
             .derivation()?
@@ -65,7 +65,7 @@ impl<'p> Slot<'p> {
         (!texts.is_empty()).then(|| texts.join("; "))
     }
 
-    pub fn at(pack: &'p Pack, table: TableId, entry: usize, field: usize) -> Self {
+    pub fn at(pack: &'p Model, table: TableId, entry: usize, field: usize) -> Self {
         Self { pack, table: &pack[table], entry: &pack[table].entries[entry], field }
     }
 

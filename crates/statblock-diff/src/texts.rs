@@ -18,7 +18,7 @@ fn wordings<'p>(pack: &'p Model, new: &Model) -> BTreeMap<(&'p str, String), &'p
 
 pub fn compare(old: &Model, new: &Model, changes: &mut Vec<Change>) {
     let [old_tags, new_tags] = [old, new]
-        .map(|pack| pack.texts.locales.iter().map(|it| &*it.tag).collect::<BTreeSet<_>>());
+        .map(|pack| pack.texts.locales.iter().map(|locale| &*locale.tag).collect::<BTreeSet<_>>());
     let path = || "pack.locales".to_owned();
     for tag in old_tags.difference(&new_tags) {
         changes.push(
@@ -31,9 +31,23 @@ pub fn compare(old: &Model, new: &Model, changes: &mut Vec<Change>) {
             .map(|tag| Change::added(Subject::Schema, path(), Shown::word(*tag))),
     );
 
+    let [old_order, new_order] = [old, new]
+        .map(|pack| pack.texts.locales.iter().map(|locale| &*locale.tag).collect::<Vec<_>>());
+    if old_tags.is_subset(&new_tags) && !new_order.starts_with(&old_order) {
+        let [was, now] =
+            [old_order, new_order].map(|tags| Shown { text: tags.join(", "), json: tags.into() });
+        changes.push(
+            Change::changed(Subject::Schema, path(), was, now).breaking(Some(Break::Languages)),
+        );
+    }
+
     // A text that comes or goes is a change of its own, with its translations.
     let [old_keys, new_keys] = [old, new].map(|pack| {
-        pack.texts.messages.iter().map(|it| new.current_text_key(&it.key)).collect::<BTreeSet<_>>()
+        pack.texts
+            .messages
+            .iter()
+            .map(|message| new.current_text_key(&message.key))
+            .collect::<BTreeSet<_>>()
     });
     let (before, after) = (wordings(old, new), wordings(new, new));
     let shown = |wording: &str| Shown {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use statblock_core::model::{
-    Body, ConstId, Expr, ExprKind, Pack, Pattern, Rule, RuleId, Source, TableId, Type,
+    Body, ConstId, Expr, ExprKind, Model, Pattern, Rule, RuleId, Source, TableId, Type,
 };
 
 use super::{EntryId, entries_in};
@@ -25,17 +25,17 @@ pub struct Dependencies {
 
 impl Dependencies {
     /// What `rule` reads.
-    pub fn of(pack: &Pack, rule: RuleId) -> Self {
+    pub fn of(pack: &Model, rule: RuleId) -> Self {
         Self::with(pack, rule, Vec::new())
     }
 
     /// What `rule` and its usual arguments read.
-    pub fn at_usual(pack: &Pack, rule: RuleId) -> Self {
+    pub fn at_usual(pack: &Model, rule: RuleId) -> Self {
         let usual = pack[rule].params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
         Self::with(pack, rule, usual.collect())
     }
 
-    fn with(pack: &Pack, rule: RuleId, exprs: Vec<&Expr>) -> Self {
+    fn with(pack: &Model, rule: RuleId, exprs: Vec<&Expr>) -> Self {
         let mut reads = Self::default();
         let mut pending = vec![rule];
         exprs.iter().for_each(|expr| reads.add(expr, &mut pending));
@@ -75,7 +75,7 @@ impl Dependencies {
 }
 
 /// The entries that a rule's own text names, in expressions or patterns.
-pub fn entries_named(pack: &Pack, rule: &Rule) -> Vec<EntryId> {
+pub fn entries_named(pack: &Model, rule: &Rule) -> Vec<EntryId> {
     let mut entries = entries_in_exprs(pack, rule.exprs());
     if let Body::Match(subject, rows) = &rule.body {
         for row in rows {
@@ -90,7 +90,7 @@ pub fn entries_named(pack: &Pack, rule: &Rule) -> Vec<EntryId> {
 }
 
 /// The entries that some expressions name.
-pub fn entries_in_exprs(pack: &Pack, exprs: Vec<&Expr>) -> Vec<EntryId> {
+pub fn entries_in_exprs(pack: &Model, exprs: Vec<&Expr>) -> Vec<EntryId> {
     let mut entries = Vec::new();
     for expr in exprs {
         expr.walk(&mut |expr| {
@@ -104,22 +104,31 @@ pub fn entries_in_exprs(pack: &Pack, exprs: Vec<&Expr>) -> Vec<EntryId> {
 
 /// Visits a pattern and all inside it, each with the type that it is matched against.
 pub fn walk_pattern(
-    pack: &Pack,
+    pack: &Model,
     pattern: &Pattern,
     ty: &Type,
     visit: &mut dyn FnMut(&Pattern, &Type),
 ) {
     visit(pattern, ty);
     let mut part = |pattern, ty| walk_pattern(pack, pattern, ty, visit);
-    match (pattern, ty.required()) {
-        (Pattern::Some(inner), content) => part(inner, content),
-        (Pattern::Or(sides), _) => sides.iter().for_each(|side| part(side, ty)),
-        (Pattern::Tuple(parts), Type::Tuple(types)) => {
+    match pattern {
+        Pattern::Any
+        | Pattern::Bind(_)
+        | Pattern::Value(_)
+        | Pattern::Range(..)
+        | Pattern::None => {}
+        Pattern::Some(inner) => part(inner, ty.required()),
+        Pattern::Or(sides) => sides.iter().for_each(|side| part(side, ty)),
+        Pattern::Tuple(parts) => {
+            let Type::Tuple(types) = ty.required() else {
+                unreachable!("the pattern fits its type")
+            };
             parts.iter().zip(types).for_each(|(pattern, ty)| part(pattern, ty));
         }
-        (Pattern::Variant(position, Some(inner)), Type::Enum(id)) => {
-            pack[*id].variants[*position].payload.iter().for_each(|ty| part(inner, ty));
+        Pattern::Variant(position, inner) => {
+            let Type::Enum(id) = ty.required() else { unreachable!("the pattern fits its type") };
+            let payload = pack[*id].variants[*position].payload.iter();
+            inner.iter().zip(payload).for_each(|(pattern, ty)| part(pattern, ty));
         }
-        _ => {}
     }
 }

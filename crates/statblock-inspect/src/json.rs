@@ -13,7 +13,9 @@ pub fn value(model: &Model, item: &Value, ty: &Type) -> Json {
 /// The entries of a table, by key.
 pub fn entries(model: &Model, table: &Table) -> Json {
     let entries = table.entries.iter();
-    entries.map(|it| (it.key.clone(), json!(model.record(&table.fields, &it.values)))).collect()
+    entries
+        .map(|entry| (entry.key.clone(), json!(model.record(&table.fields, &entry.values))))
+        .collect()
 }
 
 /// A diagnostic, with its places as lines and columns.

@@ -1,5 +1,7 @@
 //! What reports for people share.
 
+use statblock_core::odds::Figure;
+
 /// Whether long lists are cut short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Length {
@@ -27,4 +29,12 @@ pub fn printable(text: &str) -> String {
         }
     }
     safe
+}
+
+/// Odds like `3/8 (37.5%)`, or the percentage alone if the fraction is long or not exact.
+pub fn odds_text(odds: &Figure) -> String {
+    match odds.short_fraction() {
+        Some(fraction) => format!("{fraction} ({})", odds.percent()),
+        None => odds.percent(),
+    }
 }

@@ -5,13 +5,12 @@ use statblock_core::diagnostic::{Faults, Style};
 use statblock_core::limits::ODDS_WORK;
 use statblock_core::model::{ExprKind, Pack, Query, QueryName, RuleId, Type, Value};
 use statblock_core::odds::{Evaluator, TooMuchWork};
+use statblock_inspect::{Answer, Asker, Reach, with_omitted_arguments};
 
-use super::answer::Answer;
 use super::chart;
 use super::dials::{Dial, Dials, Role, Setting};
 use super::phrase::Phrase;
 use super::wiki::Wiki;
-use statblock_inspect::EntryOdds;
 
 /// The name in a form of the dial that the curve is over. No dial can be called this.
 const CURVE: &str = "@curve";
@@ -32,9 +31,9 @@ impl From<Faults> for Refusal {
     }
 }
 
-impl From<TooMuchWork> for Refusal {
-    fn from(refusal: TooMuchWork) -> Self {
-        Self(format!("error: {refusal}\nhelp: {}", TooMuchWork::HELP))
+impl Refusal {
+    fn of_work(pack: &Pack, refusal: TooMuchWork) -> Self {
+        Self(format!("error: {refusal}\nhelp: {}", refusal.help(pack)))
     }
 }
 
@@ -46,12 +45,20 @@ fn field<'a>(form: &'a [(String, String)], name: &str) -> &'a str {
     form.iter().find(|(key, _)| key == name).map_or("", |(_, text)| text.trim())
 }
 
-/// The odds of the form's `expression`.
+/// The odds of the form's `expression`, in which a call may leave out its usual arguments.
 pub fn expression(wiki: &Wiki, form: &[(String, String)]) -> Json {
     let answer = || {
-        let query = wiki.pack.query(field(form, "expression"))?;
-        let (found, ty) = (Evaluator::new(wiki.pack).query(&query)?, &query.expr.ty);
-        Ok(chart::json(wiki, &[Answer::new(wiki.pack, &found, ty)], ty, MOST_BARS))
+        let (pack, typed) = (wiki.pack, field(form, "expression"));
+        let whole = with_omitted_arguments(pack, typed);
+        let query = pack.query(&whole)?;
+        let mut evaluator = Evaluator::new(pack);
+        evaluator.allow_numeric();
+        let found = evaluator.query(&query).map_err(|refusal| Refusal::of_work(pack, refusal))?;
+        let mut json = chart::json(wiki, &[&Answer::whole(&found)], &query.expr.ty, MOST_BARS);
+        if whole != typed {
+            json["call"] = Phrase::plain(whole).json();
+        }
+        Ok(json)
     };
     reply(answer())
 }
@@ -68,31 +75,30 @@ pub fn call(wiki: &Wiki, rule: RuleId, form: &[(String, String)]) -> Json {
             settings[at] = read(pack, &dials, &settings, dial, field(form, &dial.key))?;
         }
         let args = dials.arguments(&settings);
-        let mut entry_odds = EntryOdds::new(pack, rule, ODDS_WORK.max);
-        let mut answers = vec![Answer::of_call(pack, &mut entry_odds, ty, &args)?];
+        let reach = Reach::of(rule);
+        let answer = Asker::new(pack, reach.clone(), ODDS_WORK.max).answer(&args);
+        let mut answers = vec![answer.map_err(|refusal| Refusal::of_work(pack, refusal))?];
 
         let mut points = Vec::new();
         if let Some(at) =
-            dials.all.iter().position(|it| it.is_numeric() && it.key == field(form, CURVE))
+            dials.all.iter().position(|dial| dial.is_numeric() && dial.key == field(form, CURVE))
         {
-            let mut entry_odds = EntryOdds::new(pack, rule, CURVE_STEPS);
+            let mut asker = Asker::new(pack, reach, CURVE_STEPS);
             let here = dials.all[at].part_of(&args[dials.all[at].param]);
             points.extend(here.as_int().map(|x| (x, 0)));
-            let others = dials.all[at].settings.iter().flatten().filter(|it| **it != here);
+            let others = dials.all[at].settings.iter().flatten().filter(|value| **value != here);
             for x in others.filter_map(Value::as_int).take(MOST_POINTS) {
-                if entry_odds.spent() > CURVE_STEPS {
+                if asker.spent() > CURVE_STEPS {
                     break;
                 }
                 settings[at] = Some(Value::Int(x));
-                if let Ok(answer) =
-                    Answer::of_call(pack, &mut entry_odds, ty, &dials.arguments(&settings))
-                {
+                if let Ok(answer) = asker.answer(&dials.arguments(&settings)) {
                     points.push((x, answers.len()));
                     answers.push(answer);
                 }
             }
         }
-        let mut json = chart::json(wiki, &answers, ty, MOST_BARS);
+        let mut json = chart::json(wiki, &Vec::from_iter(&answers), ty, MOST_BARS);
         json["points"] = points.into_iter().map(|(x, answer)| json!([x as f64, answer])).collect();
         json["call"] = wiki.call_phrase(&dials, &args).json();
         Ok(json)
@@ -142,7 +148,9 @@ fn read(
         ExprKind::Call(called, args) if *called == dials.rule => args[dial.param].clone(),
         _ => return Err(not_one()),
     };
-    let found = Evaluator::new(pack).query_with(&Query { expr, ..query }, earlier)?;
+    let found = Evaluator::new(pack)
+        .query_with(&Query { expr, ..query }, earlier)
+        .map_err(|_| not_one())?;
     Ok(Some(dial.part_of(found.certain().ok_or_else(not_one)?)))
 }
 

@@ -1,19 +1,20 @@
 //! Calls of a rule in a reader's words, and links that set its dials to them.
 
 use maud::{Markup, html};
-use statblock_core::model::{Type, Value};
+use statblock_core::model::{ExprKind, Rule, Type, Value};
+use statblock_core::print::Printer;
+use statblock_inspect::{Calls, Coverage, Inputs, usual_text};
 
 use super::address::Address;
 use super::frame::Page;
 use super::phrase::Phrase;
-use super::wiki::Wiki;
-use statblock_inspect::{Calls, Coverage, Inputs};
+use super::wiki::{Wiki, words};
 
 /// The alternatives for one input that are in view, and those that are in the page at all.
 const MOST_IN_VIEW: usize = 6;
 const MOST_LISTED: usize = 100;
 
-/// The same for groups of calls.
+/// The groups of calls that are in view, and those that are in the page at all.
 const MOST_GROUPS_IN_VIEW: usize = 2;
 const MOST_GROUPS: usize = 20;
 
@@ -50,21 +51,23 @@ impl Wiki<'_> {
 
     fn condition(&self, page: &Page, labels: &Labels, inputs: &Inputs, calls: &Calls) -> Markup {
         let params = calls.values().iter().zip(&inputs.domains).zip(labels);
-        let narrowed: Vec<_> = params
-            .filter(|((values, domain), _)| {
-                domain.coverage != Coverage::Usual && **values != domain.values
-            })
-            .collect();
-        let free = || inputs.domains.iter().filter(|domain| domain.coverage != Coverage::Usual);
+        // An input is left unsaid only if the answer is known to be the same for all its values.
+        let told = params.filter(|((values, domain), _)| match domain.coverage {
+            Coverage::Usual => false,
+            Coverage::All => **values != domain.values,
+            Coverage::Boundaries(_) | Coverage::Samples | Coverage::Spread(_) => true,
+        });
+        let told: Vec<_> = told.collect();
         html! {
-            @for (at, ((values, _), (label, ty))) in narrowed.iter().enumerate() {
+            @for (at, ((values, domain), (label, ty))) in told.iter().enumerate() {
                 @if at > 0 { " · " }
-                (label) ": " (self.alternatives(page, values, ty))
+                (label) ": "
+                @if **values == domain.values && values.len() > 1 { "all " (values.len()) " that were tried" }
+                @else { (self.alternatives(page, values, ty)) }
             }
-            @if narrowed.is_empty() {
-                @if free().next().is_none() { "whenever it is used" }
-                @else if free().all(|domain| domain.coverage == Coverage::All) { "any input" }
-                @else { "any input that was tried" }
+            @if told.is_empty() {
+                @if inputs.domains.iter().all(|domain| domain.coverage == Coverage::Usual) { "whenever it is used" }
+                @else { "any input" }
             }
         }
     }
@@ -92,6 +95,27 @@ impl Wiki<'_> {
                 }
             }
         }
+    }
+
+    /// The usual argument of a parameter in words, like `the monster’s level`, as far as it has any.
+    pub fn usual_phrase(&self, rule: &Rule, param: usize) -> Option<Phrase> {
+        let (pack, query) = (self.pack, rule.params[param].usual.as_ref()?);
+        let mut expr = &query.expr;
+        while let ExprKind::Convert(inner) | ExprKind::Some(inner) = &expr.kind {
+            expr = inner;
+        }
+        Some(match &expr.kind {
+            ExprKind::Literal(value) => self.phrase(value, &expr.ty),
+            ExprKind::Const(id) => self.phrase(&pack[*id].value, &pack[*id].ty),
+            ExprKind::Field(owner, field)
+                if let (ExprKind::Local(local), Some(fields)) =
+                    (&owner.kind, pack.fields(&owner.ty)) =>
+            {
+                let (owner, field) = (&query.locals[local.0].key, &fields[*field].key);
+                Phrase::plain(format!("the {}’s {}", words(owner), words(field)))
+            }
+            _ => self.code(&usual_text(Printer::new(pack), &rule.params[param])?),
+        })
     }
 
     /// The rule's page with its dials set to the first of `calls`.

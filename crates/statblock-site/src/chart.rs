@@ -7,16 +7,14 @@ use std::hash::Hash;
 use maud::{Markup, html};
 use serde_json::{Value as Json, json};
 use statblock_core::model::{Type, Value};
-use statblock_core::odds::Fraction;
-use statblock_core::odds::FractionText;
+use statblock_core::odds::{Figure, Fraction, Method};
 use statblock_core::text::counted;
+use statblock_inspect::{Answer, Holdings, Outcomes, can_hold_entries, is_list};
 
-use super::answer::{Answer, Outcomes};
 use super::frame::Page;
 use super::phrase::Phrase;
-use super::values::is_figure;
+use super::values::{is_figure, number};
 use super::wiki::Wiki;
-use statblock_inspect::{can_hold_entries, is_list};
 
 /// The most bars for whole lists, which tell less than the charts of their contents.
 const MOST_LISTS: usize = 10;
@@ -31,6 +29,8 @@ const LONG_LABEL: usize = 36;
 pub struct Chart {
     caption: String,
     bars: Vec<(Phrase, Fraction)>,
+    /// How the odds of the bars were found.
+    method: Method,
     note: String,
 }
 
@@ -38,21 +38,23 @@ pub struct Chart {
 pub fn charts(wiki: &Wiki, answer: &Answer, ty: &Type, most: usize) -> Vec<Chart> {
     let mut charts = Vec::new();
     if answer.certain().is_none() && !matches!(ty.required(), Type::Entry(_)) {
-        if !answer.entries.is_empty() {
-            charts.push(Chart::of_entries(wiki, answer, most));
+        let holdings = answer.holdings(wiki.pack, ty);
+        if !holdings.is_empty() {
+            charts.push(Chart::of_entries(wiki, &holdings, answer.method(), most));
         }
-        if let Some(lengths) = &answer.lengths {
-            charts.push(Chart::of_lengths(wiki, lengths, most));
+        if is_list(ty) {
+            charts.push(Chart::of_lengths(wiki, answer, most));
         }
     }
-    let Some(outcomes) = &answer.outcomes else {
+    let Some(outcomes) = answer.outcomes() else {
         let last = charts.last_mut().expect("a list has a chart of lengths");
         last.note = "The combinations of these are too many to list.".to_owned();
         return charts;
     };
-    let whole = Chart::of(wiki, outcomes, ty, if is_list(ty) { MOST_LISTS } else { most });
-    let caption = match &answer.mean {
-        Some(mean) if outcomes.len() > 1 => format!("Mean {}", mean.decimal()),
+    let most = if is_list(ty) { MOST_LISTS } else { most };
+    let whole = Chart::of(wiki, outcomes, ty, answer.method(), most);
+    let caption = match answer.mean() {
+        Some(mean) if outcomes.len() > 1 => format!("Mean {}", answer.figure(mean).decimal()),
         _ if charts.is_empty() => String::new(),
         _ => "Whole results".to_owned(),
     };
@@ -60,23 +62,33 @@ pub fn charts(wiki: &Wiki, answer: &Answer, ty: &Type, most: usize) -> Vec<Chart
     charts
 }
 
+/// The mean for a curve, if every result is a finite number.
+fn height(wiki: &Wiki, answer: &Answer, ty: &Type) -> Option<f64> {
+    let term = |(value, odds): &(Value, Fraction)| {
+        Some(number(wiki.pack.typed(value, ty))? * odds.to_f64())
+    };
+    answer.outcomes()?.iter().map(term).sum::<Option<f64>>().filter(|mean| mean.is_finite())
+}
+
 /// The bars that a curve follows, where those are not the answer's first chart. Every point of a
 /// curve must tell the same thing, though a certain result is shown whole.
 fn on_curve(wiki: &Wiki, answer: &Answer, ty: &Type, most: usize) -> Option<Chart> {
     let is_certain = answer.certain().is_some();
     if can_hold_entries(wiki.pack, ty) && !matches!(ty.required(), Type::Entry(_)) {
-        (is_certain || answer.entries.is_empty()).then(|| Chart::of_entries(wiki, answer, most))
+        let holdings = answer.holdings(wiki.pack, ty);
+        (is_certain || holdings.is_empty())
+            .then(|| Chart::of_entries(wiki, &holdings, answer.method(), most))
     } else {
-        answer.lengths.as_ref().filter(|_| is_certain).map(|it| Chart::of_lengths(wiki, it, most))
+        (is_certain && is_list(ty)).then(|| Chart::of_lengths(wiki, answer, most))
     }
 }
 
 impl Chart {
-    fn of_entries(wiki: &Wiki, answer: &Answer, most: usize) -> Self {
-        let mut entries: Vec<_> = answer.entries.iter().collect();
+    fn of_entries(wiki: &Wiki, holdings: &Holdings, method: Method, most: usize) -> Self {
+        let mut entries: Vec<_> = holdings.iter().collect();
         entries.sort_by_key(|(_, held)| Reverse(&held.odds));
-        let bars = entries.iter().take(most).map(|(it, held)| {
-            let link = wiki.entry_link(it.table, it.position);
+        let bars = entries.iter().take(most).map(|(entry, held)| {
+            let link = wiki.entry_link(entry.table, entry.position);
             let label = match held.is_counted() {
                 true => link.then(format!(" × {}", held.quantity())),
                 false => link,
@@ -87,13 +99,13 @@ impl Chart {
             0 => String::new(),
             rest => format!("Not shown: {}, none likelier than these.", counted(rest, "entry")),
         };
-        Self { caption: "Chance of each, and how many".into(), bars: bars.collect(), note }
+        Self { caption: "Chance of each, and how many".into(), bars: bars.collect(), method, note }
     }
 
-    fn of(wiki: &Wiki, outcomes: &Outcomes, ty: &Type, most: usize) -> Self {
+    fn of(wiki: &Wiki, outcomes: &Outcomes, ty: &Type, method: Method, most: usize) -> Self {
         let is_integer = matches!(ty.required(), Type::Int(_));
         if is_integer && outcomes.len() > most.min(MOST_INTEGERS) {
-            return Self::of_ranges(outcomes, most.min(MOST_INTEGERS / 2));
+            return Self::of_ranges(outcomes, method, most.min(MOST_INTEGERS / 2));
         }
         let mut order: Vec<&(Value, Fraction)> = outcomes.iter().collect();
         if !is_figure(ty) || (!is_integer && outcomes.len() > most) {
@@ -106,14 +118,14 @@ impl Chart {
             _ => format!(
                 "Not shown: {}, none likelier than these, together {}.",
                 counted(rest.len(), "result"),
-                rest.iter().map(|(_, odds)| odds).sum::<Fraction>().percent(),
+                Figure::new(rest.iter().map(|(_, odds)| odds).sum(), method).percent(),
             ),
         };
-        Self { caption: String::new(), bars: bars.collect(), note }
+        Self { caption: String::new(), bars: bars.collect(), method, note }
     }
 
-    fn of_lengths(wiki: &Wiki, lengths: &Outcomes, most: usize) -> Self {
-        let mut chart = Self::of(wiki, lengths, &Type::INT, most);
+    fn of_lengths(wiki: &Wiki, answer: &Answer, most: usize) -> Self {
+        let mut chart = Self::of(wiki, &answer.lengths(), &Type::INT, answer.method(), most);
         for (label, _) in &mut chart.bars {
             *label = Phrase::plain(match label.text().as_str() {
                 "0" => "nothing".to_owned(),
@@ -125,7 +137,7 @@ impl Chart {
     }
 
     /// Integers, perhaps with `none`, in about `count` ranges of one width.
-    fn of_ranges(outcomes: &Outcomes, count: usize) -> Self {
+    fn of_ranges(outcomes: &Outcomes, method: Method, count: usize) -> Self {
         let integers = || outcomes.iter().filter_map(|(value, _)| value.as_int());
         let (low, high) = (integers().min().unwrap_or(0), integers().max().unwrap_or(0));
         let width = (high - low) / count as i128 + 1;
@@ -139,7 +151,7 @@ impl Chart {
             (Phrase::plain(label), run.iter().map(|(_, odds)| odds).sum())
         });
         let note = format!("The {} results are summed in ranges of {width}.", outcomes.len());
-        Self { caption: String::new(), bars: bars.collect(), note }
+        Self { caption: String::new(), bars: bars.collect(), method, note }
     }
 
     fn captioned(self, caption: &str) -> Self {
@@ -163,19 +175,23 @@ impl Chart {
         self.bars.iter().any(is_long).then_some("wordy")
     }
 
+    /// The percentage, the fraction if it is exact and short, and the odds like `1 in 3`.
+    fn texts(&self, odds: &Fraction) -> [String; 3] {
+        let figure = Figure::new(odds.clone(), self.method);
+        [figure.percent(), figure.short_fraction().unwrap_or_default(), figure.one_in()]
+    }
+
     fn bars_json<'c>(
         &'c self,
-        labels: &mut Pool<'c, Phrase>,
-        fractions: &mut Pool<'c, Fraction>,
+        labels: &mut Pool<&'c Phrase>,
+        figures: &mut Pool<(&'c Fraction, Method)>,
     ) -> Json {
         let bars = self.measured().map(|(label, odds, length)| {
-            let texts =
-                || json!([odds.percent(), odds.brief(), odds.one_in(), odds.to_f64() as f32]);
-            json!([
-                labels.position(label, || label.json()),
-                fractions.position(odds, texts),
-                length
-            ])
+            let figure = figures.position((odds, self.method), || {
+                let [percent, fraction, one_in] = self.texts(odds);
+                json!([percent, fraction, one_in, odds.to_f64() as f32])
+            });
+            json!([labels.position(label, || label.json()), figure, length])
         });
         bars.collect()
     }
@@ -185,11 +201,12 @@ impl Chart {
             table class=[self.class()] {
                 @if !self.caption.is_empty() { caption { (self.caption) } }
                 tbody { @for (label, odds, length) in self.measured() {
+                    @let [percent, fraction, one_in] = self.texts(odds);
                     tr {
                         th scope="row" { (page.show(label)) }
                         td.bar { i style={ "width:" (f64::from(length) / 10.0) "%" } {} }
-                        td.number title=(odds.one_in()) { (odds.percent()) }
-                        td.exact { span { (odds.brief()) } }
+                        td.number title=(one_in) { (percent) }
+                        td.exact { (fraction) }
                     }
                 } }
             }
@@ -199,20 +216,18 @@ impl Chart {
 }
 
 /// The charts of some answers, which share their labels and odds; and the height of each on a curve.
-pub fn json<'a>(
-    wiki: &Wiki,
-    answers: impl IntoIterator<Item = &'a Answer>,
-    ty: &Type,
-    most: usize,
-) -> Json {
+pub fn json(wiki: &Wiki, answers: &[&Answer], ty: &Type, most: usize) -> Json {
+    let means: Json = answers.iter().map(|answer| height(wiki, answer, ty)).collect();
     let drawn =
-        |it: &Answer| ((charts(wiki, it, ty, most), on_curve(wiki, it, ty, most)), it.height(ty));
-    let (answers, means): (Vec<_>, Vec<_>) = answers.into_iter().map(drawn).unzip();
+        |answer: &&Answer| (charts(wiki, answer, ty, most), on_curve(wiki, answer, ty, most));
+    let answers: Vec<_> = answers.iter().map(drawn).collect();
     let (mut labels, mut fractions) = (Pool::new(), Pool::new());
     let (mut all, mut curves) = (Vec::new(), Vec::new());
     for (charts, curve) in &answers {
         let mut bars = |chart| Chart::bars_json(chart, &mut labels, &mut fractions);
-        let charts = charts.iter().map(|it| json!([it.caption, it.class(), bars(it), it.note]));
+        let charts = charts
+            .iter()
+            .map(|chart| json!([chart.caption, chart.class(), bars(chart), chart.note]));
         all.push(charts.collect::<Json>());
         curves.push(curve.as_ref().map(bars));
     }
@@ -221,17 +236,17 @@ pub fn json<'a>(
 }
 
 /// Distinct things as JSON, in order of first use.
-struct Pool<'a, T> {
-    positions: HashMap<&'a T, usize>,
+struct Pool<T> {
+    positions: HashMap<T, usize>,
     items: Vec<Json>,
 }
 
-impl<'a, T: Eq + Hash> Pool<'a, T> {
+impl<T: Eq + Hash> Pool<T> {
     fn new() -> Self {
         Self { positions: HashMap::new(), items: Vec::new() }
     }
 
-    fn position(&mut self, item: &'a T, json: impl FnOnce() -> Json) -> usize {
+    fn position(&mut self, item: T, json: impl FnOnce() -> Json) -> usize {
         *self.positions.entry(item).or_insert_with(|| {
             self.items.push(json());
             self.items.len() - 1

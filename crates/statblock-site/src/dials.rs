@@ -1,11 +1,9 @@
 //! The controls of a rule's page: one for each parameter, or for each field of one that is a struct.
 
-use std::collections::HashSet;
-
-use statblock_core::model::{About, Bounds, ExprKind, Interval, Pack, Param, RuleId, Type, Value};
+use statblock_core::model::{About, Bounds, ExprKind, Pack, Param, RuleId, Type, Value};
+use statblock_inspect::{Coverage, Domain, Inputs, boundaries, is_listable, usual_argument};
 
 use super::wiki::words;
-use statblock_inspect::{Coverage, Domain, boundaries, is_listable, usual_argument};
 
 /// The most values of an open-ended dial, which is enough for all of an `option<u8>`.
 const MOST_VALUES: usize = 300;
@@ -55,13 +53,8 @@ impl<'p> Dials<'p> {
         for (at, (param, local)) in pack[rule].params.iter().zip(&pack[rule].locals).enumerate() {
             let usual = usual_setting(pack, rule, at, param);
             let dial = |key: &str, about, ty: &'p Type, bounds: &Bounds, field: Option<usize>| {
-                let Domain { values, coverage } = Domain::of(pack, rule, ty, bounds, &named);
-                let (values, is_open) = match coverage {
-                    _ if is_listable(pack, ty) => (values, false),
-                    Coverage::Boundaries(range) => integers(range, &values),
-                    Coverage::All => (values, false),
-                    _ => (values.into_iter().take(MOST_VALUES).collect(), true),
-                };
+                let (values, is_open) =
+                    Domain::of(pack, rule, ty, bounds, &named).into_choices(MOST_VALUES);
                 let (first, role) = match (&usual, field) {
                     (Some(Some(Value::Struct(fields))), Some(at)) => {
                         (Some(Some(fields[at].clone())), Role::Usual)
@@ -73,24 +66,39 @@ impl<'p> Dials<'p> {
                     (None, None) if is_listable(pack, ty) => (None, Role::Subject),
                     (None, None) => (None, Role::Guessed),
                 };
-                let others = values.into_iter().map(Some).filter(|it| Some(it) != first.as_ref());
+                let others =
+                    values.into_iter().map(Some).filter(|setting| Some(setting) != first.as_ref());
                 let settings = first.clone().into_iter().chain(others).collect();
                 let (label, about) = (words(key), explanation(pack, about, ty));
                 let key = field.map_or(key.to_owned(), |_| format!("{}.{key}", local.key));
                 Dial { key, label, about, ty, param: at, field, settings, role, is_open }
             };
             match local.ty {
-                Type::Struct(id) => all.extend(
-                    pack[id]
-                        .fields
-                        .iter()
-                        .enumerate()
-                        .map(|(at, it)| dial(&it.key, &it.about, &it.ty, &it.bounds, Some(at))),
-                ),
+                Type::Struct(id) => {
+                    all.extend(pack[id].fields.iter().enumerate().map(|(at, field)| {
+                        dial(&field.key, &field.about, &field.ty, &field.bounds, Some(at))
+                    }))
+                }
                 _ => all.push(dial(&local.key, &param.about, &local.ty, &param.bounds, None)),
             }
         }
         Self { pack, rule, all }
+    }
+
+    /// Leaves the subjects an even spread of their settings, with at most `most` combinations.
+    pub fn thin_subjects(&mut self, most: usize) {
+        let mut subjects: Vec<&mut Dial> =
+            self.all.iter_mut().filter(|dial| dial.role == Role::Subject).collect();
+        let domains = subjects.iter_mut().map(|dial| Domain {
+            values: dial.settings.drain(..).flatten().collect(),
+            coverage: Coverage::All,
+        });
+        let mut inputs = Inputs { rule: self.rule, domains: domains.collect() };
+        inputs.thin(most);
+        for (dial, Domain { values, coverage }) in subjects.into_iter().zip(inputs.domains) {
+            dial.settings = values.into_iter().map(Some).collect();
+            dial.is_open = coverage != Coverage::All;
+        }
     }
 
     /// The arguments that these settings, one for each dial, amount to.
@@ -101,8 +109,8 @@ impl<'p> Dials<'p> {
             let own = self.all.iter().zip(settings).filter(|(dial, _)| dial.param == at);
             let usual =
                 || usual_argument(self.pack, self.rule, &args).expect("it has this setting");
-            let mut values =
-                own.map(|(dial, it)| it.clone().unwrap_or_else(|| dial.part_of(&usual())));
+            let mut values = own
+                .map(|(dial, setting)| setting.clone().unwrap_or_else(|| dial.part_of(&usual())));
             let arg = match local.ty {
                 Type::Struct(_) => Value::Struct(values.collect()),
                 _ => values.next().expect("a parameter has a dial"),
@@ -149,27 +157,4 @@ fn usual_setting(pack: &Pack, rule: RuleId, at: usize, param: &Param) -> Option<
         follows |= matches!(expr.kind, ExprKind::Local(local) if local.0 < at);
     });
     Some(if follows { None } else { usual_argument(pack, rule, &vec![Value::None; at]) })
-}
-
-/// The integers that a reader is likeliest to ask about, first to last: round ones, those that the
-/// rule names, and small ones, by turns. Also whether `range` has others.
-fn integers(range: Interval, named: &[Value]) -> (Vec<Value>, bool) {
-    let origin = 0.clamp(range.min, range.max);
-    let mut by_size: Vec<i128> = named.iter().filter_map(Value::as_int).collect();
-    by_size.sort_by_key(|int| int.abs());
-    let tens = (1..5).flat_map(|power| [1, 2, 3, 5].map(|digit| digit * 10i128.pow(power)));
-    let round = [10, 5].into_iter().chain(tens).collect();
-    let small = (0..MOST_VALUES as i128).flat_map(|step| [origin + step, origin - step]).collect();
-
-    let kinds = [round, by_size, small].map(|mut kind: Vec<i128>| {
-        kind.retain(|&int| range.contains(int));
-        kind
-    });
-    let mut seen = HashSet::new();
-    let by_turns =
-        (0..2 * MOST_VALUES).flat_map(|turn| kinds.iter().filter_map(move |it| it.get(turn)));
-    let integers = by_turns.filter(|&&int| seen.insert(int)).map(|&int| Value::Int(int));
-    let absent = named.iter().filter(|value| **value == Value::None).cloned();
-    let values = absent.chain(integers).take(MOST_VALUES).collect();
-    (values, range.max - range.min >= MOST_VALUES as i128 - 1)
 }

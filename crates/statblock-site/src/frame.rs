@@ -14,6 +14,7 @@ const MOST_TABLES: usize = 12;
 const STYLE: &str = concat!(include_str!("assets/frame.css"), include_str!("assets/content.css"));
 const SCRIPT: &str = concat!(
     include_str!("assets/frame.js"),
+    include_str!("assets/text.js"),
     include_str!("assets/place.js"),
     include_str!("assets/live.js"),
     include_str!("assets/rank.js"),
@@ -113,7 +114,7 @@ impl<'a> Page<'a> {
         };
         let root = &self.root;
         let html = html! {
-            html lang="en" data-root=(root) data-pack=[self.wiki.map(|it| it.home.as_str())]
+            html lang="en" data-root=(root) data-pack=[self.wiki.map(|wiki| wiki.home.as_str())]
                 data-version=[version] {
                 head {
                     meta charset="utf-8";
@@ -173,9 +174,10 @@ impl<'a> Page<'a> {
     }
 }
 
+/// What a player browses. The pack's own page leads to its types, constants and checks.
 fn destinations(wiki: &Wiki) -> Vec<(String, Folder)> {
     let tables = wiki.tables().take(MOST_TABLES);
-    let sections = Section::ALL.into_iter().filter(|section| section.len(wiki.pack) > 0);
+    let sections = [Section::Rules].into_iter().filter(|section| section.len(wiki.pack) > 0);
     (tables.map(|(id, table)| (words(&table.key), wiki.table_folder(id))))
         .chain(sections.map(|section| (section.title(), wiki.section(section))))
         .collect()

@@ -3,9 +3,10 @@
 //! A [`Site`] makes its files in memory, all at once or one on demand, and only [`publish`] touches
 //! the disk. All content is in the markup, which `maud` escapes; the scripts in `assets/` add
 //! search, sorting, plots and dials.
+//!
+//! This crate serves the `statblock` command. Its API is unstable, and may change in any release.
 
 mod address;
-mod answer;
 mod ask;
 mod calls;
 mod chart;
@@ -13,23 +14,29 @@ mod code;
 mod dials;
 mod file;
 mod frame;
-mod odds;
+mod grid;
 mod pages;
 mod phrase;
 mod prose;
 mod publish;
 mod search;
-mod threads;
 mod values;
 mod wiki;
 
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 use serde_json::Value as Json;
 use statblock_core::model::Pack;
+use statblock_core::stack::on_large_stack;
+use statblock_disk::failure::{Failure, Outcome};
 
 pub use file::File;
 use pages::{Pages, Route};
 pub use publish::{Changes, publish};
 use wiki::Wiki;
+
+/// Each thread may need much memory for the odds of a rule.
+const MOST_THREADS: usize = 8;
 
 /// How a site reaches its readers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,13 +66,27 @@ impl<'p> Site<'p> {
     }
 
     /// Every file.
-    pub fn files(&self) -> Vec<File> {
+    ///
+    /// # Errors
+    /// If no thread can be started.
+    pub fn files(&self) -> Outcome<Vec<File>> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let pool = ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS));
+        let run = |thread: rayon::ThreadBuilder| on_large_stack(|| thread.run());
+        (pool.build_scoped(run, |pool| pool.install(|| self.make_files())))
+            .map_err(|cause| Failure::Io(format!("can't start a thread: {cause}")))
+    }
+
+    fn make_files(&self) -> Vec<File> {
         let mut files = vec![pages::front(&self.wikis, self.medium), search::index(&self.wikis)];
         files.extend(frame::assets());
         for wiki in &self.wikis {
             let pages = Pages::for_all(wiki, self.wikis.len() > 1);
             let routes: Vec<Route> = Route::all(wiki).collect();
-            files.extend(threads::map(&routes, |route| pages.files(route)).into_iter().flatten());
+            // A rule's page may take a thousand times the work of another, so threads take them singly.
+            let made: Vec<Vec<File>> =
+                routes.par_iter().with_max_len(1).map(|route| pages.files(route)).collect();
+            files.extend(made.into_iter().flatten());
         }
         files
     }
@@ -77,12 +98,19 @@ impl<'p> Site<'p> {
             search::PATH => vec![search::index(&self.wikis)],
             _ if !path.contains('/') => frame::assets().into(),
             _ => {
-                let wiki = self.wiki_at(path)?;
-                let route = Route::all(wiki).find(|route| route.address(wiki).as_str() == path)?;
+                let (wiki, route) = self.route_to(path)?;
                 Pages::for_one(wiki, self.wikis.len() > 1).files(&route)
             }
         };
         files.into_iter().find(|file| file.path() == path)
+    }
+
+    /// The address that is meant by one that lacks its last `/` or its `.html`, if there is such a page.
+    pub fn completed(&self, path: &str) -> Option<String> {
+        let endings = [("/", "/index.html"), (".html", ".html")];
+        let found =
+            endings.iter().find(|(_, file)| self.route_to(&format!("{path}{file}")).is_some());
+        found.map(|(ending, _)| format!("{path}{ending}"))
     }
 
     /// What stands at `path` if no file does. It refreshes as any other page, since the next save
@@ -94,15 +122,16 @@ impl<'p> Site<'p> {
     /// The reply to the served page at `path` when it asks for odds: those of a rule with its dials
     /// set as `form` has them, or those of an expression. There is none if no such page asks.
     pub fn answer(&self, path: &str, form: &[(String, String)]) -> Option<Json> {
-        let wiki = self.wiki_at(path)?;
-        match Route::all(wiki).find(|route| route.address(wiki).as_str() == path)? {
+        let (wiki, route) = self.route_to(path)?;
+        match route {
             Route::Rule(rule) => Some(ask::call(wiki, rule, form)),
             Route::Ask => Some(ask::expression(wiki, form)),
             _ => None,
         }
     }
 
-    fn wiki_at(&self, path: &str) -> Option<&Wiki<'p>> {
-        self.wikis.iter().find(|wiki| path.starts_with(wiki.home.as_str()))
+    fn route_to(&self, path: &str) -> Option<(&Wiki<'p>, Route<'p>)> {
+        let wiki = self.wikis.iter().find(|wiki| path.starts_with(wiki.home.as_str()))?;
+        Some((wiki, Route::all(wiki).find(|route| route.address(wiki).as_str() == path)?))
     }
 }

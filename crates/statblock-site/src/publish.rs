@@ -5,11 +5,11 @@ use std::fs;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use statblock_disk::failure::{Failure, Outcome};
 use statblock_disk::output::{children, has_text};
-use statblock_disk::transaction;
+use statblock_disk::writer::Writer;
 
 use super::file::{File, mark};
-use statblock_disk::failure::{Failure, Outcome};
 
 /// How many folders lie between the root and the deepest page.
 const DEPTH: usize = 2;
@@ -24,8 +24,7 @@ pub struct Changes {
 
 /// Writes the files that differ and removes our others. If one can't be written, none is.
 pub fn publish(files: &[File], out: &Path) -> Outcome<Changes> {
-    fs::create_dir_all(out).map_err(|cause| Failure::io("create", out, cause))?;
-    let _lock = transaction::lock(out);
+    let writer = Writer::create(out)?;
     let mut writes = Vec::new();
     for file in files {
         let path = out.join(file.path());
@@ -34,13 +33,10 @@ pub fn publish(files: &[File], out: &Path) -> Outcome<Changes> {
         }
     }
     let wanted = files.iter().map(|file| file.path()).collect();
-    let mut sweep = Sweep { wanted, stale: Vec::new(), litter: Vec::new() };
+    let mut sweep = Sweep { wanted, stale: Vec::new() };
     sweep.visit(out, "");
 
-    let failed = |error| Failure::Io(format!("{error}"));
-    transaction::remove_all(&sweep.litter, out).map_err(failed)?;
-    transaction::replace_all(&writes).map_err(failed)?;
-    transaction::remove_all(&sweep.stale, out).map_err(failed)?;
+    writer.regenerate(&writes, &sweep.stale)?;
     Ok(Changes { written: writes.len(), removed: sweep.stale.len() })
 }
 
@@ -71,8 +67,6 @@ fn is_ours(path: &Path, address: &str) -> bool {
 struct Sweep<'a> {
     wanted: HashSet<&'a str>,
     stale: Vec<PathBuf>,
-    /// What a killed run left.
-    litter: Vec<PathBuf>,
 }
 
 impl Sweep<'_> {
@@ -85,8 +79,6 @@ impl Sweep<'_> {
                 if prefix.matches('/').count() < DEPTH && !name.contains('.') {
                     self.visit(&path, &format!("{address}/"));
                 }
-            } else if transaction::is_staged(&path) {
-                self.litter.push(path);
             } else if !self.wanted.contains(address.as_str()) && is_ours(&path, &address) {
                 self.stale.push(path);
             }

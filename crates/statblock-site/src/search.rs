@@ -3,6 +3,7 @@
 use serde_json::{Value as Json, json};
 use statblock_core::model::{About, Entry, EnumId, Field, Fields, Pack, StructId, Table, Value};
 use statblock_core::print::Printer;
+use statblock_inspect::{is_helper, walk_value};
 
 use super::address::{Address, Folder};
 use super::code;
@@ -10,7 +11,6 @@ use super::file::File;
 use super::prose;
 use super::values::is_blank;
 use super::wiki::{Section, Wiki, words};
-use statblock_inspect::{is_helper, walk_value};
 
 /// Where the index is.
 pub const PATH: &str = "search.js";
@@ -34,6 +34,8 @@ struct Index {
     pages: Vec<Json>,
     /// What goes before each kind, to tell packs apart.
     prefix: String,
+    /// The name of the pack that is being added.
+    pack: String,
 }
 
 /// The index of all packs.
@@ -42,6 +44,7 @@ pub fn index(wikis: &[Wiki]) -> File {
     for wiki in wikis {
         let pack = wiki.pack;
         index.prefix.clear();
+        index.pack = words(&pack.name);
         index.start("pack");
         index.add(&pack.name, wiki.home.index(), &pack.about, []);
         if wikis.len() > 1 {
@@ -57,12 +60,13 @@ pub fn index(wikis: &[Wiki]) -> File {
 
 /// What an entry is called besides its title: its keys, and the text of its naming or unique fields.
 fn aliases<'p>(pack: &'p Pack, table: &'p Table, entry: &'p Entry, title: &str) -> Vec<&'p str> {
-    let names =
-        |it: &Field| it.unique || it.key.split('_').any(|word| NAMING_WORDS.contains(&word));
+    let names = |field: &Field| {
+        field.unique || field.key.split('_').any(|word| NAMING_WORDS.contains(&word))
+    };
     let mut aliases: Vec<&str> = entry.was.iter().chain([&entry.key]).map(String::as_str).collect();
     for (field, value) in table.fields.iter().zip(&entry.values).filter(|(field, _)| names(field)) {
-        walk_value(pack, value, &field.ty, &mut |part, _| {
-            if let Value::Str(text) = part {
+        walk_value(pack.typed(value, &field.ty), &mut |part| {
+            if let Value::Str(text) = part.value {
                 aliases.push(text);
             }
         });
@@ -78,7 +82,8 @@ impl Index {
     }
 
     fn start_as(&mut self, kind: &str, standing: Standing) {
-        self.kinds.push(json!([format!("{}{kind}", self.prefix), standing as u8]));
+        let (label, scope) = (format!("{}{kind}", self.prefix), format!("{} {kind}", self.pack));
+        self.kinds.push(json!([label, standing as u8, scope]));
     }
 
     fn add(
@@ -110,7 +115,8 @@ impl Index {
             for &position in wiki.order(id) {
                 let entry = &table.entries[position];
                 let title = wiki.title(id, position);
-                let given = table.fields.iter().zip(&entry.values).filter(|it| !is_blank(it.1));
+                let given =
+                    table.fields.iter().zip(&entry.values).filter(|(_, value)| !is_blank(value));
                 let values = given
                     .map(|(field, value)| (words(&field.key), wiki.phrase(value, &field.ty).text()))
                     .filter(|(_, text)| text != title)

@@ -1,6 +1,6 @@
 //! Values and types in a reader's words, with links.
 
-use statblock_core::model::{FloatType, Type, Value};
+use statblock_core::model::{Type, Typed, Value, View};
 use statblock_core::print::{Definition, Printer, Token};
 
 use super::address::Address;
@@ -56,9 +56,7 @@ pub fn is_blank(value: &Value) -> bool {
     match value {
         Value::None => true,
         Value::Str(text) => text.is_empty(),
-        Value::List(values) | Value::Set(values) => values.is_empty(),
-        Value::Map(pairs) => pairs.is_empty(),
-        _ => false,
+        _ => size(value) == Some(0),
     }
 }
 
@@ -71,17 +69,24 @@ pub fn is_figure(ty: &Type) -> bool {
 }
 
 /// A value as filters compare it and plots place it. Dice count by their mean.
-pub fn number(value: &Value, ty: &Type) -> Option<f64> {
-    match value {
-        Value::Int(int) => Some(*int as f64),
+pub fn number(value: Typed) -> Option<f64> {
+    match value.view() {
+        View::Int(int) => Some(int as f64),
         // The number as it is shown, so that `mass=0.05` finds it.
-        Value::Float(float) if *ty.required() == Type::Float(FloatType::F32) => {
-            (float.get() as f32).to_string().parse().ok()
-        }
-        Value::Float(float) => Some(float.get()),
-        Value::Rational(it) => Some(it.numerator() as f64 / it.denominator() as f64),
-        Value::Dice(dice) => Some(dice.mean()),
-        Value::Chance(chance) => Some(chance.numerator() as f64 / chance.denominator() as f64),
+        View::F32(float) => float.to_string().parse().ok(),
+        View::F64(float) => Some(float),
+        View::Rational(ratio) => Some(ratio.numerator() as f64 / ratio.denominator() as f64),
+        View::Dice(dice) => Some(dice.mean()),
+        View::Chance(chance) => Some(chance.numerator() as f64 / chance.denominator() as f64),
+        _ => None,
+    }
+}
+
+/// How many elements or keys a collection has.
+pub fn size(value: &Value) -> Option<usize> {
+    match value {
+        Value::List(values) | Value::Set(values) => Some(values.len()),
+        Value::Map(pairs) => Some(pairs.len()),
         _ => None,
     }
 }

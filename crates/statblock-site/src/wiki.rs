@@ -185,7 +185,10 @@ fn spelled_name(pack: &Pack) -> String {
         (is_edge(before.chars().next_back()) && is_edge(after.chars().next()))
             .then(|| &doc[start..][..name.len()])
     });
-    spellings.find(|it| *it != name && it.to_lowercase() == name).unwrap_or(&name).to_owned()
+    spellings
+        .find(|spelling| *spelling != name && spelling.to_lowercase() == name)
+        .unwrap_or(&name)
+        .to_owned()
 }
 
 impl Listing {
@@ -195,7 +198,8 @@ impl Listing {
             fields.filter(|(_, field)| matches!(field.ty.required(), Type::Str | Type::Text))
         };
         let named = texts().find(|(_, field)| matches!(field.key.as_str(), "name" | "title"));
-        let name_field = named.or_else(|| texts().find(|(_, it)| it.unique)).map(|(at, _)| at);
+        let name_field =
+            named.or_else(|| texts().find(|(_, field)| field.unique)).map(|(at, _)| at);
 
         let names: Vec<String> = (table.entries.iter())
             .map(|entry| match name_field.map(|field| &entry.values[field]) {

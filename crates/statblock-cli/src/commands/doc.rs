@@ -52,7 +52,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
 
 fn write(path: &Path, bases: &[PathBuf], out: &Path, console: &mut Console) -> Outcome {
     let packs = packs::report(Project::load_with(&Disk, path, bases)?, console)?;
-    let files = Site::new(&packs, Medium::Files).files();
+    let files = Site::new(&packs, Medium::Files).files()?;
     let Changes { written, removed } = site::publish(&files, out)?;
     writeln!(
         console.out,
@@ -78,7 +78,7 @@ fn serve(path: &Path, bases: &[PathBuf], port: Option<u16>, console: &mut Consol
     loop {
         let Some(Save::Changed(inputs)) = saves.wait() else { continue };
         let project = analyse(inputs);
-        if project.as_ref().is_ok_and(|it| !it.has_errors()) || saves.confirm() {
+        if project.as_ref().is_ok_and(|project| !project.has_errors()) || saves.confirm() {
             shelf.put(shown(project, console));
         }
     }

@@ -95,7 +95,7 @@ impl Repository {
         command
     }
 
-    /// A command that takes attributes from `commit`. Before git 2.40 they are the working tree's.
+    /// A command that takes attributes from `commit`. Before git 2.41 they are the working tree's.
     fn git_as_of(&self, commit: Option<&str>, args: &[&str]) -> Command {
         let mut command = self.git(args);
         command.envs(commit.map(|commit| ("GIT_ATTR_SOURCE", commit)));

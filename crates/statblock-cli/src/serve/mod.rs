@@ -34,7 +34,7 @@ impl Shelf {
     pub fn new() -> Self {
         // Not from 0, so that a page of an earlier run is never taken to be current.
         let version =
-            SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |it| it.as_millis() as u64);
+            SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64);
         Self(Arc::new(Mutex::new(Content { packs: Arc::new([]), version, faults: String::new() })))
     }
 

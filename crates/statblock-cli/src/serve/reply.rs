@@ -22,12 +22,17 @@ pub fn to(
         let text = "This server answers only its own pages, at 127.0.0.1 or localhost.\n";
         return response(StatusCode::FORBIDDEN, TEXT, text.to_owned());
     }
-    if method != Method::GET {
+    if method != Method::GET && method != Method::HEAD {
         let mut refusal =
             response(StatusCode::METHOD_NOT_ALLOWED, TEXT, "This server only reads.\n".to_owned());
-        refusal.headers_mut().insert(header::ALLOW, header::HeaderValue::from_static("GET"));
+        refusal.headers_mut().insert(header::ALLOW, header::HeaderValue::from_static("GET, HEAD"));
         return refusal;
     }
+    let whole = to_get(uri, content);
+    if method == Method::HEAD { whole.map(|_| String::new()) } else { whole }
+}
+
+fn to_get(uri: &Uri, content: &Content) -> Response<String> {
     let path = uri.path().strip_prefix('/').unwrap_or_default();
     if path == "@state" {
         let state = json!({ "version": content.version.to_string(), "faults": content.faults });
@@ -38,15 +43,22 @@ pub fn to(
         Some(page) => {
             let form = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
             site.answer(page, &form.into_owned().collect::<Vec<_>>())
-                .map(|it| (JSON, it.to_string()))
+                .map(|reply| (JSON, reply.to_string()))
         }
         None if path.is_empty() || path.ends_with('/') => {
-            site.file(&format!("{path}index.html")).map(|it| (HTML, it.text))
+            site.file(&format!("{path}index.html")).map(|file| (HTML, file.text))
         }
         None => site.file(path).map(|file| (media_type(path), file.text)),
     };
     match found {
         Some((media_type, body)) => response(StatusCode::OK, media_type, body),
+        // Links are relative, so a page can't be served under any address but its own.
+        None if let Some(whole) = site.completed(path) => {
+            let mut moved = response(StatusCode::FOUND, TEXT, format!("See /{whole}\n"));
+            let location = format!("/{whole}").parse().expect("the site's addresses are ASCII");
+            moved.headers_mut().insert(header::LOCATION, location);
+            moved
+        }
         None => response(StatusCode::NOT_FOUND, HTML, site.missing(path)),
     }
 }

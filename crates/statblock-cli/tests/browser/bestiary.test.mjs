@@ -27,6 +27,11 @@ scenario("search puts an entry first, by any of its names", "nethack/index.html"
     ["knives", "knife"],
     ["digging wa", "wand of digging"],
     ["starting inventory", "starting inventory"],
+    ["omega phantom", "phantom"],
+    ["phantom monster", "phantom"],
+    ["nethack gnome", "gnome"],
+    ["kirin", "ki-rin"],
+    ["gnome lrod", "gnome leader"],
   ]) {
     await search(page, query);
     assert.equal((await texts(page, "#hits b"))[0], first, query);
@@ -69,6 +74,26 @@ scenario("an item tells its real chances", "nethack/item/potion_of_healing.html"
   assert.equal((await texts(page, ".quantity"))[0], "3 to 14");
 });
 
+scenario("a monster says what it carries", "nethack/monster/gnome.html", async (page) => {
+  const carried = page.locator(".yield", { hasText: "starting inventory" });
+  const dart = carried.locator("tr", { hasText: "dart" });
+  assert.deepEqual(await texts(dart, "td"), ["7.14% 1 in 14", "3 to 14"]);
+  assert.doesNotMatch(await page.locator("main").innerText(), /monster\.|unicorn|\.toml/);
+  assert.deepEqual(await texts(page, ".top nav a"), ["item", "monster", "rules"]);
+});
+
+scenario("no fraction is broken", "nethack/rule/starting_inventory.html", async (page) => {
+  await settled(page);
+  const lines = await page.$$eval(".exact", (cells) =>
+    cells.map((cell) => {
+      const range = new Range();
+      range.selectNodeContents(cell);
+      return range.getClientRects().length;
+    }),
+  );
+  assert.equal(Math.max(...lines), 1);
+});
+
 scenario("what is folded away opens", "nethack/monster/gnome.html", async (page) => {
   await page.getByText("What the fields mean").click();
   assert.ok(await page.getByText("Armor class; lower is better.").isVisible());
@@ -91,6 +116,13 @@ scenario(
     await page.reload();
     await settled(page);
     await has("tallow candle 3/80");
+    await page.getByLabel("square lit").selectOption("no");
+    await has("tallow candle 3/80");
+    await page.getByLabel("square lit").selectOption("yes");
+    await page.getByLabel("creating mines level").selectOption("no");
+    await page.getByLabel("level", { exact: true }).selectOption("20");
+    await has("potion of healing 1/20");
+    assert.ok((await page.locator("#curve .series-0 circle").count()) >= 6);
     await page.getByLabel("monster", { exact: true }).selectOption("jackal");
     assert.deepEqual(await bars(page), ["nothing 1/1"]);
   },
@@ -135,6 +167,14 @@ scenario("a filter takes what people type", "nethack/monster/index.html", async 
   assert.deepEqual((await filter("grows into:gnome")).slice(1), ["gnome", "gnome leader"]);
   assert.deepEqual((await filter("grows into: gnome leader level>0")).slice(1), ["gnome"]);
   assert.deepEqual(await filter("-traits:likes gems"), await filter('-traits:"likes gems"'));
+  const childless = await filter("grows_into=none");
+  assert.ok(childless.includes("gnome ruler") && !childless.includes("gnome"));
+  assert.deepEqual(await filter("no grows into"), childless);
+  const living = await filter("not undead");
+  assert.ok(living.includes("gnome") && !living.includes("ghost"));
+  assert.deepEqual(await filter("not difficulty!=4"), four);
+  const fierce = await filter("attacks>2");
+  assert.ok(fierce.includes("gold dragon") && !fierce.includes("gnome"));
   assert.ok((await filter("glyph=k")).includes("kobold leader"));
   assert.ok(!(await filter("glyph=K")).includes("kobold leader"));
   assert.deepEqual(await filter("difficulty>4, level<5"), await filter("difficulty>4 level<5"));
@@ -156,7 +196,8 @@ scenario("a filter says what is wrong with it", "nethack/monster/index.html", as
     ["dificulty>5", "There is no field “dificulty”. Did you mean “difficulty”?"],
     ["level>high", "level is a number, and “high” is not."],
     ["size>tinny", "size has no value “tinny”. Did you mean “tiny”?"],
-    ["traits>3", "traits has no order."],
+    ["traits>many", "traits is compared by how many it has"],
+    ["glyph>3", "glyph has no order."],
     ["traits=undaed", "which none does. Did you mean “undead”?"],
     ["level>", "needs a value"],
     ["gnome or jackal", "There is no “or”"],
@@ -172,8 +213,15 @@ scenario("a plot names its outliers", "nethack/monster/index.html", async (page)
   await page.getByLabel("Up", { exact: true }).selectOption("weight");
   await page.reload();
   assert.ok((await texts(page, "#plot .note a")).includes("gold dragon"));
+  const boxes = await page.$$eval(".outlier text", (labels) =>
+    labels.map((label) => label.getBoundingClientRect().toJSON()),
+  );
+  const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 12;
+  assert.ok(boxes.length > 1 && boxes.every((a) => boxes.every((b) => a === b || !overlap(a, b))));
+  await page.locator("#plot svg a", { hasText: /Death.*Famine/ }).dispatchEvent("click");
+  assert.deepEqual(await texts(page, "#picked a"), ["Death", "Famine", "Pestilence"]);
   await page.getByLabel("Filter").fill("class=gnome");
-  assert.match(await page.locator("#plot .note").textContent(), /^4 entries/);
+  assert.match(await page.locator("#plot .note").first().textContent(), /^4 entries/);
 });
 
 scenario(

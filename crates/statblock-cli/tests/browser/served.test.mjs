@@ -40,6 +40,8 @@ scenario("a page follows saves, and keeps its place", "monster/gnome.html", asyn
   await page.locator("#faults", { hasText: '"<b>heavy</b>"' }).waitFor();
   assert.match(await page.locator("#faults").textContent(), /gnomes\.toml:\d+:\d+/);
   assert.ok((await texts(page, ".figures dd")).includes("651"));
+  await page.locator("#faults summary").click();
+  assert.ok(await page.locator("#faults pre").isHidden());
 
   edit('weight = "<b>heavy</b>"', "weight = 652");
   await page.locator(".figures dd", { hasText: "652" }).waitFor();
@@ -79,6 +81,9 @@ scenario("any expression can be asked", "index.html", async (page) => {
   await page.reload();
   await settled(page);
   assert.deepEqual(await bars(page), ["no 3/4", "yes 1/4"]);
+  await page.getByLabel("Expression").fill("defensive_item(gnome)");
+  await page.locator("#shown-call", { hasText: "defensive_item(gnome, false, " }).waitFor();
+  assert.ok((await bars(page)).includes("potion of healing 1/8"));
 });
 
 scenario(
@@ -88,6 +93,20 @@ scenario(
     await page.locator("#dials select").first().selectOption({ index: 2 });
     assert.match(page.url(), /monster=/);
     assert.doesNotMatch(page.url(), /hero_level=/);
+  },
+);
+
+scenario(
+  "a choice stays in the address, even if the page opened on it",
+  "rule/defensive_rank.html",
+  async (page) => {
+    const [monster, item] = ["monster", "item"].map((name) =>
+      page.getByLabel(name, { exact: true }),
+    );
+    const [opening, openingItem] = [await monster.inputValue(), await item.inputValue()];
+    await monster.selectOption("pestilence");
+    await monster.selectOption(opening);
+    assert.ok(page.url().endsWith(`#monster=${opening}&item=${openingItem}`), page.url());
   },
 );
 

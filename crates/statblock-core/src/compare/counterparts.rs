@@ -3,7 +3,7 @@
 //! These have no former names. So one that has lost its name is taken to be renamed if exactly one
 //! new definition is just like it.
 
-use crate::model::{ConstId, EnumId, Fields, Pack, RuleId, StructId, TableId, Type};
+use crate::model::{ConstId, EnumId, Fields, Model, RuleId, StructId, TableId, Type};
 
 /// The most pairs of a lost and a new definition that are compared.
 const MOST_PAIRS: usize = 10_000;
@@ -99,7 +99,7 @@ fn field_keys(fields: &Fields) -> Vec<&str> {
 impl Counterparts {
     /// The counterparts of the old version's definitions, and those of the new one's. Renamed types
     /// are found here. Renamed constants and rules take a whole pairing to find.
-    pub(super) fn of(old: &Pack, new: &Pack) -> (Self, Self) {
+    pub(super) fn of(old: &Model, new: &Model) -> (Self, Self) {
         let (mut forward, mut back) = (Self::by_key(old, new), Self::by_key(new, old));
         let tables = Positions::twins(&forward.tables, &back.tables, &|was, now| {
             let [was, now] = [&old.tables[was], &new.tables[now]]
@@ -120,8 +120,8 @@ impl Counterparts {
         (forward, back)
     }
 
-    fn by_key(mine: &Pack, theirs: &Pack) -> Self {
-        let pair = |keys: fn(&Pack) -> Vec<&str>| Positions::by_key(&keys(mine), &keys(theirs));
+    fn by_key(mine: &Model, theirs: &Model) -> Self {
+        let pair = |keys: fn(&Model) -> Vec<&str>| Positions::by_key(&keys(mine), &keys(theirs));
         Self {
             tables: pair(|pack| keys(&pack.tables, |table| &table.key)),
             structs: pair(|pack| keys(&pack.structs, |declared| &declared.key)),

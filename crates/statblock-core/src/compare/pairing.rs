@@ -1,6 +1,6 @@
 //! Which entry, enum value and field of one pack is which of the other.
 
-use crate::model::{EnumId, Field, Fields, Pack, StructId, TableId, Type, Value};
+use crate::model::{EnumId, Field, Fields, Model, StructId, TableId, Type, Value};
 use crate::print::{Printer, WrittenChances};
 
 use super::counterparts::Counterparts;
@@ -15,7 +15,7 @@ pub struct Member<'p> {
 }
 
 /// The entries of a table, or the values of an enum.
-pub fn members<'p>(pack: &'p Pack, ty: &Type) -> Vec<Member<'p>> {
+pub fn members<'p>(pack: &'p Model, ty: &Type) -> Vec<Member<'p>> {
     match ty {
         Type::Entry(id) => pack[*id]
             .entries
@@ -32,7 +32,7 @@ pub fn members<'p>(pack: &'p Pack, ty: &Type) -> Vec<Member<'p>> {
 }
 
 /// The position of the member that has `key`, now or formerly.
-pub fn find_member(pack: &Pack, ty: &Type, key: &str) -> Option<usize> {
+pub fn find_member(pack: &Model, ty: &Type, key: &str) -> Option<usize> {
     match ty {
         Type::Entry(id) => pack[*id].index.get(key),
         Type::Enum(id) => pack[*id].index.get(key),
@@ -57,7 +57,7 @@ pub struct Pairing<'p> {
 /// One version, with its members' places in the other.
 pub struct Side<'p> {
     /// The pack.
-    pub pack: &'p Pack,
+    pub pack: &'p Model,
     /// Its definitions in the other version.
     pub others: Counterparts,
     chances: WrittenChances<'p>,
@@ -78,7 +78,7 @@ pub struct Links {
 
 impl<'p> Pairing<'p> {
     /// Pairs what has one name, or had it, and the types that have only been renamed.
-    pub fn new(old: &'p Pack, new: &'p Pack) -> Self {
+    pub fn new(old: &'p Model, new: &'p Model) -> Self {
         let (in_new, in_old) = Counterparts::of(old, new);
         let forward = |ty: Type, in_new: &Counterparts| {
             let other = in_new.ty(&ty);
@@ -124,8 +124,8 @@ impl<'p> Pairing<'p> {
 
 impl<'p> Side<'p> {
     fn new(
-        pack: &'p Pack,
-        other: &Pack,
+        pack: &'p Model,
+        other: &Model,
         others: Counterparts,
         is_new: bool,
         links: &dyn Fn(Type, &Counterparts) -> Links,

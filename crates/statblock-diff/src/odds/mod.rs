@@ -1,17 +1,17 @@
 //! The calls whose odds moved.
 
 mod affected;
+mod meaning;
 mod paired_calls;
 mod shift;
 
+use statblock_core::compare::Pairing;
 use statblock_core::model::{Local, Pack, Rule, RuleId, Type, Value};
+use statblock_inspect::{Answer, Effort, Inputs, is_helper, is_listable};
 
 use affected::{Changed, Stale};
 use paired_calls::PairedCalls;
-pub use shift::{Event, Move, Results};
-
-use super::pairing::Pairing;
-use statblock_inspect::{Effort, Inputs, is_helper, is_listable};
+pub use shift::{Event, Move};
 
 /// The evaluator's steps for all rules of a pack, in both versions together.
 const STEPS: usize = 200_000_000;
@@ -55,8 +55,8 @@ pub struct RuleOdds<'p> {
 pub struct Shift {
     /// Their arguments in the new version, in order.
     pub calls: Vec<Vec<Value>>,
-    pub old: Results,
-    pub new: Results,
+    pub old: Answer,
+    pub new: Answer,
     pub moves: Vec<Move>,
 }
 
@@ -82,7 +82,7 @@ fn ways(pack: &Pack, rule: &Rule, tells_usual: bool) -> &'static [Arguments] {
         .params
         .iter()
         .zip(&rule.locals)
-        .all(|(it, local)| it.usual.is_some() || is_listable(pack, &local.ty));
+        .all(|(param, local)| param.usual.is_some() || is_listable(pack, &local.ty));
     if !tells_usual || is_helper(rule) || !is_settled {
         &[Arguments::Any]
     } else if has_usual(rule) {
@@ -97,13 +97,17 @@ fn has_usual(rule: &Rule) -> bool {
 }
 
 /// The rules whose odds moved or were not all tried, those with the largest moves first.
-pub fn compare<'p>(pairing: &Pairing<'p>, effort: usize) -> Vec<RuleOdds<'p>> {
-    let (old, new) = (pairing.old.pack, pairing.new.pack);
+pub fn compare<'p>(
+    pairing: &Pairing<'p>,
+    old: &'p Pack,
+    new: &'p Pack,
+    effort: usize,
+) -> Vec<RuleOdds<'p>> {
     let tells_usual = new.rules.iter().any(|rule| has_usual(rule) || is_helper(rule));
     let mut changed = Changed::new(pairing);
     let mut trials = Vec::new();
     for (rule, id) in new.rules.iter().zip((0..).map(RuleId)) {
-        let Some(old_id) = old.find_rule(&rule.key) else { continue };
+        let Some(old_id) = pairing.new.others.rule(id) else { continue };
         let versions = (Version { pack: old, rule: old_id }, Version { pack: new, rule: id });
         for &arguments in ways(new, rule, tells_usual) {
             let stale = match arguments {

@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use statblock_core::compare::Pairing;
 use statblock_core::model::{Interval, Type, Value};
 use statblock_core::text::counted;
+use statblock_inspect::{
+    Answer, Asker, Coverage, Domain, Effort, EntryId, Inputs, Reach, boundaries, can_hold_entries,
+    entries_in, is_list, usual_argument, with_usual,
+};
 
 use super::affected::Stale;
-use super::{Arguments, Results, RuleOdds, Shift, Version, shift};
-use crate::pairing::Pairing;
-use statblock_inspect::{
-    Coverage, Domain, Effort, EntryId, EntryOdds, Inputs, boundaries, can_hold_entries, entries_in,
-    is_list, usual_argument, with_usual,
-};
+use super::{Arguments, RuleOdds, Shift, Version, shift};
 
 /// The most steps that a call has taken, with its lists compared whole and by what they hold.
 #[derive(Default)]
@@ -37,7 +37,7 @@ pub struct PairedCalls<'a, 'p> {
     /// For each old parameter, the position of the new one that stands for it.
     sources: Vec<usize>,
     arguments: Arguments,
-    entry_odds: [EntryOdds<'p>; 2],
+    askers: [Asker<'p>; 2],
 }
 
 impl<'a, 'p> PairedCalls<'a, 'p> {
@@ -56,16 +56,11 @@ impl<'a, 'p> PairedCalls<'a, 'p> {
         };
         let mut odds =
             RuleOdds { old, new, arguments, inputs, shifts: Vec::new(), untried: Vec::new() };
-        let entry_odds =
-            [old, new].map(|it| EntryOdds::new(it.pack, it.rule, effort.steps_per_call()));
-        let paired = sources(old, new).map(|sources| Self {
-            pairing,
-            old,
-            new,
-            sources,
-            arguments,
-            entry_odds,
+        let askers = [old, new].map(|version| {
+            Asker::new(version.pack, Reach::of(version.rule), effort.steps_per_call())
         });
+        let paired =
+            sources(old, new).map(|sources| Self { pairing, old, new, sources, arguments, askers });
         match paired.filter(|paired| paired.keep_shared(&mut odds.inputs, &named)) {
             Some(mut paired) => paired.try_all(&mut odds, stale, effort),
             None => {
@@ -111,7 +106,7 @@ impl<'a, 'p> PairedCalls<'a, 'p> {
                 inputs.domains[at].values.iter().cloned().partition(|value| {
                     entries_in(self.new.pack, value, &param.ty)
                         .iter()
-                        .any(|it| entries.contains(it))
+                        .any(|entry| entries.contains(entry))
                 });
             parts.extend((part.count() > 0).then_some(part));
         }
@@ -125,7 +120,7 @@ impl<'a, 'p> PairedCalls<'a, 'p> {
         };
         let shares = parts.len().max(1);
         let effort = Effort { calls: effort.calls / shares, steps: effort.steps / shares };
-        let mut alike: HashMap<(Results, Results), Vec<Vec<Value>>> = HashMap::new();
+        let mut alike: HashMap<(Answer, Answer), Vec<Vec<Value>>> = HashMap::new();
         let (mut planned, mut finished) = (0, 0);
         for part in parts {
             let mut costs = ListCosts::default();
@@ -155,7 +150,7 @@ impl<'a, 'p> PairedCalls<'a, 'p> {
             let (left, all) = (planned - finished, counted(planned, "call"));
             odds.untried.push(format!("{left} of {all}, as too much work"));
         }
-        if alike.keys().any(|(old, new)| old.outcomes.is_none() || new.outcomes.is_none()) {
+        if alike.keys().any(|(old, new)| old.outcomes().is_none() || new.outcomes().is_none()) {
             odds.untried.push(
                 "some whole lists, except for their lengths and the entries that they hold"
                     .to_owned(),
@@ -175,7 +170,7 @@ impl<'a, 'p> PairedCalls<'a, 'p> {
     }
 
     fn spent(&self) -> usize {
-        self.entry_odds.iter().map(EntryOdds::spent).sum()
+        self.askers.iter().map(Asker::spent).sum()
     }
 
     /// The steps that a call takes, the cheaper way if it gives a list.
@@ -195,7 +190,7 @@ impl<'a, 'p> PairedCalls<'a, 'p> {
     }
 
     /// The results in both versions, unless they are too much work or only one takes the arguments.
-    fn results(&mut self, args: &[Value], is_whole: bool) -> Option<(Results, Results)> {
+    fn results(&mut self, args: &[Value], is_whole: bool) -> Option<(Answer, Answer)> {
         let is_usual = self.arguments == Arguments::Usual;
         let args =
             if is_usual { with_usual(self.new.pack, self.new.rule, args) } else { args.to_vec() };
@@ -208,11 +203,9 @@ impl<'a, 'p> PairedCalls<'a, 'p> {
                 self.pairing.carry_back(&args[at], &self.new.params()[at].ty, &was.ty)
             })?);
         }
-        let [old, new] = &mut self.entry_odds;
-        Some((
-            Results::of(old, self.old.returns(), &old_args, is_whole).ok()?,
-            Results::of(new, self.new.returns(), &args, is_whole).ok()?,
-        ))
+        let [old, new] = &mut self.askers;
+        let answer = if is_whole { Asker::answer_with_lists } else { Asker::answer_without_lists };
+        Some((answer(old, &old_args).ok()?, answer(new, &args).ok()?))
     }
 }
 

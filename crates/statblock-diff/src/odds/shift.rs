@@ -2,64 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use statblock_core::compare::{Pairing, Side};
 use statblock_core::model::{Type, Value};
-use statblock_core::odds::{Fraction, TooMuchWork};
+use statblock_core::odds::{Figure, Fraction, FractionText, Method};
+use statblock_inspect::{Answer, EntryId, is_list, total};
 
-use crate::pairing::{Pairing, Side};
-use statblock_inspect::{EntryId, EntryOdds, is_list, total};
-
-/// What is known of the result of one call in one version.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Results {
-    /// Every result with its odds, unless they are lists and too many.
-    pub outcomes: Option<Vec<(Value, Fraction)>>,
-    /// The mean of an integer.
-    pub mean: Option<Fraction>,
-    /// For a list, the odds that it holds each entry.
-    holds: BTreeMap<EntryId, Fraction>,
-    /// For a list, the odds of each length.
-    lengths: Vec<(Value, Fraction)>,
-}
-
-impl Results {
-    /// Works out a call. Unless `is_whole`, lists are not listed, which is often far less work.
-    pub fn of(
-        entry_odds: &mut EntryOdds,
-        ty: &Type,
-        args: &[Value],
-        is_whole: bool,
-    ) -> Result<Self, TooMuchWork> {
-        let (mut holds, mut lengths) = (BTreeMap::new(), Vec::new());
-        let outcomes = if is_list(ty) {
-            let outcomes = is_whole.then(|| entry_odds.few_lists(args).ok()).flatten();
-            holds = match &outcomes {
-                Some(outcomes) => entry_odds.entries_of(outcomes),
-                None => entry_odds.one_by_one(args)?,
-            };
-            lengths = entry_odds.lengths(args)?.outcomes().to_vec();
-            outcomes
-        } else {
-            Some(entry_odds.outcomes(args)?)
-        };
-        let mean = outcomes.as_ref().and_then(|outcomes| outcomes.mean());
-        Ok(Self { outcomes: outcomes.map(|it| it.outcomes().to_vec()), mean, holds, lengths })
-    }
-
-    /// The result, if there is only one.
-    pub fn certain(&self) -> Option<&Value> {
-        match self.outcomes.as_deref() {
-            Some([(value, _)]) => Some(value),
-            _ => None,
-        }
-    }
-}
+/// Numeric work may drop an outcome whose odds are below this.
+const NEGLIGIBLE: f64 = 1e-12;
 
 /// Something about a result whose odds moved.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Move {
     pub event: Event,
-    pub old: Fraction,
-    pub new: Fraction,
+    old: (Fraction, Method),
+    new: (Fraction, Method),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -73,9 +29,22 @@ pub enum Event {
 }
 
 impl Move {
+    /// The old odds and the new.
+    pub fn figures(&self) -> [Figure; 2] {
+        [&self.old, &self.new].map(|(odds, method)| Figure::new(odds.clone(), *method))
+    }
+
     /// How far the odds moved, from 0 to 1.
     pub fn size(&self) -> f64 {
-        (self.new.to_f64() - self.old.to_f64()).abs()
+        (self.new.0.to_f64() - self.old.0.to_f64()).abs()
+    }
+
+    /// Whether it is more than the noise of numeric work.
+    fn is_real(&self) -> bool {
+        let [old, new] = self.figures();
+        let may_be_dropped = |odds: &Figure| odds.method != Method::Exact && odds.value.is_zero();
+        let is_dropped = (may_be_dropped(&old) || may_be_dropped(&new)) && self.size() < NEGLIGIBLE;
+        old.differs_from(&new) && !is_dropped
     }
 }
 
@@ -92,16 +61,20 @@ impl<'a> Tally<'a> {
         terms[usize::from(is_new)].push(odds);
     }
 
-    fn moves(self) -> Vec<Move> {
+    fn moves(self, methods: [Method; 2]) -> Vec<Move> {
         let moved = self.0.into_values().filter(|(_, [old, new])| old != new);
         let mut moves: Vec<Move> = moved
             .filter_map(|(event, [old, new])| {
-                Some(Move { event: event?, old: total(&old), new: total(&new) })
+                Some(Move {
+                    event: event?,
+                    old: (total(&old), methods[0]),
+                    new: (total(&new), methods[1]),
+                })
             })
-            .filter(|it| it.old != it.new)
+            .filter(Move::is_real)
             .collect();
         // Rounded, so that moves of one size stay in the order of their keys.
-        moves.sort_by_cached_key(|it| std::cmp::Reverse((it.size() as f32).to_bits()));
+        moves.sort_by_cached_key(|moved| std::cmp::Reverse((moved.size() as f32).to_bits()));
         moves
     }
 }
@@ -110,43 +83,39 @@ impl<'a> Tally<'a> {
 ///
 /// Lists are told by what they hold and then by length. Only if neither moved are they compared
 /// whole, in whatever order their elements come.
-pub fn moves(pairing: &Pairing, old: (&Results, &Type), new: (&Results, &Type)) -> Vec<Move> {
+pub fn moves(pairing: &Pairing, old: (&Answer, &Type), new: (&Answer, &Type)) -> Vec<Move> {
     let sides = [(&pairing.old, old, false), (&pairing.new, new, true)];
+    let methods = [old.0.method(), new.0.method()];
     let are_lists = is_list(old.1) && is_list(new.1);
     if are_lists {
+        let parts =
+            sides.map(|(side, (answer, ty), _)| (answer.holdings(side.pack, ty), answer.lengths()));
         let (mut holds, mut lengths) = (Tally::default(), Tally::default());
-        for (side, (results, _), is_new) in sides {
-            for (&entry, odds) in &results.holds {
-                // A table that only one version has may have been renamed.
-                let table = side.pack[entry.table].key.as_str();
-                let is_shared = sides.iter().all(|it| it.0.pack.find_table(table).is_some());
-                let table = Value::Str(if is_shared { table } else { "" }.into());
+        for ((side, _, is_new), (holdings, own_lengths)) in sides.into_iter().zip(&parts) {
+            for &(entry, ref held) in holdings.iter() {
+                let table = match (is_new, side.others.table(entry.table)) {
+                    (false, Some(table)) => Value::Entry(table.0),
+                    (true, Some(_)) => Value::Entry(entry.table.0),
+                    (_, None) => Value::None,
+                };
                 let key = side.neutral(&Value::Entry(entry.position), &Type::Entry(entry.table));
-                holds.add(
-                    Value::Struct([table, key].into()),
-                    Event::Holds { entry, is_new },
-                    is_new,
-                    odds,
-                );
+                let event = Event::Holds { entry, is_new };
+                holds.add(Value::Struct([table, key].into()), event, is_new, &held.odds);
             }
-            for (length, odds) in &results.lengths {
-                lengths.add(
-                    length.clone(),
-                    Event::Length(length.as_int().unwrap_or(0)),
-                    is_new,
-                    odds,
-                );
+            for (length, odds) in own_lengths.iter() {
+                let event = Event::Length(length.as_int().unwrap_or(0));
+                lengths.add(length.clone(), event, is_new, odds);
             }
         }
-        let mut moves = holds.moves();
-        moves.extend(lengths.moves());
+        let mut moves = holds.moves(methods);
+        moves.extend(lengths.moves(methods));
         if !moves.is_empty() {
             return moves;
         }
     }
     let mut tally = Tally::default();
-    for (side, (results, ty), is_new) in sides {
-        let Some(outcomes) = &results.outcomes else { return Vec::new() };
+    for (side, (answer, ty), is_new) in sides {
+        let Some(outcomes) = answer.outcomes() else { return Vec::new() };
         for (value, odds) in outcomes {
             tally.add(
                 unordered(side, value, ty),
@@ -156,7 +125,7 @@ pub fn moves(pairing: &Pairing, old: (&Results, &Type), new: (&Results, &Type)) 
             );
         }
     }
-    tally.moves()
+    tally.moves(methods)
 }
 
 fn unordered(side: &Side, value: &Value, ty: &Type) -> Value {

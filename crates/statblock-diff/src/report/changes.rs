@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use statblock_core::text::counted;
+use statblock_inspect::text::Length;
 
 use super::line::Line;
 use crate::cause::{Origin, OriginKind};
 use crate::change::{Break, Change, Detail, Edit, Kind, Subject};
 use crate::formulas::{Input, Shift};
-use statblock_inspect::text::Length;
 
 /// The names that a brief report lists in one run.
 const MOST_NAMES: usize = 50;
@@ -146,7 +146,7 @@ fn follows(mut line: Line, inputs: &[Input]) -> Line {
 /// The entries added to each table, and then other changes to keys.
 pub fn entries(changes: &[&Change], length: Length) -> Vec<Line> {
     let (added, others): (Vec<&Change>, Vec<&Change>) =
-        changes.iter().partition(|it| it.is_of_whole_entry() && it.kind == Kind::Added);
+        changes.iter().partition(|change| change.is_of_whole_entry() && change.kind == Kind::Added);
     let tables = grouped(added.iter().filter_map(|change| change.path.split_once('.')));
     let added = tables.into_iter().map(|(table, keys)| match keys[..] {
         [key] => Line::default().code(&format!("{table}.{key}")).words(" added"),
@@ -230,7 +230,7 @@ pub fn values(changes: &[&Change], length: Length) -> Vec<Line> {
         lines.push(match group {
             [only] => edits(&format!("{}.{}", only.entry, only.field), &only.details),
             _ => (Line::default().code(group[0].entry))
-                .above(group.iter().map(|it| edits(it.field, &it.details)).collect()),
+                .above(group.iter().map(|edited| edits(edited.field, &edited.details)).collect()),
         });
     }
     lines
@@ -238,7 +238,9 @@ pub fn values(changes: &[&Change], length: Length) -> Vec<Line> {
 
 /// Gathers the values that changed in the same way.
 fn alike(all: Vec<Edited>) -> Vec<Vec<Edited>> {
-    let keyed = all.into_iter().map(|it| ((it.table, it.field, it.details.clone()), it));
+    let keyed = all
+        .into_iter()
+        .map(|edited| ((edited.table, edited.field, edited.details.clone()), edited));
     grouped(keyed).into_iter().map(|(_, alike)| alike).collect()
 }
 

@@ -4,23 +4,24 @@
 use std::fmt::{self, Write};
 
 use serde_json::{Value as Json, json};
+use statblock_core::odds::Method;
+use statblock_inspect::{Answer, call_text};
 
 use crate::Comparison;
 use crate::cause::OriginKind;
 use crate::change::{Change, Kind, Subject};
-use crate::odds::{Arguments, Event, Move, Results, RuleOdds, Version};
-use statblock_inspect::call_text;
+use crate::odds::{Arguments, Event, Move, RuleOdds, Version};
 
 pub fn write(comparisons: &[Comparison], out: &mut dyn Write) -> fmt::Result {
     let breaks: usize = comparisons.iter().map(Comparison::breaks).sum();
     write!(out, "{{\n  \"breaks\": {breaks},\n  \"changes\": ")?;
-    let changes = comparisons.iter().flat_map(|it| {
-        let calls = it.odds.iter().flat_map(|rule| calls(it.name, rule));
-        it.changes.iter().map(|each| change(it.name, each)).chain(calls)
+    let changes = comparisons.iter().flat_map(|Comparison { name, changes, odds }| {
+        let calls = odds.iter().flat_map(|rule| calls(name, rule));
+        changes.iter().map(|each| change(name, each)).chain(calls)
     });
     array(changes, out)?;
     write!(out, ",\n  \"untried\": ")?;
-    let rules = comparisons.iter().flat_map(|it| &it.odds);
+    let rules = comparisons.iter().flat_map(|comparison| &comparison.odds);
     let untried = rules.flat_map(|RuleOdds { new, untried, .. }| {
         let (pack, rule) = (&new.pack.name, &new.pack[new.rule].key);
         untried.iter().map(move |what| json!({ "pack": pack, "rule": rule, "what": what }))
@@ -60,8 +61,8 @@ fn change(pack: &str, change: &Change) -> Json {
         "subject": subject,
         "pack": pack,
         "path": change.path,
-        "old": change.old.as_ref().map(|it| &it.json),
-        "new": change.new.as_ref().map(|it| &it.json),
+        "old": change.old.as_ref().map(|shown| &shown.json),
+        "new": change.new.as_ref().map(|shown| &shown.json),
         "breaking": change.breaks.is_some(),
     });
     if let Some(breaks) = change.breaks {
@@ -103,7 +104,7 @@ fn calls<'a>(pack: &'a str, rule: &'a RuleOdds) -> impl Iterator<Item = Json> + 
             json["usual"] = true.into();
         }
         if statblock_inspect::is_list(rule.new.returns()) {
-            json["moves"] = shift.moves.iter().map(|it| one_move(rule, it)).collect();
+            json["moves"] = shift.moves.iter().map(|moved| one_move(rule, moved)).collect();
         }
         shift.calls.iter().map(move |args| {
             json["path"] = call_text(rule.new.pack, &rule.inputs, args).into();
@@ -113,18 +114,21 @@ fn calls<'a>(pack: &'a str, rule: &'a RuleOdds) -> impl Iterator<Item = Json> + 
 }
 
 /// A distribution as the `odds` command prints it, or `null` if it has too many lists.
-fn distribution(version: Version, results: &Results) -> Json {
-    let Some(outcomes) = &results.outcomes else { return Json::Null };
+fn distribution(version: Version, answer: &Answer) -> Json {
+    let Some(outcomes) = answer.outcomes() else { return Json::Null };
     let lines = outcomes.iter().map(|(value, odds)| {
         let value = statblock_inspect::json::value(version.pack, value, version.returns());
-        json!({ "value": value, "odds": odds.to_string() })
+        with_method(
+            json!({ "value": value, "odds": answer.figure(odds).in_full() }),
+            answer.method(),
+        )
     });
     lines.collect()
 }
 
-fn one_move(rule: &RuleOdds, Move { event, old, new }: &Move) -> Json {
+fn one_move(rule: &RuleOdds, moved: &Move) -> Json {
     let version = |is_new: &bool| if *is_new { rule.new } else { rule.old };
-    let (key, what) = match event {
+    let (key, what) = match &moved.event {
         Event::Is { value, is_new } => {
             let version = version(is_new);
             ("value", statblock_inspect::json::value(version.pack, value, version.returns()))
@@ -132,5 +136,15 @@ fn one_move(rule: &RuleOdds, Move { event, old, new }: &Move) -> Json {
         Event::Holds { entry, is_new } => ("has", entry.path(version(is_new).pack).into()),
         Event::Length(length) => ("length", (*length as u64).into()),
     };
-    json!({ key: what, "old": old.to_string(), "new": new.to_string() })
+    let [old, new] = moved.figures();
+    let json = json!({ key: what, "old": old.in_full(), "new": new.in_full() });
+    with_method(json, old.method.max(new.method))
+}
+
+/// Marks odds that are not exact.
+fn with_method(mut odds: Json, method: Method) -> Json {
+    if method != Method::Exact {
+        odds["method"] = method.name().into();
+    }
+    odds
 }

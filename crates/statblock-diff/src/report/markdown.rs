@@ -4,11 +4,11 @@
 use std::fmt::{self, Write};
 
 use statblock_core::text::counted;
+use statblock_inspect::text::Length;
 
 use super::line::{Line, Piece};
 use super::outline::Outline;
 use crate::Comparison;
-use statblock_inspect::text::Length;
 
 /// The bytes of a brief report. A GitHub comment holds 65,536 characters, which leaves room for
 /// the line on packs that are left out, and for a few words of the caller's.
@@ -26,15 +26,15 @@ struct Part {
 }
 
 pub fn write(comparisons: &[Comparison], length: Length, out: &mut dyn Write) -> fmt::Result {
-    let parts: Vec<Part> = comparisons.iter().map(|it| Part::of(it, length)).collect();
+    let parts: Vec<Part> = comparisons.iter().map(|pack| Part::of(pack, length)).collect();
     let (shown, room) = match length {
         Length::Brief => fit(&parts),
         Length::Full => (parts.iter().collect(), usize::MAX),
     };
     let mut texts: Vec<String> = shown.iter().map(|part| part.text(room)).collect();
     if shown.len() < parts.len() {
-        let breaks = parts.iter().map(|it| it.breaks).sum::<usize>()
-            - shown.iter().map(|it| it.breaks).sum::<usize>();
+        let breaks = parts.iter().map(|part| part.breaks).sum::<usize>()
+            - shown.iter().map(|part| part.breaks).sum::<usize>();
         let (packs, breaks) =
             (counted(parts.len() - shown.len(), "more pack"), counted(breaks, "break"));
         texts.push(format!("And {packs}, with {breaks}, which `--all` prints.\n"));
@@ -117,7 +117,7 @@ fn flattened(lines: &[Line], depth: usize) -> Vec<String> {
         let mut text = "  ".repeat(depth) + "- ";
         for (at, piece) in line.pieces.iter().enumerate() {
             match piece {
-                Piece::Code(it) => text += &code(it),
+                Piece::Code(span) => text += &code(span),
                 Piece::Gap => text.push(' '),
                 Piece::Words(words) => {
                     // A sign that opens an item would open a list inside it.

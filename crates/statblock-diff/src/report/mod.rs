@@ -10,8 +10,9 @@ mod text;
 
 use std::fmt;
 
-use super::Comparison;
 use statblock_inspect::text::Length;
+
+use super::Comparison;
 
 /// Comparisons in one format. It is made as it is displayed, so a long one needs no memory.
 #[derive(Clone, Copy)]

@@ -1,16 +1,17 @@
 //! Lines for odds that moved.
 
+use std::collections::HashSet;
+
 use statblock_core::model::{Type, Value};
-use statblock_core::odds::Fraction;
-use statblock_core::odds::FractionText;
+use statblock_core::odds::{Figure, Method};
 use statblock_core::print::Printer;
 use statblock_core::text::counted;
+use statblock_inspect::text::Length;
+use statblock_inspect::{Answer, Calls, count_field};
 
 use super::changes::grouped;
 use super::line::Line;
-use crate::odds::{Arguments, Event, Move, Results, RuleOdds, Shift, Version};
-use statblock_inspect::text::Length;
-use statblock_inspect::{Calls, Held, count_field};
+use crate::odds::{Arguments, Event, Move, RuleOdds, Shift, Version};
 
 /// The lines that a brief report has for one rule.
 const MOST_LINES: usize = 6;
@@ -28,7 +29,8 @@ enum Told<'a> {
     Certain(&'a Value, &'a Value),
     /// They hold entries as often as before, but other numbers of them: each key, old and new.
     Quantities(Vec<[String; 3]>),
-    Moves(Option<(&'a Fraction, &'a Fraction)>, &'a [Move]),
+    /// The old mean and the new, if it moved, and the odds that did.
+    Moves(Option<(String, String)>, &'a [Move]),
 }
 
 impl<'a> Told<'a> {
@@ -37,8 +39,13 @@ impl<'a> Told<'a> {
             (Some(old), Some(new)) => Self::Certain(old, new),
             _ if let Some(moved) = quantities(shift, rule) => Self::Quantities(moved),
             _ => {
-                let means = shift.old.mean.as_ref().zip(shift.new.mean.as_ref());
-                Self::Moves(means.filter(|(old, new)| old != new), &shift.moves)
+                let [old, new] =
+                    [&shift.old, &shift.new].map(|answer| Some(answer.figure(answer.mean()?)));
+                let means = old.zip(new).filter(|(old, new)| old.differs_from(new));
+                Self::Moves(
+                    means.map(|(old, new)| distinct(&old, &new, Figure::decimal)),
+                    &shift.moves,
+                )
             }
         }
     }
@@ -46,27 +53,23 @@ impl<'a> Told<'a> {
 
 /// The entries whose quantities moved, if no entry's odds did.
 fn quantities(shift: &Shift, rule: &RuleOdds) -> Option<Vec<[String; 3]>> {
-    let held = |results: &Results, it: Version| {
+    let held = |answer: &Answer, version: Version| {
         // Any other field of a stack may have moved too, and only the outcomes tell of that.
-        let ty = it.returns().innermost();
-        if matches!(ty, Type::Struct(_))
-            && (it.pack.field_list(ty).len() != 2 || count_field(it.pack, ty).is_none())
-        {
+        let (pack, ty) = (version.pack, version.returns().innermost());
+        let is_plain_stack = pack.field_list(ty).len() == 2 && count_field(pack, ty).is_some();
+        if matches!(ty, Type::Struct(_)) && !is_plain_stack && answer.outcomes().is_some() {
             return None;
         }
-        let all = Held::of_outcomes(it.pack, results.outcomes.as_ref()?, it.returns(), None);
-        Some(
-            all.into_iter()
-                .map(|(id, held)| (id.get(it.pack).key.clone(), held))
-                .collect::<Vec<_>>(),
-        )
+        let holdings = answer.holdings(pack, version.returns()).into_owned().into_iter();
+        Some(holdings.map(|(id, held)| (id.get(pack).key.clone(), held)).collect::<Vec<_>>())
     };
     let (old, new) = (held(&shift.old, rule.old)?, held(&shift.new, rule.new)?);
     let pairs = || old.iter().zip(&new);
-    let are_as_likely =
-        old.len() == new.len() && pairs().all(|(a, b)| a.0 == b.0 && a.1.odds == b.1.odds);
-    let moved =
-        pairs().filter(|(a, b)| a != b).map(|(a, b)| [a.0.clone(), a.1.quantity(), b.1.quantity()]);
+    let are_as_likely = old.len() == new.len()
+        && pairs().all(|(a, b)| a.0 == b.0 && !a.1.chance().differs_from(&b.1.chance()));
+    let moved = pairs()
+        .filter(|(a, b)| a.1.count != b.1.count)
+        .map(|(a, b)| [a.0.clone(), a.1.quantity(), b.1.quantity()]);
     Some(moved.collect::<Vec<_>>()).filter(|moved| are_as_likely && !moved.is_empty())
 }
 
@@ -79,15 +82,16 @@ pub fn moved(rules: &[RuleOdds], arguments: Arguments, length: Length) -> Vec<Li
         let (shown, rest) = alike.split_at(length.shown(alike.len(), most));
         for (told, shifts) in shown {
             let calls = shifts.iter().flat_map(|shift| &shift.calls).map(Vec::as_slice);
-            let patterns: Vec<String> = Calls::merge(calls)
+            let patterns: Vec<String> = Calls::merge(calls.collect())
                 .iter()
-                .map(|it| it.text(rule.new.pack, &rule.inputs, length == Length::Full))
+                .map(|calls| calls.text(rule.new.pack, &rule.inputs, length == Length::Full))
                 .collect();
             let line = Line::default().names(&patterns, MOST_PATTERNS, length).words(": ");
             lines.push(tell(line, rule, told, length));
         }
         if let Some((_, largest)) = rest.first() {
-            let calls = rest.iter().flat_map(|(_, shifts)| shifts).map(|it| it.calls.len()).sum();
+            let calls =
+                rest.iter().flat_map(|(_, shifts)| shifts).map(|shift| shift.calls.len()).sum();
             let points = (largest[0].size() * 1000.0 - 1e-6).ceil().max(1.0) / 10.0;
             let line = Line::default().words(format!("and {} of ", counted(calls, "more call")));
             let line = line.code(&rule.new.pack[rule.new.rule].key);
@@ -109,7 +113,9 @@ pub fn moved(rules: &[RuleOdds], arguments: Arguments, length: Length) -> Vec<Li
 
 fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
     let version = |is_new| if is_new { rule.new } else { rule.old };
-    let text = |it: Version, value| Printer::new(it.pack).value(value, it.returns()).to_string();
+    let text = |version: Version, value| {
+        Printer::new(version.pack).value(value, version.returns()).to_string()
+    };
     let (means, moves) = match *told {
         Told::Certain(old, new) => {
             return line.code(&text(rule.old, old)).words(" → ").code(&text(rule.new, new));
@@ -128,21 +134,21 @@ fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
                 line
             };
         }
-        Told::Moves(means, moves) => (means, moves),
+        Told::Moves(ref means, moves) => (means, moves),
     };
     if let Some((old, new)) = means {
-        let (old, new) = distinct(old, new, Fraction::decimal);
         line = line.words(format!("mean {old} → {new}; "));
     }
     // Of two truth values, one says it all.
-    let is_truth = [rule.old, rule.new].iter().all(|it| *it.returns() == Type::Bool);
-    let is_told =
-        |it: &&Move| !(is_truth && matches!(it.event, Event::Is { value: Value::Bool(false), .. }));
+    let is_truth = [rule.old, rule.new].iter().all(|version| *version.returns() == Type::Bool);
+    let is_told = |moved: &&Move| {
+        !(is_truth && matches!(moved.event, Event::Is { value: Value::Bool(false), .. }))
+    };
     let moves: Vec<&Move> = moves.iter().filter(is_told).collect();
     let shown = length.shown(moves.len(), MOST_MOVES);
-    for (at, Move { event, old, new }) in moves[..shown].iter().enumerate() {
+    for (at, moved) in moves[..shown].iter().enumerate() {
         line = line.words(if at == 0 { "" } else { ", " });
-        line = match event {
+        line = match &moved.event {
             Event::Is {
                 value:
                     value @ (Value::Int(_)
@@ -158,8 +164,12 @@ fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
             }
             Event::Length(length) => line.words(format!("length {length} at")),
         };
-        let is_short = [old, new].iter().all(|odds| odds.brief().len() <= LONGEST_FRACTION);
-        let (old, new) = distinct(old, new, if is_short { fraction } else { Fraction::percent });
+        let [old, new] = moved.figures();
+        let is_short = |odds: &Figure| {
+            odds.short_fraction().is_some_and(|text| text.len() <= LONGEST_FRACTION)
+        };
+        let text = if is_short(&old) && is_short(&new) { in_detail } else { Figure::percent };
+        let (old, new) = distinct(&old, &new, text);
         line = line.words(format!(" {old} → {new}"));
     }
     if shown < moves.len() {
@@ -169,16 +179,30 @@ fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
     }
 }
 
-fn fraction(odds: &Fraction) -> String {
-    if odds.is_whole() { odds.numerator().to_string() } else { odds.to_string() }
+/// A figure as a fraction if that is short and exact, and otherwise with many digits.
+fn in_detail(figure: &Figure) -> String {
+    match figure.short_fraction() {
+        Some(fraction) => fraction.trim_end_matches("/1").to_owned(),
+        None if figure.method == Method::Exact => figure.digits(),
+        None => format!("≈ {}", figure.digits()),
+    }
 }
 
 /// Two figures as `text` has them, unless that would round their difference away.
-fn distinct(old: &Fraction, new: &Fraction, text: fn(&Fraction) -> String) -> (String, String) {
-    match (text(old), text(new)) {
-        (was, now) if was == now => (old.brief(), new.brief()),
-        texts => texts,
-    }
+fn distinct(old: &Figure, new: &Figure, text: fn(&Figure) -> String) -> (String, String) {
+    let (was, now) = (text(old), text(new));
+    let looks_the_same = was.trim_start_matches("≈ ") == now.trim_start_matches("≈ ");
+    if looks_the_same { (in_detail(old), in_detail(new)) } else { (was, now) }
+}
+
+/// One line for all that was left out, where nothing but names has changed.
+pub fn untried_after_renames(rules: &[RuleOdds]) -> Vec<Line> {
+    let unfinished = rules.iter().filter(|rule| !rule.untried.is_empty());
+    let rules: HashSet<_> = unfinished.map(|rule| rule.new.rule).collect();
+    let count = counted(rules.len(), "rule");
+    let words =
+        format!("some calls of {count} in which the order of keys matters, which `--all` lists");
+    (!rules.is_empty()).then(|| Line::default().words(words)).into_iter().collect()
 }
 
 /// A line for each thing that was left out.
@@ -187,7 +211,7 @@ pub fn untried(rules: &[RuleOdds]) -> Vec<Line> {
         rule.untried.iter().map(|phrase| (phrase, rule.new.pack[rule.new.rule].key.as_str()))
     });
     let line = |(phrase, mut keys): (&String, Vec<&str>)| {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         keys.retain(|key| seen.insert(*key));
         Line::default().names(&keys, keys.len(), Length::Full).words(": ").words(phrase)
     };

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Write};
 
+use statblock_inspect::text::Length;
 use unicode_width::UnicodeWidthStr;
 
 use super::line::{Line, Piece};
 use super::outline::Outline;
 use crate::Comparison;
-use statblock_inspect::text::Length;
 
 /// The column after which a run of names goes on in the next line.
 const WIDTH: usize = 100;

@@ -6,11 +6,10 @@ use statblock_core::model::{
     Check, ConstId, Derivation, Expr, ExprKind, Ingredient, RuleId, TableId, Value, Visibility,
 };
 use statblock_core::odds::Evaluator;
-use statblock_core::odds::FractionText;
 
 use super::{Noted, Page};
 use crate::provenance::{derivation, formula_text, one_line, place};
-use crate::text::printable;
+use crate::text::{odds_text, printable};
 use crate::{Dependencies, usual_text, with_usual};
 
 impl Page<'_> {
@@ -33,8 +32,8 @@ impl Page<'_> {
 
         let listing = self.printer.rule(rule);
         let mut lines: Vec<Noted> = (listing.lines.iter())
-            .map(|it| {
-                (format!("  {it}"), it.span.map(|span| place(pack, span)).unwrap_or_default())
+            .map(|line| {
+                (format!("  {line}"), line.span.map(|span| place(pack, span)).unwrap_or_default())
             })
             .collect();
         lines.extend(listing.rows.iter().map(|row| {
@@ -48,20 +47,19 @@ impl Page<'_> {
         let callees = reads.rules.iter().filter(|&&callee| callee != id);
         let tables: BTreeSet<_> =
             reads.fields.iter().map(|(table, _)| *table).chain(reads.tables).collect();
-        let rows = (callees
-            .map(|&it| (format!("rule.{}", pack[it].key), place(pack, pack[it].span))))
-        .chain(
-            reads
-                .consts
-                .iter()
-                .map(|&it| (format!("const.{}", pack[it].key), place(pack, pack[it].span))),
-        )
-        .chain(tables.into_iter().map(|table| {
+        let defined = |path: String, span| (path, place(pack, span));
+        let callees = callees.map(|&id| defined(format!("rule.{}", pack[id].key), pack[id].span));
+        let consts = reads
+            .consts
+            .iter()
+            .map(|&id| defined(format!("const.{}", pack[id].key), pack[id].span));
+        let tables = tables.into_iter().map(|table| {
             let fields = reads.fields.range((table, 0)..(table, usize::MAX));
             let keys: Vec<&str> =
                 fields.map(|(_, at)| pack[table].fields[*at].key.as_str()).collect();
             (format!("table.{}", pack[table].key), keys.join(", "))
-        }));
+        });
+        let rows = callees.chain(consts).chain(tables);
         self.section("Depends on", rows.collect());
         self.users(Ingredient::Rule(id))
     }
@@ -72,36 +70,38 @@ impl Page<'_> {
         let (pack, rule) = (self.pack, &self.pack[id]);
         let mut evaluator = Evaluator::new(pack);
         evaluator.set_budget(STEPS);
+        evaluator.allow_numeric();
         let is_settled = rule.params.iter().all(|param| param.usual.is_some());
         let args = || with_usual(pack, id, &vec![Value::None; rule.params.len()]);
-        let Some(Ok(odds)) = is_settled.then(|| evaluator.call(id, &args())) else {
+        let Some(Ok(found)) = is_settled.then(|| evaluator.call(id, &args())) else {
             return;
         };
-        let mut outcomes: Vec<_> = odds.outcomes().iter().collect();
+        let mut outcomes: Vec<_> = found.outcomes().iter().collect();
         outcomes.sort_by(|a, b| b.1.cmp(&a.1));
         let rows = outcomes.into_iter().map(|(value, odds)| {
             let text = self.printer.written_at(rule.span).value(value, &rule.returns).to_string();
-            (text, format!("{} ({})", odds.brief(), odds.percent()))
+            (text, odds_text(&found.figure(odds)))
         });
         let title = if rule.params.is_empty() { "Odds" } else { "Odds at usual arguments" };
         self.section(title, self.brief(rows.collect(), Self::MOST_LINES))
     }
 
     pub fn constant(&mut self, id: ConstId) {
-        let (pack, it) = (self.pack, &self.pack[id]);
-        self.heading(&format!("const.{}", it.key), it.span, &it.about);
+        let (pack, constant) = (self.pack, &self.pack[id]);
+        self.heading(&format!("const.{}", constant.key), constant.span, &constant.about);
         let (ty, value) = (
-            pack.type_text(&it.ty),
-            self.printer.written_at(it.span).value(&it.value, &it.ty).to_string(),
+            pack.type_text(&constant.ty),
+            self.printer.written_at(constant.span).value(&constant.value, &constant.ty).to_string(),
         );
         self.line("");
-        let (derivation, last_line) = (pack.history.derivation_at(it.span), it.value_span);
-        let mut lines = vec![(format!("{}: {ty} = {value}", it.key), String::new())];
-        let formulas = derivation.into_iter().flat_map(|it| &it.formulas);
+        let (derivation, last_line) =
+            (pack.history.derivation_at(constant.span), constant.value_span);
+        let mut lines = vec![(format!("{}: {ty} = {value}", constant.key), String::new())];
+        let formulas = derivation.into_iter().flat_map(|derivation| &derivation.formulas);
         lines.extend(
             formulas.map(|&span| (format!("  = {}", formula_text(pack, span)), place(pack, span))),
         );
-        if derivation.is_some_and(|it| !it.formulas.contains(&last_line)) {
+        if derivation.is_some_and(|derivation| !derivation.formulas.contains(&last_line)) {
             let written = one_line(pack.sources.text(last_line));
             lines.push((format!("  value = {}", printable(&written)), place(pack, last_line)));
         }
@@ -132,24 +132,29 @@ impl Page<'_> {
         };
         let reader = |path: String, derivation: &Derivation| {
             let formula = derivation.formulas.first()?;
-            derivation.inputs.iter().any(|it| it.0 == used).then(|| (path, place(pack, *formula)))
+            derivation
+                .inputs
+                .iter()
+                .any(|(input, _)| *input == used)
+                .then(|| (path, place(pack, *formula)))
         };
-        let consts = pack.consts.iter().filter_map(|it| {
-            reader(format!("const.{}", it.key), pack.history.derivation_at(it.span)?)
+        let consts = pack.consts.iter().filter_map(|constant| {
+            reader(format!("const.{}", constant.key), pack.history.derivation_at(constant.span)?)
         });
         let fields = (0..).map(TableId).zip(&pack.tables).flat_map(|(id, table)| {
             table.fields.iter().enumerate().filter_map(move |(at, field)| {
                 let path = format!("table.{}.fields.{}", table.key, field.key);
                 let mut all =
-                    (0..table.entries.len()).filter_map(|it| derivation(pack, id, it, at));
-                all.find_map(|it| reader(path.clone(), it))
+                    (0..table.entries.len()).filter_map(|entry| derivation(pack, id, entry, at));
+                all.find_map(|derivation| reader(path.clone(), derivation))
             })
         });
-        let rules = pack.rules.iter().map(|it| {
-            let usual = it.params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
-            (format!("rule.{}", it.key), usual.chain(it.exprs()).collect())
+        let rules = pack.rules.iter().map(|rule| {
+            let usual = rule.params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
+            (format!("rule.{}", rule.key), usual.chain(rule.exprs()).collect())
         });
-        let checks = pack.checks.iter().map(|it| (format!("check.{}", it.key), it.exprs()));
+        let checks =
+            pack.checks.iter().map(|check| (format!("check.{}", check.key), check.exprs()));
         let rows = rules.chain(checks).filter_map(|(path, exprs)| {
             let mut first = None;
             for expr in exprs {

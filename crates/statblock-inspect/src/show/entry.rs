@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use statblock_core::model::{
     Action, Derivation, Entry, Field, Ingredient, Step, Table, TableId, Type, Value,
 };
-use statblock_core::odds::FractionText;
+use statblock_core::odds::{FractionText, Method};
 use statblock_core::text::counted;
 
 use super::{Noted, Page};
@@ -13,7 +13,7 @@ use crate::provenance::{
     author, default_span, derivation, ingredient_name, ingredient_span, ingredient_type, one_line,
     place, value_span,
 };
-use crate::text::Length;
+use crate::text::{Length, odds_text};
 use crate::{EntryId, References, Referrer, Yields, usual_text};
 
 /// The inputs of a computed value that are shown without `--all`.
@@ -45,7 +45,8 @@ impl Page<'_> {
             self.columns(&rows);
         }
         self.heirs(table, &entry.key);
-        let referrers = References::of(pack).to(id).iter().map(|it| self.referrer(*it)).collect();
+        let referrers =
+            References::of(pack).to(id).iter().map(|&referrer| self.referrer(referrer)).collect();
         self.section("Referred to by", self.brief(referrers, Self::MOST_LINES));
         self.yields(id)
     }
@@ -170,9 +171,9 @@ impl Page<'_> {
         let (sources, rest) = Yields::fair_share(&Yields::sources(&rules, id), most);
         for (rule, source) in sources {
             let held = &source.held;
-            let mut note = match held.odds.is_whole() {
+            let mut note = match held.odds.is_whole() && held.method == Method::Exact {
                 true => "always".to_owned(),
-                false => format!("{} ({})", held.odds.brief(), held.odds.percent()),
+                false => odds_text(&held.chance()),
             };
             if held.is_counted() {
                 note += &format!(", {} of it", held.quantity());
@@ -180,7 +181,7 @@ impl Page<'_> {
             let texts = source
                 .calls
                 .iter()
-                .map(|it| it.text(pack, &rule.inputs, self.length == Length::Full));
+                .map(|calls| calls.text(pack, &rule.inputs, self.length == Length::Full));
             rows.extend(texts.map(|text| (text, note.clone())));
         }
         let mut rows = self.brief(rows, 2 * Self::MOST_LINES);
@@ -204,7 +205,10 @@ impl Page<'_> {
                 assumed.extend(yields.inputs.assumed(pack).into_iter().map(row));
             }
         }
-        let unusual = rules.iter().filter(|it| it.is_unusual(id)).map(|it| &pack[it.inputs.rule]);
+        let unusual = rules
+            .iter()
+            .filter(|yields| yields.is_unusual(id))
+            .map(|yields| &pack[yields.inputs.rule]);
         let unusual = unusual.map(|rule| (format!("rule.{}", rule.key), place(pack, rule.span)));
         self.section("Perhaps at other arguments than the usual", unusual.collect());
         self.section("Usual arguments", usual);
@@ -226,7 +230,7 @@ impl Page<'_> {
         let own: BTreeMap<_, _> = steps
             .into_iter()
             .filter(|step| pack.history.owner(step.cause) == key)
-            .map(|it| (it.span, it))
+            .map(|step| (step.span, step))
             .collect();
         let rows = own.values().map(|step| (self.steps.of(step), place(pack, step.span)));
         self.section("Lines that reach an entry", rows.collect());

@@ -27,19 +27,26 @@ struct Named<'p> {
 fn everything(pack: &Pack) -> Vec<Named<'_>> {
     let mut all = Vec::new();
     let mut add = |kind, key, target| all.push(Named { kind, key, target });
-    for (it, table) in pack.tables.iter().zip((0..).map(TableId)) {
-        for (position, entry) in it.entries.iter().enumerate() {
+    for (declared, table) in pack.tables.iter().zip((0..).map(TableId)) {
+        for (position, entry) in declared.entries.iter().enumerate() {
             for key in [&entry.key].into_iter().chain(&entry.was) {
-                add(it.key.as_str(), key.as_str(), Target::Entry(EntryId { table, position }));
+                add(
+                    declared.key.as_str(),
+                    key.as_str(),
+                    Target::Entry(EntryId { table, position }),
+                );
             }
         }
-        it.templates.iter().for_each(|key| add(&it.key, key, Target::Template(table, key)));
+        declared
+            .templates
+            .iter()
+            .for_each(|key| add(&declared.key, key, Target::Template(table, key)));
     }
     (pack.rules.iter().enumerate())
-        .for_each(|(id, it)| add("rule", &it.key, Target::Rule(RuleId(id))));
+        .for_each(|(id, rule)| add("rule", &rule.key, Target::Rule(RuleId(id))));
     (pack.consts.iter().enumerate())
-        .for_each(|(id, it)| add("const", &it.key, Target::Const(ConstId(id))));
-    pack.checks.iter().for_each(|it| add("check", &it.key, Target::Check(it)));
+        .for_each(|(id, constant)| add("const", &constant.key, Target::Const(ConstId(id))));
+    pack.checks.iter().for_each(|check| add("check", &check.key, Target::Check(check)));
     all
 }
 

@@ -1,1 +1,5 @@
 //! Tests of the questions that can be asked of a pack, a module for each topic.
+
+mod inputs;
+mod show;
+mod support;

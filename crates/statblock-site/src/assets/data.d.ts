@@ -5,7 +5,7 @@ type Phrase = (string | [string, string])[];
 
 /** `search::index`. */
 interface SearchData {
-  kinds: [label: string, standing: number][];
+  kinds: [label: string, standing: number, scope: string][];
   pages: [title: string, aliases: string[], kind: number, address: string, text: string][];
 }
 
@@ -15,6 +15,8 @@ interface Column {
   class: string | null;
   cells: Phrase[];
   numbers?: (number | null)[];
+  /** How many members each cell has, if they are collections. */
+  sizes?: number[];
   order?: string[];
   keys?: string[];
   /** The cells as they are matched, once they have been. */
@@ -39,7 +41,7 @@ type Chart = [caption: string, className: string | null, bars: Bar[], note: stri
 /** `chart::json`. */
 interface Answers {
   labels: Phrase[];
-  odds: [percent: string, exact: string, oneIn: string, share: number][];
+  odds: [percent: string, fraction: string, oneIn: string, share: number][];
   answers: Chart[][];
   means: (number | null)[];
   /** The bars that a curve follows, where those are not the first chart's. */

@@ -30,6 +30,9 @@ const RELATION = /^(?:[<>=!]=|=[<>]|<>|[<>=:≥≤≠])$/;
 const TOKEN = /"[^"]*"?|[<>=!]=|=[<>]|<>|[<>=:≥≤≠,;]|(?:[^\s"<>=:≥≤≠,;!]|!(?!=)|(?<=\d),(?=\d))+/g;
 const SEPARATOR = /^(?:,|;|and|&&?)$/i;
 const TRUTHS = new Map(Object.entries({ true: "yes", false: "no" }));
+const NEGATION = /^(?:not|no|without)$/i;
+/** What a reader calls an empty cell. */
+const EMPTY = new Set(["none", "nothing", "empty", "-"]);
 const MOST_SUGGESTED = 12;
 
 /**
@@ -57,23 +60,6 @@ function valuesOf(column) {
 }
 
 /**
- * The number of letters to add, drop or change to turn one word into another.
- * @param {string} from
- * @param {string} to
- */
-function editsBetween(from, to) {
-  let costs = Array.from({ length: to.length + 1 }, (_, at) => at);
-  for (const letter of from.split("")) {
-    const next = [costs[0] + 1];
-    for (let at = 0; at < to.length; at++) {
-      next.push(Math.min(next[at] + 1, costs[at + 1] + 1, costs[at] + Number(letter !== to[at])));
-    }
-    costs = next;
-  }
-  return costs[to.length];
-}
-
-/**
  * @param {string} wrong
  * @param {string[]} known
  */
@@ -97,9 +83,18 @@ function comparison(column, relation, typed) {
   const wanted = (isTruth && TRUTHS.get(fold(typed))) || fold(typed);
   const { words, holds } = RELATIONS[relation] ?? RELATIONS["="];
   const isOrder = relation !== ":" && relation !== "=";
+  if (!isOrder && EMPTY.has(wanted) && !known.includes(wanted))
+    return { words: `${name} is empty`, passes: texts.map((cell) => cell === "") };
+  // A number is a collection's size, unless it could be one of its members.
+  if (
+    column.sizes &&
+    /^\d+$/.test(wanted) &&
+    (isOrder || (relation === "=" && !known.includes(wanted)))
+  ) {
+    const passes = column.sizes.map((size) => holds(size, Number(wanted)));
+    return { words: `the number of ${name} ${words} ${wanted}`, passes };
+  }
   if (column.numbers) {
-    if (wanted === "none" && !isOrder)
-      return { words: `${name} is empty`, passes: column.numbers.map((cell) => cell === null) };
     if (wanted.includes(","))
       return { words: `“${wanted}” could be two numbers. Write it without a comma.` };
     const number = numberIn(wanted);
@@ -118,6 +113,8 @@ function comparison(column, relation, typed) {
   }
   const order = column.order ?? [];
   if (isOrder) {
+    if (column.sizes)
+      return { words: `${name} is compared by how many it has, and “${wanted}” is no number.` };
     if (!column.order) return { words: `${name} has no order. Use “:” or “=” with it.` };
     const place = order.indexOf(wanted);
     if (place < 0)
@@ -156,7 +153,11 @@ function fieldTerm({ columns, empty }, name, written, wanted, isNegated) {
   const names = columns.map((column) => fold(column.key));
   const at = names.indexOf(name);
   if (!name) return { words: `“${written}” needs a field before it.` };
-  if (empty.map(fold).includes(name)) return { words: `No entry has any ${name}.` };
+  if (empty.map(fold).includes(name)) {
+    // Every entry has none of it, and so nothing else.
+    const asksForNone = EMPTY.has(fold(wanted)) !== (isNegated !== /!=|<>|≠/.test(written));
+    return { words: `no entry has any ${name}`, test: () => asksForNone };
+  }
   if (at < 0) return { words: `There is no field “${name}”. ${suggestion(name, names)}` };
   if (!wanted) return { words: `“${name} ${written}” needs a value after it.` };
   const relation = RESPELLED[written] ?? written;
@@ -176,6 +177,15 @@ function fieldTerm({ columns, empty }, name, written, wanted, isNegated) {
  * @returns {Term}
  */
 function wordTerm(columns, word, isNegated) {
+  // The name of a field, like `magic` or `grows into`, asks for the entries that have it.
+  const field = columns.findIndex((column, at) => at > 0 && fold(column.key) === word);
+  if (field >= 0 && !columns.some((column) => valuesOf(column).includes(word))) {
+    const has = textsOf(columns[field]).map((cell) => cell !== "" && cell !== "no");
+    return {
+      words: `has ${isNegated ? "no " : ""}${word}`,
+      test: (row) => has[row[field]] !== isNegated,
+    };
+  }
   const passes = columns.map((column) =>
     textsOf(column).map(
       (cell, at) => cell.includes(word) || fold(column.keys?.[at] ?? "").includes(word),
@@ -188,7 +198,7 @@ function wordTerm(columns, word, isNegated) {
 }
 
 /**
- * The terms of a filter, such as `ghoul`, `level >= 5`, `grows into: rat` or `-traits=undead`.
+ * The terms of a filter, such as `ghoul`, `level >= 5`, `grows into: rat` or `not undead`.
  * @param {string} filter
  * @param {TableData} data
  * @returns {Term[]}
@@ -212,9 +222,14 @@ function termsOf(filter, data) {
       terms.push({ words: `There is no “${tokens.shift()}”: an entry must meet every term.` });
       continue;
     }
-    const isNegated =
+    const startsName = names.some((name) => name.startsWith(textOf(tokens.slice(0, 2))));
+    const isDenied =
+      NEGATION.test(tokens[0]) && tokens.length > 1 && isWord(tokens[1]) && !startsName;
+    if (isDenied) tokens.shift();
+    const hasSign =
       /^[-!](?!\d)/.test(tokens[0]) && (tokens[0].length > 1 || tokens[1]?.[0] === '"');
-    if (isNegated && !(tokens[0] = tokens[0].slice(1))) tokens.shift();
+    if (hasSign && !(tokens[0] = tokens[0].slice(1))) tokens.shift();
+    const isNegated = isDenied !== hasSign;
     // A field's name may be several words, which run up to the relation.
     const end = tokens.findIndex((token) => !isWord(token));
     const name = textOf(tokens.slice(0, end));
@@ -231,7 +246,8 @@ function termsOf(filter, data) {
       const length = isChance ? 3 : last + 1 || Number(tokens.length > 0 && isWord(tokens[0]));
       terms.push(fieldTerm(data, name, relation, typedOf(tokens.splice(0, length)), isNegated));
     } else {
-      terms.push(wordTerm(data.columns, textOf(tokens.splice(0, 1)), isNegated));
+      const last = tokens.findLastIndex((_, at) => names.includes(textOf(tokens.slice(0, at + 1))));
+      terms.push(wordTerm(data.columns, textOf(tokens.splice(0, last + 1 || 1)), isNegated));
     }
   }
   return terms;

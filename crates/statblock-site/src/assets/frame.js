@@ -56,19 +56,6 @@ function phraseText(pieces) {
   return pieces.map((piece) => (Array.isArray(piece) ? piece[0] : piece)).join("");
 }
 
-/**
- * Text as it is matched: without case, accents or apostrophes, and with `_` as a space.
- * @param {string} text
- */
-function fold(text) {
-  return text
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f'’]/g, "")
-    .replaceAll("_", " ")
-    .toLowerCase()
-    .replaceAll("ß", "ss");
-}
-
 /** @param {number} count */
 function entries(count) {
   return `${count} ${count === 1 ? "entry" : "entries"}`;

@@ -6,8 +6,12 @@ whenReady("content", HTMLElement, () => {
   const version = site.dataset.version;
   if (!version) return;
   const text = make("pre");
-  const heading = make("p");
-  const notice = make("aside", { id: "faults", role: "alert", tabindex: 0 }, heading, text);
+  const heading = make("summary");
+  const notice = make(
+    "aside",
+    { id: "faults", role: "alert", tabindex: 0 },
+    make("details", { open: "open" }, heading, text),
+  );
   notice.hidden = true;
   document.body.append(notice);
 

@@ -11,15 +11,15 @@ const TYPING_MS = 150;
  * @param {Answers} data
  */
 function chartNodes([caption, className, bars, note], { labels, odds }) {
-  const rows = bars.map(([label, fraction, length]) => {
-    const [percent, exact, oneIn] = odds[fraction];
+  const rows = bars.map(([label, chance, length]) => {
+    const [percent, fraction, oneIn] = odds[chance];
     return make(
       "tr",
       {},
       make("th", { scope: "row" }, ...phraseNodes(labels[label])),
       make("td", { class: "bar" }, make("i", { style: `width:${length / 10}%` })),
       make("td", { class: "number", title: oneIn }, percent),
-      make("td", { class: "exact" }, make("span", {}, exact)),
+      make("td", { class: "exact" }, fraction),
     );
   });
   const table = make("table", { class: className }, make("tbody", {}, ...rows));
@@ -28,7 +28,7 @@ function chartNodes([caption, className, bars, note], { labels, odds }) {
 }
 
 /**
- * The position of the answer for these options, one of each dial, or -1. See `odds.rs`.
+ * The position of the answer for these options, one of each dial, or -1. See `grid.rs`.
  * @param {OddsData} data
  * @param {HTMLSelectElement[]} dials
  * @param {HTMLOptionElement[]} options
@@ -55,13 +55,13 @@ function replyFromData(data, dials, curve) {
   const error =
     "That input is not among those that were worked out. `statblock doc --serve` takes any.";
   if (dials.some((dial) => dial.selectedIndex < 0)) return { error };
-  const chosen = dials.map((dial) => dial.selectedOptions[0]);
-  const shown = lookUp(data, dials, chosen);
+  const selected = dials.map((dial) => dial.selectedOptions[0]);
+  const shown = lookUp(data, dials, selected);
   /** @type {CurvePoint[]} */
   const points = [];
   dials.forEach((dial, at) => {
     for (const option of dial.options) {
-      const answer = lookUp(data, dials, chosen.with(at, option));
+      const answer = lookUp(data, dials, selected.with(at, option));
       option.disabled = answer < 0 && shown >= 0;
       const x = parseFloat(option.value);
       if (dial.name === curve && answer >= 0 && !Number.isNaN(x)) points.push([x, answer]);
@@ -105,6 +105,8 @@ whenReady("dials", HTMLFormElement, (form) => {
   );
   if (numeric.length) chart.after(curve);
   over.element.hidden = numeric.length < 2;
+  /** The names of the dials that the reader has set. */
+  const chosen = new Set();
   let asked = 0;
   let pending = 0;
 
@@ -137,9 +139,15 @@ whenReady("dials", HTMLFormElement, (form) => {
     drawing.replaceChildren(...curveNodes(curve, reply, label, parseFloat(dial.value)));
   }
 
-  function change() {
-    // A dial that is left alone follows the pack, whose usual input a save may change.
-    writeState(settings().map(([name, value], at) => [name, value !== firsts[at] && value]));
+  /** @param {Event} event */
+  function change({ target }) {
+    chosen.add(target === over.select ? CURVE : dials.find((dial) => dial === target)?.name);
+    // A save may change what the page opens on, so the address keeps all that is in view. Only a
+    // usual input that is left alone follows the pack.
+    const follows = dials.filter((dial) => "usual" in dial.dataset).map((dial) => dial.name);
+    /** @param {string} name */
+    const isKept = (name) => chosen.has(name) || !(name === CURVE || follows.includes(name));
+    writeState(settings().map(([name, value]) => [name, isKept(name) && value]));
     clearTimeout(pending);
     if (data) void draw();
     else pending = setTimeout(draw, TYPING_MS);
@@ -147,6 +155,8 @@ whenReady("dials", HTMLFormElement, (form) => {
 
   function restore() {
     const state = readState();
+    chosen.clear();
+    state.forEach((_, name) => chosen.add(name));
     dials.forEach((dial, at) => (dial.value = state.get(dial.name) ?? firsts[at]));
     over.select.selectedIndex = Math.max(
       0,

@@ -5,6 +5,14 @@ const MOST_OUTLIERS = 6;
 /** An outlier is this many standard deviations off the trend. */
 const OUTLYING = 2;
 
+/** The entries at one point that its tooltip names. */
+const MOST_IN_TOOLTIP = 20;
+
+/** About how wide a letter of a label is, and how high a line, in pixels. */
+const LETTER = 7;
+const LINE = 14;
+
+/** @typedef {{ left: number, right: number, y: number }} Box */
 /** @typedef {{ x: number, y: number, names: Phrase[] }} Point */
 
 /**
@@ -16,9 +24,13 @@ function trendOf(points) {
   /** @param {(point: Point) => number} term */
   const sum = (term) =>
     points.reduce((total, point) => total + term(point) * point.names.length, 0);
-  const [meanX, meanY] = [sum((it) => it.x) / sum(() => 1), sum((it) => it.y) / sum(() => 1)];
+  const [meanX, meanY] = [
+    sum((point) => point.x) / sum(() => 1),
+    sum((point) => point.y) / sum(() => 1),
+  ];
   const slope =
-    sum((it) => (it.x - meanX) * (it.y - meanY)) / sum((it) => (it.x - meanX) ** 2) || 0;
+    sum((point) => (point.x - meanX) * (point.y - meanY)) /
+      sum((point) => (point.x - meanX) ** 2) || 0;
   return (x) => meanY + slope * (x - meanX);
 }
 
@@ -43,6 +55,40 @@ function pointsOf(columns, rows, across, up) {
 }
 
 /**
+ * The nearest place for the label of a point that is clear of the labels already `taken`.
+ * @param {string} label
+ * @param {{ x: number, y: number }} point In pixels.
+ * @param {number} width That of the graph.
+ * @param {Box[]} taken
+ * @returns {Box}
+ */
+function placeLabel(label, point, width, taken) {
+  const length = LETTER * label.length;
+  const wanted = point.x > width / 2 ? point.x - 12 - length : point.x + 12;
+  const left = Math.max(0, Math.min(wanted, width - length));
+  const lines = Array.from({ length: 4 * MOST_OUTLIERS }, (_, at) => (at % 2 ? at + 1 : -at) / 2);
+  const places = lines.map((line) => ({ left, right: left + length, y: point.y + line * LINE }));
+  /** @param {Box} box */
+  const isFree = (box) =>
+    box.y >= GRAPH_MARGIN.top - LINE / 2 &&
+    box.y <= GRAPH_HEIGHT - GRAPH_MARGIN.bottom &&
+    taken.every(
+      (other) =>
+        Math.abs(other.y - box.y) >= LINE || other.right < box.left || box.right < other.left,
+    );
+  return places.find(isFree) ?? places[0];
+}
+
+/**
+ * Links to the entries at a point, and where it is.
+ * @param {Point} point
+ */
+function pointNodes({ x, y, names }) {
+  const links = names.flatMap((name, at) => [at ? ", " : "", ...phraseNodes(name)]);
+  return [...links, ` (${figure(x)}, ${figure(y)})`];
+}
+
+/**
  * @param {Element} within
  * @param {Column[]} columns
  * @param {Row[]} rows
@@ -54,11 +100,11 @@ function plotNodes(within, columns, rows, across, up) {
   const [xLabel, yLabel] = [across, up].map((at) => columns[at].key.replaceAll("_", " "));
   if (!points.length)
     return [make("p", { class: "note" }, `No entry has both ${xLabel} and ${yLabel}.`)];
-  const xs = points.map((it) => it.x).sort((a, b) => a - b);
+  const xs = points.map((point) => point.x).sort((a, b) => a - b);
   const { svg, x, y, width } = graphOf(
     within,
     { label: xLabel, values: xs },
-    { label: yLabel, values: points.map((it) => it.y) },
+    { label: yLabel, values: points.map((point) => point.y) },
   );
 
   const trend = trendOf(points);
@@ -83,39 +129,47 @@ function plotNodes(within, columns, rows, across, up) {
     }),
   );
 
-  /** @param {Point} point */
-  const namesOf = ({ names }) =>
-    phraseText(names[0]) + (names.length > 1 ? ` and ${names.length - 1} more` : "");
+  /** @type {(point: Point, most: number) => string} */
+  const namesOf = ({ names }, most) =>
+    names.slice(0, most).map(phraseText).join(", ") +
+    (names.length > most ? ` and ${names.length - most} more` : "");
+  const picked = make("p", { id: "picked", class: "note", role: "status" });
+  /** @type {Box[]} */
+  const taken = [];
   for (const point of points) {
     const [[piece]] = point.names;
-    const isOutlier = outliers.includes(point);
+    const [at, isOutlier] = [{ x: x(point.x), y: y(point.y) }, outliers.includes(point)];
+    const where = `${xLabel} ${figure(point.x)}, ${yLabel} ${figure(point.y)}`;
     const mark = shape(
       "a",
       { href: root + piece[1], tabindex: -1, class: isOutlier && "outlier" },
-      shape(
-        "title",
-        {},
-        `${namesOf(point)}: ${xLabel} ${figure(point.x)}, ${yLabel} ${figure(point.y)}`,
-      ),
-      shape("circle", { cx: x(point.x), cy: y(point.y), r: Math.min(9, 3 + point.names.length) }),
+      shape("title", {}, `${namesOf(point, MOST_IN_TOOLTIP)}: ${where}`),
+      shape("circle", { cx: at.x, cy: at.y, r: Math.min(9, 3 + point.names.length) }),
     );
+    if (point.names.length > 1) {
+      mark.addEventListener("click", (event) => {
+        event.preventDefault();
+        picked.replaceChildren("At that point: ", ...pointNodes(point), ".");
+      });
+    }
     if (isOutlier) {
-      const isRight = x(point.x) > width / 2;
-      const place = {
-        x: x(point.x) + (isRight ? -9 : 9),
-        y: y(point.y) + 4,
-        "text-anchor": isRight && "end",
-      };
-      mark.append(shape("text", place, namesOf(point)));
+      const label = namesOf(point, width > 600 && point.names.length <= 3 ? 3 : 1);
+      const box = placeLabel(label, at, width, taken);
+      taken.push(box);
+      const isLeft = box.right < at.x;
+      const near = isLeft ? box.right : box.left;
+      if (box.y !== at.y) mark.append(shape("line", { x1: at.x, y1: at.y, x2: near, y2: box.y }));
+      mark.append(shape("text", { x: near, y: box.y + 4, "text-anchor": isLeft && "end" }, label));
     }
     svg.append(mark);
   }
   const named = outliers.flatMap((point, at) => [
-    at ? ", " : " Furthest from the trend: ",
-    ...phraseNodes(point.names[0]),
-    ` (${figure(point.x)}, ${figure(point.y)})`,
+    at ? "; " : " Furthest from the trend: ",
+    ...pointNodes(point),
   ]);
-  return [svg, make("p", { class: "note" }, `${entries(count)}.`, ...named)];
+  const isShared = points.some((point) => point.names.length > 1);
+  picked.append(isShared ? "A larger dot is several entries. Click it to list them." : "");
+  return [svg, make("p", { class: "note" }, `${entries(count)}.`, ...named), picked];
 }
 
 /**

@@ -3,7 +3,10 @@
 /** Words that names may have or lack, as "healing potion" and "potion of healing" do. */
 const SMALL_WORDS = new Set(["of", "the", "a", "an"]);
 
-/** The ranks, best first. Those from `TEXT` on are not matches of a name. */
+/**
+ * The ranks, best first. Those from `TEXT` on are not matches of a name. A name that is misspelled
+ * ranks as `INSIDE`, and is looked for only if nothing else is found.
+ */
 const RANK = {
   ENTRY_NAMED: 0,
   ENTRY_WORDS: 1,
@@ -25,12 +28,14 @@ const RANK = {
  * @property {string} text
  * @property {string} body All of the above, folded.
  * @property {Name[]} names
+ * @property {string[]} scope The stems of the names of its pack, and of its table or kind.
  *
  * @typedef {object} Name
  * @property {string} written
  * @property {string} folded
  * @property {string[]} words
  * @property {string[]} stems
+ * @property {string} joined Its words without what parts them, so that "kirin" finds "ki-rin".
  */
 
 /**
@@ -57,7 +62,7 @@ function nameOf(written) {
   const all = folded.split(/[ ,()-]+/).filter(Boolean);
   const telling = all.filter((word) => !SMALL_WORDS.has(word));
   const words = telling.length ? telling : all;
-  return { written, folded, words, stems: words.map(stemOf) };
+  return { written, folded, words, stems: words.map(stemOf), joined: words.join("") };
 }
 
 /**
@@ -67,6 +72,7 @@ function nameOf(written) {
  */
 function rankOfName(name, query, isEntry) {
   if (!query.words.length) return Infinity;
+  if (stemOf(name.joined) === stemOf(query.joined)) return isEntry ? RANK.ENTRY_NAMED : RANK.NAMED;
   if (query.stems.every((stem) => name.stems.includes(stem))) {
     const isWhole = name.stems.every((stem) => query.stems.includes(stem));
     if (isWhole) return isEntry ? RANK.ENTRY_NAMED : RANK.NAMED;
@@ -74,10 +80,39 @@ function rankOfName(name, query, isEntry) {
   }
   const starts = query.words.every(
     (word, at) =>
-      name.stems.includes(query.stems[at]) || name.words.some((it) => it.startsWith(word)),
+      name.stems.includes(query.stems[at]) || name.words.some((own) => own.startsWith(word)),
   );
   if (starts) return isEntry ? RANK.ENTRY_STARTS : RANK.STARTS;
-  return query.words.every((word) => name.folded.includes(word)) ? RANK.INSIDE : Infinity;
+  return query.words.every((word) => name.joined.includes(word)) ? RANK.INSIDE : Infinity;
+}
+
+/**
+ * The rank of a name that has each word of the query, but for a slip or two.
+ * @param {Name} name
+ * @param {Name} query
+ */
+function rankOfMisspelling(name, query) {
+  /** @type {(typed: string, word: string) => boolean} */
+  const isNear = (typed, word) => {
+    const slips = Math.min(2, Math.floor(typed.length / 4));
+    return Math.abs(typed.length - word.length) <= slips && editsBetween(typed, word) <= slips;
+  };
+  const hasAll = query.words.every((typed) => name.words.some((word) => isNear(typed, word)));
+  return query.words.length && (hasAll || isNear(query.joined, name.joined))
+    ? RANK.INSIDE
+    : Infinity;
+}
+
+/**
+ * A query, and the same without the words that name the pack or table of a page, if it has any.
+ * @param {Indexed} page
+ * @param {Name} query
+ */
+function readingsOf(page, query) {
+  const rest = query.words.filter((_, at) => !page.scope.includes(query.stems[at]));
+  return rest.length && rest.length < query.words.length
+    ? [query, nameOf(rest.join(" "))]
+    : [query];
 }
 
 /**
@@ -92,9 +127,13 @@ function clausesOf(text) {
  * A page's rank, which is infinite if it doesn't answer, and the name that earns it.
  * @param {Indexed} page
  * @param {Name} query
+ * @param {typeof rankOfName} rankOf
  */
-function hitOf(page, query) {
-  const ranks = page.names.map((name) => rankOfName(name, query, page.standing === 0));
+function hitOf(page, query, rankOf) {
+  const readings = readingsOf(page, query);
+  const ranks = page.names.map((name) =>
+    Math.min(...readings.map((reading) => rankOf(name, reading, page.standing === 0))),
+  );
   let rank = Math.min(...ranks);
   const name = page.names[ranks.indexOf(rank)];
   /** @param {string} text */
@@ -112,7 +151,11 @@ function hitOf(page, query) {
  * @param {Name} query
  */
 function hitsOf(pages, query) {
-  const hits = pages.map((page) => hitOf(page, query)).filter((hit) => hit.rank < Infinity);
+  /** @param {typeof rankOfName} rankOf */
+  const found = (rankOf) =>
+    pages.map((page) => hitOf(page, query, rankOf)).filter((hit) => hit.rank < Infinity);
+  const asSpelled = found(rankOfName);
+  const hits = asSpelled.length ? asSpelled : found(rankOfMisspelling);
   /** @param {(typeof hits)[number]} hit */
   const keyOf = ({ page, rank, name }) => [
     rank,

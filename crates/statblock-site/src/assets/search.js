@@ -27,9 +27,10 @@ function excerptOf({ page, rank, name }, query) {
  */
 function indexOf({ kinds, pages }) {
   return pages.map(([title, aliases, kindAt, address, text]) => {
-    const [kind, standing] = kinds[kindAt];
-    const body = fold([title, ...aliases, kind, text].join("\n"));
-    return { title, kind, standing, address, text, body, names: [title, ...aliases].map(nameOf) };
+    const [kind, standing, within] = kinds[kindAt];
+    const body = fold([title, ...aliases, within, text].join("\n"));
+    const [names, scope] = [[title, ...aliases].map(nameOf), nameOf(within).stems];
+    return { title, kind, standing, address, text, body, names, scope };
   });
 }
 

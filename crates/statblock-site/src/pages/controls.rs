@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use statblock_core::model::Type;
-use statblock_core::print::Printer;
+use statblock_inspect::is_listable;
 
 use crate::Medium;
 use crate::dials::{Dial, Dials, Role, Setting};
@@ -10,7 +10,6 @@ use crate::file::File;
 use crate::frame::Page;
 use crate::prose;
 use crate::wiki::{Wiki, words};
-use statblock_inspect::{is_listable, usual_text};
 
 /// The longest label of an option, in characters.
 const OPTION_LENGTH: usize = 120;
@@ -43,11 +42,11 @@ pub fn controls(wiki: &Wiki, dials: &Dials, settings: &[Setting]) -> Markup {
 
 fn control(wiki: &Wiki, dials: &Dials, at: usize, dial: &Dial, chosen: &Setting) -> Markup {
     let pack = wiki.pack;
-    let usual = usual_text(Printer::new(pack), &pack[dials.rule].params[dial.param]);
+    let usual = wiki.usual_phrase(&pack[dials.rule], dial.param);
     let label = |setting: &Setting| match (setting, &usual) {
         (Some(value), _) => prose::shortened(wiki.phrase(value, dial.ty).text(), OPTION_LENGTH),
         (None, Some(usual)) if dial.field.is_none() => {
-            prose::shortened(format!("usual: {usual}"), OPTION_LENGTH)
+            prose::shortened(format!("usual: {}", usual.text()), OPTION_LENGTH)
         }
         (None, _) => "usual".to_owned(),
     };
@@ -60,7 +59,7 @@ fn control(wiki: &Wiki, dials: &Dials, at: usize, dial: &Dial, chosen: &Setting)
         div {
             label.capital for=(id) { (dial.label) }
             @if wiki.medium == Medium::Files || is_listable(pack, dial.ty) {
-                select id=(id) name=(dial.key) aria-describedby=[&described_by] data-numeric=[numeric]
+                select id=(id) name=(dial.key) aria-describedby=[&described_by] data-numeric=[numeric] data-usual[dial.role == Role::Usual]
                     data-subject[dial.role == Role::Subject] {
                     @for (position, setting) in order {
                         option value=(dial.text(pack, setting)) data-at=(position) selected[setting == chosen] {
@@ -70,7 +69,7 @@ fn control(wiki: &Wiki, dials: &Dials, at: usize, dial: &Dial, chosen: &Setting)
                 }
             } @else {
                 input id=(id) name=(dial.key) value=(dial.text(pack, chosen)) spellcheck="false"
-                    aria-describedby=[&described_by] data-numeric=[numeric]
+                    aria-describedby=[&described_by] data-numeric=[numeric] data-usual[dial.role == Role::Usual]
                     placeholder=(match dial.role {
                         Role::Usual => label(&dial.settings[0]),
                         _ => pack.type_text(dial.ty),
@@ -91,10 +90,10 @@ pub fn ask_page(wiki: &Wiki) -> File {
         (page.trail(None, html! {}))
         h1 { "Ask" }
         p.prose {
-            "Exact odds for any expression, as " code { "statblock odds" } " takes them, such as "
+            "The odds of any expression, as " code { "statblock odds" } " takes them, such as "
             code { "3d6 >= 15" }
             @if let Some((_, rule)) = rule { " or " code { (rule.key) "()" } }
-            "."
+            ". A call may leave out the last arguments if they have usual values."
         }
         form #dials .dials.wide autocomplete="off" {
             div {
@@ -102,6 +101,7 @@ pub fn ask_page(wiki: &Wiki) -> File {
                 input #expression name="expression" value="3d6" spellcheck="false";
             }
         }
+        p #shown-call .soft hidden {}
         #chart .chart aria-live="polite" {}
     };
     page.finish("Ask", content)

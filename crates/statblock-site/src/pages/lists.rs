@@ -6,8 +6,9 @@ use maud::{Markup, html};
 use statblock_core::model::{About, EnumId, RuleId, StructId};
 use statblock_core::print::Printer;
 use statblock_core::text::counted;
+use statblock_inspect::is_helper;
 
-use super::block::laid_out;
+use super::entry::laid_out;
 use crate::Medium;
 use crate::address::{Address, Folder, anchor};
 use crate::code;
@@ -16,7 +17,6 @@ use crate::frame::{Page, headings};
 use crate::phrase::Phrase;
 use crate::prose;
 use crate::wiki::{Section, Wiki, words};
-use statblock_inspect::is_helper;
 
 /// The values of an enum, or fields of a struct, that stand for a missing description.
 const MOST_PREVIEWED: usize = 8;
@@ -31,7 +31,7 @@ pub fn front(wikis: &[Wiki], medium: Medium) -> File {
         h1 { "packs" }
         .cards { @for wiki in wikis {
             @let pack = wiki.pack;
-            @let entries = counted(pack.tables.iter().map(|it| it.entries.len()).sum(), "entry");
+            @let entries = counted(pack.tables.iter().map(|table| table.entries.len()).sum(), "entry");
             @let size = format!("{entries}, {}", counted(pack.rules.len(), "rule"));
             (card(&page, &wiki.home, &wiki.name, &size, &pack.about))
         } }
@@ -70,6 +70,12 @@ fn overview(wiki: &Wiki, address: Address, way_up: Markup) -> File {
     let pack = wiki.pack;
     let page = Page::new(wiki, address).described(prose::summary(&pack.about));
     let title = &wiki.name;
+    let is_reference = |section: &Section| *section != Section::Rules && section.len(pack) > 0;
+    let reference: Vec<Section> = Section::ALL.into_iter().filter(is_reference).collect();
+    let section_card = |section: Section| {
+        let size = counted(section.len(pack), section.noun());
+        card(&page, &wiki.section(section), &section.title(), &size, &About::default())
+    };
     let content = html! {
         (way_up)
         h1 { (title) }
@@ -77,14 +83,17 @@ fn overview(wiki: &Wiki, address: Address, way_up: Markup) -> File {
         @if let [bases @ .., _] = &pack.layers[..] {
             @if !bases.is_empty() { p.note { "It extends " (words(&bases.join(", "))) "." } }
         }
-        .cards { @for (id, table) in wiki.tables() {
-            @let size = counted(table.entries.len(), "entry");
-            (card(&page, &wiki.table_folder(id), &words(&table.key), &size, &table.about))
-        } }
-        .cards { @for section in Section::ALL.into_iter().filter(|it| it.len(pack) > 0) {
-            @let size = counted(section.len(pack), section.noun());
-            (card(&page, &wiki.section(section), &section.title(), &size, &About::default()))
-        } }
+        .cards {
+            @for (id, table) in wiki.tables() {
+                @let size = counted(table.entries.len(), "entry");
+                (card(&page, &wiki.table_folder(id), &words(&table.key), &size, &table.about))
+            }
+            @if Section::Rules.len(pack) > 0 { (section_card(Section::Rules)) }
+        }
+        @if !reference.is_empty() {
+            h2 { "For authors and modders" }
+            .cards { @for section in reference { (section_card(section)) } }
+        }
     };
     page.finish(title, content)
 }
@@ -97,16 +106,22 @@ pub fn list(wiki: &Wiki, section: Section) -> File {
         Section::Rules => rules(wiki, &page),
         Section::Enums => index(
             &page,
-            pack.enums.iter().enumerate().map(|(id, it)| {
-                let link = Phrase::link(words(&it.key), wiki.enum_page(EnumId(id)));
-                (link, described(&it.about, it.variants.iter().map(|variant| &variant.key)))
+            pack.enums.iter().enumerate().map(|(id, declared)| {
+                let link = Phrase::link(words(&declared.key), wiki.enum_page(EnumId(id)));
+                (
+                    link,
+                    described(
+                        &declared.about,
+                        declared.variants.iter().map(|variant| &variant.key),
+                    ),
+                )
             }),
         ),
         Section::Structs => index(
             &page,
-            pack.structs.iter().enumerate().map(|(id, it)| {
-                let link = Phrase::link(words(&it.key), wiki.struct_page(StructId(id)));
-                (link, described(&it.about, it.fields.iter().map(|field| &field.key)))
+            pack.structs.iter().enumerate().map(|(id, declared)| {
+                let link = Phrase::link(words(&declared.key), wiki.struct_page(StructId(id)));
+                (link, described(&declared.about, declared.fields.iter().map(|field| &field.key)))
             }),
         ),
         Section::Constants => constants(wiki, &page),
@@ -178,7 +193,7 @@ fn constants(wiki: &Wiki, page: &Page) -> Markup {
                         (words(&constant.key)) " "
                         code.type { (page.show(&wiki.type_phrase(&constant.ty))) }
                     }
-                    td { (laid_out(wiki, page, &constant.value, &constant.ty)) }
+                    td { (laid_out(wiki, page, wiki.pack.typed(&constant.value, &constant.ty))) }
                     td.remarks { (prose::about(&constant.about)) }
                 }
             } }

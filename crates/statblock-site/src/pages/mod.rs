@@ -1,28 +1,26 @@
 //! Which pages a pack has, with a module for each kind of page, or large part of one.
 
-mod block;
+mod cases;
 mod controls;
 mod entry;
 mod lists;
-mod pictures;
 mod rule;
 mod schema;
-mod sources;
 mod table;
-mod takers;
 mod users;
 
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 pub use lists::{front, missing};
+use rayon::prelude::*;
 use statblock_core::model::{EnumId, RuleId, StructId, TableId};
+use statblock_inspect::{EntryId, References, Yields};
 
+use super::Medium;
 use super::address::Address;
 use super::file::File;
 use super::wiki::{Section, Wiki};
-use super::{Medium, threads};
-use statblock_inspect::{EntryId, References, Yields};
 
 /// What a file of a pack is about.
 pub enum Route<'p> {
@@ -88,6 +86,7 @@ pub struct Pages<'a> {
     yields: Option<Vec<Yields>>,
     columns: Vec<OnceLock<Vec<table::Column<'a>>>>,
     heirs: Vec<OnceLock<entry::Heirs<'a>>>,
+    takers: Vec<OnceLock<Vec<entry::Taker>>>,
     references: OnceLock<References>,
     callers: OnceLock<Vec<BTreeSet<RuleId>>>,
     holders: OnceLock<schema::Holders>,
@@ -102,6 +101,7 @@ impl<'a> Pages<'a> {
             yields: None,
             columns: wiki.tables().map(|_| OnceLock::new()).collect(),
             heirs: wiki.tables().map(|_| OnceLock::new()).collect(),
+            takers: wiki.tables().map(|_| OnceLock::new()).collect(),
             references: OnceLock::new(),
             callers: OnceLock::new(),
             holders: OnceLock::new(),
@@ -111,7 +111,11 @@ impl<'a> Pages<'a> {
 
     pub fn for_all(wiki: &'a Wiki<'a>, is_one_of_several: bool) -> Self {
         let rules: Vec<RuleId> = Yields::rules(wiki.pack).collect();
-        let yields = threads::map(&rules, |&rule| Yields::of(wiki.pack, rule, None));
+        let yields: Vec<Option<Yields>> = rules
+            .par_iter()
+            .with_max_len(1)
+            .map(|&rule| Yields::of(wiki.pack, rule, None))
+            .collect();
         Self {
             yields: Some(yields.into_iter().flatten().collect()),
             ..Self::for_one(wiki, is_one_of_several)
@@ -154,6 +158,7 @@ impl<'a> Pages<'a> {
         let (wiki, pack) = (self.wiki, self.wiki.pack);
         let referrers = self.references.get_or_init(|| References::of(pack)).to(id);
         let heirs = self.heirs[id.table.0].get_or_init(|| entry::heirs(wiki, id.table));
+        let takers = self.takers[id.table.0].get_or_init(|| entry::takers(pack, id.table));
         let own: Vec<Yields>;
         let yields = match &self.yields {
             Some(all) => all,
@@ -164,6 +169,6 @@ impl<'a> Pages<'a> {
                 &own
             }
         };
-        entry::page(wiki, id, referrers, heirs, yields)
+        entry::page(wiki, id, referrers, heirs, yields, takers)
     }
 }

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use maud::{Markup, html};
 use statblock_core::model::{About, Bounds, EnumId, Field, Fields, StructId, TableId, Type, Value};
+use statblock_inspect::provenance::one_line;
+use statblock_inspect::{is_helper, walk_value};
 
 use super::users::users;
 use crate::address::anchor;
@@ -13,8 +15,6 @@ use crate::phrase::Phrase;
 use crate::prose;
 use crate::values::is_blank;
 use crate::wiki::{Section, Wiki, words};
-use statblock_inspect::provenance::one_line;
-use statblock_inspect::{is_helper, walk_value};
 
 /// For each enum value, the entries that hold it, by table and field.
 pub type Holders = HashMap<(EnumId, usize), BTreeMap<(TableId, usize), Vec<usize>>>;
@@ -27,8 +27,10 @@ pub fn holders(wiki: &Wiki) -> Holders {
     for (id, table) in wiki.tables() {
         for (position, entry) in table.entries.iter().enumerate() {
             for (at, (field, value)) in table.fields.iter().zip(&entry.values).enumerate() {
-                walk_value(wiki.pack, value, &field.ty, &mut |value, ty| {
-                    if let (&Value::Variant(variant, _), &Type::Enum(declared)) = (value, ty) {
+                walk_value(wiki.pack.typed(value, &field.ty), &mut |part| {
+                    if let (&Value::Variant(variant, _), &Type::Enum(declared)) =
+                        (part.value, part.ty.required())
+                    {
                         let of_value = holders.entry((declared, variant)).or_default();
                         let entries = of_value.entry((id, at)).or_default();
                         if entries.last() != Some(&position) {
@@ -45,17 +47,17 @@ pub fn holders(wiki: &Wiki) -> Holders {
 pub fn uses(wiki: &Wiki) -> Uses {
     let mut uses = Uses::new();
     let mut add = |ty: &Type, link: Phrase| {
-        let key = if let Type::Map(key, _) = ty.required() { Some(&**key) } else { None };
-        for named in key.into_iter().chain([ty.innermost()]) {
+        for named in named_in(ty) {
             let links = uses.entry(named.clone()).or_default();
             if links.last() != Some(&link) {
                 links.push(link.clone());
             }
         }
     };
-    let tables = wiki.tables().map(|(id, it)| (&it.key, &it.fields, wiki.fields_page(id)));
+    let tables = wiki.tables().map(|(id, table)| (&table.key, &table.fields, wiki.fields_page(id)));
     let structs = wiki.pack.structs.iter().enumerate();
-    let structs = structs.map(|(id, it)| (&it.key, &it.fields, wiki.struct_page(StructId(id))));
+    let structs = structs
+        .map(|(id, declared)| (&declared.key, &declared.fields, wiki.struct_page(StructId(id))));
     for (owner, fields, page) in tables.chain(structs) {
         for field in fields.iter() {
             add(&field.ty, Phrase::link(format!("{owner}.{}", field.key), page.part(&field.key)));
@@ -68,6 +70,15 @@ pub fn uses(wiki: &Wiki) -> Uses {
         }
     }
     uses
+}
+
+/// The declared types that `ty` is spelled with.
+fn named_in(ty: &Type) -> Vec<&Type> {
+    match ty.innermost() {
+        _ if let Type::Map(key, value) = ty.required() => [named_in(key), named_in(value)].concat(),
+        Type::Tuple(parts) => parts.iter().flat_map(named_in).collect(),
+        named => vec![named],
+    }
 }
 
 fn finish(
@@ -176,9 +187,10 @@ fn facts(wiki: &Wiki, field: &Field) -> Phrase {
 
 /// Bounds as sentences, like `At most 30.`
 pub fn limits(wiki: &Wiki, bounds: &Bounds, ty: &Type) -> Phrase {
-    let number =
-        |it: &Option<Value>| it.as_ref().map(|it| wiki.pack.value_text(it, ty.innermost()));
-    let length = |it: Option<usize>| it.map(|length| length.to_string());
+    let number = |bound: &Option<Value>| {
+        bound.as_ref().map(|bound| wiki.pack.value_text(bound, ty.innermost()))
+    };
+    let length = |bound: Option<usize>| bound.map(|length| length.to_string());
     let ranges = [
         (number(&bounds.min), number(&bounds.max), ""),
         (length(bounds.min_len), length(bounds.max_len), " in length"),

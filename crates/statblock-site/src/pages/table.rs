@@ -7,12 +7,13 @@ use maud::{Markup, html};
 use serde_json::{Value as Json, json};
 use statblock_core::model::{Table, TableId, Type, Value};
 use statblock_core::text::counted;
+use statblock_inspect::EntryId;
 
 use crate::file::File;
 use crate::frame::Page;
 use crate::phrase::Phrase;
 use crate::prose;
-use crate::values::{is_blank, is_figure, number};
+use crate::values::{is_blank, is_figure, number, size};
 use crate::wiki::{Wiki, alphabetical, words};
 
 /// The rows that are in a page at once, with or without scripts.
@@ -46,7 +47,7 @@ pub fn data(wiki: &Wiki, id: TableId, columns: &[Column]) -> File {
     let data = json!({
         "pageSize": PAGE_SIZE,
         "columns": columns.iter().map(|column| column.json(wiki)).collect::<Json>(),
-        "empty": fields.filter(|key| columns.iter().all(|it| it.key != *key)).collect::<Json>(),
+        "empty": fields.filter(|key| columns.iter().all(|column| column.key != *key)).collect::<Json>(),
         "rows": wiki.order(id).iter().map(row).collect::<Json>(),
     });
     File::data(wiki.table_folder(id).index().script(), "statblockRows", &data)
@@ -100,7 +101,7 @@ impl<'a> Column<'a> {
             places[*number] = place;
         }
         let cells = distinct.into_iter().map(|(_, value, cell, _)| (value.clone(), cell)).collect();
-        Self { key, doc, ty, cells, picks: first_seen.iter().map(|&it| places[it]).collect() }
+        Self { key, doc, ty, cells, picks: first_seen.iter().map(|&first| places[first]).collect() }
     }
 
     fn is_sparse(&self) -> bool {
@@ -120,14 +121,20 @@ impl<'a> Column<'a> {
         let mut json = json!({ "key": self.key, "class": self.class(), "cells": cells });
         let values = self.cells.iter().map(|(value, _)| value);
         match self.ty.required() {
-            ty if is_figure(ty) => json["numbers"] = values.map(|it| number(it, ty)).collect(),
+            ty if is_figure(ty) => {
+                json["numbers"] = values.map(|value| number(wiki.pack.typed(value, ty))).collect()
+            }
+            _ if values.clone().any(|value| size(value).is_some()) => {
+                json["sizes"] = values.map(|value| size(value).unwrap_or(0)).collect()
+            }
             Type::Enum(id) => {
                 let variants = wiki.pack[*id].variants.iter();
                 json["order"] = variants.map(|variant| words(&variant.key)).collect();
             }
             ty @ Type::Entry(_) => {
-                let key =
-                    |it| if is_blank(it) { String::new() } else { wiki.pack.value_text(it, ty) };
+                let key = |value| {
+                    if is_blank(value) { String::new() } else { wiki.pack.value_text(value, ty) }
+                };
                 json["keys"] = values.map(key).collect();
             }
             _ => {}
@@ -151,12 +158,13 @@ struct Rank(f64, Vec<u8>);
 impl Rank {
     fn of(wiki: &Wiki, value: &Value, ty: &Type, cell: &Phrase) -> Self {
         let by_text = |size: usize| Self(size as f64, alphabetical(&cell.text()));
-        match (value, ty.required()) {
-            (Value::Entry(entry), Type::Entry(id)) => Self(wiki.place(*id, *entry) as f64, vec![]),
-            (Value::Dice(dice), _) => Self(dice.mean(), Vec::new()),
-            (Value::List(values) | Value::Set(values), _) => by_text(values.len()),
-            (Value::Map(pairs), _) => by_text(pairs.len()),
-            (Value::Str(_) | Value::Struct(_), _) => by_text(0),
+        match value {
+            _ if let Some(entry) = EntryId::of(wiki.pack.typed(value, ty)) => {
+                Self(wiki.place(entry.table, entry.position) as f64, Vec::new())
+            }
+            _ if let Some(size) = size(value) => by_text(size),
+            Value::Dice(dice) => Self(dice.mean(), Vec::new()),
+            Value::Str(_) | Value::Struct(_) => by_text(0),
             _ => Self(0.0, Vec::new()),
         }
     }
@@ -187,7 +195,7 @@ pub fn page(wiki: &Wiki, id: TableId, columns: &[Column], number: usize) -> File
         .tools {
             input #filter .needs-js type="search" aria-label="Filter" autocomplete="off"
                 spellcheck="false" aria-describedby="filter-note" placeholder=(filter_hint(columns));
-            @if columns.iter().filter(|it| is_figure(&it.ty)).count() > 1 {
+            @if columns.iter().filter(|column| is_figure(&column.ty)).count() > 1 {
                 button #plot-switch .button.needs-js type="button" aria-expanded="false" aria-controls="plot" { "Plot" }
             }
             span #count .soft role="status" { (counted(table.entries.len(), "entry")) }

@@ -24,7 +24,8 @@ pub fn users(
     entries.sort_by_key(|&entry| wiki.place(id, entry));
     let listed = &entries[..entries.len().min(MOST_LISTED)];
     let (in_view, folded) = listed.split_at(listed.len().min(MOST_IN_VIEW));
-    let chips = |entries: &[usize]| page.chips(entries.iter().map(|&it| wiki.entry_link(id, it)));
+    let chips =
+        |entries: &[usize]| page.chips(entries.iter().map(|&entry| wiki.entry_link(id, entry)));
     html! {
         dt { "Each " (words(&table.key)) " that has " b { (shown_as) } " under “" (words(&field.key)) "”" }
         dd {

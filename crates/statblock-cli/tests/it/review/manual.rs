@@ -46,16 +46,30 @@ fn the_recipe_fails_on_a_break_and_still_reports() {
 
 #[cfg(unix)]
 #[test]
-fn the_recipe_posts_no_empty_comment() {
+fn the_recipe_comments_once_and_only_on_changes() {
     let blocks = code_blocks("review.md");
     let (_, recipe) = blocks.iter().find(|(language, _)| language == "yaml").unwrap();
-    let step = recipe.rsplit_once("run: ").unwrap().1.lines().next().unwrap();
-    let script =
-        format!("gh() {{ echo posted; }}; {}", step.replace("${{ github.event.number }}", "1"));
+    let (_, step) = recipe.rsplit_once("run: |\n").unwrap();
+    // This `gh` prints what it is told to post, and tells of an earlier comment if there is one.
+    let gh =
+        r#"gh() { if [ "$2" = --paginate ]; then printf %s "$EARLIER"; else echo "$3 $4"; fi; }"#;
     let sandbox = Sandbox::new();
-    for (report, posted) in [("", ""), ("### `game`: no changes\n", "posted\n")] {
+    let (changed, unchanged) = (
+        "### `a`: no changes\n### `b`: 1 change; no breaks\n",
+        "### `a`: no changes\n\n### `b`: no changes\n",
+    );
+    for (report, earlier, posted) in [
+        ("", "", ""),
+        ("", "7", ""),
+        (unchanged, "", ""),
+        (changed, "", "POST repos/o/r/issues/1/comments\n"),
+        (changed, "7", "PATCH repos/o/r/issues/comments/7\n"),
+        (unchanged, "7", "PATCH repos/o/r/issues/comments/7\n"),
+    ] {
         sandbox.write("content.md", report);
-        let shell = snapbox::cmd::Command::new("sh").current_dir(sandbox.path(""));
-        shell.args(["-ec", &script]).assert().success().stdout_eq(posted);
+        let shell = snapbox::cmd::Command::new("bash").current_dir(sandbox.path(""));
+        let shell =
+            shell.envs([("EARLIER", earlier), ("GITHUB_REPOSITORY", "o/r"), ("NUMBER", "1")]);
+        shell.args(["-ec", &format!("{gh}\n{step}")]).assert().success().stdout_eq(posted);
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::Versions;
 use crate::support::Sandbox;
 
 const RULES: &str = r#"
@@ -41,8 +40,16 @@ fn the_rosters_of_two_releases_differ_readably() {
             sandbox.json(&["export", &pack])["monster"].take()
         },
     );
-    let versions = Versions(sandbox);
-    let entries = |kind: &str| versions.listed(|it| it["subject"] == "entry" && it["kind"] == kind);
+    let report = sandbox.json(&["diff", "old", "new", "--format", "json"]);
+    let listed = |is_wanted: &dyn Fn(&serde_json::Value) -> bool| -> Vec<String> {
+        let changes =
+            report["changes"].as_array().unwrap().iter().filter(|change| is_wanted(change));
+        changes
+            .map(|change| format!("{} {}", change["kind"], change["path"]).replace('"', ""))
+            .collect()
+    };
+    let entries =
+        |kind: &str| listed(&|change| change["subject"] == "entry" && change["kind"] == kind);
     let named = |kind: &str, keys: &[&str]| -> Vec<_> {
         keys.iter().map(|key| format!("{kind} monster.{key}")).collect()
     };
@@ -67,12 +74,13 @@ fn the_rosters_of_two_releases_differ_readably() {
             }
         }
     }
-    let found = versions.listed(|it| {
-        it["subject"] == "value" || it["path"].as_str().unwrap().starts_with("resists_magic(")
+    let found = listed(&|change| {
+        change["subject"] == "value"
+            || change["path"].as_str().unwrap().starts_with("resists_magic(")
     });
     assert_eq!(BTreeSet::from_iter(found), expected);
 
-    let text = versions.print(&[]);
+    let text = sandbox.stdout(&["diff", "old", "new"]);
     assert!(text.lines().count() < 250 && !text.contains("Not tried"), "{text}");
     assert!(
         text.contains("  monster.*.sound: grunt → orcish\n    in 18 entries: gnome,"),

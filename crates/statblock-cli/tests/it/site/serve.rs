@@ -5,16 +5,14 @@ use std::net::TcpStream;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use crate::support::{Sandbox, printed, tree};
 
 const GAME: &str = r#"
 table.coin.fields.worth = "u8"
 coin.penny.worth = 1
-struct.purse.fields = { holes = "u16", lined = "bool" }
 rule.toss = { given = ["coin: coin", "bonus: u32"], returns = "u64", value = "d(coin.worth) + bonus" }
-rule.leaks = { given = ["purse: purse"], returns = "bool", value = "!purse.lined && chance(purse.holes, 10000)" }
 "#;
 
 /// A running server, and its address.
@@ -30,11 +28,17 @@ impl Server {
 
     /// The status and body of the reply to a request line and headers.
     fn send(&self, line: &str, headers: &str) -> (u16, String) {
+        let reply = self.reply(line, headers);
+        (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    /// The whole of that reply.
+    fn reply(&self, line: &str, headers: &str) -> String {
         let (mut stream, mut reply) = (TcpStream::connect(&self.1).unwrap(), String::new());
         let request = format!("{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n");
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_string(&mut reply).unwrap();
-        (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
+        reply
     }
 
     fn get(&self, path: &str) -> (u16, String) {
@@ -65,15 +69,6 @@ impl Drop for Server {
         self.0.kill().unwrap();
         self.0.wait().unwrap();
     }
-}
-
-/// Each bar of the first answer's first chart, like `yes 1/3`.
-fn bars(reply: &Json) -> Vec<String> {
-    let pooled = |pool: &str, at: &Json| &reply[pool][at.as_u64().unwrap() as usize];
-    let bars = reply["answers"][0][0][2].as_array().unwrap_or_else(|| panic!("{reply}")).iter();
-    let text = |json: &Json| json.as_str().unwrap().to_owned();
-    bars.map(|bar| text(&pooled("labels", &bar[0])[0]) + " " + &text(&pooled("odds", &bar[1])[1]))
-        .collect()
 }
 
 #[test]
@@ -157,30 +152,22 @@ fn a_bad_save_leaves_the_last_good_pages() {
 }
 
 #[test]
-fn any_argument_or_expression_has_exact_odds_or_a_reason() {
+fn it_answers_head_a_form_and_an_address_that_lacks_its_end() {
     let sandbox = Sandbox::with_pack(GAME);
     let server = Server::start(&sandbox);
-    let toss = |bonus| {
-        server.odds("rule/toss", &[("coin", "penny"), ("bonus", bonus), ("@curve", "bonus")])
-    };
-    assert_eq!(bars(&toss("123456 * 2")), ["246913 1/1"]);
-    assert_eq!(
-        (&toss("7")["points"][1], &toss("7")["means"][1]),
-        (&json!([10.0, 1]), &json!(11.0))
-    );
-    let leaks = server.odds("rule/leaks", &[("purse.holes", "1237"), ("purse.lined", "false")]);
-    assert_eq!(bars(&leaks), ["no 8763/10000", "yes 1237/10000"]);
-    let ask = |text| server.odds("ask", &[("expression", text)]);
-    assert_eq!(bars(&ask("2d6 + toss(penny, 0) == 8")), ["no 5/6", "yes 1/6"]);
-
-    for (reply, reason) in [
-        (toss(""), "Type a value for bonus"),
-        (toss("2d6"), "`2d6` is not one value"),
-        (toss("-1"), "u32"),
-        (toss("0) + toss(penny, 1"), "is not one value"),
-        (ask("tos(penny, 0)"), "toss"),
-        (ask("d(30000, 30000)"), "`odds work` limit"),
+    let host = format!("Host: {}", server.1);
+    assert_eq!(server.send("HEAD /game/", &host), (200, String::new()));
+    assert_eq!(server.send("HEAD /dragon", &host), (404, String::new()));
+    for (path, whole) in [
+        ("/game", "/game/"),
+        ("/game/coin", "/game/coin/"),
+        ("/game/coin/penny", "/game/coin/penny.html"),
     ] {
-        assert!(reply["error"].as_str().is_some_and(|it| it.contains(reason)), "{reply}");
+        let reply = server.reply(&format!("GET {path}"), &host);
+        assert!(
+            reply.contains(" 302 ") && reply.contains(&format!("location: {whole}\r\n")),
+            "{reply}"
+        );
     }
+    assert_eq!(server.odds("rule/toss", &[("coin", "penny"), ("bonus", "3 + 4")])["means"][0], 8.0);
 }

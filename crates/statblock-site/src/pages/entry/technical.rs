@@ -1,0 +1,130 @@
+//! What only an author needs of an entry: where it is defined, its formulas, and what names it.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+use statblock_core::model::{Ingredient, TableId, Value};
+use statblock_inspect::provenance::{formula_text, ingredient_type};
+use statblock_inspect::{EntryId, Referrer, is_helper};
+
+use super::block::is_unremarkable;
+use crate::frame::Page;
+use crate::phrase::Phrase;
+use crate::prose;
+use crate::wiki::{Section, Wiki, words};
+
+/// The inputs that are named for a computed value, and the characters of each value there.
+const MOST_INPUTS: usize = 6;
+const BRIEF_VALUE: usize = 40;
+
+/// Its key, file and parents, the fields that the stat block leaves out, and its computed values.
+pub fn definition(wiki: &Wiki, page: &Page, this: EntryId) -> Markup {
+    let (table, entry) = (&wiki.pack[this.table], this.get(wiki.pack));
+    let fields = table.fields.iter().zip(&entry.values);
+    let omitted: Vec<String> = fields
+        .filter(|(_, value)| is_unremarkable(value))
+        .map(|(field, _)| words(&field.key))
+        .collect();
+    let parents = entry.like.iter().map(|key| match table.index.get(key) {
+        Some(parent) => wiki.entry_link(this.table, parent),
+        None => Phrase::plain(format!("the template {}", words(key))),
+    });
+    let parents = Phrase::joined(parents, " and ");
+    html! {
+        p.note {
+            code { (this.path(wiki.pack)) } " is defined in " (wiki.file_of(entry.span))
+            @if !parents.is_empty() { ", starting from " (page.show(&parents)) }
+            "."
+            @if !entry.was.is_empty() { " Formerly " (entry.was.join(", ")) "." }
+            @if !omitted.is_empty() { " Empty or false: " (omitted.join(", ")) "." }
+        }
+        (computed(wiki, page, this.table, this.position))
+    }
+}
+
+/// Each value that a formula made, with that formula and what it read.
+fn computed(wiki: &Wiki, page: &Page, id: TableId, position: usize) -> Markup {
+    let (pack, entry) = (wiki.pack, &wiki.pack[id].entries[position]);
+    let fields = pack[id].fields.iter().zip(&entry.values).enumerate();
+    let derived =
+        fields.filter_map(|(at, field)| Some((field, pack.history.derivation(id, position, at)?)));
+    let derived: Vec<_> = derived.collect();
+    let input = |(ingredient, value): &(Ingredient, Value)| {
+        let name = match *ingredient {
+            Ingredient::Field { table, entry, field } => {
+                let field = words(&pack[table].fields[field].key);
+                match (table, entry) == (id, position) {
+                    true => Phrase::plain(field),
+                    false => wiki.entry_link(table, entry).then("’s ").then(field),
+                }
+            }
+            Ingredient::Const(id) => Phrase::link(
+                words(&pack[id].key),
+                wiki.section(Section::Constants).index().part(&pack[id].key),
+            ),
+            Ingredient::Rule(id) => wiki.rule_link(id),
+        };
+        match ingredient_type(pack, *ingredient) {
+            Some(ty) => {
+                name.then(" ").then(prose::shortened(wiki.phrase(value, ty).text(), BRIEF_VALUE))
+            }
+            None => name,
+        }
+    };
+    html! {
+        @if !derived.is_empty() {
+            dl.lines.computed aria-label="Computed values" { @for ((field, value), derivation) in derived {
+                dt.capital { (words(&field.key)) }
+                dd {
+                    (prose::shortened(wiki.phrase(value, &field.ty).text(), BRIEF_VALUE))
+                    @for &span in derivation.formulas.iter().take(MOST_INPUTS) { " " code { "= " (formula_text(pack, span)) } }
+                    @if !derivation.inputs.is_empty() {
+                        " " small {
+                            "from " (page.show(&Phrase::joined(derivation.inputs.iter().take(MOST_INPUTS).map(input), ", ")))
+                            @if derivation.inputs.len() > MOST_INPUTS { " and more" }
+                        }
+                    }
+                }
+            } }
+        }
+    }
+}
+
+/// Terms and descriptions for the definitions that name it, and for its heirs.
+pub fn mentions(
+    wiki: &Wiki,
+    page: &Page,
+    this: EntryId,
+    referrers: &[Referrer],
+    heirs: &[usize],
+) -> Markup {
+    let pack = wiki.pack;
+    let listed =
+        |section, key: &str| Phrase::link(words(key), wiki.section(section).index().part(key));
+    let mut by_kind: BTreeMap<&str, Vec<Phrase>> = BTreeMap::new();
+    for referrer in referrers {
+        let (kind, link) = match *referrer {
+            Referrer::Field(..) => continue,
+            Referrer::TableDefault(id, field) => {
+                let key = &pack[id].fields[field].key;
+                ("Defaults", Phrase::link(words(key), wiki.fields_page(id).part(key)))
+            }
+            Referrer::StructDefault(id, field) => {
+                let key = &pack[id].fields[field].key;
+                ("Defaults", Phrase::link(words(key), wiki.struct_page(id).part(key)))
+            }
+            Referrer::Const(id) => ("Constants", listed(Section::Constants, &pack[id].key)),
+            Referrer::Rule(id) if is_helper(&pack[id]) => ("Helpers", wiki.rule_link(id)),
+            Referrer::Rule(id) => ("Rules", wiki.rule_link(id)),
+            Referrer::Check(id) => ("Checks", listed(Section::Checks, &pack.checks[id].key)),
+        };
+        by_kind.entry(kind).or_default().push(link);
+    }
+    html! {
+        @if !heirs.is_empty() {
+            dt { "Entries that start from it" }
+            dd { (page.chips(heirs.iter().map(|&heir| wiki.entry_link(this.table, heir)))) }
+        }
+        @for (kind, links) in by_kind { dt { (kind) " that name it" } dd { (page.chips(links)) } }
+    }
+}
