@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use statblock_core::compare::{Pairing, past_field};
-use statblock_core::model::{Action, Cause, Entry, Field, Step, Type};
+use statblock_core::model::{Action, Cause, Entry, Field, Step, Type, Via};
 use statblock_inspect::provenance::{
-    StepTexts, default_span, ingredient_name, ingredient_span, place,
+    StepTexts, default_span, ingredient_name, ingredient_span, parents, place,
 };
 use statblock_inspect::types_in;
 
@@ -29,8 +29,11 @@ pub struct Origin {
 pub enum OriginKind {
     Entry,
     Template,
+    /// An entry or template that is a later member of a `like` list.
+    Mixin,
+    Family,
     Patch,
-    /// An entry that now starts from another one.
+    /// An entry that now has other parents.
     Like,
     Default,
     /// The formula that a field declares.
@@ -87,7 +90,7 @@ impl<'a, 'p> Causes<'a, 'p> {
             && let Some(step) = new.trail().next()
         {
             let line = &line(&self.new_texts, new, new, step);
-            found.push(origin_of(new, &Edited { line, step, is_new: true }));
+            found.push(origin_of(old, new, &Edited { line, step, is_new: true }));
         }
         found
     }
@@ -153,6 +156,9 @@ impl<'a, 'p> Causes<'a, 'p> {
 
     /// The parents, if both versions make the same edits to the value of the same parent.
     fn parents_if_untouched(&self, old: Slot<'p>, new: Slot<'p>) -> Option<(Slot<'p>, Slot<'p>)> {
+        if !old.entry.mixins.is_empty() || !new.entry.mixins.is_empty() {
+            return None;
+        }
         let (old_parent, parent) = (old.parent()?, new.parent()?);
         let own_edits = |texts: &StepTexts, slot: Slot<'p>| -> Option<Vec<Line>> {
             let is_own = |step: &&Step| slot.pack.history.owner(step.cause) == slot.entry.key;
@@ -195,7 +201,7 @@ impl<'a, 'p> Causes<'a, 'p> {
                 break;
             }
             if seen.insert((edit.line.owner, edit.line.is_patch)) {
-                found.push(origin_of(new, edit));
+                found.push(origin_of(old, new, edit));
             }
             if edit.step.previous.is_none() && edit.step.action != Action::Edit {
                 hidden_beyond = Some(rank(edit));
@@ -234,14 +240,20 @@ fn distances<'p>(
 ) -> (HashMap<&'p str, usize>, Option<&'p Entry>) {
     let mut sought: HashSet<&str> = edited.iter().map(|edit| edit.line.owner).collect();
     let mut distances = HashMap::new();
-    for (distance, (before, after)) in old.ancestry().zip(new.ancestry()).enumerate() {
+    for (generation, (before, after)) in old.ancestry().zip(new.ancestry()).enumerate() {
+        // Mixins apply after an entry's first parent and before the entry, so they stand between the two.
+        let distance = 2 * generation;
         distances.insert(after.entry.key.as_str(), distance);
-        let parent = after.entry.like.as_deref();
-        if before.entry.like.as_deref().map(|key| new.current_key(key)) != parent {
+        if !parents(before.entry).map(|key| new.current_key(key)).eq(parents(after.entry)) {
             return (distances, Some(after.entry));
         }
+        if !after.entry.mixins.is_empty() {
+            for edit in edited.iter().filter(|edit| edit.step.via == Via::Mixin) {
+                distances.entry(edit.line.owner).or_insert(distance + 1);
+            }
+        }
         if after.parent().is_none() {
-            distances.extend(parent.map(|template| (template, distance + 1)));
+            distances.extend(after.entry.like.as_deref().map(|template| (template, distance + 2)));
         }
         sought.remove(after.entry.key.as_str());
         if sought.is_empty() {
@@ -251,14 +263,21 @@ fn distances<'p>(
     (distances, None)
 }
 
-fn origin_of(new: Slot, Edited { line, step, is_new }: &Edited) -> Origin {
+fn origin_of(old: Slot, new: Slot, Edited { line, step, is_new }: &Edited) -> Origin {
+    let place = is_new.then(|| place(new.pack, step.span));
+    if let Via::Family(id) = step.via {
+        let path =
+            format!("family.{}", if *is_new { &new.pack[id].key } else { &old.pack[id].key });
+        return Origin { kind: OriginKind::Family, path, place };
+    }
     let kind = match new.table.index.get(line.owner) {
         _ if line.is_patch => OriginKind::Patch,
+        _ if step.via == Via::Mixin => OriginKind::Mixin,
         Some(_) => OriginKind::Entry,
         None => OriginKind::Template,
     };
     let path = format!("{}.{}", new.table.key, line.owner);
-    Origin { kind, path, place: is_new.then(|| place(new.pack, step.span)) }
+    Origin { kind, path, place }
 }
 
 fn changed_default(pairing: &Pairing, owner: &str, old: &Field, new: &Field) -> Option<Origin> {

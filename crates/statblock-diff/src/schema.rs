@@ -1,10 +1,10 @@
-//! Changes to enums, structs, tables and constants.
+//! Changes to enums, structs, tables, families and constants.
 
 use std::collections::{HashMap, HashSet};
 
-use statblock_core::compare::{Pair, Pairing, Side};
+use statblock_core::compare::{Pair, Pairing, Positions, Side, keys};
 use statblock_core::model::{
-    About, Const, Enum, Fields, Model, Struct, Table, Type, Variant, Visibility,
+    About, Const, Enum, Family, Fields, Model, Struct, Table, Type, Variant, Visibility,
 };
 use statblock_core::text::counted;
 use statblock_inspect::types_in;
@@ -44,6 +44,11 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
                 Owner { path: &path, is_built_by_code: false, is_saved: !now.rust.has_own_serde };
             fields::compare(pairing, &owner, &was.fields, &now.fields, changes);
         }
+    }
+    // What else changes in a family shows in the entries that it makes.
+    let [old_keys, new_keys] = [old, new].map(|pack| keys(&pack.families, |family| &family.key));
+    for pair in Positions::by_key(&new_keys, &old_keys).pairs(&old.families, &new.families) {
+        both(pairing, pair, changes);
     }
     for pair in pasts.consts.pairs(&old.consts, &new.consts) {
         if let Some((path, was, now)) = both(pairing, pair, changes) {
@@ -157,6 +162,28 @@ impl Definition for Table {
     fn show(&self, side: &Side) -> Shown {
         let Shown { json, text } = show_fields(side.pack, &self.fields);
         Shown { json, text: format!("{text} ({})", counted(self.entries.len(), "entry")) }
+    }
+}
+
+impl Definition for Family {
+    const KEYWORD: &str = "family";
+    const SUBJECT: Subject = Subject::Schema;
+
+    fn key(&self) -> &str {
+        &self.key
+    }
+
+    fn about(&self) -> &About {
+        &self.about
+    }
+
+    fn show(&self, side: &Side) -> Shown {
+        let names = keys(&self.names, |name| &name.key).join(" and ");
+        Shown::word(format!("one {} for each {names}", side.pack[self.table].key))
+    }
+
+    fn is_in_rust(&self) -> bool {
+        false
     }
 }
 

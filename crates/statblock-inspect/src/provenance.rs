@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use statblock_core::model::{
-    Action, Cause, Derivation, Entry, Field, Ingredient, Model, Step, Table, TableId, Type, Value,
+    Action, Cause, Derivation, Entry, Field, Ingredient, Model, Step, Table, TableId, Type, Typed,
+    Value, Via,
 };
 use statblock_core::print::{Printer, WrittenChances};
 use statblock_core::source::Span;
@@ -116,6 +117,31 @@ pub fn author(pack: &Model, table: &Table, cause: Cause) -> String {
         Cause::Entry(_) => owner,
         Cause::Patch(_) => format!("patch of {owner}"),
     }
+}
+
+/// Whose line a step is and how it came to apply, like `rat`, `mixin flaming` or `family enchanted`.
+pub fn contributor(pack: &Model, table: &Table, step: &Step) -> String {
+    match (step.via, step.cause) {
+        (Via::Descent, cause) => author(pack, table, cause),
+        (Via::Mixin, Cause::Entry(_)) => format!("mixin {}", pack.history.owner(step.cause)),
+        (Via::Mixin, Cause::Patch(_)) => {
+            format!("patch of mixin {}", pack.history.owner(step.cause))
+        }
+        (Via::Family(id), Cause::Entry(_)) => format!("family {}", pack[id].key),
+        (Via::Family(id), Cause::Patch(_)) => format!("patch of family {}", pack[id].key),
+    }
+}
+
+/// The keys in an entry's `like`, in order.
+pub fn parents(entry: &Entry) -> impl Iterator<Item = &str> {
+    entry.like.iter().chain(&entry.mixins).map(String::as_str)
+}
+
+/// The names that a family bound to make an entry, each with its value. A written entry has none.
+pub fn combination<'m>(pack: &'m Model, entry: &'m Entry) -> Vec<(&'m str, Typed<'m>)> {
+    let Some(made) = &entry.family else { return Vec::new() };
+    let bound = pack[made.family].names.iter().zip(&made.values);
+    bound.map(|(name, value)| (name.key.as_str(), pack.typed(value, &name.ty))).collect()
 }
 
 /// The TOML of a model's steps. A file is parsed when it is first asked about.

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use statblock_core::model::{ConstId, Pack, RuleId, StructId, TableId};
 
 use super::dependencies::{entries_in_exprs, entries_named};
+use super::provenance::combination;
 use super::{EntryId, entries_in};
 
 /// Something that names an entry. Fields and checks are given by position.
@@ -12,6 +13,8 @@ use super::{EntryId, entries_in};
 pub enum Referrer {
     /// A field of an entry, at any depth.
     Field(EntryId, usize),
+    /// An entry that a family made from it.
+    Member(EntryId),
     /// The default of a table's field.
     TableDefault(TableId, usize),
     /// The default of a struct's field.
@@ -45,6 +48,10 @@ impl References {
                     let referrer = Referrer::Field(EntryId { table: id, position }, at);
                     add(entries_in(pack, value, &field.ty), referrer);
                 }
+                for (_, bound) in combination(pack, entry) {
+                    let referrer = Referrer::Member(EntryId { table: id, position });
+                    add(entries_in(pack, bound.value, bound.ty), referrer);
+                }
             }
         }
         let of_tables = pack.tables.iter().enumerate().flat_map(|(id, table)| {
@@ -72,7 +79,7 @@ impl References {
         Self(all)
     }
 
-    /// What refers to `entry`: fields, then defaults, constants, rules and checks.
+    /// What refers to `entry`: entries, then defaults, constants, rules and checks.
     pub fn to(&self, entry: EntryId) -> &[Referrer] {
         self.0.get(&entry).map_or(&[], Vec::as_slice)
     }

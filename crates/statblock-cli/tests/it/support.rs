@@ -23,7 +23,10 @@ impl Sandbox {
     /// A folder with the sample packs in `data/crypt` and `data/crypt-hard`.
     pub fn with_samples() -> Self {
         let sandbox = Self::new();
-        snapbox::dir::copy_template(checkout().join("samples"), sandbox.path("data")).unwrap();
+        for pack in ["crypt", "crypt-hard"] {
+            let to = sandbox.path(&format!("data/{pack}"));
+            snapbox::dir::copy_template(checkout().join("samples").join(pack), to).unwrap();
+        }
         sandbox
     }
 

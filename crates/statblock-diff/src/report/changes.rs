@@ -254,7 +254,8 @@ fn cause_line(group: &[Edited]) -> Line {
     let mut line = Line::default();
     for (at, origin) in group[0].origins.iter().enumerate() {
         let what = match origin.kind {
-            OriginKind::Entry | OriginKind::Input => "",
+            OriginKind::Entry | OriginKind::Family | OriginKind::Input => "",
+            OriginKind::Mixin => "the mixin ",
             OriginKind::Formula => "the formula of ",
             OriginKind::Template => "the template ",
             OriginKind::Patch => "the patch of ",

@@ -73,6 +73,8 @@ fn change(pack: &str, change: &Change) -> Json {
             let kind = match origin.kind {
                 OriginKind::Entry => "entry",
                 OriginKind::Template => "template",
+                OriginKind::Mixin => "mixin",
+                OriginKind::Family => "family",
                 OriginKind::Patch => "patch",
                 OriginKind::Like => "like",
                 OriginKind::Default => "default",

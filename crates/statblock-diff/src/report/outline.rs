@@ -33,7 +33,7 @@ impl Outline {
             Length::Brief if is_pure_rename => odds::untried_after_renames(&comparison.odds),
             _ => odds::untried(&comparison.odds),
         };
-        // What was edited comes before what follows from change.
+        // What was edited comes before what follows from it.
         let mut sections = vec![
             ("Breaks", changes::breaks(&comparison.changes)),
             ("Schema", listed(&[Subject::Pack, Subject::Schema])),

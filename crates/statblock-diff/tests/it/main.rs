@@ -1,6 +1,7 @@
 //! Tests of comparisons and their reports, a module for each topic.
 
 mod breaks;
+mod families;
 mod formats;
 mod formulas;
 mod numeric;

@@ -1,11 +1,13 @@
-//! Rules, constants and checks.
+//! Rules, constants, checks and families.
 
 use std::collections::BTreeSet;
 
 use statblock_core::model::{
-    Check, ConstId, Derivation, Expr, ExprKind, Ingredient, RuleId, TableId, Value, Visibility,
+    Check, ConstId, Derivation, Expr, ExprKind, FamilyId, Ingredient, RuleId, TableId, Value,
+    Visibility,
 };
 use statblock_core::odds::Evaluator;
+use statblock_core::text::counted;
 
 use super::{Noted, Page};
 use crate::provenance::{derivation, formula_text, one_line, place};
@@ -108,6 +110,25 @@ impl Page<'_> {
         lines.extend(self.inputs(derivation, None));
         self.columns(&lines);
         self.users(Ingredient::Const(id))
+    }
+
+    pub fn family(&mut self, id: FamilyId) {
+        let (family, table) = (&self.pack[id], &self.pack[self.pack[id].table]);
+        self.heading(&format!("family.{}", family.key), family.span, &family.about);
+        let made = table
+            .entries
+            .iter()
+            .filter(|entry| entry.family.as_ref().is_some_and(|made| made.family == id));
+        let rows: Vec<Noted> = made
+            .map(|entry| (format!("{}.{}", table.key, entry.key), self.combination(entry)))
+            .collect();
+        if rows.is_empty() {
+            self.line("  It makes no entry.");
+        }
+        self.section(
+            &format!("Makes {}", counted(rows.len(), "entry")),
+            self.brief(rows, Self::MOST_LINES),
+        )
     }
 
     pub fn check(&mut self, check: &Check) {

@@ -10,8 +10,8 @@ use statblock_core::text::counted;
 
 use super::{Noted, Page};
 use crate::provenance::{
-    author, default_span, derivation, ingredient_name, ingredient_span, ingredient_type, one_line,
-    place, value_span,
+    combination, contributor, default_span, derivation, ingredient_name, ingredient_span,
+    ingredient_type, one_line, parents, place, value_span,
 };
 use crate::text::{Length, odds_text};
 use crate::{EntryId, References, Referrer, Yields, usual_text};
@@ -27,8 +27,15 @@ impl Page<'_> {
         if !entry.was.is_empty() {
             self.line(&format!("  was: {}", entry.was.join(", ")));
         }
-        if let Some(parent) = &entry.like {
-            self.line(&format!("  like: {parent}"));
+        if entry.like.is_some() {
+            self.line(&format!("  like: {}", Vec::from_iter(parents(entry)).join(", ")));
+        }
+        if let Some(made) = &entry.family {
+            self.line(&format!(
+                "  family: {}, with {}",
+                pack[made.family].key,
+                self.combination(entry)
+            ));
         }
         let rows: Vec<_> = (0..table.fields.len())
             .flat_map(|at| {
@@ -45,8 +52,10 @@ impl Page<'_> {
             self.columns(&rows);
         }
         self.heirs(table, &entry.key);
-        let referrers =
-            References::of(pack).to(id).iter().map(|&referrer| self.referrer(referrer)).collect();
+        let is_heir = |referrer: &&Referrer| matches!(referrer, Referrer::Member(made) if made.table == id.table && parents(made.get(pack)).any(|key| key == entry.key));
+        let references = References::of(pack);
+        let referrers = references.to(id).iter().filter(|referrer| !is_heir(referrer));
+        let referrers = referrers.map(|&referrer| self.referrer(referrer)).collect();
         self.section("Referred to by", self.brief(referrers, Self::MOST_LINES));
         self.yields(id)
     }
@@ -63,7 +72,7 @@ impl Page<'_> {
                 .written_at(value_span(pack, entry, field, at))
                 .value(&entry.values[at], &field.ty)
         );
-        let note = |step: &Step| match author(pack, table, step.cause) {
+        let note = |step: &Step| match contributor(pack, table, step) {
             own if own == entry.key => place(pack, step.span),
             other => format!("{}, {other}", place(pack, step.span)),
         };
@@ -126,15 +135,30 @@ impl Page<'_> {
         derivation.inputs[..shown].iter().map(row).chain(more).collect()
     }
 
+    /// What a family made an entry for, like `base = sword, plus = 2`.
+    pub(super) fn combination(&self, entry: &Entry) -> String {
+        let bound = combination(self.pack, entry)
+            .into_iter()
+            .map(|(name, bound)| format!("{name} = {}", self.printer.value(bound.value, bound.ty)));
+        bound.collect::<Vec<_>>().join(", ")
+    }
+
     fn default_note(&self, field: &Field) -> String {
         format!("{}, default", place(self.pack, default_span(field)))
     }
 
     fn heirs(&mut self, table: &Table, key: &str) {
-        let heirs = table.entries.iter().filter(|heir| heir.like.as_deref() == Some(key));
-        let rows =
-            heirs.map(|heir| (format!("{}.{}", table.key, heir.key), place(self.pack, heir.span)));
-        self.section("Parent of", self.brief(rows.collect(), Self::MOST_LINES))
+        let pack = self.pack;
+        let rows = |is_heir: &dyn Fn(&Entry) -> bool| -> Vec<Noted> {
+            let heirs = table.entries.iter().filter(|heir| is_heir(heir));
+            heirs
+                .map(|heir| (format!("{}.{}", table.key, heir.key), place(pack, heir.span)))
+                .collect()
+        };
+        let heirs = rows(&|heir| heir.like.as_deref() == Some(key));
+        self.section("Parent of", self.brief(heirs, Self::MOST_LINES));
+        let heirs = rows(&|heir| heir.mixins.iter().any(|mixin| mixin == key));
+        self.section("Mixin of", self.brief(heirs, Self::MOST_LINES))
     }
 
     fn referrer(&self, referrer: Referrer) -> Noted {
@@ -148,6 +172,7 @@ impl Page<'_> {
                 let span = value_span(pack, id.get(pack), field, at);
                 (format!("{}.{}", id.path(pack), field.key), span)
             }
+            Referrer::Member(id) => (id.path(pack), id.get(pack).span),
             Referrer::TableDefault(id, at) => {
                 default(format!("table.{}", pack[id].key), &pack[id].fields[at])
             }

@@ -15,8 +15,8 @@ use crate::text::{Length, printable};
 use statblock_disk::failure::Outcome;
 use target::Target;
 
-/// The text of `statblock show` for `TABLE.KEY`, `rule.NAME`, `const.NAME`, `check.NAME`, or a bare
-/// name that only one of those has.
+/// The text of `statblock show` for `TABLE.KEY`, `rule.NAME`, `const.NAME`, `check.NAME`,
+/// `family.NAME`, or a bare name that only one of those has.
 ///
 /// # Errors
 /// If nothing has that name, or several things do.
@@ -31,6 +31,7 @@ pub fn describe(pack: &Pack, name: &str, length: Length) -> Outcome<String> {
         Target::Rule(rule) => page.rule(rule),
         Target::Const(constant) => page.constant(constant),
         Target::Check(check) => page.check(check),
+        Target::Family(family) => page.family(family),
     }
     Ok(page.text)
 }

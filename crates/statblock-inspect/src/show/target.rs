@@ -1,6 +1,6 @@
 //! What a name on the command line stands for.
 
-use statblock_core::model::{Check, ConstId, Pack, RuleId, TableId};
+use statblock_core::model::{Check, ConstId, FamilyId, Pack, RuleId, TableId};
 use statblock_core::name::{canonical, closest};
 
 use crate::EntryId;
@@ -14,6 +14,7 @@ pub enum Target<'p> {
     Rule(RuleId),
     Const(ConstId),
     Check(&'p Check),
+    Family(FamilyId),
 }
 
 /// A target under one of its names.
@@ -47,17 +48,31 @@ fn everything(pack: &Pack) -> Vec<Named<'_>> {
     (pack.consts.iter().enumerate())
         .for_each(|(id, constant)| add("const", &constant.key, Target::Const(ConstId(id))));
     pack.checks.iter().for_each(|check| add("check", &check.key, Target::Check(check)));
+    let kind = if pack.find_table("family").is_some() { "builtin::family" } else { "family" };
+    (pack.families.iter().enumerate())
+        .for_each(|(id, family)| add(kind, &family.key, Target::Family(FamilyId(id))));
     all
 }
 
 pub fn find<'p>(pack: &'p Pack, name: &str) -> Outcome<Target<'p>> {
     let mut all = everything(pack);
     let (kind, written) = match name.split_once("::").or_else(|| name.split_once('.')) {
+        Some(("builtin", rest)) if let Some((section, key)) = rest.split_once('.') => {
+            let is_shadowed = pack.find_table(section).is_some();
+            (
+                Some(if is_shadowed {
+                    format!("builtin::{section}").into()
+                } else {
+                    canonical(section)
+                }),
+                key,
+            )
+        }
         Some((kind, key)) => (Some(canonical(kind)), key),
         None => (None, name),
     };
     if let Some(kind) = &kind {
-        if !matches!(&**kind, "rule" | "const" | "check") {
+        if !matches!(kind.trim_start_matches("builtin::"), "rule" | "const" | "check" | "family") {
             crate::lookup::find_table(pack, kind)?;
         }
         all.retain(|named| named.kind == kind);

@@ -2,4 +2,5 @@
 
 mod inputs;
 mod show;
+mod show_language;
 mod support;

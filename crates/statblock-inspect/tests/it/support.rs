@@ -95,6 +95,21 @@ repeat = { at_most = 10000, until = "!is_alive", step = ["is_alive = !chance(70,
 value = "is_alive"
 "#;
 
+/// An entry with a mixin, and a family.
+pub const ARMOURY: &str = r#"
+table.item.fields = { name = "str", price = "u32", enchantable = { type = "bool", default = false } }
+item.sword = { name = "sword", price = 10, enchantable = true }
+item.axe = { name = "axe", price = 8, enchantable = true }
+item.flaming = { abstract = true, price = { times = 3 } }
+item.brand = { like = ["sword", "flaming"], name = "brand", enchantable = false }
+
+[family.enchanted]
+table = "item"
+each = ["base = item.filter(|i| i.enchantable)", "plus = 1..=2"]
+key = "{base}_plus_{plus}"
+entry = { like = "{base}", name = "{base.name} +{plus}", enchantable = false, price = { add = 100 } }
+"#;
+
 /// The root of the checkout.
 pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()

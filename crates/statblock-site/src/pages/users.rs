@@ -17,28 +17,39 @@ pub fn users(
     page: &Page,
     id: TableId,
     field: usize,
-    mut entries: Vec<usize>,
+    entries: Vec<usize>,
     shown_as: &str,
 ) -> Markup {
     let (table, field) = (&wiki.pack[id], &wiki.pack[id].fields[field]);
+    html! {
+        dt { "Each " (words(&table.key)) " that has " b { (shown_as) } " under “" (words(&field.key)) "”" }
+        dd { (listed(wiki, page, id, entries, &filtered(wiki, id, field, shown_as))) }
+    }
+}
+
+/// Links to some entries of a table, in order of title. If they are very many, `all` has the rest.
+pub fn listed(
+    wiki: &Wiki,
+    page: &Page,
+    id: TableId,
+    mut entries: Vec<usize>,
+    all: &Address,
+) -> Markup {
     entries.sort_by_key(|&entry| wiki.place(id, entry));
     let listed = &entries[..entries.len().min(MOST_LISTED)];
     let (in_view, folded) = listed.split_at(listed.len().min(MOST_IN_VIEW));
     let chips =
         |entries: &[usize]| page.chips(entries.iter().map(|&entry| wiki.entry_link(id, entry)));
     html! {
-        dt { "Each " (words(&table.key)) " that has " b { (shown_as) } " under “" (words(&field.key)) "”" }
-        dd {
-            (chips(in_view))
-            @if !folded.is_empty() {
-                details {
-                    summary { (entries.len() - in_view.len()) " more" }
-                    (chips(folded))
-                    @if listed.len() < entries.len() {
-                        p.note {
-                            "These are the first " (listed.len()) ". "
-                            a href=(page.href(&filtered(wiki, id, field, shown_as))) { "Find the rest in the table." }
-                        }
+        (chips(in_view))
+        @if !folded.is_empty() {
+            details {
+                summary { (entries.len() - in_view.len()) " more" }
+                (chips(folded))
+                @if listed.len() < entries.len() {
+                    p.note {
+                        "These are the first " (listed.len()) ". "
+                        a href=(page.href(all)) { "Find the rest in the table." }
                     }
                 }
             }

@@ -1,5 +1,6 @@
 //! Tests of the site, a module for each topic.
 
+mod language;
 mod pages;
 mod served;
 #[path = "../../../statblock-inspect/tests/it/support.rs"]

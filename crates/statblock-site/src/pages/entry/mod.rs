@@ -3,17 +3,18 @@
 
 mod block;
 mod pictures;
+mod related;
 mod sources;
 mod takers;
 mod technical;
 
 use std::collections::BTreeMap;
 
-use maud::{Markup, html};
+use maud::html;
 use statblock_core::model::TableId;
+use statblock_inspect::provenance::parents;
 use statblock_inspect::{EntryId, Referrer, Yields};
 
-use super::users::users;
 pub use block::laid_out;
 pub use takers::{Taker, takers};
 
@@ -28,7 +29,7 @@ pub type Heirs<'p> = BTreeMap<&'p str, Vec<usize>>;
 pub fn heirs<'p>(wiki: &Wiki<'p>, id: TableId) -> Heirs<'p> {
     let mut heirs = Heirs::new();
     for &position in wiki.order(id) {
-        if let Some(parent) = &wiki.pack[id].entries[position].like {
+        for parent in parents(&wiki.pack[id].entries[position]) {
             heirs.entry(parent).or_default().push(position);
         }
     }
@@ -63,7 +64,7 @@ pub fn page(
         (page.trail(Some(wiki.table_link(id)), beside))
         .split {
             (block::stat_block(wiki, &page, this))
-            div { (findings.tables(wiki, &page)) (holders(wiki, &page, this, referred_by)) }
+            div { (findings.tables(wiki, &page)) (related::related(wiki, &page, this, referred_by)) }
         }
         (sources::sources(wiki, &page, this, yields))
         (findings.facts(&page))
@@ -92,25 +93,4 @@ pub fn redirect(wiki: &Wiki, to: EntryId, former: &str) -> File {
         }
     };
     File::page(address, html)
-}
-
-/// The entries that have this one in a field.
-fn holders(wiki: &Wiki, page: &Page, this: EntryId, referrers: &[Referrer]) -> Markup {
-    let mut by_field: BTreeMap<(TableId, usize), Vec<usize>> = BTreeMap::new();
-    for referrer in referrers {
-        if let Referrer::Field(entry, field) = *referrer {
-            by_field.entry((entry.table, field)).or_default().push(entry.position);
-        }
-    }
-    let title = wiki.title(this.table, this.position);
-    html! {
-        @if !by_field.is_empty() {
-            section {
-                h2 { "Related" }
-                dl.facts { @for ((table, field), entries) in by_field {
-                    (users(wiki, page, table, field, entries, title))
-                } }
-            }
-        }
-    }
 }

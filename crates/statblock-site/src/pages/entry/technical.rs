@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 use statblock_core::model::{Ingredient, TableId, Value};
-use statblock_inspect::provenance::{formula_text, ingredient_type};
+use statblock_inspect::provenance::{formula_text, ingredient_type, parents};
 use statblock_inspect::{EntryId, Referrer, is_helper};
 
 use super::block::is_unremarkable;
 use crate::frame::Page;
+use crate::pages::users;
 use crate::phrase::Phrase;
 use crate::prose;
 use crate::wiki::{Section, Wiki, words};
@@ -25,14 +26,17 @@ pub fn definition(wiki: &Wiki, page: &Page, this: EntryId) -> Markup {
         .filter(|(_, value)| is_unremarkable(value))
         .map(|(field, _)| words(&field.key))
         .collect();
-    let parents = entry.like.iter().map(|key| match table.index.get(key) {
+    let parents = parents(entry).map(|key| match table.index.get(key) {
         Some(parent) => wiki.entry_link(this.table, parent),
         None => Phrase::plain(format!("the template {}", words(key))),
     });
     let parents = Phrase::joined(parents, " and ");
     html! {
         p.note {
-            code { (this.path(wiki.pack)) } " is defined in " (wiki.file_of(entry.span))
+            code { (this.path(wiki.pack)) } " is "
+            @if let Some(made) = &entry.family { "made by the family " code { (wiki.pack[made.family].key) } }
+            @else { "defined" }
+            " in " (wiki.file_of(entry.span))
             @if !parents.is_empty() { ", starting from " (page.show(&parents)) }
             "."
             @if !entry.was.is_empty() { " Formerly " (entry.was.join(", ")) "." }
@@ -104,7 +108,7 @@ pub fn mentions(
     let mut by_kind: BTreeMap<&str, Vec<Phrase>> = BTreeMap::new();
     for referrer in referrers {
         let (kind, link) = match *referrer {
-            Referrer::Field(..) => continue,
+            Referrer::Field(..) | Referrer::Member(_) => continue,
             Referrer::TableDefault(id, field) => {
                 let key = &pack[id].fields[field].key;
                 ("Defaults", Phrase::link(words(key), wiki.fields_page(id).part(key)))
@@ -123,7 +127,7 @@ pub fn mentions(
     html! {
         @if !heirs.is_empty() {
             dt { "Entries that start from it" }
-            dd { (page.chips(heirs.iter().map(|&heir| wiki.entry_link(this.table, heir)))) }
+            dd { (users::listed(wiki, page, this.table, heirs.to_vec(), &wiki.table_folder(this.table).index())) }
         }
         @for (kind, links) in by_kind { dt { (kind) " that name it" } dd { (page.chips(links)) } }
     }
