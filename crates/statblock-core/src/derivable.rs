@@ -9,7 +9,7 @@ pub fn check(pack: &Model, report: &mut Report) {
     let structs = pack.structs.iter().map(|it| (&it.rust, &it.fields));
     for (options, fields) in structs.chain(pack.tables.iter().map(|it| (&it.rust, &it.fields))) {
         check_default(pack, options, fields, report);
-        check_repr(options, Form::Struct(fields.len()), report);
+        check_repr(options, Shape::Struct(fields.len()), report);
         let plain = fields.iter().filter(|field| field.rust.is_none());
         check_traits(pack, &options.derive, plain.map(|it| (&it.ty, it.span)), report);
     }
@@ -21,10 +21,16 @@ pub fn check(pack: &Model, report: &mut Report) {
             report.add(Code::InvalidRust, span, message);
         }
         let payloads = it.variants.iter().filter_map(|it| Some((it.payload.as_ref()?, it.span)));
-        check_traits(pack, &it.rust.derive, payloads, report);
+        let inline = payloads
+            .clone()
+            .filter(|(ty, _)| pack.is_inline(ty))
+            .flat_map(|(ty, _)| pack.field_list(ty));
+        let fields =
+            inline.filter(|field| field.rust.is_none()).map(|field| (&field.ty, field.span));
+        check_traits(pack, &it.rust.derive, payloads.chain(fields), report);
         // Fixed numbers have been held to the type.
         if it.variants.iter().all(|variant| variant.number.is_none()) {
-            check_repr(&it.rust, Form::Enum(it.variants.len()), report);
+            check_repr(&it.rust, Shape::Enum(it.variants.len()), report);
         }
     }
     for it in &pack.tables {
@@ -33,32 +39,32 @@ pub fn check(pack: &Model, report: &mut Report) {
                 .add(Code::InvalidRust, span, "no entry of a table is its default")
                 .help("write `impl Default` for the id in your own code");
         }
-        let form = if it.is_open { Form::Struct(1) } else { Form::Enum(it.entries.len()) };
+        let form = if it.is_open { Shape::Struct(1) } else { Shape::Enum(it.entries.len()) };
         check_repr(&it.id_rust, form, report);
     }
 }
 
 /// What a generated type is in Rust, with the number of its variants or fields.
 #[derive(Clone, Copy)]
-enum Form {
+enum Shape {
     Enum(usize),
     Struct(usize),
 }
 
-fn check_repr(options: &RustOptions, form: Form, report: &mut Report) {
+fn check_repr(options: &RustOptions, form: Shape, report: &mut Report) {
     let Some(repr) = options.attributes.iter().find(|it| it.tokens().starts_with("repr ")) else {
         return;
     };
     let message = match (form, options.integer_repr()) {
-        (Form::Enum(0), _) => "an enum with no values can't have a `repr`".to_owned(),
-        (Form::Enum(count), Some(ty)) if count as i128 > ty.range().max + 1 => {
+        (Shape::Enum(0), _) => "an enum with no values can't have a `repr`".to_owned(),
+        (Shape::Enum(count), Some(ty)) if count as i128 > ty.range().max + 1 => {
             format!("this `repr` can't number {count} values")
         }
-        (Form::Struct(_), Some(_)) => {
+        (Shape::Struct(_), Some(_)) => {
             "only an enum has such a `repr`; this is a struct, as is the id of an open table"
                 .to_owned()
         }
-        (Form::Struct(2..) | Form::Enum(2..), _) if repr.tokens().contains("transparent") => {
+        (Shape::Struct(2..) | Shape::Enum(2..), _) if repr.tokens().contains("transparent") => {
             "only what has one field or value can be `transparent`".to_owned()
         }
         _ => return,
@@ -91,11 +97,10 @@ fn part_without<'t>(derive: &RustCode, ty: &'t Type) -> Option<&'t Type> {
     match ty {
         Type::Float(_) if is(&["Eq", "Hash", "Ord"]) => Some(ty),
         Type::Dice if is(&["PartialOrd", "Ord"]) => Some(ty),
-        Type::Map(key, _) if is(&["PartialOrd", "Ord"]) => (**key == Type::Str).then_some(ty),
-        Type::Option(inner) | Type::List(inner) | Type::Map(_, inner) => {
-            part_without(derive, inner)
+        Type::Map(key, _) if is(&["PartialOrd", "Ord"]) => {
+            matches!(**key, Type::Str | Type::Int(_)).then_some(ty)
         }
-        _ => None,
+        _ => ty.arguments().into_iter().find_map(|inner| part_without(derive, inner)),
     }
 }
 

@@ -121,6 +121,7 @@ pub fn convert(value: &Value, to: &Type) -> Value {
             Value::Chance(statblock::math::chance(number.get()))
         }
         (Value::Float(number), _) if *to == single => real(number.get(), to),
+        (Value::Struct(elements), Type::List(_)) => Value::List(elements.clone()),
         (Value::List(elements), Type::Set(_) | Type::Map(..)) => {
             let mut sorted = elements.to_vec();
             sorted.sort();
@@ -201,11 +202,51 @@ fn negated(number: &Value, ty: &Type) -> Value {
 pub fn all(model: &Model, ty: &Type) -> Value {
     Value::List(match ty {
         Type::Entry(id) => (0..model[*id].entries.len()).map(Value::Entry).collect(),
-        Type::Enum(id) => {
+        Type::Enum(id) if model[*id].is_plain() => {
             (0..model[*id].variants.len()).map(|at| Value::Variant(at, None)).collect()
         }
         _ => model.values_of(ty).into_iter().map(|(value, _)| value.clone()).collect(),
     })
+}
+
+/// The text of `f'…'`, whose `parts` have these values.
+pub fn format(model: &Model, parts: &[Expr], values: &[Value]) -> Value {
+    let text = |(part, value): (&Expr, &Value)| match value {
+        Value::Str(text) => text.to_string(),
+        Value::Char(c) => c.to_string(),
+        _ => model.value_text(value, &part.ty),
+    };
+    Value::Str(parts.iter().zip(values).map(text).collect::<String>().into())
+}
+
+/// The elements of `(key, element)` pairs by rising key. Equal ones keep their order.
+pub fn sorted(pairs: &[Value]) -> Value {
+    let part = |pair: &Value, at: usize| match pair {
+        Value::Struct(parts) => parts[at].clone(),
+        _ => unreachable!("it is a pair"),
+    };
+    let mut pairs = pairs.to_vec();
+    pairs.sort_by_key(|pair| part(pair, 0));
+    Value::List(pairs.iter().map(|pair| part(pair, 1)).collect())
+}
+
+/// Every entry that one or more steps lead to from `starts`, in order. `next` takes one step, to a
+/// list or set.
+pub fn reach<E>(
+    starts: &[Value],
+    next: &mut dyn FnMut(&Value) -> Result<Value, E>,
+) -> Result<Value, E> {
+    let (mut pending, mut seen, mut reached) =
+        (starts.to_vec(), std::collections::HashSet::new(), Vec::new());
+    while let Some(entry) = pending.pop() {
+        let step = next(&entry)?;
+        for found in step.elements().iter().filter(|found| seen.insert((*found).clone())) {
+            pending.push(found.clone());
+            reached.push(found.clone());
+        }
+    }
+    reached.sort();
+    Ok(Value::List(reached.into()))
 }
 
 fn look_up<'a>(pairs: &'a [(Value, Value)], key: &Value) -> Option<&'a Value> {
@@ -230,6 +271,7 @@ pub fn apply(expr: &Expr, operands: &[&Value]) -> Value {
         (ExprKind::Truncate(_, most), [Value::List(all)]) if all.len() > *most => {
             Value::List(all[..*most].into())
         }
+        (ExprKind::Hold(_, hold), [a]) => hold.apply(a),
         (ExprKind::Truncate(..) | ExprKind::Some(_), [a]) => (*a).clone(),
         (ExprKind::Len(_), [Value::Map(pairs)]) => Value::Int(pairs.len() as i128),
         (ExprKind::Len(_), [a]) => Value::Int(a.elements().len() as i128),

@@ -1,8 +1,8 @@
 //! Parsing an expression.
 
-use super::Text;
 use super::ast::{Ast, AstKind, Member, Word};
-use super::token::{Class, Token, integer, tokens, unquote};
+use super::token::{Class, Token, integer, tokens, unescape, unquote};
+use super::{PatternAst, Text};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::EXPRESSION_NESTING;
 use crate::source::Span;
@@ -26,13 +26,15 @@ fn precedence(operator: &str) -> Option<u8> {
 
 /// Parses `part` of `text`, up to its first fault.
 pub fn parse<'t>(text: &Text<'_>, part: &'t str) -> Parsed<Ast<'t>> {
-    let mut parser = Parser { text, tokens: tokens(part), at: 0, depth: 0 };
+    let mut parser = Parser { text, source: part, tokens: tokens(part), at: 0, depth: 0 };
     let ast = parser.binary(0)?;
     if parser.peek().class == Class::End { Ok(ast) } else { Err(parser.unexpected("an operator")) }
 }
 
 struct Parser<'p, 't> {
     text: &'p Text<'p>,
+    /// What the tokens are slices of.
+    source: &'t str,
     tokens: Vec<Token<'t>>,
     at: usize,
     depth: usize,
@@ -93,15 +95,20 @@ impl<'t> Parser<'_, 't> {
     fn node(&self, start: Span, kind: AstKind<'t>) -> Parsed<Ast<'t>> {
         let tallest = |parts: &[Ast<'_>]| parts.iter().map(|part| part.height).max().unwrap_or(0);
         let below = match &kind {
-            AstKind::Call(_, _, parts) | AstKind::List(parts) | AstKind::Tuple(parts) => {
-                tallest(parts)
-            }
+            AstKind::Call(_, _, parts)
+            | AstKind::List(parts)
+            | AstKind::Tuple(parts)
+            | AstKind::Template(parts) => tallest(parts),
             AstKind::Method(receiver, _, parts) => receiver.height.max(tallest(parts)),
             AstKind::Field(a, _)
             | AstKind::Closure(_, a)
+            | AstKind::Let(_, a)
             | AstKind::Negate(a)
             | AstKind::Not(a) => a.height,
-            AstKind::Record(pairs) => pairs.iter().map(|pair| pair.value.height).max().unwrap_or(0),
+            AstKind::Record(pairs, base) => {
+                let parts = pairs.iter().map(|pair| &pair.value).chain(base.as_deref());
+                parts.map(|part| part.height).max().unwrap_or(0)
+            }
             AstKind::Binary(_, a, b) => a.height.max(b.height),
             AstKind::If(a, b, c) => a.height.max(b.height).max(c.height),
             _ => 0,
@@ -188,16 +195,20 @@ impl<'t> Parser<'_, 't> {
     /// Whether the token that many steps ahead can start an operand that is not a record.
     fn operand_starts(&self, steps: usize) -> bool {
         let token = self.ahead(steps);
-        matches!(token.class, Class::Word | Class::Decimal | Class::Quoted)
+        matches!(token.class, Class::Word | Class::Decimal | Class::Quoted | Class::Template)
             || ["(", "[", "-", "!"].contains(&token.text)
+    }
+
+    /// Whether no space follows the next token.
+    fn touches_next(&self) -> bool {
+        self.peek().text.as_bytes().as_ptr_range().end == self.ahead(1).text.as_ptr()
     }
 
     /// Whether a `%` follows the next token, and is no remainder.
     fn is_percentage(&self) -> bool {
-        let (number, sign) = (self.peek().text, self.ahead(1).text);
-        let touches = number.as_bytes().as_ptr_range().end == sign.as_ptr();
-        sign == "%"
-            && (!self.operand_starts(2) || (touches && matches!(self.ahead(2).text, "-" | "!")))
+        self.ahead(1).text == "%"
+            && (!self.operand_starts(2)
+                || (self.touches_next() && matches!(self.ahead(2).text, "-" | "!")))
     }
 
     fn primary(&mut self) -> Parsed<Ast<'t>> {
@@ -214,6 +225,8 @@ impl<'t> Parser<'_, 't> {
             }
             (Class::Quoted, _) => AstKind::Text(self.quoted()?),
             (_, "if") if self.operand_starts(1) => self.conditional()?,
+            (_, "let") if let Some(sign) = self.end_of_pattern() => self.pattern_test(sign)?,
+            (Class::Template, _) => self.template()?,
             (Class::Word, _) => self.name()?,
             _ if self.eat("(") => {
                 let mut parts = self.sequence(")")?;
@@ -253,9 +266,83 @@ impl<'t> Parser<'_, 't> {
             if self.eat("::") { (Some(first), self.word("a name")?) } else { (None, first) };
         Ok(if self.eat("(") {
             AstKind::Call(scope, name, self.sequence(")")?)
+        } else if self.record_starts() {
+            AstKind::Call(scope, name, vec![self.primary()?])
         } else {
             AstKind::Word(scope, name)
         })
+    }
+
+    /// Whether a `{` comes next that starts named fields, and not the block of an `if`.
+    fn record_starts(&self) -> bool {
+        self.peek().text == "{"
+            && (matches!(self.ahead(1).text, "}" | ".") || self.ahead(2).text == "=")
+    }
+
+    /// The position of the `=` that ends the pattern after a `let`. Without one, `let` is a name.
+    fn end_of_pattern(&self) -> Option<usize> {
+        let first = self.ahead(1);
+        if !matches!(first.class, Class::Word | Class::Quoted)
+            && !matches!(first.text, "(" | "-" | "..=")
+        {
+            return None;
+        }
+        let mut depth = 0usize;
+        for (at, token) in self.tokens.iter().enumerate().skip(self.at + 1) {
+            match token.text {
+                "(" | "{" => depth += 1,
+                ")" | "}" => depth = depth.checked_sub(1)?,
+                "=" if depth == 0 => return Some(at),
+                "let" | "&&" | "||" => return None,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// `let pattern = subject`, whose `=` is the token at `sign`.
+    fn pattern_test(&mut self, sign: usize) -> Parsed<AstKind<'t>> {
+        let offset = |token: Token<'_>| token.text.as_ptr().addr() - self.source.as_ptr().addr();
+        let written = &self.source[offset(self.ahead(1))..offset(self.tokens[sign])];
+        let pattern = PatternAst::parse(self.text, written)?;
+        self.at = sign + 1;
+        Ok(AstKind::Let(pattern, Box::new(self.binary(COMPARISON)?)))
+    }
+
+    /// `f'text {expression} text'`, in which a doubled brace is one brace of text.
+    fn template(&mut self) -> Parsed<AstKind<'t>> {
+        let quoted = &self.peek().text[1..];
+        self.at += 1;
+        let (mut parts, mut rest) = (Vec::new(), &quoted[1..quoted.len() - 1]);
+        while !rest.is_empty() {
+            let (plain, braced) = rest.split_at(first_brace(rest));
+            let is_doubled = braced.starts_with("{{") || braced.starts_with("}}");
+            let piece = &rest[..plain.len() + usize::from(is_doubled)];
+            if !piece.is_empty() {
+                let text = unescape(piece).map_err(|escape| unknown_escape(self.text, escape))?;
+                parts.push(Ast {
+                    kind: AstKind::Text(text),
+                    span: self.text.span_of(piece),
+                    height: 1,
+                });
+            }
+            rest = match (is_doubled, closing_brace(braced)) {
+                (true, _) => &braced[2..],
+                _ if braced.is_empty() => braced,
+                (_, Some(end)) => {
+                    parts.push(parse(self.text, &braced[1..end])?);
+                    &braced[end + 1..]
+                }
+                (_, None) => {
+                    let span = self.text.span_of(&braced[..1]);
+                    let mut fault =
+                        Diagnostic::new(Code::ExpressionSyntax, span, "this brace has no partner");
+                    fault.help("for a brace in the text, write it twice");
+                    return Err(Box::new(fault));
+                }
+            };
+        }
+        Ok(AstKind::Template(parts))
     }
 
     fn conditional(&mut self) -> Parsed<AstKind<'t>> {
@@ -298,6 +385,13 @@ impl<'t> Parser<'_, 't> {
         let mut pairs = Vec::new();
         let mut done = self.eat("}");
         while !done {
+            if self.peek().text == "." && self.ahead(1).text == "." {
+                self.at += 2;
+                let base = self.binary(0)?;
+                self.eat(",");
+                self.expect("}")?;
+                return Ok(AstKind::Record(pairs, Some(Box::new(base))));
+            }
             let span = self.here();
             let key = match self.peek().class {
                 Class::Quoted => self.quoted()?.into(),
@@ -307,8 +401,33 @@ impl<'t> Parser<'_, 't> {
             pairs.push(Member { key, span, value: self.binary(0)? });
             done = self.ends_item("}")?;
         }
-        Ok(AstKind::Record(pairs))
+        Ok(AstKind::Record(pairs, None))
     }
+}
+
+/// The offset of the first brace that is no part of an escape, or else the length of `text`.
+fn first_brace(text: &str) -> usize {
+    let mut chars = text.char_indices();
+    while let Some((at, c)) = chars.next() {
+        match c {
+            '{' | '}' => return at,
+            '\\' if chars.next().is_some_and(|(_, letter)| letter == 'u') => {
+                _ = chars.find(|(_, c)| *c == '}')
+            }
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// The offset of the `}` that closes the `{` with which `text` starts.
+fn closing_brace(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |c: char| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        depth == 0
+    };
+    text.find(closes).filter(|_| text.starts_with('{'))
 }
 
 /// The fault of a backslash that starts no escape.

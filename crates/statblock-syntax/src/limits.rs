@@ -57,6 +57,14 @@ pub const LIST_CAPACITY: Limit = Limit::new("list capacity", 10_000);
 pub const LIST_BYTES: Limit = Limit::new("list size", 400_000);
 /// Groups of dice, such as `2d6`, in one sum.
 pub const DICE_TERMS: Limit = Limit::new("dice terms", 64);
+/// Dice in one roll.
+pub const DICE_COUNT: Limit = Limit::new("dice count", 1_000_000);
+/// Parts of a tuple, which are as many as Rust has traits for.
+pub const TUPLE_PARTS: Limit = Limit::new("tuple parts", 12);
+/// Types that one written type is made of, once its aliases are spelled out.
+pub const TYPE_PARTS: Limit = Limit::new("type parts", 1_000);
+/// Bytes in a `pattern` once it is compiled.
+pub const PATTERN_SIZE: Limit = Limit::new("pattern size", 100_000);
 /// The distance from zero of any roll of a dice value.
 pub const DICE_ROLL: Limit = Limit::new("dice roll", 1_000_000_000);
 /// Times that one row may reroll.

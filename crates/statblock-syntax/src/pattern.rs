@@ -13,17 +13,22 @@ use crate::source::Span;
 pub enum PatternAst<'t> {
     /// A name, a number, a range or `_`; which, the subject's type tells.
     Atom(Word<'t>),
+    /// Text or a character, with its escapes read.
     Quoted(String, Span),
     /// `name(pattern)`.
     Wrapped(Word<'t>, Box<PatternAst<'t>>),
+    /// `name { field, field = pattern, .. }`. A field that stands alone is bound by its name.
+    Record(Word<'t>, Vec<(Word<'t>, Option<PatternAst<'t>>)>),
+    /// `(a, b)`.
     Tuple(Vec<PatternAst<'t>>, Span),
+    /// `a | b`.
     Or(Vec<PatternAst<'t>>, Span),
 }
 
 impl<'t> PatternAst<'t> {
-    /// Parses all of `text`, up to its first fault.
-    pub fn parse(text: &Text<'t>) -> Result<Self, Box<Diagnostic>> {
-        let mut parser = Parser { text, rest: text.text };
+    /// Parses `part` of `text`, up to its first fault.
+    pub fn parse(text: &Text<'_>, part: &'t str) -> Result<Self, Box<Diagnostic>> {
+        let mut parser = Parser { text, rest: part };
         let pattern = parser.alternatives(0)?;
         if parser.rest.is_empty() {
             Ok(pattern)
@@ -32,16 +37,17 @@ impl<'t> PatternAst<'t> {
         }
     }
 
+    /// Where it is written. Of a name with parts, that is the name.
     pub fn span(&self) -> Span {
         match self {
-            Self::Atom(word) | Self::Wrapped(word, _) => word.span,
+            Self::Atom(word) | Self::Wrapped(word, _) | Self::Record(word, _) => word.span,
             Self::Quoted(_, span) | Self::Tuple(_, span) | Self::Or(_, span) => *span,
         }
     }
 }
 
 struct Parser<'p, 't> {
-    text: &'p Text<'t>,
+    text: &'p Text<'p>,
     rest: &'t str,
 }
 
@@ -95,7 +101,7 @@ impl<'t> Parser<'_, 't> {
         // Outside parentheses a comma is part of a name.
         let end = self
             .rest
-            .find(|c| "|()".contains(c) || (c == ',' && depth > 0))
+            .find(|c| "|(){}".contains(c) || (c == ',' && depth > 0))
             .unwrap_or(self.rest.len());
         if end == 0 {
             return Err(self.expected("a pattern"));
@@ -104,9 +110,34 @@ impl<'t> Parser<'_, 't> {
         let word = Word { text, span: self.text.span_of(text) };
         Ok(if self.rest.starts_with('(') {
             PatternAst::Wrapped(word, Box::new(self.parenthesised(depth)?))
+        } else if self.eat('{') {
+            PatternAst::Record(word, self.fields(depth)?)
         } else {
             PatternAst::Atom(word)
         })
+    }
+
+    /// What follows a `{`, up to its `}`.
+    fn fields(
+        &mut self,
+        depth: usize,
+    ) -> Result<Vec<(Word<'t>, Option<PatternAst<'t>>)>, Box<Diagnostic>> {
+        let mut fields = Vec::new();
+        while !self.eat('}') {
+            let name = self.take(self.rest.find([',', '}', '=', ':']).unwrap_or(self.rest.len()));
+            if name.is_empty() {
+                return Err(self.expected("the name of a field, `..` or `}`"));
+            }
+            if name != ".." {
+                let has_pattern = self.eat('=') || self.eat(':');
+                let pattern = has_pattern.then(|| self.alternatives(depth + 1)).transpose()?;
+                fields.push((Word { text: name, span: self.text.span_of(name) }, pattern));
+            }
+            if !self.eat(',') && !self.rest.starts_with('}') {
+                return Err(self.expected("`,` or `}`"));
+            }
+        }
+        Ok(fields)
     }
 
     fn parenthesised(&mut self, depth: usize) -> Result<PatternAst<'t>, Box<Diagnostic>> {

@@ -99,7 +99,12 @@ pub fn quoted_len(text: &str) -> Option<usize> {
 
 /// The text inside quotes, or the escape that is not known.
 pub fn unquote(quoted: &str) -> Result<String, &str> {
-    let (mut text, mut rest) = (String::new(), &quoted[1..quoted.len() - 1]);
+    unescape(&quoted[1..quoted.len() - 1])
+}
+
+/// `rest` with its escapes read, or the escape that is not known.
+pub fn unescape(mut rest: &str) -> Result<String, &str> {
+    let mut text = String::new();
     while let Some(at) = rest.find('\\') {
         text.push_str(&rest[..at]);
         let escape = &rest[at..];

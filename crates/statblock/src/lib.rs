@@ -52,6 +52,7 @@ mod text;
 mod translated;
 
 pub use chance::Chance;
+pub use collection::{I8Map, I16Map, I32Map, I64Map, U8Map, U16Map, U32Map, U64Map};
 pub use collection::{List, ListIter, SetIter, StrMap};
 pub use dice::Dice;
 pub use id::*;

@@ -121,3 +121,18 @@ macro_rules! gather {
         }
     };
 }
+
+/// The chance of `a` in `b`, held to 0..=1. Over zero, a positive number is 1 and any other 0.
+pub const fn ratio(a: crate::Rational, b: crate::Rational) -> Chance {
+    let top = a.numerator() as i128 * b.denominator() as i128;
+    match a.denominator() as i128 * b.numerator() as i128 {
+        0 => Chance::ratio(top.signum(), 1),
+        bottom => crate::Rational::nearest(top, bottom).to_chance(),
+    }
+}
+
+/// A weight times `scale`, which its denominator divides.
+#[inline]
+pub const fn share(weight: crate::Rational, scale: u64) -> u64 {
+    weight.numerator() as u64 * (scale / weight.denominator() as u64)
+}

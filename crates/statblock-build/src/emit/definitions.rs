@@ -9,7 +9,7 @@ use super::syntax::{
     INDENT, Printer, doc_lines, doc_lines_or, docs_or, one_a_line, string, type_text,
 };
 use super::{options, saves, value};
-use statblock_core::model::{ConstId, Enum, EnumId, RustOptions, Type};
+use statblock_core::model::{AliasId, ConstId, EnumId, RustOptions, Type};
 
 fn derives(declared: &Declared, rust: &RustOptions) -> TokenStream {
     let has = &options::OF_KEYS[..if declared.holds_floats { 4 } else { 6 }];
@@ -26,9 +26,12 @@ pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) 
             it.variants.iter().map(|it| Member { key: &it.key, was: &it.was, about: &it.about });
         keyed_enum(names, &ty, &docs, &members.collect::<Vec<_>>(), printer);
     } else {
-        enum_with_payloads(names, it, names.declared(&ty), quote!(#(#[doc = #docs])*), printer);
+        enum_with_payloads(names, id, quote!(#(#[doc = #docs])*), printer);
         printer.text(&saves::enumeration(names, id));
     }
+    options::mirror(names, &ty, &it.rust)
+        .into_iter()
+        .for_each(|conversions| printer.code(conversions));
     options::default_impl(names, &ty, &it.rust).iter().for_each(|it| printer.text(it));
 }
 
@@ -121,22 +124,31 @@ pub(super) fn collection(names: &Names<'_>, collection: &Collection) -> TokenStr
     quote!(statblock::#declare!(#name, #key #by #needs);)
 }
 
-fn enum_with_payloads(
-    names: &Names<'_>,
-    it: &Enum,
-    declared: &Declared,
-    about: TokenStream,
-    printer: &mut Printer,
-) {
+fn enum_with_payloads(names: &Names<'_>, id: EnumId, about: TokenStream, printer: &mut Printer) {
+    let (it, declared) = (&names.pack[id], names.declared(&Type::Enum(id)));
     let (name, derives) = (&declared.name, derives(declared, &it.rust));
     let (mut variants, mut arms) = (Vec::new(), Vec::new());
     for (variant, member) in it.variants.iter().zip(&declared.members) {
         let key = &variant.key;
         let docs = docs_or(&variant.about, &format!("The value `{key}`."));
-        let payload =
-            variant.payload.iter().map(|ty| names.ty(ty, Lifetime::Static)).collect::<Vec<_>>();
-        let ignored = variant.payload.as_ref().map(|_| quote!((_)));
-        variants.push(quote!(#docs #member #((#payload))*));
+        let (payload, ignored) = match &variant.payload {
+            None => (quote!(), quote!()),
+            Some(record) if names.pack.is_inline(record) => {
+                (field_declarations(names, record, quote!()), quote!({ .. }))
+            }
+            Some(Type::Tuple(parts)) => {
+                let parts = parts
+                    .iter()
+                    .enumerate()
+                    .map(|(at, ty)| names.member_ty(ty, variant.bounds.of_part(at), it.cycle));
+                (quote!((#(#parts),*)), quote!((..)))
+            }
+            Some(ty) => {
+                let ty = names.member_ty(ty, &variant.bounds, it.cycle);
+                (quote!((#ty)), quote!((_)))
+            }
+        };
+        variants.push(quote!(#docs #member #payload));
         arms.push(quote!(Self::#member #ignored => #key));
     }
     printer.code(quote! {
@@ -156,35 +168,22 @@ fn enum_with_payloads(
 /// The struct of a declared struct, or of a table's entries.
 pub(super) fn record(names: &Names<'_>, ty: &Type, printer: &mut Printer) {
     let (pack, declared) = (names.pack, names.declared(ty));
-    let (key, about, fields, rust, fallback) = match *ty {
-        Type::Entry(id) => (
-            &pack[id].key,
-            &pack[id].about,
-            &pack[id].fields,
-            &pack[id].rust,
-            "An entry of the table",
-        ),
-        Type::Struct(id) => (
-            &pack[id].key,
-            &pack[id].about,
-            &pack[id].fields,
-            &pack[id].rust,
-            "A value of the struct",
-        ),
+    let (key, about, rust, fallback) = match *ty {
+        Type::Entry(id) => {
+            (&pack[id].key, &pack[id].about, &pack[id].rust, "An entry of the table")
+        }
+        Type::Struct(id) => {
+            (&pack[id].key, &pack[id].about, &pack[id].rust, "A value of the struct")
+        }
         _ => unreachable!("{ty:?} has no fields"),
     };
     let about = docs_or(about, &format!("{fallback} `{key}`."));
     let (name, derives) = (&declared.record, derives(declared, rust));
-    let fields = || fields.iter().zip(&declared.fields);
-    let declarations = fields().map(|(field, name)| {
-        let docs = docs_or(&field.about, &format!("The field `{}`.", field.key));
-        let ty = options::field_type(names, field);
-        quote!(#docs pub #name: #ty)
-    });
+    let fields = field_declarations(names, ty, quote!(pub));
     printer.code(quote! {
         #about
         #derives
-        pub struct #name { #(#declarations,)* }
+        pub struct #name #fields
     });
     options::default_impl(names, ty, rust).iter().for_each(|it| printer.text(it));
     printer.text(&saves::record(names, ty));
@@ -193,7 +192,29 @@ pub(super) fn record(names: &Names<'_>, ty: &Type, printer: &mut Printer) {
 pub(super) fn constant(names: &Names<'_>, id: ConstId, printer: &mut Printer) {
     let it = &names.pack[id];
     let docs = doc_comment(&doc_lines_or(&it.about, &format!("The constant `{}`.", it.key)), "");
-    let (name, ty) = (names.constant(id), type_text(names.ty(&it.ty, Lifetime::Elided)));
+    let (name, ty) =
+        (names.constant(id), type_text(names.spelled(&it.ty, &it.bounds, Lifetime::Elided, None)));
     let value = value::text(names, &it.value, &it.ty);
     printer.text(&format!("{docs}pub const {name}: {ty} = {value};"));
+}
+
+/// The fields of a struct, an entry or an enum's value, in their braces.
+fn field_declarations(names: &Names<'_>, owner: &Type, visibility: TokenStream) -> TokenStream {
+    let fields = names.pack.field_list(owner).iter().zip(&names.declared(owner).fields);
+    let declarations = fields.map(|(field, name)| {
+        let docs = docs_or(&field.about, &format!("The field `{}`.", field.key));
+        let ty = options::field_type(names, owner, field);
+        quote!(#docs #visibility #name: #ty)
+    });
+    quote!({ #(#declarations,)* })
+}
+
+pub(super) fn alias(names: &Names<'_>, id: AliasId, printer: &mut Printer) {
+    let (it, name) = (&names.pack[id], names.alias(id));
+    let docs = docs_or(&it.about, &format!("The alias `{}`.", it.key));
+    let ty = it
+        .rust
+        .as_ref()
+        .map_or_else(|| names.member_ty(&it.ty, &it.bounds, None), |own| options::tokens(&own.ty));
+    printer.code(quote!(#docs pub type #name = #ty;));
 }

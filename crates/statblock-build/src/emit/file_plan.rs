@@ -6,7 +6,7 @@ use super::names::Names;
 use super::syntax::ident;
 use super::taken::Taken;
 use crate::folders::is_device_name;
-use statblock_core::model::{ConstId, EnumId, RuleId, StructId, TableId, Type};
+use statblock_core::model::{AliasId, ConstId, EnumId, RuleId, StructId, TableId, Type};
 use statblock_core::name::ident::{ascii, screaming, snake};
 use statblock_core::name::propose;
 use statblock_core::source::Span;
@@ -19,6 +19,7 @@ pub(super) struct Unit {
     pub source: String,
     /// A file of entries alone is a module, which rustc compiles apart from the others.
     pub module: Option<Ident>,
+    pub aliases: Vec<AliasId>,
     pub enums: Vec<EnumId>,
     /// The structs and tables.
     pub records: Vec<Type>,
@@ -66,10 +67,13 @@ fn unit(units: &mut [Option<Unit>], span: Span) -> &mut Unit {
 fn gather(names: &Names<'_>) -> Vec<Option<Unit>> {
     let pack = names.pack;
     let mut units = pack.sources.iter().map(|_| None).collect::<Vec<_>>();
+    for (id, it) in pack.aliases.iter().enumerate() {
+        unit(&mut units, it.span).aliases.push(AliasId(id));
+    }
     for (id, it) in pack.enums.iter().enumerate() {
         unit(&mut units, it.span).enums.push(EnumId(id));
     }
-    for (id, it) in pack.structs.iter().enumerate() {
+    for (id, it) in pack.structs.iter().enumerate().filter(|(_, it)| it.inline_in.is_none()) {
         unit(&mut units, it.span).records.push(Type::Struct(StructId(id)));
     }
     for (id, it) in pack.consts.iter().enumerate() {
@@ -136,7 +140,13 @@ impl Plan {
                 Some(base) => format!("{} of the pack {base}", file.relative),
                 None => file.relative.clone(),
             };
-            if unit.enums.len() + unit.records.len() + unit.consts.len() + unit.rules.len() == 0 {
+            if unit.aliases.len()
+                + unit.enums.len()
+                + unit.records.len()
+                + unit.consts.len()
+                + unit.rules.len()
+                == 0
+            {
                 unit.module = Some(ident(&modules.claim(&snake(&propose(&stem)))));
             }
             for (index, entry) in unit.entries.iter().enumerate() {

@@ -18,6 +18,7 @@ mod rule;
 mod saves;
 mod syntax;
 mod taken;
+mod types;
 mod uses;
 mod value;
 
@@ -91,6 +92,7 @@ fn data_file(names: &Names<'_>, rules: &Rules<'_>, unit: &Unit) -> File {
             use super::super::*;
         ));
     }
+    unit.aliases.iter().for_each(|&id| definitions::alias(names, id, &mut printer));
     unit.enums.iter().for_each(|&id| definitions::enumeration(names, id, &mut printer));
     unit.records.iter().for_each(|ty| definitions::record(names, ty, &mut printer));
     unit.consts.iter().for_each(|&id| definitions::constant(names, id, &mut printer));

@@ -12,7 +12,7 @@ use super::syntax::{ident, lex};
 use super::taken::Taken;
 
 use statblock_core::model::{
-    ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type,
+    AliasId, ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type,
 };
 use statblock_core::name::ident::{id_type, pascal, screaming, snake};
 use statblock_core::source::Span;
@@ -58,6 +58,7 @@ pub(super) struct Names<'a> {
     enums: Vec<Declared>,
     structs: Vec<Declared>,
     tables: Vec<Declared>,
+    aliases: Vec<Ident>,
     consts: Vec<Ident>,
     rules: Vec<Ident>,
     list_aliases: Vec<Option<Ident>>,
@@ -123,6 +124,7 @@ pub(super) fn collections(pack: &Pack, keep: &dyn Fn(Span) -> bool) -> Vec<Colle
         used.extend(it.variants.iter().filter_map(|variant| variant.payload.as_ref()));
     }
     used.extend(pack.all_fields().filter(|it| keep(it.span)).map(|field| &field.ty));
+    used.extend(pack.aliases.iter().filter(|it| keep(it.span)).map(|it| &it.ty));
     used.extend(pack.consts.iter().filter(|it| keep(it.span)).map(|it| &it.ty));
     for rule in pack.rules.iter().filter(|it| keep(it.span)) {
         used.extend(rule.locals.iter().map(|local| &local.ty));
@@ -133,13 +135,13 @@ pub(super) fn collections(pack: &Pack, keep: &dyn Fn(Span) -> bool) -> Vec<Colle
     while let Some(ty) = used.pop() {
         let collection = match ty {
             Type::Set(member) => Some(Collection::Set((**member).clone())),
-            Type::Map(key, _) if **key != Type::Str => Some(Collection::Map((**key).clone())),
+            Type::Map(key, _) if matches!(**key, Type::Enum(_) | Type::Entry(_)) => {
+                Some(Collection::Map((**key).clone()))
+            }
             _ => None,
         };
         found.extend(collection.filter(|it| seen.insert(it.clone())));
-        if let Type::Option(inner) | Type::List(inner) | Type::Map(_, inner) = ty {
-            used.push(inner);
-        }
+        used.extend(ty.arguments());
     }
     found
 }
@@ -157,7 +159,11 @@ impl<'a> Names<'a> {
             })
             .collect::<Vec<_>>();
         let structs = (pack.structs.iter())
-            .map(|it| declared(pascal(&it.key), &it.key, [].into_iter(), &it.fields))
+            .map(|it| {
+                // Named fields have no type of their own, so they take their enum's name and claim none.
+                let key = it.inline_in.map_or(&it.key, |id| &pack[id].key);
+                declared(pascal(key), key, [].into_iter(), &it.fields)
+            })
             .collect::<Vec<_>>();
         let tables = (pack.tables.iter())
             .map(|it| {
@@ -165,7 +171,10 @@ impl<'a> Names<'a> {
             })
             .collect::<Vec<_>>();
         let all = enums.iter().chain(&structs).chain(&tables);
-        let types = Taken::of(all.flat_map(|it| [it.name.to_string(), it.record.to_string()]));
+        let aliases: Vec<Ident> = pack.aliases.iter().map(|it| ident(&pascal(&it.key))).collect();
+        let types = Taken::of(
+            all.flat_map(|it| [&it.name, &it.record]).chain(&aliases).map(Ident::to_string),
+        );
         let mut values = Taken::default();
         let mut rules = pack
             .rules
@@ -191,6 +200,7 @@ impl<'a> Names<'a> {
             enums,
             structs,
             tables,
+            aliases,
             consts,
             rules,
             list_aliases,
@@ -232,17 +242,18 @@ impl<'a> Names<'a> {
         let mut holders = HashMap::<&Type, Vec<Type>>::new();
         for record in records(pack) {
             for field in pack.field_list(&record) {
-                let held = if field.rust.is_some() {
-                    &Type::Float(FloatType::F64)
-                } else {
-                    field.ty.innermost()
-                };
-                holders.entry(held).or_default().push(record.clone());
+                let ty =
+                    if field.rust.is_some() { &Type::Float(FloatType::F64) } else { &field.ty };
+                for held in ty.written() {
+                    holders.entry(held).or_default().push(record.clone());
+                }
             }
         }
         for (id, it) in (0..).map(EnumId).zip(&pack.enums) {
-            for payload in it.variants.iter().filter_map(|variant| variant.payload.as_ref()) {
-                holders.entry(payload.innermost()).or_default().push(Type::Enum(id));
+            for payload in
+                it.variants.iter().flat_map(|variant| &variant.payload).flat_map(Type::written)
+            {
+                holders.entry(payload).or_default().push(Type::Enum(id));
             }
         }
         let mut found = vec![Type::Float(FloatType::F32), Type::Float(FloatType::F64)];
@@ -280,6 +291,10 @@ impl<'a> Names<'a> {
             Type::Entry(id) => &mut self.tables[id.0],
             _ => unreachable!("{ty:?} is not declared"),
         }
+    }
+
+    pub(super) fn alias(&self, id: AliasId) -> &Ident {
+        &self.aliases[id.0]
     }
 
     pub(super) fn constant(&self, id: ConstId) -> &Ident {
@@ -326,6 +341,9 @@ impl<'a> Names<'a> {
         let name = match ty {
             Type::Set(member) => &self.declared(member).set,
             Type::Map(key, _) if **key == Type::Str => return self.import_path("StrMap"),
+            Type::Map(key, _) if let Type::Int(_) = **key => {
+                return format!("statblock::{}Map", self.pack.type_text(key).to_uppercase());
+            }
             Type::Map(key, _) => &self.declared(key).map,
             _ => unreachable!("{ty:?} is no set or map"),
         };
@@ -337,43 +355,6 @@ impl<'a> Names<'a> {
             quote!(core::option::Option<#inner>)
         } else {
             quote!(Option<#inner>)
-        }
-    }
-
-    pub(super) fn ty(&self, ty: &Type, lifetime: Lifetime) -> TokenStream {
-        let reference = || if lifetime == Lifetime::Static { quote!(&'static) } else { quote!(&) };
-        match ty {
-            Type::Bool | Type::Int(_) | Type::Float(_) | Type::Char => {
-                let name = ident(&self.pack.type_text(ty));
-                quote!(#name)
-            }
-            Type::Str => reference().into_iter().chain(quote!(str)).collect(),
-            Type::Text => quote!(statblock::Text),
-            Type::Path => quote!(&'static str),
-            Type::Dice => self.import("Dice"),
-            Type::Chance => self.import("Chance"),
-            Type::Rational => self.import("Rational"),
-            Type::Enum(_) | Type::Struct(_) | Type::Entry(_) => {
-                let name = &self.declared(ty).name;
-                quote!(#name)
-            }
-            Type::Option(inner) => self.option(self.ty(inner, lifetime)),
-            Type::List(element) => {
-                // Only the outermost list, and text directly in it, is ever borrowed.
-                let inner = if **element == Type::Str { lifetime } else { Lifetime::Static };
-                let (reference, element) = (reference(), self.ty(element, inner));
-                quote!(#reference [#element])
-            }
-            Type::Set(_) => lex(&self.collection_path(ty)),
-            Type::Map(_, value) => {
-                let (path, value) =
-                    (lex(&self.collection_path(ty)), self.ty(value, Lifetime::Static));
-                quote!(#path<#value>)
-            }
-            Type::Tuple(parts) => {
-                let parts = parts.iter().map(|part| self.ty(part, lifetime));
-                quote!((#(#parts,)*))
-            }
         }
     }
 }

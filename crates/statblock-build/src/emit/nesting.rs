@@ -27,14 +27,15 @@ struct Holder {
     held: BTreeMap<usize, usize>,
 }
 
-/// The levels from a value of `ty` down to its innermost type.
-fn levels(ty: &Type) -> usize {
-    match ty {
-        Type::Option(inner) => 1 + levels(inner),
-        Type::List(inner) => 2 + levels(inner),
-        Type::Map(_, inner) => 4 + levels(inner),
-        _ => 0,
-    }
+/// The types at the bottom of `ty`, each with the levels down to it, given those down to `ty`.
+fn leaves(ty: &Type, above: usize) -> Vec<(&Type, usize)> {
+    let levels = match ty {
+        Type::Option(_) | Type::Tuple(_) | Type::Array(..) => 1,
+        Type::List(_) => 2,
+        Type::Map(..) => 4,
+        _ => return vec![(ty, above)],
+    };
+    ty.arguments().into_iter().flat_map(|inner| leaves(inner, above + levels)).collect()
 }
 
 impl<'a> Nesting<'a> {
@@ -47,14 +48,14 @@ impl<'a> Nesting<'a> {
                 _ => pack.field_list(ty).iter().map(|field| &field.ty).collect(),
             };
             let mut holder = Holder::default();
-            for member in members {
-                let deepest = match member.innermost() {
+            for (leaf, levels) in members.into_iter().flat_map(|member| leaves(member, 1)) {
+                let deepest = match leaf {
                     inner @ (Type::Struct(_) | Type::Enum(_)) => {
                         holder.held.entry(positions[inner]).or_default()
                     }
                     _ => &mut holder.levels,
                 };
-                *deepest = (1 + levels(member)).max(*deepest);
+                *deepest = levels.max(*deepest);
             }
             holder
         };

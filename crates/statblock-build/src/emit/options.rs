@@ -1,7 +1,7 @@
 //! The user's derives, attributes, numbers and field types.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::names::{Lifetime, Names};
 use super::syntax::{attributes_text, lex, one_a_line, type_text};
@@ -31,9 +31,27 @@ pub(super) fn key_attributes(names: &Names<'_>, ty: &Type) -> String {
     attributes_text(attributes(options, &OF_KEYS))
 }
 
-/// The type that a field has in Rust.
-pub(super) fn field_type(names: &Names<'_>, field: &Field) -> TokenStream {
-    field.rust.as_ref().map_or_else(|| names.ty(&field.ty, Lifetime::Static), |it| tokens(&it.ty))
+/// The type that a field of `owner` has in Rust.
+pub(super) fn field_type(names: &Names<'_>, owner: &Type, field: &Field) -> TokenStream {
+    let plain = || names.member_ty(&field.ty, &field.bounds, names.pack.cycle(owner));
+    field.rust.as_ref().map_or_else(plain, |it| tokens(&it.ty))
+}
+
+/// The conversions between a plain enum and the one that it mirrors. Both list every value, so
+/// rustc refuses enums that differ.
+pub(super) fn mirror(names: &Names<'_>, ty: &Type, options: &RustOptions) -> Option<TokenStream> {
+    let (theirs, declared) = (tokens(options.mirrors.as_ref()?), names.declared(ty));
+    let (ours, members) = (declared.name.to_token_stream(), &declared.members);
+    let conversions = [(&theirs, &ours), (&ours, &theirs)].map(|(from, to)| {
+        quote! {
+        impl ::core::convert::From<#from> for #to {
+        fn from(value: #from) -> Self {
+        match value { #(#from::#members => Self::#members,)* }
+        }
+        }
+        }
+    });
+    Some(quote!(#(#conversions)*))
 }
 
 /// The enum, if `ty` is one with fixed numbers.
@@ -53,15 +71,19 @@ pub(super) fn numbers(names: &Names<'_>, ty: &Type) -> Option<String> {
 /// `Default` for an enum or record that asks for it, from the pack's defaults.
 pub(super) fn default_impl(names: &Names<'_>, ty: &Type, options: &RustOptions) -> Option<String> {
     options.derives_default()?;
-    let declared = names.declared(ty);
+    let (declared, cycle) = (names.declared(ty), names.pack.cycle(ty));
     let fields = names.pack.field_list(ty).iter().zip(&declared.fields).map(|(field, name)| {
         let own = || "::core::default::Default::default()".to_owned();
-        let plain = field.default.as_ref().map_or_else(own, |it| value::text(names, it, &field.ty));
+        let plain = field
+            .default
+            .as_ref()
+            .map_or_else(own, |it| value::member_text(names, it, &field.ty, cycle));
         let plain = match field.default {
             None | Some(Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::None) => plain,
             // Only an item keeps alive what a constructor's result borrows.
             Some(_) => {
-                let ty = type_text(names.ty(&field.ty, Lifetime::Elided));
+                let ty =
+                    type_text(names.spelled(&field.ty, &field.bounds, Lifetime::Elided, cycle));
                 format!("{{ const VALUE: {ty} = {plain}; VALUE }}")
             }
         };

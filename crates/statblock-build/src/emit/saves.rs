@@ -32,6 +32,7 @@ fn is_empty(value: &Value) -> bool {
 
 /// For a struct, or a table's entries.
 pub(super) fn record(names: &Names<'_>, ty: &Type) -> String {
+    let (owner, cycle) = (ty, names.pack.cycle(ty));
     let fields = names.pack.field_list(ty).iter().zip(&names.declared(ty).fields);
     let fields = fields.map(|(field, name)| {
         let mut line = name.to_string();
@@ -42,16 +43,18 @@ pub(super) fn record(names: &Names<'_>, ty: &Type) -> String {
         if let Some(from) = super::value::conversion(field) {
             line += " in Own";
             if let Some(default) = &field.default {
-                let (own, ty) =
-                    ("statblock::__private::Own", type_text(options::field_type(names, field)));
+                let (own, ty) = (
+                    "statblock::__private::Own",
+                    type_text(options::field_type(names, owner, field)),
+                );
                 line += &format!(
                     ": {own}<{ty}> = {own}({from}({}))",
                     value::text(names, default, &field.ty)
                 );
             }
         } else if let Some(default) = field.default.as_ref().filter(|it| !is_empty(it)) {
-            let ty = type_text(names.ty(&field.ty, Lifetime::Elided));
-            line += &format!(": {ty} = {}", value::text(names, default, &field.ty));
+            let ty = type_text(names.spelled(&field.ty, &field.bounds, Lifetime::Elided, cycle));
+            line += &format!(": {ty} = {}", value::member_text(names, default, &field.ty, cycle));
         }
         line.replace('\n', &format!("\n{INDENT}"))
     });

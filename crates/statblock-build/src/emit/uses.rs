@@ -22,7 +22,7 @@ pub(super) fn types(pack: &Pack) -> impl Iterator<Item = (Type, Span)> {
     let enums = (0..).zip(&pack.enums).map(|(id, it)| (Type::Enum(EnumId(id)), it.span));
     let structs = (0..).zip(&pack.structs).map(|(id, it)| (Type::Struct(StructId(id)), it.span));
     enums
-        .chain(structs)
+        .chain(structs.filter(|(ty, _)| !pack.is_inline(ty)))
         .chain((0..).zip(&pack.tables).map(|(id, it)| (Type::Entry(TableId(id)), it.span)))
 }
 

@@ -20,7 +20,17 @@ const FIELDS_IN_A_LINE: usize = 6;
 
 /// A value as Rust. Its numbers have no suffix, so its place must tell rustc its type.
 pub(super) fn text(names: &Names<'_>, value: &Value, ty: &Type) -> String {
-    let mut writer = Writer { names, out: String::new(), depth: 0 };
+    member_text(names, value, ty, None)
+}
+
+/// The [`text`] of a member of a type of the circle `cycle`.
+pub(super) fn member_text(
+    names: &Names<'_>,
+    value: &Value,
+    ty: &Type,
+    cycle: Option<usize>,
+) -> String {
+    let mut writer = Writer { names, out: String::new(), depth: 0, cycle };
     writer.value(value, ty);
     writer.out
 }
@@ -36,7 +46,8 @@ pub(super) fn entry(names: &Names<'_>, entry: &Static, is_in_module: bool) -> St
     let visibility = if is_in_module { "pub " } else { "" };
     let (name, declared) = (&entry.name, names.declared(&ty));
     let out = format!("{visibility}{} {name}: {} = ", declared.storage(), declared.record);
-    let mut writer = Writer { names, out, depth: 0 };
+    let mut writer = Writer { names, out, depth: 0, cycle: None };
+    writer.put(&declared.record);
     writer.record(&ty, &names.pack[entry.table].entries[entry.position].values, Layout::Tall);
     writer.out + ";"
 }
@@ -56,8 +67,15 @@ enum Layout {
 
 impl Layout {
     fn of_elements(count: usize, element: &Type) -> Self {
-        let is_compound =
-            matches!(element, Type::Struct(_) | Type::List(_) | Type::Set(_) | Type::Map(..));
+        let is_compound = matches!(
+            element,
+            Type::Struct(_)
+                | Type::List(_)
+                | Type::Set(_)
+                | Type::Map(..)
+                | Type::Tuple(_)
+                | Type::Array(..)
+        );
         if is_compound || count > ELEMENTS_IN_A_LINE { Self::Tall } else { Self::OneLine }
     }
 }
@@ -67,6 +85,8 @@ struct Writer<'a> {
     out: String,
     /// The levels that a new line is indented by.
     depth: usize,
+    /// The circle of the type whose member is being written, in which other types of it are references.
+    cycle: Option<usize>,
 }
 
 impl Writer<'_> {
@@ -80,6 +100,18 @@ impl Writer<'_> {
     }
 
     fn value(&mut self, value: &Value, ty: &Type) {
+        let (pack, outer) = (self.names.pack, self.cycle);
+        if pack.is_referred(ty, outer) {
+            self.put('&');
+        }
+        if !matches!(ty, Type::Option(_) | Type::Tuple(_) | Type::Array(..)) {
+            self.cycle = pack.cycle(ty);
+        }
+        self.unreferred(value, ty);
+        self.cycle = outer;
+    }
+
+    fn unreferred(&mut self, value: &Value, ty: &Type) {
         let names = self.names;
         match (value, ty) {
             (Value::None, _) => self.put("None"),
@@ -117,17 +149,31 @@ impl Writer<'_> {
             (Value::Variant(position, Some(payload)), Type::Enum(id))
                 if let Some(payload_ty) = &names.pack[*id].variants[*position].payload =>
             {
-                self.value(&Value::Variant(*position, None), ty);
-                self.parenthesized(payload, payload_ty);
+                self.unreferred(&Value::Variant(*position, None), ty);
+                if names.is_spread(payload_ty) {
+                    self.value(payload, payload_ty)
+                } else {
+                    self.parenthesized(payload, payload_ty)
+                }
             }
             (Value::Struct(values), Type::Tuple(parts)) => {
                 self.put('(');
                 self.items(values.iter().zip(parts), Layout::OneLine, |it, (value, ty)| {
                     it.value(value, ty);
                 });
-                self.put(if parts.len() == 1 { ",)" } else { ")" });
+                self.put(')');
+            }
+            (Value::Struct(values), Type::Array(element, len)) => {
+                self.put('[');
+                self.items(values.iter(), Layout::of_elements(*len, element), |it, value| {
+                    it.value(value, element)
+                });
+                self.put(']');
             }
             (Value::Struct(values), _) => {
+                if !names.pack.is_inline(ty) {
+                    self.put(&names.declared(ty).record);
+                }
                 let is_tall = values.len() > FIELDS_IN_A_LINE;
                 self.record(ty, values, if is_tall { Layout::Tall } else { Layout::OneLine });
             }
@@ -180,11 +226,12 @@ impl Writer<'_> {
         }
     }
 
+    /// The fields that follow the name of a struct.
     fn record(&mut self, ty: &Type, values: &[Value], layout: Layout) {
         let declared = self.names.declared(ty);
         let fields = self.names.pack.field_list(ty).iter().zip(&declared.fields).zip(values);
         let gap = if layout == Layout::OneLine && !values.is_empty() { " " } else { "" };
-        self.put(format_args!("{} {{{gap}", declared.record));
+        self.put(format_args!(" {{{gap}"));
         self.items(fields, layout, |it, ((field, name), value)| {
             it.put(format_args!("{name}: "));
             let Some(from) = conversion(field) else {

@@ -116,7 +116,12 @@ fn listed(is_wanted: impl Fn(&Builtin) -> bool) -> Vec<Offer> {
 }
 
 /// Every function that an expression may call, besides the pack's rules.
-pub fn functions() -> Vec<Offer> {
+pub fn functions() -> &'static [Offer] {
+    static FUNCTIONS: std::sync::LazyLock<Vec<Offer>> = std::sync::LazyLock::new(list_functions);
+    &FUNCTIONS
+}
+
+fn list_functions() -> Vec<Offer> {
     let mut all = vec![
         offer("min(a, b)", "The lesser of two numbers."),
         offer("max(a, b)", "The greater of two numbers."),
@@ -127,6 +132,11 @@ pub fn functions() -> Vec<Offer> {
         offer("roll(dice)", "A roll of a dice value."),
         offer("chance(c)", "Whether a chance comes up."),
         offer("chance(a, b)", "Whether a chance of `a` in `b` comes up."),
+        offer(
+            "odds(condition)",
+            "The chance that a random condition holds. Not in generated code.",
+        ),
+        offer("mean(number)", "The average of a random number. Not in generated code."),
     ];
     all.extend(listed(|it| it.form == Form::Function));
     all
@@ -139,17 +149,20 @@ pub fn methods(ty: &Type) -> Vec<Offer> {
     if ty.is_option() {
         all.push(offer("or(x)", "What the option holds, or else `x`."));
     }
-    if let Type::List(_) | Type::Set(_) | Type::Map(..) = ty.required() {
+    let closure = |(_, name, doc): (Fold, &'static str, &'static str)| Offer {
+        name,
+        usage: format!("{name}(|x| …)"),
+        doc,
+    };
+    let of_entries = matches!(ty.required().element().unwrap_or(ty.required()), Type::Entry(_));
+    all.extend(of_entries.then(|| closure(Fold::ALL[Fold::Reach as usize])));
+    if let Type::List(_) | Type::Set(_) | Type::Map(..) | Type::Array(..) = ty.required() {
         all.push(offer("has(x)", "Whether it has this element or key."));
         all.push(offer("len()", "How many elements it has."));
         if !matches!(ty.required(), Type::Set(_)) {
             all.push(offer("get(x)", "The value at a key, or at a position from 0, as an option."));
         }
-        all.extend(Fold::ALL.map(|(_, name, doc)| Offer {
-            name,
-            usage: format!("{name}(|x| …)"),
-            doc,
-        }));
+        all.extend(Fold::ALL.into_iter().filter(|(fold, ..)| *fold != Fold::Reach).map(closure));
     }
     all
 }

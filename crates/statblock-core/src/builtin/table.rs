@@ -154,6 +154,17 @@ pub static RATIO: Builtin = Builtin {
     value: |args| Value::Chance(Chance::ratio(int(args[0]), int(args[1]))),
 };
 
+static EXACT_RATIO: Builtin = Builtin {
+    name: "ratio",
+    form: Function,
+    params: &[("a", Type::Rational), ("b", Type::Rational)],
+    result: Type::Chance,
+    doc: RATIO.doc,
+    rust: Rust::Const("math::ratio"),
+    range: ranges::any,
+    value: |args| Value::Chance(math::ratio(rational(args[0]), rational(args[1]))),
+};
+
 /// `dice + n`.
 pub static DICE_PLUS: Builtin = Builtin {
     name: "+",
@@ -241,5 +252,8 @@ static OF_TEXT: [Builtin; 4] = [
 pub static ALL: std::sync::LazyLock<Vec<&'static Builtin>> = std::sync::LazyLock::new(|| {
     let groups: [&[Builtin]; 10] =
         [&ROUND, &FLOOR, &CEIL, &TRUNC, &POW, &SQRT, &LN, &EXP, &OF_DICE, &OF_TEXT];
-    [&RATIO, &DICE_PLUS, &DICE_MINUS].into_iter().chain(groups.into_iter().flatten()).collect()
+    [&RATIO, &EXACT_RATIO, &DICE_PLUS, &DICE_MINUS]
+        .into_iter()
+        .chain(groups.into_iter().flatten())
+        .collect()
 });

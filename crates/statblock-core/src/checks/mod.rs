@@ -62,7 +62,8 @@ fn run_one(
     };
     let ty = &check.locals[each.local.0].ty;
     let mut failing = Vec::new();
-    let owners = if let Type::Struct(_) = ty
+    let owners = if (matches!(ty, Type::Struct(_))
+        || matches!(ty, Type::Enum(id) if !pack[*id].is_plain()))
         && each.expr().is_some_and(|it| matches!(it.kind, ExprKind::All))
     {
         pack.values_of(ty)

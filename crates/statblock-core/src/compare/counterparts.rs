@@ -160,6 +160,7 @@ impl Counterparts {
             Type::Enum(id) => Type::Enum(EnumId(self.enums.0[id.0]?)),
             Type::Option(content) => Type::Option(inner(content)?),
             Type::List(element) => Type::List(inner(element)?),
+            Type::Array(element, len) => Type::Array(inner(element)?, *len),
             Type::Set(member) => Type::Set(inner(member)?),
             Type::Map(key, value) => Type::Map(inner(key)?, inner(value)?),
             Type::Tuple(parts) => {

@@ -58,6 +58,7 @@ impl<'a> Same<'a> {
             about: _,
             locals: _,
             returns: _,
+            bounds: _,
             max_len: _,
             result: _,
             random: _,
@@ -121,7 +122,7 @@ impl<'a> Same<'a> {
     }
 
     fn binding(self, old: &Binding, new: &Binding) -> bool {
-        let Binding { local, value } = old;
+        let Binding { local, value, bounds: _ } = old;
         self.local(*local, new.local) && self.expr(value, &new.value)
     }
 
@@ -183,13 +184,18 @@ impl<'a> Same<'a> {
             Pattern::Some(a) => matches!(new, Pattern::Some(b) if same(a, b)),
             Pattern::Or(a) => matches!(new, Pattern::Or(b) if all(a, b, same)),
             Pattern::Tuple(a) => {
-                let (Pattern::Tuple(b), Type::Tuple(old_types), Type::Tuple(types)) =
-                    (new, old_ty, ty)
-                else {
-                    return false;
+                let Pattern::Tuple(b) = new else { return false };
+                let tested = |parts: &[Pattern]| -> Vec<usize> {
+                    (0..parts.len()).filter(|at| parts[*at] != Pattern::Any).collect()
                 };
-                let mut parts = a.iter().zip(old_types).zip(b.iter().zip(types));
-                a.len() == b.len() && parts.all(|(a, b)| self.pattern(a, b))
+                let (old_types, types) = (
+                    self.pairing.old.pack.part_types(old_ty),
+                    self.pairing.new.pack.part_types(ty),
+                );
+                all(&tested(a), &tested(b), |x, y| {
+                    self.field((*x, old_ty), (*y, ty))
+                        && self.pattern((&a[*x], old_types[*x]), (&b[*y], types[*y]))
+                })
             }
             Pattern::Variant(a, x) => {
                 let (Pattern::Variant(b, y), Type::Enum(old_id), Type::Enum(id)) =
@@ -248,6 +254,8 @@ impl<'a> Same<'a> {
             Kind::Fold { fold: a, local: x, over: _, body: _ } => {
                 matches!(now, Kind::Fold { fold: b, local: y, .. } if a == b && self.local(*x, *y))
             }
+            Kind::Is(x, a) => matches!(now, Kind::Is(y, b) if self.pattern((a, &x.ty), (b, &y.ty))),
+            Kind::Hold(_, a) => matches!(now, Kind::Hold(_, b) if a == b),
             Kind::All => is_same_form && pairing.same_type(&old.ty, &new.ty),
             Kind::Convert(_) => {
                 is_same_form
@@ -259,6 +267,10 @@ impl<'a> Same<'a> {
             | Kind::Struct(_)
             | Kind::Some(_)
             | Kind::AndThen { option: _, local: _, then: _ }
+            | Kind::Let { value: _, local: _, then: _ }
+            | Kind::Format(_)
+            | Kind::Odds(_)
+            | Kind::Mean(_)
             | Kind::Or(_, _)
             | Kind::If(_, _, _)
             | Kind::Not(_)

@@ -37,7 +37,7 @@ pub fn standings(pack: &Model, faulty: &[RuleId]) -> Vec<Standing> {
         found[id.0] = Some(Standing::Unusable);
         let mut worst = if pack[id].body.draws_rows() { Standing::Random } else { Standing::Pure };
         for expr in pack[id].exprs() {
-            expr.walk(&mut |part| {
+            expr.walk_drawn(&mut |part| {
                 worst = worst.max(standing(part, |callee| visit(pack, callee, found, depth + 1)))
             });
         }
@@ -102,7 +102,7 @@ impl Site {
 /// Reports an expression that draws, itself or in a rule. Gives `None` if it does.
 pub fn refuse_random(query: &Query, standings: &[Standing], report: &mut Report) -> Option<()> {
     let mut random = None;
-    query.expr.walk(&mut |part| {
+    query.expr.walk_drawn(&mut |part| {
         if standing(part, |rule| standings[rule.0]) == Standing::Random {
             random.get_or_insert(part.span);
         }

@@ -134,7 +134,9 @@ impl<S: Store> Machine<'_, S> {
             weights[drawn] = 0;
             let (row, it) = &choices[drawn];
             row.from.iter().for_each(|from| self.set(from.local, it.clone()));
-            Some(self.eval(&row.then))
+            // A `when` here is not random, so testing it again binds its names as they were.
+            let binding = row.when.as_ref().filter(|when| !when.bound().is_empty());
+            Some(self.holds_if_any(binding).and_then(|_| self.eval(&row.then)))
         };
         match count {
             None => draw().transpose(),

@@ -69,6 +69,30 @@ impl<S: Store> Machine<'_, S> {
                     self.eval(then)?
                 }
             },
+            Let { value, local, then } => {
+                let value = self.eval(value)?;
+                self.set(*local, value);
+                self.eval(then)?
+            }
+            Is(subject, pattern) => {
+                let subject = self.eval(subject)?;
+                let mut bind = |bound: Option<LocalId>, part: &Value| {
+                    bound.into_iter().for_each(|local| self.set(local, part.clone()))
+                };
+                Value::Bool(operate::fits(pattern, &subject, &mut bind))
+            }
+            Format(parts) => {
+                let values =
+                    parts.iter().map(|part| self.eval(part)).collect::<Result<Vec<_>, _>>()?;
+                operate::format(self.model, parts, &values)
+            }
+            Odds(_) | Mean(_) => unreachable!("odds are worked out before an expression is run"),
+            Fold { fold: self::Fold::Reach, over, local, body } => {
+                operate::reach(self.eval(over)?.elements(), &mut |entry| {
+                    self.set(*local, entry.clone());
+                    self.eval(body)
+                })?
+            }
             Or(option, fallback) => match self.eval(option)? {
                 Value::None => self.eval(fallback)?,
                 content => content,
@@ -103,6 +127,7 @@ impl<S: Store> Machine<'_, S> {
             | Negate(a)
             | Abs(a)
             | Truncate(a, _)
+            | Hold(a, _)
             | Len(a)
             | Pairs(a) => store.apply(expr, &[&self.eval(a)?])?,
             Compare(_, a, b) | Arithmetic(_, a, b) | Has(a, b) | Get(a, b) | Range(a, b) => {
@@ -175,11 +200,17 @@ impl<S: Store> Machine<'_, S> {
                 (Fold::Sum, amount) => total = self.store.add(&total, &amount, &body.ty)?,
                 (Fold::Filter, Value::Bool(true)) => list.push(element.clone()),
                 (Fold::Map, result) => list.push(result),
+                (Fold::FlatMap, results) => list.extend_from_slice(results.elements()),
+                (Fold::Sorted, key) => list.push(Value::Struct([key, element.clone()].into())),
                 (Fold::Min, result) => total = operate::extreme(Arithmetic::Min, &total, &result),
                 (Fold::Max, result) => total = operate::extreme(Arithmetic::Max, &total, &result),
                 _ => {}
             }
         }
-        Ok(if let Fold::Filter | Fold::Map = fold { Value::List(list.into()) } else { total })
+        Ok(match fold {
+            Fold::Filter | Fold::Map | Fold::FlatMap => Value::List(list.into()),
+            Fold::Sorted => operate::sorted(&list),
+            _ => total,
+        })
     }
 }

@@ -144,6 +144,9 @@ impl Store for Guard<'_> {
             (Value::List(_), ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Const(_), _) => {
                 Ok(value)
             }
+            (Value::Str(text), ExprKind::Format(_), _) => {
+                self.spend(text.len() * ELEMENT_COST).and(Ok(value))
+            }
             (Value::List(list), ExprKind::All, _) => self.spend(list.len()).and(Ok(value)),
             (Value::List(list), ..) => self.spend(list.len() * ELEMENT_COST).and(Ok(value)),
             _ => Ok(value),

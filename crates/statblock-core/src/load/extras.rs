@@ -86,6 +86,14 @@ fn add_catalogs(extras: &Extras<'_>, input: &mut Input) -> Result<(), LoadError>
     Ok(())
 }
 
+/// The elements of an array, or those that an edit of one adds.
+fn listed<'n>(list: &'n Node<'n>) -> &'n [Node<'n>] {
+    match &list.get("add").unwrap_or(list).kind {
+        Kind::Array(elements) => elements,
+        _ => &[],
+    }
+}
+
 /// Lists each folder that an `under` names, and the folder of that name in each later pack.
 fn add_assets(extras: &Extras<'_>, input: &mut Input) {
     let mut found: Vec<(String, Span)> = Vec::new();
@@ -95,8 +103,14 @@ fn add_assets(extras: &Extras<'_>, input: &mut Input) {
             let all = |key: &str| {
                 section.get(key).map_or(&[][..], Node::pairs).iter().map(|it| &it.value)
             };
-            let fields = all("table").chain(all("struct")).filter_map(|it| it.get("fields"));
-            let declarations = fields.flat_map(Node::pairs).map(|it| &it.value).chain(all("const"));
+            let variants = all("enum").filter_map(|it| it.get("values")).flat_map(listed);
+            let records = all("table").chain(all("struct")).chain(variants);
+            let fields = records.filter_map(|it| it.get("fields"));
+            let declarations = fields
+                .flat_map(Node::pairs)
+                .map(|it| &it.value)
+                .chain(all("const"))
+                .chain(all("alias"));
             found.extend(declarations.filter_map(|it| it.get("under")).filter_map(|node| {
                 match &node.kind {
                     Kind::Str(under, _) => Some((under.to_string(), node.span)),

@@ -1,6 +1,6 @@
 //! Typed expressions.
 
-use super::{ConstId, Extent, LocalId, RuleId, Type, Value};
+use super::{ConstId, Extent, Hold, LocalId, Pattern, RuleId, Type, Value};
 use crate::builtin::Builtin;
 use crate::source::Span;
 
@@ -39,14 +39,14 @@ pub enum ExprKind {
     Call(RuleId, Vec<Expr>),
     /// An inline list.
     List(Vec<Expr>),
-    /// A struct's fields, defaults included, in declared order; or the parts of a tuple.
+    /// A struct's fields, defaults included, in declared order; or the parts of a tuple or array.
     Struct(Vec<Expr>),
     /// An enum value, by position, with its payload.
     Variant(usize, Box<Expr>),
     /// A present option.
     Some(Box<Expr>),
-    /// A number as another type that it fits, as the nearest float, or held to `0..=1` as a chance. In
-    /// a formula, also a list as a set.
+    /// A number as another type that it fits, as the nearest float, or held to `0..=1` as a chance.
+    /// Also an array as a list, and in a formula a list as a set.
     Convert(Box<Expr>),
     /// `none` if `option` is absent, and else `then`, an option, with `local` bound to the content.
     AndThen {
@@ -57,6 +57,18 @@ pub enum ExprKind {
         /// The result when it is present.
         then: Box<Expr>,
     },
+    /// `then`, with `local` bound to `value`.
+    Let {
+        /// What is evaluated first.
+        value: Box<Expr>,
+        /// Its name, which the author didn't write.
+        local: LocalId,
+        /// The result.
+        then: Box<Expr>,
+    },
+    /// `let pattern = subject`: whether the pattern fits, in which case its names are bound. It stands
+    /// only as the condition of an `if` or a `when`, alone or joined by `&&`.
+    Is(Box<Expr>, Pattern),
     /// `option.or(fallback)`. The fallback has the result's type, which may be the option's own,
     /// and is evaluated only if the option is absent.
     Or(Box<Expr>, Box<Expr>),
@@ -66,7 +78,7 @@ pub enum ExprKind {
     Not(Box<Expr>),
     /// `&&` or `||`, which evaluates the right side only if it must.
     Logic(Logic, Box<Expr>, Box<Expr>),
-    /// A comparison of two integers, or of two values of one type. Any type but a tuple has
+    /// A comparison of two integers, or of two values of one type. Any type has
     /// equality; integers, floats, characters, chances and plain enums have an order.
     Compare(Comparison, Box<Expr>, Box<Expr>),
     /// Arithmetic on two integers, two rationals or two floats of one type.
@@ -80,6 +92,14 @@ pub enum ExprKind {
     Clamp(Box<Expr>, Box<Expr>, Box<Expr>),
     /// At most the first so many elements of a list in an argument. The prover adds it.
     Truncate(Box<Expr>, usize),
+    /// An argument, or a part of one, within its bounds. The prover adds it where that is used whole.
+    Hold(Box<Expr>, Hold),
+    /// `f'…'`: the text of each operand, joined. No generated code has it.
+    Format(Vec<Expr>),
+    /// `odds(condition)`, as a chance. It draws nothing, and no generated code has it.
+    Odds(Box<Expr>),
+    /// `mean(number)`, as a rational. It draws nothing, and no generated code has it.
+    Mean(Box<Expr>),
     /// Whether a list or set has an element, or a map a key. The second operand has the type of
     /// those, unless both are integers.
     Has(Box<Expr>, Box<Expr>),
@@ -101,7 +121,7 @@ pub enum ExprKind {
     /// A built-in function or method.
     Apply(&'static Builtin, Vec<Expr>),
     /// A list of every entry of a table or value of a plain enum, as its type tells. In a check, also
-    /// of every value of a struct that the pack has.
+    /// of every value that the pack has of a struct, or of an enum with payloads.
     All,
     /// `low..=high`, as a list of integers.
     Range(Box<Expr>, Box<Expr>),
@@ -160,11 +180,18 @@ pub enum Fold {
     Map,
     Min,
     Max,
+    /// The closure gives a list.
+    FlatMap,
+    /// The closure gives a key that has an order.
+    Sorted,
+    /// It goes over a list of entries to start from, and the closure gives a list of entries. No
+    /// generated code has it.
+    Reach,
 }
 
 impl Fold {
     /// Each one, with its name and what it gives.
-    pub const ALL: [(Self, &'static str, &'static str); 8] = [
+    pub const ALL: [(Self, &'static str, &'static str); 11] = [
         (Self::Any, "any", "Whether the condition holds for some element."),
         (Self::All, "all", "Whether the condition holds for every element."),
         (Self::Count, "count", "For how many elements the condition holds."),
@@ -173,6 +200,13 @@ impl Fold {
         (Self::Map, "map", "A list of the results."),
         (Self::Min, "min", "The least result, or `none` if there are no elements."),
         (Self::Max, "max", "The greatest result, or `none` if there are no elements."),
+        (Self::FlatMap, "flat_map", "A list of all that the results hold."),
+        (
+            Self::Sorted,
+            "sorted",
+            "A list of the elements, by rising result. Equal ones keep their order.",
+        ),
+        (Self::Reach, "reach", "Every entry that one or more steps lead to, in order of key."),
     ];
 
     /// The name of the method.
@@ -187,7 +221,7 @@ macro_rules! operands {
         use ExprKind::*;
         match $kind {
             Literal(_) | Const(_) | Local(_) | All => Vec::new(),
-            Call(_, parts) | Apply(_, parts) | List(parts) | Struct(parts) => {
+            Call(_, parts) | Apply(_, parts) | List(parts) | Struct(parts) | Format(parts) => {
                 parts.into_iter().collect::<Vec<_>>()
             }
             Field(a, _)
@@ -198,11 +232,16 @@ macro_rules! operands {
             | Negate(a)
             | Abs(a)
             | Truncate(a, _)
+            | Hold(a, _)
+            | Is(a, _)
+            | Odds(a)
+            | Mean(a)
             | Len(a)
             | Pairs(a)
             | Roll(a)
             | Chance(a) => vec![a],
             AndThen { option: a, then: b, .. }
+            | Let { value: a, then: b, .. }
             | Fold { over: a, body: b, .. }
             | Or(a, b)
             | Logic(_, a, b)
@@ -241,6 +280,23 @@ impl Expr {
         }
     }
 
+    /// As [`walk`](Self::walk), but it stays out of `odds(…)` and `mean(…)`, where nothing is drawn.
+    pub fn walk_drawn<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
+        visit(self);
+        if !matches!(self.kind, ExprKind::Odds(_) | ExprKind::Mean(_)) {
+            self.operands().into_iter().for_each(|operand| operand.walk_drawn(visit));
+        }
+    }
+
+    /// The names that a condition binds with `let`, in order.
+    pub fn bound(&self) -> Vec<LocalId> {
+        match &self.kind {
+            ExprKind::Is(_, pattern) => pattern.bound(),
+            ExprKind::Logic(Logic::And, a, b) => [a.bound(), b.bound()].concat(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether its Rust can stand in a `const fn`: it neither draws nor needs `libm`.
     pub fn is_const(&self, pack: &super::Model) -> bool {
         match self.kind {
@@ -255,6 +311,7 @@ impl Expr {
     pub fn is_random(&self, pack: &super::Model) -> bool {
         match self.kind {
             ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_) => true,
+            ExprKind::Odds(_) | ExprKind::Mean(_) => false,
             ExprKind::Call(rule, _) if pack[rule].random => true,
             _ => self.operands().into_iter().any(|operand| operand.is_random(pack)),
         }

@@ -6,7 +6,7 @@ use std::ops::{Add, Mul, Neg};
 use super::{Float, Rational};
 
 /// The integers from `min` to `max`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Interval {
     /// The least.
     pub min: i128,
@@ -82,7 +82,7 @@ impl fmt::Display for Interval {
 }
 
 /// The exact numbers from `min` to `max`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Exact {
     /// The least.
     pub min: Rational,
@@ -129,7 +129,7 @@ impl fmt::Display for Exact {
 ///
 /// Only the prover acts on this: it wraps each read that relies on an unchecked bound in
 /// [`Clamp`](super::ExprKind::Clamp) or [`Truncate`](super::ExprKind::Truncate).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Trust {
     /// It comes from the pack, or has been clamped.
     Proved,
@@ -138,7 +138,7 @@ pub enum Trust {
 }
 
 /// Where a list's elements live. Each kind can stand in for the later ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Storage {
     /// In the program's constants. Every set and map is here, and every list inside another value.
     Static,
@@ -149,7 +149,7 @@ pub enum Storage {
 }
 
 /// The values that an expression may have. An option has the extent of what it holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Extent {
     /// No value: `none`, or an element of `[]`.
     #[default]
@@ -162,7 +162,7 @@ pub enum Extent {
     Exact(Exact, Trust),
     /// A float between two ends, which is not NaN.
     Real(Float, Float),
-    /// A list, a set or a map.
+    /// A list, an array, a set or a map.
     Collection {
         /// How many elements.
         len: Interval,

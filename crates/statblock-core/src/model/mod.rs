@@ -4,17 +4,20 @@
 //! here depends on the names or order of files but the spans.
 
 mod assets;
+mod calls;
 mod check;
 mod dice;
 mod expr;
 mod extent;
 mod history;
+mod hold;
 mod query;
 mod rule;
 mod rust;
 mod schema;
 #[cfg(feature = "serde")]
 mod serialize;
+mod text_pattern;
 mod texts;
 mod types;
 mod value;
@@ -26,6 +29,7 @@ pub use dice::dice_for_range;
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Logic};
 pub use extent::{Exact, Extent, Interval, Storage, Trust};
 pub use history::*;
+pub use hold::Hold;
 pub use query::{Query, QueryName};
 pub use rule::{
     Binding, Body, Each, Local, LocalId, MatchRow, Outcome, Param, Pattern, Repeat, Row, RowHead,
@@ -33,10 +37,11 @@ pub use rule::{
 };
 pub use rust::{RustCode, RustField, RustOptions, RustSetting, Use, UsedPack};
 pub use schema::{
-    About, Const, Entry, Enum, Family, Field, Fields, Formula, FormulaRole, Membership, Struct,
-    Table, Variant,
+    About, Alias, Const, Entry, Enum, Family, Field, Fields, Formula, FormulaRole, Membership,
+    Struct, Table, Variant,
 };
 pub use statblock::{Chance, Dice, Keep, Rational, Rounding, Term};
+pub use text_pattern::TextPattern;
 pub use texts::{Locale, Message, Texts};
 pub use types::{Bounds, FloatType, IntType, Type};
 pub use value::{Float, Value};
@@ -83,6 +88,8 @@ pub struct Model {
     pub use_paths: Vec<Use>,
     /// The files that spans point into.
     pub sources: Sources,
+    /// The aliases.
+    pub aliases: Vec<Alias>,
     /// The enums.
     pub enums: Vec<Enum>,
     /// The structs.
@@ -129,6 +136,7 @@ macro_rules! ids {
 }
 
 ids! {
+    AliasId: Alias in aliases, find_alias;
     EnumId: Enum in enums, find_enum;
     StructId: Struct in structs, find_struct;
     TableId: Table in tables, find_table;
@@ -156,7 +164,36 @@ impl Model {
         }
     }
 
-    /// The same as a list, which for any other type is empty.
+    /// Whether a type is only the named fields of an enum's value.
+    pub fn is_inline(&self, ty: &Type) -> bool {
+        matches!(ty, Type::Struct(id) if self[*id].inline_in.is_some())
+    }
+
+    /// The circle of types that a struct or enum is in, if it contains itself.
+    pub fn cycle(&self, ty: &Type) -> Option<usize> {
+        match ty {
+            Type::Struct(id) => self[*id].cycle,
+            Type::Enum(id) => self[*id].cycle,
+            _ => None,
+        }
+    }
+
+    /// Whether a `held` is a reference in Rust, where it stands in a type of the circle `cycle`.
+    pub fn is_referred(&self, held: &Type, cycle: Option<usize>) -> bool {
+        cycle.is_some() && self.cycle(held) == cycle && !self.is_inline(held)
+    }
+
+    /// Whether a `member` of a type of the circle `cycle` is such a reference, or has one in place.
+    pub fn has_referred(&self, member: &Type, cycle: Option<usize>) -> bool {
+        cycle.is_some() && member.in_place().into_iter().any(|held| self.is_referred(held, cycle))
+    }
+
+    /// The type of each field of a struct or an entry, or of each part of a tuple or an array.
+    pub fn part_types<'a>(&'a self, ty: &'a Type) -> Vec<&'a Type> {
+        ty.positions().unwrap_or_else(|| self.field_list(ty).iter().map(|it| &it.ty).collect())
+    }
+
+    /// The fields of a struct type or of a table's entries. Any other type has none.
     pub fn field_list(&self, ty: &Type) -> &[Field] {
         self.fields(ty).map_or(&[], |fields| fields)
     }

@@ -65,6 +65,8 @@ pub struct Binding {
     pub local: LocalId,
     /// The value.
     pub value: Expr,
+    /// The limits that aliases give the name.
+    pub bounds: Bounds,
 }
 
 /// A rule.
@@ -82,6 +84,8 @@ pub struct Rule {
     pub params: Vec<Param>,
     /// The type of its result.
     pub returns: Type,
+    /// The limits that aliases give its result.
+    pub bounds: Bounds,
     /// The most elements that its list may have, if it returns one and says so.
     pub max_len: Option<usize>,
     /// Its possible results, filled in by the prover. A list is always inline.
@@ -170,7 +174,7 @@ pub struct Row {
     pub when: Option<Expr>,
     /// Its chance.
     pub chance: Option<Expr>,
-    /// Its weight, an integer of any type or a constant rational, never negative; 1 if absent.
+    /// Its weight, an integer of any type or a rational, never negative; 1 if absent.
     pub weight: Option<Expr>,
     /// How often `then` is evaluated, an integer of any type; never if below 1, once if absent.
     pub times: Option<Expr>,
@@ -214,13 +218,36 @@ pub enum Pattern {
     None,
     /// A present option.
     Some(Box<Pattern>),
-    /// A pattern for each part of a tuple.
+    /// A pattern for each part of a tuple, or for each field of a struct.
     Tuple(Vec<Pattern>),
     /// Any of several.
     Or(Vec<Pattern>),
 }
 
 impl Pattern {
+    /// The patterns directly inside it.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Tuple(parts) | Self::Or(parts) => parts,
+            Self::Some(inner) | Self::Variant(_, Some(inner)) => std::slice::from_ref(inner),
+            Self::Any
+            | Self::Bind(_)
+            | Self::Value(_)
+            | Self::Range(..)
+            | Self::Variant(_, None)
+            | Self::None => &[],
+        }
+    }
+
+    /// The names that it binds, in one order whichever side of an `Or` fits.
+    pub fn bound(&self) -> Vec<LocalId> {
+        match self {
+            Self::Bind(local) => vec![*local],
+            Self::Or(sides) => sides.first().map(Self::bound).unwrap_or_default(),
+            _ => self.parts().iter().flat_map(Self::bound).collect(),
+        }
+    }
+
     /// Whether it fits every value, whatever their type.
     pub fn takes_all(&self) -> bool {
         match self {

@@ -60,6 +60,8 @@ pub struct RustOptions {
     pub attributes: Vec<RustCode>,
     /// Whether serde's traits are left to the user, by `serde = false`.
     pub has_own_serde: bool,
+    /// The game's own enum, which a plain enum converts to and from.
+    pub mirrors: Option<RustCode>,
 }
 
 impl RustOptions {
@@ -168,9 +170,6 @@ impl Model {
             found.push(ty);
             match ty {
                 _ if !is_opened(ty) => {}
-                Type::Option(inner) | Type::List(inner) | Type::Set(inner) => pending.push(inner),
-                Type::Map(key, value) => pending.extend([&**key, &**value]),
-                Type::Tuple(parts) => pending.extend(parts.iter()),
                 Type::Enum(id) => {
                     pending.extend(self[*id].variants.iter().flat_map(|it| &it.payload))
                 }
@@ -178,7 +177,7 @@ impl Model {
                     let plain = self[*id].fields.iter().filter(|field| field.rust.is_none());
                     pending.extend(plain.map(|field| &field.ty));
                 }
-                _ => {}
+                _ => pending.extend(ty.arguments()),
             }
         }
         found
@@ -215,6 +214,11 @@ impl Model {
             put(format!("table.{}.id_attributes", it.key), it.id_rust.attributes.clone(), it.span);
         }
         for it in &self.enums {
+            put(
+                format!("enum.{}.mirrors", it.key),
+                Vec::from_iter(it.rust.mirrors.clone()),
+                it.span,
+            );
             for variant in &it.variants {
                 let number = variant.number.map(|number| word(number.to_string(), variant.span));
                 let path = format!("enum.{}.{}.number", it.key, variant.key);

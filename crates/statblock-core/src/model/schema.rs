@@ -13,6 +13,25 @@ pub struct About {
     pub cite: Vec<String>,
 }
 
+/// A name for a type with its bounds.
+///
+/// A [`Type`] never holds one. [`Bounds::alias`] tells where it was written.
+#[derive(Clone, Debug)]
+pub struct Alias {
+    /// The canonical name.
+    pub key: String,
+    /// Where it is declared.
+    pub span: Span,
+    /// Its description.
+    pub about: About,
+    /// The type that it stands for.
+    pub ty: Type,
+    /// The limits of that type.
+    pub bounds: Bounds,
+    /// The user's own type for it in Rust.
+    pub rust: Option<RustField>,
+}
+
 /// A declared enum.
 #[derive(Clone, Debug)]
 pub struct Enum {
@@ -28,6 +47,8 @@ pub struct Enum {
     pub index: KeyIndex,
     /// Its derives and attributes.
     pub rust: RustOptions,
+    /// If it contains itself, a number that it shares with the other types of that circle.
+    pub cycle: Option<usize>,
 }
 
 impl Enum {
@@ -48,8 +69,10 @@ pub struct Variant {
     pub about: About,
     /// Former keys, in order of key.
     pub was: Vec<String>,
-    /// The type of what it carries.
+    /// The type of what it carries. Named fields are a struct that is [inline](Struct::inline_in).
     pub payload: Option<Type>,
+    /// The limits that aliases give the payload.
+    pub bounds: Bounds,
     /// Its fixed discriminant.
     pub number: Option<i128>,
 }
@@ -67,6 +90,11 @@ pub struct Struct {
     pub fields: Fields,
     /// Its derives and attributes.
     pub rust: RustOptions,
+    /// The enum, if this is only the named fields of one of its values. Then it is no type of its own:
+    /// nothing can name it, and its key is like `effect.bolt`.
+    pub inline_in: Option<super::EnumId>,
+    /// If it contains itself, a number that it shares with the other types of that circle.
+    pub cycle: Option<usize>,
 }
 
 /// The fields of a struct or table, as declared.

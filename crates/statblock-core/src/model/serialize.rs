@@ -90,14 +90,20 @@ impl Serialize for Model {
         let enums = self.enums.iter().map(|it| {
             let values = it.variants.iter().map(|variant| {
                 let payload = variant.payload.as_ref().map(|ty| self.type_text(ty));
-                (&variant.key, Described(&variant.about, ("payload", payload), ALONE))
+                let inline = variant
+                    .payload
+                    .as_ref()
+                    .filter(|ty| self.is_inline(ty))
+                    .and_then(|ty| self.fields(ty));
+                let named = inline.map(|inline| ("fields", fields(self, inline)));
+                (&variant.key, Described(&variant.about, ("payload", payload), named))
             });
             (&it.key, Described(&it.about, ("values", Map(values)), ALONE))
         });
-        let structs = self
-            .structs
-            .iter()
-            .map(|it| (&it.key, Described(&it.about, ("fields", fields(self, &it.fields)), ALONE)));
+        let structs =
+            self.structs.iter().filter(|it| it.inline_in.is_none()).map(|it| {
+                (&it.key, Described(&it.about, ("fields", fields(self, &it.fields)), ALONE))
+            });
         let tables = self.tables.iter().map(|it| {
             let entries =
                 it.entries.iter().map(|entry| (&entry.key, self.record(&it.fields, &entry.values)));

@@ -37,11 +37,12 @@ pub enum Type {
     List(Box<Type>),
     /// `set<T>`, of a plain enum or a table.
     Set(Box<Type>),
-    /// `map<K, V>`, keyed by a plain enum, a table or `str`.
+    /// `map<K, V>`, keyed by a plain enum, a table, an integer or `str`.
     Map(Box<Type>, Box<Type>),
-    /// Several values at once. Only the subject of a `match`, a query, or a key of a map with its
-    /// value has this type.
+    /// `(A, B)`. Its value is a [`Value::Struct`].
     Tuple(Vec<Type>),
+    /// `[T; N]`. Its value is a [`Value::Struct`], as is that of a tuple of so many `T`s.
+    Array(Box<Type>, usize),
 }
 
 impl Type {
@@ -111,13 +112,68 @@ impl Type {
         }
     }
 
-    /// What is left inside all options, lists, sets and map values.
+    /// What is left inside all options, lists, arrays, sets and map values.
     pub fn innermost(&self) -> &Self {
         match self {
-            Self::Option(inner) | Self::List(inner) | Self::Set(inner) | Self::Map(_, inner) => {
-                inner.innermost()
-            }
+            Self::Option(inner)
+            | Self::List(inner)
+            | Self::Set(inner)
+            | Self::Map(_, inner)
+            | Self::Array(inner, _) => inner.innermost(),
             other => other,
+        }
+    }
+
+    /// The types that are written directly inside this one. A declared type has none.
+    pub fn arguments(&self) -> Vec<&Self> {
+        match self {
+            Self::Option(inner) | Self::List(inner) | Self::Set(inner) | Self::Array(inner, _) => {
+                vec![inner]
+            }
+            Self::Map(key, value) => vec![key, value],
+            Self::Tuple(parts) => parts.iter().collect(),
+            Self::Bool
+            | Self::Int(_)
+            | Self::Float(_)
+            | Self::Rational
+            | Self::Char
+            | Self::Str
+            | Self::Text
+            | Self::Path
+            | Self::Dice
+            | Self::Chance
+            | Self::Enum(_)
+            | Self::Struct(_)
+            | Self::Entry(_) => Vec::new(),
+        }
+    }
+
+    /// This type and all that are written inside it, outermost first.
+    pub fn written(&self) -> Vec<&Self> {
+        let (mut all, mut next) = (vec![self], 0);
+        while let Some(ty) = all.get(next) {
+            all.extend(ty.arguments());
+            next += 1;
+        }
+        all
+    }
+
+    /// The types that this one holds in its own bytes: itself, or those in its options, tuples and arrays.
+    pub fn in_place(&self) -> Vec<&Self> {
+        match self {
+            Self::Option(_) | Self::Tuple(_) | Self::Array(..) => {
+                self.arguments().into_iter().flat_map(Self::in_place).collect()
+            }
+            _ => vec![self],
+        }
+    }
+
+    /// The type of each part of a tuple, or of each element of an array.
+    pub fn positions(&self) -> Option<Vec<&Self>> {
+        match self {
+            Self::Tuple(parts) => Some(parts.iter().collect()),
+            Self::Array(element, len) => Some(vec![element; *len]),
+            _ => None,
         }
     }
 
@@ -189,6 +245,12 @@ pub struct Bounds {
     pub assets: Option<std::sync::Arc<super::Assets>>,
     /// The places of those bounds that are formulas with no result yet. A pack has none.
     pub awaited: Vec<crate::source::Span>,
+    /// What the whole of each innermost text must match.
+    pub pattern: Option<std::sync::Arc<super::TextPattern>>,
+    /// The key of the alias that the type is written as, inside any `option<…>`.
+    pub alias: Option<std::sync::Arc<str>>,
+    /// Where aliases stand inside the type, the whole bounds of each of its [arguments](Type::arguments).
+    pub parts: Option<std::sync::Arc<[Bounds]>>,
 }
 
 impl Bounds {
@@ -200,6 +262,9 @@ impl Bounds {
         max_len: None,
         assets: None,
         awaited: Vec::new(),
+        pattern: None,
+        alias: None,
+        parts: None,
     };
 
     /// The part of `range` that `min` and `max` allow.
@@ -210,6 +275,41 @@ impl Bounds {
 
     /// The limits that pass to a collection's elements.
     pub fn of_elements(&self) -> Self {
-        Self { min_len: None, max_len: None, ..self.clone() }
+        let passed = || Self { min_len: None, max_len: None, alias: None, ..self.clone() };
+        self.own_of_elements().map_or_else(passed, Self::clone)
+    }
+
+    /// The limits of a collection's elements or of a map's values, if an alias gives them their own.
+    pub fn own_of_elements(&self) -> Option<&Self> {
+        self.parts.as_deref()?.last()
+    }
+
+    /// These limits of a value of type `ty`, with `other`, which has no parts, holding too.
+    pub(crate) fn narrowed(&self, other: &Self, ty: &Type) -> Self {
+        fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+            a.into_iter().chain(b).min()
+        }
+        let mut both = Self {
+            min: self.min.clone().max(other.min.clone()),
+            max: least(self.max.clone(), other.max.clone()),
+            min_len: self.min_len.max(other.min_len),
+            max_len: least(self.max_len, other.max_len),
+            assets: other.assets.clone().or(self.assets.clone()),
+            pattern: other.pattern.clone().or(self.pattern.clone()),
+            awaited: [&self.awaited[..], &other.awaited].concat(),
+            ..self.clone()
+        };
+        if let (Some(parts), Type::List(inner) | Type::Array(inner, _) | Type::Map(_, inner)) =
+            (&mut both.parts, ty.required())
+            && let Some(element) = std::sync::Arc::make_mut(parts).last_mut()
+        {
+            *element = element.narrowed(&other.of_elements(), inner);
+        }
+        both
+    }
+
+    /// The limits of one part of a tuple, or at 0 of a map's keys.
+    pub fn of_part(&self, position: usize) -> &Self {
+        self.parts.as_deref().and_then(|parts| parts.get(position)).unwrap_or(const { &Self::NONE })
     }
 }

@@ -33,7 +33,7 @@ pub enum Value {
     Variant(usize, Option<Arc<Value>>),
     /// A position among a table's entries.
     Entry(usize),
-    /// A struct's fields in declared order, or the parts of a tuple.
+    /// A struct's fields in declared order, or the parts of a tuple or array.
     Struct(Arc<[Value]>),
     /// A list.
     List(Arc<[Value]>),

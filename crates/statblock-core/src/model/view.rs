@@ -53,7 +53,7 @@ pub enum View<'m> {
     Entry(TableId, &'m Entry),
     /// A struct.
     Struct(Record<'m>),
-    /// The parts of a tuple.
+    /// The parts of a tuple, or the elements of an array.
     Tuple(Vec<Typed<'m>>),
     /// A list.
     List(Items<'m>),
@@ -179,7 +179,7 @@ impl<'m> Typed<'m> {
             (Value::Struct(values), Type::Struct(id)) => {
                 View::Struct(model.record(&model[*id].fields, values))
             }
-            (Value::Struct(values), Type::Tuple(parts)) => View::Tuple(
+            (Value::Struct(values), ty) if let Some(parts) = ty.positions() => View::Tuple(
                 values.iter().zip(parts).map(|(value, ty)| model.typed(value, ty)).collect(),
             ),
             (Value::List(values), Type::List(ty)) => View::List(Items { model, ty, values }),

@@ -1,7 +1,7 @@
 //! Expressions.
 
-use super::{Definition, Printer, Tokens};
-use crate::builtin::{Form, RATIO};
+use super::{Definition, Printer, TokenKind, Tokens};
+use crate::builtin::Form;
 use crate::model::{Arithmetic, Comparison, Expr, ExprKind, LocalId, Logic, Rational, Type, Value};
 
 /// How tightly a form holds together, loosest first.
@@ -65,9 +65,19 @@ fn written(expr: &Expr) -> &Expr {
         ExprKind::Some(inner)
         | ExprKind::Convert(inner)
         | ExprKind::Truncate(inner, _)
+        | ExprKind::Hold(inner, _)
         | ExprKind::Pairs(inner) => written(inner),
         ExprKind::Clamp(inner, ..) | ExprKind::Fold { over: inner, .. }
             if inner.span == expr.span =>
+        {
+            written(inner)
+        }
+        ExprKind::Let { value: inner, .. } | ExprKind::Or(inner, _) if inner.span == expr.span => {
+            written(inner)
+        }
+        ExprKind::List(only)
+            if let [inner] = &only[..]
+                && inner.span == expr.span =>
         {
             written(inner)
         }
@@ -111,6 +121,11 @@ impl<'m> Printer<'m> {
         {
             let elements = values.iter().map(|value| self.literal(value, ty, place).0);
             return (Tokens::listed("[", elements, "]"), Binds::Atom);
+        }
+        if let (Value::Struct(values), Type::Tuple(types)) = (value, ty.required()) {
+            let parts =
+                values.iter().zip(types).map(|(value, ty)| self.literal(value, ty, place).0);
+            return (Tokens::listed("(", parts, ")"), Binds::Atom);
         }
         let tokens = self.value(value, ty);
         let text = &tokens[0].text;
@@ -186,6 +201,35 @@ impl<'m, 'e> Writer<'m, 'e> {
         (self.at(a, left, place) + sign + self.at(b, own.tighter(), Place::Typed), own)
     }
 
+    /// `{ a = 1, ..base }`, without the fields that have their defaults.
+    fn record(&mut self, expr: &'e Expr, values: &'e [Expr]) -> Tokens<'m> {
+        let (printer, mut base, mut given) = (self.printer, None, Vec::new());
+        let taken_from = |value: &'e Expr| match &written(value).kind {
+            ExprKind::Field(base, _) if value.span == expr.span => Some(&**base),
+            ExprKind::AndThen { option, .. }
+                if value.span == expr.span
+                    && let ExprKind::Field(base, _) = &option.kind =>
+            {
+                Some(&**base)
+            }
+            _ => None,
+        };
+        values.iter().for_each(|value| base = base.or(taken_from(value)));
+        for (at, (field, value)) in
+            printer.model.field_list(&expr.ty).iter().zip(values).enumerate()
+        {
+            let is_default = base.is_none()
+                && field.default.is_some()
+                && literal(value) == field.default.as_ref();
+            if taken_from(value).is_none() && !is_default {
+                given.push((printer.field(&expr.ty, at), self.typed(value)));
+            }
+        }
+        let Some(base) = base else { return Tokens::braced(given.into_iter()) };
+        let given = given.into_iter().map(|(name, value)| name + " = " + value);
+        Tokens::listed("{ ", given.chain([Tokens::punctuation("..") + self.typed(base)]), " }")
+    }
+
     fn form(&mut self, expr: &'e Expr, place: Place) -> (Tokens<'m>, Binds) {
         let (printer, operands) = (self.printer, expr.operands());
         let atom = match &expr.kind {
@@ -197,27 +241,57 @@ impl<'m, 'e> Writer<'m, 'e> {
                 Some(&(_, option)) => return self.form(written(option), place),
                 None => printer.local(*local),
             },
-            ExprKind::AndThen { option, local, then } => {
+            ExprKind::AndThen { option, local, then }
+            | ExprKind::Let { value: option, local, then } => {
                 self.unnamed.push((*local, option));
                 return self.form(written(then), place);
             }
+            ExprKind::Field(owner, at) if owner.ty.positions().is_some() => {
+                let sources = &printer.model.sources;
+                let text = sources.layer(expr.span).map_or("", |_| sources.text(expr.span));
+                let name = ["key", "value"]
+                    .into_iter()
+                    .find(|name| text.trim_end_matches(')').ends_with(name));
+                self.receiver(owner) + name.map_or_else(|| Tokens::number(at), Tokens::built_in)
+            }
             ExprKind::Field(owner, at) => self.receiver(owner) + printer.field(&owner.ty, *at),
+            ExprKind::Is(subject, pattern) => {
+                let head =
+                    Tokens::keyword("let") + " " + printer.pattern(pattern, &subject.ty) + " = ";
+                return (
+                    head + self.at(subject, Binds::Comparison, Place::Untyped),
+                    Binds::Comparison,
+                );
+            }
+            ExprKind::Format(parts) => {
+                let pieces = parts.iter().map(|part| match literal(part) {
+                    Some(Value::Str(text)) => Tokens::one(
+                        TokenKind::Text,
+                        super::value::escaped(&text.replace('{', "{{").replace('}', "}}")),
+                    ),
+                    _ => self.at(part, Binds::If, Place::Untyped).between("{", "}"),
+                });
+                Tokens::joined(pieces, "").between("f'", "'")
+            }
+            ExprKind::Odds(_) => self.function("odds", operands),
+            ExprKind::Mean(_) => self.function("mean", operands),
             ExprKind::Call(rule, _) => self.call(printer.name(Definition::Rule(*rule)), operands),
             ExprKind::List(_) => self.list(operands, place).between("[", "]"),
-            ExprKind::Struct(values) => match printer.model.fields(&expr.ty) {
-                Some(fields) => {
-                    let given = fields.iter().zip(values).enumerate().filter(|(_, (field, it))| {
-                        field.default.is_none() || literal(it) != field.default.as_ref()
-                    });
-                    Tokens::braced(
-                        given.map(|(at, (_, it))| (printer.field(&expr.ty, at), self.typed(it))),
-                    )
-                }
-                None => self.list(operands, Place::Untyped).between("(", ")"),
+            ExprKind::Struct(values) => match expr.ty {
+                Type::Tuple(_) => self.list(operands, Place::Untyped).between("(", ")"),
+                Type::Array(..) => self.list(operands, place).between("[", "]"),
+                _ => self.record(expr, values),
             },
             ExprKind::Variant(at, _) => {
                 let name = printer.key(&Value::Variant(*at, None), &expr.ty);
-                printer.qualified(self.call(name, operands), &expr.ty, place)
+                let tokens = match &operands[0].ty {
+                    ty if printer.model.is_inline(ty) => name + " " + self.typed(operands[0]),
+                    Type::Tuple(_) if let ExprKind::Struct(parts) = &operands[0].kind => {
+                        self.call(name, parts.iter().collect())
+                    }
+                    _ => self.call(name, operands),
+                };
+                printer.qualified(tokens, &expr.ty, place)
             }
             ExprKind::If(condition, yes, no) => {
                 let head = Tokens::keyword("if") + " " + self.typed(condition);
@@ -270,7 +344,7 @@ impl<'m, 'e> Writer<'m, 'e> {
                 _ => self.function("d", operands),
             },
             ExprKind::Chance(chance) => match &written(chance).kind {
-                ExprKind::Apply(builtin, args) if **builtin == RATIO => {
+                ExprKind::Apply(builtin, args) if builtin.name == "ratio" => {
                     self.function("chance", args.iter().collect())
                 }
                 _ => self.function("chance", operands),
@@ -304,6 +378,7 @@ impl<'m, 'e> Writer<'m, 'e> {
             ExprKind::Some(_)
             | ExprKind::Convert(_)
             | ExprKind::Truncate(..)
+            | ExprKind::Hold(..)
             | ExprKind::Pairs(_) => {
                 unreachable!("inserted nodes have been stripped")
             }

@@ -88,7 +88,7 @@ impl<'m> Printer<'m> {
         self.name(match *owner.required() {
             Type::Struct(id) => Definition::StructField(id, position),
             Type::Entry(id) => Definition::TableField(id, position),
-            _ => return Tokens::built_in(["key", "value"][position]),
+            _ => return Tokens::number(position),
         })
     }
 }

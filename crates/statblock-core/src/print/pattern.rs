@@ -29,13 +29,30 @@ impl<'m> Printer<'m> {
             (Pattern::Variant(at, inner), Type::Enum(id)) => {
                 let name = self.name(Definition::Variant(*id, *at));
                 match inner.as_ref().zip(self.model[*id].variants[*at].payload.as_ref()) {
-                    Some((inner, ty)) => name + self.pattern(inner, ty).between("(", ")"),
+                    Some((inner, ty)) if let Pattern::Or(_) = **inner => {
+                        name + self.pattern(inner, ty).between("(", ")")
+                    }
+                    Some((inner, ty)) => name + self.as_payload(self.pattern(inner, ty), ty),
                     None => name,
                 }
             }
             (Pattern::Tuple(parts), Type::Tuple(types)) => {
                 let parts = parts.iter().zip(types).map(|(part, ty)| self.pattern(part, ty));
                 Tokens::listed("(", parts, ")")
+            }
+            (Pattern::Tuple(parts), ty @ Type::Struct(id)) => {
+                let fields = parts.iter().zip(self.model[*id].fields.iter()).enumerate();
+                let tested = fields.filter(|(_, (part, _))| **part != Pattern::Any).map(
+                    |(at, (part, field))| match part {
+                        Pattern::Bind(local) if self.locals[local.0].key == field.key => {
+                            self.local(*local)
+                        }
+                        _ => self.field(ty, at) + " = " + self.pattern(part, &field.ty),
+                    },
+                );
+                let rest = parts.contains(&Pattern::Any).then(|| Tokens::punctuation(".."));
+                let fields = Tokens::listed("{ ", tested.chain(rest), " }");
+                if self.model.is_inline(ty) { fields } else { self.ty(ty) + " " + fields }
             }
             (Pattern::Variant(..) | Pattern::Tuple(_), _) => {
                 unreachable!("a pattern is shown with its subject's type")

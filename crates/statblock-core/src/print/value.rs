@@ -19,6 +19,9 @@ impl<'m> Printer<'m> {
             Type::Set(inner) => generic("set", &[inner]),
             Type::Map(key, value) => generic("map", &[key, value]),
             Type::Tuple(parts) => Tokens::listed("(", parts.iter().map(|ty| self.ty(ty)), ")"),
+            Type::Array(element, len) => {
+                (self.ty(element) + "; " + Tokens::number(len)).between("[", "]")
+            }
             _ => {
                 let known = Type::BUILT_IN.into_iter().find(|(_, known)| known == ty);
                 Tokens::built_in(known.expect("every other type is built in").0)
@@ -42,13 +45,16 @@ impl<'m> Printer<'m> {
             View::Chance(chance) => self.chance(chance),
             View::Entry(..) | View::Variant(_, _, None) => self.key(value, ty),
             View::Variant(_, _, Some(payload)) => {
-                self.key(value, ty) + part(payload).between("(", ")")
+                self.key(value, ty) + self.as_payload(part(payload), payload.ty)
             }
             View::Struct(record) => {
                 let given = record.iter().enumerate().filter(|(_, (field, it))| {
                     self.shows_defaults || field.default.as_ref() != Some(it.value)
                 });
                 Tokens::braced(given.map(|(at, (_, it))| (self.field(ty, at), part(it))))
+            }
+            View::Tuple(parts) if let Type::Array(..) = ty.required() => {
+                Tokens::listed("[", parts.into_iter().map(part), "]")
             }
             View::Tuple(parts) => Tokens::listed("(", parts.into_iter().map(part), ")"),
             View::List(items) | View::Set(items) => {
@@ -57,6 +63,15 @@ impl<'m> Printer<'m> {
             View::Map(pairs) => {
                 Tokens::braced(pairs.into_iter().map(|(key, value)| (part(key), part(value))))
             }
+        }
+    }
+
+    /// A payload of type `ty`, or a pattern for one, as it follows the name of an enum's value.
+    pub(super) fn as_payload(self, payload: Tokens<'m>, ty: &Type) -> Tokens<'m> {
+        match (ty, payload[0].text.trim()) {
+            (Type::Tuple(_), "(") => payload,
+            (_, "{" | "{}") if self.model.is_inline(ty) => Tokens::punctuation(" ") + payload,
+            _ => payload.between("(", ")"),
         }
     }
 
@@ -78,7 +93,12 @@ impl<'m> Printer<'m> {
 }
 
 fn quoted(text: &str) -> Tokens<'static> {
-    let mut quoted = String::from('\'');
+    Tokens::one(TokenKind::Text, format!("'{}'", escaped(text)))
+}
+
+/// Text as it stands between single quotes.
+pub(super) fn escaped(text: &str) -> String {
+    let mut quoted = String::new();
     for c in text.chars() {
         if c == '\'' || c == '\\' || c.is_control() {
             quoted.extend(c.escape_default());
@@ -86,5 +106,5 @@ fn quoted(text: &str) -> Tokens<'static> {
             quoted.push(c);
         }
     }
-    Tokens::one(TokenKind::Text, quoted + "'")
+    quoted
 }

@@ -2,12 +2,13 @@
 
 use super::Prover;
 use super::extents::{self, collection, join};
+use super::fit::Target;
 use crate::builtin::ranges::whole as range;
 use crate::diagnostic::Code;
 use crate::limits::ROUNDS;
 use crate::model::{
-    Body, Bounds, Chance, Each, Extent, Interval, Param, Repeat, Row, Rule, Source, Storage, Trust,
-    Type, Value,
+    Binding, Body, Bounds, Chance, Each, Expr, ExprKind, Extent, Interval, Local, LocalId, Outcome,
+    Param, Repeat, Row, Rule, Source, Storage, Trust, Type, Value,
 };
 use crate::source::Span;
 
@@ -21,28 +22,75 @@ enum Order {
 }
 
 impl Prover<'_> {
-    /// Fills in a rule's extents, its result and whether it is random.
+    /// Fills in a rule's extents, its result and whether it is random, once its parameters have theirs.
     pub fn rule(&mut self, rule: &mut Rule) -> Option<()> {
-        self.parameters(&rule.params);
         for position in 0..rule.lets.len() {
             let (local, is_assigned) =
                 (rule.lets[position].local, rule.assigns(rule.lets[position].local));
-            let value = &mut rule.lets[position].value;
+            let Binding { value, bounds, .. } = &mut rule.lets[position];
             self.expr(value)?;
+            self.fits_local(local, value, bounds)?;
             match is_assigned {
-                true => self.bind(
-                    local,
-                    &extents::of_place(self.pack, &value.ty, &Bounds::NONE, &[], Trust::Foreign),
-                ),
+                true => {
+                    // Each step is proved to keep the bounds of a number.
+                    let is_number = matches!(value.ty, Type::Int(_) | Type::Rational);
+                    let (bounds, trust) = if is_number {
+                        (&*bounds, Trust::Proved)
+                    } else {
+                        (&Bounds::NONE, Trust::Foreign)
+                    };
+                    self.bind(local, &extents::of_place(self.pack, &value.ty, bounds, &[], trust));
+                }
                 false => self.bind(local, &value.extent),
             }
         }
-        rule.repeat.as_mut().map_or(Some(()), |repeat| self.repeat(repeat))?;
+        rule.repeat.as_mut().map_or(Some(()), |repeat| self.repeat(repeat, &rule.lets))?;
         self.all(&mut rule.pick)?;
         self.body(rule)
     }
 
-    fn repeat(&mut self, Repeat { at_most, until, steps }: &mut Repeat) -> Option<()> {
+    /// Proves that a value keeps the bounds that aliases give a `let`.
+    fn fits_local(&mut self, local: LocalId, value: &Expr, bounds: &Bounds) -> Option<()> {
+        if *bounds == Bounds::NONE {
+            return Some(());
+        }
+        let Local { key, span, .. } = self.locals[local.0].clone();
+        self.fits(value, &Target { name: &key, declared: span, bounds })
+    }
+
+    /// Holds each result to its bounds, and proves those that aliases give the rule's type.
+    fn results(&mut self, rule: &mut Rule) -> Option<()> {
+        let is_listed = rule.pick.is_some() || matches!(rule.body, Body::AllOf(_));
+        let results: Vec<&mut Expr> = match &mut rule.body {
+            Body::Value(value) => vec![value],
+            Body::Match(_, rows) => rows
+                .iter_mut()
+                .filter_map(|row| {
+                    if let Outcome::Then(then) = &mut row.outcome { Some(then) } else { None }
+                })
+                .collect(),
+            Body::First(rows)
+            | Body::OneOf(rows)
+            | Body::OneOfChances(rows, _)
+            | Body::AllOf(rows) => rows.iter_mut().map(|row| &mut row.then).collect(),
+        };
+        for result in results {
+            self.hold_whole(result)?;
+            let bounds = if is_listed { &rule.bounds.of_elements() } else { &rule.bounds };
+            if *bounds != Bounds::NONE
+                && (!is_listed || Some(result.ty.required()) == rule.returns.element())
+            {
+                self.fits(result, &Target { name: &rule.key, declared: rule.span, bounds })?;
+            }
+        }
+        Some(())
+    }
+
+    fn repeat(
+        &mut self,
+        Repeat { at_most, until, steps }: &mut Repeat,
+        lets: &[Binding],
+    ) -> Option<()> {
         self.expr(at_most)?;
         if range(at_most).max > ROUNDS.max as i128 {
             self.report
@@ -57,7 +105,11 @@ impl Prover<'_> {
                 this.facts.assume(until, false);
             }
             steps.iter_mut().try_for_each(|step| {
-                this.expr(&mut step.value).map(|()| this.facts.assign(step.local, &step.value))
+                this.expr(&mut step.value)?;
+                let declared = lets.iter().find(|binding| binding.local == step.local)?;
+                this.fits_local(step.local, &step.value, &declared.bounds)?;
+                this.facts.assign(step.local, &step.value);
+                Some(())
             })
         })
     }
@@ -86,15 +138,18 @@ impl Prover<'_> {
         let mut choices = Interval::point(0);
         rule.result = match &mut rule.body {
             Body::Value(value) => self.expr(value).map(|()| value.extent.clone())?,
-            Body::Match(subject, rows) => self.match_body(subject, rows)?,
+            Body::Match(subject, rows) => self.match_body(subject, rows, rule.params.len())?,
             Body::First(rows) => self.first(rows, &rule.returns, rule.span)?,
             Body::OneOf(rows) => {
                 let counts = self.rows(rows, Order::Any)?;
                 choices = counts.iter().fold(choices, |all, count| all + *count);
-                rule.weight_scale = self.weight_scale(rows)?;
-                let returns =
-                    if rule.pick.is_some() { &rule.returns.optional() } else { &rule.returns };
-                self.one_of(rows, counts, rule.weight_scale, returns, rule.span)?
+                if !self.is_recalled {
+                    self.scale_weights(rule)?;
+                    let returns =
+                        if rule.pick.is_some() { &rule.returns.optional() } else { &rule.returns };
+                    self.one_of(rule.body.rows(), counts, rule.weight_scale, returns, rule.span)?;
+                }
+                results(rule.body.rows())
             }
             Body::OneOfChances(rows, shares) => {
                 choices = Interval::point(rows.len() as i128);
@@ -116,7 +171,21 @@ impl Prover<'_> {
             rule.result =
                 collection(rule.result.length(), Storage::Inline, rule.result.element().clone());
         }
-        rule.random =
+        if self.is_recalled {
+            return Some(());
+        }
+        self.results(rule)?;
+        if rule.bounds != Bounds::NONE {
+            let whole = Expr {
+                extent: rule.result.clone(),
+                ..Expr::new(ExprKind::All, rule.returns.clone(), rule.span)
+            };
+            self.fits(
+                &whole,
+                &Target { name: &rule.key, declared: rule.span, bounds: &rule.bounds },
+            )?;
+        }
+        rule.random |=
             rule.body.draws_rows() || rule.exprs().iter().any(|expr| expr.is_random(self.pack));
         rule.is_const = !rule.random && rule.exprs().iter().all(|expr| expr.is_const(self.pack));
         if let Some(most) = rule.max_len {

@@ -12,6 +12,7 @@ impl Prover<'_> {
 
     /// Folds a proved list of constants, or struct or payload of literals. A set or map must fold.
     pub fn fold(&mut self, expr: &mut Expr) -> Option<()> {
+        self.fold_referred(expr)?;
         let is_literal = |part: &&Expr| matches!(part.kind, ExprKind::Literal(_));
         let value = match (&expr.kind, &expr.ty) {
             (ExprKind::List(elements), Type::List(_)) => elements
@@ -20,7 +21,7 @@ impl Prover<'_> {
                 .collect::<Option<_>>()
                 .map(Value::List),
             (ExprKind::List(elements), ty) => Some(self.keyed(elements, ty)?),
-            (ExprKind::Struct(_), Type::Struct(_)) | (ExprKind::Variant(..), _)
+            (ExprKind::Struct(_) | ExprKind::Variant(..), _)
                 if expr.operands().iter().all(is_literal) =>
             {
                 self.constant(expr)
@@ -32,6 +33,36 @@ impl Prover<'_> {
                 expr.extent = super::extents::of_value(&value, &expr.ty);
             }
             expr.kind = ExprKind::Literal(value);
+        }
+        Some(())
+    }
+
+    /// Folds each part of a struct or payload that Rust holds by reference, where it must live for ever.
+    fn fold_referred(&mut self, expr: &mut Expr) -> Option<()> {
+        let (pack, cycle) = (self.pack, self.pack.cycle(&expr.ty));
+        if cycle.is_none() || !matches!(expr.kind, ExprKind::Struct(_) | ExprKind::Variant(..)) {
+            return Some(());
+        }
+        for part in
+            expr.operands_mut().into_iter().filter(|part| pack.has_referred(&part.ty, cycle))
+        {
+            let Some(value) = self.constant(part) else {
+                self.report
+                    .add(
+                        Code::NotConstant,
+                        part.span,
+                        format!(
+                            "a rule can't build a value that contains another `{}`",
+                            pack.type_text(part.ty.required())
+                        ),
+                    )
+                    .note("such a type holds references, and a rule allocates nothing")
+                    .help(
+                        "write the whole value in an entry or a constant, and read it from there",
+                    );
+                return None;
+            };
+            part.kind = ExprKind::Literal(value);
         }
         Some(())
     }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::extents::full_range;
 use crate::limits::MATCH_WORK;
-use crate::model::{Expr, Extent, Interval, MatchRow, Model, Outcome, Pattern, Type, Value};
+use crate::model::{Extent, Interval, MatchRow, Model, Outcome, Pattern, Trust, Type, Value};
 
 const GAPS_SHOWN: usize = 4;
 /// The most names of one gap that a fix lists.
@@ -59,9 +59,13 @@ enum Choice<'a> {
     Piece(&'a Type, Interval, usize),
 }
 
-/// The coverage, unless finding it is past the limit.
-pub fn analyse(pack: &Model, subject: &Expr, rows: &[MatchRow]) -> Option<Coverage> {
-    let mut walk = Walk {
+/// Whether any value of a type fits a pattern.
+pub fn can_fit(pack: &Model, ty: &Type, pattern: &Pattern) -> bool {
+    walk(pack, &[]).can_fit(pattern, Column { ty, extent: &Extent::Never })
+}
+
+fn walk<'a>(pack: &'a Model, rows: &[MatchRow]) -> Walk<'a> {
+    Walk {
         pack,
         is_sure: rows
             .iter()
@@ -74,8 +78,12 @@ pub fn analyse(pack: &Model, subject: &Expr, rows: &[MatchRow]) -> Option<Covera
         reached: vec![false; rows.len()],
         found: Coverage { rows: vec![Verdict::OutOfRange; rows.len()], gaps: Vec::new() },
         work: 0,
-    };
-    let column = Column { ty: &subject.ty, extent: &subject.extent };
+    }
+}
+
+/// The coverage of a subject with this type and extent, unless finding it is past the limit.
+pub fn analyse(pack: &Model, ty: &Type, extent: &Extent, rows: &[MatchRow]) -> Option<Coverage> {
+    let (mut walk, column) = (walk(pack, rows), Column { ty, extent });
     walk.split(
         vec![column],
         rows.iter()
@@ -100,16 +108,8 @@ fn is_wildcard(pattern: &Pattern) -> bool {
     matches!(pattern, Pattern::Any | Pattern::Bind(_))
 }
 
-fn parts(pattern: &Pattern) -> &[Pattern] {
-    match pattern {
-        Pattern::Tuple(parts) | Pattern::Or(parts) => parts,
-        Pattern::Some(inner) | Pattern::Variant(_, Some(inner)) => std::slice::from_ref(inner),
-        _ => &[],
-    }
-}
-
 fn has_wildcard(pattern: &Pattern) -> bool {
-    is_wildcard(pattern) || parts(pattern).iter().any(has_wildcard)
+    is_wildcard(pattern) || pattern.parts().iter().any(has_wildcard)
 }
 
 struct Walk<'a> {
@@ -135,7 +135,8 @@ impl<'a> Walk<'a> {
     fn domain(&self, column: Column<'_>) -> Interval {
         let counting = |len: usize| Interval::new(0, len.max(1) as i128 - 1);
         match column.ty {
-            Type::Int(_) => column.extent.range().unwrap_or(full_range(column.ty)),
+            Type::Int(_) if let Extent::Number(range, Trust::Proved) = column.extent => *range,
+            Type::Int(_) => full_range(column.ty),
             Type::Bool | Type::Option(_) => counting(2),
             Type::Enum(id) => counting(self.pack[*id].variants.len()),
             Type::Entry(id) => counting(self.pack[*id].entries.len()),
@@ -174,6 +175,14 @@ impl<'a> Walk<'a> {
                 .zip(extents)
                 .map(|(ty, extent)| Column { ty, extent })
                 .collect::<Vec<_>>(),
+            (Type::Tuple(types), _) => {
+                types.iter().map(|ty| Column { ty, extent: &Extent::Never }).collect()
+            }
+            (Type::Struct(id), _) => self.pack[*id]
+                .fields
+                .iter()
+                .map(|field| Column { ty: &field.ty, extent: &Extent::Never })
+                .collect(),
             (Type::Enum(id), _) => {
                 let payload = self.pack[*id]
                     .variants
@@ -231,10 +240,10 @@ impl<'a> Walk<'a> {
         }
         let (covered, domain) = (self.covered(pattern), self.domain(column));
         let inside =
-            if parts(pattern).is_empty() { Vec::new() } else { self.inside(column, covered.min) };
+            if pattern.parts().is_empty() { Vec::new() } else { self.inside(column, covered.min) };
         covered.min <= domain.max
             && domain.min <= covered.max
-            && parts(pattern).iter().zip(inside).all(|(part, column)| self.can_fit(part, column))
+            && pattern.parts().iter().zip(inside).all(|(part, column)| self.can_fit(part, column))
     }
 
     fn split(&mut self, mut columns: Vec<Column<'a>>, mut lines: Vec<Line<'a>>) -> Option<()> {
@@ -282,7 +291,7 @@ impl<'a> Walk<'a> {
                 line.patterns.extend(
                     (0..inside.len())
                         .rev()
-                        .map(|part| parts(pattern).get(part).unwrap_or(&Pattern::Any)),
+                        .map(|part| pattern.parts().get(part).unwrap_or(&Pattern::Any)),
                 );
                 line
             };
@@ -360,12 +369,26 @@ impl<'a> Walk<'a> {
                 Some(if range.min == 0 { "none".to_owned() } else { format!("some({inside})") })
             }
             Type::Tuple(_) => Some(format!("({inside})")),
+            Type::Struct(id) => {
+                let named =
+                    self.pack[*id].fields.iter().zip(&parts).filter(|(_, part)| *part != "_");
+                let fields: String =
+                    named.map(|(field, part)| format!("{} = {part}, ", field.key)).collect();
+                let name = if self.pack.is_inline(ty) {
+                    String::new()
+                } else {
+                    format!("{} ", self.pack[*id].key)
+                };
+                Some(format!("{name}{{ {fields}.. }}"))
+            }
             Type::Entry(id) => position
                 .and_then(|position| self.pack[*id].entries.get(position))
                 .map(|entry| entry.key.clone()),
             Type::Enum(id) => position
                 .and_then(|position| self.pack[*id].variants.get(position))
                 .map(|variant| match variant.payload {
+                    Some(Type::Tuple(_)) if inside != "_" => format!("{}{inside}", variant.key),
+                    Some(_) if inside.starts_with('{') => format!("{} {inside}", variant.key),
                     Some(_) => format!("{}({inside})", variant.key),
                     None => variant.key.clone(),
                 }),

@@ -22,7 +22,8 @@ pub fn of_value(value: &Value, ty: &Type) -> Extent {
             of_number(value)
         }
         (Value::Dice(dice), _) => Extent::Number(Interval::of_dice(dice), Trust::Proved),
-        (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty)) => sized(
+        (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty))
+        | (Value::Struct(values), Type::Array(ty, _)) => sized(
             values.len(),
             values.iter().fold(Extent::Never, |all, value| join(&all, &of_value(value, ty))),
         ),
@@ -30,6 +31,9 @@ pub fn of_value(value: &Value, ty: &Type) -> Extent {
             pairs.len(),
             pairs.iter().fold(Extent::Never, |all, (_, value)| join(&all, &of_value(value, ty))),
         ),
+        (Value::Struct(values), Type::Tuple(types)) => {
+            Extent::Tuple(values.iter().zip(types).map(|(value, ty)| of_value(value, ty)).collect())
+        }
         _ => Extent::Any(Trust::Proved),
     }
 }
@@ -94,8 +98,14 @@ pub fn of_place(
             Type::Tuple(parts) => Extent::Tuple(
                 parts
                     .iter()
-                    .map(|part| of_place(pack, part, &Bounds::NONE, &[], Trust::Foreign))
+                    .enumerate()
+                    .map(|(at, part)| of_place(pack, part, bounds.of_part(at), longest, trust))
                     .collect(),
+            ),
+            Type::Array(element, len) => collection(
+                Interval::point(*len as i128),
+                Storage::Static,
+                of_place(pack, element, &bounds.of_elements(), longest, trust),
             ),
             Type::Struct(_) | Type::Enum(_) => Extent::Any(trust),
             _ => Extent::Any(Trust::Proved),
@@ -173,7 +183,14 @@ pub fn trust(extent: &Extent) -> Trust {
 
 /// Whether no collection in `value` is longer than `place` takes it to be.
 pub fn lengths_hold(value: &Extent, place: &Extent) -> bool {
-    !matches!(value, Extent::Collection { .. })
-        || (value.length().max <= place.length().max
-            && lengths_hold(value.element(), place.element()))
+    match (value, place) {
+        (Extent::Tuple(values), Extent::Tuple(places)) => {
+            values.iter().zip(places).all(|(value, place)| lengths_hold(value, place))
+        }
+        (Extent::Collection { .. }, _) => {
+            value.length().max <= place.length().max
+                && lengths_hold(value.element(), place.element())
+        }
+        _ => true,
+    }
 }

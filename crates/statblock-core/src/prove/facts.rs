@@ -23,7 +23,7 @@ impl Place {
             ExprKind::Local(local) => Some(Self(*local, Vec::new())),
             ExprKind::Field(owner, field) => below(owner, Some(*field)),
             ExprKind::Len(of) => below(of, None),
-            ExprKind::Truncate(read, _) => Self::of(read),
+            ExprKind::Truncate(read, _) | ExprKind::Hold(read, _) => Self::of(read),
             ExprKind::Clamp(read, ..) if read.span == expr.span => Self::of(read),
             _ => None,
         }
@@ -52,13 +52,11 @@ pub struct Facts {
     known: HashMap<Subject, Extent>,
     /// What each change replaced, so that it can be undone.
     log: Vec<(Subject, Option<Extent>)>,
-    /// Whether to prove as if conditions told nothing.
-    pub is_off: bool,
 }
 
 impl Facts {
     fn set(&mut self, subject: Subject, extent: Option<Extent>) {
-        let before = match extent.filter(|_| !self.is_off) {
+        let before = match extent {
             Some(extent) => self.known.insert(subject.clone(), extent),
             None => self.known.remove(&subject),
         };
@@ -103,6 +101,7 @@ impl Facts {
     pub fn assume(&mut self, condition: &Expr, truth: bool) {
         match &condition.kind {
             ExprKind::Not(inner) => self.assume(inner, !truth),
+            ExprKind::Is(subject, pattern) => self.assume_pattern(subject, pattern, truth),
             ExprKind::Logic(logic, a, b) if (*logic == Logic::And) == truth => {
                 self.assume(a, truth);
                 self.assume(b, truth);
@@ -266,7 +265,7 @@ fn beside(end: Rational, way: i128) -> Rational {
 }
 
 /// The least range that has every integer that a pattern fits.
-fn hull(pattern: &Pattern) -> Option<Interval> {
+pub fn hull(pattern: &Pattern) -> Option<Interval> {
     match pattern {
         Pattern::Range(low, high) => {
             Some(Interval::new(low.unwrap_or(i128::MIN), high.unwrap_or(i128::MAX)))
@@ -274,6 +273,19 @@ fn hull(pattern: &Pattern) -> Option<Interval> {
         Pattern::Or(sides) => sides.iter().map(hull).reduce(|a, b| Some(a?.hull(b?)))?,
         _ => None,
     }
+}
+
+/// What a proved comparison of integers is sure to give, if their ranges settle it.
+pub fn decided(condition: &Expr) -> Option<bool> {
+    let ExprKind::Compare(comparison, a, b) = &condition.kind else { return None };
+    if !matches!((&a.ty, &b.ty), (Type::Int(_), Type::Int(_))) {
+        return None;
+    }
+    let (a, b) = (whole(a), whole(b));
+    let (lowest, highest) = (a.min.cmp(&b.max), a.max.cmp(&b.min));
+    let orders = [lowest, highest, std::cmp::Ordering::Equal.clamp(lowest, highest)];
+    let [first, rest @ ..] = orders.map(|order| crate::operate::holds(*comparison, order));
+    rest.iter().all(|other| *other == first).then_some(first)
 }
 
 fn negated(comparison: Comparison) -> Comparison {

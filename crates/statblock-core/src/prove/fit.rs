@@ -2,11 +2,11 @@
 
 use super::Prover;
 use super::extents::{self, UNBOUNDED, full_range};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{LIST_BYTES, LIST_CAPACITY};
 use crate::model::{
-    Bounds, Exact, Expr, ExprKind, Extent, Fold, Interval, Local, LocalId, Storage, Trust, Type,
-    Value,
+    Bounds, Exact, Expr, ExprKind, Extent, Fold, Hold, Interval, Local, LocalId, Storage, Trust,
+    Type, Value,
 };
 use crate::source::Span;
 
@@ -17,13 +17,52 @@ pub struct Target<'t> {
     pub bounds: &'t Bounds,
 }
 
+fn allowed_length(bounds: &Bounds) -> Interval {
+    Interval::new(
+        bounds.min_len.unwrap_or(0) as i128,
+        bounds.max_len.map_or(UNBOUNDED.max, |len| len as i128),
+    )
+}
+
+/// Points at the operand of `expr` that does most to make its range wide.
+pub fn blame_widest<'d>(fault: &'d mut Diagnostic, expr: &Expr) -> &'d mut Diagnostic {
+    let width = |operand: &&Expr| match &operand.extent {
+        Extent::Number(range, _) => range.max.saturating_sub(range.min),
+        Extent::Exact(range, _) => (range.max.to_f64() - range.min.to_f64()) as i128,
+        _ => 0,
+    };
+    let mut widest = expr;
+    while let ExprKind::Arithmetic(..)
+    | ExprKind::Convert(_)
+    | ExprKind::Negate(_)
+    | ExprKind::Abs(_)
+    | ExprKind::Some(_)
+    | ExprKind::Or(..)
+    | ExprKind::If(..)
+    | ExprKind::Dice(..)
+    | ExprKind::Apply(..) = widest.kind
+        && let Some(operand) = widest
+            .operands()
+            .into_iter()
+            .rev()
+            .max_by_key(width)
+            .filter(|operand| width(operand) > 0)
+    {
+        widest = operand;
+    }
+    match widest.extent.range_text().filter(|_| widest.span != expr.span) {
+        Some(range) => fault.related(widest.span, format!("mostly because this can be {range}")),
+        None => fault,
+    }
+}
+
 impl Prover<'_> {
-    /// Reports a number whose `range` is not within `allowed`, which `place` names.
+    /// Reports a number in `expr` whose `range` is not within `allowed`, which `place` names.
     pub fn within(
         &mut self,
         range: Interval,
         allowed: Interval,
-        span: Span,
+        expr: &Expr,
         place: &str,
     ) -> Option<()> {
         if allowed.covers(range) {
@@ -32,16 +71,16 @@ impl Prover<'_> {
         let fault = if range.min == range.max {
             self.report.add(
                 Code::Overflow,
-                span,
+                expr.span,
                 format!("{range} doesn't fit {place}, which takes {allowed}"),
             )
         } else {
             let fault = self.report.add(
                 Code::Overflow,
-                span,
+                expr.span,
                 format!("this may not fit {place}, which takes {allowed}"),
             );
-            fault.label(format!("this can be {range}"))
+            blame_widest(fault.label(format!("this can be {range}")), expr)
         };
         if range.max < allowed.min || allowed.max < range.min {
             fault.help("change the number, or widen the type or its bounds");
@@ -56,70 +95,110 @@ impl Prover<'_> {
 
     /// Proves that `expr`, which has the target's type, keeps the target's bounds.
     pub fn fits(&mut self, expr: &Expr, target: &Target<'_>) -> Option<()> {
-        let (name, bounds) = (format!("`{}`", target.name), target.bounds);
-        let mut innermost = &expr.extent;
-        while let Extent::Collection { element, .. } = innermost {
-            innermost = element;
-        }
-        let len = expr.extent.length();
-        let allowed_len = Interval::new(
-            bounds.min_len.unwrap_or(0) as i128,
-            bounds.max_len.map_or(UNBOUNDED.max, |len| len as i128),
-        );
-        let fits = if matches!(expr.extent, Extent::Collection { .. }) && !allowed_len.covers(len) {
-            self.report
-                .add(
-                    Code::Overflow,
-                    expr.span,
-                    format!("this may not fit {name}, whose length must be {allowed_len}"),
-                )
-                .label(format!("its length can be {len}"));
-            None
-        } else if let Some(float @ Value::Float(_)) = self.constant(expr)
-            && (bounds.min.as_ref().is_some_and(|min| float < *min)
-                || bounds.max.as_ref().is_some_and(|max| float > *max))
-        {
-            self.report.add(
-                Code::Overflow,
-                expr.span,
-                format!(
-                    "{} is outside the bounds of {name}",
-                    self.pack.value_text(&float, &expr.ty)
-                ),
-            );
-            None
-        } else if let Some(Value::Str(text)) = self.constant(expr)
-            && !allowed_len.contains(text.chars().count() as i128)
-        {
-            self.report.add(
-                Code::Overflow,
-                expr.span,
-                format!("this doesn't fit {name}, whose length must be {allowed_len}"),
-            );
-            None
-        } else if let (Extent::Exact(range, _), Type::Rational, allowed) =
-            (innermost, expr.ty.innermost(), extents::allowed(bounds))
-            && allowed.hull(*range) != allowed
-        {
-            let [min, max] = [allowed.min, allowed.max].map(crate::text::number);
-            self.report
-                .add(
-                    Code::Overflow,
-                    expr.span,
-                    format!("this may not fit {name}, which takes {allowed}"),
-                )
-                .label(format!("this can be {range}"))
-                .help(format!("test it first, or hold it in range with `clamp(…, {min}, {max})`"));
-            None
-        } else {
-            innermost.range().map_or(Some(()), |range| {
-                self.within(range, bounds.narrow(full_range(expr.ty.innermost())), expr.span, &name)
-            })
-        };
+        let name = format!("`{}`", target.name);
+        let fits = self
+            .extent_fits(expr, (&expr.extent, &expr.ty, target.bounds), &name)
+            .and_then(|()| self.literals_fit(expr, target.bounds, &name));
         if fits.is_none() {
             self.report.last()?.related(target.declared, "declared here");
         }
         fits
+    }
+
+    /// Proves the ranges and lengths of `expr`, or of a part of it, which has this extent, type and bounds.
+    fn extent_fits(
+        &mut self,
+        expr: &Expr,
+        (extent, ty, bounds): (&Extent, &Type, &Bounds),
+        name: &str,
+    ) -> Option<()> {
+        match (extent, ty.required()) {
+            (Extent::Collection { len, element, .. }, ty) => {
+                let allowed = allowed_length(bounds);
+                if !allowed.covers(*len) {
+                    self.report
+                        .add(
+                            Code::Overflow,
+                            expr.span,
+                            format!("this may not fit {name}, whose length must be {allowed}"),
+                        )
+                        .label(format!("its length can be {len}"));
+                    return None;
+                }
+                self.extent_fits(
+                    expr,
+                    (element, ty.arguments().pop()?, &bounds.of_elements()),
+                    name,
+                )
+            }
+            (Extent::Tuple(parts), Type::Tuple(types)) => (0..parts.len()).try_for_each(|at| {
+                self.extent_fits(expr, (&parts[at], &types[at], bounds.of_part(at)), name)
+            }),
+            (Extent::Number(range, _), ty) => {
+                self.within(*range, bounds.narrow(full_range(ty)), expr, name)
+            }
+            (Extent::Exact(range, _), Type::Rational)
+                if let allowed = extents::allowed(bounds)
+                    && allowed.hull(*range) != allowed =>
+            {
+                let [min, max] = [allowed.min, allowed.max].map(crate::text::number);
+                self.report
+                    .add(
+                        Code::Overflow,
+                        expr.span,
+                        format!("this may not fit {name}, which takes {allowed}"),
+                    )
+                    .label(format!("this can be {range}"))
+                    .help(format!(
+                        "test it first, or hold it in range with `clamp(…, {min}, {max})`"
+                    ));
+                None
+            }
+            _ => Some(()),
+        }
+    }
+
+    /// Proves the floats and texts that `expr` spells out, of which extents say too little.
+    fn literals_fit(&mut self, expr: &Expr, bounds: &Bounds, name: &str) -> Option<()> {
+        let message = match &expr.kind {
+            _ if *bounds == Bounds::NONE => return Some(()),
+            ExprKind::If(_, a, b) | ExprKind::Or(a, b) => {
+                return self.literals_fit(a, bounds, name).and(self.literals_fit(b, bounds, name));
+            }
+            _ => self.constant(expr).and_then(|value| self.misfit(&value, &expr.ty, bounds, name)),
+        };
+        message.map_or(Some(()), |message| {
+            self.report.add(Code::Overflow, expr.span, message);
+            None
+        })
+    }
+
+    /// What is wrong with a float or a text in a constant.
+    fn misfit(&self, value: &Value, ty: &Type, bounds: &Bounds, name: &str) -> Option<String> {
+        let allowed = allowed_length(bounds);
+        match (value, ty.required()) {
+            (Value::Float(_), _)
+                if Hold::Number(bounds.min.clone(), bounds.max.clone()).apply(value) != *value =>
+            {
+                Some(format!("{} is outside the bounds of {name}", self.pack.value_text(value, ty)))
+            }
+            (Value::Str(text), _) if !allowed.contains(text.chars().count() as i128) => {
+                Some(format!("this doesn't fit {name}, whose length must be {allowed}"))
+            }
+            (Value::Str(text), _) => {
+                let pattern = bounds.pattern.as_ref().filter(|pattern| !pattern.fits(text))?;
+                Some(format!("this doesn't match the pattern of {name}, `{}`", pattern.as_str()))
+            }
+            (Value::Struct(parts), Type::Tuple(types)) => (0..parts.len())
+                .find_map(|at| self.misfit(&parts[at], &types[at], bounds.of_part(at), name)),
+            (Value::List(all) | Value::Struct(all), Type::List(ty) | Type::Array(ty, _)) => {
+                all.iter().find_map(|one| self.misfit(one, ty, &bounds.of_elements(), name))
+            }
+            (Value::Map(pairs), Type::Map(_, ty)) => {
+                pairs.iter().find_map(|(_, one)| self.misfit(one, ty, &bounds.of_elements(), name))
+            }
+            _ => None,
+        }
     }
 
     /// Proves that a list can be held inline, at its greatest length.
@@ -158,7 +237,11 @@ impl Prover<'_> {
     pub fn stage(&mut self, expr: &Expr) -> Option<()> {
         let is_stage = matches!(
             expr.kind,
-            ExprKind::Range(..) | ExprKind::Fold { fold: Fold::Filter | Fold::Map, .. }
+            ExprKind::Range(..)
+                | ExprKind::Fold {
+                    fold: Fold::Filter | Fold::Map | Fold::FlatMap | Fold::Sorted,
+                    ..
+                }
         );
         let Some(element) = expr.ty.element().filter(|_| is_stage && self.is_emitted) else {
             return Some(());

@@ -42,7 +42,7 @@ impl Lengths {
         for (id, table) in pack.tables.iter().enumerate() {
             let owner = &Type::Entry(crate::model::TableId(id));
             for (member, field) in table.fields.iter().enumerate() {
-                if field.ty.required().empty().is_some()
+                if !field.ty.required().arguments().is_empty()
                     || matches!(field.ty.required(), Type::Struct(_) | Type::Enum(_))
                 {
                     for value in table.entries.iter().filter_map(|entry| entry.values.get(member)) {
@@ -112,6 +112,11 @@ impl Lengths {
                     self.note(pack, value, &field.ty, Some(Slot { owner, member, depth: 0 }));
                 }
             }
+            // The parts of a tuple or array share its slot.
+            (Value::Struct(values), ty) => {
+                let parts = values.iter().zip(ty.positions().unwrap_or_default());
+                parts.for_each(|(value, ty)| self.note(pack, value, ty, slot));
+            }
             (Value::Variant(member, Some(payload)), owner @ Type::Enum(id)) => {
                 if let Some(ty) = &pack[*id].variants[*member].payload {
                     self.note(pack, payload, ty, Some(Slot { owner, member: *member, depth: 0 }));
@@ -149,6 +154,9 @@ impl Lengths {
             ExprKind::If(_, then, otherwise) => [then, otherwise]
                 .into_iter()
                 .for_each(|branch| self.note_spelled(pack, branch, slot)),
+            ExprKind::Struct(parts) if expr.ty.positions().is_some() => {
+                parts.iter().for_each(|part| self.note_spelled(pack, part, slot))
+            }
             ExprKind::List(elements) => {
                 let inner = self.record(slot, elements.len());
                 elements.iter().for_each(|element| self.note_spelled(pack, element, inner));

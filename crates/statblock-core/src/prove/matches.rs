@@ -5,19 +5,34 @@ use super::coverage::{self, Verdict};
 use super::extents::{self, join};
 use crate::diagnostic::Code;
 use crate::limits::MATCH_WORK;
-use crate::model::{Expr, Extent, LocalId, MatchRow, Outcome, Pattern, Type};
+use crate::model::{Expr, ExprKind, Extent, LocalId, MatchRow, Outcome, Pattern, Type};
+
+fn has_range(pattern: &Pattern) -> bool {
+    matches!(pattern, Pattern::Range(..)) || pattern.parts().iter().any(has_range)
+}
 
 impl Prover<'_> {
     /// Proves a `match`, and gives the extent of its result.
-    pub fn match_body(&mut self, subject: &mut Expr, rows: &mut [MatchRow]) -> Option<Extent> {
-        self.expr(subject)?;
-        let (mut result, mut sound) = (Extent::Never, self.covers(subject, rows));
+    pub fn match_body(
+        &mut self,
+        subject: &mut Expr,
+        rows: &mut [MatchRow],
+        params: usize,
+    ) -> Option<Extent> {
+        self.subject(subject, rows.iter().any(|row| has_range(&row.on)))?;
+        let mut sound =
+            if self.is_recalled { Some(()) } else { self.covers(subject, rows, params) };
+        let mut result = Extent::Never;
         for row in rows {
-            let mut bound = Vec::new();
-            self.bindings(&row.on, &subject.ty, &subject.extent, &mut bound);
-            for (local, extent) in &bound {
-                self.bind(*local, extent);
+            let ranges = subject
+                .extent
+                .range()
+                .zip(super::facts::hull(&row.on))
+                .filter(|_| self.is_recalled);
+            if ranges.is_some_and(|(may_be, fits)| may_be.max < fits.min || fits.max < may_be.min) {
+                continue;
             }
+            self.bind_pattern(subject, &row.on);
             let proved = self.branch(|this| {
                 this.facts.assume_pattern(subject, &row.on, true);
                 let when = this.when(&mut row.when);
@@ -50,6 +65,44 @@ impl Prover<'_> {
             }
         }
         sound.map(|()| result)
+    }
+
+    /// Proves a subject. A tuple is only looked at here, so its parts may be lists of any kind.
+    fn subject(&mut self, subject: &mut Expr, tests_numbers: bool) -> Option<()> {
+        let (ExprKind::Struct(parts), Type::Tuple(_)) = (&mut subject.kind, &subject.ty) else {
+            self.expr(subject)?;
+            if tests_numbers {
+                self.hold_parts(subject);
+            }
+            return Some(());
+        };
+        parts
+            .iter_mut()
+            .map(|part| self.subject(part, tests_numbers))
+            .fold(Some(()), Option::and)?;
+        subject.extent = Extent::Tuple(parts.iter().map(|part| part.extent.clone()).collect());
+        Some(())
+    }
+
+    /// Proves `let pattern = subject`.
+    pub fn pattern_test(&mut self, subject: &mut Expr, pattern: &Pattern) -> Option<()> {
+        self.expr(subject)?;
+        if has_range(pattern) {
+            self.hold_parts(subject);
+        }
+        self.bind_pattern(subject, pattern);
+        if coverage::can_fit(self.pack, &subject.ty, pattern) {
+            return Some(());
+        }
+        let message = format!("no `{}` fits this pattern", self.pack.type_text(&subject.ty));
+        self.report.add(Code::HiddenRow, subject.span, message);
+        None
+    }
+
+    fn bind_pattern(&mut self, subject: &Expr, pattern: &Pattern) {
+        let mut bound = Vec::new();
+        self.bindings(pattern, &subject.ty, &subject.extent, &mut bound);
+        bound.iter().for_each(|(local, extent)| self.bind(*local, extent));
     }
 
     /// Collects the extent of each name that a pattern binds.
@@ -86,13 +139,31 @@ impl Prover<'_> {
                     self.bindings(part, ty, extent, bound);
                 }
             }
-            _ => {}
+            (Pattern::Tuple(parts), Type::Struct(id), _) => {
+                for (at, (part, field)) in
+                    parts.iter().zip(self.pack[*id].fields.iter()).enumerate()
+                {
+                    self.bindings(
+                        part,
+                        &field.ty,
+                        &self.member(ty, at, extents::trust(extent)),
+                        bound,
+                    );
+                }
+            }
+            _ => pattern
+                .parts()
+                .iter()
+                .flat_map(Pattern::bound)
+                .for_each(|local| bound.push((local, Extent::Never))),
         }
     }
 
-    /// Proves that every value has a row, and every row a value of its own.
-    fn covers(&mut self, subject: &Expr, rows: &[MatchRow]) -> Option<()> {
-        let Some(coverage) = coverage::analyse(self.pack, subject, rows) else {
+    /// Proves that every value has a row, and every row a value of its own. The first `params` locals
+    /// are parameters.
+    fn covers(&mut self, subject: &Expr, rows: &[MatchRow], params: usize) -> Option<()> {
+        let Some(coverage) = coverage::analyse(self.pack, &subject.ty, &subject.extent, rows)
+        else {
             self.report
                 .past_limit(MATCH_WORK, subject.span, "proving this `match`")
                 .help("split it into several rules");
@@ -105,8 +176,25 @@ impl Prover<'_> {
         let is_open = matches!(subject.ty, Type::Entry(table) if self.pack[table].is_open);
         let takes_all = |row: &&MatchRow| row.on.takes_all() && row.when.is_none();
         let awaits_mods = rows.iter().find(takes_all).filter(|_| is_open).map(|row| row.on_span);
+        // A range that is worked out from conditions, `let`s or calls is not in plain sight, and
+        // may narrow with an edit elsewhere. A row that only such a range leaves idle is no mistake.
+        let mut is_derived = false;
+        subject.walk(&mut |part| {
+            is_derived |= match part.kind {
+                ExprKind::Local(local) => local.0 >= params,
+                ExprKind::Call(..) | ExprKind::If(..) => true,
+                _ => false,
+            }
+        });
+        let has_hidden =
+            coverage.rows.iter().any(|verdict| matches!(verdict, Verdict::HiddenBy(_)));
+        let by_patterns = (is_derived && has_hidden)
+            .then(|| coverage::analyse(self.pack, &subject.ty, &Extent::Never, rows))
+            .flatten();
+        let is_only_idle =
+            |at: usize| by_patterns.as_ref().is_some_and(|all| all.rows[at] == Verdict::Reached);
         let mut sound = Some(());
-        for (row, verdict) in rows.iter().zip(coverage.rows) {
+        for (at, (row, verdict)) in rows.iter().zip(coverage.rows).enumerate() {
             match verdict {
                 Verdict::Reached => continue,
                 Verdict::HiddenBy(_) if awaits_mods == Some(row.on_span) => continue,
@@ -116,7 +204,7 @@ impl Prover<'_> {
                         .related(subject.span, &extent);
                     continue;
                 }
-                Verdict::HiddenBy(earlier) if self.is_hidden_by_narrowing_alone(row.on_span) => {
+                Verdict::HiddenBy(earlier) if is_only_idle(at) => {
                     self.report
                         .add(Code::IdleAfterNarrowing, row.on_span, "this row is never reached")
                         .related(

@@ -4,11 +4,13 @@
 //! leaves the results in the model for the emitter.
 
 mod bodies;
+mod calls;
 mod constants;
 mod coverage;
 mod extents;
 mod facts;
 mod fit;
+mod held;
 mod lengths;
 mod matches;
 mod numbers;
@@ -16,18 +18,19 @@ mod one_of;
 mod order;
 mod ranges;
 mod sizes;
+mod weights;
 
+use calls::Calls;
 pub use extents::of_value as extent_of;
 use facts::Facts;
 use lengths::Lengths;
 use sizes::Sizes;
 
-use crate::diagnostic::{Code, Report};
+use crate::diagnostic::Report;
 use crate::model::{
     Body, Check, Claim, Expr, ExprKind, Extent, Local, LocalId, Model, Query, QueryName, Rule,
     RuleId, Source, Type, Value,
 };
-use crate::source::Span;
 
 /// Works through one rule, check or query. A method gives `None` after a fault, and nothing that
 /// depends on it is proved.
@@ -41,8 +44,9 @@ struct Prover<'p> {
     is_emitted: bool,
     /// The bytes of the ranges, `.filter`s and `.map`s so far, which may all be there at once.
     staged: usize,
-    /// The rows that are hidden even if conditions narrow nothing, once those have been found.
-    plainly_hidden: Option<&'p [Span]>,
+    calls: &'p mut Calls,
+    /// Whether a proved rule is being gone through again, for its result with narrower arguments.
+    is_recalled: bool,
     report: &'p mut Report,
 }
 
@@ -50,18 +54,12 @@ struct Prover<'p> {
 struct Shared {
     lengths: Lengths,
     sizes: Sizes,
-    narrows: bool,
-    plainly_hidden: Option<Vec<Span>>,
+    calls: Calls,
 }
 
 impl Shared {
     fn new(pack: &Model) -> Self {
-        Self {
-            lengths: Lengths::measure(pack),
-            sizes: Sizes::default(),
-            narrows: true,
-            plainly_hidden: None,
-        }
+        Self { lengths: Lengths::measure(pack), sizes: Sizes::default(), calls: Calls::default() }
     }
 
     fn prover<'p>(
@@ -70,20 +68,38 @@ impl Shared {
         locals: &'p mut Vec<Local>,
         report: &'p mut Report,
     ) -> Prover<'p> {
-        let mut facts = Facts::default();
-        facts.is_off = !self.narrows;
-        let plainly_hidden = self.plainly_hidden.as_deref();
         Prover {
             pack,
             lengths: &self.lengths,
             sizes: &mut self.sizes,
             locals,
-            facts,
+            facts: Facts::default(),
             is_emitted: false,
             staged: 0,
-            plainly_hidden,
+            calls: &mut self.calls,
+            is_recalled: false,
             report,
         }
+    }
+
+    /// Proves `item` with `work`, and tells whether that went well. Calls are followed with their
+    /// arguments only if it fails without, since that takes longer.
+    fn attempt<T: Clone>(
+        &mut self,
+        item: &mut T,
+        report: &mut Report,
+        work: &dyn Fn(&mut Self, &mut T, &mut Report) -> Option<()>,
+    ) -> bool {
+        let (unproved, mut faults) = (item.clone(), Report::default());
+        let mut proved = work(self, item, &mut faults);
+        if proved.is_none() {
+            (*item, faults) = (unproved, Report::default());
+            self.calls.follow();
+            proved = work(self, item, &mut faults);
+            self.calls.stop();
+        }
+        report.absorb(faults);
+        proved.is_some()
     }
 }
 
@@ -100,55 +116,41 @@ pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Runnab
     if pack.rules.is_empty() && pack.checks.is_empty() {
         return Runnable::default();
     }
-    let (mut shared, unproved, mut faults) =
-        (Shared::new(pack), pack.rules.clone(), Report::default());
-    let mut proved = prove_rules(pack, faulty, &mut shared, &mut faults);
-    let hidden = |report: &Report| -> Vec<Span> {
-        report
-            .diagnostics()
-            .iter()
-            .filter(|it| it.code == Code::HiddenRow)
-            .map(|it| it.span)
-            .collect()
-    };
-    // A row that only narrowing finds dead is no error, since format 1 took it before it narrowed.
-    if !hidden(&faults).is_empty() {
-        (pack.rules, shared.narrows, faults) = (unproved.clone(), false, Report::default());
-        prove_rules(pack, faulty, &mut shared, &mut faults);
-        shared.plainly_hidden = Some(hidden(&faults));
-        (pack.rules, shared.narrows, faults) = (unproved, true, Report::default());
-        proved = prove_rules(pack, faulty, &mut shared, &mut faults);
-    }
-    report.absorb(faults);
+    let mut shared = Shared::new(pack);
+    let proved = prove_rules(pack, faulty, &mut shared, report);
 
     let is_spoilt = |table: &crate::model::Table| {
         table.entries.iter().any(|it| it.values.len() != table.fields.len())
     };
     let spoilt: Vec<bool> = pack.tables.iter().map(is_spoilt).collect();
     let mut runnable = vec![false; pack.rules.len()];
-    for id in order::callees_first(pack, &mut Report::default()) {
+    for id in pack.callees_first() {
         runnable[id.0] = proved[id.0] && can_run(pack, &pack[id].exprs(), &runnable, &spoilt);
     }
     let mut rules = runnable.clone();
     for (id, can_be_asked) in rules.iter_mut().enumerate() {
         for position in 0..pack.rules[id].params.len() {
             let Some(mut usual) = pack.rules[id].params[position].usual.take() else { continue };
-            let is_proved = can_prove(pack, &[&usual.expr], &proved) && {
-                let mut prover = shared.prover(pack, &mut usual.locals, report);
-                prover.parameters(&pack.rules[id].params[..position]);
-                prover.expr(&mut usual.expr).is_some()
-                    && prover.not_random(&usual.expr, "a `usual`").is_some()
-            };
+            let is_proved = can_prove(pack, &[&usual.expr], &proved)
+                && shared.attempt(&mut usual, report, &|shared, usual, report| {
+                    let mut prover = shared.prover(pack, &mut usual.locals, report);
+                    prover.parameters(&pack.rules[id].params[..position]);
+                    prover.expr(&mut usual.expr)?;
+                    prover.not_random(&usual.expr, "a `usual`")
+                });
             *can_be_asked &= is_proved && can_run(pack, &[&usual.expr], &runnable, &spoilt);
             pack.rules[id].params[position].usual = Some(usual);
         }
     }
     let mut checks = std::mem::take(&mut pack.checks);
     let can_be_run = checks.iter_mut().map(|check| {
-        let mut locals = std::mem::take(&mut check.locals);
         let is_proved = can_prove(pack, &check.exprs(), &proved)
-            && shared.prover(pack, &mut locals, report).check(check).is_some();
-        check.locals = locals;
+            && shared.attempt(check, report, &|shared, check, report| {
+                let mut locals = std::mem::take(&mut check.locals);
+                let proved = shared.prover(pack, &mut locals, report).check(check);
+                check.locals = locals;
+                proved
+            });
         is_proved && can_run(pack, &check.exprs(), &runnable, &spoilt)
     });
     let can_be_run = can_be_run.collect();
@@ -171,11 +173,16 @@ fn prove_rules(
         // The callees stay in the pack, to be read, while this one is changed.
         let body = std::mem::replace(&mut pack.rules[id.0].body, Body::First(Vec::new()));
         let mut rule = Rule { body, ..pack[id].clone() };
-        let mut locals = std::mem::take(&mut rule.locals);
-        proved[id.0] = Prover { is_emitted: true, ..shared.prover(pack, &mut locals, report) }
-            .rule(&mut rule)
-            .is_some();
-        pack.rules[id.0] = Rule { locals, ..rule };
+        proved[id.0] = shared.attempt(&mut rule, report, &|shared, rule, report| {
+            let mut locals = std::mem::take(&mut rule.locals);
+            let mut prover =
+                Prover { is_emitted: true, ..shared.prover(pack, &mut locals, report) };
+            prover.parameters(&rule.params);
+            let proved = prover.rule(rule);
+            rule.locals = locals;
+            proved
+        });
+        pack.rules[id.0] = rule;
     }
     proved
 }
@@ -189,14 +196,18 @@ pub fn prove_query(
 ) -> Option<()> {
     let mut shared = Shared::new(pack);
     shared.lengths.note_built(pack, &query.expr);
-    let mut prover = shared.prover(pack, &mut query.locals, report);
-    for (local, QueryName { ty, values, .. }) in (0..).map(LocalId).zip(names) {
-        let each = values.iter().map(|value| extents::of_value(value, ty));
-        prover.bind(local, &each.fold(Extent::Never, |all, one| extents::join(&all, &one)));
-    }
-    prover.expr(&mut query.expr)?;
-    // A query may be rolled, which has no budget.
-    prover.has_short_ranges(&query.expr)
+    shared
+        .attempt(query, report, &|shared, query, report| {
+            let mut prover = shared.prover(pack, &mut query.locals, report);
+            for (local, QueryName { ty, values, .. }) in (0..).map(LocalId).zip(names) {
+                let each = values.iter().map(|value| extents::of_value(value, ty));
+                prover.bind(local, &each.fold(Extent::Never, |all, one| extents::join(&all, &one)));
+            }
+            prover.expr(&mut query.expr)?;
+            // A query may be rolled, which has no budget.
+            prover.has_short_ranges(&query.expr)
+        })
+        .then_some(())
 }
 
 fn any_part(exprs: &[&Expr], holds: &dyn Fn(&Expr) -> bool) -> bool {
@@ -224,10 +235,6 @@ fn can_run(pack: &Model, exprs: &[&Expr], runnable: &[bool], spoilt: &[bool]) ->
 }
 
 impl Prover<'_> {
-    fn is_hidden_by_narrowing_alone(&self, row: Span) -> bool {
-        self.plainly_hidden.is_some_and(|hidden| !hidden.contains(&row))
-    }
-
     fn has_short_ranges(&mut self, expr: &Expr) -> Option<()> {
         let limit = crate::limits::VALUES;
         if matches!(expr.kind, ExprKind::Range(..)) && expr.extent.length().max > limit.max as i128

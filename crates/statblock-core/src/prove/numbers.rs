@@ -99,7 +99,7 @@ impl Prover<'_> {
         };
         let fault = self.report.add(Code::Overflow, expr.span, message);
         fault.label = range.map(|range| format!("this can be {range}"));
-        fault.help(
+        super::fit::blame_widest(fault, expr).help(
             "narrow an operand with `clamp` or a condition, or declare a `min` and `max` for it",
         );
         None

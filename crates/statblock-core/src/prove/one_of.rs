@@ -6,33 +6,10 @@ use super::Prover;
 use super::bodies::{ONCE, results};
 use crate::builtin::ranges::{exact, whole as range};
 use crate::diagnostic::Code;
-use crate::model::{Chance, Each, Extent, IntType, Interval, Row, Type, Value};
+use crate::model::{Chance, Each, Extent, IntType, Interval, Rational, Row, Type};
 use crate::source::Span;
 
 impl Prover<'_> {
-    /// The least common denominator of the weights.
-    pub fn weight_scale(&mut self, rows: &[Row]) -> Option<u64> {
-        let mut scale = 1u64;
-        let weights = rows.iter().filter_map(|row| row.weight.as_ref());
-        for weight in weights.filter(|it| it.ty == Type::Rational) {
-            let Some(Value::Rational(number)) = self.constant(weight) else {
-                let message = "a weight that is not whole must be a constant";
-                self.report
-                    .add(Code::NotConstant, weight.span, message)
-                    .help("scale all the weights up, and round this one: `round(… * 100)`");
-                return None;
-            };
-            let denominator = number.denominator() as u64;
-            let Some(multiple) = (scale / gcd(scale, denominator)).checked_mul(denominator) else {
-                let message = "with this, the weights have no common denominator below 2^64";
-                self.report.add(Code::Overflow, weight.span, message).help("round them");
-                return None;
-            };
-            scale = multiple;
-        }
-        Some(scale)
-    }
-
     pub fn one_of(
         &mut self,
         rows: &[Row],
@@ -57,11 +34,11 @@ impl Prover<'_> {
             }
             let weight = match &row.weight {
                 Some(weight) if weight.ty == Type::Rational => {
-                    let number = exact(weight).min;
-                    Interval::point(
-                        i128::from(number.numerator())
-                            * i128::from(scale / number.denominator() as u64),
-                    )
+                    let scaled = |end: Rational| {
+                        (i128::from(end.numerator()) * i128::from(scale))
+                            .div_euclid(end.denominator().into())
+                    };
+                    Interval::new(scaled(exact(weight).min), scaled(exact(weight).max))
                 }
                 weight => weight.as_ref().map_or(ONCE, range) * Interval::point(scale.into()),
             };
@@ -69,9 +46,11 @@ impl Prover<'_> {
                 let fault =
                     self.report.add(Code::Overflow, expr.span, "a weight can't be negative");
                 if weight.max > 0 {
-                    let written = range(expr);
-                    fault.label(format!("this can be {written}"));
-                    fault.help(format!("hold it in range with `clamp(…, 0, {})`", written.max));
+                    fault.label(format!(
+                        "this can be {}",
+                        expr.extent.range_text().unwrap_or_default()
+                    ));
+                    fault.help("hold it at 0 or above with `max(…, 0)`, or declare `min = 0` for what it reads");
                 } else {
                     fault
                         .label(format!("this is {}", exact(expr)))

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Report};
 use crate::limits::CALL_CHAIN;
-use crate::model::{ExprKind, Model, RuleId};
+use crate::model::{Model, RuleId};
 use crate::source::Span;
 
 /// How many steps of a cycle are pointed at.
@@ -51,15 +51,7 @@ impl Walk<'_> {
             }
             Visit::Unseen => self.visits[id.0] = Visit::Open(self.path.len()),
         }
-        let mut calls = Vec::new();
-        for expr in self.pack[id].exprs() {
-            expr.walk(&mut |part| {
-                if let ExprKind::Call(callee, _) = part.kind {
-                    calls.push((callee, part.span));
-                }
-            });
-        }
-        let depth = calls.into_iter().try_fold(0, |depth, (callee, span)| {
+        let depth = self.pack[id].calls().into_iter().try_fold(0, |depth, (callee, span)| {
             self.path.push((id, span));
             let below = self.visit(callee);
             self.path.pop();

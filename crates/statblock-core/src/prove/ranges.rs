@@ -4,6 +4,7 @@ use super::Prover;
 use super::extents::{self, collection, join};
 use super::fit::Target;
 use crate::builtin::ranges::{rolls, whole as range};
+use crate::limits::DICE_COUNT;
 use crate::model::{
     Bounds, Expr, ExprKind, Extent, Fold, IntType, Interval, LocalId, Logic, Storage, Trust, Type,
 };
@@ -33,7 +34,7 @@ impl Prover<'_> {
             (Type::Enum(id), _)
                 if let Some(payload) = &self.pack[*id].variants[position].payload =>
             {
-                (payload, &Bounds::NONE)
+                (payload, &self.pack[*id].variants[position].bounds)
             }
             _ => return Extent::Never,
         };
@@ -52,11 +53,13 @@ impl Prover<'_> {
     /// Fills in the extents of an expression and all inside it.
     pub fn expr(&mut self, expr: &mut Expr) -> Option<()> {
         match &mut expr.kind {
-            ExprKind::AndThen { option, local, then } => {
+            ExprKind::AndThen { option, local, then }
+            | ExprKind::Let { value: option, local, then } => {
                 self.expr(option)?;
                 self.bind(*local, &option.extent);
                 self.expr(then)?;
             }
+            ExprKind::Is(subject, pattern) => self.pattern_test(subject, pattern)?,
             ExprKind::Fold { over, local, body, .. } => {
                 self.expr(over)?;
                 self.bind(*local, over.extent.element());
@@ -73,6 +76,7 @@ impl Prover<'_> {
             }
             _ => self.all(expr.operands_mut())?,
         }
+        self.hold_operands(expr)?;
         expr.extent = self.extent(expr)?;
         if let ExprKind::Apply(..) = expr.kind
             && let Some(value) = self.constant(expr)
@@ -81,6 +85,7 @@ impl Prover<'_> {
         }
         self.fold(expr)?;
         self.enforce(expr);
+        self.hold_float(expr);
         self.facts.narrow(expr);
         self.has_capacity(&expr.extent, &expr.ty, expr.span)?;
         self.stage(expr)
@@ -99,11 +104,22 @@ impl Prover<'_> {
                 collection(len, Storage::Inline, body.extent.clone())
             }
             Fold::Min | Fold::Max => body.extent.clone(),
+            Fold::FlatMap => collection(
+                len * body.extent.length(),
+                Storage::Inline,
+                body.extent.element().clone(),
+            ),
+            Fold::Sorted => collection(len, Storage::Inline, over.extent.element().clone()),
+            Fold::Reach => {
+                self.not_random(body, "a step of `reach`")?;
+                let entries = crate::operate::all(self.pack, expr.ty.element()?).elements().len();
+                collection(Interval::new(0, entries as i128), Storage::Static, ANY)
+            }
         })
     }
 
     /// The extent of an expression whose operands are proved.
-    fn extent(&mut self, expr: &Expr) -> Option<Extent> {
+    pub fn extent(&mut self, expr: &Expr) -> Option<Extent> {
         let pack = self.pack;
         Some(match &expr.kind {
             ExprKind::Literal(value) => extents::of_value(value, &expr.ty),
@@ -115,6 +131,9 @@ impl Prover<'_> {
                     _ => extents::of_place(pack, &expr.ty, &Bounds::NONE, &[], Trust::Foreign),
                 }
             }
+            ExprKind::Field(owner, _) if let Type::Array(..) = owner.ty => {
+                self.inhabited(owner.extent.element(), &expr.ty)
+            }
             ExprKind::Field(owner, position)
                 if let (Type::Entry(table), Type::Float(_)) = (&owner.ty, expr.ty.required()) =>
             {
@@ -124,16 +143,7 @@ impl Prover<'_> {
                 Some(value) => extents::of_value(&value, &expr.ty),
                 None => self.member(&owner.ty, *position, extents::trust(&owner.extent)),
             },
-            ExprKind::Call(rule, args) => {
-                let rule = &pack[*rule];
-                for (arg, (param, local)) in args.iter().zip(rule.params.iter().zip(&rule.locals)) {
-                    self.fits(
-                        arg,
-                        &Target { name: &local.key, declared: local.span, bounds: &param.bounds },
-                    )?;
-                }
-                rule.result.clone()
-            }
+            ExprKind::Call(rule, args) => self.call(*rule, args)?,
             ExprKind::List(elements) => {
                 let mut all = Extent::Never;
                 for element in elements {
@@ -142,8 +152,17 @@ impl Prover<'_> {
                 }
                 collection(Interval::point(elements.len() as i128), Storage::Inline, all)
             }
-            ExprKind::Struct(parts) if matches!(expr.ty, Type::Tuple(_)) => {
-                Extent::Tuple(parts.iter().map(|part| part.extent.clone()).collect::<Vec<_>>())
+            ExprKind::Struct(parts) if let Type::Tuple(_) | Type::Array(..) = expr.ty => {
+                parts.iter().try_for_each(|part| self.is_static(&part.extent, part.span))?;
+                let extents = parts.iter().map(|part| part.extent.clone());
+                match expr.ty {
+                    Type::Tuple(_) => Extent::Tuple(extents.collect()),
+                    _ => collection(
+                        Interval::point(parts.len() as i128),
+                        Storage::Static,
+                        extents.fold(Extent::Never, |all, one| join(&all, &one)),
+                    ),
+                }
             }
             ExprKind::Struct(values) => {
                 let mut trust = Trust::Proved;
@@ -159,25 +178,52 @@ impl Prover<'_> {
                 Extent::Any(trust)
             }
             ExprKind::Variant(position, payload) => {
+                let Type::Enum(id) = expr.ty else { return None };
+                let variant = &pack[id].variants[*position];
+                self.fits(
+                    payload,
+                    &Target { name: &variant.key, declared: variant.span, bounds: &variant.bounds },
+                )?;
                 Extent::Any(self.stored(payload, &expr.ty, *position)?)
             }
+            ExprKind::Convert(array) if let Type::Array(_, len) = array.ty => collection(
+                Interval::point(len as i128),
+                Storage::Inline,
+                array.extent.element().clone(),
+            ),
             ExprKind::Convert(value) if let Type::Int(int) = expr.ty => {
                 self.within(
                     range(value),
                     int.range(),
-                    expr.span,
+                    value,
                     &format!("`{}`", pack.type_text(&expr.ty)),
                 )?;
                 value.extent.clone()
             }
-            ExprKind::Some(value) | ExprKind::AndThen { then: value, .. } => value.extent.clone(),
+            ExprKind::Some(value)
+            | ExprKind::AndThen { then: value, .. }
+            | ExprKind::Let { then: value, .. }
+            | ExprKind::Truncate(value, _) => value.extent.clone(),
+            ExprKind::Hold(value, _) => super::held::after_hold(&value.extent, &expr.ty),
+            ExprKind::If(condition, yes, no)
+                if self.is_recalled
+                    && let Some(truth) = super::facts::decided(condition) =>
+            {
+                if truth { yes } else { no }.extent.clone()
+            }
+            ExprKind::Mean(number) => {
+                Extent::Exact(crate::builtin::ranges::exact(number), Trust::Proved)
+            }
             ExprKind::Or(a, b) | ExprKind::If(_, a, b) => join(&a.extent, &b.extent),
             ExprKind::Get(from, _) => from.extent.element().clone(),
             ExprKind::Convert(value)
                 if matches!((&value.ty, &expr.ty), (Type::Int(_), Type::Rational)) =>
             {
-                self.within(range(value), IntType::I64.range(), expr.span, "`rational`")?;
+                self.within(range(value), IntType::I64.range(), value, "`rational`")?;
                 self.computed(expr)?
+            }
+            ExprKind::Apply(builtin, args) if builtin.name == "dice" => {
+                self.are_few(&args[0]).and_then(|()| self.computed(expr))?
             }
             ExprKind::Arithmetic(..)
             | ExprKind::Negate(_)
@@ -186,10 +232,13 @@ impl Prover<'_> {
             | ExprKind::Convert(_)
             | ExprKind::Apply(..) => self.computed(expr)?,
             ExprKind::Roll(dice) => Extent::Number(range(dice), extents::trust(&dice.extent)),
-            ExprKind::Dice(count, sides) => self.within_i64(
-                expr,
-                Extent::Number(rolls(range(count), range(sides)), Trust::Proved),
-            )?,
+            ExprKind::Dice(count, sides) => {
+                self.are_few(count)?;
+                self.within_i64(
+                    expr,
+                    Extent::Number(rolls(range(count), range(sides)), Trust::Proved),
+                )?
+            }
             ExprKind::Len(of) => Extent::Number(of.extent.length(), Trust::Proved),
             ExprKind::Fold { fold, over, body, .. } => self.folded(expr, *fold, over, body)?,
             ExprKind::All => {
@@ -198,7 +247,7 @@ impl Prover<'_> {
             }
             ExprKind::Range(low, high) => {
                 let (low, high) = (range(low), range(high));
-                self.within(low.hull(high), IntType::I64.range(), expr.span, "`i64`")?;
+                self.within(low.hull(high), IntType::I64.range(), expr, "`i64`")?;
                 let len = (high + -low + Interval::point(1)).corners(Interval::point(0), i128::max);
                 collection(
                     len,
@@ -206,13 +255,35 @@ impl Prover<'_> {
                     Extent::Number(Interval::new(low.min, high.max.max(low.min)), Trust::Proved),
                 )
             }
-            ExprKind::Pairs(map) => collection(
-                map.extent.length(),
-                Storage::Static,
-                Extent::Tuple(vec![ANY, map.extent.element().clone()]),
-            ),
-            _ => ANY,
+            ExprKind::Pairs(map) => {
+                let key = self.inhabited(&Extent::Never, map.ty.arguments()[0]);
+                collection(
+                    map.extent.length(),
+                    Storage::Static,
+                    Extent::Tuple(vec![key, map.extent.element().clone()]),
+                )
+            }
+            ExprKind::Not(_)
+            | ExprKind::Logic(..)
+            | ExprKind::Compare(..)
+            | ExprKind::Is(..)
+            | ExprKind::Has(..)
+            | ExprKind::Chance(_)
+            | ExprKind::Format(_)
+            | ExprKind::Odds(_) => ANY,
         })
+    }
+
+    /// Proves that rolling `count` dice doesn't stall a game.
+    fn are_few(&mut self, count: &Expr) -> Option<()> {
+        if range(count).max <= DICE_COUNT.max as i128 {
+            return Some(());
+        }
+        self.report
+            .past_limit(DICE_COUNT, count.span, "this number of dice")
+            .label(format!("this can be {}", range(count)))
+            .help("hold it down with `min`, or declare a `max` for what it reads");
+        None
     }
 
     /// Proves that `value` can be a field or payload, and says whether reading it back may rely on

@@ -22,6 +22,8 @@ impl Sizes {
             Type::Set(member) if let Type::Enum(id) = **member => {
                 model[id].variants.len().div_ceil(8)
             }
+            Type::Tuple(parts) => parts.iter().map(|part| self.of(model, part)).sum(),
+            Type::Array(element, len) => len * self.of(model, element),
             Type::Struct(_) | Type::Enum(_) => self.declared(model, ty),
             _ => 16,
         }
@@ -31,8 +33,8 @@ impl Sizes {
         if let Some(&known) = self.0.get(ty) {
             return known;
         }
-        // A type that contains itself has been reported, and must not be followed for ever.
-        self.0.insert(ty.clone(), 0);
+        // Where a type contains itself, it holds a reference.
+        self.0.insert(ty.clone(), 8);
         let size = match ty {
             Type::Enum(id) => {
                 let payloads = model[*id].variants.iter().filter_map(|it| it.payload.as_ref());

@@ -25,6 +25,10 @@ pub fn bound(
         return None;
     }
     let Some(node) = form.get("under") else {
+        // An alias may have said it.
+        if bounds.assets.is_some() && form.get("extensions").is_none() {
+            return Some(bounds);
+        }
         report
             .add(
                 Code::MissingKey,
@@ -52,7 +56,8 @@ pub fn bound(
         )
     });
     let extensions = extensions.collect::<Option<_>>()?;
-    Some(Bounds { assets: Some(Arc::new(Assets { under, extensions, folders })), ..bounds })
+    let assets = Some(Arc::new(Assets { under, extensions, folders }));
+    Some(bounds.narrowed(&Bounds { assets, ..Bounds::NONE }, ty))
 }
 
 /// A value with these `bounds` as the game gets it: a path is spelled as on the disk, so that it opens.

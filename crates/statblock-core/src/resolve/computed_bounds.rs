@@ -1,7 +1,7 @@
 //! Bounds that are formulas, once their values are known.
 
 use super::Resolver;
-use super::formulas::AwaitedBound;
+use super::formulas::{AwaitedBound, Formulas};
 use crate::diagnostic::{Code, Report};
 use crate::model::{Bounds, Model, Value};
 use crate::source::Span;
@@ -10,14 +10,19 @@ impl Resolver<'_> {
     /// Puts the bounds that have been computed into every declaration that awaits them.
     pub fn fill_in_bounds(&mut self) {
         let Self { pack, formulas, report, .. } = self;
-        for bounds in all_bounds(pack) {
-            for span in std::mem::take(&mut bounds.awaited) {
-                match formulas.known.get(&span) {
-                    Some(value) => fill_in(bounds, &formulas.bounds[&span], value, span, report),
-                    None => bounds.awaited.push(span),
-                }
-            }
+        all_bounds(pack).into_iter().for_each(|bounds| fill_in_all(bounds, formulas, report));
+    }
+}
+
+fn fill_in_all(bounds: &mut Bounds, formulas: &Formulas<'_>, report: &mut Report) {
+    for span in std::mem::take(&mut bounds.awaited) {
+        match formulas.known.get(&span) {
+            Some(value) => fill_in(bounds, &formulas.bounds[&span], value, span, report),
+            None => bounds.awaited.push(span),
         }
+    }
+    for part in bounds.parts.iter_mut().flat_map(std::sync::Arc::make_mut) {
+        fill_in_all(part, formulas, report);
     }
 }
 
@@ -29,7 +34,12 @@ fn all_bounds(pack: &mut Model) -> Vec<&mut Bounds> {
     }
     for rule in &mut pack.rules {
         all.extend(rule.params.iter_mut().map(|param| &mut param.bounds));
+        all.push(&mut rule.bounds);
+        let steps = rule.repeat.iter_mut().flat_map(|repeat| &mut repeat.steps);
+        all.extend(rule.lets.iter_mut().chain(steps).map(|binding| &mut binding.bounds));
     }
+    all.extend(pack.enums.iter_mut().flat_map(|it| &mut it.variants).map(|it| &mut it.bounds));
+    all.extend(pack.aliases.iter_mut().map(|alias| &mut alias.bounds));
     all.extend(pack.consts.iter_mut().map(|constant| &mut constant.bounds));
     all
 }

@@ -9,8 +9,19 @@ use super::{Resolver, types};
 use crate::model::{Const, ConstId, Value};
 use crate::name::ident;
 
-const KEYS: [&str; 10] =
-    ["type", "value", "under", "extensions", "min", "max", "min_len", "max_len", "doc", "cite"];
+const KEYS: [&str; 11] = [
+    "pattern",
+    "type",
+    "value",
+    "under",
+    "extensions",
+    "min",
+    "max",
+    "min_len",
+    "max_len",
+    "doc",
+    "cite",
+];
 
 impl<'a> Resolver<'a> {
     /// Adds the constants. One with a fault is left out and excused.
@@ -28,8 +39,9 @@ impl<'a> Resolver<'a> {
     fn constant(&mut self, def: &Definition<'a>) -> Option<Const> {
         let form = def.form("a constant", &KEYS, &["remove"], self.report);
         let about = form.about(self.report);
-        let ty = types::read(form.require("type", self.report)?, &self.pack, self.report)?;
-        let bounds = types::bounds(&form, &ty, &self.pack, &mut self.formulas, self.report)?;
+        let written = types::read(form.require("type", self.report)?, &self.pack, self.report)?;
+        let bounds = types::bounds(&form, &written, &self.pack, &mut self.formulas, self.report)?;
+        let ty = written.ty;
         let bounds = super::assets::bound(bounds, &form, &ty, self.input, self.report)?;
         if !ty.is_option() {
             form.require("value", self.report)?;

@@ -13,7 +13,8 @@ use crate::name::{KeyIndex, ident};
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
+    "pattern",
     "type",
     "default",
     "value",
@@ -56,14 +57,25 @@ impl<'a> Resolver<'a> {
         }
         let contested = def.settle(self.input, &mut declaration_changes, self.report);
         self.rust_options(&owner, &form, &contested);
+        let fields = self.fields(&owner, &form, defaults);
+        (form.about(self.report), fields)
+    }
+
+    /// Reads the `fields` of a struct, a table or an enum's value.
+    pub(super) fn fields(
+        &mut self,
+        owner: &Type,
+        form: &Form<'a>,
+        defaults: &mut Vec<PendingDefault<'a>>,
+    ) -> Fields {
         let (mut fields, mut idents) = (Fields::default(), Scope::default());
         let mut former = Vec::new();
-        for field in self.field_definitions(&form) {
+        for field in self.field_definitions(form) {
             if let Some(span) = field.removal() {
                 let among = super::Namespace::Fields(owner.clone());
                 self.removed.add(among, field.key, super::removed::Why::Removed, field.span, span);
                 field.check_removals(self.report);
-            } else if let Some(Read { field: read, default, was }) = self.field(&owner, &field) {
+            } else if let Some(Read { field: read, default, was }) = self.field(owner, &field) {
                 former.push(was);
                 defaults.extend(default.map(|node| PendingDefault {
                     owner: owner.clone(),
@@ -77,8 +89,8 @@ impl<'a> Resolver<'a> {
                 self.report.excuse(field.key);
             }
         }
-        self.add_former_names(&owner, &mut fields, former);
-        (form.about(self.report), fields)
+        self.add_former_names(owner, &mut fields, former);
+        fields
     }
 
     fn add_former_names(
@@ -182,12 +194,16 @@ impl<'a> Resolver<'a> {
             }
         }
         let about = form.about(self.report);
-        let ty = types::read(form.require("type", self.report)?, &self.pack, self.report)?;
-        let bounds = types::bounds(&form, &ty, &self.pack, &mut self.formulas, self.report)?;
+        let (declared, of_alias) =
+            types::read_whole(form.require("type", self.report)?, &self.pack, self.report)?;
+        let bounds = types::bounds(&form, &declared, &self.pack, &mut self.formulas, self.report)?;
+        let ty = declared.ty;
         let bounds = super::assets::bound(bounds, &form, &ty, self.input, self.report)?;
         let unique =
             form.get("unique").map_or(Some(false), |unique| unique.expect_bool(self.report))?;
-        if unique && let Some(refusal) = self.why_not_unique(owner, &ty) {
+        let has_no_lookup =
+            of_alias.as_ref().map(|_| "a field with a `rust` type can't be `unique`".to_owned());
+        if unique && let Some(refusal) = self.why_not_unique(owner, &ty).or(has_no_lookup) {
             self.report.add(Code::InvalidField, form.key_span("unique")?, refusal);
             return None;
         }
@@ -232,7 +248,7 @@ impl<'a> Resolver<'a> {
             unique,
             formula: computed.map(|node| self.keep_formula(def.span, node, FormulaRole::Value)),
             was: Vec::new(),
-            rust: rust::field(&form, unique, self.report)?,
+            rust: rust::field(&form, unique, self.report)?.or(of_alias),
         };
         let was = form
             .all("was")

@@ -133,3 +133,17 @@ pub fn report_unknown_field<'p>(
         .chain(also.iter().copied().filter(|key| *key != "remove"));
     report.unknown(Code::UnknownKey, name, message, choices)
 }
+
+/// A key of a map whose keys are integers.
+pub fn integer_key(written: &str, span: Span, report: &mut Report) -> Option<Value> {
+    let (sign, digits) = written.strip_prefix('-').map_or((1, written), |digits| (-1, digits));
+    let key = crate::syntax::integer(digits).map(|int| Value::Int(sign * int));
+    if key.is_none() {
+        report.add(
+            Code::WrongType,
+            span,
+            format!("this map's keys are whole numbers, and `{written}` is not one"),
+        );
+    }
+    key
+}

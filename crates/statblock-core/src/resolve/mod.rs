@@ -6,6 +6,7 @@
 //! It goes on past every fault. What a fault spoils is left out and its name excused, or left
 //! without values, so that one mistake is one error.
 
+mod aliases;
 mod assets;
 mod binding;
 mod computed_bounds;
@@ -32,6 +33,7 @@ pub mod roster;
 mod rust;
 mod schema;
 mod sections;
+mod type_text;
 pub mod types;
 mod unique;
 mod uses;
@@ -120,7 +122,7 @@ pub fn declare<'r, 'a: 'r>(
     };
     let (faults, mut sections): (_, Sections<'r>) = (resolver.report.diagnostics().len(), sections);
     resolver.defaults = resolver.schema(&mut sections);
-    containment::check(&resolver.pack, resolver.report);
+    containment::check(&mut resolver.pack, resolver.report);
     resolver.has_sound_types = !had_errors && !resolver.report.has_errors_after(faults);
 
     binding::refuse_changes(&mut checks, input, resolver.report);

@@ -26,6 +26,7 @@ pub enum Syntax {
     Type,
     Function,
     Module,
+    Enum,
 }
 
 impl Syntax {
@@ -36,6 +37,7 @@ impl Syntax {
             Self::Type => "a type",
             Self::Function => "the path of a function",
             Self::Module => "the path of a module",
+            Self::Enum => "the path of an enum",
         }
     }
 
@@ -47,6 +49,7 @@ impl Syntax {
             Self::Attribute => "write what stands between `#[` and `]`, like `\"repr(C)\"`",
             Self::Type => "write it like `\"crate::Rgb\"`",
             Self::Function => "name a `const fn`, like `\"crate::Rgb::hex\"`",
+            Self::Enum => "write it like `\"crate::Slot\"`",
             Self::Module => "write it like `\"::core_content::core\"`",
         }
     }
@@ -54,7 +57,7 @@ impl Syntax {
     /// Parses it, and gives the path that it starts with, if any.
     fn parse(self, input: ParseStream<'_>) -> syn::Result<Option<syn::Path>> {
         Ok(match self {
-            Self::Derive | Self::Module => Some(syn::Path::parse_mod_style(input)?),
+            Self::Derive | Self::Module | Self::Enum => Some(syn::Path::parse_mod_style(input)?),
             Self::Function => Some(input.parse::<syn::ExprPath>()?.path),
             Self::Attribute => match input.parse()? {
                 syn::Meta::NameValue(pair)
@@ -164,7 +167,7 @@ fn options(
             .add(Code::InvalidRust, path.span, format!("`{path}` is already generated"))
             .help("add `serde = false` to leave serde's traits to your own code");
     }
-    RustOptions { derive, attributes, has_own_serde: serde == Some(false) }
+    RustOptions { derive, attributes, has_own_serde: serde == Some(false), mirrors: None }
 }
 
 /// The `rust` of a field, or `None` after a fault.

@@ -9,17 +9,21 @@ use super::names::{self, Keys, Scope};
 use super::removed::{Namespace, Why};
 use super::sections::{RESERVED_SECTIONS, Sections};
 use super::{Resolver, rust, types};
-use crate::diagnostic::Report;
+use crate::diagnostic::{Code, Report};
 use crate::limits::ENTRIES;
-use crate::model::{About, Enum, EnumId, Struct, StructId, Table, TableId, Type, Variant};
+use crate::model::{
+    About, Bounds, Enum, EnumId, RustCode, Struct, StructId, Table, TableId, Type, Variant,
+};
 use crate::name::{KeyIndex, canonical, ident};
 use crate::source::Span;
-use crate::syntax::{Kind, Node, Text};
+use crate::syntax::{Kind, Node, Text, keys};
 
 /// An enum value whose payload's type is not yet read.
 struct PendingVariant<'a> {
     variant: Variant,
     payload: Option<(Text<'a>, &'a str)>,
+    /// Its declaration, if that has `fields`.
+    fields: Option<Form<'a>>,
     was: Vec<(String, Span)>,
     /// Where its `number` is written.
     number: Option<Span>,
@@ -28,7 +32,7 @@ struct PendingVariant<'a> {
 impl<'a> Resolver<'a> {
     /// Fills in every type, but for the entries of tables and the defaults, which are returned.
     pub(super) fn schema(&mut self, sections: &mut Sections<'a>) -> Vec<PendingDefault<'a>> {
-        let [enums, structs, tables] = self.type_names(sections);
+        let [enums, structs, tables, aliases] = self.type_names(sections);
         for def in &enums {
             let (key, span) = (def.key.to_owned(), def.span);
             self.pack.enums.push(Enum {
@@ -37,16 +41,8 @@ impl<'a> Resolver<'a> {
                 about: About::default(),
                 variants: Vec::new(),
                 rust: Default::default(),
+                cycle: None,
                 index: KeyIndex::default(),
-            });
-        }
-        for def in &structs {
-            self.pack.structs.push(Struct {
-                key: def.key.to_owned(),
-                span: def.span,
-                about: About::default(),
-                fields: Default::default(),
-                rust: Default::default(),
             });
         }
         for def in &tables {
@@ -71,12 +67,15 @@ impl<'a> Resolver<'a> {
             .enumerate()
             .map(|(id, def)| self.variants(EnumId(id), def))
             .collect::<Vec<_>>();
-        for (id, variants) in pending.into_iter().enumerate() {
-            self.payloads(EnumId(id), variants);
-        }
+        self.declare_structs(&structs, &pending);
+        self.aliases(&aliases);
 
         let mut defaults = Vec::new();
-        for (id, def) in structs.iter().enumerate() {
+        for (id, variants) in pending.into_iter().enumerate() {
+            self.payloads(EnumId(id), variants, &mut defaults);
+        }
+        for def in &structs {
+            let Some(StructId(id)) = self.pack.find_struct(def.key) else { continue };
             let (about, fields) =
                 self.record("a struct", Type::Struct(StructId(id)), def, &mut defaults);
             (self.pack.structs[id].about, self.pack.structs[id].fields) = (about, fields);
@@ -89,11 +88,41 @@ impl<'a> Resolver<'a> {
         defaults
     }
 
-    /// The definitions of enums, structs and tables, which share one scope.
-    fn type_names(&mut self, sections: &mut Sections<'a>) -> [Vec<Definition<'a>>; 3] {
+    /// Adds the structs without their fields: those that are declared, and one for each enum value
+    /// that has named fields.
+    fn declare_structs(
+        &mut self,
+        declared: &[Definition<'a>],
+        variants: &[Vec<PendingVariant<'a>>],
+    ) {
+        let blank = |key: String, span: Span, inline_in: Option<EnumId>| Struct {
+            key,
+            span,
+            about: About::default(),
+            fields: Default::default(),
+            rust: Default::default(),
+            inline_in,
+            cycle: None,
+        };
+        let mut structs: Vec<Struct> =
+            declared.iter().map(|def| blank(def.key.to_owned(), def.span, None)).collect();
+        for (id, variants) in (0..).map(EnumId).zip(variants) {
+            for PendingVariant { variant, .. } in
+                variants.iter().filter(|read| read.fields.is_some())
+            {
+                structs.push(blank(inline_key(&self.pack[id], variant), variant.span, Some(id)));
+            }
+        }
+        structs.sort_by(|a, b| a.key.cmp(&b.key));
+        self.pack.structs = structs;
+    }
+
+    /// The definitions of enums, structs, tables and aliases, which share one scope.
+    fn type_names(&mut self, sections: &mut Sections<'a>) -> [Vec<Definition<'a>>; 4] {
         let (mut index, mut spans, mut idents) =
             (KeyIndex::default(), Vec::<Span>::new(), Scope::default());
-        ["enum", "struct", "table"].map(|section| {
+
+        ["enum", "struct", "table", "alias"].map(|section| {
             let mut definitions = sections.take(section, self.report);
             definitions.retain(|def| {
                 if section == "table" && RESERVED_SECTIONS.contains(&def.key) {
@@ -127,8 +156,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn variants(&mut self, id: EnumId, def: &Definition<'a>) -> Vec<PendingVariant<'a>> {
-        let keys = [&["values", "doc", "cite"][..], &rust::KEYS].concat();
-        let form = def.form("an enum", &keys, &[], self.report);
+        let form = def.settings(&keys::ENUM, self.report);
         let contested = def.settle(self.input, &mut declaration_changes, self.report);
         self.pack.enums[id.0].about = form.about(self.report);
         self.rust_options(&Type::Enum(id), &form, &contested);
@@ -172,19 +200,45 @@ impl<'a> Resolver<'a> {
         }
         self.pack.enums[id.0].variants =
             pending.iter().map(|read| read.variant.clone()).collect::<Vec<_>>();
+        self.pack.enums[id.0].rust.mirrors =
+            form.get("mirrors").and_then(|node| self.mirror(id, node));
         self.check_numbers(id, &pending.iter().map(|read| read.number).collect::<Vec<_>>());
         pending
     }
 
-    fn payloads(&mut self, id: EnumId, mut pending: Vec<PendingVariant<'a>>) {
+    fn mirror(&mut self, id: EnumId, node: &Node<'_>) -> Option<RustCode> {
+        if let Some(carrier) =
+            self.pack[id].variants.iter().find(|variant| variant.payload.is_some())
+        {
+            self.report
+                .add(Code::InvalidRust, node.span, "only a plain enum can mirror one of the game's")
+                .related(carrier.span, "this value has a payload");
+            return None;
+        }
+        rust::code(node, rust::Syntax::Enum, self.report)
+    }
+
+    fn payloads(
+        &mut self,
+        id: EnumId,
+        mut pending: Vec<PendingVariant<'a>>,
+        defaults: &mut Vec<PendingDefault<'a>>,
+    ) {
         let mut keys = Keys::default();
-        pending.retain_mut(|PendingVariant { variant, payload, .. }| {
+        pending.retain_mut(|PendingVariant { variant, payload, fields, .. }| {
             if let Some((text, part)) = payload {
-                variant.payload = types::parse(text, part, &self.pack, self.report);
-                if variant.payload.is_none() {
+                let Some(written) = types::parse(text, part, &self.pack, self.report) else {
                     self.report.excuse(&variant.key);
                     return false;
-                }
+                };
+                (variant.payload, variant.bounds) = (Some(written.ty), written.bounds);
+            }
+            if let (Some(form), Some(record)) =
+                (fields, self.pack.find_struct(&inline_key(&self.pack[id], variant)))
+            {
+                self.pack.structs[record.0].fields =
+                    self.fields(&Type::Struct(record), form, defaults);
+                variant.payload = Some(Type::Struct(record));
             }
             keys.add(&variant.key, variant.span, self.report);
             true
@@ -199,6 +253,11 @@ impl<'a> Resolver<'a> {
     }
 }
 
+/// The key of the struct that holds the named fields of an enum's value.
+fn inline_key(owner: &Enum, variant: &Variant) -> String {
+    format!("{}.{}", owner.key, variant.key)
+}
+
 fn variant_name(node: &Node<'_>) -> Option<(String, Span)> {
     let node = node.get("name").unwrap_or(node);
     let Kind::Str(text, _) = &node.kind else { return None };
@@ -208,28 +267,41 @@ fn variant_name(node: &Node<'_>) -> Option<(String, Span)> {
 
 fn variant<'a>(node: &'a Node<'a>, report: &mut Report) -> Option<PendingVariant<'a>> {
     let (mut name, mut about, mut was) = (node, About::default(), Vec::new());
-    let mut number = None;
+    let (mut number, mut fields) = (None, None);
     if let Kind::Table(_) = node.kind {
-        let form =
-            Form::read("an enum's value", node, &["name", "number", "was", "doc", "cite"], report);
+        let form = Form::of(&keys::ENUM_VALUE, node, report);
         (name, about) = (form.require("name", report)?, form.about(report));
         number = form.get("number");
         was.extend(form.get("was").into_iter().flat_map(|was| names::former_keys(was, report)));
+        fields = form.get("fields").map(|_| form);
     }
     let text = name.expect_text("a name", report)?;
     let (key, span, payload) = types::split_name(&text, text.text, report)?;
+    if let (Some(part), Some(form)) = (payload, &fields) {
+        report
+            .add(
+                Code::ClashingKeys,
+                form.key_span("fields")?,
+                "a value can't have both a payload and `fields`",
+            )
+            .related(text.span_of(part.trim()), "the payload")
+            .help("make the payload one of the fields");
+        return None;
+    }
     // Until the type is read, any payload marks the enum as not plain.
     let variant = Variant {
         key,
         span,
         about,
         was: Vec::new(),
-        payload: payload.map(|_| Type::Bool),
+        payload: (payload.is_some() || fields.is_some()).then_some(Type::Bool),
+        bounds: Bounds::NONE,
         number: number.and_then(|it| it.expect_int(report)),
     };
     Some(PendingVariant {
         variant,
         payload: payload.map(|part| (text, part)),
+        fields,
         was,
         number: number.map(|it| it.span),
     })

@@ -3,12 +3,10 @@
 use super::form::Form;
 use super::formulas::{AwaitedBound, Formulas};
 use super::names;
+pub use super::type_text::{Written, parse, read, read_whole};
 use super::values::{Noted, rational_node, read_float};
 use crate::diagnostic::{Code, Report};
-use crate::index::PhraseKind;
-use crate::limits::TYPE_NESTING;
-use crate::model::{Bounds, Interval, Model, Type, Value};
-use crate::name::canonical;
+use crate::model::{Bounds, Interval, Model, TextPattern, Type, Value};
 use crate::source::Span;
 use crate::syntax::{Node, Text};
 
@@ -18,10 +16,11 @@ pub const BOUND_KEYS: [&str; 4] = ["min", "max", "min_len", "max_len"];
 /// The declared type with this canonical name.
 pub fn declared(pack: &Model, key: &str) -> Option<Type> {
     let table = pack.find_table(key).map(Type::Entry);
-    table.or(pack.find_enum(key).map(Type::Enum)).or(pack.find_struct(key).map(Type::Struct))
+    let record = pack.find_struct(key).map(Type::Struct).filter(|ty| !pack.is_inline(ty));
+    table.or(pack.find_enum(key).map(Type::Enum)).or(record)
 }
 
-/// The same for a name that is written at `span`.
+/// The declared type that is named at `span`.
 pub fn find(pack: &Model, key: &str, span: Span, report: &mut Report) -> Option<Type> {
     let ty = declared(pack, key)?;
     report.meanings.name(span, declaration(pack, &ty)?);
@@ -42,14 +41,10 @@ pub fn declaration(pack: &Model, ty: &Type) -> Option<Span> {
 pub fn declared_names(pack: &Model) -> impl Iterator<Item = &str> {
     let enums = pack.enums.iter().map(|def| def.key.as_str());
     enums
-        .chain(pack.structs.iter().map(|def| def.key.as_str()))
+        .chain(
+            pack.structs.iter().filter(|def| def.inline_in.is_none()).map(|def| def.key.as_str()),
+        )
         .chain(pack.tables.iter().map(|def| def.key.as_str()))
-}
-
-/// Reads a string that holds a type.
-pub fn read(node: &Node<'_>, pack: &Model, report: &mut Report) -> Option<Type> {
-    let text = node.expect_text("a type, like \"u8\"", report)?;
-    parse(&text, text.text, pack, report)
 }
 
 /// The key and place of the name in `"name"` or `"name: type"`, and the text of the type.
@@ -63,136 +58,47 @@ pub fn split_name<'t>(
     Some((names::declare(name.trim(), span, report)?.into_owned(), span, ty))
 }
 
-/// Reads `part` of `text` as a type.
-pub fn parse(text: &Text<'_>, part: &str, pack: &Model, report: &mut Report) -> Option<Type> {
-    TypeParser { text, pack, report }.parse(part, 1)
-}
-
-struct TypeParser<'p> {
-    text: &'p Text<'p>,
-    pack: &'p Model,
-    report: &'p mut Report,
-}
-
-impl TypeParser<'_> {
-    fn invalid(&mut self, part: &str, message: &str, help: &str) -> Option<Type> {
-        self.report.add(Code::InvalidType, self.text.span_of(part.trim()), message).help(help);
-        None
-    }
-
-    fn parse(&mut self, part: &str, depth: usize) -> Option<Type> {
-        let ty = self.compose(part.trim(), depth)?;
-        self.report.meanings.phrase(self.text.span_of(part.trim()), PhraseKind::Type, &ty);
-        Some(ty)
-    }
-
-    fn compose(&mut self, part: &str, depth: usize) -> Option<Type> {
-        if depth > TYPE_NESTING.max {
-            self.report.past_limit(TYPE_NESTING, self.text.span_of(part), "this type");
-            return None;
-        }
-        let Some((head, rest)) = part.split_once('<') else { return self.named(part) };
-        let Some(inside) = rest.strip_suffix('>') else {
-            return self.invalid(
-                part,
-                "this type doesn't end with its `>`",
-                "write it like `list<u8>`",
-            );
-        };
-        match &*canonical(head) {
-            "option" => Some(Type::Option(Box::new(self.element(inside, depth)?))),
-            "list" => Some(Type::List(Box::new(self.element(inside, depth)?))),
-            "set" => match self.parse(inside, depth + 1)? {
-                member if self.is_key(&member) => Some(Type::Set(Box::new(member))),
-                _ => self.invalid(
-                    inside,
-                    "a set holds values of a plain enum or entries of a table",
-                    "use a `list`",
-                ),
-            },
-            "map" => {
-                let Some((key, value)) = inside.split_once(',') else {
-                    return self.invalid(
-                        part,
-                        "a map needs two types",
-                        "write it like `map<str, u8>`",
-                    );
-                };
-                match (self.parse(key, depth + 1)?, self.element(value, depth)?) {
-                    (key, value) if key == Type::Str || self.is_key(&key) => {
-                        Some(Type::Map(Box::new(key), Box::new(value)))
-                    }
-                    _ => self.invalid(
-                        key,
-                        "a map's keys are a plain enum, a table or `str`",
-                        "use a `list` of structs",
-                    ),
-                }
-            }
-            other => {
-                let message = format!("`{}` takes no type in `<>`", head.trim());
-                let choices = ["option", "list", "set", "map"].into_iter();
-                self.report.unknown(
-                    Code::InvalidType,
-                    (other, self.text.span_of(head.trim())),
-                    message,
-                    choices,
-                );
-                None
-            }
-        }
-    }
-
-    fn element(&mut self, part: &str, depth: usize) -> Option<Type> {
-        match self.parse(part, depth + 1)? {
-            Type::Option(_) => self.invalid(
-                part,
-                "an option can't be inside another type",
-                "TOML has no way to write the absent one; drop this `option`",
-            ),
-            element => Some(element),
-        }
-    }
-
-    fn is_key(&self, ty: &Type) -> bool {
-        matches!(ty, Type::Entry(_)) || matches!(ty, Type::Enum(id) if self.pack[*id].is_plain())
-    }
-
-    fn named(&mut self, part: &str) -> Option<Type> {
-        let key = canonical(part);
-        let built_in =
-            |key: &str| Type::BUILT_IN.into_iter().find(|(name, _)| *name == key).map(|(_, ty)| ty);
-        let span = self.text.span_of(part);
-        let is_own = declared(self.pack, &key)
-            .and_then(|ty| declaration(self.pack, &ty))
-            .is_some_and(|it| self.pack.knows(span, it));
-        let ours = built_in(key.strip_prefix("builtin::").unwrap_or(&key)).filter(|_| !is_own);
-        if let Some(ty) = ours.or_else(|| find(self.pack, &key, span, self.report)) {
-            return Some(ty);
-        }
-        let familiar = match &*key {
-            "string" | "&str" => "`str`",
-            "int" | "integer" | "usize" | "isize" | "number" => "an integer type, like `i32`",
-            "float" | "double" => "`f32` or `f64`",
-            "boolean" => "`bool`",
-            "option" | "list" | "set" | "map" => {
-                "it with what it holds, like `list<u8>` or `map<str, u8>`"
-            }
-            _ => "",
-        };
-        let message = format!("there is no type `{part}`");
-        if familiar.is_empty() {
-            let choices = declared_names(self.pack).chain(Type::BUILT_IN.map(|(name, _)| name));
-            self.report.unknown(Code::UnknownName, (&key, span), message, choices);
-        } else {
-            self.report.add(Code::UnknownName, span, message).help(format!("write {familiar}"));
-        }
-        None
-    }
-}
-
-/// Reads the [`BOUND_KEYS`] of something of type `ty`.
+/// Reads the [`BOUND_KEYS`] and the `pattern` of something of a type, and adds those of its aliases.
 pub fn bounds(
+    form: &Form<'_>,
+    written: &Written,
+    pack: &Model,
+    formulas: &mut Formulas<'_>,
+    report: &mut Report,
+) -> Option<Bounds> {
+    let own = own_bounds(form, &written.ty, pack, formulas, report);
+    let pattern = form
+        .get("pattern")
+        .map_or(Some(None), |node| pattern(node, written, pack, report).map(Some));
+    Some(written.bounds.narrowed(&Bounds { pattern: pattern?, ..own? }, &written.ty))
+}
+
+fn pattern(
+    node: &Node<'_>,
+    written: &Written,
+    pack: &Model,
+    report: &mut Report,
+) -> Option<std::sync::Arc<TextPattern>> {
+    let (message, help) = match TextPattern::new(node.expect_str("a regular expression", report)?) {
+        _ if *written.ty.innermost() != Type::Str => (
+            format!("a `pattern` is for `str`, not `{}`", pack.type_text(&written.ty)),
+            "drop it, or change the type",
+        ),
+        _ if written.bounds.pattern.is_some() => (
+            "this type has a `pattern` already, from its alias".to_owned(),
+            "make the type `str`, with one pattern that says it all",
+        ),
+        Ok(pattern) => return Some(pattern.into()),
+        Err(error) => (
+            format!("this is not a regular expression that can be used: {error}"),
+            "in TOML's single quotes, a backslash needs no escape",
+        ),
+    };
+    report.add(Code::InvalidField, node.span, message).help(help);
+    None
+}
+
+fn own_bounds(
     form: &Form<'_>,
     ty: &Type,
     pack: &Model,
@@ -234,8 +140,8 @@ pub fn bounds(
         max,
         min_len: length(min_len),
         max_len: length(max_len),
-        assets: None,
         awaited,
+        ..Bounds::NONE
     })
 }
 

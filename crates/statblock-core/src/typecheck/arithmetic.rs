@@ -83,7 +83,7 @@ impl Checker<'_> {
         ) = (want.required(), operation, operands)
         {
             let operands = [self.check(dice, &Type::Dice), self.integer(n)];
-            operands[1].iter().for_each(|added| self.warn_of_early_roll(n, added));
+            operands[1].iter().for_each(|added| self.refuse_early_roll(n, added));
             return self.operate(
                 operation,
                 operands.into_iter().collect::<Option<_>>()?,
@@ -93,14 +93,36 @@ impl Checker<'_> {
         }
         let wants_exact = want.is_exact();
         let hint = if wants_exact { &Type::Rational } else { &Type::INT };
-        let term = Term::Operation(operation, self.terms(operands, hint)?, span);
+        let term = Term::Operation(operation, self.terms(operation, operands, hint)?, span);
         let division =
             if wants_exact || !term.is_whole() { Division::Exact } else { Division::Whole };
         self.build(term, division)
     }
 
-    fn terms(&mut self, asts: &[&Ast<'_>], hint: &Type) -> Option<Vec<Term>> {
-        self.each(asts, |checker, ast| checker.term(ast, hint))
+    fn terms(&mut self, operation: Operation, asts: &[&Ast<'_>], hint: &Type) -> Option<Vec<Term>> {
+        self.each(asts.iter().enumerate(), |checker, (position, ast)| match (operation, position) {
+            (Operation::Pow, 1) => checker.exactly_divided(ast).map(Term::Operand),
+            _ => checker.term(ast, hint),
+        })
+    }
+
+    /// An exponent or an argument of `ratio`, in which no `/` drops a remainder.
+    pub fn exactly_divided(&mut self, ast: &Ast<'_>) -> Option<Expr> {
+        let term = self.term(ast, &Type::INT)?;
+        let is_whole = term.is_whole() && !self.may_leave_remainder(&term);
+        self.build(term, if is_whole { Division::Whole } else { Division::Exact })
+    }
+
+    fn may_leave_remainder(&self, term: &Term) -> bool {
+        match term {
+            Term::Operand(_) => false,
+            Term::Operation(Operation::Binary(Arithmetic::Divide), terms, _) => {
+                !matches!(&terms[..], [Term::Operand(top), Term::Operand(bottom)] if self.divides_evenly(top, bottom))
+            }
+            Term::Operation(_, terms, _) | Term::If(_, terms, _) => {
+                terms.iter().any(|term| self.may_leave_remainder(term))
+            }
+        }
     }
 
     fn term(&mut self, ast: &Ast<'_>, hint: &Type) -> Option<Term> {
@@ -111,26 +133,28 @@ impl Checker<'_> {
             AstKind::Negate(a) => (Operation::Negate, vec![a]),
             AstKind::Call(scope, name, args)
                 if let Some(it) = Operation::of_call(name.text, args.len())
-                    && self.is_built_in(*scope, *name) =>
+                    && self.is_built_in(*scope, *name, args.len()) =>
             {
                 (it, args.iter().collect())
             }
             AstKind::If(condition, yes, no) => {
-                let (condition, branches) =
-                    (self.check(condition, &Type::Bool), self.terms(&[yes, no], hint));
-                return Some(Term::If(condition?, branches?, ast.span));
+                let (condition, names) = self.test(condition);
+                let (yes, no) = (
+                    self.with_names(&names, |checker| checker.term(yes, hint)),
+                    self.term(no, hint),
+                );
+                return Some(Term::If(condition?, vec![yes?, no?], ast.span));
             }
             _ => return self.infer(ast, Want::Like(hint)).map(Term::Operand),
         };
-        Some(Term::Operation(operation, self.terms(&operands, hint)?, ast.span))
+        Some(Term::Operation(operation, self.terms(operation, &operands, hint)?, ast.span))
     }
 
     fn build(&mut self, term: Term, division: Division) -> Option<Expr> {
         let mut all =
             |terms: Vec<Term>| self.each(terms, |checker, term| checker.build(term, division));
         match term {
-            Term::Operand(expr) if division == Division::Whole => Some(expr),
-            Term::Operand(expr) => Some(expr).inspect(|it| self.warn_of_whole_division(it)),
+            Term::Operand(expr) => Some(expr),
             Term::If(condition, branches, span) => {
                 let branches = all(branches)?;
                 self.choice(condition, branches, span)
@@ -171,7 +195,9 @@ impl Checker<'_> {
                 return self.negative(number, ty, span);
             }
             (Operation::Pow, [x, n]) => {
-                self.warn_of_lost_remainder(n);
+                if !matches!(x.ty, Type::Int(_)) {
+                    self.refuse_quotients(n);
+                }
                 // A negative exponent divides.
                 let is_exact = matches!(x.ty, Type::Int(_))
                     && match n.kind {
@@ -225,9 +251,6 @@ impl Checker<'_> {
     /// A number of any kind. Where `hint` is no integer, `/` is exact.
     pub fn number(&mut self, ast: &Ast<'_>, hint: &Type) -> Option<Expr> {
         let expr = self.infer(ast, Want::Like(hint))?;
-        if *hint == Type::Rational {
-            self.warn_of_whole_division(&expr);
-        }
         match expr.ty {
             Type::Chance => self.coerce(expr, &Type::Rational),
             _ if expr.ty.is_number() => Some(expr),

@@ -4,7 +4,7 @@ use super::checker::{self, Checker, Want};
 use super::malformed;
 use crate::diagnostic::Code;
 use crate::limits::BINDINGS;
-use crate::model::{Binding, Local, Repeat, Type};
+use crate::model::{Binding, Bounds, Local, Repeat, Type};
 use crate::resolve::form::Form;
 use crate::resolve::types;
 use crate::syntax::{Ast, Node};
@@ -44,9 +44,9 @@ impl Checker<'_> {
         };
         let (key, span, ty) = types::split_name(text, head, self.report)?;
         let ast = Ast::source(text, source);
-        let value = match ty {
-            Some(part) => types::parse(text, part, self.pack, self.report)
-                .and_then(|ty| self.check(&ast, &ty)),
+        let written = ty.map(|part| types::parse(text, part, self.pack, self.report));
+        let value = match &written {
+            Some(written) => written.as_ref().and_then(|written| self.check(&ast, &written.ty)),
             None => self.infer(&ast, Want::Free),
         };
         let visible: Vec<Local> = self.visible().cloned().collect();
@@ -57,7 +57,12 @@ impl Checker<'_> {
         };
         let local = self.bind(&key, value.ty.clone(), span);
         self.typed.extend(ty.map(|_| local));
-        Some(Binding { local, value })
+        self.follow_quotient(local, &value);
+        Some(Binding {
+            local,
+            value,
+            bounds: written.flatten().map_or(Bounds::NONE, |written| written.bounds),
+        })
     }
 
     /// The `repeat`, if the form has one. The outer `None` is a fault.
@@ -122,6 +127,8 @@ impl Checker<'_> {
                 .help(help);
             return None;
         }
-        Some(Binding { local, value: self.check(&Ast::source(&text, source), &ty)? })
+        let value = self.check(&Ast::source(&text, source), &ty)?;
+        self.follow_quotient(local, &value);
+        Some(Binding { local, value, bounds: Bounds::NONE })
     }
 }

@@ -50,8 +50,20 @@ fn row_id(row: &Node<'_>) -> Option<(String, Span)> {
 /// How many lists deep an expression is written.
 fn list_depth(ast: &Ast<'_>) -> usize {
     match &ast.inner().kind {
-        AstKind::List(elements) => 1 + elements.iter().map(list_depth).max().unwrap_or(0),
+        AstKind::List(elements) | AstKind::Tuple(elements) => {
+            1 + elements.iter().map(list_depth).max().unwrap_or(0)
+        }
         AstKind::If(_, then, otherwise) => list_depth(then).max(list_depth(otherwise)),
+        _ => 0,
+    }
+}
+
+/// How many lists deep a value of a type is written.
+fn type_depth(ty: &Type) -> usize {
+    match ty {
+        Type::List(_) | Type::Set(_) | Type::Tuple(_) | Type::Array(..) => {
+            1 + ty.arguments().into_iter().map(type_depth).max().unwrap_or(0)
+        }
         _ => 0,
     }
 }
@@ -87,7 +99,7 @@ impl Checker<'_> {
         match kind {
             "value" => Some(Body::Value(self.check(&Ast::of(node), returns)?)),
             "match" => {
-                let subject = self.subject(&Ast::of(node));
+                let subject = self.infer(&Ast::of(node), Want::Free);
                 form.require("rows", self.report)?;
                 let keys = ["on", "when", "then", "reroll"];
                 let ty = subject.as_ref().map(|subject| &subject.ty);
@@ -187,7 +199,12 @@ impl Checker<'_> {
     /// The expression under `key`, if the form has one. The outer `None` is a fault.
     pub fn optional(&mut self, form: &Form<'_>, key: &str, ty: &Type) -> Option<Option<Expr>> {
         let Some(ast) = form.get(key).map(Ast::of) else { return Some(None) };
-        if *ty == Type::INT { self.integer(&ast).map(Some) } else { self.check(&ast, ty).map(Some) }
+        let expr = match ty {
+            _ if key == "when" => self.condition(&ast),
+            &Type::INT => self.integer(&ast),
+            _ => self.check(&ast, ty),
+        };
+        expr.map(Some)
     }
 
     fn match_row(
@@ -200,7 +217,7 @@ impl Checker<'_> {
         let (node, mut bound) = (row.require("on", self.report), Bound::default());
         let on = node.zip(subject).and_then(|(node, ty)| self.pattern(node, ty, &mut bound));
         if let (None, Some(Node { kind: Kind::Str(text, _), .. })) = (&on, node) {
-            text.split(['(', ')']).for_each(|name| self.lose(name.trim()));
+            text.split(['(', ')', '{', '}', ',', '=', ':']).for_each(|name| self.lose(name.trim()));
         }
         let when = self.optional(row, "when", &Type::Bool);
         let outcome = match row.one_of(&["then", "reroll"], self.report)? {
@@ -208,7 +225,8 @@ impl Checker<'_> {
             (_, reroll) => Outcome::Reroll(self.reroll(reroll)?),
         };
         let row = MatchRow { head, on: on?, on_span: node?.span, when: when?, outcome };
-        self.check_bindings_used(&bound).map(|()| row)
+        bound.all.extend(row.when.iter().flat_map(Expr::bound));
+        self.check_bindings_used(&bound.all).map(|()| row)
     }
 
     fn reroll(&mut self, node: &Node<'_>) -> Option<u32> {
@@ -242,10 +260,11 @@ impl Checker<'_> {
                 Some(weight) if key == "weight" => Some(self.weight(&Ast::of(weight))?),
                 _ => self.optional(row, key, &Type::INT)?,
             };
-            Some(count.inspect(|count| self.warn_of_zero(key, count)))
+            Some(count.inspect(|count| self.refuse_small_quotient(key, count)))
         });
         let node = row.require("then", self.report)?;
         let then = then(self, &Ast::of(node), ty)?;
+        self.check_bindings_used(&when.as_ref()?.as_ref().map(Expr::bound).unwrap_or_default())?;
         Some(Row {
             head,
             from: from?,
@@ -283,8 +302,7 @@ impl Checker<'_> {
 
     /// A `then` of `all_of`: one element, an option, or a collection of them.
     fn additions(&mut self, ast: &Ast<'_>, element: &Type) -> Option<Expr> {
-        let element_depth = std::iter::successors(element.element(), |ty| ty.element()).count();
-        if list_depth(ast) > element_depth {
+        if list_depth(ast) > type_depth(element) {
             let list = Type::List(Box::new(element.clone()));
             let optional = list.optional();
             // One branch of an `if` may be an option without being written as `none`.
@@ -295,6 +313,10 @@ impl Checker<'_> {
         }
         let optional = element.optional();
         let expr = self.infer(ast, Want::Like(if has_none(ast) { &optional } else { element }))?;
+        let expr = match &expr.ty {
+            Type::Array(inner, _) if **inner == *element => super::folds::as_list(expr),
+            _ => expr,
+        };
         if !converts(expr.ty.required(), element) && expr.ty.required().element() == Some(element) {
             return Some(expr);
         }
@@ -307,6 +329,10 @@ impl Checker<'_> {
         let Some(first_chance) =
             rows.iter().find_map(|row| row.chance.as_ref().map(|chance| chance.span))
         else {
+            let weights = || rows.iter().filter_map(|row| row.weight.as_ref());
+            if weights().any(|weight| weight.ty == Type::Rational) {
+                weights().for_each(|weight| self.refuse_quotients(weight));
+            }
             return Some(Body::OneOf(rows));
         };
         if let Some(weight) = rows.iter().find_map(|row| row.weight.as_ref()) {

@@ -10,12 +10,8 @@ use crate::resolve::{Namespace, lookup, types};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word, integer};
 
-/// The functions that a rule of the same name makes ambiguous. Later ones give way to it.
-const FIRST_FUNCTIONS: [&str; 8] = ["min", "max", "abs", "clamp", "ratio", "d", "roll", "chance"];
-
 fn is_listed(name: &str) -> bool {
-    FIRST_FUNCTIONS.contains(&name)
-        || builtin::ALL.iter().any(|it| it.name == name && it.form == Form::Function)
+    builtin::functions().iter().any(|function| function.name == name)
 }
 
 impl Checker<'_> {
@@ -23,14 +19,12 @@ impl Checker<'_> {
     pub fn is_function(&self, name: Word<'_>) -> bool {
         let has_payload =
             |it: &Enum| it.index.get(name.text).is_some_and(|at| it.variants[at].payload.is_some());
-        // A later function gives way to an enum value of its name.
-        let is_built_in = FIRST_FUNCTIONS.contains(&name.text)
-            || (is_listed(name.text) && !self.pack.enums.iter().any(has_payload));
+        let is_built_in = is_listed(name.text) && !self.pack.enums.iter().any(has_payload);
         is_built_in || self.known_rule(name.text, name.span).is_some()
     }
 
     /// Whether a call can only be of the built-in function of its name, if there is one.
-    pub fn is_built_in(&self, scope: Option<Word<'_>>, name: Word<'_>) -> bool {
+    pub fn is_built_in(&self, scope: Option<Word<'_>>, name: Word<'_>, count: usize) -> bool {
         match scope {
             Some(scope) => {
                 scope.text == "builtin"
@@ -38,10 +32,21 @@ impl Checker<'_> {
                         .is_none_or(|ty| lookup::position(self.pack, &ty, name.text).is_none())
             }
             None => {
-                self.pack.find_rule(name.text).is_none()
+                self.called_rule(name, count).is_none()
                     && !self.was_removed(Namespace::Rules, name.text, name.span)
             }
         }
+    }
+
+    /// The rule that a call with `count` arguments means. It wins over a built-in function of its name,
+    /// unless only that function takes so many.
+    fn called_rule(&self, name: Word<'_>, count: usize) -> Option<RuleId> {
+        let is_ours = |function: &builtin::Offer| {
+            function.name == name.text && function.usage.split(',').count() == count
+        };
+        self.known_rule(name.text, name.span).filter(|&rule| {
+            self.pack[rule].params.len() == count || !builtin::functions().iter().any(is_ours)
+        })
     }
 
     pub fn call(
@@ -57,12 +62,12 @@ impl Checker<'_> {
             (Some(scope), Some(rule)) if scope.text == "rule" => {
                 return self.call_rule(rule, name, args, span);
             }
-            (Some(_), _) if is_listed(name.text) && self.is_built_in(scope, name) => {
+            (Some(_), _) if is_listed(name.text) && self.is_built_in(scope, name, args.len()) => {
                 return self.built_in(name.text, args, span, want);
             }
             (Some(_), _)
                 if types::declared(self.pack, "builtin").is_none()
-                    && self.is_built_in(scope, name) =>
+                    && self.is_built_in(scope, name, args.len()) =>
             {
                 let message = format!("there is no built-in function `{}`", name.text);
                 let names: Vec<&str> = builtin::functions().iter().map(|it| it.name).collect();
@@ -88,8 +93,8 @@ impl Checker<'_> {
         }
         let enum_ty = want.required().filter(|ty| matches!(ty, Type::Enum(_)));
         let mut variant = enum_ty.filter(|ty| self.knows_key(ty, name.text, name.span));
-        let mut known = self.known_rule(name.text, name.span);
-        if variant.is_none() && known.is_none() && !FIRST_FUNCTIONS.contains(&name.text) {
+        let mut known = self.called_rule(name, args.len());
+        if variant.is_none() && known.is_none() {
             if self.report_removed(Namespace::Rules, name.text, name.span) {
                 return None;
             }
@@ -101,8 +106,8 @@ impl Checker<'_> {
                 );
             }
         }
-        match (variant, known, FIRST_FUNCTIONS.contains(&name.text)) {
-            (Some(ty), Some(rule), _) if self.pack[rule].returns.required() == ty => {
+        match (variant, known) {
+            (Some(ty), Some(rule)) if self.pack[rule].returns.required() == ty => {
                 let (name, ty) = (name.text, self.pack.type_text(ty));
                 self.refuse(
                     Code::AmbiguousName,
@@ -112,21 +117,7 @@ impl Checker<'_> {
                 )
             }
             (Some(ty), ..) => self.variant(ty, name, args, span),
-            (_, Some(rule), true)
-                if self.pack[rule].params.len() == args.len() && !args.is_empty() =>
-            {
-                let message =
-                    format!("`{}` could be your rule or the built-in function", name.text);
-                self.refuse(
-                    Code::AmbiguousName,
-                    name.span,
-                    message,
-                    format!("write `rule::{0}` or `builtin::{0}`", name.text),
-                )
-            }
-            (_, Some(rule), is_first) if !is_first || args.is_empty() => {
-                self.call_rule(rule, name, args, span)
-            }
+            (_, Some(rule)) => self.call_rule(rule, name, args, span),
             _ if is_listed(name.text) => self.built_in(name.text, args, span, want),
             _ if name.text.eq_ignore_ascii_case("some") => {
                 let help = "a value serves where its option is expected, so write just the value";
@@ -205,6 +196,22 @@ impl Checker<'_> {
             None
         };
         match (payload, args) {
+            (Some(payload @ Type::Tuple(parts)), [_, _, ..]) if parts.len() == args.len() => {
+                let parts = self.tuple(args, args[0].span.to(span), Want::Exactly(payload))?;
+                Some(Expr::new(ExprKind::Variant(position, Box::new(parts)), ty.clone(), span))
+            }
+            (Some(payload), _)
+                if self.pack.is_inline(payload)
+                    && !matches!(args, [Ast { kind: AstKind::Record(..), .. }]) =>
+            {
+                let help = format!("write `{}`", self.usage_of_variant(name.text, payload));
+                self.refuse(
+                    Code::InvalidCall,
+                    span,
+                    format!("`{}` has named fields", name.text),
+                    help,
+                )
+            }
             (Some(payload), [arg]) => Some(Expr::new(
                 ExprKind::Variant(position, Box::new(self.check(arg, payload)?)),
                 ty.clone(),
@@ -217,7 +224,7 @@ impl Checker<'_> {
                     Code::InvalidCall,
                     span,
                     message,
-                    format!("write `{}(…)` around one value", name.text),
+                    format!("write `{}`", self.usage_of_variant(name.text, payload)),
                 )
             }
             (None, _) => self.refuse(
@@ -227,6 +234,37 @@ impl Checker<'_> {
                 format!("write just `{}`", name.text),
             ),
         }
+    }
+
+    /// How an enum's value is written with its payload.
+    pub fn usage_of_variant(&self, name: &str, payload: &Type) -> String {
+        match payload {
+            Type::Tuple(parts) => format!("{name}({})", vec!["…"; parts.len()].join(", ")),
+            _ if self.pack.is_inline(payload) => {
+                let fields: Vec<String> = self
+                    .pack
+                    .field_list(payload)
+                    .iter()
+                    .map(|field| format!("{} = …", field.key))
+                    .collect();
+                format!("{name} {{ {} }}", fields.join(", "))
+            }
+            _ => format!("{name}(…)"),
+        }
+    }
+
+    /// `ratio(a, b)`.
+    fn ratio(&mut self, args: &[Ast<'_>], span: Span) -> Option<Expr> {
+        let args = self.each(args, |checker, arg| {
+            let number = checker.exactly_divided(arg)?;
+            checker.refuse_quotients(&number);
+            if converts(&number.ty, &Type::Rational) {
+                Some(number)
+            } else {
+                checker.mismatch(&number, &Type::INT)
+            }
+        })?;
+        self.overload("ratio", args, span)
     }
 
     fn built_in(
@@ -258,6 +296,27 @@ impl Checker<'_> {
             ("chance", [_, _]) => {
                 (ExprKind::Chance(Box::new(self.built_in("ratio", args, span, want)?)), Type::Bool)
             }
+            ("ratio", [_, _]) => return self.ratio(args, span),
+            ("odds", [condition]) => {
+                (ExprKind::Odds(Box::new(self.check(condition, &Type::Bool)?)), Type::Chance)
+            }
+            ("mean", [number]) => {
+                let number = self.number(number, &Type::INT)?;
+                if let Type::Float(_) = number.ty {
+                    return self.mismatch(&number, &Type::Rational);
+                }
+                (ExprKind::Mean(Box::new(number)), Type::Rational)
+            }
+            ("trunc", [number]) => {
+                // It says outright that a remainder is dropped.
+                let number = match self.number(number, &Type::Rational)? {
+                    whole @ Expr { ty: Type::Int(_), span, .. } => {
+                        Expr::new(ExprKind::Convert(Box::new(whole)), Type::Rational, span)
+                    }
+                    other => other,
+                };
+                return self.overload(name, vec![number], span);
+            }
             _ if let Some(listed) = builtin::ALL.iter().find(|it| {
                 it.name == name && it.form == Form::Function && it.params.len() == args.len()
             }) =>
@@ -274,9 +333,9 @@ impl Checker<'_> {
             }
             _ => {
                 let usages: Vec<String> = builtin::functions()
-                    .into_iter()
+                    .iter()
                     .filter(|it| it.name == name)
-                    .map(|it| it.usage)
+                    .map(|it| it.usage.clone())
                     .collect();
                 return self.refuse(
                     Code::InvalidCall,

@@ -3,7 +3,9 @@
 //! Types flow inward where a place has one, since bare keys, `none` and `1/3` need it, and outward
 //! otherwise. Every method gives `None` after a fault, so that nothing around it adds another.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+use super::remainders::Quotient;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::index::PhraseKind;
@@ -62,6 +64,10 @@ pub struct Checker<'c> {
     pub is_formula: bool,
     /// Whether this is a check, which may go through every value of a struct.
     pub is_check: bool,
+    /// The locals whose values come from a division that may have dropped a remainder.
+    pub divided: HashMap<LocalId, Quotient>,
+    /// The divisions that have been reported for that.
+    pub refused: HashSet<Span>,
     /// The bindings lost to reported faults, or `None` if their names can't be told.
     lost: Option<Vec<String>>,
 }
@@ -109,6 +115,8 @@ impl<'c> Checker<'c> {
             typed: Vec::new(),
             is_formula: false,
             is_check: false,
+            divided: HashMap::new(),
+            refused: HashSet::new(),
             lost: Some(Vec::new()),
         }
     }
@@ -188,14 +196,6 @@ impl<'c> Checker<'c> {
         if matches!(expr.ty, Type::Int(_)) { Some(expr) } else { self.mismatch(&expr, &Type::INT) }
     }
 
-    /// An expression that may be a tuple.
-    pub fn subject(&mut self, ast: &Ast<'_>) -> Option<Expr> {
-        let AstKind::Tuple(parts) = &ast.inner().kind else { return self.infer(ast, Want::Free) };
-        let parts = self.each(parts, |checker, part| checker.subject(part))?;
-        let ty = Type::Tuple(parts.iter().map(|part| part.ty.clone()).collect::<Vec<_>>());
-        Some(Expr::new(ExprKind::Struct(parts), ty, ast.span))
-    }
-
     /// Checks every item, even after one has failed.
     pub fn each<I, T>(
         &mut self,
@@ -239,7 +239,8 @@ impl<'c> Checker<'c> {
             AstKind::Field(owner, name) => self.field(owner, *name, span),
             AstKind::Method(receiver, name, args) => self.method(receiver, *name, args, span, want),
             AstKind::List(elements) => self.list(elements, span, want),
-            AstKind::Record(pairs) => self.record(pairs, span, want),
+            AstKind::Record(pairs, base) => self.record(pairs, base.as_deref(), span, want),
+            AstKind::Template(parts) => self.template(parts, span),
             AstKind::Negate(operand) => {
                 self.arithmetic(super::arithmetic::Operation::Negate, &[operand], span, want)
             }
@@ -260,14 +261,28 @@ impl<'c> Checker<'c> {
                 "a closure can't stand here",
                 "only the methods of collections, such as `.any` and `.filter`, take one",
             ),
-            AstKind::Tuple(_) => self.refuse(
-                Code::WrongType,
+            AstKind::Tuple(parts) => self.tuple(parts, span, want),
+            AstKind::Let(..) => self.refuse(
+                Code::ExpressionSyntax,
                 span,
-                "a tuple can only be the subject of a `match`",
-                "use a struct",
+                "a `let` can't stand here",
+                "it goes in the condition of an `if` or in a `when`, alone or joined by `&&`",
             ),
             AstKind::Unusable(node) => node.mismatch("an expression", self.report).and(None),
         }
+    }
+
+    /// `f'…'`.
+    fn template(&mut self, parts: &[Ast<'_>], span: Span) -> Option<Expr> {
+        let parts = self.each(parts, |checker, part| {
+            let part = checker.infer(part, Want::Free)?;
+            if part.ty.is_option() {
+                checker.mismatch(&part, part.ty.required())
+            } else {
+                Some(part)
+            }
+        })?;
+        Some(Expr::new(ExprKind::Format(parts), Type::Str, span))
     }
 
     /// A TOML string, which a designer may have meant as plain text or as a freely spelled name.
@@ -284,6 +299,7 @@ impl<'c> Checker<'c> {
                 fault.code != Code::Limit
                     && !text.trim_start().starts_with(['\'', '('])
                     && !text.contains('{')
+                    && !text.trim_start().starts_with("f'")
             }
         };
         let key = name::canonical(text);
@@ -322,7 +338,7 @@ impl<'c> Checker<'c> {
                     format!("write `{key}`"),
                 )
             }
-            (_, Ok(ast)) => self.infer(ast, want).inspect(|expr| self.warn_of_range(text, expr)),
+            (_, Ok(ast)) => self.infer(ast, want).inspect(|expr| self.refuse_range(text, expr)),
             (_, Err(fault)) => {
                 self.report.push((**fault).clone());
                 None

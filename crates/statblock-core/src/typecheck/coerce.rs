@@ -14,6 +14,9 @@ pub fn converts(from: &Type, to: &Type) -> bool {
         (Type::Int(_), Type::Int(_)) | (Type::Float(FloatType::F32), Type::Float(_)) => true,
         (Type::Int(_) | Type::Chance | Type::Rational, Type::Rational | Type::Float(_)) => true,
         (Type::Text | Type::Path, Type::Str) => true,
+        (Type::Tuple(from), Type::Tuple(to)) => {
+            from.len() == to.len() && from.iter().zip(to).all(|(from, to)| converts(from, to))
+        }
         _ => from == to,
     }
 }
@@ -49,6 +52,9 @@ pub fn common(a: &Type, b: &Type) -> Option<Type> {
         (Type::Int(_), Type::Int(_)) => Type::INT,
         (Type::Int(_), Type::Chance) | (Type::Chance, Type::Int(_)) => Type::Rational,
         (Type::List(a), Type::List(b)) if a.is_number() => Type::List(Box::new(common(a, b)?)),
+        (Type::Tuple(a), Type::Tuple(b)) if a.len() == b.len() => {
+            Type::Tuple(a.iter().zip(b).map(|(a, b)| common(a, b)).collect::<Option<_>>()?)
+        }
         (a, b) if converts(a, b) => b.clone(),
         (a, b) if converts(b, a) => a.clone(),
         _ => return None,
@@ -91,13 +97,13 @@ impl Checker<'_> {
         // A formula's result is checked and listed like a value that is written out.
         let is_held = is_held
             || (self.is_formula && expr.ty.required().is_string() && ty.required().is_string());
-        let is_mapped = matches!((expr.ty.required(), ty.required()), (Type::List(a) | Type::Set(a), Type::List(b)) if converts(a, b));
+        let is_mapped = matches!((expr.ty.required(), ty.required()), (Type::List(a) | Type::Set(a) | Type::Array(a, _), Type::List(b)) if converts(a, b));
         let loses_none = expr.ty.is_option() && !ty.is_option();
         if loses_none || !(converts(&expr.ty, ty) || is_held || is_mapped) {
             return self.mismatch(&expr, ty);
         }
         if matches!((&expr.ty, ty), (Type::Int(_), Type::Rational | Type::Float(_))) {
-            self.warn_of_whole_division(&expr);
+            self.refuse_quotients(&expr);
         }
         let kind = match (&expr.kind, ty) {
             (ExprKind::Literal(Value::None), _) => ExprKind::Literal(Value::None),
@@ -116,9 +122,14 @@ impl Checker<'_> {
             (ExprKind::Literal(Value::Int(int)), Type::Float(_)) => {
                 return self.float_literal(&int.to_string(), span, Want::Exactly(ty));
             }
+            (_, Type::Tuple(_)) => return self.convert_tuple(expr, ty),
+            (_, Type::List(_)) if matches!(expr.ty, Type::Array(..)) => {
+                return self.coerce(super::folds::as_list(expr), ty);
+            }
             (_, Type::List(element)) => {
                 let from = expr.ty.element()?.clone();
                 let local = self.hidden("element", from.clone(), span);
+                self.follow_quotient(local, &expr);
                 let body = self.coerce(Expr::new(ExprKind::Local(local), from, span), element)?;
                 ExprKind::Fold {
                     fold: crate::model::Fold::Map,
@@ -140,6 +151,7 @@ impl Checker<'_> {
     ) -> Option<Expr> {
         let Type::Option(inner) = &expr.ty else { return then(self, expr) };
         let local = self.hidden("present", (**inner).clone(), expr.span);
+        self.follow_quotient(local, &expr);
         let then = then(self, Expr::new(ExprKind::Local(local), (**inner).clone(), expr.span))?;
         let (ty, span) = (then.ty.optional(), then.span);
         let then = Box::new(self.coerce(then, &ty)?);
@@ -210,6 +222,9 @@ impl Checker<'_> {
             )),
             (Type::Option(inner), _) if converts(inner, ty) => {
                 Some("say what to use when it is absent, with `.or(…)`".to_owned())
+            }
+            (Type::List(_), Type::Array(..)) => {
+                Some("an array has a fixed length, so spell out its elements".to_owned())
             }
             (Type::Dice, Type::Int(_)) => Some("to roll the dice, write `roll(…)`".to_owned()),
             (Type::Str, Type::Text | Type::Path) => Some(

@@ -11,6 +11,9 @@ use crate::syntax::{Ast, Member, Word};
 
 impl Checker<'_> {
     pub fn list(&mut self, elements: &[Ast<'_>], span: Span, want: Want<'_>) -> Option<Expr> {
+        if let Some(Type::Tuple(_) | Type::Array(..)) = want.required() {
+            return self.tuple(elements, span, want);
+        }
         if let Some((ty, element)) = want.required().and_then(|ty| Some((ty, ty.element()?))) {
             let elements = self.each(elements, |checker, ast| checker.check(ast, element))?;
             return Some(Expr::new(ExprKind::List(elements), ty.clone(), span));
@@ -29,7 +32,7 @@ impl Checker<'_> {
             );
         }
         let elements = self.alike(&elements.iter().collect::<Vec<_>>(), Want::Free)?;
-        elements.iter().for_each(|element| self.warn_of_lost_remainder(element));
+        elements.iter().for_each(|element| self.refuse_literal_quotients(element));
         self.list_of(elements, span)
     }
 
@@ -49,9 +52,18 @@ impl Checker<'_> {
         Some(Expr::new(ExprKind::List(elements), ty, span))
     }
 
-    pub fn record(&mut self, pairs: &[Member<'_>], span: Span, want: Want<'_>) -> Option<Expr> {
+    pub fn record(
+        &mut self,
+        pairs: &[Member<'_>],
+        base: Option<&Ast<'_>>,
+        span: Span,
+        want: Want<'_>,
+    ) -> Option<Expr> {
+        if let Some(base) = base {
+            return self.updated(pairs, base, span, want);
+        }
         match (want.required(), pairs) {
-            (Some(ty @ Type::Struct(_)), _) => self.structure(ty, pairs, span),
+            (Some(ty @ Type::Struct(_)), _) => self.structure(ty, pairs, None, span),
             (Some(ty @ Type::Map(key, value)), _) => {
                 let pairs = self.each(pairs, |checker, pair| {
                     checker.map_pair(pair.key(), &pair.value, key, value)
@@ -75,6 +87,35 @@ impl Checker<'_> {
         }
     }
 
+    /// `{ a = 1, ..base }`.
+    fn updated(
+        &mut self,
+        pairs: &[Member<'_>],
+        base: &Ast<'_>,
+        span: Span,
+        want: Want<'_>,
+    ) -> Option<Expr> {
+        let base = match want.required() {
+            Some(ty @ Type::Struct(_)) => self.check(base, ty)?,
+            _ => self.infer(base, Want::Free)?,
+        };
+        if !matches!(base.ty, Type::Struct(_)) {
+            let message = format!("`..` takes a struct, not {}", self.describe(&base.ty));
+            return self.refuse(
+                Code::WrongType,
+                base.span,
+                message,
+                "give each field a value of its own",
+            );
+        }
+        if let ExprKind::Local(_) | ExprKind::Const(_) = base.kind {
+            return self.structure(&base.ty, pairs, Some(&base), span);
+        }
+        self.once(base, "base", &mut |checker, base| {
+            checker.structure(&base.ty, pairs, Some(base), span)
+        })
+    }
+
     fn map_pair(
         &mut self,
         name: Word<'_>,
@@ -84,6 +125,22 @@ impl Checker<'_> {
     ) -> Option<Expr> {
         let key = match key_ty {
             Type::Str => Some(Value::Str(name.text.into())),
+            Type::Int(width) => match lookup::integer_key(name.text, name.span, self.report)? {
+                Value::Int(int) if !width.range().contains(int) => {
+                    let message = format!(
+                        "this key is {int}, and {} holds only {}",
+                        self.describe(key_ty),
+                        width.range()
+                    );
+                    return self.refuse(
+                        Code::OutOfBounds,
+                        name.span,
+                        message,
+                        "change the key, or widen its type",
+                    );
+                }
+                key => Some(key),
+            },
             _ => self.position(key_ty, name).map(|position| lookup::value(key_ty, position)),
         };
         let value = self.check(ast, value_ty)?;
@@ -95,7 +152,13 @@ impl Checker<'_> {
         ))
     }
 
-    fn structure(&mut self, ty: &Type, pairs: &[Member<'_>], span: Span) -> Option<Expr> {
+    fn structure(
+        &mut self,
+        ty: &Type,
+        pairs: &[Member<'_>],
+        base: Option<&Expr>,
+        span: Span,
+    ) -> Option<Expr> {
         let fields = self.pack.fields(ty)?;
         let mut given: Vec<Option<(Span, Option<Expr>)>> = vec![None; fields.len()];
         let mut sound = true;
@@ -117,10 +180,21 @@ impl Checker<'_> {
                 self.report.duplicate(&format!("`{}`", fields[position].key), name.span, first);
             }
         }
-        let values =
-            self.each(given.into_iter().zip(fields.iter()), |checker, (given, field)| {
+        let values = self.each(
+            given.into_iter().zip(fields.iter()).enumerate(),
+            |checker, (at, (given, field))| {
                 match (given, &field.default) {
                     (Some((_, value)), _) => value,
+                    // The base's value of a computed field would be that of other inputs.
+                    _ if let Some(base) = base
+                        && !(field.is_computed() && field.varies()) =>
+                    {
+                        Some(Expr::new(
+                            ExprKind::Field(Box::new(base.clone()), at),
+                            field.ty.clone(),
+                            span,
+                        ))
+                    }
                     (None, Some(default)) => Some(literal(default.clone(), field.ty.clone(), span)),
                     (None, None) => {
                         if sound && let Some(formula) = &field.formula {
@@ -141,7 +215,8 @@ impl Checker<'_> {
                         None
                     }
                 }
-            })?;
+            },
+        )?;
         sound.then(|| Expr::new(ExprKind::Struct(values), ty.clone(), span))
     }
 }

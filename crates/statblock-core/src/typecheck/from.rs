@@ -1,7 +1,7 @@
 //! What a row or a check stands once for each of.
 
 use super::checker::{Checker, Want};
-use super::members::pairs;
+use super::folds::as_list;
 use crate::diagnostic::Code;
 use crate::model::{Each, Source, Type};
 use crate::name::canonical;
@@ -17,13 +17,17 @@ impl Checker<'_> {
             self.lose("it");
             return None;
         };
-        Some(Some(Each { source, local: self.bind("it", element, node.span) }))
+        let local = self.bind("it", element, node.span);
+        if let Source::Value(source) = &source {
+            self.follow_quotient(local, source);
+        }
+        Some(Some(Each { source, local }))
     }
 
     /// The type of this name, if a `from` can go through its values.
     fn every_value_of(&self, key: &str) -> Option<Type> {
-        let record = self.pack.find_struct(key).map(Type::Struct);
-        self.enumerable(key).or(record.filter(|_| self.is_check))
+        self.enumerable(key)
+            .or(crate::resolve::types::declared(self.pack, key).filter(|_| self.is_check))
     }
 
     fn elements(&mut self, node: &Node<'_>) -> Option<(Source, Type)> {
@@ -33,7 +37,10 @@ impl Checker<'_> {
             let is_type = self.pack.find_table(&key).is_some()
                 || (self.every_value_of(&key).is_some() && self.knows_type(&key, node.span));
             let local = self.find_local(&key).map(|local| &self.locals[local.0].ty);
-            let value = local.or(self
+            let field = self
+                .bare_field(&key)
+                .map(|(owner, at)| &self.pack.field_list(&self.locals[owner.0].ty)[at].ty);
+            let value = local.or(field).or(self
                 .known_const(&key, node.span)
                 .or(self.pack.find_const(&key).filter(|_| !is_type))
                 .map(|constant| &self.pack[constant].ty));
@@ -83,7 +90,7 @@ impl Checker<'_> {
         }
         let mut expr = self.infer(&ast, Want::Free)?;
         if !expr.ty.is_option() {
-            expr = pairs(expr);
+            expr = as_list(expr);
         }
         let element = match (expr.ty.required().element(), &expr.ty) {
             (Some(element), _) => element.clone(),

@@ -2,25 +2,22 @@
 
 use super::checker::{Checker, Want};
 use super::coerce::{common, type_beside};
+use super::folds::as_list;
 use crate::builtin::{self, methods};
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Fold, Type};
-use crate::resolve::{Namespace, lookup, names};
+use crate::resolve::{Namespace, lookup};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word};
-
-/// The fields of a key of a map with its value.
-const PAIR: [&str; 2] = ["key", "value"];
 
 impl Checker<'_> {
     pub fn field(&mut self, owner: &Ast<'_>, name: Word<'_>, span: Span) -> Option<Expr> {
         let owner = self.infer(owner, Want::Free)?;
         self.inside_option(owner, &mut |checker, owner| {
-            if let (Type::Tuple(parts), Some(position)) =
-                (&owner.ty, PAIR.iter().position(|key| *key == name.text))
+            if owner.ty.positions().is_some()
+                && methods(&owner.ty).iter().all(|method| method.name != name.text)
             {
-                let ty = parts[position].clone();
-                return Some(Expr::new(ExprKind::Field(Box::new(owner), position), ty, span));
+                return checker.tuple_part(owner, name, span);
             }
             let fields = checker.pack.fields(&owner.ty);
             if let Some(fields) = fields.filter(|fields| fields.index.get(name.text).is_some())
@@ -51,12 +48,7 @@ impl Checker<'_> {
                     format!("it is a method: write `.{}(…)`", name.text),
                 );
             }
-            let choices = checker
-                .pack
-                .field_list(&owner.ty)
-                .iter()
-                .map(|field| field.key.as_str())
-                .chain(PAIR.into_iter().filter(|_| matches!(owner.ty, Type::Tuple(_))));
+            let choices = checker.pack.field_list(&owner.ty).iter().map(|field| field.key.as_str());
             checker.report.unknown(Code::UnknownName, (name.text, name.span), message, choices);
             None
         })
@@ -94,6 +86,14 @@ impl Checker<'_> {
                 };
                 let list = self.check(receiver, &Type::List(Box::new(element.clone())))?;
                 return self.has(list, member, element, span);
+            }
+            // These give elements of their receiver, so what is wanted of them is wanted of it.
+            ("filter" | "sorted", _)
+                if let (Some(list @ Type::List(element)), AstKind::Method(..)) =
+                    (want.required(), &receiver.kind)
+                    && !element.is_number() =>
+            {
+                self.infer(receiver, Want::Like(list))?
             }
             _ => self.infer(receiver, Want::Free)?,
         };
@@ -143,8 +143,11 @@ impl Checker<'_> {
         span: Span,
         want: Want<'_>,
     ) -> Option<Expr> {
-        let receiver =
-            if receiver.ty.is_string() { self.coerce(receiver, &Type::Str)? } else { receiver };
+        let receiver = match receiver.ty {
+            Type::Array(..) => as_list(receiver),
+            _ if receiver.ty.is_string() => self.coerce(receiver, &Type::Str)?,
+            _ => receiver,
+        };
         let known = methods(&receiver.ty);
         let Some(offer) = known.iter().find(|it| it.name == name.text) else {
             let message = format!("{} has no method `{}`", self.describe(&receiver.ty), name.text);
@@ -178,7 +181,7 @@ impl Checker<'_> {
             }
             ("len", [], _) => (ExprKind::Len(Box::new(receiver)), Type::INT),
             ("has", [member], Type::List(ty) | Type::Set(ty) | Type::Map(ty, _)) => {
-                let member = if let Type::Int(_) = *ty {
+                let member = if let (Type::Int(_), Type::List(_)) = (&*ty, &receiver.ty) {
                     self.integer(member)?
                 } else {
                     self.check(member, &ty)?
@@ -196,10 +199,10 @@ impl Checker<'_> {
             (_, [Ast { kind: AstKind::Closure(parameter, body), .. }], _)
                 if let Some(fold) = fold =>
             {
-                return self.fold(pairs(receiver), fold, Some((*parameter, body)), span, want);
+                return self.fold(as_list(receiver), fold, Some((*parameter, body)), span, want);
             }
             (_, [], _) if let Some(fold @ (Fold::Sum | Fold::Min | Fold::Max)) = fold => {
-                return self.fold(pairs(receiver), fold, None, span, want);
+                return self.fold(as_list(receiver), fold, None, span, want);
             }
             (method, ..) => {
                 return self.refuse(
@@ -212,81 +215,4 @@ impl Checker<'_> {
         };
         Some(Expr::new(kind, ty, span))
     }
-
-    /// A method with a closure. Without one, it takes the elements themselves.
-    fn fold(
-        &mut self,
-        over: Expr,
-        fold: Fold,
-        closure: Option<(Word<'_>, &Ast<'_>)>,
-        span: Span,
-        want: Want<'_>,
-    ) -> Option<Expr> {
-        let element = over.ty.element()?.clone();
-        let (local, body) = self.scoped(|checker| {
-            let local = match closure {
-                Some((Word { text, span }, _)) if text != "_" => {
-                    let key = names::declare(text, span, checker.report)?;
-                    checker.bind(&key, element.clone(), span)
-                }
-                _ => {
-                    checker.hidden("element", element.clone(), closure.map_or(span, |it| it.0.span))
-                }
-            };
-            let body = match closure {
-                Some((_, body)) => checker.closure_result(fold, body, want)?,
-                None => Expr::new(ExprKind::Local(local), element.clone(), span),
-            };
-            Some((local, body))
-        })?;
-        let (ty, body) = match (fold, &body.ty) {
-            (Fold::Any | Fold::All, _) => (Type::Bool, body),
-            (Fold::Count, _) | (Fold::Sum, Type::Int(_)) => (Type::INT, body),
-            (Fold::Sum, Type::Chance) => (Type::Rational, self.coerce(body, &Type::Rational)?),
-            (Fold::Sum, ty) if ty.is_number() => (ty.clone(), body),
-            (Fold::Sum, _) => return self.mismatch(&body, &Type::INT),
-            (Fold::Filter, _) => (Type::List(Box::new(element)), body),
-            (_, Type::Option(inner)) => return self.mismatch(&body, inner),
-            (Fold::Map, ty) => (Type::List(Box::new(ty.clone())), body),
-            (_, ty) if self.pack.has_order(ty) => (ty.optional(), body),
-            (_, ty) => {
-                let message = format!("{} has no order", self.describe(ty));
-                return self.refuse(
-                    Code::WrongType,
-                    body.span,
-                    message,
-                    format!("say what to compare: `.{}(|x| …)`", fold.name()),
-                );
-            }
-        };
-        Some(Expr::new(
-            ExprKind::Fold { fold, over: Box::new(over), local, body: Box::new(body) },
-            ty,
-            span,
-        ))
-    }
-
-    fn closure_result(&mut self, fold: Fold, body: &Ast<'_>, want: Want<'_>) -> Option<Expr> {
-        match (fold, want) {
-            (Fold::Any | Fold::All | Fold::Count | Fold::Filter, _) => {
-                self.check(body, &Type::Bool)
-            }
-            (Fold::Map, Want::Exactly(ty)) if let Some(element) = ty.required().element() => {
-                self.check(body, element)
-            }
-            (Fold::Map, _) => self.infer(body, Want::Free),
-            _ if want.is_exact() => self.infer(body, Want::Like(&Type::Rational)),
-            (Fold::Sum, _) => self.infer(body, Want::Like(&Type::INT)),
-            _ => self.infer(body, Want::Free),
-        }
-    }
-}
-
-/// A map as a list of its keys with their values; anything else as it is.
-pub fn pairs(collection: Expr) -> Expr {
-    let (Type::Map(key, value), span) = (&collection.ty, collection.span) else {
-        return collection;
-    };
-    let ty = Type::List(Box::new(Type::Tuple(vec![(**key).clone(), (**value).clone()])));
-    Expr::new(ExprKind::Pairs(Box::new(collection)), ty, span)
 }

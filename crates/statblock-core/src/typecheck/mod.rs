@@ -8,12 +8,16 @@ mod checker;
 mod checks;
 mod coerce;
 mod composite;
+mod conditions;
+mod folds;
 mod from;
 mod literals;
 mod lookalikes;
 mod members;
 mod operators;
 mod patterns;
+mod remainders;
+mod tuples;
 mod unknown;
 mod visible;
 mod words;
@@ -39,8 +43,8 @@ const KEYS: [&str; 16] = [
     "given", "returns", "max_len", "let", "value", "match", "rows", "first", "one_of", "all_of",
     "repeat", "pick", "private", "hidden", "doc", "cite",
 ];
-const PARAM_KEYS: [&str; 9] =
-    ["name", "type", "usual", "min", "max", "min_len", "max_len", "doc", "cite"];
+const PARAM_KEYS: [&str; 10] =
+    ["pattern", "name", "type", "usual", "min", "max", "min_len", "max_len", "doc", "cite"];
 
 /// The bodies of the rules as they are written.
 pub struct Bodies<'a>(Vec<WrittenBody<'a>>);
@@ -161,7 +165,7 @@ pub fn query(
     let ast = Ast::source(text, text.text);
     let expr = match wanted {
         Some(ty) => checker.check(&ast, ty)?,
-        None => checker.subject(&ast)?,
+        None => checker.infer(&ast, checker::Want::Free)?,
     };
     Some(Query::new(checker.locals, expr))
 }
@@ -217,7 +221,7 @@ pub fn collection(
     report: &mut Report,
 ) -> Option<(Query, Type)> {
     let mut query = with_names(resolver, ast, names, wanted, report)?;
-    query.expr = members::pairs(query.expr);
+    query.expr = folds::as_list(query.expr);
     let ty = &query.expr.ty;
     let Some(element) = ty.required().element().or(ty.is_option().then(|| ty.required())).cloned()
     else {
@@ -277,8 +281,9 @@ fn signature<'a>(
         about,
         locals,
         params,
-        max_len: max_len(form, returns.as_ref()?, report),
-        returns: returns?,
+        max_len: max_len(form, &returns.as_ref()?.ty, report),
+        bounds: returns.as_ref()?.bounds.clone(),
+        returns: returns?.ty,
         result: Extent::Never,
         random: false,
         is_const: true,
@@ -321,7 +326,7 @@ fn parameter<'a>(
     let text =
         form.require("name", report)?.expect_text("a parameter, like \"level: u8\"", report)?;
     let (key, span, ty) = types::split_name(&text, text.text, report)?;
-    let ty = match (ty, form.get("type")) {
+    let written = match (ty, form.get("type")) {
         (Some(part), None) => types::parse(&text, part, pack, report)?,
         (None, Some(node)) => types::read(node, pack, report)?,
         _ if form.is_damaged() => return None,
@@ -335,9 +340,9 @@ fn parameter<'a>(
         }
     };
     let bounds =
-        types::bounds(&form, &ty, pack, formulas, report).filter(|_| !form.is_damaged())?;
+        types::bounds(&form, &written, pack, formulas, report).filter(|_| !form.is_damaged())?;
     let param = Param { local: LocalId(0), about: form.about(report), bounds, usual: None };
-    Some((Local { key, ty, extent: Extent::Never, span }, param, form.get("usual")))
+    Some((Local { key, ty: written.ty, extent: Extent::Never, span }, param, form.get("usual")))
 }
 
 fn malformed<T>(span: Span, message: &str, help: &str, report: &mut Report) -> Option<T> {

@@ -1,4 +1,4 @@
-//! Operators and `if`.
+//! Operators.
 
 use super::arithmetic::Operation;
 use super::checker::{Checker, Want};
@@ -91,35 +91,11 @@ impl Checker<'_> {
             );
         }
         if operands.iter().all(|expr| matches!(expr.ty, Type::Int(_))) {
-            operands.iter().for_each(|operand| self.warn_of_lost_remainder(operand));
+            operands.iter().for_each(|operand| self.refuse_literal_quotients(operand));
         } else {
             operands = self.unify(operands)?;
         }
         let [left, right] = pair(operands)?;
         Some(Expr::new(ExprKind::Compare(comparison, left, right), Type::Bool, span))
-    }
-
-    pub fn conditional(
-        &mut self,
-        condition: &Ast<'_>,
-        branches: [&Ast<'_>; 2],
-        span: Span,
-        want: Want<'_>,
-    ) -> Option<Expr> {
-        let condition = self.check(condition, &Type::Bool);
-        let branches = match want {
-            Want::Exactly(ty) => {
-                self.each(branches, |checker, branch| checker.check(branch, ty))?
-            }
-            _ => self.alike(&branches, want)?,
-        };
-        self.choice(condition?, branches, span)
-    }
-
-    /// An `if`, with its two branches as one type.
-    pub fn choice(&mut self, condition: Expr, branches: Vec<Expr>, span: Span) -> Option<Expr> {
-        let [then, otherwise] = pair(self.unify(branches)?)?;
-        let ty = then.ty.clone();
-        Some(Expr::new(ExprKind::If(Box::new(condition), then, otherwise), ty, span))
     }
 }

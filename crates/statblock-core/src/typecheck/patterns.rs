@@ -41,8 +41,9 @@ impl Checker<'_> {
             }
             _ => {
                 let text = node.expect_text("a pattern", self.report)?;
-                let ast =
-                    PatternAst::parse(&text).map_err(|fault| _ = self.report.push(*fault)).ok()?;
+                let ast = PatternAst::parse(&text, text.text)
+                    .map_err(|fault| _ = self.report.push(*fault))
+                    .ok()?;
                 return self.part(&ast, ty, Names::MustExist, bound);
             }
         };
@@ -52,6 +53,11 @@ impl Checker<'_> {
             Names::MustExist,
             bound,
         )
+    }
+
+    /// Reads the pattern of a `let` in a condition.
+    pub fn binding_test(&mut self, ast: &PatternAst<'_>, ty: &Type) -> Option<Pattern> {
+        self.part(ast, ty, Names::MayBind, &mut Bound::default())
     }
 
     fn alternatives(
@@ -128,17 +134,38 @@ impl Checker<'_> {
             (PatternAst::Tuple(parts, _), Type::Tuple(types)) if parts.len() == types.len() => {
                 Some(Pattern::Tuple(
                     self.each(parts.iter().zip(types), |checker, (part, ty)| {
-                        checker.part(part, ty, Names::MustExist, bound)
+                        checker.part(part, ty, names, bound)
                     })?,
                 ))
             }
-            (PatternAst::Atom(name) | PatternAst::Wrapped(name, _), Type::Enum(id)) => {
+            (PatternAst::Record(name, fields), Type::Struct(id))
+                if canonical(name.text) == self.pack[*id].key =>
+            {
+                self.report.meanings.name(name.span, self.pack[*id].span);
+                self.field_patterns(fields, ty, bound)
+            }
+            (
+                PatternAst::Atom(name) | PatternAst::Wrapped(name, _) | PatternAst::Record(name, _),
+                Type::Enum(id),
+            ) => {
                 let position = self.pattern_key(*name, ty)?;
                 let payload = match (ast, &self.pack[*id].variants[position].payload) {
-                    (PatternAst::Wrapped(_, inner), Some(payload)) => {
-                        Some(self.part(inner, payload, Names::MayBind, bound)?)
+                    (PatternAst::Record(_, fields), Some(payload @ Type::Struct(_))) => {
+                        Some(self.field_patterns(fields, payload, bound)?)
                     }
-                    (PatternAst::Wrapped(..), None) => {
+                    (PatternAst::Wrapped(_, inner), Some(payload)) => {
+                        let pattern = self.part(inner, payload, Names::MayBind, bound)?;
+                        let is_spread =
+                            self.pack.is_inline(payload) || matches!(payload, Type::Tuple(_));
+                        if is_spread && matches!(pattern, Pattern::Bind(_)) {
+                            return self.refuse_payload(*name, payload);
+                        }
+                        Some(pattern)
+                    }
+                    (PatternAst::Record(..), Some(payload)) => {
+                        return self.refuse_payload(*name, payload);
+                    }
+                    (PatternAst::Wrapped(..) | PatternAst::Record(..), None) => {
                         return self.refuse(
                             Code::WrongType,
                             name.span,
@@ -176,6 +203,12 @@ impl Checker<'_> {
                     Type::Bool => "write `true`, `false` or `_`".to_owned(),
                     Type::Int(_) => "write a number, a range like `1..=3`, or `_`".to_owned(),
                     Type::Enum(_) | Type::Entry(_) => "write a name or `_`".to_owned(),
+                    Type::Struct(id) if !self.pack.is_inline(ty) => {
+                        format!("write `{} {{ field = pattern, .. }}`, or `_`", self.pack[*id].key)
+                    }
+                    Type::Struct(_) => {
+                        "named fields go in braces, like `name { field, .. }`".to_owned()
+                    }
                     _ => "only `_` does; test it with `when`".to_owned(),
                 };
                 self.refuse(
@@ -186,6 +219,55 @@ impl Checker<'_> {
                 )
             }
         }
+    }
+
+    fn refuse_payload<T>(&mut self, name: Word<'_>, payload: &Type) -> Option<T> {
+        let help = format!("write `{}`", self.usage_of_variant(name.text, payload));
+        self.refuse(
+            Code::WrongType,
+            name.span,
+            format!("this pattern doesn't fit what `{}` carries", name.text),
+            help,
+        )
+    }
+
+    /// The patterns in `name { … }`, for the fields of the struct `ty`.
+    fn field_patterns(
+        &mut self,
+        given: &[(Word<'_>, Option<PatternAst<'_>>)],
+        ty: &Type,
+        bound: &mut Bound,
+    ) -> Option<Pattern> {
+        let fields = self.pack.field_list(ty);
+        let (mut parts, mut spans) = (vec![Pattern::Any; fields.len()], vec![None; fields.len()]);
+        self.each(given, |checker, (name, ast)| {
+            let Some(at) = lookup::field(checker.pack, ty, name.text, name.span, checker.report)
+            else {
+                lookup::report_unknown_field(
+                    checker.pack,
+                    ty,
+                    (name.text, name.span),
+                    &[],
+                    checker.report,
+                );
+                return None;
+            };
+            if let Some(first) = spans[at].replace(name.span) {
+                checker.report.duplicate(&format!("`{}`", fields[at].key), name.span, first);
+                return None;
+            }
+            parts[at] = match ast {
+                Some(ast) => checker.part(ast, &fields[at].ty, Names::MayBind, bound)?,
+                None => {
+                    let pattern = checker.binding_pattern(*name, &fields[at].ty, bound)?;
+                    // A field's own name is no misspelt key.
+                    checker.used.extend(pattern.bound());
+                    pattern
+                }
+            };
+            Some(())
+        })?;
+        Some(Pattern::Tuple(parts))
     }
 
     /// The position of a key, which may have its type before it.
@@ -243,9 +325,9 @@ impl Checker<'_> {
     }
 
     /// Reports a name that binds a key's place and is never used, since it may be a misspelt key.
-    pub fn check_bindings_used(&mut self, bound: &Bound) -> Option<()> {
+    pub fn check_bindings_used(&mut self, bound: &[LocalId]) -> Option<()> {
         let mut sound = Some(());
-        for id in bound.all.iter().filter(|local| !self.used.contains(local)) {
+        for id in bound.iter().filter(|local| !self.used.contains(local)) {
             let (local, ty) = (&self.locals[id.0], self.locals[id.0].ty.required());
             let known = lookup::keys(self.pack, ty)
                 .filter(|key| self.pack.layers.len() == 1 || self.knows_key(ty, key, local.span));

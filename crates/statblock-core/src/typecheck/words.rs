@@ -50,7 +50,10 @@ impl Checker<'_> {
                 Some(_) => Firmness::Integer,
             },
             AstKind::Word(Some(scope), _) if scope.text == "option" => Firmness::Shapeless,
-            AstKind::Record(_) => Firmness::Shapeless,
+            AstKind::Record(_, None) => Firmness::Shapeless,
+            AstKind::Tuple(parts) => {
+                parts.iter().map(|part| self.firmness(part)).min().unwrap_or(Firmness::Shapeless)
+            }
             AstKind::Call(None, name, _) if !self.is_function(*name) => Firmness::Shapeless,
             AstKind::Int(_) => Firmness::Integer,
             AstKind::Decimal(_) | AstKind::Text(_) | AstKind::Percent(_) => Firmness::Literal,
@@ -208,12 +211,20 @@ impl Checker<'_> {
         if let Type::Enum(id) = ty
             && let Some(payload) = &self.pack[*id].variants[position].payload
         {
+            if self.pack.is_inline(payload) {
+                let fields = self.record(&[], None, span, Want::Exactly(payload))?;
+                return Some(Expr::new(
+                    ExprKind::Variant(position, Box::new(fields)),
+                    ty.clone(),
+                    span,
+                ));
+            }
             let message = format!("`{}` needs its `{}`", word.text, self.pack.type_text(payload));
             return self.refuse(
                 Code::WrongType,
                 span,
                 message,
-                format!("write `{}(…)`", word.text),
+                format!("write `{}`", self.usage_of_variant(word.text, payload)),
             );
         }
         Some(literal(lookup::value(ty, position), ty.clone(), span))
@@ -280,7 +291,9 @@ impl Checker<'_> {
             Meaning::Local(_) => {
                 ("a parameter or binding".to_owned(), "rename the parameter or binding".to_owned())
             }
-            Meaning::Field(..) => ("a field".to_owned(), format!("write `it.{name}`")),
+            Meaning::Field(owner, _) => {
+                ("a field".to_owned(), format!("write `{}.{name}`", self.locals[owner.0].key))
+            }
             Meaning::Const(_) => ("a constant".to_owned(), format!("write `const::{name}`")),
             Meaning::Key => (format!("a value of `{ty}`"), format!("write `{ty}::{name}`")),
             Meaning::Absent => ("no value".to_owned(), "write `option::none`".to_owned()),

@@ -98,7 +98,7 @@ impl Drift {
                 is_changed = reshaped(over);
                 reorders = has_other_order(pairing, &over.ty);
                 match fold {
-                    Fold::Filter | Fold::Map => {}
+                    Fold::Filter | Fold::Map | Fold::FlatMap | Fold::Sorted | Fold::Reach => {}
                     Fold::Any | Fold::All | Fold::Count => reorders = false,
                     // Any sum but one of integers may be rounded as it goes.
                     Fold::Sum if matches!(body.ty, Type::Int(_)) => reorders = false,
@@ -123,9 +123,16 @@ impl Drift {
                 is_changed = reshaped(collection);
                 reads_order = matches!(collection.ty.required(), Type::List(_));
             }
-            ExprKind::Truncate(..) | ExprKind::Apply(..) => reads_order = has_list_operand(),
+            ExprKind::Truncate(..) | ExprKind::Apply(..) | ExprKind::Format(_) => {
+                reads_order = has_list_operand()
+            }
             ExprKind::Literal(_)
             | ExprKind::Const(_)
+            | ExprKind::Let { .. }
+            | ExprKind::Is(..)
+            | ExprKind::Hold(..)
+            | ExprKind::Odds(_)
+            | ExprKind::Mean(_)
             | ExprKind::Local(_)
             | ExprKind::Field(..)
             | ExprKind::Call(..)

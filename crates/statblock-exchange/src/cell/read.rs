@@ -147,7 +147,7 @@ impl Reader<'_> {
                     None => fault.help(format!("write `{}`, with spaces between", order(declared))),
                 })
             }
-            Type::List(_) | Type::Set(_) | Type::Map(..) | Type::Tuple(_) => {
+            Type::List(_) | Type::Set(_) | Type::Map(..) | Type::Tuple(_) | Type::Array(..) => {
                 Err(Fault::not_a(text, &format!("a `{}`", self.pack.type_text(ty)))
                     .help("inside another value, write a collection as TOML, like `[1, 2]`"))
             }

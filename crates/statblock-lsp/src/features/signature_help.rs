@@ -21,8 +21,9 @@ pub fn signature_help(view: View<'_>, params: &SignatureHelpParams) -> Option<Si
         let mut signatures: Vec<SignatureInformation> = match model.find_rule(name) {
             Some(rule) => vec![of_rule(model, &model[rule])],
             None => builtin::functions()
-                .into_iter()
+                .iter()
                 .filter(|it| it.name == name)
+                .cloned()
                 .map(of_builtin)
                 .collect(),
         };

@@ -31,7 +31,7 @@ impl Schema<'_> {
             Type::Dice => reference("dice"),
             Type::Chance => reference("chance"),
             Type::Rational => reference("rational"),
-            Type::Tuple(_) => reference("any"),
+            Type::Tuple(_) | Type::Array(..) => reference("any"),
             Type::Entry(id) => self.entry_key(&self.pack[*id]),
             Type::Enum(id) => self.enum_value(&self.pack[*id], standing),
             Type::Struct(id) => {

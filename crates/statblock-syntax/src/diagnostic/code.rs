@@ -52,6 +52,8 @@ codes! {
     AmbiguousName = "E041", "A bare name has no one meaning.";
     InvalidCall = "E042", "A call has the wrong arguments.";
     NotConstant = "E043", "Something is computed or random where it can't be.";
+    DroppedRemainder = "E044", "A division drops a remainder where a fraction counts.";
+    Lookalike = "E045", "Arithmetic looks like a range or like dice, and is neither.";
     NotExhaustive = "E050", "A `match` has no row for some value.";
     HiddenRow = "E051", "Earlier rows leave nothing for a row.";
     OverlappingRows = "E052", "Two rows claim the same value.";
@@ -77,7 +79,6 @@ codes! {
     FormerKey = "W002", "A reference uses a former key.";
     IdleReroll = "W003", "A row rerolls a subject that is not random.";
     IdleRow = "W004", "The other chances leave nothing for the last row.";
-    Lookalike = "W005", "Integer arithmetic looks like a range or a fraction.";
     LostDigits = "W006", "A float can't hold all the digits that are written.";
     CheckWarns = "W007", "One of the pack's own checks fails, at the level of a warning.";
     IdleAfterNarrowing = "W008", "Conditions leave nothing for a row.";

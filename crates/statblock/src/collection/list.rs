@@ -77,6 +77,19 @@ impl<T: Copy, const N: usize> List<T, N> {
         true
     }
 
+    /// Adds an element before the one at `position`, unless the list is full.
+    #[doc(hidden)]
+    pub const fn __insert(&mut self, position: usize, element: T) {
+        let mut at = self.len;
+        if let (true, Some(elements)) = (self.push(element), &mut self.elements) {
+            while at > position {
+                elements[at] = elements[at - 1];
+                at -= 1;
+            }
+            elements[at] = element;
+        }
+    }
+
     /// Adds as many of `elements` as fit. Tells whether all did.
     pub const fn push_all(&mut self, elements: &[T]) -> bool {
         crate::all!(elements, |element| self.push(element))

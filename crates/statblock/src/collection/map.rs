@@ -141,3 +141,14 @@ __map! {
     /// ```
     StrMap<V>, &'static str, &str, load_pairs, |a, b| crate::constant::compare_text(a, b), true
 }
+
+macro_rules! integer_maps {
+    ($($map:ident: $key:ty),*) => {$(
+        __map! {
+            #[doc = concat!("A constant map whose keys are `", stringify!($key), "`. It has the methods of [`StrMap`].")]
+            $map<V>, $key, $key, load_pairs, |a, b| crate::__compare!(a, b), true
+        }
+    )*};
+}
+
+integer_maps!(U8Map: u8, U16Map: u16, U32Map: u32, U64Map: u64, I8Map: i8, I16Map: i16, I32Map: i32, I64Map: i64);

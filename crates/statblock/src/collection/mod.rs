@@ -10,4 +10,4 @@ mod map;
 
 pub use enum_set::{SetIter, count_bits, set_iter};
 pub use list::{List, ListIter};
-pub use map::StrMap;
+pub use map::{I8Map, I16Map, I32Map, I64Map, StrMap, U8Map, U16Map, U32Map, U64Map};

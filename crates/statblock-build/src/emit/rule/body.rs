@@ -49,11 +49,9 @@ impl Scope<'_> {
 
     /// `statements`, run if all of `conditions` hold.
     pub(super) fn provided(conditions: Vec<Code>, statements: TokenStream) -> TokenStream {
-        if conditions.is_empty() {
-            statements
-        } else {
-            quote!(if #(#conditions)&&* { #statements })
-        }
+        // Before edition 2024, each `let` needs an `if` of its own.
+        let runs = conditions.chunk_by(|a, b| !a.is_let() && !b.is_let());
+        runs.rev().fold(statements, |inside, run| quote!(if #(#run)&&* { #inside }))
     }
 
     /// The parts of a condition that `&&` joins, so that more can be joined without parentheses.
@@ -62,6 +60,7 @@ impl Scope<'_> {
             ExprKind::Logic(Logic::And, a, b) => {
                 [a, b].into_iter().flat_map(|part| self.conjuncts(part)).collect::<Vec<_>>()
             }
+            ExprKind::Is(subject, pattern) => self.pattern_conditions(subject, pattern),
             _ => vec![self.expr(condition, Typed)],
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::Rules;
 use super::machine::Machine;
@@ -79,9 +79,23 @@ impl Rules<'_> {
         self.comparison(Comparison::Equal, ty, a.into(), b.into())
     }
 
+    /// Whether each of some members of a type of the circle `cycle` is equal on both sides.
+    fn all_equal<'t>(
+        &self,
+        members: impl Iterator<Item = (&'t Type, [TokenStream; 2])>,
+        cycle: Option<usize>,
+    ) -> TokenStream {
+        let equal = members.map(|(ty, sides)| {
+            let [a, b] = sides.map(|side| self.names.dereferenced(side, ty, cycle));
+            self.equal(ty, a, b)
+        });
+        let equal: Vec<TokenStream> = equal.collect();
+        if equal.is_empty() { quote!(true) } else { quote!(#(#equal)&&*) }
+    }
+
     /// The body of the function that compares `a` and `b`.
     fn equality_body(&self, ty: &Type) -> TokenStream {
-        let pack = self.names.pack;
+        let (names, pack) = (self.names, self.names.pack);
         let pairwise = |equal: TokenStream| {
             quote! {
                 let mut i = 0;
@@ -96,14 +110,15 @@ impl Rules<'_> {
                 let equal = self.equal(inner, quote!(a), quote!(b));
                 quote!(match (a, b) { (Some(a), Some(b)) => #equal, (None, None) => true, _ => false })
             }
-            Type::List(element) => pairwise(self.equal(element, quote!(a[i]), quote!(b[i]))),
-            Type::Tuple(parts) => {
-                let (keys, values) = (
-                    self.equal(&parts[0], quote!(a.0), quote!(b.0)),
-                    self.equal(&parts[1], quote!(a.1), quote!(b.1)),
-                );
-                quote!(#keys && #values)
+            Type::List(element) | Type::Array(element, _) => {
+                pairwise(self.equal(element, quote!(a[i]), quote!(b[i])))
             }
+            Type::Tuple(parts) => self.all_equal(
+                parts.iter().enumerate().map(|(at, part)| {
+                    (part, [quote!(a), quote!(b)].map(|side| names.part(side, ty, at)))
+                }),
+                None,
+            ),
             Type::Set(_) => quote!(a.len() == b.len() && a.is_subset(b)),
             Type::Map(key, value) => {
                 let keys = self.equal(key, quote!(a[i].0), quote!(b[i].0));
@@ -112,26 +127,39 @@ impl Rules<'_> {
                 quote!(let (a, b) = (a.as_slice(), b.as_slice()); #body)
             }
             Type::Struct(id) => {
-                let fields = pack[*id].fields.iter().zip(&self.names.declared(ty).fields);
-                let equal = fields
-                    .map(|(field, name)| self.equal(&field.ty, quote!(a.#name), quote!(b.#name)))
-                    .collect::<Vec<_>>();
-                if equal.is_empty() { quote!(true) } else { quote!(#(#equal)&&*) }
+                let sides = |at: usize| [quote!(a), quote!(b)].map(|side| names.part(side, ty, at));
+                self.all_equal(
+                    pack[*id].fields.iter().enumerate().map(|(at, field)| (&field.ty, sides(at))),
+                    pack.cycle(ty),
+                )
             }
             Type::Enum(id) => {
-                let declared = self.names.declared(ty);
-                let name = &declared.name;
-                let arms =
-                    pack[*id].variants.iter().zip(&declared.members).map(|(variant, member)| {
-                        match variant
-                            .payload
-                            .as_ref()
-                            .map(|ty| self.equal(ty, quote!(a), quote!(b)))
-                        {
-                            Some(equal) => quote!((#name::#member(a), #name::#member(b)) => #equal),
-                            None => quote!((#name::#member, #name::#member) => true),
-                        }
+                let arms = (0..pack[*id].variants.len()).map(|position| {
+                    let slots = names.slots(*id, position);
+                    let name = |side: &str, at: usize| {
+                        ident(&if slots.len() == 1 {
+                            side.to_owned()
+                        } else {
+                            format!("{side}{at}")
+                        })
+                        .into_token_stream()
+                    };
+                    let [a, b] = ["a", "b"].map(|side| {
+                        names.variant(
+                            *id,
+                            position,
+                            (0..slots.len()).map(|at| name(side, at)).collect(),
+                        )
                     });
+                    let equal = self.all_equal(
+                        slots
+                            .iter()
+                            .enumerate()
+                            .map(|(at, slot)| (*slot, ["a", "b"].map(|side| name(side, at)))),
+                        pack.cycle(ty),
+                    );
+                    quote!((#a, #b) => #equal)
+                });
                 quote!(match (a, b) { #(#arms,)* _ => false })
             }
             _ => unreachable!("{ty:?} is compared in place"),

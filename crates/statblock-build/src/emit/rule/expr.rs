@@ -6,11 +6,11 @@ use quote::quote;
 use super::machine::Machine;
 use super::macro_calls::Form;
 use super::scope::Context::{Open, Typed};
-use super::scope::{Code, Context, Scope};
+use super::scope::{Code, Context, Scope, Variable};
 use crate::emit::names::Lifetime;
 use crate::emit::syntax::{ident, lex};
 use crate::emit::value;
-use statblock_core::model::{Expr, ExprKind, Fold, Logic, Model, Type, Value};
+use statblock_core::model::{EnumId, Expr, ExprKind, Fold, Logic, Model, Type, Value, View};
 
 /// What a value needs around it in a function, so that rustc evaluates it at compile time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,27 +23,31 @@ enum Wrapper {
 }
 
 fn wrapper(pack: &Model, value: &Value, ty: &Type) -> Wrapper {
-    match (value, ty.required()) {
-        (Value::Dice(dice), _) if !dice.terms().is_empty() && !value::is_lone_term(dice) => {
+    let typed = pack.typed(value, ty);
+    let of_parts = typed
+        .parts()
+        .into_iter()
+        .map(|part| wrapper(pack, part.value, part.ty))
+        .fold(Wrapper::Nothing, Wrapper::max);
+    match typed.view() {
+        View::Dice(dice) if !dice.terms().is_empty() && !value::is_lone_term(&dice) => {
             Wrapper::Item
         }
-        (Value::Dice(_) | Value::Chance(_) | Value::Rational(_) | Value::Set(_), _)
-        | (Value::Str(_), Type::Text) => Wrapper::Block,
-        (Value::Map(_), _) => Wrapper::Item,
-        (Value::Variant(position, Some(payload)), Type::Enum(id))
-            if let Some(ty) = &pack[*id].variants[*position].payload =>
-        {
-            wrapper(pack, payload, ty)
-        }
-        (Value::Struct(parts), ty) => (parts.iter().zip(pack.field_list(ty)))
-            .map(|(part, field)| wrapper(pack, part, &field.ty))
-            .fold(Wrapper::Nothing, Wrapper::max),
-        (Value::List(parts), Type::List(ty))
-            if parts.iter().any(|part| wrapper(pack, part, ty) > Wrapper::Nothing) =>
-        {
-            Wrapper::Item
-        }
-        _ => Wrapper::Nothing,
+        View::Dice(_) | View::Chance(_) | View::Rational(_) | View::Set(_) => Wrapper::Block,
+        View::Str(_) if *ty.required() == Type::Text => Wrapper::Block,
+        View::Map(_) => Wrapper::Item,
+        _ if of_parts == Wrapper::Nothing => Wrapper::Nothing,
+        View::List(_) => Wrapper::Item,
+        _ if pack.cycle(ty.required()).is_some() => Wrapper::Item,
+        _ => of_parts,
+    }
+}
+
+/// Whether a condition has a `let`.
+pub(super) fn has_test(condition: &Expr) -> bool {
+    match &condition.kind {
+        ExprKind::Logic(Logic::And, a, b) => has_test(a) || has_test(b),
+        kind => matches!(kind, ExprKind::Is(..)),
     }
 }
 
@@ -90,6 +94,10 @@ impl Scope<'_> {
                     values.iter().zip(parts).map(|(value, ty)| self.literal(value, ty, context));
                 quote!((#(#parts,)*))
             }
+            (Value::Struct(values), Type::Array(element, _)) if context == Open => {
+                let elements = values.iter().map(|value| self.literal(value, element, context));
+                quote!([#(#elements),*])
+            }
             (_, Type::List(element)) if wrapper(self.names.pack, value, ty) == Wrapper::Nothing => {
                 let element = self.names.ty(element, Lifetime::Elided);
                 quote!(statblock::slice::<#element>(#bare))
@@ -111,21 +119,19 @@ impl Scope<'_> {
             }
             ExprKind::Local(id) => {
                 let name = self.local(*id);
-                return Code::holding(quote!(#name), self.variables[id.0].capacity.get());
-            }
-            ExprKind::Field(owner, position) if let Type::Tuple(_) = owner.ty => {
-                let (pair, position) =
-                    (open(owner), proc_macro2::Literal::usize_unsuffixed(*position));
-                quote!(#pair.#position)
+                let Variable { capacity, cycle, .. } = &self.variables[id.0];
+                return Code::holding(
+                    names.dereferenced(quote!(#name), &expr.ty, cycle.get()),
+                    capacity.get(),
+                );
             }
             ExprKind::Field(owner, position) => {
-                let (field, value) = (&names.declared(&owner.ty).fields[*position], open(owner));
-                if let Type::Entry(_) = owner.ty {
-                    let get = names.getter();
-                    quote!(#value.#get().#field)
-                } else {
-                    quote!(#value.#field)
-                }
+                let (value, get) = (
+                    open(owner),
+                    matches!(owner.ty, Type::Entry(_)).then(|| names.getter()).into_iter(),
+                );
+                let part = names.part(quote!(#value #(.#get())*), &owner.ty, *position);
+                names.dereferenced(part, &expr.ty, names.pack.cycle(&owner.ty))
             }
             ExprKind::Call(id, args) => {
                 let (name, args) = (names.rule(*id), args.iter().map(|arg| self.argument(arg)));
@@ -137,28 +143,48 @@ impl Scope<'_> {
                 let parts = parts.iter().map(|part| self.held(part, None, context));
                 quote!((#(#parts,)*))
             }
+            ExprKind::Struct(elements) if let Type::Array(..) = expr.ty => {
+                let elements = elements.iter().map(|element| self.held(element, None, context));
+                quote!([#(#elements),*])
+            }
             ExprKind::Struct(values) => {
-                let declared = names.declared(&expr.ty);
-                let fields = declared.fields.iter().zip(values).map(|(field, value)| {
-                    match self.argument(value) {
-                        value if *field == value.tokens.to_string() => quote!(#field),
-                        value => quote!(#field: #value),
-                    }
-                });
-                let name = &declared.name;
-                quote!(#name { #(#fields),* })
+                let fields = names.named_fields(
+                    &expr.ty,
+                    values.iter().map(|value| self.member(value, &expr.ty)).collect(),
+                );
+                let name = &names.declared(&expr.ty).name;
+                quote!(#name #fields)
             }
             ExprKind::Variant(position, payload) => {
-                let declared = names.declared(&expr.ty);
-                let (name, variant, payload) =
-                    (&declared.name, &declared.members[*position], self.argument(payload));
-                quote!(#name::#variant(#payload))
+                let Type::Enum(id) = expr.ty else { unreachable!("only an enum has payloads") };
+                self.variant(id, *position, payload)
             }
             ExprKind::Some(content) => {
                 let content = self.expr(content, context);
                 return Code::holding(quote!(Some(#content)), content.capacity);
             }
+            ExprKind::Convert(array) if let Type::Array(_, len) = array.ty => {
+                let (list, size, array) = (
+                    names.import("List"),
+                    proc_macro2::Literal::usize_unsuffixed(len),
+                    open(array),
+                );
+                return Code::holding(quote!(#list::<_, #size>::of(&#array)), Some(len));
+            }
             ExprKind::Convert(number) => self.converted(expr, number),
+            ExprKind::Let { value, local, then } => {
+                let (name, value, then) =
+                    (self.local(*local), open(value), self.expr(then, context));
+                quote!({ let #name = #value; #then })
+            }
+            ExprKind::Hold(value, hold) => self.hold(value, hold),
+            ExprKind::Is(..) => self.conditional(expr, &quote!(true).into(), &quote!(false).into()),
+            ExprKind::Format(_)
+            | ExprKind::Odds(_)
+            | ExprKind::Mean(_)
+            | ExprKind::Fold { fold: Fold::Reach, .. } => {
+                unreachable!("a rule with this form is not emitted")
+            }
             ExprKind::AndThen { option, local, then } => {
                 let option = open(option);
                 self.variables[local.0].capacity.set(option.capacity);
@@ -202,7 +228,14 @@ impl Scope<'_> {
                 quote!(#map.get(#key))
             }
             ExprKind::Fold {
-                fold: Fold::Sum | Fold::Filter | Fold::Map | Fold::Min | Fold::Max,
+                fold:
+                    Fold::Sum
+                    | Fold::Filter
+                    | Fold::Map
+                    | Fold::Min
+                    | Fold::Max
+                    | Fold::FlatMap
+                    | Fold::Sorted,
                 ..
             } => return self.gathered(expr),
             ExprKind::Fold { fold, over, local, body } => {
@@ -242,6 +275,45 @@ impl Scope<'_> {
         .into()
     }
 
+    /// A part of a value of the type `owner` that is being built.
+    fn member(&self, part: &Expr, owner: &Type) -> TokenStream {
+        let (names, cycle) = (self.names, self.names.pack.cycle(owner));
+        match &part.kind {
+            ExprKind::Literal(value) if names.pack.has_referred(&part.ty, cycle) => {
+                let text = lex(&value::member_text(names, value, &part.ty, cycle));
+                let ty = names.member_ty(&part.ty, &statblock_core::model::Bounds::NONE, cycle);
+                if *value == Value::None {
+                    text
+                } else {
+                    quote!({ const VALUE: #ty = #text; VALUE })
+                }
+            }
+            _ => self.argument(part).tokens,
+        }
+    }
+
+    /// The value at a position of the enum `id`, with its payload.
+    fn variant(&self, id: EnumId, position: usize, payload: &Expr) -> TokenStream {
+        let (names, owner) = (self.names, &Type::Enum(id));
+        match &payload.kind {
+            _ if !names.is_spread(&payload.ty) => {
+                names.variant(id, position, vec![self.member(payload, owner)])
+            }
+            ExprKind::Struct(parts) => names.variant(
+                id,
+                position,
+                parts.iter().map(|part| self.member(part, owner)).collect(),
+            ),
+            _ => {
+                let (name, value) = (self.temporary("parts"), self.expr(payload, Open));
+                let parts = (0..names.slots(id, position).len())
+                    .map(|at| names.part(quote!(#name), &payload.ty, at));
+                let variant = names.variant(id, position, parts.collect());
+                quote!({ let #name = #value; #variant })
+            }
+        }
+    }
+
     /// A call of a method of the roller. An argument that draws too is evaluated first.
     pub(super) fn draw(&self, method: &str, args: &[(&str, &Expr)]) -> TokenStream {
         let (rng, method, mut lets) = (&self.rng, ident(method), Vec::new());
@@ -269,7 +341,15 @@ impl Scope<'_> {
         then: &Code,
         otherwise: &Code,
     ) -> TokenStream {
-        let condition = self.expr(condition, Typed);
+        let conjuncts = if has_test(condition) {
+            self.conjuncts(condition)
+        } else {
+            vec![self.expr(condition, Typed)]
+        };
+        let [condition] = &conjuncts[..] else {
+            // Before edition 2024, only a guard can join a `let` to other conditions.
+            return quote!(match () { () if #(#conjuncts)&&* => #then, () => #otherwise, });
+        };
         let chained = &otherwise.tokens;
         match chained.clone().into_iter().next() {
             Some(proc_macro2::TokenTree::Ident(first)) if first == "if" => {

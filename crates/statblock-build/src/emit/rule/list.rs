@@ -36,7 +36,9 @@ impl Scope<'_> {
             unreachable!("it is a fold")
         };
         let [total, new, old] = ["total", "new", "old"].map(|name| self.temporary(name));
-        let (name, result) = (self.local(*local), self.held(body, None, Open));
+        let result =
+            if *fold == Fold::FlatMap { self.slice(body) } else { self.held(body, None, Open) };
+        let name = self.local(*local);
         let capacity = expr.ty.element().map(|_| expr.extent.length().max as usize);
         let ty = self.names.ty(expr.ty.element().unwrap_or(expr.ty.required()), Lifetime::Elided);
         let (list, size) = (self.names.import("List"), capacity.map(Literal::usize_unsuffixed));
@@ -45,6 +47,25 @@ impl Scope<'_> {
                 (quote!(#list::<#ty, #size>::new()), quote!(if #result { #total.push(#name); }))
             }
             Fold::Map => (quote!(#list::<#ty, #size>::new()), quote!(#total.push(#result))),
+            Fold::FlatMap => (quote!(#list::<#ty, #size>::new()), quote!(#total.push_all(#result))),
+            Fold::Sorted => {
+                let (at, key) = (self.temporary("at"), self.names.ty(&body.ty, Lifetime::Elided));
+                let is_later = self.rules.comparison(
+                    Comparison::Greater,
+                    &body.ty,
+                    quote!(#total.0.as_slice()[#at - 1]).into(),
+                    quote!(#new).into(),
+                );
+                let step = quote!({
+                let (#new, mut #at) = (#result, #total.0.len());
+                while #at > 0 && #is_later { #at -= 1; }
+                #total.0.__insert(#at, #new);
+                #total.1.__insert(#at, #name);
+                });
+                let start = quote!((#list::<#key, #size>::new(), #list::<#ty, #size>::new()));
+                let both = Code::from(self.gather(expr, &self.slice(over), start, name, step));
+                return Code::holding(quote!(#both.1), capacity);
+            }
             Fold::Sum if expr.ty == Type::Rational => {
                 (quote!(#ty::ZERO), quote!(#total = #total.plus(#result)))
             }

@@ -9,32 +9,16 @@ use super::scope::{Code, Scope};
 use crate::emit::syntax::{comments, lex};
 use crate::emit::value;
 use statblock_core::model::{
-    About, Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Type, Value,
+    About, EnumId, Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Storage,
+    Type, Value,
 };
 
-fn parts(pattern: &Pattern) -> &[Pattern] {
-    match pattern {
-        Pattern::Variant(_, Some(inner)) | Pattern::Some(inner) => std::slice::from_ref(inner),
-        Pattern::Tuple(parts) | Pattern::Or(parts) => parts,
-        _ => &[],
-    }
-}
-
 fn contains(pattern: &Pattern, test: &dyn Fn(&Pattern) -> bool) -> bool {
-    test(pattern) || parts(pattern).iter().any(|part| contains(part, test))
+    test(pattern) || pattern.parts().iter().any(|part| contains(part, test))
 }
 
 fn is_text(pattern: &Pattern) -> bool {
     matches!(pattern, Pattern::Value(Value::Str(_)))
-}
-
-/// The names that a pattern binds.
-pub(super) fn bindings(pattern: &Pattern) -> Vec<LocalId> {
-    match pattern {
-        Pattern::Bind(local) => vec![*local],
-        Pattern::Or(sides) => sides.first().map(bindings).unwrap_or_default(),
-        _ => parts(pattern).iter().flat_map(bindings).collect::<Vec<_>>(),
-    }
 }
 
 /// Whether no value fits both patterns. It may miss that they are.
@@ -50,7 +34,7 @@ fn are_apart(a: &Pattern, b: &Pattern) -> bool {
         (Pattern::Variant(a, _), Pattern::Variant(b, _)) if a != b => true,
         (Pattern::None, Pattern::Some(_)) | (Pattern::Some(_), Pattern::None) => true,
         (Pattern::Or(_), _) | (_, Pattern::Or(_)) => false,
-        _ => parts(a).iter().zip(parts(b)).any(|(a, b)| are_apart(a, b)),
+        _ => a.parts().iter().zip(b.parts()).any(|(a, b)| are_apart(a, b)),
     }
 }
 
@@ -69,7 +53,7 @@ fn cover<'a>(patterns: impl Iterator<Item = &'a Pattern>, range: Interval) -> bo
             Pattern::Range(low, high) => {
                 runs.push((low.unwrap_or(range.min), high.unwrap_or(range.max)))
             }
-            _ => pending.extend(parts(pattern)),
+            _ => pending.extend(pattern.parts()),
         }
     }
     runs.sort();
@@ -84,6 +68,11 @@ fn has_no_value(extent: &Extent) -> bool {
         || matches!(extent, Extent::Tuple(parts) if parts.iter().any(has_no_value))
 }
 
+/// The room that a list needs which is tested by a `let`, unless it is a slice.
+fn inline_capacity(subject: &Expr) -> Option<usize> {
+    (subject.extent.storage() == Storage::Inline).then(|| subject.extent.length().max as usize)
+}
+
 /// One arm's pattern, as it is written.
 struct Arm<'a> {
     scope: &'a Scope<'a>,
@@ -93,6 +82,8 @@ struct Arm<'a> {
     /// What the guard tests, for the parts that a Rust pattern can't.
     tests: Vec<TokenStream>,
     names_used: usize,
+    /// The circle of the type whose member is being matched, in which other types of it are references.
+    cycle: Option<usize>,
 }
 
 impl Arm<'_> {
@@ -106,6 +97,47 @@ impl Arm<'_> {
 
     /// A Rust pattern, or `None` if no value of the type fits.
     fn pattern(&mut self, pattern: &Pattern, ty: &Type) -> Option<TokenStream> {
+        if *pattern == Pattern::Any || !self.scope.names.pack.is_referred(ty, self.cycle) {
+            return self.unreferred(pattern, ty);
+        }
+        let outer = self.cycle.take();
+        let inside = self.unreferred(pattern, ty);
+        self.cycle = outer;
+        let inside = inside?;
+        Some(if let Pattern::Or(_) = pattern { quote!(&(#inside)) } else { quote!(&#inside) })
+    }
+
+    /// Patterns for the members of a struct or of an enum's value.
+    fn members<'p>(
+        &mut self,
+        owner: &Type,
+        members: impl Iterator<Item = (&'p Pattern, &'p Type)>,
+    ) -> Option<Vec<TokenStream>> {
+        let outer = std::mem::replace(&mut self.cycle, self.scope.names.pack.cycle(owner));
+        let parts = members.map(|(part, ty)| self.pattern(part, ty)).collect();
+        self.cycle = outer;
+        parts
+    }
+
+    fn variant(&mut self, id: EnumId, position: usize, payload: &Pattern) -> Option<TokenStream> {
+        let (names, ty) = (self.scope.names, &Type::Enum(id));
+        let is_spread =
+            names.pack[id].variants[position].payload.iter().any(|ty| names.is_spread(ty));
+        let parts = match payload {
+            Pattern::Or(sides) if is_spread => {
+                let whole =
+                    |side: &Pattern| Pattern::Variant(position, Some(Box::new(side.clone())));
+                return self.unreferred(&Pattern::Or(sides.iter().map(whole).collect()), ty);
+            }
+            Pattern::Tuple(parts) if is_spread => &parts[..],
+            _ => std::slice::from_ref(payload),
+        };
+        let slots = names.slots(id, position);
+        let parts = self.members(ty, parts.iter().cycle().zip(slots))?;
+        Some(names.variant(id, position, parts))
+    }
+
+    fn unreferred(&mut self, pattern: &Pattern, ty: &Type) -> Option<TokenStream> {
         let (scope, names) = (self.scope, self.scope.names);
         let constant = |value: &Value| value::tokens(names, value, ty);
         Some(match (pattern, ty) {
@@ -114,6 +146,7 @@ impl Arm<'_> {
                 if let Type::Int(ty) = ty {
                     scope.variables[local.0].machine.set(Some(Machine::Declared(*ty)));
                 }
+                scope.variables[local.0].cycle.set(self.cycle);
                 let name = scope.local(*local);
                 quote!(#name)
             }
@@ -121,15 +154,7 @@ impl Arm<'_> {
             (Pattern::Value(value), _) => constant(value),
             (Pattern::Range(low, high), Type::Int(ty)) => return range(*low, *high, ty.range()),
             (Pattern::Variant(position, payload), Type::Enum(id)) => {
-                let variant = constant(&Value::Variant(*position, None));
-                match &names.pack[*id].variants[*position].payload {
-                    Some(ty) => {
-                        let payload =
-                            self.pattern(payload.as_deref().unwrap_or(&Pattern::Any), ty)?;
-                        quote!(#variant(#payload))
-                    }
-                    None => variant,
-                }
+                return self.variant(*id, *position, payload.as_deref().unwrap_or(&Pattern::Any));
             }
             (Pattern::None, _) => quote!(None),
             (Pattern::Some(content), _) => {
@@ -141,18 +166,26 @@ impl Arm<'_> {
                 let parts = parts.collect::<Option<Vec<_>>>()?;
                 quote!((#(#parts,)*))
             }
+            (Pattern::Tuple(parts), Type::Struct(id)) => {
+                let parts = self.members(
+                    ty,
+                    parts.iter().zip(names.pack[*id].fields.iter().map(|field| &field.ty)),
+                )?;
+                let (name, fields) = (&names.declared(ty).name, names.named_fields(ty, parts));
+                quote!(#name #fields)
+            }
             (Pattern::Or(sides), _)
                 if sides.iter().all(|side| matches!(side, Pattern::Some(_))) =>
             {
                 let contents =
-                    Pattern::Or(sides.iter().flat_map(parts).cloned().collect::<Vec<_>>());
+                    Pattern::Or(sides.iter().flat_map(Pattern::parts).cloned().collect::<Vec<_>>());
                 return self.pattern(&Pattern::Some(Box::new(contents)), ty);
             }
             (Pattern::Or(sides), _) if sides.iter().all(is_text) => return self.texts(sides),
             (Pattern::Or(sides), _)
                 if self.hides_alternatives && may_overlap(sides) || contains(pattern, &is_text) =>
             {
-                self.in_guard(sides, &bindings(pattern), ty)
+                self.in_guard(sides, &pattern.bound(), ty)
             }
             (Pattern::Or(sides), _) => {
                 let sides =
@@ -184,8 +217,13 @@ impl Arm<'_> {
             _ => (quote!(Some((#(#bound,)*))), quote!(None)),
         };
         let arms = sides.iter().filter_map(|side| {
-            let mut arm =
-                Arm { scope, hides_alternatives: false, tests: Vec::new(), names_used: 0 };
+            let mut arm = Arm {
+                scope,
+                hides_alternatives: false,
+                tests: Vec::new(),
+                names_used: 0,
+                cycle: self.cycle,
+            };
             let head = arm.head(side, ty, Vec::new())?;
             Some(quote!(#head => #hit))
         });
@@ -227,6 +265,34 @@ fn range(low: Option<i128>, high: Option<i128>, ty: Interval) -> Option<TokenStr
 }
 
 impl Scope<'_> {
+    /// Settles how the names of `let pattern = subject` are held.
+    pub(super) fn prepare_test(&self, subject: &Expr, pattern: &Pattern) {
+        self.test_arm().pattern(pattern, &subject.ty);
+        pattern
+            .bound()
+            .iter()
+            .for_each(|local| self.variables[local.0].capacity.set(inline_capacity(subject)));
+    }
+
+    fn test_arm(&self) -> Arm<'_> {
+        Arm {
+            scope: self,
+            hides_alternatives: false,
+            tests: Vec::new(),
+            names_used: 0,
+            cycle: None,
+        }
+    }
+
+    /// `let pattern = subject`, and the tests of what a Rust pattern can't say.
+    pub(super) fn pattern_conditions(&self, subject: &Expr, pattern: &Pattern) -> Vec<Code> {
+        let mut arm = self.test_arm();
+        let pattern =
+            arm.pattern(pattern, &subject.ty).expect("the pattern is proved to fit some value");
+        let subject = self.held(subject, inline_capacity(subject), Open);
+        [quote!(let #pattern = #subject)].into_iter().chain(arm.tests).map(Code::from).collect()
+    }
+
     /// The subject, and its type with each integer as it is computed.
     fn subject(&self, subject: &Expr) -> (Code, Type) {
         match (&subject.kind, &subject.ty) {
@@ -247,7 +313,8 @@ impl Scope<'_> {
         let pack = self.names.pack;
         match ty.required() {
             Type::Tuple(parts) => parts.iter().any(|part| self.may_hold_open_id(part)),
-            Type::Enum(id) => !pack[*id].is_plain() && pack.tables.iter().any(|it| it.is_open),
+            Type::Enum(id) if pack[*id].is_plain() => false,
+            Type::Enum(_) | Type::Struct(_) => pack.tables.iter().any(|it| it.is_open),
             other => self.names.is_open(other),
         }
     }
@@ -274,7 +341,7 @@ impl Scope<'_> {
         let takes_the_rest = rows
             .iter()
             .rposition(is_sure)
-            .filter(|&last| !looks_complete && bindings(&rows[last].on).is_empty());
+            .filter(|&last| !looks_complete && rows[last].on.bound().is_empty());
 
         let (mut arms, mut counters) = (Vec::new(), Vec::new());
         for (position, row) in rows.iter().enumerate() {
@@ -307,8 +374,9 @@ impl Scope<'_> {
         let hides_alternatives = row
             .when
             .as_ref()
-            .is_some_and(|when| self.is_random(when) || !bindings(&row.on).is_empty());
-        let mut arm = Arm { scope: self, hides_alternatives, tests: Vec::new(), names_used: 0 };
+            .is_some_and(|when| self.is_random(when) || !row.on.bound().is_empty());
+        let mut arm =
+            Arm { scope: self, hides_alternatives, tests: Vec::new(), names_used: 0, cycle: None };
         let mut pattern = arm.pattern(&row.on, ty);
         if takes_the_rest {
             let written = self.names.pack.sources.text(row.on_span).trim_matches(['"', '\'']);

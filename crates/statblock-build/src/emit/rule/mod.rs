@@ -3,6 +3,7 @@
 mod body;
 mod equality;
 mod expr;
+mod hold;
 mod integer;
 mod list;
 mod machine;
@@ -19,10 +20,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::names::{Lifetime, Names};
-use super::syntax::{Printer, doc_lines, docs_or, invoke};
+use super::syntax::{Printer, doc_lines, docs_or};
 use super::{File, live};
 use equality::Equalities;
-use scope::{Context, Scope};
+use scope::Scope;
 use statblock_core::model::{
     Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value, Visibility,
 };
@@ -64,12 +65,20 @@ impl<'a> Rules<'a> {
             *expr.ty.innermost() == Type::Str && !matches!(expr.kind, ExprKind::Literal(_))
         };
         let mut keeps = *rule.returns.innermost() == Type::Str;
-        walk(rule, &mut |expr| {
+        // The tuple that a `match` looks at is kept nowhere.
+        let mut subjects = Vec::from_iter(if let Body::Match(subject, _) = &rule.body {
+            Some(subject)
+        } else {
+            None
+        });
+        rule.walk(&mut |expr| {
+            let is_subject =
+                matches!((&expr.kind, &expr.ty), (ExprKind::Struct(_), Type::Tuple(_)))
+                    && subjects.iter().any(|subject| std::ptr::eq(*subject, expr));
+            subjects.extend(if is_subject { expr.operands() } else { Vec::new() });
             keeps |= expr.operands().iter().any(is_text)
                 && match expr.kind {
-                    ExprKind::Struct(_) | ExprKind::Variant(..) => {
-                        !matches!(expr.ty, Type::Tuple(_))
-                    }
+                    ExprKind::Struct(_) | ExprKind::Variant(..) => !is_subject,
                     ExprKind::Call(callee, _) => self.keeps_text(callee),
                     _ => false,
                 };
@@ -83,7 +92,7 @@ impl<'a> Rules<'a> {
         let (names, rule) = (self.names, &self.names.pack[id]);
         let ty = &rule.locals[param.0].ty;
         if *ty.innermost() != Type::Str || !self.keeps_text(id) || is_only_inspected(rule, param) {
-            return names.ty(ty, Lifetime::Elided);
+            return names.spelled(ty, &rule.params[param.0].bounds, Lifetime::Elided, None);
         }
         let Type::List(element) = ty.required() else { return names.ty(ty, Lifetime::Static) };
         let element = names.ty(element, Lifetime::Static);
@@ -95,14 +104,15 @@ impl<'a> Rules<'a> {
         let (name, scope) = (names.rule(id), Scope::new(self, id));
 
         let visibility = (rule.visibility != Visibility::Private).then(|| quote!(pub));
-        let mut returns = names.ty(&rule.returns, Lifetime::Static);
+        let mut returns = names.member_ty(&rule.returns, &rule.bounds, None);
         if let (Some(alias), Some(capacity), Some(element)) =
             (names.list_alias(id), self.capacity(id), rule.returns.required().element())
         {
             let name =
                 names.live.as_ref().and_then(|it| it.dispatchers[id.0].as_ref()).unwrap_or(name);
             let doc = format!(" The list that [`{name}()`] returns.").replace("r#", "");
-            let (list, element) = (names.import("List"), names.ty(element, Lifetime::Static));
+            let (list, element) =
+                (names.import("List"), names.member_ty(element, &rule.bounds.of_elements(), None));
             let capacity = Literal::usize_unsuffixed(capacity);
             printer
                 .code(quote!(#[doc = #doc] #visibility type #alias = #list<#element, #capacity>;));
@@ -156,15 +166,11 @@ impl<'a> Rules<'a> {
     }
 }
 
-fn walk<'a>(rule: &'a Rule, visit: &mut dyn FnMut(&'a Expr)) {
-    rule.exprs().into_iter().for_each(|expr| expr.walk(visit));
-}
-
 /// Whether a rule does nothing with a parameter but compare it, look it up and match it.
 fn is_only_inspected(rule: &Rule, param: LocalId) -> bool {
     let is_param = |expr: &Expr| matches!(expr.kind, ExprKind::Local(local) if local == param);
     let (mut uses, mut inspections) = (0, 0);
-    walk(rule, &mut |expr| {
+    rule.walk(&mut |expr| {
         uses += usize::from(is_param(expr));
         inspections += match &expr.kind {
             ExprKind::Compare(_, a, b) | ExprKind::Has(a, b) => {
@@ -176,9 +182,8 @@ fn is_only_inspected(rule: &Rule, param: LocalId) -> bool {
         };
     });
     if let Body::Match(subject, rows) = &rule.body {
-        inspections += usize::from(
-            is_param(subject) && rows.iter().all(|row| matching::bindings(&row.on).is_empty()),
-        );
+        inspections +=
+            usize::from(is_param(subject) && rows.iter().all(|row| row.on.bound().is_empty()));
     }
     uses == inspections
 }
@@ -213,17 +218,7 @@ impl Scope<'_> {
             return None;
         }
         let name = self.local(param.local);
-        let bound = |bound: &Option<Value>| Some(self.literal(bound.as_ref()?, ty, Context::Typed));
-        let clamped = match (bound(&param.bounds.min), bound(&param.bounds.max)) {
-            (None, None) => return None,
-            (min, max) if *ty == Type::Rational => {
-                let (min, max) = (min.into_iter(), max.into_iter());
-                quote!(#name #(.at_least(#min))* #(.at_most(#max))*)
-            }
-            (Some(min), Some(max)) => invoke("clamp", quote!(#name, #min, #max)),
-            (Some(min), None) => invoke("max", quote!(#name, #min)),
-            (None, Some(max)) => invoke("min", quote!(#name, #max)),
-        };
+        let clamped = self.clamped(quote!(#name), ty, [&param.bounds.min, &param.bounds.max])?;
         Some(quote!(let #name = #clamped;))
     }
 }

@@ -26,6 +26,9 @@ impl Scope<'_> {
     pub(super) fn one_of(&self, rows: &[Row]) -> TokenStream {
         let is_fixed = rows.iter().all(|row| self.has_fixed_weight(row));
         match rows {
+            _ if rows.iter().flat_map(|row| &row.when).any(|when| !when.bound().is_empty()) => {
+                self.two_passes(rows)
+            }
             [row @ Row { from: Some(Each { source: Source::Table(table), local }), .. }]
                 if is_fixed =>
             {
@@ -78,8 +81,15 @@ impl Scope<'_> {
     fn weight(&self, row: &Row) -> Code {
         let scale = self.rule.weight_scale;
         match &row.weight {
-            Some(Expr { extent: Extent::Exact(weight, _), .. }) => Machine::U64
-                .literal(self.rule.scaled_weight(&Value::Rational(weight.min)).into(), Typed),
+            Some(Expr { extent: Extent::Exact(weight, _), .. }) if weight.min == weight.max => {
+                Machine::U64
+                    .literal(self.rule.scaled_weight(&Value::Rational(weight.min)).into(), Typed)
+            }
+            Some(weight) if weight.ty == Type::Rational => {
+                let (weight, scale) =
+                    (self.expr(weight, Typed), Machine::U64.literal(scale.into(), Typed));
+                quote!(statblock::math::share(#weight, #scale)).into()
+            }
             Some(weight) => {
                 let scaled = times(weight.clone(), scale.into());
                 self.integer(scaled.as_ref().unwrap_or(weight), Machine::U64, Typed)

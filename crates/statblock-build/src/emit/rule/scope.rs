@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream};
 use quote::{ToTokens, TokenStreamExt, quote};
 
+use super::Rules;
 use super::machine::Machine;
-use super::{Rules, walk};
 use crate::emit::names::Names;
 use crate::emit::syntax::ident;
 use crate::emit::taken::Taken;
@@ -33,6 +33,11 @@ impl Code {
     pub(super) fn holding(tokens: TokenStream, capacity: Option<usize>) -> Self {
         Self { tokens, capacity }
     }
+
+    /// Whether it is `let pattern = subject`, a condition that takes no parentheses.
+    pub(super) fn is_let(&self) -> bool {
+        matches!(self.tokens.clone().into_iter().next(), Some(proc_macro2::TokenTree::Ident(first)) if first == "let")
+    }
 }
 
 impl From<TokenStream> for Code {
@@ -43,6 +48,9 @@ impl From<TokenStream> for Code {
 
 impl ToTokens for Code {
     fn to_tokens(&self, tokens: &mut TokenStream) {
+        if self.is_let() {
+            return self.tokens.to_tokens(tokens);
+        }
         tokens.append(Group::new(Delimiter::None, self.tokens.clone()));
     }
 }
@@ -52,6 +60,8 @@ pub(super) struct Variable {
     name: Ident,
     pub machine: Cell<Option<Machine>>,
     pub capacity: Cell<Option<usize>>,
+    /// The circle of the type that it was taken out of, if it still has references to that.
+    pub cycle: Cell<Option<usize>>,
 }
 
 pub(super) struct Scope<'a> {
@@ -70,11 +80,12 @@ impl<'a> Scope<'a> {
         // A variable would hide a function that is called, and can't have a constant's name.
         let mut reserved = rules.numeric_consts.clone();
         let mut unwritten = vec![None; rule.locals.len()];
-        walk(rule, &mut |expr| match &expr.kind {
+        rule.walk(&mut |expr| match &expr.kind {
             ExprKind::Call(callee, _) => reserved.push(names.rule(*callee).to_string()),
             ExprKind::AndThen { local, then, .. } => {
                 unwritten[local.0] = Some(and_then_depth(then));
             }
+            ExprKind::Let { local, then, .. } => unwritten[local.0] = Some(and_then_depth(then)),
             _ => {}
         });
         let mut taken = Taken::of(reserved);
@@ -87,15 +98,26 @@ impl<'a> Scope<'a> {
         }
         let variables = rule.locals.iter().enumerate().map(|(id, local)| Variable {
             name: ident(&match unwritten[id] {
-                Some(0) => taken.free("some"),
-                Some(depth) => taken.free(&format!("some{depth}")),
+                Some(depth) => {
+                    let stem = if local.key == "present" { "some" } else { &local.key };
+                    taken.free(&if depth == 0 { stem.to_owned() } else { format!("{stem}{depth}") })
+                }
                 None => written[local.key.as_str()].clone(),
             }),
             machine: Cell::new(None),
             capacity: Cell::new(None),
+            cycle: Cell::new(None),
         });
         let variables = variables.collect::<Vec<_>>();
-        Self { rules, names, id, rule, rng: ident(&taken.claim("rng")), variables, taken }
+        let scope =
+            Self { rules, names, id, rule, rng: ident(&taken.claim("rng")), variables, taken };
+        // A branch may be written before its condition, and must know how the names of that are held.
+        rule.walk(&mut |expr| {
+            if let ExprKind::Is(subject, pattern) = &expr.kind {
+                scope.prepare_test(subject, pattern)
+            }
+        });
+        scope
     }
 
     pub(super) fn local(&self, id: LocalId) -> &Ident {
@@ -132,6 +154,6 @@ impl<'a> Scope<'a> {
 
 /// How deeply the unwritten names of options' contents nest inside an expression.
 fn and_then_depth(expr: &Expr) -> usize {
-    let own = usize::from(matches!(expr.kind, ExprKind::AndThen { .. }));
+    let own = usize::from(matches!(expr.kind, ExprKind::AndThen { .. } | ExprKind::Let { .. }));
     own + expr.operands().into_iter().map(and_then_depth).max().unwrap_or(0)
 }

@@ -3,10 +3,12 @@
 //! They are always well typed, but nothing here tracks ranges: whether one may overflow is left to
 //! the prover, so that what it lets through is tested at its edge.
 
-use statblock_core::model::{Bounds, FloatType, IntType, Rule, TableId, Type, Value};
+use statblock_core::model::{Bounds, FloatType, IntType, Rule, TableId, Type, Value, Variant};
 
-use super::schema::{Draft, Origin};
+use super::collections::element_of;
+use super::schema::Draft;
 use super::seeded::Names;
+use super::values::Origin;
 
 /// Names that the emitter might want for itself.
 const LOCAL_NAMES: &str = "rng subject list total ticket rerolls result_1 element item at found \
@@ -129,6 +131,13 @@ impl<'a> Author<'a> {
                     let next = if ty.is_option() { field.ty.optional() } else { field.ty.clone() };
                     (Link::Text(format!(".{}", field.key)), next)
                 }
+                (Type::Tuple(_) | Type::Array(..), _)
+                    if matches!(ty, Type::Tuple(_)) || seeded.one_in(2) =>
+                {
+                    let parts = ty.positions()?;
+                    let position = seeded.below(parts.len());
+                    (Link::Text(format!(".{position}")), parts[position].clone())
+                }
                 _ if depth == 0 => return None,
                 (Type::Option(_), _) if seeded.one_in(5) => (Link::OrOption(ty.clone()), ty),
                 (Type::Option(inner), _) => {
@@ -137,7 +146,9 @@ impl<'a> Author<'a> {
                 (Type::Map(key, value), _) => {
                     (Link::Method("get", (**key).clone()), value.optional())
                 }
-                (Type::List(element), _) => (Link::Method("get", Type::INT), element.optional()),
+                (Type::List(element) | Type::Array(element, _), _) => {
+                    (Link::Method("get", Type::INT), element.optional())
+                }
                 _ => return None,
             };
             links.push(link);
@@ -151,15 +162,11 @@ impl<'a> Author<'a> {
         self.bounded(ty, &Bounds::NONE, depth)
     }
 
-    fn bounded(&mut self, ty: &Type, bounds: &Bounds, depth: usize) -> String {
+    pub fn bounded(&mut self, ty: &Type, bounds: &Bounds, depth: usize) -> String {
         let inner = depth.saturating_sub(1);
         match ty {
             _ if depth > 0 && self.one_in(9) => {
-                let (condition, yes) = (self.truth(inner), self.bounded(ty, bounds, inner));
-                return format!(
-                    "(if {condition} {{ {yes} }} else {{ {} }})",
-                    self.bounded(ty, bounds, inner)
-                );
+                return self.conditional(inner, &|author| author.bounded(ty, bounds, inner));
             }
             Type::Bool => return self.truth(depth),
             Type::Int(int) => {
@@ -207,37 +214,60 @@ impl<'a> Author<'a> {
                 let elements = (0..count).map(|_| self.part(element, &bounds.of_elements(), inner));
                 format!("[{}]", elements.collect::<Vec<_>>().join(", "))
             }
-            Type::Struct(id) => {
-                let mut pairs = Vec::new();
-                for field in self.draft.pack[*id].fields.clone().iter() {
-                    if field.default.is_none() || self.one_in(2) {
-                        pairs.push(format!(
-                            "{} = {}",
-                            field.key,
-                            self.part(&field.ty, &field.bounds, inner)
-                        ));
-                    }
-                }
-                if self.one_in(3) {
-                    pairs.reverse();
-                }
-                format!("{{ {} }}", pairs.join(", "))
+            Type::Tuple(parts) => self.tuple(parts, bounds, inner),
+            Type::Array(element, len) => {
+                let elements = (0..*len).map(|_| self.part(element, &bounds.of_elements(), inner));
+                format!("[{}]", elements.collect::<Vec<_>>().join(", "))
             }
+            // A rule can spell out a value that contains its own type, but not compute one.
+            _ if self.draft.circular.contains(ty) && (depth == 0 || self.one_in(2)) => {
+                self.literal(ty, bounds)
+            }
+            Type::Struct(_) => self.record(ty, inner),
             Type::Enum(id) => {
-                let variant = self.draft.seeded.pick(&self.draft.pack[*id].variants);
-                match variant.payload {
-                    Some(ty) => {
-                        format!("{}({})", variant.key, self.part(&ty, &Bounds::NONE, inner))
+                let Variant { key, payload, bounds, .. } =
+                    self.draft.seeded.pick(&self.draft.pack[*id].variants);
+                match payload {
+                    Some(ty) if self.draft.pack.is_inline(&ty) => {
+                        format!("{key} {}", self.record(&ty, inner))
                     }
-                    None => variant.key,
+                    Some(Type::Tuple(parts)) => key + &self.tuple(&parts, &bounds, inner),
+                    Some(ty) => format!("{key}({})", self.part(&ty, &bounds, inner)),
+                    None => key,
                 }
             }
             _ => self.literal(ty, bounds),
         }
     }
 
+    fn tuple(&mut self, parts: &[Type], bounds: &Bounds, depth: usize) -> String {
+        let parts =
+            parts.iter().enumerate().map(|(at, ty)| self.part(ty, bounds.of_part(at), depth));
+        format!("({})", parts.collect::<Vec<_>>().join(", "))
+    }
+
+    /// The fields of a struct in braces, of which another struct may give some.
+    fn record(&mut self, ty: &Type, depth: usize) -> String {
+        let base = if self.one_in(2) { self.chain(&|found| found == ty, depth) } else { None };
+        let mut pairs = Vec::new();
+        for field in self.draft.pack.field_list(ty).to_vec() {
+            if field.default.is_none() && base.is_none() || self.one_in(2) {
+                pairs.push(format!(
+                    "{} = {}",
+                    field.key,
+                    self.part(&field.ty, &field.bounds, depth)
+                ));
+            }
+        }
+        if self.one_in(3) {
+            pairs.reverse();
+        }
+        pairs.extend(base.map(|(base, _)| format!("..{base}")));
+        format!("{{ {} }}", pairs.join(", "))
+    }
+
     /// An element, field or payload. A list there has to be constant.
-    fn part(&mut self, ty: &Type, bounds: &Bounds, depth: usize) -> String {
+    pub fn part(&mut self, ty: &Type, bounds: &Bounds, depth: usize) -> String {
         match ty.required() {
             Type::List(_) if !self.one_in(5) => self.literal(ty, bounds),
             _ => self.bounded(ty, bounds, depth),
@@ -290,11 +320,9 @@ impl<'a> Author<'a> {
                     1 => self.small(-3, -1, inner),
                     _ => self.small(1, 5, inner),
                 };
-                Some(format!(
-                    "({} {} {divisor})",
-                    self.int(inner),
-                    self.draft.seeded.pick(&["/", "%"])
-                ))
+                // Only under `trunc` may a quotient go on to meet a fraction.
+                let (name, sign) = self.draft.seeded.pick(&[("", "/"), ("trunc", "/"), ("", "%")]);
+                Some(format!("{name}({} {sign} {divisor})", self.int(inner)))
             }
             12 => Some(format!("{}({})", self.draft.seeded.pick(&["-", "abs"]), self.int(inner))),
             13 => Some(match self.draft.seeded.pick(&["min", "max", "clamp"]) {
@@ -304,9 +332,8 @@ impl<'a> Author<'a> {
                 name => format!("{name}({}, {})", self.int(inner), self.int(inner)),
             }),
             14 => {
-                let is_sized = |ty: &Type| {
-                    ty.element().is_some() || matches!(ty, Type::Map(..) | Type::Dice | Type::Str)
-                };
+                let is_sized =
+                    |ty: &Type| element_of(ty).is_some() || matches!(ty, Type::Dice | Type::Str);
                 self.chain(&is_sized, depth).map(|(text, ty)| match ty {
                     Type::Dice => text + self.draft.seeded.pick(&[".min()", ".max()"]),
                     _ => text + ".len()",
@@ -316,10 +343,7 @@ impl<'a> Author<'a> {
             16 => self.folded("sum", depth, &Self::int),
             18 => self.summary(depth),
             19.. => self.computed_int(inner),
-            17 => {
-                let (condition, yes) = (self.truth(inner), self.int(inner));
-                Some(format!("(if {condition} {{ {yes} }} else {{ {} }})", self.int(inner)))
-            }
+            17 => Some(self.conditional(inner, &|author| author.int(inner))),
             _ => None,
         };
         found.unwrap_or_else(|| (self.below(9) as i32 - 2).to_string())
@@ -351,10 +375,9 @@ impl<'a> Author<'a> {
                 self.folded(name, depth, &Self::truth)
             }
             11 => {
-                let found =
-                    self.chain(&|ty| ty.element().is_some() || matches!(ty, Type::Map(..)), depth);
+                let found = self.chain(&|ty| element_of(ty).is_some(), depth);
                 found.map(|(text, ty)| match ty {
-                    Type::Map(key, _) | Type::List(key) | Type::Set(key) => {
+                    Type::Map(key, _) | Type::List(key) | Type::Set(key) | Type::Array(key, _) => {
                         format!("{text}.has({})", self.expr(&key, inner))
                     }
                     _ => unreachable!("a collection was asked for"),

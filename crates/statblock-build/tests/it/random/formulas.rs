@@ -3,7 +3,8 @@
 use statblock_core::interpret::Interpreter;
 use statblock_core::model::{Pack, RuleId, Type, Value};
 
-use super::schema::{Draft, Origin};
+use super::schema::Draft;
+use super::values::Origin;
 use super::written::{pair, section, string, table};
 
 /// Asserts that a computed field, a default and a constant get what the interpreter gives for a call.

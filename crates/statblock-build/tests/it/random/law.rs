@@ -8,9 +8,10 @@ use statblock_core::name::ident::{id_type, screaming, snake};
 use statblock_core::{Analysis, admit};
 
 use super::exprs::Author;
-use super::program::{literal, show_functions, show_of};
-use super::schema::{Draft, Origin};
+use super::program::{literal, mirrors, show_functions, show_of};
+use super::schema::Draft;
 use super::seeded::Names;
+use super::values::Origin;
 use super::written::{self, pair, section, string};
 use super::{RULE_NAMES, rules, seeds};
 use crate::scratch::Scratch;
@@ -131,6 +132,7 @@ fn loading_a_mod_gives_what_compiling_it_gives() {
         }
         rules += packs[0].rules.len();
         let survey = survey(&packs[0], draft);
+        main += &mirrors(&draft.pack, &draft.mirrored);
         for (side, pack, mode) in
             [("live", &packs[0], Mode::Live), ("built", &packs[1], Mode::Static)]
         {

@@ -10,11 +10,14 @@ mod exprs;
 mod formulas;
 mod law;
 mod numbers;
+mod patterns;
 mod program;
 mod proof;
 mod rules;
 mod schema;
 mod seeded;
+mod types;
+mod values;
 mod written;
 
 use std::ops::Range;
@@ -23,14 +26,17 @@ use statblock_core::Analysis;
 use statblock_core::diagnostic::{Code, Style, render};
 use statblock_core::interpret::Interpreter;
 use statblock_core::load::{MemoryFiles, load};
-use statblock_core::model::{Bounds, Expr, ExprKind, Pack, Query, Rule, RuleId, Value, Visibility};
-use statblock_core::name::ident::{id_type, screaming, snake};
+use statblock_core::model::{
+    Bounds, EnumId, Expr, ExprKind, Pack, Query, Rule, RuleId, Type, Value, Visibility,
+};
+use statblock_core::name::ident::{id_type, pascal, screaming, snake};
 use statblock_core::odds::{Distribution, Evaluator};
 
 use crate::scratch::Scratch;
 use program::{literal, show_of, shown};
-use schema::{Draft, Origin};
+use schema::Draft;
 use seeded::Names;
+use values::Origin;
 
 const SEEDS: Range<u64> = 0..10;
 const RULES_TRIED: usize = 30;
@@ -53,6 +59,7 @@ const FAIR_OBJECTIONS: &[Code] = &[
     Code::IdleReroll,
     Code::IdleAfterNarrowing,
     Code::Lookalike,
+    Code::DroppedRemainder,
     Code::LostDigits,
     Code::NotConstant,
     Code::Limit,
@@ -69,6 +76,8 @@ enum Expected {
 struct Trial {
     toml: String,
     pack: Pack,
+    /// The game's enums that the pack mirrors.
+    mirrors: String,
     statements: String,
     /// What each line is about, and what it should say.
     lines: Vec<(String, Expected)>,
@@ -96,7 +105,8 @@ impl Trial {
         let draft = &mut Draft::new(seed);
         let (toml, overlay) = written::layers(draft);
         let pack = analysed(&toml, &overlay).into_pack().unwrap_or_else(|it| panic!("{it}"));
-        let mut trial = Self { toml, pack, statements: String::new(), lines: Vec::new() };
+        let mirrors = program::mirrors(&pack, &draft.mirrored);
+        let mut trial = Self { toml, pack, mirrors, statements: String::new(), lines: Vec::new() };
         let mut names = Names::new("r", RULE_NAMES);
         for _ in 0..RULES_TRIED {
             let rule = rules::rule(&names.next(&mut draft.seeded), draft, &trial.pack.rules);
@@ -112,6 +122,7 @@ impl Trial {
         });
         trial.toml += &overlay;
         trial.read_back(&draft.pack);
+        draft.mirrored.iter().for_each(|id| trial.cross_mirror(*id));
         trial.call_rules(draft);
         trial
     }
@@ -134,6 +145,21 @@ impl Trial {
             let code = show_of(&format!("p::{}", screaming(&constant.key)), &constant.ty);
             self.expect_text(code, &constant.value);
         }
+    }
+
+    /// Expects the first value of an enum to be the last of the game's, in both directions.
+    fn cross_mirror(&mut self, id: EnumId) {
+        let (ty, first) = (Type::Enum(id), Value::Variant(0, None));
+        let (ours, declared) = (literal(&self.pack, &first, &ty), &self.pack[id]);
+        let theirs = format!("scratch_random::{}", program::mirror_name(&self.pack, id));
+        let back = format!(
+            "p::{}::from({theirs}::{})",
+            pascal(&declared.key),
+            pascal(&declared.variants[0].key)
+        );
+        let last = Value::Int(declared.variants.len() as i128 - 1);
+        self.expect_text(format!("{theirs}::from({ours}) as usize"), &last);
+        self.expect_text(show_of(&back, &ty), &first);
     }
 
     /// Expects each rule to do what the evaluator says, also for arguments outside their bounds.
@@ -218,10 +244,10 @@ fn random_packs_do_what_their_input_the_odds_and_the_interpreter_say() {
     let scratch = Scratch::new("random");
     let (mut library, mut main, mut runs) =
         ("#![no_std]\n".to_owned(), "mod draws;\nmod probe;\n".to_owned(), String::new());
-    for Trial { toml, pack, statements, .. } in &trials {
+    for Trial { toml, pack, mirrors, statements, .. } in &trials {
         let (name, functions) = (&pack.name, program::show_functions(pack));
         scratch.pack(pack).file(&format!("src/{name}/packs.txt"), toml);
-        library += &format!("pub mod {name} {{ include!(\"{name}/mod.rs\"); }}\n");
+        library += &format!("{mirrors}pub mod {name} {{ include!(\"{name}/mod.rs\"); }}\n");
         main += &format!(
             "#[allow(unused)]\nmod {name} {{\nuse crate::probe::*;\nuse scratch_random::{name} as p;\n\
              {functions}pub fn run() {{\n{statements}}}\n}}\n"

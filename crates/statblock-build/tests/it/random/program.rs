@@ -48,7 +48,10 @@ pub fn show(ty: &Type) -> String {
             let (key, value) = (show_of("key", key), show(value));
             format!(r#"list(it.iter().map(|(key, it)| {key} + ": " + &{value}))"#)
         }
-        Type::Tuple(_) => unreachable!("nothing is declared as a tuple"),
+        Type::Array(element, _) => format!("list(it.into_iter().map(|it| {}))", show(element)),
+        Type::Tuple(parts) => {
+            list_of(parts.iter().enumerate().map(|(at, ty)| show_of(&format!("it.{at}"), ty)))
+        }
     }
 }
 
@@ -57,36 +60,84 @@ pub fn show_of(code: &str, ty: &Type) -> String {
     format!("({{ let it = {code}; {} }})", show(ty))
 }
 
+/// Code that gives the texts of `parts` in brackets.
+fn list_of(parts: impl Iterator<Item = String>) -> String {
+    format!("list([{}].into_iter())", joined(parts))
+}
+
+/// A function that takes a `ty`, or a reference to one as a type that contains itself has.
+fn function(name: &str, ty: &str, body: &str) -> String {
+    let parameter = format!("it: impl std::borrow::Borrow<{ty}>");
+    format!("fn {name}({parameter}) -> String {{ let it: &{ty} = it.borrow(); {body} }}\n")
+}
+
+/// The arm of a `match` that shows one value of an enum.
+fn arm(pack: &Model, id: EnumId, position: usize) -> String {
+    let path = member_path(pack, &Type::Enum(id), position);
+    let slots = |count: usize| (0..count).map(|at| format!("slot_{at}"));
+    let (pattern, payload) = match &pack[id].variants[position].payload {
+        None => return format!(r##"{path} => "#{position}".to_owned()"##),
+        Some(ty) if pack.is_inline(ty) || matches!(ty, Type::Tuple(_)) => {
+            let types = pack.part_types(ty);
+            let shown = slots(types.len()).zip(&types).map(|(slot, ty)| show_of(&slot, ty));
+            (bracketed(pack, ty, slots(types.len())), list_of(shown))
+        }
+        Some(ty) => ("(it)".to_owned(), show(ty)),
+    };
+    format!(r##"{path}{pattern} => format!("#{position}({{}})", {payload})"##)
+}
+
+/// The parts of a struct, a tuple or an array, in its brackets.
+fn bracketed(pack: &Model, ty: &Type, parts: impl Iterator<Item = String>) -> String {
+    match ty {
+        Type::Tuple(_) => format!("({})", joined(parts)),
+        Type::Array(..) => format!("[{}]", joined(parts)),
+        _ => {
+            let fields = pack.field_list(ty).iter().zip(parts);
+            format!(
+                "{{ {} }}",
+                joined(fields.map(|(field, part)| format!("{}: {part}", snake(&field.key))))
+            )
+        }
+    }
+}
+
+/// The name of the game's enum that an enum of the pack mirrors.
+pub fn mirror_name(pack: &Model, id: EnumId) -> String {
+    pascal(&format!("mirror_{}_of_{}", id.0, pack.name))
+}
+
+/// The game's enums for `mirrored`, whose values stand in the opposite order.
+pub fn mirrors(pack: &Model, mirrored: &[EnumId]) -> String {
+    let declared = mirrored.iter().map(|&id| {
+        let values = joined(pack[id].variants.iter().rev().map(|variant| pascal(&variant.key)));
+        format!("#[allow(warnings)] pub enum {} {{ {values} }}\n", mirror_name(pack, id))
+    });
+    declared.collect()
+}
+
 fn record_function(name: &str, ty: &str, fields: &[Field]) -> String {
     let parts = fields.iter().map(|field| show_of(&format!("it.{}", snake(&field.key)), &field.ty));
-    format!("fn {name}(it: {ty}) -> String {{ list([{}].into_iter()) }}\n", joined(parts))
+    function(name, ty, &list_of(parts))
 }
 
 /// The functions that [`show`] calls, and `entry_0`… for each table, where the pack is `p`.
 pub fn show_functions(pack: &Model) -> String {
     let mut code = String::new();
     for (id, declared) in pack.enums.iter().enumerate() {
-        let arms = declared.variants.iter().enumerate().map(|(position, variant)| {
-            let path = member_path(pack, &Type::Enum(EnumId(id)), position);
-            match &variant.payload {
-                Some(ty) => {
-                    format!(r##"{path}(it) => format!("#{position}({{}})", {})"##, show(ty))
-                }
-                None => format!(r##"{path} => "#{position}".to_owned()"##),
-            }
-        });
-        let name = pascal(&declared.key);
-        code += &format!(
-            "fn enum_{id}(it: p::{name}) -> String {{ match it {{ {} }} }}\n",
-            joined(arms)
-        );
+        let arms = (0..declared.variants.len()).map(|position| arm(pack, EnumId(id), position));
+        let ty = type_path(pack, &Type::Enum(EnumId(id)));
+        code += &function(&format!("enum_{id}"), &ty, &format!("match *it {{ {} }}", joined(arms)));
     }
     for (id, declared) in pack.structs.iter().enumerate() {
+        if declared.inline_in.is_some() {
+            continue;
+        }
         let ty = type_path(pack, &Type::Struct(StructId(id)));
         code += &record_function(&format!("struct_{id}"), &ty, &declared.fields);
     }
     for (id, table) in pack.tables.iter().enumerate() {
-        let ty = format!("&p::{}", pascal(&table.key));
+        let ty = format!("p::{}", pascal(&table.key));
         code += &record_function(&format!("entry_{id}"), &ty, &table.fields);
     }
     code
@@ -108,11 +159,19 @@ fn member_path(pack: &Model, ty: &Type, position: usize) -> String {
 
 /// A constant expression for a value.
 pub fn literal(pack: &Model, value: &Value, ty: &Type) -> String {
+    member(pack, value, ty, None)
+}
+
+/// The [`literal`] of a member of a type of the circle `cycle`, in which other types of it are references.
+fn member(pack: &Model, value: &Value, ty: &Type, cycle: Option<usize>) -> String {
+    if pack.is_referred(ty, cycle) {
+        return format!("const {{ &{} }}", literal(pack, value, ty));
+    }
     let all = |values: &[Value], ty| joined(values.iter().map(|it| literal(pack, it, ty)));
     let collection = |ty, kind| format!("p::{}", pascal(&format!("{}_{kind}", pack.type_text(ty))));
     match (value, ty) {
         (Value::None, _) => "None".to_owned(),
-        (_, Type::Option(inner)) => format!("Some({})", literal(pack, value, inner)),
+        (_, Type::Option(inner)) => format!("Some({})", member(pack, value, inner, cycle)),
         (Value::Dice(dice), _) => {
             let terms = dice.terms().iter().map(|term| {
                 let sign = if !term.is_negative() { "plus" } else { "minus" };
@@ -134,14 +193,22 @@ pub fn literal(pack: &Model, value: &Value, ty: &Type) -> String {
         }
         (Value::Variant(position, Some(payload)), Type::Enum(id)) => {
             let payload_ty = pack[*id].variants[*position].payload.as_ref().unwrap();
-            format!("{}({})", member_path(pack, ty, *position), literal(pack, payload, payload_ty))
+            let (path, payload) = (
+                member_path(pack, ty, *position),
+                member(pack, payload, payload_ty, pack.cycle(ty)),
+            );
+            let is_spread = pack.is_inline(payload_ty) || matches!(payload_ty, Type::Tuple(_));
+            if is_spread { format!("{path}{payload}") } else { format!("{path}({payload})") }
         }
-        (Value::Struct(values), Type::Struct(id)) => {
-            let fields = pack[*id].fields.iter().zip(values.iter());
-            let fields = fields.map(|(field, it)| {
-                format!("{}: {}", snake(&field.key), literal(pack, it, &field.ty))
-            });
-            format!("{} {{ {} }}", type_path(pack, ty), joined(fields))
+        (Value::Struct(values), _) => {
+            let is_named = matches!(ty, Type::Struct(_)) && !pack.is_inline(ty);
+            let (name, cycle) = if is_named {
+                (type_path(pack, ty), pack.cycle(ty))
+            } else {
+                (String::new(), cycle)
+            };
+            let parts = values.iter().zip(pack.part_types(ty));
+            name + &bracketed(pack, ty, parts.map(|(part, ty)| member(pack, part, ty, cycle)))
         }
         (Value::List(values), Type::List(ty)) => format!("const {{ &[{}] }}", all(values, ty)),
         (Value::Set(values), Type::Set(ty)) => {
@@ -151,10 +218,10 @@ pub fn literal(pack: &Model, value: &Value, ty: &Type) -> String {
             let pairs = pairs.iter().map(|(key, it)| {
                 format!("({}, {})", literal(pack, key, key_ty), literal(pack, it, ty))
             });
-            let map = if **key_ty == Type::Str {
-                "statblock::StrMap".to_owned()
-            } else {
-                collection(key_ty, "map")
+            let map = match **key_ty {
+                Type::Str => "statblock::StrMap".to_owned(),
+                Type::Int(int) => format!("statblock::{int:?}Map"),
+                _ => collection(key_ty, "map"),
             };
             format!("{map}::of(const {{ &[{}] }})", joined(pairs))
         }

@@ -23,6 +23,7 @@ pub fn allows(extent: &Extent, value: &Value) -> bool {
         (Extent::Collection { len, trust, element, .. }, _) => {
             let elements: Vec<&Value> = match value {
                 Value::Map(pairs) => pairs.iter().map(|(_, value)| value).collect(),
+                Value::Struct(array) => array.iter().collect(),
                 _ => value.elements().iter().collect(),
             };
             (*trust == Trust::Foreign || len.contains(elements.len() as i128))

@@ -2,9 +2,11 @@
 
 use statblock_core::model::{Bounds, FloatType, Rule, Type};
 
+use super::collections::element_of;
 use super::exprs::Author;
+use super::patterns::has_patterns;
 use super::schema::Draft;
-use super::written::{array, declaration, pair, section, string, table};
+use super::written::{array, declaration, new_aliases, pair, section, string, table, type_text};
 
 /// The TOML of a rule that may call any of `rules`.
 pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
@@ -18,7 +20,7 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
             false => author.draft.ty(),
         };
         let mut bounds = author.draft.bounds(&ty);
-        if matches!(ty.required(), Type::List(_)) && author.one_in(2) {
+        if matches!(ty.required(), Type::List(_)) && bounds.alias.is_none() && author.one_in(2) {
             bounds.max_len.get_or_insert(3);
         }
         let mut pairs = declaration(&author.draft.pack, &ty, &bounds);
@@ -44,10 +46,11 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
     }
 
     let mut returns = if author.one_in(4) { Type::INT } else { author.draft.ty() };
+    let mut bounds = Bounds::NONE;
     let body = author
         .draft
         .seeded
-        .pick(&["value", "match", "match", "first", "one_of", "chances", "all_of", "pick"]);
+        .pick(&["value", "list", "match", "match", "first", "one_of", "chances", "all_of", "pick"]);
     match body {
         _ if is_formula => {
             let double = Type::Float(FloatType::F64);
@@ -66,7 +69,16 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
             };
             lines.push(cell("value", &value));
         }
-        "value" => lines.push(cell("value", &author.expr(&returns, 3))),
+        "value" => {
+            bounds = author.draft.bounds_by_alias(&returns);
+            lines.push(cell("value", &author.bounded(&returns, &bounds, 3)));
+        }
+        "list" => {
+            let element = author.draft.required_ty(1);
+            let list = author.computed_list(&element, 3);
+            returns = Type::List(Box::new(element));
+            lines.push(cell("value", &list.unwrap_or("[]".to_owned())));
+        }
         "match" if author.one_in(3) => lines.extend(author.rerolling_body(&returns)),
         "match" => lines.extend(author.match_body(&returns)),
         "chances" => lines.push(rows("one_of", author.chance_rows(&returns))),
@@ -84,8 +96,12 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
             let element = author.draft.required_ty(1);
             returns = Type::List(Box::new(element.clone()));
             let gives = [&element, &element, &element.optional(), &returns, &returns.optional()];
-            // Where elements are lists, a list that is written out is taken for one of them.
-            let gives = if element.element().is_some() { &gives[..3] } else { &gives };
+            // Where elements are written in brackets, a list that is written out is taken for one of them.
+            let gives = if element.element().is_some() || element.positions().is_some() {
+                &gives[..3]
+            } else {
+                &gives
+            };
             let written = (0..=author.below(3)).map(|_| {
                 let ty = author.draft.seeded.pick(gives);
                 author.row(body, ty)
@@ -104,8 +120,8 @@ pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
             lines.push(rows(body, written));
         }
     }
-    lines.push(cell("returns", &author.draft.pack.type_text(&returns)));
-    section(&["rule", key], &lines)
+    lines.push(cell("returns", &type_text(&author.draft.pack, &returns, &bounds)));
+    section(&["rule", key], &lines) + &new_aliases(draft)
 }
 
 fn cell(key: &str, text: &str) -> String {
@@ -157,20 +173,22 @@ impl Author<'_> {
                 ty if ty.required().empty().is_none() && self.one_in(2) => ty,
                 _ => self.draft.seeded.pick(&Type::BUILT_IN[..8]).1,
             };
-            let (start, written) = (self.expr(&ty, 1), self.draft.pack.type_text(&ty));
+            let bounds = self.draft.bounds_by_alias(&ty);
+            let (start, written) =
+                (self.bounded(&ty, &bounds, 1), type_text(&self.draft.pack, &ty, &bounds));
             let name = self.bind(ty.clone());
             self.expose(&name, &ty);
             lets.push(string(&format!("{name}: {written} = {start}")));
-            assigned.push((name, ty));
+            assigned.push((name, ty, bounds));
         }
-        if let (name, ty @ Type::Int(_)) = &assigned[0] {
+        if let (name, ty @ Type::Int(_), _) = &assigned[0] {
             lets.push(string(&format!("{} = [{name}]", self.bind(Type::List(ty.clone().into())))));
         }
         let mut cells = vec![cell("at_most", &self.small(-1, 3, 1))];
         cells.extend((!self.one_in(3)).then(|| cell("until", &self.truth(1))));
         let steps = (0..=self.below(3)).map(|_| {
-            let (name, ty) = self.draft.seeded.pick(&assigned);
-            string(&format!("{name} = {}", self.expr(&ty, 2)))
+            let (name, ty, bounds) = self.draft.seeded.pick(&assigned);
+            string(&format!("{name} = {}", self.bounded(&ty, &bounds, 2)))
         });
         cells.push(pair("step", &array(steps)));
         table(cells)
@@ -199,27 +217,38 @@ impl Author<'_> {
 
     fn steering(&mut self, body: &str) -> Vec<String> {
         let mut cells = Vec::new();
-        let from = match self.below(6) {
-            0 => {
-                let id = statblock_core::model::TableId(self.below(2));
-                Some((self.draft.pack[id].key.clone(), Type::Entry(id)))
-            }
-            3 => self.collection(1),
-            1 | 2 => self
-                .chain(&|ty| ty.is_option() || ty.element().is_some(), 2)
-                .map(|(text, ty)| (text, ty.required().element().unwrap_or(ty.required()).clone())),
-            _ => None,
-        };
+        let from =
+            match self.below(6) {
+                0 => {
+                    let id = statblock_core::model::TableId(self.below(2));
+                    Some((self.draft.pack[id].key.clone(), Type::Entry(id)))
+                }
+                3 => self.collection(1),
+                1 | 2 => self.chain(&|ty| ty.is_option() || element_of(ty).is_some(), 2).map(
+                    |(text, ty)| (text, element_of(ty.required()).unwrap_or(ty.required().clone())),
+                ),
+                _ => None,
+            };
         if let Some((text, ty)) = from {
             cells.push(cell("from", &text));
             self.expose("it", &ty);
         }
         if self.one_in(2) {
-            cells.push(cell("when", &self.truth(2)));
+            cells.push(cell("when", &self.condition(2)));
         }
         if body == "one_of" {
-            match self.below(5) {
+            let is_fraction = |ty: &Type| matches!(ty, Type::Chance | Type::Rational);
+            match self.below(7) {
                 0 => {}
+                5 | 6 if let Some((share, ty)) = self.chain(&is_fraction, 1) => {
+                    let form = if ty == Type::Chance { self.below(3) } else { 2 };
+                    let forms = [
+                        share.clone(),
+                        format!("{share} * {}", self.small(0, 3, 1)),
+                        format!("clamp({share}, 0, 9)"),
+                    ];
+                    cells.push(cell("weight", &forms[form]));
+                }
                 2 => cells
                     .push(cell("weight", self.draft.seeded.pick(&["0.5", "1.0/3", "250%", "0.0"]))),
                 1 => cells.push(cell("weight", &format!("abs({})", self.int(1)))),
@@ -266,17 +295,6 @@ impl Author<'_> {
     }
 
     fn match_body(&mut self, returns: &Type) -> [String; 2] {
-        let has_patterns = |ty: &Type| {
-            matches!(
-                ty,
-                Type::Option(_)
-                    | Type::Enum(_)
-                    | Type::Entry(_)
-                    | Type::Str
-                    | Type::Char
-                    | Type::Int(_)
-            )
-        };
         let draws = self.draws;
         let (mut subject, mut ty) = self.telling_its_type(&has_patterns);
         if self.one_in(3) {
@@ -295,7 +313,7 @@ impl Author<'_> {
                 if is_last { last_rows[position - count].clone() } else { self.pattern(&ty, true) };
             let mut cells = vec![cell("on", &on)];
             if !is_last && (on == "_" || last_rows.len() > 1 || self.one_in(2)) {
-                cells.push(cell("when", &self.truth(2)));
+                cells.push(cell("when", &self.condition(2)));
             }
             cells.push(match is_random && !is_last && self.one_in(2) {
                 true => pair("reroll", &(1 + self.below(2)).to_string()),
@@ -305,83 +323,5 @@ impl Author<'_> {
             cells
         });
         [cell("match", &subject), rows("rows", written.collect())]
-    }
-
-    /// Patterns that cover a type between them, or for integers perhaps only the subject's range.
-    fn covering(&mut self, ty: &Type) -> Vec<String> {
-        let patterns: Vec<String> = match ty {
-            _ if self.one_in(3) => Vec::new(),
-            Type::Bool => vec!["true".to_owned(), "false".to_owned()],
-            Type::Int(_) => {
-                let ends =
-                    [["..=1", "2.."], ["0..=2", "3..=255"], ["..=2", "3..=8"], ["1", "2..=6"]];
-                self.draft.seeded.pick(&ends).map(str::to_owned).into()
-            }
-            Type::Entry(id) => {
-                self.draft.pack[*id].entries.iter().map(|it| it.key.clone()).collect()
-            }
-            Type::Enum(id) => {
-                let variants = self.draft.pack[*id].variants.iter();
-                variants
-                    .map(|it| it.key.clone() + it.payload.as_ref().map_or("", |_| "(_)"))
-                    .collect()
-            }
-            Type::Option(content) => {
-                let present = self.covering(content).into_iter().map(|it| format!("some({it})"));
-                present.chain(["none".to_owned()]).collect()
-            }
-            Type::Tuple(parts) => {
-                let (firsts, seconds) = (self.covering(&parts[0]), self.covering(&parts[1]));
-                firsts
-                    .iter()
-                    .flat_map(|a| seconds.iter().map(move |b| format!("({a}, {b})")))
-                    .collect()
-            }
-            _ => Vec::new(),
-        };
-        if (1..=8).contains(&patterns.len()) { patterns } else { vec!["_".to_owned()] }
-    }
-
-    fn pattern(&mut self, ty: &Type, may_bind: bool) -> String {
-        match ty {
-            _ if self.one_in(10) => "_".to_owned(),
-            _ if self.one_in(6) => {
-                format!("{} | {}", self.pattern(ty, false), self.pattern(ty, false))
-            }
-            Type::Tuple(parts) => {
-                let parts: Vec<_> = parts.iter().map(|part| self.pattern(part, may_bind)).collect();
-                format!("({})", parts.join(", "))
-            }
-            Type::Option(content) => match self.below(3) {
-                0 => "none".to_owned(),
-                1 => format!("some({})", self.inner_pattern(content, may_bind)),
-                _ => self.pattern(content, may_bind),
-            },
-            Type::Int(int) => {
-                let mut ends = [(); 2].map(|()| self.draft.int(int.range()));
-                ends.sort();
-                let [low, high] = ends;
-                let forms = [
-                    format!("{low}"),
-                    format!("{low}..={high}"),
-                    format!("..={low}"),
-                    format!("{high}.."),
-                ];
-                self.draft.seeded.pick(&forms)
-            }
-            Type::Enum(id) => {
-                let variant = self.draft.seeded.pick(&self.draft.pack[*id].variants);
-                match variant.payload {
-                    Some(ty) => format!("{}({})", variant.key, self.inner_pattern(&ty, may_bind)),
-                    None => variant.key,
-                }
-            }
-            Type::Bool | Type::Char | Type::Str | Type::Entry(_) => self.literal(ty, &Bounds::NONE),
-            _ => "_".to_owned(),
-        }
-    }
-
-    fn inner_pattern(&mut self, ty: &Type, may_bind: bool) -> String {
-        if may_bind && !self.one_in(3) { self.bind(ty.clone()) } else { self.pattern(ty, may_bind) }
     }
 }

@@ -1,8 +1,10 @@
 //! A draft as TOML.
 
-use statblock_core::model::{Bounds, Field, Model, Type, Value};
+use statblock_core::model::{Bounds, EnumId, Field, Model, Type, Value};
 
-use super::schema::{Draft, Origin, is_key_and_field};
+use super::program::mirror_name;
+use super::schema::{Draft, is_key_and_field};
+use super::values::Origin;
 
 pub fn string(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
@@ -26,9 +28,38 @@ pub fn pair(key: &str, value: &str) -> String {
     format!("{} = {value}", if is_bare { key.to_owned() } else { string(key) })
 }
 
+/// A type, with the aliases that its bounds tell of.
+pub fn type_text(pack: &Model, ty: &Type, bounds: &Bounds) -> String {
+    let arguments = ty.arguments().into_iter().enumerate();
+    let parts = arguments.map(|(at, part)| type_text(pack, part, bounds.of_part(at)));
+    let parts = parts.collect::<Vec<_>>().join(", ");
+    match (ty, &bounds.alias) {
+        (Type::Option(content), _) => format!("option<{}>", type_text(pack, content, bounds)),
+        (_, Some(alias)) => alias.to_string(),
+        (Type::List(_), _) => format!("list<{parts}>"),
+        (Type::Set(_), _) => format!("set<{parts}>"),
+        (Type::Map(..), _) => format!("map<{parts}>"),
+        (Type::Tuple(_), _) => format!("({parts})"),
+        (Type::Array(_, len), _) => format!("[{parts}; {len}]"),
+        _ => pack.type_text(ty),
+    }
+}
+
+/// The aliases that have been made since this was last called.
+pub fn new_aliases(draft: &mut Draft) -> String {
+    let aliases = std::mem::take(&mut draft.pack.aliases).into_iter();
+    let declared = aliases.map(|alias| {
+        section(&["alias", &alias.key], &declaration(&draft.pack, &alias.ty, &alias.bounds))
+    });
+    declared.collect()
+}
+
 /// The keys of a field or parameter that give its type and bounds.
 pub fn declaration(pack: &Model, ty: &Type, bounds: &Bounds) -> Vec<String> {
-    let mut pairs = vec![pair("type", &string(&pack.type_text(ty)))];
+    let mut pairs = vec![pair("type", &string(&type_text(pack, ty, bounds)))];
+    if bounds.alias.is_some() {
+        return pairs;
+    }
     for (key, end) in [("min", &bounds.min), ("max", &bounds.max)] {
         pairs.extend(end.iter().map(|end| pair(key, &pack.value_text(end, ty.innermost()))));
     }
@@ -74,6 +105,9 @@ fn value(pack: &Model, it: &Value, ty: &Type) -> String {
         (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty)) => {
             array(values.iter().map(|it| value(pack, it, ty)))
         }
+        (Value::Struct(values), ty) if let Some(types) = ty.positions() => {
+            array(values.iter().zip(types).map(|(part, ty)| value(pack, part, ty)))
+        }
         (Value::Map(pairs), Type::Map(key_ty, ty)) => {
             table(pairs.iter().map(|(key, it)| pair(&name(key, key_ty), &value(pack, it, ty))))
         }
@@ -105,7 +139,8 @@ pub fn layers(draft: &mut Draft) -> (String, String) {
     let pack = &draft.pack.clone();
     let manifest =
         [pair("name", &string(&pack.name)), pair("format", "1"), pair("extends", "'../base'")];
-    let (mut base, mut overlay) = (declarations(pack), section(&["pack"], &manifest));
+    let (mut base, mut overlay) =
+        (declarations(pack, &draft.mirrored) + &new_aliases(draft), section(&["pack"], &manifest));
     for table in &pack.tables {
         for (position, entry) in table.entries.iter().enumerate() {
             let parent = position.checked_sub(1).map(|parent| &table.entries[parent]);
@@ -135,16 +170,26 @@ pub fn layers(draft: &mut Draft) -> (String, String) {
 }
 
 /// Everything but the rules and entries.
-fn declarations(pack: &Model) -> String {
+fn declarations(pack: &Model, mirrored: &[EnumId]) -> String {
     let mut text = section(&["pack"], &[pair("name", "'base'"), pair("format", "1")]);
-    for declared in &pack.enums {
+    for (id, declared) in (0..).map(EnumId).zip(&pack.enums) {
         let values = declared.variants.iter().map(|variant| match &variant.payload {
-            Some(ty) => string(&format!("{}: {}", variant.key, pack.type_text(ty))),
+            Some(ty) if pack.is_inline(ty) => table([
+                pair("name", &string(&variant.key)),
+                pair("fields", &table(fields(pack, pack.field_list(ty)))),
+            ]),
+            Some(ty) => {
+                string(&format!("{}: {}", variant.key, type_text(pack, ty, &variant.bounds)))
+            }
             None => string(&variant.key),
         });
-        text += &section(&["enum", &declared.key], &[pair("values", &array(values))]);
+        let mut lines = vec![pair("values", &array(values))];
+        if mirrored.contains(&id) {
+            lines.push(pair("mirrors", &string(&format!("crate::{}", mirror_name(pack, id)))));
+        }
+        text += &section(&["enum", &declared.key], &lines);
     }
-    for declared in &pack.structs {
+    for declared in pack.structs.iter().filter(|declared| declared.inline_in.is_none()) {
         text += &section(&["struct", &declared.key, "fields"], &fields(pack, &declared.fields));
     }
     for table in &pack.tables {

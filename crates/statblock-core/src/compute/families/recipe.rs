@@ -154,7 +154,7 @@ fn read_each(
         }
         let wanted = match written {
             Some(part) => {
-                Some(Type::List(Box::new(types::parse(&text, part, &resolver.pack, report)?)))
+                Some(Type::List(Box::new(types::parse(&text, part, &resolver.pack, report)?.ty)))
             }
             None => None,
         };

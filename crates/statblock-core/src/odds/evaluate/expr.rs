@@ -26,6 +26,16 @@ impl Evaluation<'_> {
             List(elements) => self.all_together(elements, frame),
             Struct(fields) => self.build_struct(fields, frame),
             AndThen { option, local, then } => self.and_then(option, *local, then, frame),
+            Let { value, local, then } => self.with_local(value, *local, then, frame),
+            Is(subject, pattern) => self.pattern_test(subject, pattern, frame),
+            Format(parts) => self.format(parts, frame),
+            Odds(_) | Mean(_) => unreachable!("odds are worked out before an expression is run"),
+            Fold {
+                fold: fold @ (crate::model::Fold::Sorted | crate::model::Fold::Reach),
+                over,
+                local,
+                body,
+            } => self.rearranged(*fold, over, (*local, body), frame),
             Or(option, fallback) => self.or(option, fallback, frame),
             If(condition, yes, no) => self.branch(condition, [yes, no], frame, None),
             Logic(logic, a, b) => self.logic(*logic, a, b, frame),
@@ -53,6 +63,7 @@ impl Evaluation<'_> {
             | Negate(a)
             | Abs(a)
             | Truncate(a, _)
+            | Hold(a, _)
             | Len(a)
             | Pairs(a) => self.unary(expr, a, frame),
             Has(a, b) | Get(a, b) | Range(a, b) => self.binary(expr, a, b, frame),
@@ -141,6 +152,40 @@ impl Evaluation<'_> {
         })
     }
 
+    fn with_local(
+        &mut self,
+        value: &Expr,
+        local: LocalId,
+        then: &Expr,
+        frame: Frame,
+    ) -> Work<Dist> {
+        let value = self.eval(value, frame)?;
+        self.then(&value, &mut |this, value| {
+            this.set(frame, local, value.clone());
+            this.eval(then, frame)
+        })
+    }
+
+    fn pattern_test(
+        &mut self,
+        subject: &Expr,
+        pattern: &crate::model::Pattern,
+        frame: Frame,
+    ) -> Work<Dist> {
+        let subject = self.eval(subject, frame)?;
+        self.then(&subject, &mut |this, value| {
+            Ok(Dist::certain(Value::Bool(this.fits(pattern, value, frame)?)))
+        })
+    }
+
+    fn format(&mut self, parts: &[Expr], frame: Frame) -> Work<Dist> {
+        let pack = self.pack;
+        self.all_together(parts, frame)?.map(&mut self.budget, &mut |values, budget| {
+            let text = operate::format(pack, parts, values.value.elements());
+            budget.weigh(&text).map(|()| values.leading_to(text))
+        })
+    }
+
     fn or(&mut self, option: &Expr, fallback: &Expr, frame: Frame) -> Work<Dist> {
         let option = self.eval(option, frame)?;
         self.then(&option, &mut |this, value| match value {
@@ -156,9 +201,10 @@ impl Evaluation<'_> {
         frame: Frame,
         gather: Option<&Gather>,
     ) -> Work<Dist> {
-        let condition = self.eval(condition, frame)?;
-        self.then(&condition, &mut |this, truth| {
-            this.result(if *truth == Value::Bool(true) { yes } else { no }, frame, gather)
+        let verdicts = self.verdicts(condition, frame)?;
+        self.then(&verdicts, &mut |this, verdict| {
+            let branch = if this.assume(Some(condition), verdict, frame) { yes } else { no };
+            this.result(branch, frame, gather)
         })
     }
 

@@ -64,7 +64,11 @@ impl Join {
     pub fn of(gather: Option<&Gather>) -> Self {
         match gather.map(|gather| gather.measure) {
             _ if gather.is_some_and(|gather| gather.wants_mean) => Self::AddMeans,
-            None | Some(Measure::Closure { fold: Fold::Filter | Fold::Map, .. }) => Self::Append,
+            None
+            | Some(Measure::Closure {
+                fold: Fold::Filter | Fold::Map | Fold::FlatMap | Fold::Sorted,
+                ..
+            }) => Self::Append,
             Some(Measure::Closure { fold: Fold::Min, .. }) => Self::Extreme(Arithmetic::Min),
             Some(Measure::Closure { fold: Fold::Max, .. }) => Self::Extreme(Arithmetic::Max),
             Some(Measure::Has(_) | Measure::Closure { fold: Fold::Any, .. }) => Self::StopAt(true),
@@ -88,6 +92,32 @@ impl Evaluation<'_> {
     pub(super) fn list_has(&mut self, list: &Expr, wanted: &Expr, frame: Frame) -> Work<Dist> {
         let wanted = self.eval(wanted, frame)?;
         self.then(&wanted, &mut |this, wanted| this.measure(list, Measure::Has(wanted), frame))
+    }
+
+    /// `.sorted` or `.reach`, which need the whole list.
+    pub(super) fn rearranged(
+        &mut self,
+        fold: Fold,
+        over: &Expr,
+        (local, body): (LocalId, &Expr),
+        frame: Frame,
+    ) -> Work<Dist> {
+        if fold == Fold::Sorted {
+            let keyed = self.measure(over, Measure::Closure { fold, frame, local, body }, frame)?;
+            return keyed.map(&mut self.budget, &mut |pairs, budget| {
+                budget.charge(8 * pairs.value.elements().len())?;
+                Ok(pairs.leading_to(operate::sorted(pairs.value.elements())))
+            });
+        }
+        let starts = self.eval(over, frame)?;
+        self.then(&starts, &mut |this, starts| {
+            let mut step = |entry: &Value| {
+                this.set(frame, local, entry.clone());
+                let next = this.eval(body, frame)?.value().expect("a step is not random").clone();
+                this.budget.charge(4 * next.elements().len()).map(|()| next)
+            };
+            operate::reach(starts.elements(), &mut step).map(Dist::certain)
+        })
     }
 
     pub(super) fn measure(&mut self, list: &Expr, measure: Measure, frame: Frame) -> Work<Dist> {
@@ -189,7 +219,7 @@ impl Evaluation<'_> {
             self.set(frame, local, element.clone());
             let is_averaged = gather.wants_mean && fold == Fold::Sum;
             let mut answer = self.result(body, frame, is_averaged.then_some(&Gather::MEAN))?;
-            if let Fold::Count | Fold::Filter | Fold::Map = fold {
+            if let Fold::Count | Fold::Filter | Fold::Map | Fold::FlatMap | Fold::Sorted = fold {
                 answer = answer.map(self.budget, &mut |result, _| {
                     let holds = result.value == Value::Bool(true);
                     Ok(result.leading_to(match fold {
@@ -197,6 +227,10 @@ impl Evaluation<'_> {
                         Fold::Filter => {
                             Value::List(holds.then(|| element.clone()).into_iter().collect())
                         }
+                        Fold::FlatMap => Value::List(result.value.elements().into()),
+                        Fold::Sorted => Value::List(
+                            [Value::Struct([result.value.clone(), element.clone()].into())].into(),
+                        ),
                         _ => Value::List([result.value.clone()].into()),
                     }))
                 })?;

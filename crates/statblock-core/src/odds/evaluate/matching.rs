@@ -2,25 +2,14 @@
 
 use super::call::Call;
 use super::{Evaluation, Frame};
-use crate::model::{Expr, LocalId, MatchRow, Outcome, Pattern, Value};
+use crate::model::{Expr, MatchRow, Outcome, Pattern, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::{self, Cascade, Dist};
 use crate::odds::{Burden, Route};
 use crate::operate::int;
 use foldhash::HashMap;
 
-/// The locals that a pattern binds, in one order whichever side of an `Or` fits.
-fn bound_locals(pattern: &Pattern, locals: &mut Vec<LocalId>) {
-    match pattern {
-        Pattern::Bind(local) => locals.push(*local),
-        Pattern::Variant(_, Some(inner)) | Pattern::Some(inner) => bound_locals(inner, locals),
-        Pattern::Tuple(parts) => parts.iter().for_each(|part| bound_locals(part, locals)),
-        Pattern::Or(sides) => sides.iter().take(1).for_each(|side| bound_locals(side, locals)),
-        _ => {}
-    }
-}
-
-/// A choice is a list of a row's position and then the values that its pattern bound.
+/// A choice is a list of a row's position and then the values that its pattern and `when` bound.
 fn chosen_row(choice: &Value) -> (usize, &[Value]) {
     let (position, bound) = choice.elements().split_first().expect("a `match` is exhaustive");
     (int(position) as usize, bound)
@@ -28,7 +17,7 @@ fn chosen_row(choice: &Value) -> (usize, &[Value]) {
 
 impl Evaluation<'_> {
     /// Whether a pattern fits, in which case its locals are bound.
-    fn fits(&mut self, pattern: &Pattern, value: &Value, frame: Frame) -> Work<bool> {
+    pub(super) fn fits(&mut self, pattern: &Pattern, value: &Value, frame: Frame) -> Work<bool> {
         let mut steps = 0;
         let fits = crate::operate::fits(pattern, value, &mut |bound, part| {
             steps += 1;
@@ -57,9 +46,9 @@ impl Evaluation<'_> {
         };
         self.then(&choice, &mut |this, choice| {
             let (position, bound) = chosen_row(choice);
-            let mut locals = Vec::new();
-            bound_locals(&rows[position].on, &mut locals);
-            for (local, value) in locals.into_iter().zip(bound) {
+            let row = &rows[position];
+            let locals = row.on.bound().into_iter().chain(row.when.iter().flat_map(Expr::bound));
+            for (local, value) in locals.zip(bound) {
                 this.set(call.frame, local, value.clone());
             }
             let Outcome::Then(then) = &rows[position].outcome else {
@@ -89,14 +78,14 @@ impl Evaluation<'_> {
                 {
                     continue;
                 }
-                let mut locals = Vec::new();
-                bound_locals(&row.on, &mut locals);
                 let mut choice = vec![Value::Int(position as i128)];
-                for local in locals {
+                for local in row.on.bound() {
                     choice.extend(this.read(local, call.frame)?.value().cloned());
                 }
                 let holds = this.holds(row.when.as_ref(), call)?;
-                if !choices.push(this.chosen_if(&holds, &|| Value::List(choice[..].into()))?) {
+                if !choices.push(this.chosen_if(&holds, &|verdict| {
+                    Value::List([&choice, verdict.elements()].concat().into())
+                })?) {
                     break;
                 }
             }

@@ -2,6 +2,7 @@
 
 mod call;
 mod chain;
+mod conditions;
 mod expr;
 mod lists;
 mod matching;

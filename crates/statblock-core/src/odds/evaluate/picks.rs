@@ -39,8 +39,9 @@ fn drawn(state: &Outcome) -> impl Iterator<Item = usize> {
 impl Evaluation<'_> {
     fn kinds(&mut self, rows: &[Row], choices: &[Choice], call: Call) -> Work<Vec<Kind>> {
         let (mut kinds, mut known) = (Vec::<Kind>::new(), HashMap::default());
-        for Choice { row, it, weight } in choices {
+        for Choice { row, it, verdict, weight } in choices {
             self.set_it(&rows[*row], it, call)?;
+            self.assume(rows[*row].when.as_ref(), verdict, call.frame);
             let route = call.route(*row, rows[*row].from.as_ref().map(|_| it));
             let answer = self.element(&rows[*row].then, call.frame, call.gather)?;
             let answer = answer.after(&route, self.budget)?;

@@ -2,6 +2,7 @@
 
 use super::Evaluation;
 use super::call::Call;
+use super::conditions::FAILS;
 use super::lists::Join;
 use crate::model::{Body, Expr, Row, Rule, Type, Value};
 use crate::odds::Burden;
@@ -15,6 +16,8 @@ const TRUE: Value = Value::Bool(true);
 pub struct Choice {
     pub row: usize,
     pub it: Value,
+    /// The verdict of its `when`.
+    pub verdict: Value,
     pub weight: u64,
 }
 
@@ -38,35 +41,60 @@ impl Evaluation<'_> {
         self.budget.charge(3)
     }
 
-    /// Whether an optional condition holds.
+    /// The verdicts of an optional condition.
     pub(super) fn holds(&mut self, when: Option<&Expr>, call: Call) -> Work<Dist> {
-        when.map_or(Ok(Dist::certain(TRUE)), |when| self.untraced(when, call.frame))
+        let Some(when) = when else { return Ok(Dist::certain(TRUE)) };
+        let tracing = std::mem::replace(&mut self.tracing, false);
+        let verdicts = self.verdicts(when, call.frame);
+        self.tracing = tracing;
+        verdicts
     }
 
-    /// Whether a row's `when` holds and its `chance` comes up.
+    /// The verdicts of a row's `when`, which fails too where its `chance` doesn't come up.
     fn applies(&mut self, row: &Row, call: Call) -> Work<Dist> {
         let holds = self.holds(row.when.as_ref(), call)?;
         let Some(chance) = &row.chance else { return Ok(holds) };
         self.then(&holds, &mut |this, holds| {
-            if *holds != TRUE {
+            if !this.assume(row.when.as_ref(), holds, call.frame) {
                 return Ok(Dist::certain(holds.clone()));
             }
             let chance = this.untraced(chance, call.frame)?;
-            this.comes_up(&chance)
+            let comes_up = this.comes_up(&chance)?;
+            if *holds == TRUE {
+                return Ok(comes_up);
+            }
+            comes_up.map(&mut this.budget, &mut |truth, _| {
+                Ok(Outcome::plain(if truth.value == TRUE { holds.clone() } else { FAILS }))
+            })
         })
     }
 
-    /// `choice` where `truth` holds, and else `none`.
-    pub(super) fn chosen_if(&mut self, truth: &Dist, choice: &dyn Fn() -> Value) -> Work<Dist> {
+    /// The `choice` of each verdict that holds, and else `none`.
+    pub(super) fn chosen_if(
+        &mut self,
+        truth: &Dist,
+        choice: &dyn Fn(&Value) -> Value,
+    ) -> Work<Dist> {
         truth.map(self.budget, &mut |truth, _| {
-            Ok(Outcome::plain(if truth.value == TRUE { choice() } else { Value::None }))
+            Ok(Outcome::plain(if truth.value == FAILS {
+                Value::None
+            } else {
+                choice(&truth.value)
+            }))
         })
     }
 
     /// The result of a row that has been chosen.
-    fn take(&mut self, rows: &[Row], position: usize, it: &Value, call: Call) -> Work<Dist> {
+    fn take(
+        &mut self,
+        rows: &[Row],
+        position: usize,
+        [it, verdict]: [&Value; 2],
+        call: Call,
+    ) -> Work<Dist> {
         let row = &rows[position];
         self.set_it(row, it, call)?;
+        self.assume(row.when.as_ref(), verdict, call.frame);
         let route = call.route(position, row.from.as_ref().map(|_| it));
         self.result(&row.then, call.frame, call.gather)?.after(&route, self.budget)
     }
@@ -84,7 +112,9 @@ impl Evaluation<'_> {
                 for it in elements {
                     this.set_it(row, it, call)?;
                     let applies = this.applies(row, call)?;
-                    let choice = || Value::List([Value::Entry(position), it.clone()].into());
+                    let choice = |verdict: &Value| {
+                        Value::List([Value::Entry(position), it.clone(), verdict.clone()].into())
+                    };
                     if !choices.push(this.chosen_if(&applies, &choice)?) {
                         break;
                     }
@@ -97,7 +127,9 @@ impl Evaluation<'_> {
         }
         let choice = choices.finish(self.budget)?;
         self.then(&choice, &mut |this, choice| match choice.elements() {
-            [Value::Entry(position), it] => this.take(rows, *position, it, call),
+            [Value::Entry(position), it, verdict] => {
+                this.take(rows, *position, [it, verdict], call)
+            }
             _ => Ok(Self::no_row(call)),
         })
     }
@@ -107,7 +139,7 @@ impl Evaluation<'_> {
         if let Body::OneOfChances(_, shares) = &rule.body {
             let shares = shares.iter().enumerate().filter(|(_, share)| **share > 0);
             return Ok(shares
-                .map(|(row, &weight)| Choice { row, it: Value::None, weight })
+                .map(|(row, &weight)| Choice { row, it: Value::None, verdict: TRUE, weight })
                 .collect());
         }
         let only = |dist: Dist| dist.value().expect("what steers a `one_of` is not random").clone();
@@ -117,7 +149,8 @@ impl Evaluation<'_> {
             let source = source.transpose()?.map(only);
             for it in source.as_ref().map_or(&[Value::None][..], elements_of) {
                 self.set_it(row, it, call)?;
-                if only(self.holds(row.when.as_ref(), call)?) != TRUE {
+                let verdict = only(self.holds(row.when.as_ref(), call)?);
+                if verdict == FAILS {
                     continue;
                 }
                 let weight = rule.scaled_weight(&match &row.weight {
@@ -127,6 +160,7 @@ impl Evaluation<'_> {
                 choices.extend((weight > 0).then(|| Choice {
                     row: position,
                     it: it.clone(),
+                    verdict,
                     weight,
                 }));
             }
@@ -143,8 +177,8 @@ impl Evaluation<'_> {
             });
         }
         let mut mix = Mix::default();
-        for Choice { row, it, weight } in &choices {
-            let result = self.take(rows, *row, it, call)?;
+        for Choice { row, it, verdict, weight } in &choices {
+            let result = self.take(rows, *row, [it, verdict], call)?;
             mix.add((*weight).into(), result, self.budget)?;
         }
         if choices.is_empty() { Ok(Self::no_row(call)) } else { mix.finish(self.budget) }
@@ -162,13 +196,12 @@ impl Evaluation<'_> {
                     if applies.value() == Some(&Value::Bool(false)) {
                         continue;
                     }
-                    let given = this.given(row, position, it, call)?;
-                    answers.push(this.then(&applies, &mut |_, applies| {
-                        Ok(if *applies == TRUE {
-                            given.clone()
+                    answers.push(this.then(&applies, &mut |this, verdict| {
+                        if this.assume(row.when.as_ref(), verdict, call.frame) {
+                            this.given(row, position, it, call)
                         } else {
-                            Dist::certain(join.nothing())
-                        })
+                            Ok(Dist::certain(join.nothing()))
+                        }
                     })?);
                 }
                 this.join_all(answers, join)

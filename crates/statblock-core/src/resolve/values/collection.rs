@@ -7,6 +7,7 @@ use super::{Draft, Editor, Place};
 use crate::diagnostic::Code;
 use crate::model::{Type, Value};
 use crate::resolve::form::Form;
+use crate::resolve::lookup;
 use crate::source::Span;
 use crate::syntax::keys::{self, Keys};
 use crate::syntax::{Kind, Node};
@@ -216,6 +217,7 @@ impl Editor<'_> {
     pub(super) fn map_key(&mut self, written: &str, span: Span, ty: &Type) -> Option<Value> {
         match ty {
             Type::Str => Some(Value::Str(written.into())),
+            Type::Int(_) => lookup::integer_key(written, span, self.report),
             _ => self.named(written, span, ty),
         }
     }

@@ -119,10 +119,10 @@ impl Editor<'_> {
                 value.clone()
             }
             (Draft::Variant(position, payload, _), Type::Enum(id)) => {
-                let ty = self.pack[*id].variants[*position].payload.as_ref();
+                let inside = place.payload(&self.pack[*id].variants[*position]);
                 Value::Variant(
                     *position,
-                    ty.map(|ty| Arc::new(self.snapshot(payload, place.payload(ty)))),
+                    inside.map(|inside| Arc::new(self.snapshot(payload, inside))),
                 )
             }
             (Draft::Record(drafts, _), Type::Struct(id)) => {
@@ -133,6 +133,10 @@ impl Editor<'_> {
                         .collect::<Vec<_>>()
                         .into(),
                 )
+            }
+            (Draft::Record(drafts, _), _) => {
+                let parts = drafts.iter().zip(place.positions());
+                Value::Struct(parts.map(|(draft, place)| self.snapshot(draft, place)).collect())
             }
             (Draft::List(drafts, _), Type::List(ty)) => Value::List(
                 drafts

@@ -42,6 +42,7 @@ impl Editor<'_> {
                 }
                 Some(())
             }
+            Type::Tuple(_) | Type::Array(..) => self.edit_tuple(draft, node, place),
             Type::Map(key, value) => self.merge_map(draft, node, key, place.element(value)),
             _ if ty.takes_sums() => self.edit_number(draft, node, place),
             Type::List(element) => self.edit_list(draft, node, place, element),
@@ -61,6 +62,7 @@ impl Editor<'_> {
                 Some(Draft::List(self.elements(node, place.element(element))?, node.span))
             }
             Type::Set(member) => Some(Draft::Keyed(self.members(node, member)?, node.span)),
+            Type::Tuple(_) | Type::Array(..) => self.tuple(node, place),
             Type::Struct(_) | Type::Map(..) => {
                 node.mismatch(&format!("a table for `{}`", self.pack.type_text(ty)), self.report);
                 None
@@ -73,6 +75,12 @@ impl Editor<'_> {
                 {
                     if payload.is_option() {
                         return Some(Draft::Variant(*position, Box::default(), node.span));
+                    }
+                    if let (true, Some(fields)) =
+                        (self.pack.is_inline(payload), self.pack.fields(payload))
+                    {
+                        let fields = Box::new(self.blank_record(fields.len(), node.span));
+                        return Some(Draft::Variant(*position, fields, node.span));
                     }
                     let message =
                         format!("`{}` needs its `{}`", variant.key, self.pack.type_text(payload));
@@ -113,7 +121,7 @@ impl Editor<'_> {
             *draft = Draft::Plain(Value::Variant(position, None), pair.span);
             return Action::Set;
         };
-        let Some(ty) = &variant.payload else {
+        let Some(inside) = place.payload(variant) else {
             let message = format!("`{}` carries nothing", variant.key);
             self.report
                 .add(Code::WrongType, pair.value.span, message)
@@ -125,7 +133,7 @@ impl Editor<'_> {
             Draft::Broken => Box::new(Draft::Broken),
             _ => Box::default(),
         };
-        let action = self.apply(&mut payload, &pair.value, place.payload(ty));
+        let action = self.apply(&mut payload, &pair.value, inside);
         *draft = Draft::Variant(position, payload, node.span);
         action
     }

@@ -62,10 +62,10 @@ impl Editor<'_> {
                 self.plain(value, *span, Some(*before), place)
             }
             (Draft::Variant(position, payload, span), Type::Enum(id)) => {
-                let ty = self.pack[*id].variants[*position].payload.as_ref()?;
+                let inside = place.payload(&self.pack[*id].variants[*position])?;
                 Some(Value::Variant(
                     *position,
-                    Some(Arc::new(self.finish(payload, place.payload(ty), *span, completeness)?)),
+                    Some(Arc::new(self.finish(payload, inside, *span, completeness)?)),
                 ))
             }
             (Draft::Record(drafts, span), ty @ Type::Struct(id)) => {
@@ -74,6 +74,13 @@ impl Editor<'_> {
                 Some(Value::Struct(
                     self.finish_fields(drafts, ty, (&what, *span), completeness)?.into(),
                 ))
+            }
+            (Draft::Record(drafts, span), _) => {
+                let mut values = Vec::with_capacity(drafts.len());
+                for (draft, place) in drafts.iter_mut().zip(place.positions()) {
+                    values.extend(self.finish(draft, place, *span, completeness));
+                }
+                (values.len() == drafts.len()).then(|| Value::Struct(values.into()))
             }
             (Draft::List(drafts, span), Type::List(ty)) => {
                 let mut values = Vec::with_capacity(drafts.len());
@@ -98,16 +105,15 @@ impl Editor<'_> {
                     && self.spend(slots.len(), *span);
                 (fits && members.len() == slots.len()).then(|| Value::Set(members.into()))
             }
-            (Draft::Keyed(slots, span), Type::Map(_, ty)) => {
+            (Draft::Keyed(slots, span), Type::Map(key_ty, ty)) => {
+                let key_place = place.part(key_ty, place.bounds.of_part(0));
                 let mut pairs = Vec::with_capacity(slots.len());
                 for slot in slots.iter_mut() {
                     let value =
                         self.finish(&mut slot.value, place.element(ty), slot.span, completeness);
-                    pairs.extend(
-                        value
-                            .filter(|_| self.is_present(&slot.key, slot.span))
-                            .map(|value| (slot.key.clone(), value)),
-                    );
+                    pairs.extend(value.and_then(|value| {
+                        Some((self.plain(&slot.key, slot.span, None, key_place)?, value))
+                    }));
                 }
                 let fits = self.fits_length(slots.len(), *span, place, completeness);
                 (fits && pairs.len() == slots.len()).then(|| Value::Map(pairs.into()))
@@ -238,7 +244,9 @@ impl Editor<'_> {
             }
             Value::Str(text) => {
                 self.fits_length(text.chars().count(), span, place, Completeness::Whole)
+                    && self.fits_pattern(text, span, place)
             }
+            Value::Dice(dice) => super::scalar::are_few(dice, span, self.report),
             _ => true,
         };
         (fits && self.is_present(value, span) && self.spend_on(value, span))
@@ -280,6 +288,16 @@ impl Editor<'_> {
                 .add(Code::OutOfBounds, span, message)
                 .related(place.declared, "declared here"),
         )
+    }
+
+    fn fits_pattern(&mut self, text: &str, span: Span, place: Place<'_>) -> bool {
+        let Some(pattern) = place.bounds.pattern.as_ref().filter(|pattern| !pattern.fits(text))
+        else {
+            return true;
+        };
+        let message = format!("`{}` doesn't match its pattern, `{}`", place.name, pattern.as_str());
+        self.report.add(Code::OutOfBounds, span, message).related(place.declared, "declared here");
+        false
     }
 
     fn fits_length(

@@ -11,6 +11,7 @@ mod formula;
 mod lines;
 mod number;
 mod scalar;
+mod tuple;
 mod unset;
 
 use std::collections::HashMap;
@@ -24,7 +25,7 @@ pub use scalar::{parse_float, rational_node, read_chance, read_dice, read_float,
 
 use super::removed::Removed;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Bounds, Const, Field, Model, Type, Value};
+use crate::model::{Bounds, Const, Field, Model, Type, Value, Variant};
 use crate::source::Span;
 use crate::syntax::Node;
 
@@ -70,12 +71,20 @@ impl<'p> Place<'p> {
 
     /// An element of the collection here.
     fn element(self, ty: &'p Type) -> Self {
-        Self { ty, field: None, outermost: false, ..self }
+        match self.bounds.own_of_elements() {
+            Some(bounds) => self.part(ty, bounds),
+            None => Self { ty, field: None, outermost: false, ..self },
+        }
     }
 
-    /// The payload of the enum value here.
-    fn payload(self, ty: &'p Type) -> Self {
-        Self { bounds: const { &Bounds::NONE }, ..self.element(ty) }
+    /// A part of the value here that has bounds of its own.
+    fn part(self, ty: &'p Type, bounds: &'p Bounds) -> Self {
+        Self { ty, bounds, field: None, outermost: true, ..self }
+    }
+
+    /// The payload of the enum value here, if it has one.
+    fn payload(self, variant: &'p Variant) -> Option<Self> {
+        Some(self.part(variant.payload.as_ref()?, &variant.bounds))
     }
 }
 

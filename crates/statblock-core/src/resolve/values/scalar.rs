@@ -7,7 +7,7 @@ use statblock::{ParseChanceError, ParseDiceError, ParseRationalError, Rational};
 use super::Editor;
 use super::formula::filled_in_literal;
 use crate::diagnostic::{Code, Report};
-use crate::limits::{DICE_ROLL, DICE_TERMS};
+use crate::limits::{DICE_COUNT, DICE_ROLL, DICE_TERMS};
 use crate::model::{Chance, Dice, Float, FloatType, Type, Value, dice_for_range};
 use crate::name::canonical;
 use crate::resolve::lookup;
@@ -88,7 +88,7 @@ pub fn read_dice(text: &str, span: Span, report: &mut Report) -> Option<Dice> {
         return None;
     }
     match text.parse() {
-        Ok(dice) => return Some(dice),
+        Ok(dice) => return are_few(&dice, span, report).then_some(dice),
         Err(ParseDiceError::TooLarge) => report.past_limit(DICE_ROLL, span, "this dice value"),
         Err(ParseDiceError::TooManyTerms) => report.past_limit(DICE_TERMS, span, "this dice value"),
         Err(advice) => report
@@ -96,6 +96,15 @@ pub fn read_dice(text: &str, span: Span, report: &mut Report) -> Option<Dice> {
             .help(advice.to_string()),
     };
     None
+}
+
+/// Reports dice that are so many that rolling them would stall a game.
+pub fn are_few(dice: &Dice, span: Span, report: &mut Report) -> bool {
+    let count: usize = dice.terms().iter().map(|term| term.count() as usize).sum();
+    if count > DICE_COUNT.max {
+        report.past_limit(DICE_COUNT, span, "this dice value");
+    }
+    count <= DICE_COUNT.max
 }
 
 /// Reads text as a chance.

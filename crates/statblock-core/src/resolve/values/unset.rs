@@ -80,7 +80,9 @@ impl Editor<'_> {
         match (draft, ty) {
             (Draft::Broken, _) => None,
             (Draft::Deferred, _) => Some(()),
-            (Draft::Record(drafts, _), _) => self.unset(drafts, ty, path, node).map(drop),
+            (Draft::Record(drafts, _), Type::Struct(_)) => {
+                self.unset(drafts, ty, path, node).map(drop)
+            }
             (Draft::Keyed(slots, _), Type::Map(key_ty, value_ty)) => {
                 // A key of text may itself have dots.
                 let is_whole =
@@ -103,8 +105,8 @@ impl Editor<'_> {
             }
             (Draft::Variant(position, payload, _), Type::Enum(id)) => {
                 let (name, rest) = split(path);
-                match (&self.pack[*id].variants[*position].payload, rest) {
-                    (Some(ty), Some(rest))
+                match (place.payload(&self.pack[*id].variants[*position]), rest) {
+                    (Some(inside), Some(rest))
                         if lookup::find(
                             self.pack,
                             place.ty.required(),
@@ -113,7 +115,7 @@ impl Editor<'_> {
                             self.report,
                         ) == Some(*position) =>
                     {
-                        self.unset_inside(payload, place.payload(ty), rest, node)
+                        self.unset_inside(payload, inside, rest, node)
                     }
                     _ => self.nothing_to_unset(path, node.span),
                 }

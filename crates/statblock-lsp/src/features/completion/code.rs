@@ -93,7 +93,7 @@ pub fn in_expression<'m>(
     }
     found.extend(constants(model).map(|(it, ty)| it.ranked(rank(ty))));
     found.extend(rules(model).map(|(it, ty)| it.ranked(rank(ty))));
-    let mut functions = builtin::functions();
+    let mut functions = builtin::functions().to_vec();
     functions.dedup_by_key(|it| it.name);
     found.extend(functions.into_iter().map(|it| offered(it, Kind::Function).ranked(Rank::Remote)));
     let scopes = [&keys::TABLE, &keys::ENUM]
@@ -155,7 +155,7 @@ fn in_scope<'m>(model: &'m Model, scope: &str) -> Vec<Candidate<'m>> {
         "const" => constants(model).map(|it| it.0).collect(),
         "rule" => rules(model).map(|it| it.0).collect(),
         "builtin" => {
-            builtin::functions().into_iter().map(|it| offered(it, Kind::Function)).collect()
+            builtin::functions().iter().cloned().map(|it| offered(it, Kind::Function)).collect()
         }
         "option" => vec![Candidate::new("none", Kind::Keyword, "no value")],
         _ => named_type(model, scope).map_or_else(Vec::new, |ty| values(model, &ty)),

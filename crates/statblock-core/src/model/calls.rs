@@ -1,0 +1,67 @@
+//! Which rules call which.
+
+use super::{Expr, ExprKind, Model, Rule, RuleId};
+use crate::source::Span;
+
+impl Rule {
+    /// Visits each of its expressions, at any depth.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        self.exprs().into_iter().for_each(|expr| expr.walk(visit));
+    }
+
+    /// Each call that it makes, in order, with its place.
+    pub fn calls(&self) -> Vec<(RuleId, Span)> {
+        let mut calls = Vec::new();
+        self.walk(&mut |expr| {
+            if let ExprKind::Call(callee, _) = expr.kind {
+                calls.push((callee, expr.span));
+            }
+        });
+        calls
+    }
+}
+
+impl Model {
+    /// For each rule, the rules that call it directly, once for each call.
+    pub fn callers(&self) -> Vec<Vec<RuleId>> {
+        let mut callers = vec![Vec::new(); self.rules.len()];
+        for (caller, rule) in (0..).map(RuleId).zip(&self.rules) {
+            rule.calls().into_iter().for_each(|(callee, _)| callers[callee.0].push(caller));
+        }
+        callers
+    }
+
+    /// The rules, each after those that it calls. One that reaches a circle of calls is left out.
+    pub fn callees_first(&self) -> Vec<RuleId> {
+        let (callers, mut waits) = (self.callers(), vec![0usize; self.rules.len()]);
+        callers.iter().flatten().for_each(|caller| waits[caller.0] += 1);
+        let mut order: Vec<RuleId> =
+            (0..waits.len()).filter(|id| waits[*id] == 0).map(RuleId).collect();
+        let mut next = 0;
+        while let Some(&done) = order.get(next) {
+            for &caller in &callers[done.0] {
+                waits[caller.0] -= 1;
+                order.extend((waits[caller.0] == 0).then_some(caller));
+            }
+            next += 1;
+        }
+        order
+    }
+
+    /// For each rule, one for which `is_wanted` holds and which it is or calls, directly or not.
+    pub fn reaches(&self, is_wanted: &dyn Fn(RuleId) -> bool) -> Vec<Option<RuleId>> {
+        let ids = (0..self.rules.len()).map(RuleId);
+        let mut found: Vec<Option<RuleId>> = ids.map(|id| is_wanted(id).then_some(id)).collect();
+        let mut pending: Vec<RuleId> = found.iter().flatten().copied().collect();
+        let callers = if pending.is_empty() { Vec::new() } else { self.callers() };
+        while let Some(callee) = pending.pop() {
+            for &caller in &callers[callee.0] {
+                if found[caller.0].is_none() {
+                    found[caller.0] = found[callee.0];
+                    pending.push(caller);
+                }
+            }
+        }
+        found
+    }
+}
