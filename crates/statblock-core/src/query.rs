@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Faults, Report};
 use crate::index::{Gap, Phrase};
-use crate::interpret::{Guard, Machine, Stop};
+use crate::interpret::{Guard, Guarded, GuardedQuery, Stop};
 use crate::limits::FORMULA_WORK;
 use crate::model::{Model, Pack, Query, QueryName, Type, Value};
 use crate::source::{FileId, LayerId, SourceFile};
@@ -34,7 +34,11 @@ impl Pack {
     /// What is wrong with its names and types.
     pub fn formula(&self, text: &str, names: &[QueryName]) -> Result<Formula<'_>, Faults> {
         let query = self.read(text, names, |_, _| Some(()))?;
-        Ok(Formula { pack: self, query })
+        Ok(Formula {
+            pack: self,
+            interpreter: Guarded::new(self),
+            query: GuardedQuery::new(self, query),
+        })
     }
 
     fn read(
@@ -61,7 +65,8 @@ impl Pack {
 /// An expression whose every step is checked when it runs. Each run has the limit `formula work`.
 pub struct Formula<'p> {
     pack: &'p Pack,
-    query: Query,
+    interpreter: Guarded<'p>,
+    query: GuardedQuery<'p>,
 }
 
 impl Formula<'_> {
@@ -76,8 +81,8 @@ impl Formula<'_> {
     /// If a step has no result, as when a divisor is zero.
     pub fn value(&self, names: &[Value]) -> Result<Value, Box<Diagnostic>> {
         let mut no_draws = statblock::from_fn(|_| 0);
-        let found = Machine::new(self.pack, &Guard::new(self.pack), &mut no_draws)
-            .query(&self.query, names);
+        let guard = Guard::new(self.pack);
+        let found = self.interpreter.run(&self.query, names, &guard, &**self.pack, &mut no_draws);
         found.map_err(|stop| match stop {
             Stop::Placed(fault) | Stop::Unplaced(fault) => fault,
             Stop::Quiet => {

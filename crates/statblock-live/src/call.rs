@@ -4,7 +4,6 @@ use std::sync::{Arc, PoisonError};
 
 use statblock::{Chance, Dice, Roller};
 use statblock_core::RemovedEntries;
-use statblock_core::interpret::Interpreter;
 use statblock_core::model::{RuleId, Value};
 
 use crate::convert::{Lift, Lower, parts};
@@ -76,7 +75,7 @@ impl Member {
             }
             // A `match` has no row for a removed entry, so `values` serve, with their stand-ins.
         }
-        take(&Interpreter::new(&version.model).call(rule, &values, rng), &version.numbers);
+        take(&version.interpreter.call(rule, &values, rng), &version.numbers);
     }
 
     /// The entry, as it last was, of each id that `version` lacks.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use statblock_core::diagnostic::Faults;
+use statblock_core::interpret::OwningInterpreter;
 use statblock_core::load::Input;
 use statblock_core::model::{self, Model, RuleId, Type, Value};
 use statblock_core::{RemovedEntries, unaffected_rules};
@@ -25,7 +26,8 @@ pub trait AnyTable: Any + Send + Sync {
 
 /// A proved pack, and the ids of its entries.
 pub(crate) struct Version {
-    pub model: model::Pack,
+    pub model: Arc<model::Pack>,
+    pub interpreter: OwningInterpreter,
     pub numbers: Numbers,
     /// How it runs each rule of the compiled pack, by position there.
     pub rules: Vec<Dispatch>,
@@ -53,16 +55,22 @@ pub(crate) struct Dispatch {
 }
 
 impl Version {
+    fn new(model: model::Pack, numbers: Numbers, rules: Vec<Dispatch>) -> Self {
+        let model = Arc::new(model);
+        let interpreter = OwningInterpreter::new(model.clone());
+        Self { model, interpreter, numbers, rules, removed: Mutex::new(None) }
+    }
+
     /// The version that the game was compiled from.
     pub fn compiled(model: model::Pack, numbers: Numbers) -> Self {
         let rules = dispatches(&model, &model, vec![true; model.rules.len()]);
-        Self { model, numbers, rules, removed: Mutex::new(None) }
+        Self::new(model, numbers, rules)
     }
 
     /// A version that has been admitted in place of `compiled`.
     pub fn loaded(compiled: &model::Pack, model: model::Pack, numbers: Numbers) -> Self {
         let rules = dispatches(compiled, &model, unaffected_rules(compiled, &model));
-        Self { model, numbers, rules, removed: Mutex::new(None) }
+        Self::new(model, numbers, rules)
     }
 }
 

@@ -114,7 +114,7 @@ impl Member {
 
     /// The ids of `model`, which fits `compiled`. Each table has them from the pack that declares it.
     pub(crate) fn number(&'static self, compiled: &Model, model: &Model) -> Result<Numbers, Error> {
-        let used = self.used.iter().map(|&used| Ok((used, &*used.compiled()?.model)));
+        let used = self.used.iter().map(|&used| Ok((used, &**used.compiled()?.model)));
         let homes = used.chain([Ok((self, compiled))]).collect::<Result<Vec<_>, Error>>()?;
         let tables = model.tables.iter().map(|table| {
             let declares = |&(home, built): &(&'static Self, &Model)| {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use statblock::Roller;
 
-use crate::interpret::{Guard, Machine, Stop, Store};
+use crate::interpret::{Guard, Guarded, GuardedQuery, Inputs, Stop};
 use crate::model::{
-    Bounds, ConstId, Expr, ExprKind, Model, Pack, Query, Rule, RuleId, TableId, Type, Value,
+    Bounds, ConstId, Expr, ExprKind, Model, Pack, Query, RuleId, TableId, Type, Value,
 };
 
 /// For each table of a pack, the values of entries that are gone from it. A [`Value::Entry`] names
@@ -35,10 +35,11 @@ impl RemovedEntries {
         });
         let call = ExprKind::Call(rule, args.collect());
         let query = Query::new(Vec::new(), Expr::new(call, called.returns.clone(), called.span));
+        let (interpreter, query) = (Guarded::new(pack), GuardedQuery::new(pack, query));
         // The proofs took each list to be no longer than the longest in the pack.
         [Lists::Whole, Lists::Shortest].into_iter().find_map(|lists| {
-            let store = WithRemoved { pack, removed: self, lists, guard: Guard::new(pack) };
-            Machine::new(pack, &store, &mut *rng).query(&query, &[]).ok()
+            let inputs = WithRemoved { pack, removed: self, lists };
+            interpreter.run(&query, &[], &Guard::new(pack), &inputs, rng).ok()
         })
     }
 }
@@ -85,20 +86,17 @@ fn held(model: &Model, value: &Value, ty: &Type, bounds: &Bounds, lists: Lists) 
     }
 }
 
-/// The values of a pack and of its removed entries, under the checks that formulas run with.
+/// The values of a pack and of its removed entries.
 struct WithRemoved<'a> {
     pack: &'a Model,
     removed: &'a RemovedEntries,
     lists: Lists,
-    guard: Guard<'a>,
 }
 
-impl Store for WithRemoved<'_> {
-    type Stop = Stop;
-
+impl Inputs for WithRemoved<'_> {
     fn field(&self, table: TableId, entry: usize, field: usize) -> Result<Value, Stop> {
         let Some(position) = entry.checked_sub(self.pack[table].entries.len()) else {
-            return self.guard.field(table, entry, field);
+            return self.pack.field(table, entry, field);
         };
         let (value, field) =
             (&self.removed.0[table.0][position][field], &self.pack[table].fields[field]);
@@ -106,30 +104,6 @@ impl Store for WithRemoved<'_> {
     }
 
     fn constant(&self, id: ConstId) -> Result<Value, Stop> {
-        self.guard.constant(id)
-    }
-
-    fn step(
-        &self,
-        expr: &Expr,
-        evaluate: impl FnOnce() -> Result<Value, Stop>,
-    ) -> Result<Value, Stop> {
-        self.guard.step(expr, evaluate)
-    }
-
-    fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Stop> {
-        self.guard.apply(expr, operands)
-    }
-
-    fn add(&self, total: &Value, amount: &Value, ty: &Type) -> Result<Value, Stop> {
-        self.guard.add(total, amount, ty)
-    }
-
-    fn hold(&self, len: usize) -> Result<(), Stop> {
-        self.guard.hold(len)
-    }
-
-    fn no_row(&self, rule: &Rule) -> Result<Value, Stop> {
-        self.guard.no_row(rule)
+        self.pack.constant(id)
     }
 }

@@ -9,7 +9,7 @@ use super::blame::{self, Blame};
 use super::sites::{Site, Standing, standings};
 use super::watch::Watch;
 use crate::diagnostic::{Level, Report};
-use crate::interpret::{Guard, Stop};
+use crate::interpret::{Guard, Guarded, GuardedQuery, Stop};
 use crate::limits::FORMULA_CHAIN;
 use crate::model::{Derivation, Ingredient, Model, Query, RuleId, StructId, TableId, Type, Value};
 use crate::resolve::formulas::Subject;
@@ -48,7 +48,7 @@ pub struct Computer<'c> {
     /// The last value that was asked for in vain.
     pub last_failure: Cell<Option<Ingredient>>,
     /// Each formula by its place. One with a fault is absent.
-    sites: RefCell<HashMap<Span, Option<Rc<Site>>>>,
+    sites: RefCell<HashMap<Span, Option<Rc<Site<'c>>>>>,
     states: RefCell<HashMap<Ingredient, State>>,
     /// The busy values, outermost first.
     chain: RefCell<Vec<Ingredient>>,
@@ -58,6 +58,9 @@ pub struct Computer<'c> {
     /// Counts the fields that are read early, which the pack's own budget will count in their turn.
     early_budget: Budget,
     pub guard: Guard<'c>,
+    pub interpreter: Guarded<'c>,
+    /// The expressions that fill no field or constant, by their places.
+    asked: RefCell<HashMap<Span, Rc<GuardedQuery<'c>>>>,
     report: RefCell<&'c mut Report>,
 }
 
@@ -92,6 +95,8 @@ impl<'c> Computer<'c> {
             blame: RefCell::default(),
             early_budget: resolver.budget.clone(),
             guard: Guard::new(pack),
+            interpreter: Guarded::new(pack),
+            asked: RefCell::default(),
             report: RefCell::new(report),
         };
         for (noted, subject) in &formulas.noted {
@@ -118,7 +123,7 @@ impl<'c> Computer<'c> {
     }
 
     /// The formula at `node`, checked.
-    pub fn site(&self, node: &Node<'_>, ty: &Type, subject: Subject) -> Option<Rc<Site>> {
+    pub fn site(&self, node: &Node<'_>, ty: &Type, subject: Subject) -> Option<Rc<Site<'c>>> {
         let check = || {
             // Before the entries are read, a formula may only seem wrong for want of a default. It is
             // checked again afterwards.
@@ -142,7 +147,7 @@ impl<'c> Computer<'c> {
         ty: &Type,
         subject: Subject,
         report: &mut Report,
-    ) -> Option<Rc<Site>> {
+    ) -> Option<Rc<Site<'c>>> {
         let faults = self.report.borrow().diagnostics().len();
         let site = self.site(node, ty, subject);
         if is_filled_in(node) {
@@ -156,7 +161,9 @@ impl<'c> Computer<'c> {
     /// The result of an expression that fills no field or constant.
     pub fn ask(&self, query: &Query, locals: &[Value]) -> Result<Value, Stop> {
         self.last_failure.set(None);
-        Watch::new(self, None).evaluate(query, locals)
+        let lower = || Rc::new(GuardedQuery::new(self.pack, query.clone()));
+        let query = self.asked.borrow_mut().entry(query.expr.span).or_insert_with(lower).clone();
+        Watch::new(self, None).evaluate(&query, locals)
     }
 
     /// The value of a waiting constant, and how it was computed.

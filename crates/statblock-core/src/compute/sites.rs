@@ -1,6 +1,7 @@
 //! Checking formulas, and telling which rules they may call.
 
 use crate::diagnostic::{Code, Report};
+use crate::interpret::GuardedQuery;
 use crate::limits::CALL_CHAIN;
 use crate::model::{Expr, ExprKind, LocalId, Model, Query, RuleId, Type};
 use crate::resolve::Resolver;
@@ -9,8 +10,8 @@ use crate::syntax::Node;
 use crate::typecheck;
 
 /// A checked formula.
-pub struct Site {
-    pub query: Query,
+pub struct Site<'m> {
+    pub query: GuardedQuery<'m>,
     /// [`Subject::Nothing`] unless it reads its `it`.
     pub subject: Subject,
     /// Whether it is in the `entry` of a family, whose names are its locals after `it`.
@@ -66,10 +67,10 @@ fn is_it(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Local(LocalId(0)))
 }
 
-impl Site {
+impl<'m> Site<'m> {
     /// Checks the formula at `node`.
     pub fn new(
-        Resolver { pack, removed, families, .. }: &Resolver<'_>,
+        Resolver { pack, removed, families, .. }: &'m Resolver<'_>,
         standings: &[Standing],
         (node, ty, subject): (&Node<'_>, &Type, Subject),
         report: &mut Report,
@@ -95,7 +96,11 @@ impl Site {
             }
         }
         let subject = if reads_it { subject } else { Subject::Nothing };
-        Some(Self { query, subject, is_of_family: family.is_some() })
+        Some(Self {
+            query: GuardedQuery::new(pack, query),
+            subject,
+            is_of_family: family.is_some(),
+        })
     }
 }
 

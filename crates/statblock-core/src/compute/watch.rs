@@ -7,10 +7,8 @@ use super::cells::{Computer, Referrers};
 use super::sites::{Site, Standing};
 use crate::diagnostic::{Code, Report};
 use crate::index::PhraseKind;
-use crate::interpret::{Machine, Stop, Store};
-use crate::model::{
-    ConstId, Derivation, Expr, Field, Ingredient, Query, Rule, RuleId, TableId, Type, Value,
-};
+use crate::interpret::{GuardedQuery, Inputs, Stop};
+use crate::model::{ConstId, Derivation, Field, Ingredient, RuleId, TableId, Type, Value};
 use crate::resolve::formulas::Subject;
 use crate::resolve::values::Calculator;
 use crate::source::Span;
@@ -33,15 +31,15 @@ impl<'w, 'c> Watch<'w, 'c> {
     }
 
     /// The result of an expression whose first locals have these values.
-    pub fn evaluate(&self, query: &Query, locals: &[Value]) -> Result<Value, Stop> {
+    pub fn evaluate(&self, query: &GuardedQuery<'_>, locals: &[Value]) -> Result<Value, Stop> {
         let mut no_draws = statblock::from_fn(|_| 0);
-        Machine::new(self.computer.pack, self, &mut no_draws).query(query, locals)
+        self.computer.interpreter.run(query, locals, &self.computer.guard, self, &mut no_draws)
     }
 
     /// The result of the formula at `span`.
     pub fn run(
         &self,
-        site: &Site,
+        site: &Site<'_>,
         span: Span,
         locals: &[Value],
         report: &mut Report,
@@ -130,9 +128,7 @@ impl Calculator for Watch<'_, '_> {
     }
 }
 
-impl Store for Watch<'_, '_> {
-    type Stop = Stop;
-
+impl Inputs for Watch<'_, '_> {
     fn field(&self, table: TableId, entry: usize, field: usize) -> Result<Value, Stop> {
         self.read(Ingredient::Field { table, entry, field })
     }
@@ -141,37 +137,13 @@ impl Store for Watch<'_, '_> {
         self.read(Ingredient::Const(id))
     }
 
-    fn step(
-        &self,
-        expr: &Expr,
-        evaluate: impl FnOnce() -> Result<Value, Stop>,
-    ) -> Result<Value, Stop> {
-        self.computer.guard.step(expr, evaluate)
-    }
-
-    fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Stop> {
-        self.computer.guard.apply(expr, operands)
-    }
-
-    fn add(&self, total: &Value, amount: &Value, ty: &Type) -> Result<Value, Stop> {
-        self.computer.guard.add(total, amount, ty)
-    }
-
-    fn admit(&self, id: RuleId, args: &[Value]) -> Result<(), Stop> {
+    fn admit(&self, id: RuleId) -> Result<(), Stop> {
         if self.computer.standings[id.0] != Standing::Pure {
             self.computer.has_missed_rule.set(true);
             return Err(Stop::Quiet);
         }
         self.note(Ingredient::Rule(id), &Value::None);
-        self.computer.guard.admit(id, args)
-    }
-
-    fn hold(&self, len: usize) -> Result<(), Stop> {
-        self.computer.guard.hold(len)
-    }
-
-    fn no_row(&self, rule: &Rule) -> Result<Value, Stop> {
-        self.computer.guard.no_row(rule)
+        Ok(())
     }
 
     fn referrers(

@@ -2,15 +2,12 @@
 
 use std::cell::Cell;
 
-use super::Store;
 use crate::builtin::{Builtin, Form, Rust, Unproved};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{
     CALL_CHAIN, DICE_ROLL, EXPRESSION_NESTING, FORMULA_CHAIN, FORMULA_WORK, LIST_CAPACITY, Limit,
 };
-use crate::model::{
-    Arithmetic, ConstId, Expr, ExprKind, IntType, Model, Rule, RuleId, TableId, Type, Value,
-};
+use crate::model::{Arithmetic, Expr, ExprKind, IntType, Model, Rule, RuleId, Type, Value};
 use crate::operate::{self, int};
 use crate::source::Span;
 
@@ -43,7 +40,7 @@ impl Stop {
     }
 }
 
-/// The values of a model, with a check on all that is done with them.
+/// A check on all that is done with the values of a model, and a count of that work.
 pub struct Guard<'m> {
     pack: &'m Model,
     work: Cell<usize>,
@@ -106,18 +103,9 @@ fn too_large() -> Stop {
     Stop::new(Code::Overflow, "this leaves the range of `i64`".to_owned())
 }
 
-impl Store for Guard<'_> {
-    type Stop = Stop;
-
-    fn field(&self, table: TableId, entry: usize, field: usize) -> Result<Value, Stop> {
-        self.pack[table].entries[entry].values.get(field).cloned().ok_or(Stop::Quiet)
-    }
-
-    fn constant(&self, id: ConstId) -> Result<Value, Stop> {
-        Ok(self.pack[id].value.clone())
-    }
-
-    fn step(
+impl Guard<'_> {
+    /// Runs the evaluation of `expr`, counts its work, and checks its value.
+    pub fn step(
         &self,
         expr: &Expr,
         evaluate: impl FnOnce() -> Result<Value, Stop>,
@@ -154,7 +142,8 @@ impl Store for Guard<'_> {
         checked.map_err(|stop| stop.at(expr.span))
     }
 
-    fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Stop> {
+    /// Does a pure operation, unless it has no result for these operands.
+    pub fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Stop> {
         match (&expr.kind, operands) {
             (
                 ExprKind::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, _, divisor),
@@ -204,12 +193,14 @@ impl Store for Guard<'_> {
         Ok(operate::apply(expr, operands))
     }
 
-    fn add(&self, total: &Value, amount: &Value, ty: &Type) -> Result<Value, Stop> {
+    /// Adds to a sum.
+    pub fn add(&self, total: &Value, amount: &Value, ty: &Type) -> Result<Value, Stop> {
         let fits = operate::stays_within(Arithmetic::Add, total, amount);
         fits.then(|| operate::arithmetic(Arithmetic::Add, total, amount, ty)).ok_or_else(too_large)
     }
 
-    fn admit(&self, id: RuleId, args: &[Value]) -> Result<(), Stop> {
+    /// Lets a call begin if its arguments are within their bounds.
+    pub fn admit(&self, id: RuleId, args: &[Value]) -> Result<(), Stop> {
         let (pack, rule) = (self.pack, &self.pack[id]);
         for (param, arg) in rule.params.iter().zip(args) {
             if operate::clamped(rule, param, arg.clone()) != *arg {
@@ -224,11 +215,19 @@ impl Store for Guard<'_> {
         Ok(())
     }
 
-    fn hold(&self, len: usize) -> Result<(), Stop> {
+    /// Lets a list that a rule builds be so long.
+    pub fn hold(&self, len: usize) -> Result<(), Stop> {
         if len > LIST_CAPACITY.max { Err(Stop::past(LIST_CAPACITY, "this list")) } else { Ok(()) }
     }
 
-    fn no_row(&self, rule: &Rule) -> Result<Value, Stop> {
+    /// Stops a list that is still growing, once its length alone is past the limit on work.
+    pub fn afford(&self, len: usize) -> Result<(), Stop> {
+        let cost = len.saturating_mul(ELEMENT_COST);
+        if cost > FORMULA_WORK.max { self.spend(cost) } else { Ok(()) }
+    }
+
+    /// The result of a rule that is left with no row.
+    pub fn no_row(&self, rule: &Rule) -> Result<Value, Stop> {
         if rule.returns.is_option() {
             return Ok(Value::None);
         }

@@ -14,148 +14,117 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod body;
-mod expr;
+mod frame;
 mod guard;
-mod watch;
+mod guarded;
+mod lower;
+mod operand;
+mod owning;
+mod program;
+mod word;
 
-use std::convert::Infallible;
+use std::fmt;
+use std::sync::Arc;
 
 use statblock::Roller;
 
-use crate::model::{
-    Arithmetic, ConstId, Expr, Local, Model, Pack, Query, Rule, RuleId, TableId, Type, Value,
-};
+use crate::model::{Expr, Local, Model, Pack, Query, RuleId, Value};
+pub(crate) use frame::Inputs;
+use frame::{Flow, Oversight, Routine, Rules};
 pub(crate) use guard::{Guard, Stop};
+pub(crate) use guarded::{Guarded, GuardedQuery};
+use lower::Mode;
+pub use owning::OwningInterpreter;
+use program::Program;
 
 /// Rolls the rules of one pack. Unoptimised, rules at the limits on nesting need as large a
 /// [stack](crate::stack) as compiling does.
-#[derive(Clone, Copy, Debug)]
+///
+/// A rule is lowered to closures when it is first called, so keep an interpreter for many calls.
+/// Threads can share one, and its clones share what has been lowered.
+#[derive(Clone)]
 pub struct Interpreter<'p> {
-    pack: &'p Pack,
+    program: Arc<Program<'p>>,
+}
+
+/// An expression that has been lowered, to be rolled many times and by any thread.
+pub struct Prepared<'q> {
+    rules: Arc<dyn Rules + Send + Sync + 'q>,
+    routine: Routine<'q>,
 }
 
 impl<'p> Interpreter<'p> {
-    /// An interpreter, which costs nothing to make.
+    /// An interpreter that has lowered nothing yet.
     pub fn new(pack: &'p Pack) -> Self {
-        Self { pack }
+        Self::of_proved(pack)
+    }
+
+    /// An interpreter for a model that may have errors. It may run only what is proved.
+    pub(crate) fn of_proved(model: &'p Model) -> Self {
+        Self { program: Arc::new(Program::new(model, Mode::Proved)) }
     }
 
     /// The result of a rule.
     ///
     /// # Panics
     /// Unless there is an argument of each parameter's type.
-    pub fn call(self, rule: RuleId, args: &[Value], rng: &mut dyn Roller) -> Value {
-        assert_eq!(args.len(), self.pack[rule].params.len(), "one argument for each parameter");
-        let mut machine = Machine::new(self.pack, self.pack, rng);
-        machine.slots.extend_from_slice(args);
-        let Ok(value) = machine.call(rule);
-        value
+    pub fn call(&self, rule: RuleId, args: &[Value], rng: &mut dyn Roller) -> Value {
+        call(&self.program, rule, args, Oversight::None, rng)
+    }
+
+    /// As [`call`](Self::call), but `watch` is told of each expression and its value, operands first.
+    pub fn call_watched(
+        &self,
+        rule: RuleId,
+        args: &[Value],
+        rng: &mut dyn Roller,
+        watch: &dyn Fn(&Expr, &Value),
+    ) -> Value {
+        let program = Program::new(self.program.model, Mode::Watched);
+        call(&program, rule, args, Oversight::Watch(watch), rng)
     }
 
     /// The value of an expression, given one for each of the names that it was checked with.
-    pub fn query(self, query: &Query, values: &[Value], rng: &mut dyn Roller) -> Value {
-        let Ok(value) = Machine::new(self.pack, self.pack, rng).query(query, values);
-        value
+    pub fn query(&self, query: &Query, values: &[Value], rng: &mut dyn Roller) -> Value {
+        self.prepare(&query.locals, &query.expr).roll(values, rng)
+    }
+
+    /// Lowers a proved expression that has these `locals`.
+    pub fn prepare<'q>(&self, locals: &[Local], expr: &'q Expr) -> Prepared<'q>
+    where
+        'p: 'q,
+    {
+        Prepared { rules: self.program.clone(), routine: self.program.lower(locals, expr) }
     }
 }
 
-/// Where entries and constants get their values. What is not proved also needs watching, which the
-/// other methods are for.
-pub(crate) trait Store {
-    /// Why there may be no value.
-    type Stop;
-
-    fn field(&self, table: TableId, entry: usize, field: usize) -> Result<Value, Self::Stop>;
-
-    fn constant(&self, id: ConstId) -> Result<Value, Self::Stop>;
-
-    /// Runs one evaluation.
-    #[inline]
-    fn step(
-        &self,
-        _: &Expr,
-        evaluate: impl FnOnce() -> Result<Value, Self::Stop>,
-    ) -> Result<Value, Self::Stop> {
-        evaluate()
-    }
-
-    /// Does a pure operation.
-    #[inline]
-    fn apply(&self, expr: &Expr, operands: &[&Value]) -> Result<Value, Self::Stop> {
-        Ok(crate::operate::apply(expr, operands))
-    }
-
-    /// Adds to a sum.
-    #[inline]
-    fn add(&self, total: &Value, amount: &Value, ty: &Type) -> Result<Value, Self::Stop> {
-        Ok(crate::operate::arithmetic(Arithmetic::Add, total, amount, ty))
-    }
-
-    /// Lets a call of a rule begin.
-    fn admit(&self, _: RuleId, _args: &[Value]) -> Result<(), Self::Stop> {
-        Ok(())
-    }
-
-    /// Lets a list that a rule builds be so long.
-    fn hold(&self, _len: usize) -> Result<(), Self::Stop> {
-        Ok(())
-    }
-
-    /// The result of a rule that is left with no row.
-    fn no_row(&self, _: &Rule) -> Result<Value, Self::Stop> {
-        Ok(Value::None)
-    }
-
-    /// The entries whose `field` is or has `wanted`, if there is an index of that.
-    fn referrers(
-        &self,
-        _table: TableId,
-        _field: usize,
-        _wanted: &Value,
-    ) -> Option<Result<Value, Self::Stop>> {
-        None
+impl Prepared<'_> {
+    /// The value of the expression, given `values` for its first locals.
+    pub fn roll(&self, values: &[Value], rng: &mut dyn Roller) -> Value {
+        let context = frame::Context { rules: &*self.rules, oversight: Oversight::None };
+        proved(self.routine.run(values, &context, rng))
     }
 }
 
-impl Store for Pack {
-    type Stop = Infallible;
-
-    fn field(&self, table: TableId, entry: usize, field: usize) -> Result<Value, Infallible> {
-        Ok(self[table].entries[entry].values[field].clone())
-    }
-
-    fn constant(&self, id: ConstId) -> Result<Value, Infallible> {
-        Ok(self[id].value.clone())
+impl fmt::Debug for Interpreter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Interpreter").field("pack", &self.program.model.name).finish()
     }
 }
 
-/// One evaluation under way.
-pub(crate) struct Machine<'m, S> {
-    model: &'m Model,
-    store: &'m S,
-    rng: &'m mut dyn Roller,
-    /// The locals of every call under way.
-    slots: Vec<Value>,
-    /// Where those of the innermost start.
-    frame: usize,
+#[inline]
+fn call(
+    program: &Program<'_>,
+    rule: RuleId,
+    args: &[Value],
+    oversight: Oversight<'_>,
+    rng: &mut dyn Roller,
+) -> Value {
+    assert_eq!(args.len(), program.model[rule].params.len(), "one argument for each parameter");
+    proved(program.run(program.lowered(rule), args, oversight, rng))
 }
 
-impl<'m, S: Store> Machine<'m, S> {
-    pub(crate) fn new(model: &'m Model, store: &'m S, rng: &'m mut dyn Roller) -> Self {
-        Self { model, store, rng, slots: Vec::with_capacity(16), frame: 0 }
-    }
-
-    /// The value of a query whose first locals have `values`.
-    pub(crate) fn query(mut self, query: &Query, values: &[Value]) -> Result<Value, S::Stop> {
-        self.slots.extend_from_slice(values);
-        self.enter(0, &query.locals);
-        self.eval(&query.expr)
-    }
-
-    /// Makes room for `locals`, of which the first are the slots from `frame` on.
-    fn enter(&mut self, frame: usize, locals: &[Local]) {
-        self.slots.resize(frame + locals.len(), Value::None);
-        self.frame = frame;
-    }
+#[inline]
+fn proved(result: Flow<Value>) -> Value {
+    result.unwrap_or_else(|_| unreachable!("only guarded code stops"))
 }

@@ -58,3 +58,32 @@ fn a_check_goes_through_every_value_of_a_struct() {
     assert_eq!(verdict("require = 'it.reach < 4'"), (1, false));
     assert_eq!(verdict("require = 'it.reach < 4'\nlevel = 'warning'"), (1, true));
 }
+
+#[test]
+fn a_long_match_on_entries_takes_the_first_row_that_applies() {
+    let pack = pack(
+        "table.m = {}
+         m = { a = {}, b = {}, c = {}, e = {}, f = {}, g = {}, h = {}, i = {} }
+         const.all = { type = 'list<u8>', value = '= m.map(|one| row(one, false))' }
+         [rule.row]
+         given = ['one: m', 'early: bool']
+         returns = 'u8'
+         match = 'one'
+         rows = [
+           { on = 'g | a', then = 1 },
+           { on = 'b | c', when = 'early', then = 2 },
+           { on = 'e | c | f', then = 3 },
+           { on = '_', when = 'early', then = 4 },
+           { on = 'h', then = 5 },
+           { on = '_', then = 6 },
+         ]",
+    );
+    assert_values(
+        &pack,
+        &[
+            ("m.map(|one| row(one, true))", "[1, 2, 2, 3, 3, 1, 4, 4]"),
+            ("m.map(|one| row(one, false))", "[1, 6, 3, 3, 3, 1, 5, 6]"),
+            ("all", "[1, 6, 3, 3, 3, 1, 5, 6]"),
+        ],
+    );
+}
