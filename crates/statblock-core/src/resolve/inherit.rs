@@ -150,12 +150,7 @@ pub fn judge(
         Place::of(field),
         &roster.lines(position, field, budget),
         &authors,
-        &|reader| {
-            if !pack.knows(reader, own.def.span) {
-                return Vec::new();
-            }
-            roster.lines_known_to(reader, (pack, &pack[id]), position, field, budget)
-        },
+        &|reader| roster.lines_known_to(reader, (pack, &pack[id]), position, field, budget),
     )
 }
 

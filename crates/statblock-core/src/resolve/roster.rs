@@ -53,7 +53,12 @@ impl<'a> Roster<'a> {
             let renamed = || Some(self.positions[table.index.find(name)?]);
             lineage::search(&self.declared, &canonical(name)).or_else(renamed)
         };
-        self.lines_among(&lineage::ancestry_by(position, &parent), field, budget, &is_known)
+        let ancestry = lineage::ancestry_by(position, &parent);
+        // An entry may be new to the pack of its own family, if another pack has added its base.
+        if ancestry.iter().any(|&own| !pack.knows(reader, self.declared[own].def.span)) {
+            return Vec::new();
+        }
+        self.lines_among(&ancestry, field, budget, &is_known)
     }
 
     fn lines_among(

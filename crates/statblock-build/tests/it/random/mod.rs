@@ -8,6 +8,7 @@ mod collections;
 mod draws;
 mod exprs;
 mod formulas;
+mod heirs;
 mod law;
 mod numbers;
 mod patterns;
@@ -33,6 +34,7 @@ use statblock_core::name::ident::{id_type, pascal, screaming, snake};
 use statblock_core::odds::{Distribution, Evaluator};
 
 use crate::scratch::Scratch;
+use heirs::Heirs;
 use program::{literal, show_of, shown};
 use schema::Draft;
 use seeded::Names;
@@ -120,6 +122,12 @@ impl Trial {
                 .into_pack()
                 .unwrap_or_else(|it| panic!("{it}"))
         });
+        let heirs = (seed * 100..).map(Heirs::new).find(|heirs| !heirs.is_faulty()).unwrap();
+        let overlay = overlay + &heirs.overlay;
+        trial.toml += &heirs.base;
+        trial.pack = accepted(&trial.toml, &overlay).expect("mixins and families draw no objection");
+        heirs.assert_made_in(&trial.pack);
+        draft.pack.tables.extend(trial.pack.tables.last().cloned());
         trial.toml += &overlay;
         trial.read_back(&draft.pack);
         draft.mirrored.iter().for_each(|id| trial.cross_mirror(*id));

@@ -181,6 +181,22 @@ fn a_family_follows_overlays() {
 }
 
 #[test]
+fn a_familys_edit_may_be_idle_on_a_base_that_another_pack_adds() {
+    let base = "enum.tag.values = ['plain', 'magic']
+        table.item.fields.tags = 'set<tag>'
+        item.sword.tags = ['plain']
+        [family.magic]
+        table = 'item'
+        each = 'base = item'
+        key = 'magic_{base}'
+        entry = { like = '{base}', tags = { remove = ['plain'], add = ['magic'] } }\n";
+    let wand = "[item.wand]\ntags = ['magic']";
+    let pack = clean(compile_layers(&[("base", &[], base), ("top", &["base"], wand)]));
+    assert_eq!(value(&pack, "item.magic_wand.tags"), "[magic]");
+    assert_eq!(codes(&compile_text(&format!("{base}{wand}"))), ["E035", "E035"]);
+}
+
+#[test]
 fn an_entry_that_an_overlay_withdraws_must_be_patched_out_of_what_names_it() {
     let base = format!(
         "{}\n[table.shop.fields]\nsells = 'list<item>'\n[shop.smith]\nsells = ['axe_plus_2']",
