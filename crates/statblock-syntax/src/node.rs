@@ -137,7 +137,11 @@ impl<'s> Node<'s> {
                 format!("[{}]", elements.iter().map(Self::content).collect::<Vec<_>>().join(","))
             }
             Kind::Table(table) => {
-                let written = |pair: &Pair<'_>| format!("{}={}", pair.key(), pair.value.content());
+                let written = |pair: &Pair<'_>| {
+                    // A canonical key has no sign, though a map's key may be a negative number.
+                    let sign = if pair.written.starts_with('-') { "-" } else { "" };
+                    format!("{sign}{}={}", pair.key(), pair.value.content())
+                };
                 let mut pairs = table.pairs.iter().map(written).collect::<Vec<_>>();
                 pairs.sort();
                 format!("{{{}}}", pairs.join(","))

@@ -24,6 +24,8 @@ pub enum Effect {
     /// Adds to and removes from a set or list. Each element is text that stands for it, in order.
     /// `operands` are the places of the lists, which the span of a dotted key leaves out.
     Elements { operands: Vec<Span>, added: Vec<String>, removed: Vec<(String, Span)> },
+    /// Makes it this value of an enum. What is done to the payload is listed apart.
+    Choose(String),
     /// Any other edit.
     Edit,
 }
@@ -32,7 +34,7 @@ impl Effect {
     fn removed(&self) -> &[(String, Span)] {
         match self {
             Self::Elements { removed, .. } => removed,
-            Self::Set(_) | Self::Edit => &[],
+            Self::Set(_) | Self::Choose(_) | Self::Edit => &[],
         }
     }
 
@@ -52,13 +54,29 @@ impl Change {
         self.path.starts_with(&other.path) || other.path.starts_with(&self.path)
     }
 
+    /// Whether it leaves nothing of what was done before to the value at `path`.
+    fn replaces(&self, path: &[String]) -> bool {
+        match (&self.effect, path.strip_prefix(&self.path[..])) {
+            (Effect::Set(_), Some(_)) => true,
+            (Effect::Choose(key), Some(inside)) => inside.first() != Some(key),
+            _ => false,
+        }
+    }
+
     fn agrees_with(&self, other: &Self) -> bool {
         match (&self.effect, &other.effect) {
             (Effect::Elements { .. }, Effect::Elements { .. }) => {
                 !self.effect.undoes(&other.effect) && !other.effect.undoes(&self.effect)
             }
-            (Effect::Elements { .. }, _) => self.path.len() < other.path.len(),
-            (_, Effect::Elements { .. }) => other.path.len() < self.path.len(),
+            (Effect::Choose(mine), Effect::Choose(theirs)) if self.path == other.path => {
+                mine == theirs
+            }
+            (Effect::Elements { .. } | Effect::Choose(_), _)
+                if self.path.len() < other.path.len() =>
+            {
+                true
+            }
+            (_, Effect::Elements { .. } | Effect::Choose(_)) => other.path.len() < self.path.len(),
             (Effect::Set(mine), Effect::Set(theirs)) => self.path == other.path && mine == theirs,
             _ => false,
         }
@@ -165,13 +183,18 @@ pub fn declaration_changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
 /// packs. Gives the places of those that follow an unrelated change to the same value.
 pub fn settle(name: &str, changes: &[Change], input: &Input, report: &mut Report) -> Vec<Span> {
     let is_overruled = |change: &Change, path: &[String]| {
-        let overrules = |later: &Change| {
-            matches!(later.effect, Effect::Set(_)) && path.starts_with(&later.path)
-        };
-        changes.iter().any(|later| overrules(later) && input.inherits(later.span, change.span))
+        changes.iter().any(|later| later.replaces(path) && input.inherits(later.span, change.span))
     };
-    let mut contested = Vec::new();
+    let (mut contested, mut last_reported) = (Vec::new(), None::<&Change>);
     for (position, later) in changes.iter().enumerate() {
+        // A choice of an enum's value comes just before the changes to its payload, and speaks for them.
+        if last_reported.is_some_and(|choice| {
+            matches!(choice.effect, Effect::Choose(_))
+                && choice.span.file == later.span.file
+                && later.path.starts_with(&choice.path)
+        }) {
+            continue;
+        }
         for earlier in changes[..position].iter().filter(|earlier| earlier.overlaps(later)) {
             if input.layer(earlier.span) == input.layer(later.span)
                 || input.inherits(later.span, earlier.span)
@@ -188,6 +211,7 @@ pub fn settle(name: &str, changes: &[Change], input: &Input, report: &mut Report
                 && !is_overruled(earlier, path)
                 && !is_overruled(later, path)
             {
+                last_reported = Some(later);
                 let value =
                     path.iter().fold(name.to_owned(), |value, key| format!("{value}.{key}"));
                 if input.conflicts == Conflicts::LaterWins {

@@ -89,8 +89,8 @@ impl Families<'_> {
             (Value::Struct(parts), Type::Struct(id)) => {
                 Value::Struct(each(parts, &mut pack[*id].fields.iter().map(|field| &field.ty))?)
             }
-            (Value::Struct(parts), Type::Tuple(types)) => {
-                Value::Struct(each(parts, &mut types.iter())?)
+            (Value::Struct(parts), ty) => {
+                Value::Struct(each(parts, &mut ty.positions()?.into_iter())?)
             }
             (Value::List(parts), Type::List(ty)) => {
                 Value::List(each(parts, &mut std::iter::repeat(&**ty))?)

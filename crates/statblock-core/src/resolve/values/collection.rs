@@ -234,20 +234,24 @@ impl Editor<'_> {
             Draft::Missing => Vec::new(),
             _ => return None,
         };
-        let mut slots = Vec::new();
+        let (mut slots, mut is_sound) = (Vec::new(), true);
         for pair in node.pairs() {
-            let Some(key) = self.map_key(&pair.written, pair.span, key_ty) else { continue };
+            let Some(key) = self.map_key(&pair.written, pair.span, key_ty) else {
+                is_sound = false;
+                continue;
+            };
             let mut value = search(&before, &key)
                 .map_or(Draft::Missing, |position| before[position].value.clone());
             self.apply(&mut value, &pair.value, element);
-            slots.push(Slot { key, span: pair.span, value });
+            if !value.is_untouched_by(&pair.value) {
+                slots.push(Slot { key, span: pair.span, value });
+            }
         }
-        let sound = slots.len() == node.pairs().len();
         self.sort_and_drop_repeats(&mut slots, key_ty);
         slots.extend(before);
         slots.sort_by(|a, b| a.key.cmp(&b.key));
         slots.dedup_by(|old, new| old.key == new.key);
         *draft = Draft::Keyed(slots, node.span);
-        sound.then_some(())
+        is_sound.then_some(())
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Editor, Place};
 use crate::model::{Type, Value};
 use crate::source::Span;
+use crate::syntax::{Kind, Node};
 
 /// A value that remembers where each part was written, and may lack parts.
 #[derive(Clone, Debug, Default)]
@@ -83,6 +84,11 @@ impl Draft {
             ),
             plain => Self::Plain(plain.clone(), span),
         }
+    }
+
+    /// Whether `node`, which has just been applied, is an edit that found no value to act on.
+    pub(super) fn is_untouched_by(&self, node: &Node<'_>) -> bool {
+        matches!((self, &node.kind), (Self::Missing, Kind::Table(_)))
     }
 
     /// Whether no part is lost to a fault.

@@ -83,6 +83,22 @@ impl Editor<'_> {
             (Draft::Record(drafts, _), Type::Struct(_)) => {
                 self.unset(drafts, ty, path, node).map(drop)
             }
+            (Draft::Record(drafts, _), Type::Tuple(_) | Type::Array(..)) => {
+                let (name, rest) = split(path);
+                let part = name.parse().ok().and_then(|position: usize| {
+                    Some((drafts.get_mut(position)?, *place.positions().get(position)?))
+                });
+                match (part, rest) {
+                    (Some((draft, place)), Some(rest)) => {
+                        self.unset_inside(draft, place, rest, node)
+                    }
+                    (Some((draft, place)), None) if place.ty.empty().is_some() => {
+                        *draft = Draft::Missing;
+                        Some(())
+                    }
+                    _ => self.nothing_to_unset(path, node.span),
+                }
+            }
             (Draft::Keyed(slots, _), Type::Map(key_ty, value_ty)) => {
                 // A key of text may itself have dots.
                 let is_whole =

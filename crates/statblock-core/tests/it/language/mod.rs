@@ -11,5 +11,6 @@ mod mixins;
 mod mods;
 mod mutations;
 mod overlays;
+mod parts;
 mod rules;
 mod toml_syntax;
