@@ -15,8 +15,9 @@
 //! [`build`] fails the build with the diagnostics of any error. [`Builder`] can return them
 //! instead, and can check that a committed copy of the generated code is fresh.
 //!
-//! The compiler itself is `statblock-core`. The modules here are its Rust back end and its way to
-//! the disk, for tools that do what a build script does.
+//! [`build`], [`Builder`], [`Error`] and [`Findings`] are stable, as are the few names that [`model`]
+//! lists. The rest is the Rust back end and its way to the disk, which serve the `statblock`
+//! command. That part is unstable, and any release may change it.
 
 pub mod command;
 pub mod emit;

@@ -47,7 +47,7 @@ impl Analysis {
             let has_passed_checks = !report.has_errors();
             let meanings = Mutex::new(std::mem::take(&mut report.meanings));
             let mut diagnostics = report.finish();
-            for fix in diagnostics.iter_mut().flat_map(|it| &mut it.fixes) {
+            for fix in diagnostics.iter_mut().flat_map(|fault| &mut fault.fixes) {
                 if let Fix::Replace { span, .. } = fix {
                     *span = model.sources.unquoted(*span);
                 }
@@ -100,7 +100,8 @@ impl Analysis {
 
     /// Whether there is an error, and so no pack.
     pub fn has_errors(&self) -> bool {
-        !self.has_passed_checks || self.diagnostics.iter().any(|it| it.level() == Level::Error)
+        !self.has_passed_checks
+            || self.diagnostics.iter().any(|fault| fault.level() == Level::Error)
     }
 
     /// The proved pack.

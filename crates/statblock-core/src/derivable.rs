@@ -6,31 +6,34 @@ use crate::source::Span;
 
 /// Reports each of them.
 pub fn check(pack: &Model, report: &mut Report) {
-    let structs = pack.structs.iter().map(|it| (&it.rust, &it.fields));
-    for (options, fields) in structs.chain(pack.tables.iter().map(|it| (&it.rust, &it.fields))) {
+    let structs = pack.structs.iter().map(|def| (&def.rust, &def.fields));
+    for (options, fields) in structs.chain(pack.tables.iter().map(|def| (&def.rust, &def.fields))) {
         check_default(pack, options, fields, report);
         check_repr(options, Shape::Struct(fields.len()), report);
         let plain = fields.iter().filter(|field| field.rust.is_none());
-        check_traits(pack, &options.derive, plain.map(|it| (&it.ty, it.span)), report);
+        check_traits(pack, &options.derive, plain.map(|field| (&field.ty, field.span)), report);
     }
-    for it in &pack.enums {
-        if let Some(span) = it.rust.derives_default()
-            && it.variants.first().is_none_or(|first| first.payload.is_some())
+    for def in &pack.enums {
+        if let Some(span) = def.rust.derives_default()
+            && def.variants.first().is_none_or(|first| first.payload.is_some())
         {
             let message = "`Default` needs a first value that has no payload";
             report.add(Code::InvalidRust, span, message);
         }
-        let payloads = it.variants.iter().filter_map(|it| Some((it.payload.as_ref()?, it.span)));
+        let payloads = def
+            .variants
+            .iter()
+            .filter_map(|variant| Some((variant.payload.as_ref()?, variant.span)));
         let inline = payloads
             .clone()
             .filter(|(ty, _)| pack.is_inline(ty))
             .flat_map(|(ty, _)| pack.field_list(ty));
         let fields =
             inline.filter(|field| field.rust.is_none()).map(|field| (&field.ty, field.span));
-        check_traits(pack, &it.rust.derive, payloads.chain(fields), report);
+        check_traits(pack, &def.rust.derive, payloads.chain(fields), report);
         // Fixed numbers have been held to the type.
-        if it.variants.iter().all(|variant| variant.number.is_none()) {
-            check_repr(&it.rust, Shape::Enum(it.variants.len()), report);
+        if def.variants.iter().all(|variant| variant.number.is_none()) {
+            check_repr(&def.rust, Shape::Enum(def.variants.len()), report);
         }
     }
     for it in &pack.tables {
@@ -52,7 +55,9 @@ enum Shape {
 }
 
 fn check_repr(options: &RustOptions, form: Shape, report: &mut Report) {
-    let Some(repr) = options.attributes.iter().find(|it| it.tokens().starts_with("repr ")) else {
+    let Some(repr) =
+        options.attributes.iter().find(|attribute| attribute.tokens().starts_with("repr "))
+    else {
         return;
     };
     let message = match (form, options.integer_repr()) {
@@ -125,7 +130,9 @@ fn has_default(pack: &Model, field: &Field) -> bool {
         && field.bounds.min_len.unwrap_or(0) == 0;
     let has_own = match &field.ty {
         Type::Bool | Type::Int(_) | Type::Float(_) | Type::Char | Type::Str => admits_zero,
-        other => pack.rust_options(other).is_some_and(|it| it.derives_default().is_some()),
+        other => {
+            pack.rust_options(other).is_some_and(|options| options.derives_default().is_some())
+        }
     };
     field.default.is_some() || (has_own && field.formula.is_none())
 }

@@ -5,6 +5,9 @@
 //! could be made out, and an [`Index`](index::Index) of what its text means.
 //! Only one without errors gives a [`Pack`](model::Pack), whose rules are proved.
 //!
+//! The API of this crate is unstable, and any release may change it. The few names that are stable
+//! are listed in [`model`].
+//!
 //! ```
 //! use statblock_core::load::{MemoryFiles, load};
 //! use statblock_core::odds::Evaluator;

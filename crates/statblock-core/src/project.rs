@@ -59,8 +59,11 @@ impl Project {
         let (mut project, mut seen) = (Self::default(), HashSet::new());
         for input in inputs {
             project.folders.extend(input.layers.iter().map(|layer| layer.folder.clone()));
-            project.assets.extend(input.assets.values().flatten().map(|it| it.path.clone()));
-            let folders: Vec<PathBuf> = input.layers.iter().map(|it| it.real.clone()).collect();
+            project
+                .assets
+                .extend(input.assets.values().flatten().map(|folder| folder.path.clone()));
+            let folders: Vec<PathBuf> =
+                input.layers.iter().map(|layer| layer.real.clone()).collect();
             let analysis = project.analyses.push_mut(Analysis::new(input));
             let real_paths: Vec<PathBuf> = (analysis.sources().iter())
                 .map(|(_, file)| folders[file.layer.0].join(&file.relative))

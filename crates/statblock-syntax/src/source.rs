@@ -86,7 +86,7 @@ impl SourceFile {
 
     /// Whether it is TOML, and not a file of translations.
     pub fn is_toml(&self) -> bool {
-        !self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("po"))
+        !self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("po"))
     }
 
     fn line_starts(&self) -> &[usize] {

@@ -125,6 +125,6 @@ fn unready_read<'e>(expr: &'e Expr, is_ready: &dyn Fn(usize) -> bool) -> Option<
     match &expr.kind {
         ExprKind::Field(owner, field) if is_it(owner) => (!is_ready(*field)).then_some(expr),
         _ if is_it(expr) => Some(expr),
-        _ => expr.operands().into_iter().find_map(|it| unready_read(it, is_ready)),
+        _ => expr.operands().into_iter().find_map(|operand| unready_read(operand, is_ready)),
     }
 }

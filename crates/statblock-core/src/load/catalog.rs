@@ -29,7 +29,7 @@ impl Catalog {
             let (mut key, mut end) = (String::new(), start);
             for line in text[start..].lines() {
                 let piece = line.trim_start_matches("#~").trim();
-                let Some(inside) = piece.strip_prefix('"').and_then(|it| it.strip_suffix('"'))
+                let Some(inside) = piece.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'))
                 else {
                     break;
                 };

@@ -16,7 +16,8 @@ pub fn parse_all<'s>(input: &'s Input, report: &mut Diagnostics) -> Vec<Node<'s>
         report.excuse_all();
         return Vec::new();
     }
-    let is_cut = |id| input.faults.iter().any(|it| it.span.file == id && it.code == Code::Encoding);
+    let is_cut =
+        |id| input.faults.iter().any(|fault| fault.span.file == id && fault.code == Code::Encoding);
     let files = input.sources.iter().filter(|(id, _)| !is_cut(*id));
     files.map(|(id, file)| parse(file.text(), id, report)).collect()
 }

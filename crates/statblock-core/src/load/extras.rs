@@ -66,7 +66,9 @@ fn add_catalogs(extras: &Extras<'_>, input: &mut Input) -> Result<(), LoadError>
     for (layer, own, files) in extras.layers(&input.layers) {
         let mut items = files.list(&own.folder.join(LOCALES)).unwrap_or_default();
         items.sort();
-        for name in items.iter().filter(|it| !it.is_folder).filter_map(|it| it.name.to_str()) {
+        for name in
+            items.iter().filter(|item| !item.is_folder).filter_map(|file| file.name.to_str())
+        {
             if name.starts_with('.') || !name.to_ascii_lowercase().ends_with(".po") {
                 continue;
             }
@@ -101,17 +103,17 @@ fn add_assets(extras: &Extras<'_>, input: &mut Input) {
         let root = parse(file, id);
         for section in [Some(&root), root.get("patch")].into_iter().flatten() {
             let all = |key: &str| {
-                section.get(key).map_or(&[][..], Node::pairs).iter().map(|it| &it.value)
+                section.get(key).map_or(&[][..], Node::pairs).iter().map(|pair| &pair.value)
             };
-            let variants = all("enum").filter_map(|it| it.get("values")).flat_map(listed);
+            let variants = all("enum").filter_map(|def| def.get("values")).flat_map(listed);
             let records = all("table").chain(all("struct")).chain(variants);
-            let fields = records.filter_map(|it| it.get("fields"));
+            let fields = records.filter_map(|record| record.get("fields"));
             let declarations = fields
                 .flat_map(Node::pairs)
-                .map(|it| &it.value)
+                .map(|field| &field.value)
                 .chain(all("const"))
                 .chain(all("alias"));
-            found.extend(declarations.filter_map(|it| it.get("under")).filter_map(|node| {
+            found.extend(declarations.filter_map(|def| def.get("under")).filter_map(|node| {
                 match &node.kind {
                     Kind::Str(under, _) => Some((under.to_string(), node.span)),
                     _ => None,
@@ -159,7 +161,8 @@ fn list(files: &dyn Files, root: &Path, room: &mut usize) -> Option<BTreeSet<Str
             let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
             let relative = format!("{folder}{name}");
             let path = root.join(&relative);
-            let Some(real) = files.real_path(&path).ok().filter(|it| it.starts_with(&real_root))
+            let Some(real) =
+                files.real_path(&path).ok().filter(|real| real.starts_with(&real_root))
             else {
                 continue;
             };

@@ -16,7 +16,7 @@ pub(crate) fn game_of(
         return Ok(None);
     };
     let candidates = || input.layers.last().into_iter().flat_map(|own| &own.bases);
-    let user = candidates().rfind(|&&id| input.uses.iter().any(|it| it.by == id));
+    let user = candidates().rfind(|&&id| input.uses.iter().any(|usage| usage.by == id));
     let is_at_home = |id: &&LayerId| input.layers[id.0].real.starts_with(&home);
     let game = candidates().rfind(is_at_home).max(user);
     game.map(|game| load_with(files, &input.layers[game.0].folder, bases)).transpose()
@@ -24,8 +24,9 @@ pub(crate) fn game_of(
 
 /// `input` as `game` would load its other packs.
 pub(crate) fn as_mods(files: &dyn Files, input: &Input, game: Input) -> Result<Input, LoadError> {
-    let is_mod = |layer: &&Layer| game.layers.iter().all(|it| it.real != layer.real);
-    let mods: Vec<_> = input.layers.iter().filter(is_mod).map(|it| it.folder.clone()).collect();
+    let is_mod = |layer: &&Layer| game.layers.iter().all(|own| own.real != layer.real);
+    let mods: Vec<_> =
+        input.layers.iter().filter(is_mod).map(|layer| layer.folder.clone()).collect();
     load_mods(files, game, &mods, Conflicts::Refused)
 }
 

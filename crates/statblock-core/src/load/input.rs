@@ -45,7 +45,7 @@ pub struct Layer {
     pub name: Option<String>,
     /// The folder, as the user would type it.
     pub folder: PathBuf,
-    /// The same for every path that leads to it.
+    /// Its real path, which is one and the same however the folder is reached.
     pub real: PathBuf,
     /// The packs that it extends or uses, directly or not.
     pub bases: Vec<LayerId>,

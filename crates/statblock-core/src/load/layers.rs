@@ -245,7 +245,9 @@ impl<'f> Loader<'f> {
                 continue;
             }
             let (Some(name), span) = (&layer.name, Span::new(id, 0..0)) else { continue };
-            if let Some(twin) = layers[..file.layer.0].iter().find(|it| it.name == layer.name) {
+            if let Some(twin) =
+                layers[..file.layer.0].iter().find(|earlier| earlier.name == layer.name)
+            {
                 let message = format!("two packs are named `{name}`");
                 let fault = faults.push_mut(Diagnostic::new(Code::Duplicate, span, message));
                 fault.note(format!("the other is `{}`", twin.folder.display()));

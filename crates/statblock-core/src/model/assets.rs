@@ -52,7 +52,8 @@ impl Assets {
 
     /// Whether `path` has one of the endings.
     pub fn has_extension(&self, path: &str) -> bool {
-        let is_ending = |it: &String| path.strip_suffix(it).is_some_and(|rest| rest.ends_with('.'));
+        let is_ending =
+            |ending: &String| path.strip_suffix(ending).is_some_and(|rest| rest.ends_with('.'));
         self.extensions.is_empty() || self.extensions.iter().any(is_ending)
     }
 

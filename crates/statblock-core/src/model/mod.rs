@@ -2,6 +2,13 @@
 //!
 //! Definitions and entries are ordered by key, fields and enum values as declared, so nothing
 //! here depends on the names or order of files but the spans.
+//!
+//! # Stability
+//!
+//! A build script's own checks can rely on [`Pack`], [`Model::column`], [`Typed::view`], the
+//! variants of [`View`], the `value` and `span` that a column gives, and the `key` and
+//! `span` of each definition. `View` may gain variants.
+//! Every other item here is unstable, and any release may change it.
 
 mod assets;
 mod calls;

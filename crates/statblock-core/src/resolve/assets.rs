@@ -50,9 +50,12 @@ pub fn bound(
         return None;
     }
     let written = form.get("extensions").map_or(&[][..], Node::one_or_many).iter();
-    let extensions = written.map(|it| {
+    let extensions = written.map(|ending| {
         Some(
-            it.expect_str("an extension, like \"png\"", report)?.trim_start_matches('.').to_owned(),
+            ending
+                .expect_str("an extension, like \"png\"", report)?
+                .trim_start_matches('.')
+                .to_owned(),
         )
     });
     let extensions = extensions.collect::<Option<_>>()?;
@@ -112,12 +115,12 @@ pub fn is_present(
         let nearest = report.unknown(Code::Asset, (tidy, span), message, assets.paths());
         if let Some(fault) = report
             .last()
-            .filter(|_| nearest.is_some_and(|it| it.to_lowercase() == tidy.to_lowercase()))
+            .filter(|_| nearest.is_some_and(|near| near.to_lowercase() == tidy.to_lowercase()))
         {
             fault.note("letter case counts, since it does on most systems");
         }
-        let home = assets.folders.first().map(|it| it.layer);
-        if let Some(fault) = report.last().filter(|it| it.span == span && writer != home) {
+        let home = assets.folders.first().map(|folder| folder.layer);
+        if let Some(fault) = report.last().filter(|fault| fault.span == span && writer != home) {
             let name =
                 under.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or(under);
             fault.note(format!(

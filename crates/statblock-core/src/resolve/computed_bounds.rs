@@ -38,7 +38,9 @@ fn all_bounds(pack: &mut Model) -> Vec<&mut Bounds> {
         let steps = rule.repeat.iter_mut().flat_map(|repeat| &mut repeat.steps);
         all.extend(rule.lets.iter_mut().chain(steps).map(|binding| &mut binding.bounds));
     }
-    all.extend(pack.enums.iter_mut().flat_map(|it| &mut it.variants).map(|it| &mut it.bounds));
+    all.extend(
+        pack.enums.iter_mut().flat_map(|def| &mut def.variants).map(|value| &mut value.bounds),
+    );
     all.extend(pack.aliases.iter_mut().map(|alias| &mut alias.bounds));
     all.extend(pack.consts.iter_mut().map(|constant| &mut constant.bounds));
     all

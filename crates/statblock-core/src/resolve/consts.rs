@@ -8,20 +8,7 @@ use super::values::{Editor, Place, Reading};
 use super::{Resolver, types};
 use crate::model::{Const, ConstId, Value};
 use crate::name::ident;
-
-const KEYS: [&str; 11] = [
-    "pattern",
-    "type",
-    "value",
-    "under",
-    "extensions",
-    "min",
-    "max",
-    "min_len",
-    "max_len",
-    "doc",
-    "cite",
-];
+use crate::syntax::keys;
 
 impl<'a> Resolver<'a> {
     /// Adds the constants. One with a fault is left out and excused.
@@ -37,7 +24,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn constant(&mut self, def: &Definition<'a>) -> Option<Const> {
-        let form = def.form("a constant", &KEYS, &["remove"], self.report);
+        let form = def.settings(&keys::CONST, self.report);
         let about = form.about(self.report);
         let written = types::read(form.require("type", self.report)?, &self.pack, self.report)?;
         let bounds = types::bounds(&form, &written, &self.pack, &mut self.formulas, self.report)?;

@@ -15,10 +15,7 @@ use crate::diagnostic::{Code, Report};
 use crate::limits::ENTRIES;
 use crate::model::{Entry, FamilyId, Membership, TableId, Type};
 use crate::source::Span;
-use crate::syntax::Node;
-
-/// The keys of an entry that are not fields.
-pub const RESERVED: [&str; 7] = ["like", "abstract", "unset", "was", "doc", "cite", "remove"];
+use crate::syntax::{Node, Pair, keys};
 
 /// The reserved keys of an entry, after its patches.
 #[derive(Default)]
@@ -54,13 +51,13 @@ impl<'a> Head<'a> {
             return;
         };
         self.damaged |= node.is_damaged();
-        let mut seen = [None; RESERVED.len()];
-        for pair in pairs {
-            let Some(reserved) = RESERVED.iter().position(|key| *key == pair.key()) else {
-                continue;
-            };
-            if let Some(first) = seen[reserved].replace(pair.span) {
-                report.duplicate(&format!("`{}`", pair.key()), pair.span, first);
+        let mut seen: Vec<&Pair<'_>> = Vec::new();
+        for pair in pairs.iter().filter(|pair| keys::ENTRY.get(pair.key()).is_some()) {
+            match seen.iter().find(|first| first.key() == pair.key()) {
+                Some(first) => {
+                    _ = report.duplicate(&format!("`{}`", pair.key()), pair.span, first.span)
+                }
+                None => seen.push(pair),
             }
             match (pair.key(), part) {
                 ("like", _) => self.like = Some(&pair.value),

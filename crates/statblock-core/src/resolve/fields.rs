@@ -5,31 +5,13 @@ use super::defaults::PendingDefault;
 use super::form::Form;
 use super::gather::{self, Definition, removal};
 use super::names::{self, Scope};
-use super::{Resolver, entries, rust, types};
+use super::{Resolver, rust, types};
 use crate::diagnostic::Code;
 use crate::limits::FIELDS;
 use crate::model::{About, Field, Fields, Formula, FormulaRole, Type};
 use crate::name::{KeyIndex, ident};
 use crate::source::Span;
-use crate::syntax::{Kind, Node, Pair};
-
-const KEYS: [&str; 15] = [
-    "pattern",
-    "type",
-    "default",
-    "value",
-    "was",
-    "under",
-    "extensions",
-    "min",
-    "max",
-    "min_len",
-    "max_len",
-    "unique",
-    "rust",
-    "doc",
-    "cite",
-];
+use crate::syntax::{Kind, Node, keys};
 
 /// A field, with what is read of it later.
 struct Read<'a> {
@@ -42,16 +24,12 @@ impl<'a> Resolver<'a> {
     /// Reads a struct's or table's declaration. A field with a fault is left out and excused.
     pub(super) fn record(
         &mut self,
-        what: &'static str,
         owner: Type,
         def: &Definition<'a>,
         defaults: &mut Vec<PendingDefault<'a>>,
     ) -> (About, Fields) {
-        let mut keys = [&["fields", "doc", "cite"][..], &rust::KEYS].concat();
-        if let Type::Entry(_) = owner {
-            keys.extend(rust::ID_KEYS.into_iter().chain(["open"]));
-        }
-        let form = def.form(what, &keys, &[], self.report);
+        let kind = if let Type::Entry(_) = owner { &keys::TABLE } else { &keys::STRUCT };
+        let form = def.settings(kind, self.report);
         if let (Type::Entry(table), Some(open)) = (&owner, form.get("open")) {
             self.pack.tables[table.0].is_open = open.expect_bool(self.report) == Some(true);
         }
@@ -71,10 +49,10 @@ impl<'a> Resolver<'a> {
         let (mut fields, mut idents) = (Fields::default(), Scope::default());
         let mut former = Vec::new();
         for field in self.field_definitions(form) {
+            field.check_removals(self.report);
             if let Some(span) = field.removal() {
                 let among = super::Namespace::Fields(owner.clone());
                 self.removed.add(among, field.key, super::removed::Why::Removed, field.span, span);
-                field.check_removals(self.report);
             } else if let Some(Read { field: read, default, was }) = self.field(owner, &field) {
                 former.push(was);
                 defaults.extend(default.map(|node| PendingDefault {
@@ -101,7 +79,7 @@ impl<'a> Resolver<'a> {
     ) {
         for (position, was) in former.into_iter().enumerate() {
             for (key, span) in was {
-                if matches!(owner, Type::Entry(_)) && entries::RESERVED.contains(&&*key) {
+                if matches!(owner, Type::Entry(_)) && keys::ENTRY.get(&key).is_some() {
                     names::reserved(&key, span, "every entry may have it", self.report);
                 } else if let Some(first) = fields.index.get(&key) {
                     self.report
@@ -179,20 +157,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn field(&mut self, owner: &Type, def: &Definition<'a>) -> Option<Read<'a>> {
-        if matches!(owner, Type::Entry(_)) && entries::RESERVED.contains(&def.key) {
+        if matches!(owner, Type::Entry(_)) && keys::ENTRY.get(def.key).is_some() {
             names::reserved(def.key, def.span, "every entry may have it", self.report);
             return None;
         }
-        let mut form = Form::blank("a field", def.span);
-        for node in [def.node]
-            .into_iter()
-            .chain(def.patches.iter().map(|patch: &&'a Pair<'a>| &patch.value))
-        {
-            match node.kind {
-                Kind::Table(_) => form.add(node, &KEYS, self.report),
-                _ => form.set("type", node.span, node),
-            }
-        }
+        let kind = if let Type::Entry(_) = owner { &keys::FIELD } else { &keys::STRUCT_FIELD };
+        let mut form = def.settings(kind, self.report);
         let about = form.about(self.report);
         let (declared, of_alias) =
             types::read_whole(form.require("type", self.report)?, &self.pack, self.report)?;
@@ -203,7 +173,7 @@ impl<'a> Resolver<'a> {
             form.get("unique").map_or(Some(false), |unique| unique.expect_bool(self.report))?;
         let has_no_lookup =
             of_alias.as_ref().map(|_| "a field with a `rust` type can't be `unique`".to_owned());
-        if unique && let Some(refusal) = self.why_not_unique(owner, &ty).or(has_no_lookup) {
+        if unique && let Some(refusal) = self.why_not_unique(&ty).or(has_no_lookup) {
             self.report.add(Code::InvalidField, form.key_span("unique")?, refusal);
             return None;
         }
@@ -257,11 +227,8 @@ impl<'a> Resolver<'a> {
         Some(Read { field, default: written, was: was.collect() })
     }
 
-    fn why_not_unique(&self, owner: &Type, ty: &Type) -> Option<String> {
+    fn why_not_unique(&self, ty: &Type) -> Option<String> {
         match ty.required() {
-            _ if !matches!(owner, Type::Entry(_)) => {
-                Some("only a table's field can be `unique`".to_owned())
-            }
             Type::Bool | Type::Int(_) | Type::Char | Type::Str | Type::Path | Type::Entry(_) => {
                 None
             }

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Report};
 use crate::model::About;
 use crate::source::Span;
 use crate::syntax::keys::Keys;
-use crate::syntax::{Node, Pair};
+use crate::syntax::{Kind, Node, Pair};
 
 /// The keys of a definition, and after them those of its patches.
 pub struct Form<'a> {
@@ -29,9 +29,13 @@ impl<'a> Form<'a> {
         form
     }
 
-    /// Adds the keys of a definition or of a patch, which take the place of earlier ones.
+    /// Adds the keys of a definition or of a patch, which take the place of earlier ones. Where the
+    /// kind of table has a shorthand, anything but a table is the value of that key.
     pub fn extend(&mut self, node: &'a Node<'a>, keys: &Keys, is_patch: bool, report: &mut Report) {
-        self.add(node, &keys.names(is_patch), report);
+        match keys.shorthand.filter(|_| !matches!(node.kind, Kind::Table(_))) {
+            Some(key) => self.set(key, node.span, node),
+            None => self.add(node, &keys.names(is_patch), report),
+        }
     }
 
     /// Reads a table that may have `keys`.

@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use super::conflict::{self, Change};
 use super::families::Member;
 use super::form::Form;
-use super::{lookup, names, uses};
+use super::names::{self, former_keys_in};
+use super::{lookup, uses};
 use crate::diagnostic::{Code, Report};
 use crate::load::{Conflicts, Input};
 use crate::model::UsedPack;
-use crate::name::canonical;
 use crate::source::Span;
 use crate::syntax::keys::Keys;
 use crate::syntax::{Kind, Node, Pair};
@@ -167,11 +167,12 @@ impl<'a> Gatherer<'_, 'a> {
 
     fn attach(&self, target: &mut Definition<'a>, patch: &'a Pair<'a>, report: &mut Report) {
         let name = format!("`{}.{}`", self.section, target.key);
-        if let Some(earlier) = target.removal().filter(|&it| self.overrules(patch.span, it))
+        if let Some(earlier) =
+            target.removal().filter(|&removal| self.overrules(patch.span, removal))
             && removal(&patch.value).is_none()
         {
             conflict::overrule(target.key, patch.span, earlier, report);
-            target.patches.retain(|it| removal(&it.value).is_none());
+            target.patches.retain(|other| removal(&other.value).is_none());
         }
         let what = format!("{name} can't be patched");
         if uses::refuse_change(self.uses, self.input, patch.span, target.span, &what, report) {
@@ -206,15 +207,6 @@ impl<'a> Gatherer<'_, 'a> {
         }
         patch.value.excuse(report);
     }
-}
-
-/// The former keys that one table of a definition gives.
-pub fn former_keys_in<'n>(node: &'n Node<'_>) -> impl Iterator<Item = std::borrow::Cow<'n, str>> {
-    let was = node.get("was").map(|was| was.get("add").unwrap_or(was));
-    was.map_or(&[][..], Node::one_or_many).iter().filter_map(|key| match &key.kind {
-        Kind::Str(key, _) => Some(canonical(key)),
-        _ => None,
-    })
 }
 
 /// The position of the definition that each former key leads to.

@@ -1,7 +1,6 @@
 //! The values of entries: those of their parents, then their own, then their patches'.
 
 use super::Resolver;
-use super::entries::RESERVED;
 use super::formulas::Subject;
 use super::lineage::Role;
 use super::repeats::{self, Repeats};
@@ -220,7 +219,7 @@ impl TableReader<'_, '_> {
                     record(field, path.span, Action::Unset, !text.contains('.'));
                 }
             }
-            editor.merge(drafts, &table, node.pairs(), &RESERVED, &mut |field, pair, action| {
+            editor.merge(drafts, &table, node.pairs(), &mut |field, pair, action| {
                 record(field, pair.whole_span(), action, action == Action::Set);
             });
         }

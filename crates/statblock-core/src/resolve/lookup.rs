@@ -44,8 +44,12 @@ pub fn warn_if_former(
 /// The key of the entry or enum value at a position, and where it is declared.
 pub fn declaration<'p>(pack: &'p Model, ty: &Type, position: usize) -> Option<(&'p str, Span)> {
     match ty {
-        Type::Entry(id) => pack[*id].entries.get(position).map(|it| (it.key.as_str(), it.span)),
-        Type::Enum(id) => pack[*id].variants.get(position).map(|it| (it.key.as_str(), it.span)),
+        Type::Entry(id) => {
+            pack[*id].entries.get(position).map(|entry| (entry.key.as_str(), entry.span))
+        }
+        Type::Enum(id) => {
+            pack[*id].variants.get(position).map(|value| (value.key.as_str(), value.span))
+        }
         _ => None,
     }
 }
@@ -127,10 +131,7 @@ pub fn report_unknown_field<'p>(
         return None;
     }
     let message = format!("`{}` has no field `{}`", pack.type_text(owner), name.0);
-    let choices = fields
-        .iter()
-        .map(|field| field.key.as_str())
-        .chain(also.iter().copied().filter(|key| *key != "remove"));
+    let choices = fields.iter().map(|field| field.key.as_str()).chain(also.iter().copied());
     report.unknown(Code::UnknownKey, name, message, choices)
 }
 

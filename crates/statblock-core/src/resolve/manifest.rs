@@ -77,7 +77,7 @@ fn add_locales(form: &Form<'_>, locales: &mut Vec<Locale>, report: &mut Report) 
             continue;
         };
         let is_part =
-            |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_alphanumeric());
+            |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
         if !tag.starts_with(|c: char| c.is_ascii_alphabetic())
             || !tag.split(['-', '_']).all(is_part)
         {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::conflict::is_contested;
 use super::form::Form;
-use super::gather::former_keys_in;
 use super::lookup;
+use super::names::former_keys_in;
 use crate::diagnostic::{Code, Report};
 use crate::name::canonical;
 use crate::source::Span;

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Report};
 use crate::limits::NAME_LENGTH;
 use crate::name::{self, KeyIndex};
 use crate::source::Span;
-use crate::syntax::Node;
+use crate::syntax::{Kind, Node};
 
 /// The canonical key of a name that is being declared.
 pub fn declare<'a>(written: &'a str, span: Span, report: &mut Report) -> Option<Cow<'a, str>> {
@@ -42,6 +42,15 @@ pub fn former_keys(was: &Node<'_>, report: &mut Report) -> Vec<(String, Span)> {
         Some((declare(written, node.span, report)?.into_owned(), node.span))
     };
     was.one_or_many().iter().filter_map(&mut key).collect::<Vec<_>>()
+}
+
+/// The former keys that one table of a definition gives, without checking them.
+pub fn former_keys_in<'n>(node: &'n Node<'_>) -> impl Iterator<Item = Cow<'n, str>> {
+    let was = node.get("was").map(|was| was.get("add").unwrap_or(was));
+    was.map_or(&[][..], Node::one_or_many).iter().filter_map(|key| match &key.kind {
+        Kind::Str(key, _) => Some(name::canonical(key)),
+        _ => None,
+    })
 }
 
 /// Reports that the names at two places both become `ident`.

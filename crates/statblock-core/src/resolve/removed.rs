@@ -89,8 +89,10 @@ impl Removed {
 
     /// What the name meant in the pack that wrote it at `span`, if another pack has removed that.
     pub fn meant(&self, model: &Model, among: Namespace, key: &str, span: Span) -> Option<&Absent> {
-        self.all(among, key).iter().map(|&at| &self.absent[at]).find(|it| {
-            it.why == Why::Removed && model.knows(span, it.declared) && !model.knows(span, it.span)
+        self.all(among, key).iter().map(|&at| &self.absent[at]).find(|absent| {
+            absent.why == Why::Removed
+                && model.knows(span, absent.declared)
+                && !model.knows(span, absent.span)
         })
     }
 
@@ -122,7 +124,8 @@ impl Removed {
         span: Span,
         report: &mut Report,
     ) -> bool {
-        let is_later = |it: &&Absent| model.sources.layer(span) < model.sources.layer(it.span);
+        let is_later =
+            |field: &&Absent| model.sources.layer(span) < model.sources.layer(field.span);
         let mut all =
             self.all(Namespace::Fields(owner.clone()), key).iter().map(|&at| &self.absent[at]);
         all.find(is_later).inspect(|field| report.meanings.name(span, field.declared)).is_some()

@@ -11,12 +11,7 @@ use crate::limits::RUST_LENGTH;
 use crate::model::{EnumId, RustCode, RustField, RustOptions, Type};
 use crate::name::canonical;
 use crate::source::Span;
-use crate::syntax::{Kind, Node};
-
-/// The keys of every declared type.
-pub const KEYS: [&str; 3] = ["derive", "attributes", "serde"];
-/// The keys for a table's id.
-pub const ID_KEYS: [&str; 2] = ["id_derive", "id_attributes"];
+use crate::syntax::{Kind, Node, keys};
 
 /// What a piece of Rust must parse as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -149,8 +144,8 @@ fn codes(
 
 /// The first of serde's traits among some derives.
 fn of_serde(derive: &[RustCode]) -> Option<&RustCode> {
-    let is_named = |it: &&RustCode| matches!(it.last_name(), "Serialize" | "Deserialize");
-    derive.iter().find(is_named).filter(|it| it.tokens().contains("serde"))
+    let is_named = |path: &&RustCode| matches!(path.last_name(), "Serialize" | "Deserialize");
+    derive.iter().find(is_named).filter(|path| path.tokens().contains("serde"))
 }
 
 fn options(
@@ -178,7 +173,7 @@ pub fn field(form: &Form<'_>, is_unique: bool, report: &mut Report) -> Option<Op
             "a field with a `rust` type can't be `unique`, since its lookup would read it";
         report.add(Code::InvalidField, form.key_span("unique")?, message);
     }
-    let form = Form::read("a field's `rust`", node, &["type", "from"], report);
+    let form = Form::of(&keys::RUST_TYPE, node, report);
     let [ty, from] = [("type", Syntax::Type), ("from", Syntax::Function)]
         .map(|(key, syntax)| code(form.require(key, report)?, syntax, report));
     Some(Some(RustField { ty: ty?, from: from? }))
@@ -193,9 +188,10 @@ impl Resolver<'_> {
             Type::Struct(id) => self.pack.structs[id.0].rust = own,
             Type::Entry(id) => {
                 let table = &mut self.pack.tables[id.0];
-                (table.rust, table.id_rust) = (own, options(form, ID_KEYS, contested, self.report));
+                (table.rust, table.id_rust) =
+                    (own, options(form, ["id_derive", "id_attributes"], contested, self.report));
                 let is_open =
-                    form.get("open").is_some_and(|it| matches!(it.kind, Kind::Bool(true)));
+                    form.get("open").is_some_and(|open| matches!(open.kind, Kind::Bool(true)));
                 if let Some(path) =
                     of_serde(&table.id_rust.derive).filter(|_| is_open && table.rust.has_own_serde)
                 {
@@ -211,20 +207,22 @@ impl Resolver<'_> {
 
     /// Reports what is wrong with an enum's numbers, each of which is written at its span.
     pub(super) fn check_numbers(&mut self, id: EnumId, spans: &[Option<Span>]) {
-        let it = &self.pack[id];
+        let declared = &self.pack[id];
         let Some(&first) = spans.iter().flatten().next() else { return };
-        if !it.is_plain() {
+        if !declared.is_plain() {
             self.report.add(Code::InvalidRust, first, "an enum with payloads has no numbers");
             return;
         }
-        if let Some(lacking) = spans.iter().position(Option::is_none).map(|at| &it.variants[at]) {
+        if let Some(lacking) =
+            spans.iter().position(Option::is_none).map(|at| &declared.variants[at])
+        {
             self.report
                 .add(Code::MissingKey, lacking.span, format!("`{}` needs a `number`", lacking.key))
                 .related(first, "this value has one")
                 .note("all of an enum's values have numbers, or none");
         }
-        let (ty, mut taken) = (it.rust.number_type(), std::collections::HashMap::new());
-        for (variant, span) in it.variants.iter().zip(spans) {
+        let (ty, mut taken) = (declared.rust.number_type(), std::collections::HashMap::new());
+        for (variant, span) in declared.variants.iter().zip(spans) {
             let (Some(number), &Some(span)) = (variant.number, span) else { continue };
             if !(ty.range().min..=ty.range().max).contains(&number) {
                 let ty = self.pack.type_text(&Type::Int(ty));

@@ -76,13 +76,11 @@ impl<'a> Resolver<'a> {
         }
         for def in &structs {
             let Some(StructId(id)) = self.pack.find_struct(def.key) else { continue };
-            let (about, fields) =
-                self.record("a struct", Type::Struct(StructId(id)), def, &mut defaults);
+            let (about, fields) = self.record(Type::Struct(StructId(id)), def, &mut defaults);
             (self.pack.structs[id].about, self.pack.structs[id].fields) = (about, fields);
         }
         for (id, def) in tables.iter().enumerate() {
-            let (about, fields) =
-                self.record("a table's declaration", Type::Entry(TableId(id)), def, &mut defaults);
+            let (about, fields) = self.record(Type::Entry(TableId(id)), def, &mut defaults);
             (self.pack.tables[id].about, self.pack.tables[id].fields) = (about, fields);
         }
         defaults
@@ -296,13 +294,13 @@ fn variant<'a>(node: &'a Node<'a>, report: &mut Report) -> Option<PendingVariant
         was: Vec::new(),
         payload: (payload.is_some() || fields.is_some()).then_some(Type::Bool),
         bounds: Bounds::NONE,
-        number: number.and_then(|it| it.expect_int(report)),
+        number: number.and_then(|number| number.expect_int(report)),
     };
     Some(PendingVariant {
         variant,
         payload: payload.map(|part| (text, part)),
         fields,
         was,
-        number: number.map(|it| it.span),
+        number: number.map(|number| number.span),
     })
 }

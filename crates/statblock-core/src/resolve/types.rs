@@ -119,7 +119,7 @@ fn own_bounds(
                 awaited.push(node.span);
             } else {
                 *slot = bound(node, &kind.0, report)
-                    .and_then(|it| within(it, key, node, kind.1, report));
+                    .and_then(|value| within(value, key, node, kind.1, report));
                 sound &= slot.is_some();
             }
         }

@@ -44,7 +44,7 @@ impl Unique {
         }
     }
 
-    /// The same for one field of an entry, once its formula has run.
+    /// Takes the result of a formula for one field of an entry, and reports it if another has it.
     pub fn check_computed(
         &mut self,
         pack: &Model,

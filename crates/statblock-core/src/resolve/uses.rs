@@ -23,11 +23,12 @@ fn each_use(manifests: &[&Pair<'_>], input: &Input, report: &mut Report) -> Vec<
         let form = Form::of(&keys::USED_PACK, node, report);
         let path = form.require("path", report);
         let path = path.filter(|path| path.expect_str("the path of a pack", report).is_some());
-        let module =
-            form.require("rust", report).and_then(|it| rust::code(it, Syntax::Module, report));
+        let module = form
+            .require("rust", report)
+            .and_then(|module| rust::code(module, Syntax::Module, report));
         let by = input.layer(node.span);
         let found = path.and_then(|path| {
-            input.uses.iter().find(|it| it.by == by && it.offset == path.span.start)
+            input.uses.iter().find(|found| found.by == by && found.offset == path.span.start)
         });
         match (found, module) {
             (Some(found), Some(module)) => uses.push(Use { by, pack: found.pack, module }),
@@ -50,8 +51,8 @@ fn each_use(manifests: &[&Pair<'_>], input: &Input, report: &mut Report) -> Vec<
 fn generated_with(top: LayerId, uses: &[Use], input: &Input) -> Vec<LayerId> {
     let is_mod = |layer: LayerId| input.first_mod.is_some_and(|first| layer >= first);
     let mut layers = input.with_mods(top, is_mod);
-    let used = uses.iter().filter(|it| layers.contains(&it.by));
-    let used: Vec<LayerId> = used.flat_map(|it| input.with_mods(it.pack, is_mod)).collect();
+    let used = uses.iter().filter(|usage| layers.contains(&usage.by));
+    let used: Vec<LayerId> = used.flat_map(|usage| input.with_mods(usage.pack, is_mod)).collect();
     layers.retain(|layer| !used.contains(layer));
     layers
 }
@@ -63,12 +64,13 @@ pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &m
         return;
     }
     // An overlay's word on a module is the last.
-    uses.sort_by_key(|it| (it.pack, std::cmp::Reverse(it.by)));
+    uses.sort_by_key(|usage| (usage.pack, std::cmp::Reverse(usage.by)));
     let top = input.first_mod.map_or(input.layers.len(), |first| first.0) - 1;
     let own = generated_with(LayerId(top), &uses, input);
-    for Use { pack: layer, module, .. } in uses.iter().filter(|it| own.contains(&it.by)) {
+    for Use { pack: layer, module, .. } in uses.iter().filter(|usage| own.contains(&usage.by)) {
         let layers = generated_with(*layer, &uses, input);
-        let shared = |other: &UsedPack| other.layers.iter().copied().find(|it| layers.contains(it));
+        let shared =
+            |other: &UsedPack| other.layers.iter().copied().find(|layer| layers.contains(layer));
         match pack.uses.iter().find_map(|other| Some((other, shared(other)?))) {
             None => pack.uses.push(UsedPack { layer: *layer, module: module.clone(), layers }),
             Some((other, _))
@@ -87,8 +89,8 @@ pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &m
         }
     }
     for Use { by, pack: layer, .. } in &uses {
-        let user = pack.uses.iter().find(|it| it.layers.contains(by));
-        if let Some(user) = user.filter(|_| pack.uses.iter().all(|it| it.layer != *layer)) {
+        let user = pack.uses.iter().find(|used| used.layers.contains(by));
+        if let Some(user) = user.filter(|_| pack.uses.iter().all(|used| used.layer != *layer)) {
             let (by, name) = (&pack.layers[by.0], &pack.layers[layer.0]);
             report
                 .add(

@@ -31,9 +31,12 @@ pub fn translate(
     let Texts { locales, messages, .. } = texts;
     let later = locales.get(1..).unwrap_or_default();
     messages.iter_mut().for_each(|message| message.translations = vec![None; later.len()]);
-    let module_of = |it: &Message, sources: &Sources| modules[sources[it.span.file].layer.0];
+    let module_of =
+        |message: &Message, sources: &Sources| modules[sources[message.span.file].layer.0];
     let had_errors = report.has_errors();
-    for stray in catalogs.iter().filter(|it| locales.iter().all(|locale| !it.is_for(&locale.tag))) {
+    for stray in
+        catalogs.iter().filter(|catalog| locales.iter().all(|locale| !catalog.is_for(&locale.tag)))
+    {
         let start = Span::new(sources.add(stray.file.clone()), 0..0);
         let tags: Vec<&str> = locales.iter().map(|locale| &*locale.tag).collect();
         report
@@ -47,10 +50,11 @@ pub fn translate(
     let mut sound = Vec::new();
     for (position, locale) in later.iter().enumerate() {
         let faults = report.diagnostics().len();
-        for catalog in catalogs.iter().filter(|it| it.is_for(&locale.tag)) {
+        for catalog in catalogs.iter().filter(|catalog| catalog.is_for(&locale.tag)) {
             let file = sources.add(catalog.file.clone());
-            let is_reached =
-                |it: &&mut Message| module_of(it, sources) == modules[catalog.file.layer.0];
+            let is_reached = |message: &&mut Message| {
+                module_of(message, sources) == modules[catalog.file.layer.0]
+            };
             read(catalog, file, position, messages.iter_mut().filter(is_reached).collect(), report);
         }
         sound.extend((!had_errors && !report.has_errors_after(faults)).then_some(locale));
@@ -101,8 +105,9 @@ fn read(
     let items = match parse_po(&catalog.parseable()) {
         Ok(parsed) => parsed.items,
         Err(error) => {
-            let line =
-                catalog.file.line(error.position().map_or(0, |it| it.offset()).min(text.len()));
+            let line = catalog
+                .file
+                .line(error.position().map_or(0, |place| place.offset()).min(text.len()));
             report
                 .add(
                     Code::Catalog,
@@ -122,17 +127,19 @@ fn read(
     }
     // An edit of a list moves its other texts, which keep their translations.
     let present: HashSet<(String, Arc<str>)> =
-        messages.iter().map(|it| (it.key.clone(), it.text.clone())).collect();
+        messages.iter().map(|message| (message.key.clone(), message.text.clone())).collect();
     let left = usable
         .iter()
         .filter(|((key, own), _)| !present.contains(&(key.to_string(), (*own).into())));
     let left: BTreeMap<_, _> = left.collect();
-    let moved: HashMap<_, _> =
-        left.into_iter().map(|((key, own), it)| ((Message::stem(key), *own), (*key, it))).collect();
+    let moved: HashMap<_, _> = left
+        .into_iter()
+        .map(|((key, own), message)| ((Message::stem(key), *own), (*key, message)))
+        .collect();
     let listed: HashSet<_> = items
         .iter()
-        .filter(|it| !it.obsolete)
-        .map(|it| (it.msgctxt.as_deref(), &*it.msgid))
+        .filter(|item| !item.obsolete)
+        .map(|item| (item.msgctxt.as_deref(), &*item.msgid))
         .collect();
     // The library keeps no places, and only a fault needs one.
     let lines = LazyCell::new(|| {
@@ -151,7 +158,7 @@ fn read(
         };
         let place = || Span::new(file, lines.get(written).cloned().unwrap_or_default());
         let differences = placeholders::differences(own, wordings[0]);
-        if wordings.iter().any(|it| *it != wordings[0]) {
+        if wordings.iter().any(|wording| *wording != wordings[0]) {
             report.add(Code::Duplicate, place(), format!("`{key}` has two translations"));
         } else if !differences.is_empty() {
             let fault = report.add(
@@ -201,5 +208,5 @@ fn wording(item: &PoItem) -> Option<&str> {
     let is_usable = !item.obsolete
         && item.msgid_plural.is_none()
         && item.flags.iter().all(|flag| flag != "fuzzy");
-    item.msgstr.first().filter(|it| is_usable && !it.is_empty())
+    item.msgstr.first().filter(|text| is_usable && !text.is_empty())
 }

@@ -36,15 +36,15 @@ struct Namer<'n> {
 
 /// Whatever a text is copied from is named first: constants, defaults, parents and plain values.
 pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
-    let structs = model.structs.iter().map(|it| ("struct", &it.key, &it.fields));
+    let structs = model.structs.iter().map(|def| ("struct", &def.key, &def.fields));
     let records: Vec<_> =
-        structs.chain(model.tables.iter().map(|it| ("table", &it.key, &it.fields))).collect();
+        structs.chain(model.tables.iter().map(|def| ("table", &def.key, &def.fields))).collect();
     let fields = records.iter().flat_map(|(_, _, fields)| fields.iter().map(|field| &field.ty));
     let payloads =
-        model.enums.iter().flat_map(|it| &it.variants).filter_map(|it| it.payload.as_ref());
+        model.enums.iter().flat_map(|def| &def.variants).filter_map(|value| value.payload.as_ref());
     if !fields
         .chain(payloads)
-        .chain(model.consts.iter().map(|it| &it.ty))
+        .chain(model.consts.iter().map(|def| &def.ty))
         .any(|ty| *ty.innermost() == Type::Text)
     {
         return;
@@ -53,7 +53,7 @@ pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
     let mut namer = Namer { texts, by_key: HashMap::new(), places, by_place: HashMap::new() };
     let mut defaults = BTreeMap::new();
     for (kind, owner, fields) in records {
-        for (field, span) in fields.iter().filter_map(|it| Some((it, it.default_span?))) {
+        for (field, span) in fields.iter().filter_map(|field| Some((field, field.default_span?))) {
             let (docs, stem) =
                 ([Some(&field.about), None], format!("{kind}.{owner}.fields.{}", field.key));
             let origin = Origin { span, docs, stem, below: None };
@@ -74,7 +74,7 @@ pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
     let mut cells = Vec::new();
     for (id, table) in (0..).map(TableId).zip(&model.tables) {
         for (entry, own) in table.entries.iter().enumerate() {
-            for field in (0..own.values.len()).filter(|it| may_hold_text(table, *it)) {
+            for field in (0..own.values.len()).filter(|field| may_hold_text(table, *field)) {
                 let is_computed = model.history.derivation(id, entry, field).is_some();
                 cells.push((
                     is_computed,
@@ -105,13 +105,14 @@ fn in_entry<'m>(
 ) -> Origin<'m> {
     let (field, steps) = (&table.fields[position], || model.history.trail(entry.origins[position]));
     let follows =
-        |line: Span| place.is_some_and(|it| it.file == line.file && line.start <= it.start);
-    let holds = |line: Span| follows(line) && place.is_some_and(|it| it.end <= line.end);
+        |line: Span| place.is_some_and(|text| text.file == line.file && line.start <= text.start);
+    let holds = |line: Span| follows(line) && place.is_some_and(|text| text.end <= line.end);
     // The span of a table with a header of its own leaves out its keys.
-    let nearest = || steps().filter(|it| follows(it.span)).max_by_key(|it| it.span);
-    let step: Option<&Step> = steps().find(|it| holds(it.span)).or_else(nearest);
-    let default = place.and_then(|it| defaults.range(..=it).next_back()).map(|it| it.1);
-    let is_nearer = |it: &&Origin| follows(it.span) && step.is_none_or(|step| step.span < it.span);
+    let nearest = || steps().filter(|step| follows(step.span)).max_by_key(|step| step.span);
+    let step: Option<&Step> = steps().find(|step| holds(step.span)).or_else(nearest);
+    let default = place.and_then(|text| defaults.range(..=text).next_back()).map(|found| found.1);
+    let is_nearer =
+        |origin: &&Origin| follows(origin.span) && step.is_none_or(|step| step.span < origin.span);
     if let Some(default) = default.filter(is_nearer) {
         return default.clone();
     }
@@ -119,7 +120,10 @@ fn in_entry<'m>(
     let writer = step.map_or(entry.key.as_str(), |step| model.history.owner(step.cause));
     Origin {
         span: step.map_or(entry.span, |step| step.span),
-        docs: [table.index.get(writer).map(|it| &table.entries[it].about), Some(&field.about)],
+        docs: [
+            table.index.get(writer).map(|entry| &table.entries[entry].about),
+            Some(&field.about),
+        ],
         stem: format!("{}.{writer}.{}", table.key, field.key),
         below: None,
     }
@@ -137,18 +141,18 @@ impl Namer<'_> {
                 return self.add(text, origin, path);
             }
             (View::Struct(record), _) => {
-                record.iter().map(|(field, it)| (field.key.clone(), it)).collect()
+                record.iter().map(|(field, part)| (field.key.clone(), part)).collect()
             }
             (View::Variant(_, variant, Some(payload)), _) => vec![(variant.key.clone(), payload)],
             (View::List(items), _) => {
-                items.iter().enumerate().map(|(at, it)| (at.to_string(), it)).collect()
+                items.iter().enumerate().map(|(at, part)| (at.to_string(), part)).collect()
             }
             (View::Map(pairs), _) => {
                 let name = |key: Typed<'_>| match key.view() {
                     View::Str(text) => text.to_owned(),
                     _ => key.model.value_text(key.value, key.ty),
                 };
-                pairs.into_iter().map(|(key, it)| (name(key), it)).collect()
+                pairs.into_iter().map(|(key, part)| (name(key), part)).collect()
             }
             _ => return,
         };
@@ -162,19 +166,19 @@ impl Namer<'_> {
             return;
         }
         let place = self.places.get(&text.as_ptr().addr()).copied();
-        if let Some(&known) = place.and_then(|it| self.by_place.get(&it)) {
+        if let Some(&known) = place.and_then(|place| self.by_place.get(&place)) {
             return self.texts.identify(text, known);
         }
         let origin = origin(place);
         let messages = &mut self.texts.messages;
         let is_free =
-            |key: &String| self.by_key.get(key).is_none_or(|it| messages[*it].text == *text);
+            |key: &String| self.by_key.get(key).is_none_or(|known| messages[*known].text == *text);
         let rest = origin
             .below
             .and_then(|key| Some(format!("{path}.").split_once(&format!(".{key}."))?.1.len()));
         let first = format!("{}{}", origin.stem, &path[rest.map_or(0, |len| path.len() - len)..]);
         let mut keys =
-            std::iter::once(first.clone()).chain((2..).map(|it| format!("{first}#{it}")));
+            std::iter::once(first.clone()).chain((2..).map(|number| format!("{first}#{number}")));
         let key = keys.find(is_free).expect("the numbers never end");
         let position = *self.by_key.entry(key).or_insert_with_key(|key| {
             let docs = origin.docs.iter().flatten().filter_map(|about| about.doc.clone()).collect();
@@ -187,7 +191,7 @@ impl Namer<'_> {
             });
             messages.len() - 1
         });
-        self.by_place.extend(place.map(|it| (it, position)));
+        self.by_place.extend(place.map(|place| (place, position)));
         self.texts.identify(text, position);
     }
 }

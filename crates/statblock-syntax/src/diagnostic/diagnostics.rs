@@ -161,7 +161,7 @@ impl Diagnostics {
             // A repeated key is found by TOML's rules and again by ours, in other words.
             let words = (found.code != Code::Duplicate).then(|| found.message.clone());
             // Faults of formulas are moved to their entry, and differ in where they come from.
-            let origin = found.related.first().filter(|_| words.is_some()).map(|it| it.0);
+            let origin = found.related.first().filter(|_| words.is_some()).map(|related| related.0);
             seen.insert((found.span, found.code, words, origin))
         });
         self.diagnostics.sort_by_key(|found| (found.span, found.code));

@@ -23,7 +23,9 @@ impl Faults {
 
     /// Each diagnostic, with the files that it points into.
     pub fn iter(&self) -> impl Iterator<Item = (&Diagnostic, &Sources)> {
-        self.groups.iter().flat_map(|(list, sources)| list.iter().map(move |it| (it, sources)))
+        self.groups
+            .iter()
+            .flat_map(|(list, sources)| list.iter().map(move |fault| (fault, sources)))
     }
 
     /// How many have this level.

@@ -50,7 +50,7 @@ pub fn first_excess_token(sources: &Sources) -> Option<Span> {
     };
     let tokens = sources
         .iter()
-        .flat_map(|(id, file)| Source::new(file.text()).lex().map(move |it| (id, it)));
+        .flat_map(|(id, file)| Source::new(file.text()).lex().map(move |token| (id, token)));
     let (file, token) = tokens.filter(|(_, token)| is_counted(token.kind())).nth(TOKENS.max)?;
     Some(Span::new(file, token.span().start()..token.span().end()))
 }

@@ -115,7 +115,8 @@ impl Lines {
     fn random(seeded: &mut Seeded) -> Self {
         let (tag, rune) = (seeded.below(TAGS), seeded.below(200) as u8);
         let (price, worth) = (NumberLine::random(seeded), NumberLine::random(seeded));
-        let tags = [TagsLine::Set(tag), TagsLine::Add(tag), TagsLine::Add(tag), TagsLine::Remove(tag)];
+        let tags =
+            [TagsLine::Set(tag), TagsLine::Add(tag), TagsLine::Add(tag), TagsLine::Remove(tag)];
         let runes = [RunesLine::Set(rune), RunesLine::Add(rune), RunesLine::Prepend(rune)];
         Self {
             price: seeded.one_in(2).then_some(price),
@@ -324,11 +325,15 @@ fn mixins_and_families_make_what_a_plain_model_makes() {
     for heirs in (0..400).map(Heirs::new) {
         let analysis = super::analysed(
             &format!("pack = {{ name = 'base', format = 1 }}\n{}", heirs.base),
-            &format!("pack = {{ name = 'top', format = 1, extends = '../base' }}\n{}", heirs.overlay),
+            &format!(
+                "pack = {{ name = 'top', format = 1, extends = '../base' }}\n{}",
+                heirs.overlay
+            ),
         );
         let codes = Vec::from_iter(analysis.diagnostics().iter().map(|fault| fault.code));
         assert!(
-            codes.iter().all(|code| *code == Code::InvalidEdit) && codes.is_empty() != heirs.is_faulty(),
+            codes.iter().all(|code| *code == Code::InvalidEdit)
+                && codes.is_empty() != heirs.is_faulty(),
             "{}\n# The overlay\n{}\n{}",
             heirs.base,
             heirs.overlay,

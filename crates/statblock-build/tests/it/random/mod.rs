@@ -125,7 +125,8 @@ impl Trial {
         let heirs = (seed * 100..).map(Heirs::new).find(|heirs| !heirs.is_faulty()).unwrap();
         let overlay = overlay + &heirs.overlay;
         trial.toml += &heirs.base;
-        trial.pack = accepted(&trial.toml, &overlay).expect("mixins and families draw no objection");
+        trial.pack =
+            accepted(&trial.toml, &overlay).expect("mixins and families draw no objection");
         heirs.assert_made_in(&trial.pack);
         draft.pack.tables.extend(trial.pack.tables.last().cloned());
         trial.toml += &overlay;

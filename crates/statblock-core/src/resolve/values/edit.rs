@@ -6,7 +6,7 @@ use crate::index::PhraseKind;
 use crate::model::{Action, EnumId, Type, Value};
 use crate::resolve::lookup;
 use crate::source::Span;
-use crate::syntax::{Kind, Node, Pair};
+use crate::syntax::{Kind, Node, Pair, keys};
 
 impl Editor<'_> {
     /// Replaces, merges into or edits `draft`.
@@ -38,7 +38,7 @@ impl Editor<'_> {
                 }
                 if let Draft::Record(drafts, span) = draft {
                     *span = node.span;
-                    self.merge(drafts, ty, &table.pairs, &[], &mut |_, _, _| {});
+                    self.merge(drafts, ty, &table.pairs, &mut |_, _, _| {});
                 }
                 Some(())
             }
@@ -102,7 +102,7 @@ impl Editor<'_> {
         id: EnumId,
         place: Place<'_>,
     ) -> Action {
-        let before = std::mem::replace(draft, Draft::Broken);
+        let mut before = std::mem::replace(draft, Draft::Broken);
         let [pair] = node.pairs() else {
             let message = format!(
                 "expected one value of `{}`, found a table of {} keys",
@@ -128,24 +128,27 @@ impl Editor<'_> {
                 .help(format!("write just \"{}\"", variant.key));
             return Action::Set;
         };
-        let mut payload = match before {
-            Draft::Variant(same, payload, _) if same == position => payload,
+        let mut payload = match &mut before {
+            Draft::Variant(same, payload, _) if *same == position => std::mem::take(payload),
             Draft::Broken => Box::new(Draft::Broken),
             _ => Box::default(),
         };
         let action = self.apply(&mut payload, &pair.value, inside);
-        *draft = Draft::Variant(position, payload, node.span);
+        *draft = if payload.is_untouched_by(&pair.value) {
+            before
+        } else {
+            Draft::Variant(position, payload, node.span)
+        };
         action
     }
 
-    /// Applies `pairs`, but for those named in `skip`, to the fields of a struct or entry, and tells
-    /// `applied` of each.
+    /// Applies `pairs` to the fields of a struct or entry, and tells `applied` of each. An entry's
+    /// own keys, such as `like`, are passed over.
     pub fn merge<'n>(
         &mut self,
         drafts: &mut [Draft],
         owner: &Type,
         pairs: &'n [Pair<'n>],
-        skip: &[&'static str],
         applied: &mut dyn FnMut(usize, &'n Pair<'n>, Action),
     ) {
         let pack = self.pack;
@@ -154,8 +157,8 @@ impl Editor<'_> {
         for pair in pairs {
             let key = pair.key();
             let Some(position) = lookup::field(pack, owner, key, pair.span, self.report) else {
-                if !skip.contains(&key)
-                    && !self.removed.had_field(pack, owner, key, pair.span, self.report)
+                let is_own_key = matches!(owner, Type::Entry(_)) && keys::ENTRY.get(key).is_some();
+                if !is_own_key && !self.removed.had_field(pack, owner, key, pair.span, self.report)
                 {
                     unknown.push(pair);
                 }
@@ -179,24 +182,20 @@ impl Editor<'_> {
             applied(position, pair, action);
         }
         for pair in unknown {
-            self.unknown_field(drafts, owner, pair, skip);
+            self.unknown_field(drafts, owner, pair);
         }
     }
 
     /// Reports a key that is no field. The fields that it leaves without a value are not missing too.
-    fn unknown_field(
-        &mut self,
-        drafts: &mut [Draft],
-        owner: &Type,
-        pair: &Pair<'_>,
-        also: &[&'static str],
-    ) {
+    fn unknown_field(&mut self, drafts: &mut [Draft], owner: &Type, pair: &Pair<'_>) {
         let is_excused = self.report.is_excused(&pair.written);
+        let own_keys =
+            if let Type::Entry(_) = owner { keys::ENTRY.names(false) } else { Vec::new() };
         let meant = lookup::report_unknown_field(
             self.pack,
             owner,
             (&pair.written, pair.span),
-            also,
+            &own_keys,
             self.report,
         );
         let mut lacking = Vec::new();

@@ -181,7 +181,7 @@ impl Editor<'_> {
             self.report
                 .add(Code::MissingKey, owner.1, message)
                 .related(first.span, "declared here, with no default")
-                .fix(Fix::AddFields(missing.iter().map(|it| it.span).collect()));
+                .fix(Fix::AddFields(missing.iter().map(|field| field.span).collect()));
         }
         (self.spend(1, owner.1) && is_sound).then_some(values)
     }

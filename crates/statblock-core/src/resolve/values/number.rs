@@ -67,8 +67,10 @@ impl Editor<'_> {
         };
         let mut faults = Report::default();
         let value = match ty {
-            Type::Dice => self.more_dice(before.map(|it| it.0), form.get("add")?, &mut faults),
-            _ => self.sum(before.map(|it| it.0), &form, ty, node.span, &mut faults),
+            Type::Dice => {
+                self.more_dice(before.map(|before| before.0), form.get("add")?, &mut faults)
+            }
+            _ => self.sum(before.map(|before| before.0), &form, ty, node.span, &mut faults),
         };
         for fault in std::mem::take(faults.diagnostics_mut()) {
             // An overlay may have made the edit fail, and replaced it.
@@ -93,7 +95,7 @@ impl Editor<'_> {
         faults: &mut Report,
     ) -> Option<Value> {
         let more = self.scalar(operand, &Type::Dice)?;
-        let [before, more] = [before?, &more].map(|it| self.pack.value_text(it, &Type::Dice));
+        let [before, more] = [before?, &more].map(|dice| self.pack.value_text(dice, &Type::Dice));
         let sign = if more.starts_with('-') { "" } else { "+" };
         read_dice(&format!("{before}{sign}{more}"), operand.span, faults).map(Value::Dice)
     }
@@ -109,12 +111,13 @@ impl Editor<'_> {
         let wide =
             if let Type::Float(_) = ty { Type::Float(FloatType::F64) } else { Type::Rational };
         let times =
-            form.get("times").map_or(Some(BigRational::one()), |it| self.operand(it, &wide));
+            form.get("times").map_or(Some(BigRational::one()), |times| self.operand(times, &wide));
         let is_whole = matches!(ty, Type::Int(_)) && form.get("round").is_none();
         let addend = if is_whole { Type::INT } else { wide };
-        let add = form.get("add").map_or(Some(BigRational::zero()), |it| self.operand(it, &addend));
+        let add =
+            form.get("add").map_or(Some(BigRational::zero()), |add| self.operand(add, &addend));
         let round =
-            form.get("round").map_or(Some(Clone::clone as Round), |it| self.rounding(it))?;
+            form.get("round").map_or(Some(Clone::clone as Round), |name| self.rounding(name))?;
         let (times, add) = (times?, add?);
         if *ty == Type::Chance
             && add.abs() > BigRational::one()
@@ -154,8 +157,8 @@ impl Editor<'_> {
     fn exact(&self, number: &Value, ty: &Type) -> Option<BigRational> {
         match number {
             Value::Int(int) => Some(fraction(*int, 1)),
-            Value::Rational(it) => Some(fraction(it.numerator(), it.denominator())),
-            Value::Chance(it) => Some(fraction(it.numerator(), it.denominator())),
+            Value::Rational(exact) => Some(fraction(exact.numerator(), exact.denominator())),
+            Value::Chance(odds) => Some(fraction(odds.numerator(), odds.denominator())),
             _ => decimal(&self.pack.value_text(number, ty)),
         }
     }
@@ -165,7 +168,7 @@ impl Editor<'_> {
         let found = ROUNDINGS.iter().find(|(key, _)| *key == crate::name::canonical(name));
         if found.is_none() {
             let (message, keys) =
-                (format!("`{name}` is no way to round"), ROUNDINGS.map(|it| it.0));
+                (format!("`{name}` is no way to round"), ROUNDINGS.map(|(key, _)| key));
             self.report.unknown(Code::InvalidValue, (name, node.span), message, keys.into_iter());
         }
         Some(found?.1)

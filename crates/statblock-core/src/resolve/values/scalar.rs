@@ -33,7 +33,7 @@ pub fn parse_float(digits: &str, ty: FloatType, span: Span, report: &mut Report)
     let float = nearest_float(digits, ty, span, report)?;
     let written = significant(digits);
     // Digits after the point are lost all the time, as those of 3.14159265 are.
-    let has_whole_part_alone = digits.parse::<f64>().is_ok_and(|it| it.fract() == 0.0);
+    let has_whole_part_alone = digits.parse::<f64>().is_ok_and(|number| number.fract() == 0.0);
     if !written.is_empty()
         && has_whole_part_alone
         && significant(&format!("{:.*e}", written.len().min(800) - 1, float.get())) != written
