@@ -1,9 +1,14 @@
 //! Follows docs/tutorial.md, and other pages like it, to the letter.
 //!
-//! A TOML or Rust block whose first line is a comment with a path is added to that file, or
-//! replaces a Rust one. A `diff` block is an edit. In a `console` block each command runs, and
-//! must print what follows it, where `...` stands for any lines and `[..]` for any text. In
-//! `console,running` the command is left running, and a `text` block is what it prints next.
+//! | Block | Is |
+//! |---|---|
+//! | `toml` | A new file of the pack in `data/game`. |
+//! | `toml,ignore` | Added to the file that its first line names. |
+//! | `toml,mistake` | In the pack for the next `console` block alone. |
+//! | `diff` | An edit of the file that its first line names. |
+//! | `rust` | The new text of the file that its first line names. |
+//! | `console` | Commands, each of which must print what follows it. `...` stands for any lines, and `[..]` for any text. |
+//! | `console,running` | A command that is left running. The next `text` block is what it prints later. |
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -11,13 +16,15 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use snapbox::cmd::Command;
+use crate::support::{Sandbox, cargo, cargo_command, checkout, code_blocks, printed};
 
-use crate::support::{Sandbox, cargo, cargo_command, code_blocks, printed};
+const MISTAKE: &str = "data/game/example.toml";
 
 struct Reader {
     sandbox: Sandbox,
     folder: String,
+    /// How many `toml` blocks have been made files.
+    files: usize,
     running: Option<Running>,
 }
 
@@ -30,7 +37,7 @@ impl Running {
         let (output, (sender, lines)) =
             (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || {
-            output.lines().map_while(Result::ok).try_for_each(|it| sender.send(it))
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         Self(child, lines)
     }
@@ -49,6 +56,10 @@ impl Drop for Running {
 }
 
 impl Reader {
+    fn new(sandbox: Sandbox) -> Self {
+        Self { sandbox, folder: ".".to_owned(), files: 0, running: None }
+    }
+
     fn path(&self, comment: &str) -> String {
         format!("{}/{}", self.folder, comment.split_once(' ').unwrap().1)
     }
@@ -61,6 +72,7 @@ impl Reader {
                     let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
                     snapbox::assert_data_eq!(self.run(command).trim_end(), expected);
                 }
+                let _ = fs::remove_file(self.sandbox.path(MISTAKE));
             }
             "console,running" => {
                 let words: Vec<&str> = first.strip_prefix("$ cargo ").unwrap().split(' ').collect();
@@ -68,6 +80,14 @@ impl Reader {
                 self.running.insert(Running::start(command)).expect(rest);
             }
             "text" => self.running.take().expect("a program is running").expect(block),
+            "toml" if block.starts_with("[pack]") => {
+                self.sandbox.write("data/game/pack.toml", block)
+            }
+            "toml" => {
+                self.files += 1;
+                self.sandbox.write(&format!("data/game/{}.toml", self.files), block);
+            }
+            "toml,mistake" => self.sandbox.write(MISTAKE, block),
             "toml,ignore" => {
                 let old = fs::read_to_string(self.sandbox.path(&self.path(first)));
                 self.sandbox.write(&self.path(first), old.unwrap_or_default() + rest);
@@ -86,10 +106,8 @@ impl Reader {
     }
 
     fn run(&mut self, line: &str) -> String {
-        let (plain, quoted) = line.split_once(" '").unwrap_or((line, ""));
-        let (quoted, flags) = quoted.split_once('\'').unzip();
-        let flags = flags.unwrap_or_default().split_whitespace();
-        let words: Vec<&str> = plain.split(' ').chain(quoted).chain(flags).collect();
+        let words = shell_words::split(line).unwrap();
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let folder = self.sandbox.path(&self.folder);
         match words[..] {
             ["cd", folder] => {
@@ -98,8 +116,12 @@ impl Reader {
             }
             ["cargo", ..] => printed(cargo(&folder, &words[1..])),
             ["statblock", ..] => {
-                let command = Command::from_std(self.sandbox.command(&words[1..]));
-                printed(command.current_dir(folder).assert())
+                // Both streams go to one file, so that they are in the order that a terminal shows.
+                let screen = fs::File::create(self.sandbox.path("screen")).unwrap();
+                let mut command = self.sandbox.command(&words[1..]);
+                command.current_dir(folder).stdout(screen.try_clone().unwrap()).stderr(screen);
+                command.status().unwrap();
+                self.sandbox.read("screen")
             }
             _ => panic!("untested: {line}"),
         }
@@ -108,7 +130,7 @@ impl Reader {
 
 #[test]
 fn the_tutorial_works() {
-    let mut reader = Reader { sandbox: Sandbox::new(), folder: ".".to_owned(), running: None };
+    let mut reader = Reader::new(Sandbox::new());
     for (language, block) in code_blocks("tutorial.md") {
         reader.follow(&language, &block);
     }
@@ -118,8 +140,34 @@ fn the_tutorial_works() {
 
 #[test]
 fn the_rules_guide_works() {
-    let mut reader = Reader { sandbox: Sandbox::new(), folder: ".".to_owned(), running: None };
+    let mut reader = Reader::new(Sandbox::new());
     for (language, block) in code_blocks("rules-guide.md") {
         reader.follow(&language, &block);
+    }
+}
+
+#[test]
+fn the_pages_on_the_language_are_true() {
+    for page in ["language", "rules", "numbers", "proofs", "data-recipes", "rule-recipes"] {
+        let mut reader = Reader::new(Sandbox::with_pack(""));
+        // The tests of `statblock-build` compile and run the Rust of these pages.
+        let blocks = code_blocks(&format!("{page}.md"));
+        for (language, block) in blocks.iter().filter(|block| !block.0.starts_with("rust")) {
+            reader.follow(language, block);
+        }
+        reader.sandbox.run(&["check", "--deny-warnings"]).success();
+    }
+}
+
+#[test]
+fn the_tables_of_numbers_are_true() {
+    let page = fs::read_to_string(checkout().join("docs/numbers.md")).unwrap();
+    let tables = page.split("\n\n").filter(|part| part.starts_with("| Expression | Value |"));
+    let rows: Vec<&str> = tables.flat_map(|table| table.lines().skip(2)).collect();
+    assert!(!rows.is_empty());
+    let sandbox = Sandbox::with_pack("");
+    for row in rows {
+        let cells: Vec<&str> = row.split('`').collect();
+        assert_eq!(sandbox.stdout(&["roll", "data/game", cells[1]]).trim_end(), cells[3], "{row}");
     }
 }

@@ -2,8 +2,10 @@
 
 use std::fs;
 
+use statblock_build::Disk;
+use statblock_build::emit::emit;
 use statblock_core::Analysis;
-use statblock_core::load::Input;
+use statblock_core::load::{Input, load};
 
 use crate::support::{MANIFEST, clean, compile_layers, rendered, repository};
 
@@ -56,21 +58,42 @@ fn the_overlay_page_patches_its_base() {
     assert_eq!(crate::support::value(&pack, "monster.rat_king.level"), "5");
 }
 
+/// Asserts that each paragraph of `excerpts` has lines of one of `files`, in their order.
+#[track_caller]
+fn assert_excerpts(excerpts: &str, files: &[String]) {
+    for excerpt in excerpts.split("\n\n") {
+        let is_in = |file: &String| {
+            let mut lines = file.lines().map(str::trim);
+            excerpt.lines().all(|wanted| lines.any(|line| line == wanted.trim()))
+        };
+        assert!(
+            files.iter().any(is_in),
+            "the README has lines that the bestiary lacks:\n{excerpt}"
+        );
+    }
+}
+
 #[test]
-fn the_readme_shows_what_its_toml_becomes() {
+fn the_readme_quotes_the_bestiary() {
     let readme = page("README.md");
-    let toml = blocks(&readme, "toml")[0];
-    let compile = |text: &str| {
-        Analysis::new(Input::in_memory(&[("pack.toml", MANIFEST), ("monsters.toml", text)]))
+    let [gnomes, items] = ["monsters/gnomes.toml", "rules/defensive_items.toml"];
+    let sources = [gnomes, items].map(|path| page(&format!("data/nethack/{path}")));
+    assert_excerpts(blocks(&readme, "toml")[0], &sources);
+
+    let generate = |gnomes_text: &str| -> Vec<String> {
+        let mut input = load(&Disk, &repository("data/nethack")).unwrap();
+        input.put(gnomes, gnomes_text);
+        emit(&clean(Analysis::new(input))).into_iter().map(|file| file.text).collect()
     };
-    let code: String = statblock_build::emit::emit(&clean(compile(toml)))
-        .into_iter()
-        .map(|file| file.text)
-        .collect();
-    let shown = blocks(&readme, "rust")[0];
-    assert!(code.contains(shown), "the README's Rust is not in\n{code}");
-    let error = rendered(&compile(&toml.replace("\"rat_king\"", "\"rat_kign\"")));
-    assert_eq!(error.trim_end(), blocks(&readme, "text")[0]);
+    let before = generate(&sources[0]);
+    assert_excerpts(blocks(&readme, "rust")[0], &before);
+
+    let (earlier, leader) = sources[0].split_at(sources[0].find("[monster.gnome_leader]").unwrap());
+    let after = generate(&(earlier.to_owned() + &leader.replacen("speed = 8", "speed = 9", 1)));
+    let (before, after) = (before.concat(), after.concat());
+    let changed = before.lines().zip(after.lines()).filter(|(old, new)| old != new);
+    let diff: Vec<String> = changed.map(|(old, new)| format!("-{old}\n+{new}")).collect();
+    assert_eq!(diff, blocks(&readme, "diff"));
 }
 
 #[test]
