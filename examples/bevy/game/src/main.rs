@@ -1,17 +1,21 @@
 //! A headless arena: a boss summons monsters, and the hero cuts them down.
 //!
-//! `game [LANGUAGE] [FOLDER]` plays a turn for each line of its input. Edit the DLC in FOLDER,
-//! or the pack that it uses, and the next turn has the new content.
+//! `game [LANGUAGE] [FOLDER] [MOD…]` plays a turn for each line of its input. Edit the DLC in FOLDER,
+//! the pack that it uses or a mod, and the next turn has the new content.
+
+mod glyph;
 
 use std::error::Error;
 use std::{env, io};
 
 use base::content::{Locale, MonsterId, sword_damage};
-use bevy_app::{App, First, Startup, Update};
+use bevy_app::{App, Startup, TaskPoolPlugin, Update};
+use bevy_asset::{AssetApp, AssetPlugin, Assets};
 use bevy_ecs::prelude::*;
 use dlc::{BossId, LIVE, bounty};
+use glyph::{Glyph, GlyphLoader};
 use statblock::IdMap;
-use statblock_live::Watcher;
+use statblock_bevy::{ContentChanged, ContentRefused, Handles, HandlesPlugin, LivePlugin};
 
 #[derive(Component)]
 struct Health(u16);
@@ -27,14 +31,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let tag = args.next().unwrap_or("en".into());
     let language = Locale::from_tag(&tag).ok_or(format!("the game doesn't speak `{tag}`"))?;
     let own_pack = concat!(env!("CARGO_MANIFEST_DIR"), "/../dlc/data/dlc");
-    let watcher = LIVE.watch(args.next().unwrap_or(own_pack.into()))?;
+    let live = LivePlugin::new(&LIVE).watch(args.next().unwrap_or(own_pack.into())).with_mods(args);
+    let file_path = concat!(env!("CARGO_MANIFEST_DIR"), "/../base/assets").into();
 
     let mut app = App::new();
-    app.insert_resource(Language(language))
+    app.add_plugins((live, TaskPoolPlugin::default(), AssetPlugin { file_path, ..AssetPlugin::default() }))
+        .init_asset::<Glyph>()
+        .register_asset_loader(GlyphLoader)
+        .add_plugins(HandlesPlugin::<MonsterId, Glyph>::new("glyphs", |id| Some(id.get().glyph)))
+        .insert_resource(Language(language))
         .init_resource::<Kills>()
         .add_systems(Startup, enter)
-        .add_systems(Update, (summon, fight).chain());
-    app.insert_non_send(watcher).add_systems(First, reload);
+        .add_systems(Update, (report, summon, fight, draw).chain());
     for line in io::stdin().lines() {
         line?;
         app.update();
@@ -43,12 +51,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The one place where content changes, so every system of a turn sees the same.
-fn reload(mut watcher: NonSendMut<Watcher>) {
-    match watcher.poll() {
-        Some(Ok(changes)) => println!("{changes}"),
-        Some(Err(error)) => eprintln!("{error}"),
-        None => {}
+fn report(mut changed: MessageReader<ContentChanged>, mut refused: MessageReader<ContentRefused>) {
+    changed.read().for_each(|ContentChanged(changes)| println!("{changes}"));
+    refused.read().for_each(|ContentRefused(error)| println!("{error}"));
+}
+
+/// Shows every kind of monster, whenever Bevy has loaded another glyph or the content has changed.
+fn draw(handles: Res<Handles<MonsterId, Glyph>>, glyphs: Res<Assets<Glyph>>, mut shown: Local<String>) {
+    let drawn = handles.iter().map(|(id, handle)| Some(format!(" {id} {}", glyphs.get(handle)?.0)));
+    if let Some(line) = drawn.collect::<Option<String>>().filter(|line| *line != *shown) {
+        println!("glyphs:{line}");
+        *shown = line;
     }
 }
 
