@@ -18,6 +18,7 @@ pub mod expansion {
 }
 
 /// `live`, which is `packs/computed` in live mode.
+#[cfg(not(target_family = "wasm"))]
 pub mod modded {
     statblock::include_pack!("modded");
 }

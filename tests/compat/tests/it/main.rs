@@ -3,8 +3,10 @@
 #[macro_use]
 mod pin;
 
+#[cfg(not(target_family = "wasm"))]
 mod build_api;
 mod generated_api;
+#[cfg(not(target_family = "wasm"))]
 mod live_api;
 mod pins;
 mod runtime_api;

@@ -48,6 +48,10 @@ pub fn assert_released(name: &str, actual: &[u8]) -> Vec<u8> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("released").join(name);
     let released = fs::read(&path);
     if released.as_deref().ok() != Some(actual) {
+        // WebAssembly may write nowhere.
+        if cfg!(target_family = "wasm") {
+            panic!("{name} is not as released:\n{}", String::from_utf8_lossy(actual));
+        }
         let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("compat").join(name);
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::write(&copy, actual).unwrap();
