@@ -13,6 +13,8 @@ use statblock_core::load;
 pub struct Directives {
     watched: Vec<String>,
     warnings: Vec<String>,
+    /// A key and value for the build scripts of the crates that depend on this one.
+    pub metadata: Option<String>,
 }
 
 impl Directives {
@@ -81,6 +83,7 @@ impl Directives {
         for path in &self.watched {
             println!("cargo::rerun-if-changed={path}");
         }
+        self.metadata.iter().for_each(|pair| println!("cargo::metadata={pair}"));
         for line in &self.warnings {
             println!("cargo::warning={line}");
         }

@@ -3,6 +3,7 @@
 mod cargo;
 mod error;
 mod inspect;
+mod linked;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -11,6 +12,7 @@ use cargo::Directives;
 pub use error::Error;
 pub use inspect::Findings;
 use inspect::Inspectors;
+use linked::Dependencies;
 
 use crate::Disk;
 use crate::command::{DEFAULT_OUT, refresh_command};
@@ -152,7 +154,9 @@ impl Builder {
         })?;
         // Cargo may have been run anywhere, so only a whole path leads an editor to a fault.
         let whole = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
-        let project = Project::load(&Disk, &whole).inspect_err(|_| directives.rerun_always())?;
+        let files = Dependencies::of_this_build();
+        let project = Project::load(&files, &whole).inspect_err(|_| directives.rerun_always())?;
+        directives.metadata = files.metadata(&project.folders);
         directives.rerun_on_changes(&self.path, &project, &out);
         let fault = Error::from_faults(&self.path, &project.faults());
         let warnings = project.faults().render(Style::Plain);

@@ -175,3 +175,25 @@ fn the_manuals_examples_work() {
     user.0.run(&["build"]).success();
     test().success();
 }
+
+#[test]
+fn a_used_pack_is_found_through_links_once_the_path_to_it_leads_nowhere() {
+    let script = r#"statblock_build::build("data");"#;
+    let (base, dlc) = (Crate::new("linked_base", script), Crate::new("linked_dlc", script));
+    // A package is unpacked under another name, and apart from its dependencies.
+    let uses = r#"uses = [{ path = "../../../base/data/game", rust = "::linked_base::game" }]"#;
+    fs::remove_dir_all(dlc.0.path("data/game")).unwrap();
+    let rod = r#"const.prize = { type = "item", value = "rod" }"#;
+    dlc.0.write("data/dlc/pack.toml", format!("{rod}\n[pack]\nname = 'dlc'\nformat = 1\n{uses}"));
+    let dependency = format!("dependencies.linked_base.path = {:?}\n[workspace]", base.0.path(""));
+    dlc.0.edit("Cargo.toml", "[workspace]", &dependency);
+    dlc.claim("dlc", "PRIZE.get().price == 1");
+    let log = dlc.fails();
+    assert!(log.contains("needs a `links` key"), "{log}");
+
+    base.0.edit("Cargo.toml", "edition =", "links = 'linked_base', edition =");
+    dlc.passes();
+    dlc.assert_nothing_to_do();
+    base.0.write("data/game/rod.toml", "item.rod.price = 2");
+    assert!(dlc.fails().contains("assertion failed"));
+}
