@@ -83,8 +83,17 @@ pub fn measure() {
         fastrand::seed(1);
         (0..1_000).map(rule).collect::<Vec<_>>()
     };
-    assert_eq!(seeded(&mut scripted), seeded(&mut |n| game::loot(depth(n), rng).index()));
     time("rule, compiled", |n| fixed::loot(depth(n), rng).index());
+    time("rule, live, that the edit leaves compiled", |n| game::loot(depth(n), rng).index());
+    // It gives the same results, but the rule reads otherwise, and so is interpreted.
+    let rows = r#"[
+        { weight = 60, then = "coin" },
+        { weight = 25, then = "potion" },
+        { weight = "depth", then = "sword" },
+        { when = "depth > 9", weight = "depth / 5", then = "crown" },
+    ]"#;
+    LIVE.patch(&format!("patch.rule.loot.one_of = {rows}")).unwrap().activate();
+    assert_eq!(seeded(&mut scripted), seeded(&mut |n| game::loot(depth(n), rng).index()));
     time("rule, loaded", |n| game::loot(depth(n), rng).index());
     time("rule, rhai", scripted);
 

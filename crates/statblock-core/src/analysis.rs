@@ -11,7 +11,7 @@ use crate::odds::Evaluator;
 use crate::resolve::families::Cast;
 use crate::source::Sources;
 use crate::stack::on_large_stack;
-use crate::{checks, compute, derivable, emittable, load, prove, resolve, texts, typecheck};
+use crate::{checks, compute, derivable, emittable, load, prove, resolve, texts, twins, typecheck};
 
 /// All that could be made out of a pack, whatever its faults.
 #[derive(Debug)]
@@ -41,6 +41,7 @@ impl Analysis {
             if !report.has_errors() {
                 emittable::check(&model, &mut report);
                 derivable::check(&model, &mut report);
+                twins::check(&model, &mut report);
             }
             let is_proved = !report.has_errors();
             checks::run(&model, &runnable.checks, input.first_mod, &mut report);

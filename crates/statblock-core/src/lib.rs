@@ -50,6 +50,7 @@ mod reads;
 mod resolve;
 pub mod stack;
 mod texts;
+mod twins;
 mod typecheck;
 
 use statblock_syntax as syntax;

@@ -9,7 +9,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use statblock::__private::intern;
-use statblock::{Chance, Dice, List, Rational, StrMap};
+use statblock::{Chance, Dice, List, Rational};
 use statblock_core::model::{Float, Value};
 
 use crate::numbers::Numbers;
@@ -149,17 +149,23 @@ impl<T: Lift, const N: usize> Lift for List<T, N> {
     }
 }
 
-impl<V: Lower + Copy> Lower for StrMap<V> {
-    fn lower(&self, to: &Lowering<'_>) -> Value {
-        lower_pairs(self.as_slice(), to)
-    }
+macro_rules! maps {
+    ($($map:ident)*) => {$(
+        impl<V: Lower + Copy> Lower for statblock::$map<V> {
+            fn lower(&self, to: &Lowering<'_>) -> Value {
+                lower_pairs(self.as_slice(), to)
+            }
+        }
+
+        impl<V: Lift> Lift for statblock::$map<V> {
+            fn lift(value: &Value, from: &Numbers) -> Self {
+                Self::of(lift_pairs(value, from))
+            }
+        }
+    )*};
 }
 
-impl<V: Lift> Lift for StrMap<V> {
-    fn lift(value: &Value, from: &Numbers) -> Self {
-        Self::of(lift_pairs(value, from))
-    }
-}
+maps!(StrMap U8Map U16Map U32Map U64Map I8Map I16Map I32Map I64Map);
 
 macro_rules! tuples {
     ($($($part:ident $at:tt)*;)*) => {$(

@@ -86,6 +86,37 @@ macro_rules! __lower_field {
     };
 }
 
+/// The payload of an enum's value, or the value with a payload. The payload's form is `-` for none,
+/// a name for each part in `( )`, or each field with its position in `{ }`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __payload {
+    (lower $value:ident, $to:ident, $variant:ident -) => {
+        None
+    };
+    (lower $value:ident, $to:ident, $variant:ident($($part:ident),*)) => {{
+        let Self::$variant($($part),*) = $value else { ::core::unreachable!() };
+        Some($crate::__private::Lower::lower(&($($part),*), $to).into())
+    }};
+    (lower $value:ident, $to:ident, $variant:ident { $($position:literal $field:ident $(= $make:path)?),* }) => {{
+        let fields = [$($crate::__lower_field!(
+            $crate::__private::statblock::__named_field!($value, $variant, $field), $to $(, $make)?
+        )),*];
+        Some($crate::__private::Value::Struct(fields.into()).into())
+    }};
+    (lift $payload:expr, $from:ident, $variant:ident -) => {
+        Self::$variant
+    };
+    (lift $payload:expr, $from:ident, $variant:ident($($part:ident),*)) => {{
+        let ($($part),*) = $crate::__private::Lift::lift($payload, $from);
+        Self::$variant($($part),*)
+    }};
+    (lift $payload:expr, $from:ident, $variant:ident { $($position:literal $field:ident $(= $make:path)?),* }) => {{
+        let parts = $crate::__private::parts($payload);
+        Self::$variant { $($field: $($make)?($crate::__private::Lift::lift(&parts[$position], $from))),* }
+    }};
+}
+
 /// The conversions of a declared type, or of a set or map.
 #[doc(hidden)]
 #[macro_export]
@@ -96,15 +127,14 @@ macro_rules! convert {
             Self::ALL[*position]
         });
     };
-    (enum $ty:ident $(, $position:literal $variant:ident $(($payload:ident))?)*) => {
+    (enum $ty:ident $(, $position:literal $variant:ident $payload:tt)*) => {
         $crate::__both_ways!($ty, |it, to| match it {
-            $(Self::$variant $(($payload))? => $crate::__private::Value::Variant(
-                $position,
-                None$(.or(Some($crate::__private::Lower::lower(&$payload, to).into())))?,
-            ),)*
+            $(Self::$variant { .. } => {
+                $crate::__private::Value::Variant($position, $crate::__payload!(lower it, to, $variant $payload))
+            })*
         }, |value, from| match value {
-            $($crate::__private::Value::Variant($position, $(Some($payload),)? ..) => {
-                Self::$variant $(($crate::__private::Lift::lift($payload, from)))?
+            $($crate::__private::Value::Variant($position, payload) => {
+                $crate::__payload!(lift payload.as_deref().expect("it was admitted"), from, $variant $payload)
             })*
             _ => ::core::unreachable!(),
         });

@@ -60,8 +60,8 @@ pub(crate) fn refusals(
         trial.value(model.typed(&constant.value, &constant.ty), constant.value_span);
     }
     // A rule may return a struct that it spells out.
-    for outermost in model.rules.iter().flat_map(|rule| rule.exprs()) {
-        outermost.walk(&mut |expr| match &expr.kind {
+    for rule in &model.rules {
+        rule.walk(&mut |expr| match &expr.kind {
             ExprKind::Literal(value) => trial.value(model.typed(value, &expr.ty), expr.span),
             ExprKind::Struct(parts) => {
                 for (field, part) in model.field_list(&expr.ty).iter().zip(parts) {

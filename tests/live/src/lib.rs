@@ -27,6 +27,16 @@ pub mod isles {
     statblock::include_pack!("isles");
 }
 
+/// A pack with aliases, tuples, arrays, named fields, integer keys and a type that contains itself.
+pub mod arcana {
+    statblock::include_pack!("arcana");
+}
+
+/// A pack that uses the types of the arcana.
+pub mod tomes {
+    statblock::include_pack!("tomes");
+}
+
 /// A type of the game's own, for a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Coins(pub u32);

@@ -4,12 +4,12 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::member::{Member, doc_comment};
-use super::names::{Collection, Declared, Lifetime, Names};
+use super::names::{Declared, Lifetime, Names};
 use super::syntax::{
     INDENT, Printer, doc_lines, doc_lines_or, docs_or, one_a_line, string, type_text,
 };
 use super::{options, saves, value};
-use statblock_core::model::{AliasId, ConstId, EnumId, RustOptions, Type};
+use statblock_core::model::{AliasId, Collection, ConstId, EnumId, RustOptions, Type};
 
 fn derives(declared: &Declared, rust: &RustOptions) -> TokenStream {
     let has = &options::OF_KEYS[..if declared.holds_floats { 4 } else { 6 }];

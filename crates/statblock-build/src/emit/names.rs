@@ -1,6 +1,6 @@
 //! The identifiers of a pack's definitions, and those that the emitter makes up around them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -12,10 +12,9 @@ use super::syntax::{ident, lex};
 use super::taken::Taken;
 
 use statblock_core::model::{
-    AliasId, ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type,
+    AliasId, Collection, ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type,
 };
 use statblock_core::name::ident::{id_type, pascal, screaming, snake};
-use statblock_core::source::Span;
 
 /// A declared enum, struct or table.
 pub(super) struct Declared {
@@ -97,55 +96,6 @@ fn records(pack: &Pack) -> impl Iterator<Item = Type> {
     structs.chain((0..pack.tables.len()).map(|id| Type::Entry(TableId(id))))
 }
 
-/// A generated collection type, by the plain enum or table that is its key.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Collection {
-    Set(Type),
-    Map(Type),
-}
-
-impl Collection {
-    pub(super) fn key(&self) -> &Type {
-        let (Self::Set(key) | Self::Map(key)) = self;
-        key
-    }
-
-    /// The name that it has unless that is taken.
-    pub(super) fn name(&self, pack: &Pack) -> String {
-        let kind = if let Self::Set(_) = self { "set" } else { "map" };
-        pascal(&format!("{}_{kind}", pack.type_text(self.key())))
-    }
-}
-
-/// The collections that the definitions need whose places `keep` holds for.
-pub(super) fn collections(pack: &Pack, keep: &dyn Fn(Span) -> bool) -> Vec<Collection> {
-    let mut used: Vec<&Type> = Vec::new();
-    for it in pack.enums.iter().filter(|it| keep(it.span)) {
-        used.extend(it.variants.iter().filter_map(|variant| variant.payload.as_ref()));
-    }
-    used.extend(pack.all_fields().filter(|it| keep(it.span)).map(|field| &field.ty));
-    used.extend(pack.aliases.iter().filter(|it| keep(it.span)).map(|it| &it.ty));
-    used.extend(pack.consts.iter().filter(|it| keep(it.span)).map(|it| &it.ty));
-    for rule in pack.rules.iter().filter(|it| keep(it.span)) {
-        used.extend(rule.locals.iter().map(|local| &local.ty));
-        used.push(&rule.returns);
-        rule.exprs().into_iter().for_each(|expr| expr.walk(&mut |expr| used.push(&expr.ty)));
-    }
-    let (mut found, mut seen) = (Vec::new(), HashSet::new());
-    while let Some(ty) = used.pop() {
-        let collection = match ty {
-            Type::Set(member) => Some(Collection::Set((**member).clone())),
-            Type::Map(key, _) if matches!(**key, Type::Enum(_) | Type::Entry(_)) => {
-                Some(Collection::Map((**key).clone()))
-            }
-            _ => None,
-        };
-        found.extend(collection.filter(|it| seen.insert(it.clone())));
-        used.extend(ty.arguments());
-    }
-    found
-}
-
 impl<'a> Names<'a> {
     pub(super) fn new(pack: &'a Pack, mode: Mode) -> Self {
         let enums = (pack.enums.iter())
@@ -218,7 +168,7 @@ impl<'a> Names<'a> {
 
     fn name_collections(&mut self) {
         let pack = self.pack;
-        for collection in collections(pack, &|_| true) {
+        for collection in pack.collections(&|_| true) {
             let name = Some(ident(&self.types.claim(&collection.name(pack))));
             match &collection {
                 Collection::Set(member) => self.declared_mut(member).set = name,

@@ -4,6 +4,7 @@ use super::names::{Lifetime, Names};
 use super::syntax::{INDENT, one_a_line, string, type_text};
 use super::{options, value};
 use statblock_core::model::{EnumId, Type, Value};
+use statblock_core::name::ident::pascal;
 
 /// A call for the type `ty`, with a line for each member.
 fn call(names: &Names<'_>, name: &str, ty: &Type, members: impl Iterator<Item = String>) -> String {
@@ -16,7 +17,9 @@ fn call(names: &Names<'_>, name: &str, ty: &Type, members: impl Iterator<Item = 
         none if none.is_empty() => none,
         needs => format!(" where [{needs}]"),
     };
-    let head = [format!("{}{home}{needs}", declared.record), string(&names.pack.type_text(ty))];
+    let is_inline = names.pack.is_inline(ty);
+    let record = if is_inline { fields_name(names, ty) } else { declared.record.to_string() };
+    let head = [format!("{record}{home}{needs}"), string(&names.pack.type_text(ty))];
     format!("statblock::{name}!({});", one_a_line(0, head.into_iter().chain(members)))
 }
 
@@ -61,15 +64,44 @@ pub(super) fn record(names: &Names<'_>, ty: &Type) -> String {
     call(names, "saved_struct", ty, fields)
 }
 
+/// The name of the struct that the named fields of an enum's value are saved as. No key gives such a name.
+fn fields_name(names: &Names<'_>, record: &Type) -> String {
+    let key = names.pack.type_text(record);
+    key.split('.').map(|part| format!("__{}", pascal(part).trim_start_matches("r#"))).collect()
+}
+
+/// For the named fields of an enum's value.
+fn named_fields(names: &Names<'_>, ty: &Type) -> String {
+    let fields =
+        names.pack.field_list(ty).iter().zip(&names.declared(ty).fields).map(|(field, name)| {
+            format!("{name}: {}", type_text(options::field_type(names, ty, field)))
+        });
+    let struct_parts = one_a_line(0, [fields_name(names, ty)].into_iter().chain(fields));
+    format!("statblock::saved_fields!({struct_parts});\n\n{}", record(names, ty))
+}
+
 /// For an enum with payloads.
 pub(super) fn enumeration(names: &Names<'_>, id: EnumId) -> String {
-    let ty = Type::Enum(id);
-    let variants = names.pack[id].variants.iter().zip(&names.declared(&ty).members);
-    let variants = variants.map(|(variant, name)| {
-        let payload = if variant.payload.is_some() { "(payload)" } else { "" };
+    let (pack, ty) = (names.pack, Type::Enum(id));
+    let variants = pack[id].variants.iter().zip(&names.declared(&ty).members).enumerate();
+    let variants = variants.map(|(position, (variant, name))| {
+        let payload = match &variant.payload {
+            None => String::new(),
+            Some(record) if pack.is_inline(record) => {
+                let fields =
+                    Vec::from_iter(names.declared(record).fields.iter().map(ToString::to_string));
+                format!(" {{ {} }} in {}", fields.join(", "), fields_name(names, record))
+            }
+            Some(_) => names.slot_names(id, position),
+        };
         let keys: Vec<String> =
             [&variant.key].into_iter().chain(&variant.was).map(|key| string(key)).collect();
         format!("{name}{payload} as {}", keys.join(" | "))
     });
-    call(names, "saved_enum", &ty, variants)
+    let mut calls = vec![call(names, "saved_enum", &ty, variants)];
+    if !pack[id].rust.has_own_serde {
+        let payloads = pack[id].variants.iter().flat_map(|variant| &variant.payload);
+        calls.extend(payloads.filter(|ty| pack.is_inline(ty)).map(|ty| named_fields(names, ty)));
+    }
+    calls.join("\n\n")
 }

@@ -1,6 +1,6 @@
 //! Types as Rust spells them.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use statblock_core::model::{Bounds, EnumId, Type};
 
@@ -98,6 +98,16 @@ impl Names<'_> {
             }
             Some(Type::Tuple(parts)) => parts.iter().collect(),
             payload => payload.iter().collect(),
+        }
+    }
+
+    /// A name for each of the [`slots`](Self::slots) of a payload that has no named fields, in `( )`.
+    pub(super) fn slot_names(&self, id: EnumId, position: usize) -> String {
+        match self.slots(id, position).len() {
+            1 => "(payload)".to_owned(),
+            count => {
+                format!("({})", Vec::from_iter((0..count).map(|at| format!("part{at}"))).join(", "))
+            }
         }
     }
 

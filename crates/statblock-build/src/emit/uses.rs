@@ -6,13 +6,13 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::live_names::compiled_name;
-use super::names::{Collection, Names, collections};
+use super::names::Names;
 use super::syntax::{Printer, ident, one_a_line, own_line};
 use super::taken::Taken;
 use super::{File, Mode, definitions, options};
 use statblock_core::model::{
-    Body, ConstId, EnumId, Expr, ExprKind, Pack, RuleId, Source, StructId, TableId, Type, UsedPack,
-    Visibility,
+    AliasId, Body, Collection, ConstId, EnumId, Expr, ExprKind, Pack, RuleId, Source, StructId,
+    TableId, Type, UsedPack, Visibility,
 };
 use statblock_core::name::ident::{ascii, screaming, snake};
 use statblock_core::source::{LayerId, Span};
@@ -89,7 +89,7 @@ fn is_read(names: &Names<'_>, used: &UsedPack) -> bool {
         if let Body::Match(subject, _) = &rule.body {
             is_read |= pack.held_types([&subject.ty], |_| true).into_iter().any(is_open_there);
         }
-        rule.exprs().iter().for_each(|expr| expr.walk(&mut |expr| is_read |= reads(expr)));
+        rule.walk(&mut |expr| is_read |= reads(expr));
         is_read
     })
 }
@@ -149,13 +149,19 @@ fn imports(
         |ty: &Type| [&names.declared(ty).name, &names.declared(ty).record].map(Ident::to_string);
     let mut imports: Vec<String> = own.iter().flat_map(names_of).collect();
     imports.dedup();
+    let aliases = |keep: &dyn Fn(Span) -> bool| -> Vec<String> {
+        let kept = (0..).map(AliasId).zip(&pack.aliases).filter(|(_, alias)| keep(alias.span));
+        kept.map(|(id, _)| names.alias(id).to_string()).collect()
+    };
+    imports.extend(aliases(&is_there));
 
     let known = types(pack).filter(|(_, span)| knows(pack, used.layer, layer(*span)));
-    let mut taken = Taken::of(known.flat_map(|(ty, _)| names_of(&ty)));
+    let known_aliases = aliases(&|span| knows(pack, used.layer, layer(span)));
+    let mut taken = Taken::of(known.flat_map(|(ty, _)| names_of(&ty)).chain(known_aliases));
     let renamed = |there: String, here: String| {
         if there == here { here } else { format!("{there} as {here}") }
     };
-    for collection in collections(pack, &is_there) {
+    for collection in pack.collections(&is_there) {
         let there = taken.claim(&collection.name(pack));
         let here = names.collection(&collection).to_string();
         imports.extend(sets.insert(collection).then(|| renamed(there, here)));
@@ -194,7 +200,7 @@ fn module_path(used: &UsedPack) -> String {
 
 /// The sets and maps that are declared by a used pack.
 pub(super) fn imported_collections(pack: &Pack) -> Vec<Collection> {
-    collections(pack, &|span| pack.used_pack(span).is_some())
+    pack.collections(&|span| pack.used_pack(span).is_some())
 }
 
 impl<'a> Names<'a> {
@@ -229,7 +235,7 @@ pub(super) fn file(names: &Names<'_>) -> Option<File> {
     }
     let foreign: HashSet<Type> =
         types(pack).filter(|(_, span)| pack.used_pack(*span).is_some()).map(|it| it.0).collect();
-    for collection in collections(pack, &|_| true) {
+    for collection in pack.collections(&|_| true) {
         if foreign.contains(collection.key()) && !imported.contains(&collection) {
             printer.code(definitions::collection(names, &collection));
         }

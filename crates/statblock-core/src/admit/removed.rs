@@ -9,7 +9,7 @@ use statblock::Roller;
 
 use crate::interpret::{Guard, Guarded, GuardedQuery, Inputs, Stop};
 use crate::model::{
-    Bounds, ConstId, Expr, ExprKind, Model, Pack, Query, RuleId, TableId, Type, Value,
+    Bounds, ConstId, Expr, ExprKind, Model, Pack, Query, RuleId, TableId, Type, Value, Variant,
 };
 
 /// For each table of a pack, the values of entries that are gone from it. A [`Value::Entry`] names
@@ -76,10 +76,19 @@ fn held(model: &Model, value: &Value, ty: &Type, bounds: &Bounds, lists: Lists) 
                 fields.map(|(value, field)| held(model, value, &field.ty, &field.bounds, lists));
             Value::Struct(values.collect())
         }
+        (Value::Struct(values), Type::Tuple(types)) => {
+            let parts = values.iter().zip(types).enumerate();
+            let parts =
+                parts.map(|(at, (value, ty))| held(model, value, ty, bounds.of_part(at), lists));
+            Value::Struct(parts.collect())
+        }
+        (Value::Struct(values), Type::Array(ty, _)) => {
+            Value::Struct(values.iter().map(|value| element(value, ty)).collect())
+        }
         (Value::Variant(position, Some(payload)), Type::Enum(id))
-            if let Some(ty) = &model[*id].variants[*position].payload =>
+            if let Variant { payload: Some(ty), bounds, .. } = &model[*id].variants[*position] =>
         {
-            let payload = held(model, payload, ty, &Bounds::NONE, lists);
+            let payload = held(model, payload, ty, bounds, lists);
             Value::Variant(*position, Some(Arc::new(payload)))
         }
         _ => value.clone(),

@@ -26,7 +26,10 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
     let top = new.name_span.unwrap_or_default();
     let types = |model: &'_ Model| -> Vec<(String, Span)> {
         let enums = model.enums.iter().map(|it| (format!("enum.{}", it.key), it.span));
-        let structs = model.structs.iter().map(|it| (format!("struct.{}", it.key), it.span));
+        let structs = model.structs.iter().map(|it| {
+            let section = if it.inline_in.is_some() { "enum" } else { "struct" };
+            (format!("{section}.{}", it.key), it.span)
+        });
         let tables = model.tables.iter().map(|it| (format!("table.{}", it.key), it.span));
         enums.chain(structs).chain(tables).collect()
     };
@@ -43,6 +46,10 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
     if !it.members("type", &types(old), &types(new), top) {
         return;
     }
+    // An alias that is wider would be reported again at each of its uses.
+    if !it.aliases() {
+        return;
+    }
     let settings = old.rust_settings();
     for (path, now) in new.rust_settings() {
         if settings.get(&path).is_some_and(|before| before.values != now.values) {
@@ -51,9 +58,9 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
         }
     }
     old.enums.iter().zip(&new.enums).for_each(|(old, new)| it.enumeration(old, new));
-    for (old, new) in old.structs.iter().zip(&new.structs) {
-        it.subject = ["struct", &new.key];
-        it.fields(&new.key, &old.fields, &new.fields, new.span);
+    for (before, after) in old.structs.iter().zip(&new.structs) {
+        it.subject = after.inline_in.map_or(["struct", &after.key], |id| ["enum", &new[id].key]);
+        it.fields(&after.key, &before.fields, &after.fields, after.span);
     }
     old.tables.iter().zip(&new.tables).for_each(|(old, new)| it.table(old, new));
     for constant in &old.consts {
@@ -85,6 +92,14 @@ fn is_wider(new: &Bounds, old: &Bounds) -> bool {
         || passes(&new.max, &old.max, Ordering::Greater)
         || passes(&new.min_len, &old.min_len, Ordering::Less)
         || passes(&new.max_len, &old.max_len, Ordering::Greater)
+        // No other pattern is known to be narrower.
+        || (old.pattern.is_some() && new.pattern != old.pattern)
+        || old.parts.as_deref().into_iter().flatten().enumerate().any(|(position, part)| {
+            match new.parts {
+                Some(_) => is_wider(new.of_part(position), part),
+                None => is_wider(&new.of_elements(), part),
+            }
+        })
 }
 
 impl<'a> Comparison<'a> {
@@ -152,6 +167,28 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// Whether `new` is within `old`, or else has been widened by an edit to the game's own files. The
+    /// game may count on a bound, so no mod can move it.
+    fn keeps_bounds(&mut self, name: &str, old: &Bounds, new: &Bounds, span: Span) -> bool {
+        let is_refused = is_wider(new, old) && (self.patch().is_some() || !self.is_game_edited());
+        if is_refused {
+            self.refuse(span, format!("widening the bounds of `{name}`"));
+        }
+        !is_refused
+    }
+
+    /// Whether each alias keeps its bounds. Its type is compared wherever it is used.
+    fn aliases(&mut self) -> bool {
+        let mut are_kept = true;
+        for old in &self.old.aliases {
+            let Some(new) = self.new.find_alias(&old.key).map(|id| &self.new[id]) else { continue };
+            self.subject = ["alias", &new.key];
+            are_kept &= self.keeps_bounds(&new.key, &old.bounds, &new.bounds, new.span);
+        }
+        self.subject = ["", ""];
+        are_kept
+    }
+
     fn enumeration(&mut self, old: &Enum, new: &'a Enum) {
         self.subject = ["enum", &new.key];
         let values = |it: &Enum| -> Vec<(String, Span)> {
@@ -162,11 +199,11 @@ impl<'a> Comparison<'a> {
         };
         if self.members("enum value", &values(old), &values(new), new.span) {
             for (before, after) in old.variants.iter().zip(&new.variants) {
+                let name = format!("{}.{}", new.key, after.key);
                 if (&before.payload, &before.was) != (&after.payload, &after.was) {
-                    self.refuse(
-                        after.span,
-                        format!("changing the enum value `{}.{}`", new.key, after.key),
-                    );
+                    self.refuse(after.span, format!("changing the enum value `{name}`"));
+                } else {
+                    self.keeps_bounds(&name, &before.bounds, &after.bounds, after.span);
                 }
             }
         }
@@ -180,12 +217,7 @@ impl<'a> Comparison<'a> {
             for (before, after) in old.iter().zip(new.iter()) {
                 let name = format!("{owner}.{}", after.key);
                 self.same_type(&name, &before.ty, &after.ty, after.span);
-                // The game may count on a bound, which only an edit to its own files can move.
-                if is_wider(&after.bounds, &before.bounds)
-                    && (self.patch().is_some() || !self.is_game_edited())
-                {
-                    self.refuse(after.span, format!("widening the bounds of `{name}`"));
-                }
+                self.keeps_bounds(&name, &before.bounds, &after.bounds, after.span);
                 if before.unique && !after.unique {
                     self.refuse(after.span, format!("dropping `unique` from `{name}`"));
                 }
@@ -232,6 +264,8 @@ impl<'a> Comparison<'a> {
             self.refuse(new.span, format!("a longer list from `{key}`"))
                 .note(note)
                 .help("the game can reserve room with `max_len` on the rule");
+        } else {
+            self.keeps_bounds(key, &old.bounds, &new.bounds, new.span);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Report;
 use crate::limits::{ENTRIES, Limit, ROUNDS, RULE_DEPTH, RULE_STEPS};
-use crate::model::{Body, Expr, ExprKind, Model, Outcome, Row, Rule, RuleId, Source, Type, Value};
+use crate::model::{Body, Expr, ExprKind, Fold, Model, Outcome, Row, RuleId, Source, Type, Value};
 use crate::operate;
 
 /// Steps are floats, since products of them soon pass any integer.
@@ -27,11 +27,7 @@ pub(super) fn bound(compiled: &Model, loaded: &Model, report: &mut Report) {
         });
         let is_past: Vec<bool> = is_past.collect();
         for (rule, _) in loaded.rules.iter().zip(&is_past).filter(|it| *it.1) {
-            let mut is_cause = true;
-            walk(rule, &mut |expr| {
-                is_cause &= !matches!(expr.kind, ExprKind::Call(id, _) if is_past[id.0])
-            });
-            if is_cause {
+            if !rule.calls().iter().any(|(callee, _)| is_past[callee.0]) {
                 let last = rule.exprs().iter().map(|expr| expr.span).max_by_key(|span| span.file);
                 report
                     .past_limit(limit, last.unwrap_or(rule.span), &format!("the worst case of `{}`", rule.key))
@@ -41,13 +37,18 @@ pub(super) fn bound(compiled: &Model, loaded: &Model, report: &mut Report) {
     }
 }
 
-fn walk<'a>(rule: &'a Rule, visit: &mut dyn FnMut(&'a Expr)) {
-    rule.exprs().into_iter().for_each(|expr| expr.walk(visit));
-}
-
 /// The greatest of an integer, and at least 0.
 fn most(expr: &Expr) -> f64 {
     expr.extent.range().map_or(0.0, |range| range.max.max(0) as f64)
+}
+
+/// How many values a tuple or array holds in place.
+fn parts_in(ty: &Type) -> f64 {
+    match ty.required() {
+        Type::Tuple(parts) => parts.iter().map(parts_in).sum(),
+        Type::Array(element, len) => *len as f64 * parts_in(element),
+        _ => 1.0,
+    }
 }
 
 /// What stands in for a value that a rule can't foresee: the largest of its kind in the pack.
@@ -103,7 +104,7 @@ impl<'m> Costs<'m> {
             .chain(model.consts.iter().map(|it| &it.value))
             .for_each(|value| _ = largest.note(value));
         for rule in &model.rules {
-            walk(rule, &mut |expr| match &expr.kind {
+            rule.walk(&mut |expr| match &expr.kind {
                 ExprKind::Literal(value) => _ = largest.note(value),
                 ExprKind::Apply(it, args) if it.name == "dice" => {
                     largest.dice = largest.dice.max(most(&args[0]))
@@ -132,6 +133,11 @@ impl<'m> Costs<'m> {
             _ => self.largest.weight.max(1.0),
         };
         match expr.ty.required().element() {
+            // A rule can spell out tuples and arrays that are larger than any value of the pack.
+            None if expr.ty.required().positions().is_some() => {
+                let heaviest = expr.ty.in_place().into_iter().map(each).fold(1.0, f64::max);
+                parts_in(&expr.ty) * heaviest
+            }
             Some(element) => self.len(expr) * each(element),
             None => each(expr.ty.required()),
         }
@@ -255,7 +261,15 @@ impl<'m> Costs<'m> {
             ExprKind::All | ExprKind::Range(..) | ExprKind::Pairs(_) | ExprKind::Truncate(..) => {
                 self.len(expr)
             }
-            ExprKind::Compare(_, value, _) | ExprKind::Has(value, _) => self.weight(value),
+            ExprKind::Compare(_, value, _) | ExprKind::Has(value, _) | ExprKind::Hold(value, _) => {
+                self.weight(value)
+            }
+            ExprKind::Is(..) => expr.span.range().len() as f64,
+            ExprKind::Convert(array) if matches!(array.ty, Type::Array(..)) => self.len(expr),
+            ExprKind::Fold { fold: Fold::FlatMap, .. } => self.len(expr),
+            ExprKind::Fold { fold: Fold::Sorted, body, .. } => {
+                self.len(expr) * (1.0 + self.len(expr).log2()) * self.weight(body)
+            }
             // The mean of dice of which some are kept takes a step for each side of each.
             ExprKind::Apply(it, _) if it.name == "mean" => 1.0 + self.largest.dice * 1_000.0,
             ExprKind::Apply(it, args) if it.name == "pow" && expr.ty == Type::Rational => {

@@ -19,23 +19,13 @@ pub fn unaffected_rules(compiled: &Pack, loaded: &Pack) -> Vec<bool> {
         pairs.any(|(was, now)| now.is_some_and(|now| new[now].key != was.key))
     });
     let mut edit = Edit { pairing: &pairing, renamed: renamed.collect(), columns: HashMap::new() };
-    let mut is_affected: Vec<bool> = compiled.rules.iter().map(|rule| edit.touches(rule)).collect();
-    let calls = |rule: &Rule, is_affected: &[bool]| {
-        every_expr(rule)
-            .iter()
-            .any(|expr| matches!(expr.kind, ExprKind::Call(id, _) if is_affected[id.0]))
-    };
-    while let Some(caller) = (0..is_affected.len())
-        .find(|&id| !is_affected[id] && calls(&compiled.rules[id], &is_affected))
-    {
-        is_affected[caller] = true;
-    }
-    is_affected.into_iter().map(|is_affected| !is_affected).collect()
+    let is_touched: Vec<bool> = compiled.rules.iter().map(|rule| edit.touches(rule)).collect();
+    compiled.reaches(&|rule| is_touched[rule.0]).iter().map(Option::is_none).collect()
 }
 
 fn every_expr(rule: &Rule) -> Vec<&Expr> {
     let mut all = Vec::new();
-    rule.exprs().into_iter().for_each(|outermost| outermost.walk(&mut |expr| all.push(expr)));
+    rule.walk(&mut |expr| all.push(expr));
     all
 }
 
@@ -61,6 +51,8 @@ impl Edit<'_> {
             && compiled.held_types(types, |_| true).iter().any(|ty| self.renamed.contains(ty));
         let mut sources = old.body.rows().iter().flat_map(|row| &row.from);
         has_renamed
+            // A new entry's weight may have a new denominator, which moves every draw.
+            || old.weight_scale != new.weight_scale
             || !(same.signature(old, new) && same.rule(old, new))
             || sources
                 .any(|from| matches!(from.source, Source::Table(id) if self.has_other_keys(id)))

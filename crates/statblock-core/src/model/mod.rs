@@ -13,6 +13,7 @@
 mod assets;
 mod calls;
 mod check;
+mod collections;
 mod dice;
 mod expr;
 mod extent;
@@ -32,6 +33,7 @@ mod view;
 
 pub use assets::{AssetFolder, Assets};
 pub use check::*;
+pub use collections::Collection;
 pub use dice::dice_for_range;
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Logic};
 pub use extent::{Exact, Extent, Interval, Storage, Trust};

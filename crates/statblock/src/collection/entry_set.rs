@@ -49,7 +49,7 @@ macro_rules! entry_set {
             /// The set of every entry.
             pub const ALL: Self = Self { members: $id::ALL };
 
-            /// The set of these members.
+            /// The set of these members. `statblock::of!` takes them in any order.
             ///
             /// # Panics
             /// Unless they are in order of key, without repeats.
@@ -60,12 +60,19 @@ macro_rules! entry_set {
                         ::core::assert!(
                             $crate::__position!(*a $(, $position)?) < $crate::__position!(*b $(, $position)?)
                                 $(|| !$crate::__is_ranked!(a, $id, $position))?,
-                            "list the members in order of key, each once"
+                            "list each member once, and in order of key unless `statblock::of!` sorts them"
                         );
                     }
                     rest = later;
                 }
                 Self { members }
+            }
+
+            #[doc(hidden)]
+            pub const fn __sorted<const __N: usize>(mut members: [$id; __N]) -> [$id; __N] {
+                $crate::__sort!(members, |a, b| {
+                    $crate::__compare!($crate::__position!(a $(, $position)?), $crate::__position!(b $(, $position)?))
+                })
             }
 
             /// Whether `member` is in the set.

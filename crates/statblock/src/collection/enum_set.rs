@@ -72,6 +72,11 @@ macro_rules! enum_set {
                 set
             }
 
+            #[doc(hidden)]
+            pub const fn __sorted<const __N: usize>(members: [$member; __N]) -> [$member; __N] {
+                members
+            }
+
             /// Whether `member` is in the set.
             #[inline]
             pub const fn contains(&self, member: $member) -> bool {

@@ -7,7 +7,7 @@ macro_rules! key_map {
     ($map:ident, $key:ident $(, by $position:ident)? $(, needs $need:ty)?) => {
         $crate::__map! {
             #[doc = ::core::concat!("A constant map whose keys are [`", ::core::stringify!($key), "`] values.")]
-            $map<__V>, $key, $key, load_keyed_pairs, |a, b| $crate::__compare!($crate::__position!(a $(, $position)?), $crate::__position!(b $(, $position)?)),
+            $map<__V>, $key, $key, save_pairs, load_keyed_pairs, |a, b| $crate::__compare!($crate::__position!(a $(, $position)?), $crate::__position!(b $(, $position)?)),
             $crate::__is_ranked!(a, $key $(, $position)?) && $crate::__is_ranked!(b, $key $(, $position)?)
             $(, $need)?
         }
@@ -26,11 +26,11 @@ macro_rules! key_map {
 }
 
 /// Declares a map type that stores keys as `$key`, takes them as `$query` and sorts by `$order`,
-/// as far as `$are_ranked`. The function `$load` reads it from a save.
+/// as far as `$are_ranked`. The functions `$save` and `$load` serve saves.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __map {
-    ($(#[$doc:meta])* $map:ident<$value:ident>, $key:ty, $query:ty, $load:ident, |$a:ident, $b:ident| $order:expr, $are_ranked:expr $(, $need:ty)?) => {
+    ($(#[$doc:meta])* $map:ident<$value:ident>, $key:ty, $query:ty, $save:ident, $load:ident, |$a:ident, $b:ident| $order:expr, $are_ranked:expr $(, $need:ty)?) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $map<$value: 'static> {
@@ -41,7 +41,7 @@ macro_rules! __map {
             /// The map with no keys.
             pub const EMPTY: Self = Self { pairs: &[] };
 
-            /// The map of these pairs.
+            /// The map of these pairs. `statblock::of!` takes them in any order.
             ///
             /// # Panics
             /// Unless their keys are in ascending order, without repeats.
@@ -50,11 +50,19 @@ macro_rules! __map {
                 while let [first, later @ ..] = rest {
                     if let [second, ..] = later {
                         let ($a, $b) = (first.0, second.0);
-                        ::core::assert!($order.is_lt() || !$are_ranked, "list the keys in ascending order, each once");
+                        ::core::assert!($order.is_lt() || !$are_ranked, "list each key once, and in ascending order unless `statblock::of!` sorts them");
                     }
                     rest = later;
                 }
                 Self { pairs }
+            }
+
+            #[doc(hidden)]
+            pub const fn __sorted<const __N: usize>(mut pairs: [($key, $value); __N]) -> [($key, $value); __N] {
+                $crate::__sort!(pairs, |first, second| {
+                    let ($a, $b) = (first.0, second.0);
+                    $order
+                })
             }
 
             /// The value for `key`.
@@ -127,7 +135,7 @@ macro_rules! __map {
             }
         }
 
-        $crate::__saved_map!($map, $load $(, $need)?);
+        $crate::__saved_map!($map, $save, $load $(, $need)?);
     };
 }
 
@@ -139,14 +147,14 @@ __map! {
     ///
     /// assert_eq!(PRICES.get("bed"), Some(10));
     /// ```
-    StrMap<V>, &'static str, &str, load_pairs, |a, b| crate::constant::compare_text(a, b), true
+    StrMap<V>, &'static str, &str, save_pairs, load_text_pairs, |a, b| crate::constant::compare_text(a, b), true
 }
 
 macro_rules! integer_maps {
     ($($map:ident: $key:ty),*) => {$(
         __map! {
             #[doc = concat!("A constant map whose keys are `", stringify!($key), "`. It has the methods of [`StrMap`].")]
-            $map<V>, $key, $key, load_pairs, |a, b| crate::__compare!(a, b), true
+            $map<V>, $key, $key, save_numbered_pairs, load_numbered_pairs, |a, b| crate::__compare!(a, b), true
         }
     )*};
 }

@@ -6,6 +6,7 @@
 mod entry_set;
 mod enum_set;
 mod list;
+mod literal;
 mod map;
 
 pub use enum_set::{SetIter, count_bits, set_iter};

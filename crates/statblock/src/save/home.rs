@@ -16,6 +16,20 @@ pub trait Home<T> {
     fn pairs<K: Saved + Send + Sync>(pairs: Vec<(K, T)>) -> &'static [(K, T)];
 }
 
+/// A kind of [`Home`].
+pub trait Sharing {
+    /// The home of a tuple that has a part with this home, and a part with `Other`.
+    type Beside<Other: Sharing>: Sharing;
+}
+
+impl Sharing for Shared {
+    type Beside<Other: Sharing> = Other;
+}
+
+impl Sharing for Unshared {
+    type Beside<Other: Sharing> = Self;
+}
+
 /// Equal values share one copy.
 #[derive(Debug)]
 pub struct Shared;

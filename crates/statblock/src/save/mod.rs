@@ -19,6 +19,8 @@ mod number;
 #[cfg(feature = "serde")]
 mod own;
 #[cfg(feature = "serde")]
+mod pairs;
+#[cfg(feature = "serde")]
 mod saved;
 
 #[cfg(feature = "serde")]
@@ -29,6 +31,7 @@ pub mod support {
     pub use super::keyed::load_keyed_pairs;
     pub use super::member::FieldsToSave;
     pub use super::own::*;
+    pub use super::pairs::*;
     pub use super::saved::*;
 }
 
@@ -142,10 +145,10 @@ macro_rules! __saved_set {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __saved_map {
-    ($map:ident, $load:ident $(, $need:ty)?) => {
+    ($map:ident, $save:ident, $load:ident $(, $need:ty)?) => {
         $crate::__saved! {
             $map<__V>, home = __V::Home, empty = Some(Self::EMPTY), $(needs $need,)?
-            |map, serializer| $crate::__private::save_pairs(map.as_slice(), serializer),
+            |map, serializer| $crate::__private::$save(map.as_slice(), serializer),
             |deserializer, depth| $crate::__private::$load(deserializer, depth).map(Self::of),
         }
     };
@@ -243,21 +246,24 @@ macro_rules! __field_key {
     };
 }
 
-/// Saves an enum that has payloads by its values' keys. Former keys follow a `|`.
+/// Saves an enum that has payloads by its values' keys. Former keys follow a `|`. Named fields
+/// are saved as the struct that follows their `in`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! saved_enum {
     (
         $ty:ident $(as $home:ident)? $(where [$($need:ty),*])?, $name:literal
-        $(, $variant:ident $(($payload:ident))? as $key:literal $(| $former:literal)*)* $(,)?
+        $(, $variant:ident $(($($part:ident),*))? $({ $($field:ident),* } in $fields:ident)?
+            as $key:literal $(| $former:literal)*)* $(,)?
     ) => {
         $crate::__saved! {
             $ty, home = $crate::__home!($($home)?), empty = None, $($(needs $need,)*)?
             |value, serializer| {
                 const __KEYS: &[&str] = &[$($key),*];
                 match *value {
-                    $(Self::$variant $(($payload))? => {
-                        $crate::__private::save_variant(serializer, __KEYS, $key, $crate::__payload!(save $($payload)?))
+                    $(Self::$variant { .. } => {
+                        let payload = $crate::__payload!(save *value, $variant $(($($part),*))? $({ $($field),* } $fields)?);
+                        $crate::__private::save_variant(serializer, __KEYS, $key, payload)
                     })*
                 }
             },
@@ -274,7 +280,9 @@ macro_rules! saved_enum {
                     payload: __P,
                 ) -> ::core::result::Result<Self, __P::Error> {
                     match key {
-                        $($key $(| $former)* => $crate::__payload!(load payload, key, $variant $($payload)?),)*
+                        $($key $(| $former)* => {
+                            $crate::__payload!(load payload, key, $variant $(($($part),*))? $({ $($field),* } $fields)?)
+                        })*
                         _ => Err($crate::__private::unknown($name, key)),
                     }
                 }
@@ -283,19 +291,49 @@ macro_rules! saved_enum {
     };
 }
 
+/// Declares the struct that the named fields of an enum's value are saved as.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! saved_fields {
+    ($fields:ident $(, $field:ident: $ty:ty)* $(,)?) => {
+        $crate::__if_serde! {
+            #[derive(Clone, Copy, Debug, PartialEq)]
+            struct $fields { $($field: $ty),* }
+        }
+    };
+}
+
+/// One named field of an enum's value. It isn't bound under its own name, which a constant may have.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __named_field {
+    ($value:expr, $variant:ident, $field:ident) => {{
+        let Self::$variant { $field: part, .. } = $value else { ::core::unreachable!() };
+        part
+    }};
+}
+
+/// Takes the payload out of an enum's value, or loads it and makes the value.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __payload {
-    (save) => {
+    (save $value:expr, $variant:ident) => {
         None::<bool>
     };
-    (save $value:ident) => {
-        Some($value)
+    (save $value:expr, $variant:ident($($part:ident),*)) => {{
+        let Self::$variant($($part),*) = $value else { ::core::unreachable!() };
+        Some(($($part),*))
+    }};
+    (save $value:expr, $variant:ident { $($field:ident),* } $fields:ident) => {
+        Some($fields { $($field: $crate::__named_field!($value, $variant, $field)),* })
     };
     (load $payload:ident, $key:ident, $variant:ident) => {
         $payload.absent($key).map(|()| Self::$variant)
     };
-    (load $payload:ident, $key:ident, $variant:ident $value:ident) => {
-        $payload.present($key).map(Self::$variant)
+    (load $payload:ident, $key:ident, $variant:ident($($part:ident),*)) => {
+        $payload.present($key).map(|($($part),*)| Self::$variant($($part),*))
+    };
+    (load $payload:ident, $key:ident, $variant:ident { $($field:ident),* } $fields:ident) => {
+        $payload.present($key).map(|fields: $fields| Self::$variant { $($field: fields.$field),* })
     };
 }

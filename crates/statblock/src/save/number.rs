@@ -43,14 +43,14 @@ saved_float!(f32, serialize_f32);
 saved_float!(f64, serialize_f64);
 
 /// Reads a value from a string or, as in a pack, from a number. A number stands for its digits.
-struct Written<T> {
+pub(super) struct Written<T> {
     noun: &'static str,
     expected: &'static str,
     value: PhantomData<T>,
 }
 
 impl<T: FromStr<Err: Display>> Written<T> {
-    fn load<'de, D: Deserializer<'de>>(
+    pub fn load<'de, D: Deserializer<'de>>(
         deserializer: D,
         noun: &'static str,
         expected: &'static str,

@@ -5,18 +5,21 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::home::Home;
+use super::home::{Home, Sharing};
 
 /// Serde's two traits, but also for `&'static str` and `&'static [T]`, which serde can't load.
 pub trait Saved: Copy + fmt::Debug + PartialEq + 'static {
     /// Where loaded lists and maps of it live.
-    type Home: Home<Self>;
+    type Home: Home<Self> + Sharing;
 
     /// The value of a field that a save doesn't have, if the pack gives it no default.
     const LEFT_OUT: Option<Self> = None;
+
+    /// Whether it is an option.
+    const IS_OPTION: bool = false;
 
     /// Whether it is an absent option, for which TOML has no value.
     fn is_none(&self) -> bool {
@@ -152,43 +155,4 @@ pub fn load_all<'de, T: Saved, D: Deserializer<'de>>(
     depth: Depth,
 ) -> Result<Vec<T>, D::Error> {
     deserializer.deserialize_seq(Elements(depth.inner()?.seed()))
-}
-
-/// Saves a map.
-pub fn save_pairs<K: Saved, V: Saved, S: Serializer>(
-    pairs: &[(K, V)],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(pairs.iter().map(|&(key, value)| (Serde(key), Serde(value))))
-}
-
-struct Pairs<K, V>(Seed<K>, Seed<V>);
-
-impl<'de, K: Saved + Ord + Send + Sync, V: Saved> Visitor<'de> for Pairs<K, V> {
-    type Value = &'static [(K, V)];
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a map")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut pairs = Vec::<(K, V)>::new();
-        while let Some(pair) = map.next_entry_seed(self.0, self.1)? {
-            pairs.push(pair);
-        }
-        pairs.sort_by_key(|pair| pair.0);
-        match pairs.windows(2).find(|two| two[0].0 == two[1].0) {
-            Some(two) => Err(de::Error::custom(format_args!("duplicate key {:?}", two[0].0))),
-            None => Ok(V::Home::pairs(pairs)),
-        }
-    }
-}
-
-/// Loads a map whose keys are text or integers.
-pub fn load_pairs<'de, K: Saved + Ord + Send + Sync, V: Saved, D: Deserializer<'de>>(
-    deserializer: D,
-    depth: Depth,
-) -> Result<&'static [(K, V)], D::Error> {
-    let depth = depth.inner()?;
-    deserializer.deserialize_map(Pairs(depth.seed(), depth.seed()))
 }

@@ -7,5 +7,6 @@ mod own_types;
 mod refusals;
 mod reload;
 mod support;
+mod types;
 mod unaffected;
 mod uses;

@@ -33,7 +33,7 @@ fn refusals_read_as_recorded() {
         ("gone", "patch.rule.danger.remove = true\npatch.const.max_depth.remove = true"),
         ("crowd", &crowd),
         ("room", &format!("{crowd}patch.rule.roster.max_len = 99")),
-        ("dice", &slow("value = 'd(20000000, 2)'")),
+        ("dice", &slow("value = '(1..=20).sum(|n| d(1000000, 2))'")),
         (
             "rounds",
             &slow(

@@ -1,9 +1,9 @@
 //! The conversions between a pack's Rust types and the compiler's values.
 
-use crate::emit::names::{Collection, Names};
+use crate::emit::names::Names;
 use crate::emit::syntax::string;
 use crate::emit::{uses, value};
-use statblock_core::model::{Pack, Type, Visibility};
+use statblock_core::model::{Collection, Pack, StructId, TableId, Type, Visibility};
 
 /// A macro call for each type that the module declares, its sets and maps among them.
 pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
@@ -21,20 +21,18 @@ pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
             Type::Enum(id) => {
                 let variants = pack[id].variants.iter().zip(&declared.members).enumerate();
                 let variants = variants.map(|(position, (variant, member))| {
-                    let payload = if variant.payload.is_some() { "(payload)" } else { "" };
+                    let payload = match &variant.payload {
+                        None => " -".to_owned(),
+                        Some(record) if pack.is_inline(record) => {
+                            format!(" {{ {} }}", fields(names, record).join(", "))
+                        }
+                        Some(_) => names.slot_names(id, position),
+                    };
                     format!(", {position} {member}{payload}")
                 });
                 call("enum", format!("{name}{}", variants.collect::<String>()));
             }
-            _ => {
-                let fields = declared.fields.iter().zip(pack.field_list(&ty)).enumerate();
-                let fields =
-                    fields.map(|(position, (name, field))| match value::conversion(field) {
-                        Some(from) => format!(", {position} {name} = {from}"),
-                        None => format!(", {position} {name}"),
-                    });
-                call("struct", format!("{record}{}", fields.collect::<String>()));
-            }
+            _ => call("struct", [vec![record.to_string()], fields(names, &ty)].concat().join(", ")),
         }
         let set = declared.set.iter().filter(|_| !imported.contains(&Collection::Set(ty.clone())));
         let map = declared.map.iter().filter(|_| !imported.contains(&Collection::Map(ty.clone())));
@@ -44,12 +42,25 @@ pub(super) fn conversions(names: &Names<'_>) -> Vec<String> {
     calls
 }
 
+/// Each field of a record with its position, and with its `from` function if it has one.
+fn fields(names: &Names<'_>, record: &Type) -> Vec<String> {
+    let fields = names.declared(record).fields.iter().zip(names.pack.field_list(record));
+    let fields =
+        fields.enumerate().map(|(position, (name, field))| match value::conversion(field) {
+            Some(from) => format!("{position} {name} = {from}"),
+            None => format!("{position} {name}"),
+        });
+    fields.collect()
+}
+
 /// For each field of the user's type that the module declares, its keys and its `from` function.
 pub(super) fn own_functions(pack: &Pack) -> impl Iterator<Item = String> {
-    let own = uses::types(pack).filter(|(_, span)| pack.used_pack(*span).is_none());
-    own.flat_map(|(ty, _)| {
+    let structs = (0..pack.structs.len()).map(|id| Type::Struct(StructId(id)));
+    let records = structs.chain((0..pack.tables.len()).map(|id| Type::Entry(TableId(id))));
+    records.flat_map(|ty| {
         let owner = string(&pack.type_text(&ty));
-        pack.field_list(&ty).iter().filter_map(move |field| {
+        let own = pack.field_list(&ty).iter().filter(|field| pack.used_pack(field.span).is_none());
+        own.filter_map(move |field| {
             Some(format!("({owner}, {}, {})", string(&field.key), value::conversion(field)?))
         })
     })

@@ -89,6 +89,38 @@ fn nesting() {
     assert!(postcard::from_bytes::<Effect>(&nested(64)).is_ok());
     assert!(postcard::from_bytes::<Effect>(&nested(65)).is_err());
     assert!(postcard::from_bytes::<Effect>(&nested(1_000_000)).is_err());
+
+    let delayed = |depth: usize| [b"\x07delayed".repeat(depth), b"\x05plain".to_vec()].concat();
+    let deepest: Effect = postcard::from_bytes(&delayed(64)).unwrap();
+    in_compact_formats(&deepest);
+    in_formats_that_describe_themselves(Plain { value: deepest });
+    let deeper = Effect::Delayed(Box::leak(Box::new(deepest)));
+    let error = serde_json::from_str::<Effect>(&serde_json::to_string(&deeper).unwrap()).unwrap_err();
+    assert!(error.to_string().starts_with("a value is nested more than 64 deep"), "{error}");
+    assert!(bitcode::deserialize::<Effect>(&bitcode::serialize(&deeper).unwrap()).is_err());
+    assert!(postcard::from_bytes::<Effect>(&delayed(1_000_000)).is_err());
+    assert!(postcard::from_bytes::<Effect>(&b"\x04bolt\x01\x04then\x01".repeat(1_000_000)).is_err());
+}
+
+/// Tuples and arrays are arrays, named fields an object, and an integer key its digits.
+fn shapes() {
+    let json = |effect: &Effect| serde_json::to_string(effect).unwrap();
+    let load = |json| serde_json::from_str::<Effect>(json).map_err(|error| error.to_string());
+    let bolt = Effect::Bolt { range: 1, r#type: statblock::Dice::new(1, 4), then: None };
+    assert_eq!(json(&bolt), r#"{"bolt":{"range":1,"type":"1d4","then":null}}"#);
+    assert_eq!(load(r#"{"bolt":{"reach":1}}"#), Ok(bolt));
+    assert_eq!(json(&GAPS[0]), r#"{"gaps":[null,"",["plain",null]]}"#);
+    assert_eq!(toml::from_str::<Effect>("gaps = { 1 = '', 2 = { 0 = 'plain' } }").unwrap(), GAPS[0]);
+    assert!(load(r#"{"bolt":{}}"#).unwrap_err().starts_with("missing field `range`"));
+    assert!(load(r#"{"drop":["bare"]}"#).unwrap_err().starts_with("invalid length 1"));
+    assert!(load(r#"{"drop":["bare",1,2]}"#).is_err() && load(r#"{"lone":[1,2]}"#).is_err());
+
+    let ranks = statblock::of!(Ranks, [(10, Effect::Plain), (-1, Effect::Plain), (9, Effect::Plain)]);
+    assert_eq!(serde_json::to_string(&ranks).unwrap(), r#"{"-1":"plain","9":"plain","10":"plain"}"#);
+    assert_eq!(ron::from_str::<Ranks>(r#"{10:"plain",9:"plain",-1:"plain"}"#).unwrap(), ranks);
+    for bad in [r#"{"128":"plain"}"#, r#"{"x":"plain"}"#, r#"{"1":"plain","+1":"plain"}"#] {
+        assert!(serde_json::from_str::<Ranks>(bad).is_err(), "{bad}");
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -99,9 +131,15 @@ struct Everywhere<T> {
     flat: Flat<Plain<T>, Empty>,
 }
 
+const GAPS: [Effect; 3] = [
+    Effect::Gaps(None, "", [Some(&Effect::Plain), None]),
+    Effect::Gaps(Some(1), "none", [None, None]),
+    Effect::Gaps(Some(0), "1", [Some(&Effect::Maybe(None)), Some(&Effect::Real(1.0))]),
+];
+
 fn main() {
     let odd = Numbers { small: 0, large: 0, single: f32::NAN, double: -0.0, absent: Some(0.0) };
-    let zeros = [&[Effect::Real(0.0)], &[Effect::Real(-0.0)]];
+    let zeros = [&GAPS[..], &[Effect::Real(0.0)], &[Effect::Real(-0.0)]];
     let zeros = zeros.map(|effects| Thing { effects, numbers: odd, ..*ThingId::Bare.get() });
     for value in ThingId::ALL.iter().map(|id| *id.get()).chain(zeros) {
         in_compact_formats(&value);
@@ -120,6 +158,7 @@ fn main() {
     in_compact_formats(&Vec::from_iter(ThingId::ALL.iter().map(|id| (*id, *id.get()))));
     owned_collections();
     nesting();
+    shapes();
 
     // A struct whose fields are of one type was a plain map in bitcode.
     let plain = bitcode::serialize(&std::collections::BTreeMap::from([("small", 5_i8)])).unwrap();

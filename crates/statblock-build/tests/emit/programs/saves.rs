@@ -56,6 +56,15 @@ macro_rules! refused {
 }
 
 fn main() {
+    // The rename has moved the king before the rat.
+    {
+        use after::{MonsterId::*, *};
+        assert_eq!(statblock::of!(MonsterMap<u8>, [(Rat, 1), (KingRat, 2)]), LOADED.grudges);
+        assert_eq!(statblock::of!(MonsterSet, [Rat, Ant, KingRat]), MonsterSet::ALL);
+        assert_eq!(statblock::of!(TraitSet, [Trait::Flies, Trait::Noble]), LOADED.traits);
+        assert!(statblock::of!(MonsterSet, []).is_empty());
+    }
+
     assert_eq!(serde_json::to_string(&SAVED).unwrap(), JSON);
     assert_eq!(serde_json::from_str::<after::Pet>(JSON).unwrap(), LOADED);
     assert_eq!(serde_json::from_reader::<_, after::Pet>(JSON.as_bytes()).unwrap(), LOADED);

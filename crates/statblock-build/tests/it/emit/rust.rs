@@ -175,3 +175,32 @@ fn what_cant_be_live_is_a_compile_error_that_says_why() {
     assert!(tinted("").unwrap().contains("`same` can't both take and return `look`"));
     assert_eq!(tinted("private = true"), None);
 }
+
+#[test]
+fn what_check_accepts_of_two_packs_that_each_have_a_set_compiles() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = repository("crates/statblock-core/tests/ui/uses_twins");
+    let names = ["base", "caves", "isles", "top"];
+    for name in names {
+        fs::create_dir(folder.path().join(name)).unwrap();
+        fs::copy(source.join(name).join("pack.toml"), folder.path().join(name).join("pack.toml"))
+            .unwrap();
+    }
+    let run = |mixed: bool| {
+        let scratch = scratch("twins");
+        for name in names {
+            scratch.pack(&checked(load(&Disk, &folder.path().join(name)).unwrap()));
+        }
+        let claims = format!("assert!(!top::apart() && top::mixed() == {mixed});");
+        scratch.run(&format!("{} fn main() {{ {claims} }}", modules(&names)));
+    };
+    let top = folder.path().join("top/pack.toml");
+    replace(&top, "scares_troll(kraken_fears)", "kraken_fears.all(|fear| fear == cold)");
+    run(false);
+
+    // The error's advice.
+    fs::copy(source.join("top/pack.toml"), top).unwrap();
+    let advice = "alias.element_sets.type = 'set<element>'\nenum.";
+    replace(&folder.path().join("base/pack.toml"), "enum.", advice);
+    run(true);
+}

@@ -59,7 +59,11 @@ const KINDS: &str = r#"
     enum.effect.values = [
         "plain", "maybe: option<u8>", "real: f32", "roll: dice", "odds: chance", "text: str",
         "inner: numbers", "nothing: empty", "many: list<effect>", "next: option<colour>",
+        "drop: (thing, u32)", "gaps: (option<u8>, str, [option<effect>; 2])", "delayed: effect", "lone: [f32; 1]",
+        { name = "bolt", fields = { range = { type = "u8", was = ["reach"] }, type = { type = "dice", default = "1d4" }, then = "option<effect>" } },
     ]
+    struct.chain.fields = { link = "(u8, dice)", next = "option<chain>" }
+    alias.ranks.type = "map<i8, effect>"
     struct.empty.fields = {}
 
     [struct.numbers.fields]
@@ -81,6 +85,9 @@ const KINDS: &str = r#"
     effects = "list<effect>"
     by_colour = "map<colour, effect>"
     by_text = "map<str, list<f32>>"
+    by_rank = "ranks"
+    by_size = "map<u64, map<u8, (bool, char)>>"
+    chain = "option<chain>"
 
     [thing]
     bare = {}
@@ -100,8 +107,12 @@ const KINDS: &str = r#"
         "plain", "maybe", { maybe = 0 }, { real = inf }, { real = 2.0 }, { roll = 5 },
         { roll = "1d8 + 2d6 - 1" }, { odds = 1 }, { odds = "1/3" }, { text = "inf" },
         { inner = {} }, { nothing = {} }, { many = [] }, { many = ["plain", "next"] },
-        { next = "none" },
+        { next = "none" }, { drop = ["bare", 2] }, { delayed = { delayed = "maybe" } }, { lone = [inf] },
+        { bolt = { range = 1 } }, { bolt = { range = 2, then = { bolt = { range = 3, type = 5 } } } },
     ]
+    by_rank = { -128 = "plain", 9 = { drop = ["full", 0] }, 10 = "maybe" }
+    by_size = { 9223372036854775807 = { 0 = [true, "1"] }, 0 = {} }
+    chain = { link = [1, "1d6"], next = { link = [2, 7] } }
 "#;
 
 #[test]

@@ -4,3 +4,4 @@ mod flags;
 mod git;
 mod manual;
 mod roster;
+mod saves;
