@@ -11,7 +11,9 @@ use crate::odds::Evaluator;
 use crate::resolve::families::Cast;
 use crate::source::Sources;
 use crate::stack::on_large_stack;
-use crate::{checks, compute, derivable, emittable, load, prove, resolve, texts, twins, typecheck};
+use crate::{
+    checks, compute, derivable, emittable, load, prove, resolve, texts, twins, typecheck, unroll,
+};
 
 /// All that could be made out of a pack, whatever its faults.
 #[derive(Debug)]
@@ -154,7 +156,15 @@ fn build(input: &Input, report: &mut Report) -> Built {
         resolver.read_entries();
         faulty_rules = bodies.check(&mut resolver.pack, &resolver.removed, resolver.report);
         resolver.checks(unchecked.checks);
-        compute::fields(&mut resolver, &faulty_rules);
+        // A formula can call nested entries only once they are unrolled, which takes their references.
+        let computes_references = compute::gives_references(&resolver);
+        if computes_references {
+            compute::fields(&mut resolver, &faulty_rules);
+        }
+        unroll::unroll(&mut resolver.pack, &mut faulty_rules, resolver.report);
+        if !computes_references {
+            compute::fields(&mut resolver, &faulty_rules);
+        }
     }
     if let Some(span) = resolver.budget.passed_at() {
         resolver.report.past_limit(VALUES, span, "with this, the pack");

@@ -1,5 +1,7 @@
 //! Circles in a graph whose nodes are numbers. `edges[n]` lists the nodes that `n` leads to.
 
+use std::collections::{HashMap, VecDeque};
+
 /// The groups of nodes that all reach one another, each after the groups that it reaches. A node
 /// that is on no circle is a group of its own.
 pub fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
@@ -43,4 +45,25 @@ pub fn is_circle(edges: &[Vec<usize>], group: &[usize]) -> bool {
 /// The [`components`] that are circles.
 pub fn circles(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
     components(edges).into_iter().filter(|group| is_circle(edges, group)).collect()
+}
+
+/// The nodes of one short circle through the least node of a `group` that [`is_circle`], in order.
+pub fn circle_in(edges: &[Vec<usize>], group: &[usize]) -> Vec<usize> {
+    let start = group.iter().copied().min().unwrap_or_default();
+    let mut came_from: HashMap<usize, Option<usize>> =
+        group.iter().map(|&node| (node, None)).collect();
+    let mut pending = VecDeque::from([start]);
+    while let Some(node) = pending.pop_front() {
+        for next in &edges[node] {
+            if let Some(unseen @ None) = came_from.get_mut(next) {
+                *unseen = Some(node);
+                pending.push_back(*next);
+            }
+        }
+    }
+    let before = |node: &usize| came_from[node].filter(|&before| before != start);
+    let mut circle: Vec<usize> =
+        std::iter::successors(before(&start), before).chain([start]).collect();
+    circle.reverse();
+    circle
 }

@@ -52,6 +52,7 @@ pub mod stack;
 mod texts;
 mod twins;
 mod typecheck;
+mod unroll;
 
 use statblock_syntax as syntax;
 pub use statblock_syntax::{limits, name, source, text};

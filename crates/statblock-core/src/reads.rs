@@ -56,6 +56,11 @@ impl<'r> Reads<'r> {
         Self { pack, origins, known: HashMap::new() }
     }
 
+    /// Starts again, with the first parameter known to be `value`.
+    pub fn given_first(&mut self, value: Value) {
+        self.known = HashMap::from([(LocalId(0), Some(vec![value]))]);
+    }
+
     /// The values of `expr`.
     pub fn values(&mut self, expr: &Expr) -> Option<Vec<Value>> {
         let pack = self.pack;

@@ -17,7 +17,7 @@ pub(super) struct Unit {
     pub path: String,
     /// The data file, as the header names it.
     pub source: String,
-    /// A file of entries alone is a module, which rustc compiles apart from the others.
+    /// A file of entries and their bodies alone is a module, which rustc compiles apart from the others.
     pub module: Option<Ident>,
     pub aliases: Vec<AliasId>,
     pub enums: Vec<EnumId>,
@@ -144,7 +144,7 @@ impl Plan {
                 + unit.enums.len()
                 + unit.records.len()
                 + unit.consts.len()
-                + unit.rules.len()
+                + unit.rules.iter().filter(|&&id| !pack[id].is_body()).count()
                 == 0
             {
                 unit.module = Some(ident(&modules.claim(&snake(&propose(&stem)))));

@@ -24,7 +24,10 @@ impl LiveNames {
     pub fn claim(pack: &Pack, rules: &mut [Ident], values: &mut Taken) -> Self {
         let dispatchers = pack.rules.iter().zip(rules).map(|(rule, name)| {
             (rule.visibility != Visibility::Private).then(|| {
-                let compiled = values.claim(&compiled_name(&rule.key));
+                let compiled = match rule.owner {
+                    Some(_) => compiled_name(name.to_string().trim_start_matches("r#")),
+                    None => values.claim(&compiled_name(&rule.key)),
+                };
                 std::mem::replace(name, ident(&compiled))
             })
         });

@@ -67,7 +67,7 @@ pub fn emit_as(pack: &Pack, mode: Mode) -> Vec<File> {
 fn files(pack: &Pack, mode: Mode) -> Vec<File> {
     let names = Names::new(pack, mode);
     let plan = Plan::new(&names);
-    let rules = Rules::new(&names);
+    let rules = Rules::new(&names, &plan);
 
     let mut files = Vec::new();
     files.extend(plan.units.iter().map(|unit| data_file(&names, &rules, unit)));

@@ -12,7 +12,8 @@ use super::syntax::{ident, lex};
 use super::taken::Taken;
 
 use statblock_core::model::{
-    AliasId, Collection, ConstId, EnumId, Fields, FloatType, Pack, RuleId, StructId, TableId, Type,
+    AliasId, Collection, ConstId, EnumId, Fields, FloatType, Pack, RuleId, RulePart, StructId,
+    TableId, Type,
 };
 use statblock_core::name::ident::{id_type, pascal, screaming, snake};
 
@@ -90,6 +91,28 @@ fn declared<'a>(
     }
 }
 
+/// The function of each rule. That of a dispatcher is a method of the id.
+fn rule_names(pack: &Pack, values: &mut Taken) -> Vec<Ident> {
+    let mut names = vec![String::new(); pack.written_rules().len()];
+    // The names that the author chose come first, so that they are never numbered.
+    let bodies = (0..).map(RuleId).zip(pack.written_rules()).filter(|(_, rule)| rule.is_body());
+    for (id, rule) in pack.callable_rules().chain(bodies) {
+        names[id.0] = match (&rule.owner, pack.rule_field(id)) {
+            (Some(owner), Some(field)) => match (&pack[owner.table].key, &owner.part) {
+                (_, RulePart::Dispatcher) => snake(&field.key),
+                (table, RulePart::Default) => {
+                    values.claim(&snake(&format!("default_{table}_{}", field.key)))
+                }
+                (table, RulePart::BodyOf(holder)) => {
+                    values.claim(&snake(&format!("{table}_{holder}_{}", field.key)))
+                }
+            },
+            _ => values.claim(&snake(&rule.key)),
+        };
+    }
+    names.iter().map(|name| ident(name)).collect()
+}
+
 /// The structs, and then the tables.
 fn records(pack: &Pack) -> impl Iterator<Item = Type> {
     let structs = (0..pack.structs.len()).map(|id| Type::Struct(StructId(id)));
@@ -126,11 +149,7 @@ impl<'a> Names<'a> {
             all.flat_map(|it| [&it.name, &it.record]).chain(&aliases).map(Ident::to_string),
         );
         let mut values = Taken::default();
-        let mut rules = pack
-            .rules
-            .iter()
-            .map(|rule| ident(&values.claim(&snake(&rule.key))))
-            .collect::<Vec<_>>();
+        let mut rules = rule_names(pack, &mut values);
         let consts = pack
             .consts
             .iter()
@@ -139,8 +158,9 @@ impl<'a> Names<'a> {
         let live = (mode == Mode::Live).then(|| LiveNames::claim(pack, &mut rules, &mut values));
         let list_aliases = Vec::new();
         let is_emitted = pack.emitted_rules().into_iter().zip(&pack.rules);
-        let is_emitted =
-            is_emitted.map(|(can, rule)| can && pack.used_pack(rule.span).is_none()).collect();
+        let is_emitted = is_emitted
+            .map(|(can, rule)| can && !rule.is_copy() && pack.used_pack(rule.span).is_none())
+            .collect();
         let options =
             pack.enums.iter().map(|it| &it.rust).chain(pack.structs.iter().map(|it| &it.rust));
         let has_own_serde = pack.all_fields().any(|field| field.rust.is_some())
@@ -175,10 +195,9 @@ impl<'a> Names<'a> {
                 Collection::Map(key) => self.declared_mut(key).map = name,
             }
         }
-        for rule in &pack.rules {
-            let is_list = matches!(rule.returns.required(), Type::List(_));
-            let alias = is_list.then(|| self.claim_type(&rule.key, "list"));
-            self.list_aliases.push(alias);
+        self.list_aliases = vec![None; pack.written_rules().len()];
+        for (id, rule) in pack.callable_rules().filter(|(_, rule)| rule.capacity().is_some()) {
+            self.list_aliases[id.0] = Some(self.claim_type(&rule.key.replace('.', "_"), "list"));
         }
     }
 
@@ -263,12 +282,17 @@ impl<'a> Names<'a> {
 
     /// The function of a rule as it is compiled.
     pub(super) fn rule(&self, id: RuleId) -> &Ident {
-        &self.rules[id.0]
+        &self.rules[self.pack.original(id).0]
+    }
+
+    /// The rule that has the signature of `id`: the dispatcher, for any part of a field.
+    pub(super) fn signed(&self, id: RuleId) -> RuleId {
+        self.pack.rule_field(id).map_or(id, |field| field.rule)
     }
 
     /// The name of the list type that a rule returns, if it returns one.
     pub(super) fn list_alias(&self, id: RuleId) -> Option<&Ident> {
-        self.list_aliases[id.0].as_ref()
+        self.list_aliases[self.signed(id).0].as_ref()
     }
 
     /// The path to one of [`IMPORTS`].

@@ -172,7 +172,9 @@ fn imports(
     let consts = (0..).map(ConstId).zip(&pack.consts).filter(|(_, it)| is_there(it.span));
     imports.extend(consts.map(|(id, _)| names.constant(id).to_string()));
     let rules = (0..).map(RuleId).zip(&pack.rules);
-    let rules = rules.filter(|(_, it)| is_there(it.span) && it.visibility != Visibility::Private);
+    let rules = rules.filter(|(_, it)| {
+        is_there(it.span) && it.visibility != Visibility::Private && it.owner.is_none()
+    });
     for (id, rule) in rules {
         let here = names.rule(id).to_string();
         match names.live.as_ref().and_then(|live| live.dispatchers[id.0].as_ref()) {

@@ -69,7 +69,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
 
 fn contents(pack: &Pack) -> String {
     let entries = pack.tables.iter().map(|table| table.entries.len()).sum();
-    [(entries, "entry"), (pack.rules.len(), "rule"), (pack.checks.len(), "check")]
+    [(entries, "entry"), (pack.callable_rules().count(), "rule"), (pack.checks.len(), "check")]
         .map(|(count, noun)| counted(count, noun))
         .join(", ")
 }

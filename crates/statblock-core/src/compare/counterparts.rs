@@ -127,7 +127,7 @@ impl Counterparts {
             structs: pair(|pack| keys(&pack.structs, |declared| &declared.key)),
             enums: pair(|pack| keys(&pack.enums, |declared| &declared.key)),
             consts: pair(|pack| keys(&pack.consts, |constant| &constant.key)),
-            rules: pair(|pack| keys(&pack.rules, |rule| &rule.key)),
+            rules: pair(|pack| keys(pack.written_rules(), |rule| &rule.key)),
         }
     }
 
@@ -148,7 +148,7 @@ impl Counterparts {
 
     /// A rule in the other version.
     pub fn rule(&self, id: RuleId) -> Option<RuleId> {
-        self.rules.0[id.0].map(RuleId)
+        self.rules.0.get(id.0)?.map(RuleId)
     }
 
     /// A type as the other version has it, unless it names a declaration that is not there.

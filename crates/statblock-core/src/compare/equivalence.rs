@@ -65,6 +65,7 @@ impl<'a> Same<'a> {
             is_const: _,
             visibility: _,
             weight_scale: _,
+            owner: _,
         } = old;
         self.body(body, &new.body)
             && optional(repeat, &new.repeat, |a, b| self.repeat(a, b))
@@ -237,7 +238,8 @@ impl<'a> Same<'a> {
                 matches!(now, Kind::Const(b) if pairing.old.others.constant(*a) == Some(*b))
             }
             Kind::Call(a, _) => {
-                matches!(now, Kind::Call(b, _) if pairing.old.others.rule(*a) == Some(*b))
+                let twin = pairing.old.others.rule(pairing.old.pack.original(*a));
+                matches!(now, Kind::Call(b, _) if twin == Some(pairing.new.pack.original(*b)))
             }
             Kind::Local(a) => matches!(now, Kind::Local(b) if self.local(*a, *b)),
             Kind::Field(x, a) => {

@@ -17,10 +17,21 @@ pub use constants::constants;
 pub use families::families;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Ingredient, RuleId, Value};
+use crate::model::{Ingredient, RuleId, Type, Value};
 use crate::resolve::Resolver;
 use crate::resolve::repeats::Repeats;
 use crate::source::Span;
+
+/// Whether a field that is still to be computed may name an entry of a table that has rules.
+pub fn gives_references(Resolver { pack, formulas, .. }: &Resolver<'_>) -> bool {
+    let types = formulas.fields.iter().filter_map(|cell| match *cell {
+        Ingredient::Field { table, field, .. } => Some(&pack[table].fields[field].ty),
+        _ => None,
+    });
+    let has_rules = |ty: &Type| matches!(*ty, Type::Entry(table) if !pack[table].rules.is_empty());
+    pack.tables.iter().any(|table| !table.rules.is_empty())
+        && pack.held_types(types, |_| true).into_iter().any(has_rules)
+}
 
 /// Checks every formula, and computes the fields of entries that wait for one.
 pub fn fields(resolver: &mut Resolver<'_>, faulty_rules: &[RuleId]) {

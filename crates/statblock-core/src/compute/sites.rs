@@ -36,7 +36,11 @@ pub fn standings(pack: &Model, faulty: &[RuleId]) -> Vec<Standing> {
             return standing;
         }
         found[id.0] = Some(Standing::Unusable);
-        let mut worst = if pack[id].body.draws_rows() { Standing::Random } else { Standing::Pure };
+        let mut worst = if pack[id].random || pack[id].body.draws_rows() {
+            Standing::Random
+        } else {
+            Standing::Pure
+        };
         for expr in pack[id].exprs() {
             expr.walk_drawn(&mut |part| {
                 worst = worst.max(standing(part, |callee| visit(pack, callee, found, depth + 1)))

@@ -47,7 +47,7 @@ impl Symbol {
             Self::Entry(id, at) => &model[id].entries[at].key,
             Self::Template(id, at) => &model[id].templates[at],
             Self::Const(id) => &model[id].key,
-            Self::Rule(id) => &model[id].key,
+            Self::Rule(id) => model.rule_field(id).map_or(&model[id].key, |field| &field.key),
             Self::RuleLocal(id, local) => &model[id].locals[local.0].key,
             Self::Check(at) => &model.checks[at].key,
             Self::CheckLocal(at, local) => &model.checks[at].locals[local.0].key,
@@ -81,7 +81,10 @@ impl Symbol {
             Self::Struct(_) => "struct".to_owned(),
             Self::Table(_) => "table".to_owned(),
             Self::Const(_) => "const".to_owned(),
-            Self::Rule(_) => "rule".to_owned(),
+            Self::Rule(id) => match &model[id].owner {
+                Some(owner) => Self::Table(owner.table).path(model) + ".fields",
+                None => "rule".to_owned(),
+            },
             Self::Check(_) => "check".to_owned(),
             Self::Entry(id, _) | Self::Template(id, _) => model[id].key.clone(),
             Self::StructField(..) | Self::TableField(..) => owner() + ".fields",
@@ -128,10 +131,16 @@ pub fn all(model: &Model) -> Vec<(Span, Symbol)> {
         );
     }
     all.extend((0..).map(ConstId).zip(&model.consts).map(|(id, it)| (it.span, Symbol::Const(id))));
-    for (id, it) in (0..).map(RuleId).zip(&model.rules) {
-        all.push((it.span, Symbol::Rule(id)));
+    // Bodies have the parameters of their dispatcher, and heirs the names that they inherit.
+    let mut bound = std::collections::HashSet::new();
+    let bodies = (0..).map(RuleId).zip(model.written_rules()).filter(|(_, rule)| rule.is_body());
+    for (id, rule) in model.callable_rules().chain(bodies) {
+        all.extend((!rule.is_body()).then_some((rule.span, Symbol::Rule(id))));
+        let own =
+            written(&rule.locals).into_iter().filter(|(_, at)| rule.owner.is_none() || at.0 > 0);
         all.extend(
-            written(&it.locals).into_iter().map(|(span, at)| (span, Symbol::RuleLocal(id, at))),
+            own.filter(|(span, _)| bound.insert(*span))
+                .map(|(span, at)| (span, Symbol::RuleLocal(id, at))),
         );
     }
     for (id, it) in model.checks.iter().enumerate() {

@@ -9,6 +9,17 @@ impl Rule {
         self.exprs().into_iter().for_each(|expr| expr.walk(visit));
     }
 
+    /// Visits the rule that each call names, to change it, in the order of [`calls`](Self::calls).
+    pub(crate) fn redirect_calls(&mut self, visit: &mut dyn FnMut(&mut RuleId)) {
+        fn redirect(expr: &mut Expr, visit: &mut dyn FnMut(&mut RuleId)) {
+            if let ExprKind::Call(callee, _) = &mut expr.kind {
+                visit(callee);
+            }
+            expr.operands_mut().into_iter().for_each(|operand| redirect(operand, visit));
+        }
+        self.exprs_mut().into_iter().for_each(|expr| redirect(expr, visit));
+    }
+
     /// Each call that it makes, in order, with its place.
     pub fn calls(&self) -> Vec<(RuleId, Span)> {
         let mut calls = Vec::new();

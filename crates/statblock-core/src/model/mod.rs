@@ -21,6 +21,7 @@ mod history;
 mod hold;
 mod query;
 mod rule;
+mod rule_field;
 mod rust;
 mod schema;
 #[cfg(feature = "serde")]
@@ -44,6 +45,7 @@ pub use rule::{
     Binding, Body, Each, Local, LocalId, MatchRow, Outcome, Param, Pattern, Repeat, Row, RowHead,
     Rule, Source, Visibility,
 };
+pub use rule_field::{Owner, RuleField, RulePart};
 pub use rust::{RustCode, RustField, RustOptions, RustSetting, Use, UsedPack};
 pub use schema::{
     About, Alias, Const, Entry, Enum, Family, Field, Fields, Formula, FormulaRole, Membership,
@@ -109,7 +111,7 @@ pub struct Model {
     pub families: Vec<Family>,
     /// The constants.
     pub consts: Vec<Const>,
-    /// The rules.
+    /// The rules, with those that [fields of entries](RuleField) are made of.
     pub rules: Vec<Rule>,
     /// The author's own assertions.
     pub checks: Vec<Check>,
@@ -122,7 +124,7 @@ pub struct Model {
 }
 
 macro_rules! ids {
-    ($($id:ident: $item:ident in $list:ident, $find:ident;)*) => {$(
+    ($($id:ident: $item:ident in $list:ident $(, $find:ident)?;)*) => {$(
         #[doc = concat!("A position in [`Model::", stringify!($list), "`].")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $id(pub usize);
@@ -135,12 +137,12 @@ macro_rules! ids {
             }
         }
 
-        impl Model {
+        $(impl Model {
             #[doc = concat!("The [`", stringify!($item), "`] with this canonical key.")]
             pub fn $find(&self, key: &str) -> Option<$id> {
                 self.$list.binary_search_by(|item| item.key.as_str().cmp(key)).ok().map($id)
             }
-        }
+        })?
     )*};
 }
 
@@ -151,7 +153,7 @@ ids! {
     TableId: Table in tables, find_table;
     FamilyId: Family in families, find_family;
     ConstId: Const in consts, find_const;
-    RuleId: Rule in rules, find_rule;
+    RuleId: Rule in rules;
 }
 
 impl Model {

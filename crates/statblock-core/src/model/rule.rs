@@ -96,6 +96,8 @@ pub struct Rule {
     pub is_const: bool,
     /// Who gets to see it.
     pub visibility: Visibility,
+    /// The field of a table that it is a part of, unless it stands under `[rule]`.
+    pub owner: Option<super::Owner>,
     /// Its `let`s, evaluated once and in order.
     pub lets: Vec<Binding>,
     /// Its rounds.
@@ -311,6 +313,43 @@ impl Rule {
             }
             _ => weight.as_int().map_or(0, |int| int as u64 * self.weight_scale),
         }
+    }
+
+    /// The same expressions as [`exprs`](Self::exprs), to change.
+    pub(crate) fn exprs_mut(&mut self) -> Vec<&mut Expr> {
+        let mut exprs: Vec<&mut Expr> =
+            self.lets.iter_mut().map(|binding| &mut binding.value).collect();
+        if let Some(Repeat { at_most, until, steps }) = &mut self.repeat {
+            exprs.extend(
+                [at_most]
+                    .into_iter()
+                    .chain(until)
+                    .chain(steps.iter_mut().map(|step| &mut step.value)),
+            );
+        }
+        exprs.extend(&mut self.pick);
+        match &mut self.body {
+            Body::Value(value) => exprs.push(value),
+            Body::Match(subject, rows) => {
+                exprs.push(subject);
+                for MatchRow { when, outcome, .. } in rows {
+                    exprs.extend(when);
+                    exprs.extend(if let Outcome::Then(then) = outcome { Some(then) } else { None });
+                }
+            }
+            Body::First(rows)
+            | Body::OneOf(rows)
+            | Body::OneOfChances(rows, _)
+            | Body::AllOf(rows) => {
+                for Row { head: _, from, when, chance, weight, times, then } in rows {
+                    if let Some(Each { source: Source::Value(source), .. }) = from {
+                        exprs.push(source);
+                    }
+                    exprs.extend([when, chance, weight, times].into_iter().flatten().chain([then]));
+                }
+            }
+        }
+        exprs
     }
 
     /// Its outermost expressions, in order.

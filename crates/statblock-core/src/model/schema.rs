@@ -191,6 +191,8 @@ pub struct Table {
     pub about: About,
     /// The fields of each entry.
     pub fields: Fields,
+    /// The fields that hold rules, as declared. They are not among [`fields`](Self::fields).
+    pub rules: Vec<super::RuleField>,
     /// Whether a running game may add and remove entries.
     pub is_open: bool,
     /// The entries, in order of key, without templates.

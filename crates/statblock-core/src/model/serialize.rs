@@ -120,7 +120,7 @@ impl Serialize for Model {
             let value = Some(("value", self.typed(&it.value, &it.ty)));
             (&it.key, Described(&it.about, ("type", self.type_text(&it.ty)), value))
         });
-        let rules = self.rules.iter().map(|it| {
+        let rules = self.rules.iter().filter(|rule| rule.owner.is_none()).map(|it| {
             let given = it.locals[..it.params.len()]
                 .iter()
                 .map(|param| (&param.key, self.type_text(&param.ty)));

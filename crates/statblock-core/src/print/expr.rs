@@ -275,7 +275,15 @@ impl<'m, 'e> Writer<'m, 'e> {
             }
             ExprKind::Odds(_) => self.function("odds", operands),
             ExprKind::Mean(_) => self.function("mean", operands),
-            ExprKind::Call(rule, _) => self.call(printer.name(Definition::Rule(*rule)), operands),
+            ExprKind::Call(rule, _) => match printer.model.rule_field(*rule) {
+                Some(field) if printer.model[*rule].is_dispatcher() => {
+                    let name =
+                        Tokens::one(TokenKind::Name(Definition::Rule(field.rule)), &field.key);
+                    self.receiver(operands[0]) + self.call(name, operands[1..].to_vec())
+                }
+                _ => self
+                    .call(printer.name(Definition::Rule(printer.model.original(*rule))), operands),
+            },
             ExprKind::List(_) => self.list(operands, place).between("[", "]"),
             ExprKind::Struct(values) => match expr.ty {
                 Type::Tuple(_) => self.list(operands, Place::Untyped).between("(", ")"),

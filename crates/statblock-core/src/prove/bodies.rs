@@ -135,9 +135,10 @@ impl Prover<'_> {
     }
 
     fn body(&mut self, rule: &mut Rule) -> Option<()> {
-        let mut choices = Interval::point(0);
+        let (mut choices, is_dispatcher) = (Interval::point(0), rule.is_dispatcher());
         rule.result = match &mut rule.body {
             Body::Value(value) => self.expr(value).map(|()| value.extent.clone())?,
+            Body::Match(subject, rows) if is_dispatcher => self.dispatch(subject, rows)?,
             Body::Match(subject, rows) => self.match_body(subject, rows, rule.params.len())?,
             Body::First(rows) => self.first(rows, &rule.returns, rule.span)?,
             Body::OneOf(rows) => {
@@ -187,7 +188,7 @@ impl Prover<'_> {
         }
         rule.random |=
             rule.body.draws_rows() || rule.exprs().iter().any(|expr| expr.is_random(self.pack));
-        rule.is_const = !rule.random && rule.exprs().iter().all(|expr| expr.is_const(self.pack));
+        rule.is_const &= !rule.random && rule.exprs().iter().all(|expr| expr.is_const(self.pack));
         if let Some(most) = rule.max_len {
             let (longest, room) = (rule.result.length().max, Interval::new(0, most as i128));
             if longest > room.max {

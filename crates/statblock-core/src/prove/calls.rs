@@ -7,7 +7,7 @@ use super::extents::trust;
 use super::facts::Facts;
 use super::fit::Target;
 use crate::diagnostic::Report;
-use crate::model::{Expr, Extent, RuleId, Trust};
+use crate::model::{Expr, ExprKind, Extent, RuleId, Trust, Value};
 
 /// How many expressions of callees one rule may have proved again. Past that, a call has the range
 /// of its rule for any arguments, so that the work grows in step with the pack.
@@ -35,6 +35,12 @@ impl Calls {
 impl Prover<'_> {
     /// Proves that the arguments fit, and gives the extent of the result.
     pub fn call(&mut self, id: RuleId, args: &[Expr]) -> Option<Extent> {
+        let id = match (self.pack.rule_field(id), args.first().map(|entry| &entry.kind)) {
+            (Some(field), Some(&ExprKind::Literal(Value::Entry(entry)))) if field.rule == id => {
+                field.bodies[entry]
+            }
+            _ => id,
+        };
         let rule = &self.pack[id];
         for (arg, (param, local)) in args.iter().zip(rule.params.iter().zip(&rule.locals)) {
             self.fits(

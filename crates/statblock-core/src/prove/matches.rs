@@ -67,6 +67,15 @@ impl Prover<'_> {
         sound.map(|()| result)
     }
 
+    /// Proves the `match` of a dispatcher, which has an arm for each entry by construction.
+    pub fn dispatch(&mut self, subject: &mut Expr, rows: &mut [MatchRow]) -> Option<Extent> {
+        self.expr(subject)?;
+        rows.iter_mut().try_fold(Extent::Never, |result, row| {
+            let Outcome::Then(call) = &mut row.outcome else { return Some(result) };
+            self.expr(call).map(|()| join(&result, &call.extent))
+        })
+    }
+
     /// Proves a subject. A tuple is only looked at here, so its parts may be lists of any kind.
     fn subject(&mut self, subject: &mut Expr, tests_numbers: bool) -> Option<()> {
         let (ExprKind::Struct(parts), Type::Tuple(_)) = (&mut subject.kind, &subject.ty) else {
@@ -191,8 +200,9 @@ impl Prover<'_> {
         let by_patterns = (is_derived && has_hidden)
             .then(|| coverage::analyse(self.pack, &subject.ty, &Extent::Never, rows))
             .flatten();
-        let is_only_idle =
-            |at: usize| by_patterns.as_ref().is_some_and(|all| all.rows[at] == Verdict::Reached);
+        let is_only_idle = |at: usize| {
+            by_patterns.as_ref().is_some_and(|all| !matches!(all.rows[at], Verdict::HiddenBy(_)))
+        };
         let mut sound = Some(());
         for (at, (row, verdict)) in rows.iter().zip(coverage.rows).enumerate() {
             match verdict {

@@ -31,6 +31,7 @@ use crate::model::{
     Body, Check, Claim, Expr, ExprKind, Extent, Local, LocalId, Model, Query, QueryName, Rule,
     RuleId, Source, Type, Value,
 };
+use crate::resolve::repeats::Repeats;
 
 /// Works through one rule, check or query. A method gives `None` after a fault, and nothing that
 /// depends on it is proved.
@@ -165,14 +166,14 @@ fn prove_rules(
     shared: &mut Shared,
     report: &mut Report,
 ) -> Vec<bool> {
-    let mut proved = vec![false; pack.rules.len()];
+    let (mut proved, mut repeats) = (vec![false; pack.rules.len()], Repeats::default());
     for id in order::callees_first(pack, report) {
         if faulty.binary_search(&id).is_ok() || !can_prove(pack, &pack[id].exprs(), &proved) {
             continue;
         }
         // The callees stay in the pack, to be read, while this one is changed.
         let body = std::mem::replace(&mut pack.rules[id.0].body, Body::First(Vec::new()));
-        let mut rule = Rule { body, ..pack[id].clone() };
+        let (mut rule, faults) = (Rule { body, ..pack[id].clone() }, report.diagnostics().len());
         proved[id.0] = shared.attempt(&mut rule, report, &|shared, rule, report| {
             let mut locals = std::mem::take(&mut rule.locals);
             let mut prover =
@@ -182,8 +183,10 @@ fn prove_rules(
             rule.locals = locals;
             proved
         });
+        repeats.take_over_body(report, faults, &rule, pack);
         pack.rules[id.0] = rule;
     }
+    repeats.report(report);
     proved
 }
 

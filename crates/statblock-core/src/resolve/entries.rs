@@ -261,7 +261,11 @@ impl<'a> Resolver<'a> {
             for own in &roster.declared {
                 let faults = editor.report.diagnostics().len();
                 done.extend(editor.settle(&own.def, self.input, &|editor, pair, all| {
-                    editor.entry_changes(pair, &table, all);
+                    let mut rules = self.rule_fields.iter().filter(|rule| rule.table.0 == id);
+                    match rules.any(|rule| rule.is_named(pair.key())) {
+                        true => super::bodies::changes_of_field(pair, all),
+                        false => editor.entry_changes(pair, &table, all),
+                    }
                 }));
                 if own.member.is_some() {
                     repeats.take_over(editor.report, faults, own.def.key);

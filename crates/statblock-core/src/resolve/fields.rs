@@ -5,7 +5,7 @@ use super::defaults::PendingDefault;
 use super::form::Form;
 use super::gather::{self, Definition, removal};
 use super::names::{self, Scope};
-use super::{Resolver, rust, types};
+use super::{Resolver, rule_fields, rust, types};
 use crate::diagnostic::Code;
 use crate::limits::FIELDS;
 use crate::model::{About, Field, Fields, Formula, FormulaRole, Type};
@@ -53,7 +53,17 @@ impl<'a> Resolver<'a> {
             if let Some(span) = field.removal() {
                 let among = super::Namespace::Fields(owner.clone());
                 self.removed.add(among, field.key, super::removed::Why::Removed, field.span, span);
-            } else if let Some(Read { field: read, default, was }) = self.field(owner, &field) {
+                continue;
+            }
+            let Some(form) = self.field_form(owner, &field) else {
+                self.report.excuse(field.key);
+                continue;
+            };
+            if let (Type::Entry(table), Some(_)) = (owner, form.get("returns")) {
+                idents.claim(&ident::snake(field.key), field.span, self.report);
+                self.declare_rule_field(*table, &field, form);
+            } else if let Some(Read { field: read, default, was }) = self.field(owner, &field, form)
+            {
                 former.push(was);
                 defaults.extend(default.map(|node| PendingDefault {
                     owner: owner.clone(),
@@ -68,6 +78,9 @@ impl<'a> Resolver<'a> {
             }
         }
         self.add_former_names(owner, &mut fields, former);
+        if let Type::Entry(table) = *owner {
+            self.check_rule_names(table, &fields);
+        }
         fields
     }
 
@@ -156,13 +169,23 @@ impl<'a> Resolver<'a> {
         definitions
     }
 
-    fn field(&mut self, owner: &Type, def: &Definition<'a>) -> Option<Read<'a>> {
+    /// The keys of a field's declaration, unless its name is reserved or they clash.
+    fn field_form(&mut self, owner: &Type, def: &Definition<'a>) -> Option<Form<'a>> {
         if matches!(owner, Type::Entry(_)) && keys::ENTRY.get(def.key).is_some() {
             names::reserved(def.key, def.span, "every entry may have it", self.report);
             return None;
         }
         let kind = if let Type::Entry(_) = owner { &keys::FIELD } else { &keys::STRUCT_FIELD };
-        let mut form = def.settings(kind, self.report);
+        let form = def.settings(kind, self.report);
+        rule_fields::check_keys(&form, self.report).map(|()| form)
+    }
+
+    fn field(
+        &mut self,
+        owner: &Type,
+        def: &Definition<'a>,
+        mut form: Form<'a>,
+    ) -> Option<Read<'a>> {
         let about = form.about(self.report);
         let (declared, of_alias) =
             types::read_whole(form.require("type", self.report)?, &self.pack, self.report)?;

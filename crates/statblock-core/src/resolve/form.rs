@@ -103,6 +103,11 @@ impl<'a> Form<'a> {
         self.values.retain(|value| value.0 != key || value.1.file >= span.file);
     }
 
+    /// Forgets every value of `key`.
+    pub fn forget(&mut self, key: &str) {
+        self.values.retain(|value| value.0 != key);
+    }
+
     /// The last value of `key`.
     pub fn get(&self, key: &str) -> Option<&'a Node<'a>> {
         self.values.iter().rfind(|value| value.0 == key).map(|value| value.2)

@@ -72,6 +72,27 @@ pub fn field(
     Some(position)
 }
 
+/// The field of `owner` that has `returns` and this name. A former name draws a warning.
+pub fn rule_field<'p>(
+    pack: &'p Model,
+    owner: &Type,
+    name: &str,
+    span: Span,
+    report: &mut Report,
+) -> Option<&'p crate::model::RuleField> {
+    let key = canonical(name);
+    let field = pack.find_rule_field(owner, &key)?;
+    report.meanings.name(span, field.span);
+    warn_if_former(&key, span, (&field.key, field.span), report);
+    Some(field)
+}
+
+/// The names of the fields of `owner` that have `returns`.
+pub fn rule_keys<'p>(pack: &'p Model, owner: &Type) -> impl Iterator<Item = &'p str> + use<'p> {
+    let rules = if let Type::Entry(table) = *owner { &pack[table].rules[..] } else { &[] };
+    rules.iter().map(|rule| rule.key.as_str())
+}
+
 /// The entry, or the enum value without a payload, at a position.
 pub fn value(ty: &Type, position: usize) -> Value {
     match ty {
@@ -131,7 +152,11 @@ pub fn report_unknown_field<'p>(
         return None;
     }
     let message = format!("`{}` has no field `{}`", pack.type_text(owner), name.0);
-    let choices = fields.iter().map(|field| field.key.as_str()).chain(also.iter().copied());
+    let choices = fields
+        .iter()
+        .map(|field| field.key.as_str())
+        .chain(rule_keys(pack, owner))
+        .chain(also.iter().copied());
     report.unknown(Code::UnknownKey, name, message, choices)
 }
 

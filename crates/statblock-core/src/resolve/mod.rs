@@ -9,6 +9,7 @@
 mod aliases;
 mod assets;
 mod binding;
+pub mod bodies;
 mod computed_bounds;
 pub mod conflict;
 mod consts;
@@ -30,6 +31,7 @@ pub mod preview;
 pub mod removed;
 pub mod repeats;
 pub mod roster;
+pub mod rule_fields;
 mod rust;
 mod schema;
 mod sections;
@@ -68,6 +70,8 @@ pub struct Resolver<'a> {
     /// For each constant, its `value` and then that of each patch.
     pub const_versions: Vec<Vec<&'a Node<'a>>>,
     defaults: Vec<PendingDefault<'a>>,
+    /// The fields that have `returns`, until their signatures are checked.
+    pub rule_fields: Vec<rule_fields::DeclaredRule<'a>>,
     pub unique: unique::Unique,
     /// Whether no error was known by the time that the types had been read.
     pub has_sound_types: bool,
@@ -116,6 +120,7 @@ pub fn declare<'r, 'a: 'r>(
         families,
         const_versions: Vec::new(),
         defaults: Vec::new(),
+        rule_fields: Vec::new(),
         unique: Default::default(),
         has_sound_types: false,
         report,

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::diagnostic::{Code, Diagnostic, Fix, Report};
-use crate::model::{Field, Model, Type};
+use crate::diagnostic::{Code, Diagnostic, Fix, Level, Report};
+use crate::model::{Field, Model, Rule, Type};
 use crate::source::Span;
 
 /// How many of the entries with one fault are named.
@@ -25,14 +25,37 @@ pub struct Repeats {
 impl Repeats {
     /// Records that the entry with this key has a fault. The first at a place speaks for the rest.
     pub fn add(&mut self, fault: Diagnostic, key: &str) {
+        self.add_for_all(fault, [key].into_iter());
+    }
+
+    /// Records that all the entries with these keys have a fault.
+    pub fn add_for_all<'k>(&mut self, fault: Diagnostic, keys: impl Iterator<Item = &'k str>) {
         let position = *self.positions.entry((fault.span, fault.code)).or_insert(self.groups.len());
         if position == self.groups.len() {
             self.groups.push(Group { fault, first_keys: Vec::new(), count: 0 });
         }
         let group = &mut self.groups[position];
-        if group.first_keys.last().is_none_or(|last| last != key) {
-            group.first_keys.extend((group.count < NAMED).then(|| key.to_owned()));
-            group.count += 1;
+        for key in keys {
+            if group.first_keys.iter().all(|known| known != key) {
+                group.first_keys.extend((group.count < NAMED).then(|| key.to_owned()));
+                group.count += 1;
+            }
+        }
+    }
+
+    /// Takes the faults but the first `count` out of `report`, if `rule` is a body that entries have.
+    pub fn take_over_body(&mut self, report: &mut Report, count: usize, rule: &Rule, pack: &Model) {
+        let Some(owner) = rule.owner.as_ref().filter(|owner| !owner.entries.is_empty()) else {
+            return;
+        };
+        for fault in report.diagnostics_mut().split_off(count) {
+            // A copy serves fewer entries than its original, and so has narrower ranges to warn of.
+            if !rule.is_copy() || fault.level() == Level::Error {
+                self.add_for_all(
+                    fault,
+                    owner.entries.iter().map(|&at| &*pack[owner.table].entries[at].key),
+                );
+            }
         }
     }
 

@@ -52,6 +52,7 @@ impl<'a> Resolver<'a> {
                 about: About::default(),
                 fields: Default::default(),
                 rust: Default::default(),
+                rules: Vec::new(),
                 is_open: false,
                 entries: Vec::new(),
                 index: KeyIndex::default(),

@@ -7,40 +7,12 @@ use crate::diagnostic::Code;
 use crate::limits::REROLLS;
 use crate::model::{Body, Expr, ExprKind, MatchRow, Outcome, Row, RowHead, Type};
 use crate::name::{KeyIndex, canonical};
-use crate::resolve::conflict::{Change, declaration_changes};
+use crate::resolve::bodies::BODIES;
 use crate::resolve::form::Form;
 use crate::resolve::named_list::NamedList;
 use crate::resolve::names;
 use crate::source::Span;
-use crate::syntax::{Ast, AstKind, Kind, Node, Pair};
-
-const BODIES: [&str; 5] = ["value", "match", "first", "one_of", "all_of"];
-
-/// Forgets a body that a later pack's patch replaces with one of another kind.
-pub fn forget_replaced(form: &mut Form<'_>) {
-    let Some((span, last)) =
-        BODIES.iter().filter_map(|key| Some((form.key_span(key)?, *key))).max()
-    else {
-        return;
-    };
-    for key in BODIES
-        .into_iter()
-        .filter(|key| *key != last)
-        .chain((last != "match").then_some("rows"))
-        .chain((last != "one_of").then_some("pick"))
-    {
-        form.forget_before(key, span);
-    }
-}
-
-/// What one key of a rule's patch does. Bodies of two kinds are changes to one value.
-pub fn changes(pair: &Pair<'_>, changes: &mut Vec<Change>) {
-    let kind = if pair.key() == "rows" { "match" } else { pair.key() };
-    if BODIES.contains(&kind) {
-        changes.push(Change::set(vec!["body".to_owned()], kind.to_owned(), pair.span));
-    }
-    declaration_changes(pair, changes);
-}
+use crate::syntax::{Ast, AstKind, Kind, Node};
 
 fn row_id(row: &Node<'_>) -> Option<(String, Span)> {
     let Node { kind: Kind::Str(id, _), span } = row.get("id")? else { return None };
@@ -294,7 +266,7 @@ impl Checker<'_> {
             format!("write `returns = \"list<{}>\"`", self.pack.type_text(returns.innermost()));
         self.refuse(
             Code::WrongType,
-            form.get("returns")?.span,
+            form.get("returns").map_or(form.key_span(key)?, |returns| returns.span),
             format!("a rule with `{key}` returns a list"),
             help,
         )

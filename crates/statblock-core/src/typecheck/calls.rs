@@ -20,7 +20,9 @@ impl Checker<'_> {
         let has_payload =
             |it: &Enum| it.index.get(name.text).is_some_and(|at| it.variants[at].payload.is_some());
         let is_built_in = is_listed(name.text) && !self.pack.enums.iter().any(has_payload);
-        is_built_in || self.known_rule(name.text, name.span).is_some()
+        is_built_in
+            || self.known_rule(name.text, name.span).is_some()
+            || self.own_rule(name).is_some()
     }
 
     /// Whether a call can only be of the built-in function of its name, if there is one.
@@ -44,9 +46,17 @@ impl Checker<'_> {
         let is_ours = |function: &builtin::Offer| {
             function.name == name.text && function.usage.split(',').count() == count
         };
-        self.known_rule(name.text, name.span).filter(|&rule| {
-            self.pack[rule].params.len() == count || !builtin::functions().iter().any(is_ours)
-        })
+        let given = |rule: RuleId| {
+            self.pack[rule].params.len() - usize::from(self.pack[rule].owner.is_some())
+        };
+        let rule = self.known_rule(name.text, name.span).or_else(|| self.own_rule(name));
+        rule.filter(|&rule| given(rule) == count || !builtin::functions().iter().any(is_ours))
+    }
+
+    /// The rule of this name that the entry in hand has, whose fields bare names read.
+    pub fn own_rule(&self, name: Word<'_>) -> Option<RuleId> {
+        let field = self.pack.find_rule_field(&self.locals[self.subject_entry?.0].ty, name.text)?;
+        self.pack.knows(name.span, field.span).then_some(field.rule)
     }
 
     pub fn call(
@@ -60,7 +70,7 @@ impl Checker<'_> {
         let rule = self.pack.find_rule(name.text);
         match (scope, rule) {
             (Some(scope), Some(rule)) if scope.text == "rule" => {
-                return self.call_rule(rule, name, args, span);
+                return self.call_rule(rule, None, name, args, span);
             }
             (Some(_), _) if is_listed(name.text) && self.is_built_in(scope, name, args.len()) => {
                 return self.built_in(name.text, args, span, want);
@@ -117,7 +127,13 @@ impl Checker<'_> {
                 )
             }
             (Some(ty), ..) => self.variant(ty, name, args, span),
-            (_, Some(rule)) => self.call_rule(rule, name, args, span),
+            (_, Some(rule)) => {
+                let own = self.subject_entry.filter(|_| self.pack[rule].owner.is_some());
+                let entry = own.map(|local| {
+                    Expr::new(ExprKind::Local(local), self.locals[local.0].ty.clone(), name.span)
+                });
+                self.call_rule(rule, entry, name, args, span)
+            }
             _ if is_listed(name.text) => self.built_in(name.text, args, span, want),
             _ if name.text.eq_ignore_ascii_case("some") => {
                 let help = "a value serves where its option is expected, so write just the value";
@@ -127,7 +143,12 @@ impl Checker<'_> {
                 let mut functions: Vec<&str> =
                     builtin::functions().iter().map(|it| it.name).collect();
                 functions.dedup();
-                let rules = self.pack.rules.iter().map(|rule| rule.key.as_str());
+                let named = self.pack.rules.iter().filter(|rule| rule.owner.is_none());
+                let own = self
+                    .subject_entry
+                    .iter()
+                    .flat_map(|local| lookup::rule_keys(self.pack, &self.locals[local.0].ty));
+                let rules = named.map(|rule| rule.key.as_str()).chain(own);
                 let choices = rules
                     .chain(functions)
                     .chain(lookup::keys(self.pack, enum_ty.unwrap_or(&Type::Bool)));
@@ -142,18 +163,25 @@ impl Checker<'_> {
         }
     }
 
-    fn call_rule(
+    /// A call of a rule, which is made on an `entry` if the rule is a field.
+    pub fn call_rule(
         &mut self,
         id: RuleId,
+        entry: Option<Expr>,
         name: Word<'_>,
         args: &[Ast<'_>],
         span: Span,
     ) -> Option<Expr> {
         let rule = &self.pack[id];
-        self.report.meanings.name(name.span, rule.span);
-        let params = &rule.locals[..rule.params.len()];
+        match &entry {
+            Some(entry) => {
+                _ = lookup::rule_field(self.pack, &entry.ty, name.text, name.span, self.report)
+            }
+            None => self.report.meanings.name(name.span, rule.span),
+        }
+        let params = &rule.locals[usize::from(entry.is_some())..rule.params.len()];
         if args.len() != params.len() {
-            if self.report.is_excused(&rule.key) {
+            if self.report.is_excused(name.text) {
                 return None;
             }
             let signature: Vec<String> = params
@@ -178,7 +206,11 @@ impl Checker<'_> {
         }
         let args = self
             .each(args.iter().zip(params), |checker, (arg, param)| checker.check(arg, &param.ty))?;
-        Some(Expr::new(ExprKind::Call(id, args), rule.returns.clone(), span))
+        Some(Expr::new(
+            ExprKind::Call(id, entry.into_iter().chain(args).collect()),
+            rule.returns.clone(),
+            span,
+        ))
     }
 
     /// The value `name` of the enum `ty`, with `args` as its payload.

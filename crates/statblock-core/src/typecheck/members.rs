@@ -40,6 +40,9 @@ impl Checker<'_> {
                 let help = format!("for the value of a key, write `.get({})`", name.text);
                 return checker.refuse(Code::UnknownName, name.span, message, help);
             }
+            if checker.pack.find_rule_field(&owner.ty, name.text).is_some() {
+                return checker.refuse_uncalled(name);
+            }
             if methods(&owner.ty).iter().any(|it| it.name == name.text) {
                 return checker.refuse(
                     Code::UnknownName,
@@ -98,6 +101,13 @@ impl Checker<'_> {
             _ => self.infer(receiver, Want::Free)?,
         };
         match (name.text, args) {
+            _ if let Some(field) = self.pack.find_rule_field(receiver.ty.required(), name.text)
+                && !(name.text == "or" && receiver.ty.is_option()) =>
+            {
+                self.inside_option(receiver, &mut |checker, entry| {
+                    checker.call_rule(field.rule, Some(entry), name, args, span)
+                })
+            }
             ("or", [fallback]) => self.or(receiver, fallback, span),
             ("or", _) => self.refuse(
                 Code::InvalidCall,
@@ -109,6 +119,12 @@ impl Checker<'_> {
                 checker.plain_method(receiver, name, args, span, want)
             }),
         }
+    }
+
+    /// Reports a field that has `returns`, where it is named without being called.
+    pub fn refuse_uncalled(&mut self, name: Word<'_>) -> Option<Expr> {
+        let message = format!("`{}` is a rule, not a value", name.text);
+        self.refuse(Code::InvalidCall, name.span, message, format!("call it: `{}(…)`", name.text))
     }
 
     fn or(&mut self, option: Expr, fallback: &Ast<'_>, span: Span) -> Option<Expr> {
@@ -150,12 +166,23 @@ impl Checker<'_> {
         };
         let known = methods(&receiver.ty);
         let Some(offer) = known.iter().find(|it| it.name == name.text) else {
+            if self.report_removed(Namespace::Fields(receiver.ty.clone()), name.text, name.span) {
+                return None;
+            }
             let message = format!("{} has no method `{}`", self.describe(&receiver.ty), name.text);
+            if self
+                .pack
+                .fields(&receiver.ty)
+                .is_some_and(|fields| fields.index.get(name.text).is_some())
+            {
+                let help = format!("it is a field: write `.{}`", name.text);
+                return self.refuse(Code::UnknownName, name.span, message, help);
+            }
             self.report.unknown(
                 Code::UnknownName,
                 (name.text, name.span),
                 message,
-                known.iter().map(|it| it.name),
+                known.iter().map(|it| it.name).chain(lookup::rule_keys(self.pack, &receiver.ty)),
             );
             return None;
         };

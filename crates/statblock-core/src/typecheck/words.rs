@@ -175,6 +175,7 @@ impl Checker<'_> {
             Some(Meaning::Decimal) => self.decimal_literal(word.text, span),
             Some(Meaning::All) => self.all(word, span),
             Some(Meaning::Roll) => self.rolled_dice(word.text, span),
+            None if self.own_rule(word).is_some() => self.refuse_uncalled(word),
             None => self.unknown_word(word, want),
         }
     }

@@ -29,10 +29,11 @@ pub(in crate::emit) fn dispatcher(
         Some(rng) => quote!(self::#pack.__member.roll(#number, &[#(&#args),*], #rng)),
         None => quote!(self::#pack.__member.call(#number, &[#(&#args),*])),
     };
+    let scope = if names.pack[id].owner.is_some() { quote!(Self) } else { quote!(self) };
     Some(quote! {
         #docs
         pub fn #name(#params) -> #returns {
-            #loaded.unwrap_or_else(|| self::#compiled(#(#args,)* #rng))
+            #loaded.unwrap_or_else(|| #scope::#compiled(#(#args,)* #rng))
         }
     })
 }

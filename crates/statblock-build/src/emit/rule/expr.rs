@@ -1,7 +1,7 @@
 //! Expressions. All but the random ones are valid in a `const fn`.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::machine::Machine;
 use super::macro_calls::Form;
@@ -134,9 +134,8 @@ impl Scope<'_> {
                 names.dereferenced(part, &expr.ty, names.pack.cycle(&owner.ty))
             }
             ExprKind::Call(id, args) => {
-                let (name, args) = (names.rule(*id), args.iter().map(|arg| self.argument(arg)));
-                let rng = names.pack[*id].random.then_some(rng);
-                return Code::holding(quote!(#name(#(#args,)* #rng)), self.rules.capacity(*id));
+                let args = args.iter().map(|arg| self.argument(arg).into_token_stream()).collect();
+                return Code::holding(self.rules.call(*id, args, rng), self.rules.capacity(*id));
             }
             ExprKind::List(elements) => return self.held(expr, Some(elements.len()), Open),
             ExprKind::Struct(parts) if matches!(expr.ty, Type::Tuple(_)) => {

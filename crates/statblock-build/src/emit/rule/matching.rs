@@ -378,7 +378,9 @@ impl Scope<'_> {
         let mut arm =
             Arm { scope: self, hides_alternatives, tests: Vec::new(), names_used: 0, cycle: None };
         let mut pattern = arm.pattern(&row.on, ty);
-        if takes_the_rest {
+        if takes_the_rest && self.rule.is_dispatcher() {
+            pattern = Some(quote!(_));
+        } else if takes_the_rest {
             let written = self.names.pack.sources.text(row.on_span).trim_matches(['"', '\'']);
             about.extend(comments(&About {
                 doc: Some(format!("on = {written}")),

@@ -15,17 +15,20 @@ mod scaled;
 mod scope;
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use super::file_plan::Plan;
 use super::names::{Lifetime, Names};
 use super::syntax::{Printer, doc_lines, docs_or};
 use super::{File, live};
 use equality::Equalities;
 use scope::Scope;
 use statblock_core::model::{
-    Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value, Visibility,
+    Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleField, RuleId, RulePart, Type, Value,
+    Visibility,
 };
 
 /// What the functions of a pack share.
@@ -35,16 +38,22 @@ pub(super) struct Rules<'a> {
     numeric_consts: Vec<String>,
     equalities: RefCell<Equalities>,
     keeps_text: Vec<Cell<Option<bool>>>,
+    /// The module of each body that stands in one.
+    modules: HashMap<RuleId, &'a Ident>,
 }
 
 impl<'a> Rules<'a> {
-    pub(super) fn new(names: &'a Names<'a>) -> Self {
+    pub(super) fn new(names: &'a Names<'a>, plan: &'a Plan) -> Self {
+        let units = plan.units.iter().filter_map(|unit| Some((&unit.rules, unit.module.as_ref()?)));
+        let modules =
+            units.flat_map(|(rules, module)| rules.iter().map(move |&id| (id, module))).collect();
         let consts = (0..names.pack.consts.len()).map(|id| names.constant(ConstId(id)).to_string());
         let numeric_consts =
             consts.filter(|name| !name.contains(char::is_alphabetic)).collect::<Vec<_>>();
         Self {
             names,
             numeric_consts,
+            modules,
             equalities: RefCell::default(),
             keeps_text: vec![Cell::new(None); names.pack.rules.len()],
         }
@@ -52,7 +61,20 @@ impl<'a> Rules<'a> {
 
     /// The capacity of the list that a rule returns, if it returns one.
     fn capacity(&self, id: RuleId) -> Option<usize> {
-        self.names.pack[id].capacity()
+        self.names.pack[self.names.signed(id)].capacity()
+    }
+
+    /// A call of a rule with these arguments.
+    fn call(&self, id: RuleId, args: Vec<TokenStream>, rng: &Ident) -> TokenStream {
+        let (rule, name) = (&self.names.pack[id], self.names.rule(id));
+        let rng = rule.random.then_some(rng);
+        match (&args[..], self.modules.get(&id)) {
+            ([entry, args @ ..], _) if rule.is_dispatcher() => {
+                quote!(#entry.#name(#(#args,)* #rng))
+            }
+            (_, Some(module)) => quote!(data::#module::#name(#(#args,)* #rng)),
+            _ => quote!(#name(#(#args,)* #rng)),
+        }
     }
 
     /// Whether text that is passed to a rule may end up in its result or in a struct.
@@ -79,7 +101,10 @@ impl<'a> Rules<'a> {
             keeps |= expr.operands().iter().any(is_text)
                 && match expr.kind {
                     ExprKind::Struct(_) | ExprKind::Variant(..) => !is_subject,
-                    ExprKind::Call(callee, _) => self.keeps_text(callee),
+                    // Rust calls the original of a copy, which may be the very rule that is being asked about.
+                    ExprKind::Call(callee, _) => {
+                        self.names.pack[callee].is_copy() || self.keeps_text(callee)
+                    }
                     _ => false,
                 };
         });
@@ -103,19 +128,34 @@ impl<'a> Rules<'a> {
         let (names, rule) = (self.names, &self.names.pack[id]);
         let (name, scope) = (names.rule(id), Scope::new(self, id));
 
-        let visibility = (rule.visibility != Visibility::Private).then(|| quote!(pub));
+        let is_public = rule.visibility != Visibility::Private || self.modules.contains_key(&id);
+        let visibility = is_public.then(|| quote!(pub));
+        let id_type = rule
+            .owner
+            .as_ref()
+            .filter(|_| rule.is_dispatcher())
+            .map(|owner| &names.declared(&Type::Entry(owner.table)).name);
         let mut returns = names.member_ty(&rule.returns, &rule.bounds, None);
         if let (Some(alias), Some(capacity), Some(element)) =
             (names.list_alias(id), self.capacity(id), rule.returns.required().element())
         {
-            let name =
-                names.live.as_ref().and_then(|it| it.dispatchers[id.0].as_ref()).unwrap_or(name);
-            let doc = format!(" The list that [`{name}()`] returns.").replace("r#", "");
-            let (list, element) =
-                (names.import("List"), names.member_ty(element, &rule.bounds.of_elements(), None));
-            let capacity = Literal::usize_unsuffixed(capacity);
-            printer
-                .code(quote!(#[doc = #doc] #visibility type #alias = #list<#element, #capacity>;));
+            if !rule.is_body() {
+                let name = names
+                    .live
+                    .as_ref()
+                    .and_then(|live| live.dispatchers[id.0].as_ref())
+                    .unwrap_or(name);
+                let scope = id_type.map(|id_type| format!("{id_type}::")).unwrap_or_default();
+                let doc = format!(" The list that [`{scope}{name}()`] returns.").replace("r#", "");
+                let (list, element) = (
+                    names.import("List"),
+                    names.member_ty(element, &rule.bounds.of_elements(), None),
+                );
+                let capacity = Literal::usize_unsuffixed(capacity);
+                printer.code(
+                    quote!(#[doc = #doc] #visibility type #alias = #list<#element, #capacity>;),
+                );
+            }
             returns = if rule.returns.is_option() {
                 names.option(quote!(#alias))
             } else {
@@ -125,7 +165,7 @@ impl<'a> Rules<'a> {
 
         let params = rule.params.iter().map(|param| {
             let (name, ty) = (scope.local(param.local), self.param_type(id, param.local));
-            quote!(#name: #ty)
+            if id_type.is_some() && param.local.0 == 0 { quote!(self) } else { quote!(#name: #ty) }
         });
         let (rng, roller) = (&scope.rng, names.import("Roller"));
         let sized =
@@ -133,7 +173,9 @@ impl<'a> Rules<'a> {
         let roller = rule.random.then(|| quote!(#rng: &mut (impl #roller + ?#sized)));
         let constness = rule.is_const.then(|| quote!(const));
         let docs = function_docs(rule, &scope);
-        let clamps = rule.params.iter().filter_map(|param| scope.clamp(param)).collect::<Vec<_>>();
+        // A body is called by its dispatcher alone, which has clamped the arguments.
+        let unclamped = rule.params.iter().filter(|_| !rule.is_body());
+        let clamps = unclamped.filter_map(|param| scope.clamp(param)).collect::<Vec<_>>();
         let lets = rule.lets.iter().map(|binding| scope.bind(binding)).collect::<Vec<_>>();
         let (repeat, body) = (rule.repeat.as_ref().map(|it| scope.repeat(it)), scope.body());
         let params = quote!(#(#params,)* #roller);
@@ -147,8 +189,7 @@ impl<'a> Rules<'a> {
         let dispatcher = live::dispatcher(names, id, signature);
         // The compiled rules of a pack that uses this one call it.
         let hidden = dispatcher.as_ref().map(|_| quote!(#[doc(hidden)]));
-        dispatcher.into_iter().for_each(|function| printer.function(function));
-        printer.function(quote! {
+        let compiled = quote! {
             #docs
             #hidden
             #visibility #constness fn #name(#params) -> #returns {
@@ -157,7 +198,13 @@ impl<'a> Rules<'a> {
                 #repeat
                 #body
             }
-        });
+        };
+        for function in dispatcher.into_iter().chain([compiled]) {
+            printer.function(match id_type {
+                Some(id_type) => quote!(impl #id_type { #function }),
+                None => function,
+            });
+        }
     }
 
     /// The functions that the rules so far compare values with, if they need any.
@@ -189,8 +236,16 @@ fn is_only_inspected(rule: &Rule, param: LocalId) -> bool {
 }
 
 fn function_docs(rule: &Rule, scope: &Scope<'_>) -> TokenStream {
-    let mut docs = docs_or(&rule.about, &format!("The rule `{}`.", rule.key));
-    for param in &rule.params {
+    let fallback = match (&rule.owner, scope.names.pack.rule_field(scope.id)) {
+        (Some(owner), Some(RuleField { key, .. })) => match &owner.part {
+            RulePart::Dispatcher => format!("The `{key}` of this entry."),
+            RulePart::Default => format!("The `{key}` of an entry that has none of its own."),
+            RulePart::BodyOf(holder) => format!("The `{key}` of `{holder}`."),
+        },
+        _ => format!("The rule `{}`.", rule.key),
+    };
+    let mut docs = docs_or(&rule.about, &fallback);
+    for param in rule.params.iter().filter(|_| !rule.is_body()) {
         let bound = |bound: &Option<Value>| {
             let ty = rule.locals[param.local.0].ty.innermost();
             bound.as_ref().map(|bound| scope.names.pack.value_text(bound, ty))

@@ -91,17 +91,23 @@ impl<'a> Scope<'a> {
         let mut taken = Taken::of(reserved);
 
         let mut written = HashMap::<&str, String>::new();
-        for (id, local) in rule.locals.iter().enumerate() {
+        for (id, local) in rule.locals.iter().enumerate().skip(usize::from(rule.owner.is_some())) {
             if unwritten[id].is_none() {
                 written.entry(&local.key).or_insert_with(|| taken.claim(&snake(&local.key)));
             }
         }
+        // Only a method may have a `self`, so a body calls its entry by the name of the table.
+        let own = rule.owner.as_ref().map(|owner| match rule.is_dispatcher() {
+            true => "self".to_owned(),
+            false => taken.claim(&snake(&names.pack[owner.table].key)),
+        });
         let variables = rule.locals.iter().enumerate().map(|(id, local)| Variable {
             name: ident(&match unwritten[id] {
                 Some(depth) => {
                     let stem = if local.key == "present" { "some" } else { &local.key };
                     taken.free(&if depth == 0 { stem.to_owned() } else { format!("{stem}{depth}") })
                 }
+                None if let Some(own) = own.as_ref().filter(|_| id == 0) => own.clone(),
                 None => written[local.key.as_str()].clone(),
             }),
             machine: Cell::new(None),

@@ -19,6 +19,20 @@ fn every_form_of_rule_gives_its_result_from_its_draws() {
 }
 
 #[test]
+fn composite_types_read_as_if_written_by_hand() {
+    Scratch::new("grimoire")
+        .pack(&fixture("grimoire"))
+        .run(include_str!("../../emit/programs/grimoire.rs"));
+}
+
+#[test]
+fn entries_run_their_own_rules() {
+    Scratch::new("hoards")
+        .pack(&fixture("hoards"))
+        .run(include_str!("../../emit/programs/hoards.rs"));
+}
+
+#[test]
 fn the_sample_runs_without_allocating() {
     Scratch::new("crypt")
         .pack(&pack_at("samples/crypt"))
@@ -37,12 +51,21 @@ fn strict_crates_hear_nothing_in_either_edition() {
         pub mod awkward { include!("awkward/mod.rs"); }
         /// A pack.
         pub mod gauntlet { include!("gauntlet/mod.rs"); }
+        /// A pack.
+        pub mod hoards { include!("hoards/mod.rs"); }
+        /// A pack.
+        pub mod grimoire { include!("grimoire/mod.rs"); }
+        /// What that pack mirrors.
+        #[derive(Debug)]
+        pub enum EquipmentSlot { #[doc = "A slot."] Head, #[doc = "A slot."] Hands }
         mod unused { include!("crypt_hard/mod.rs"); }
         mod empty { include!("empty/mod.rs"); }
     "#;
     let packs = [
         fixture("awkward"),
         fixture("gauntlet"),
+        fixture("hoards"),
+        fixture("grimoire"),
         pack_at("samples/crypt-hard"),
         pack_of("empty", ""),
     ];

@@ -65,6 +65,7 @@ impl Draft {
             draft.pack.tables.push(Table {
                 rust: Default::default(),
                 id_rust: Default::default(),
+                rules: Vec::new(),
                 is_open: false,
                 key,
                 span,

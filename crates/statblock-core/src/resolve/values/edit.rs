@@ -158,7 +158,9 @@ impl Editor<'_> {
             let key = pair.key();
             let Some(position) = lookup::field(pack, owner, key, pair.span, self.report) else {
                 let is_own_key = matches!(owner, Type::Entry(_)) && keys::ENTRY.get(key).is_some();
-                if !is_own_key && !self.removed.had_field(pack, owner, key, pair.span, self.report)
+                if !is_own_key
+                    && lookup::rule_field(pack, owner, key, pair.span, self.report).is_none()
+                    && !self.removed.had_field(pack, owner, key, pair.span, self.report)
                 {
                     unknown.push(pair);
                 }

@@ -23,6 +23,18 @@ impl Editor<'_> {
         let (name, _) = split(path);
         let fields = self.pack.fields(owner)?;
         let span = node.span_of(name);
+        if lookup::rule_field(self.pack, owner, name, span, self.report).is_some() {
+            if name != path {
+                self.report
+                    .add(
+                        crate::diagnostic::Code::InvalidEdit,
+                        node.span,
+                        "only the whole body of a rule can be unset",
+                    )
+                    .help("to take out a row, give it an `id`, and list that under `remove`");
+            }
+            return None;
+        }
         let Some(position) = lookup::field(self.pack, owner, name, span, self.report) else {
             if !self.removed.had_field(
                 self.pack,

@@ -153,14 +153,14 @@ fn a_field_that_an_overlay_adds_gives_way_in_its_bases_formulas() {
 }
 
 #[test]
-fn later_numbers_and_functions_give_way_to_what_compiled_before() {
+fn a_packs_own_names_and_types_win_over_built_in_ones() {
     let toml = "enum.reward.values = ['exp: u16', 'gold: u16']
         const.pi = { type = 'f32', value = 3.14159265 }
         rule.prize = { returns = 'reward', value = 'exp(10)' }
         rule.is_exp = { returns = 'bool', value = 'exp(10) == prize()' }
         rule.curve = { returns = 'u16', value = 'round(exp(2) * 10)' }
-        rule.rates = { returns = 'list<f64>', let = ['x = [0.1, 0.25]'], all_of = [{ then = 'x' }] }
-        rule.is_known = { given = ['g: f64'], returns = 'bool', let = ['x = [0.1]'], value = 'x.has(g)' }";
+        rule.rates = { returns = 'list<f64>', let = ['x: list<f64> = [0.1, 0.25]'], all_of = [{ then = 'x' }] }
+        rule.is_known = { given = ['g: f64'], returns = 'bool', let = ['x: list<f64> = [0.1]'], value = 'x.has(g)' }";
     crate::support::clean(crate::support::compile_text(toml));
 }
 

@@ -1,0 +1,74 @@
+//! Entries whose rules call one another.
+//!
+//! A body that calls its own field on another entry makes a circle of rules, though the entries may
+//! form none. This stage follows the pack's real references, and reports a circle among them.
+//! Otherwise each entry has a depth, and each call in the circle goes to a copy of the dispatcher
+//! for just the entries that it can reach, whose bodies are copied for each depth. No rule then
+//! reaches itself, so the later stages prove and run them as they do any others.
+
+mod copies;
+mod references;
+
+use copies::Copier;
+use references::References;
+
+use crate::diagnostic::Report;
+use crate::graph;
+use crate::model::{Body, ExprKind, Model, Rule, RuleId};
+
+/// Ends the circles of calls that pass through fields of entries, or reports them. The rules of
+/// one that is reported join the `faulty`.
+pub fn unroll(pack: &mut Model, faulty: &mut Vec<RuleId>, report: &mut Report) {
+    if pack.tables.iter().all(|table| table.rules.is_empty()) {
+        return;
+    }
+    let callees = |rule: &Rule| rule.calls().into_iter().map(|(callee, _)| callee.0).collect();
+    let mut circles = graph::circles(&pack.rules.iter().map(callees).collect::<Vec<_>>());
+    circles.retain(|circle| circle.iter().any(|&id| pack.rules[id].is_dispatcher()));
+    if circles.is_empty() {
+        return;
+    }
+    settle_purity(pack);
+    for circle in circles {
+        let mut circle: Vec<RuleId> = circle.into_iter().map(RuleId).collect();
+        circle.sort();
+        match References::follow(pack, &circle, report) {
+            Some(references) => Copier::new(pack, &references).run(),
+            None => {
+                // Without their calls, the rules are not reported a second time as a circle.
+                for id in &circle {
+                    let rule = &mut pack.rules[id.0];
+                    (rule.lets, rule.repeat, rule.pick, rule.body) =
+                        (Vec::new(), None, None, Body::First(Vec::new()));
+                }
+                faulty.extend(circle);
+            }
+        }
+    }
+    faulty.sort();
+    faulty.dedup();
+}
+
+/// Marks the dispatchers that are random, or no `const fn`. In Rust a call of a copy is a call of
+/// its original, so the copy must be alike in that, whichever bodies it reaches.
+fn settle_purity(pack: &mut Model) {
+    let has = |id: RuleId, is_wanted: fn(&ExprKind) -> bool| {
+        let mut found = false;
+        pack[id]
+            .exprs()
+            .iter()
+            .for_each(|expr| expr.walk_drawn(&mut |part| found |= is_wanted(&part.kind)));
+        found
+    };
+    let draws = |kind: &ExprKind| {
+        matches!(kind, ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_))
+    };
+    let random =
+        pack.reaches(&|id| pack[id].random || pack[id].body.draws_rows() || has(id, draws));
+    let libm = pack.reaches(&|id| {
+        has(id, |kind| matches!(kind, ExprKind::Apply(builtin, _) if builtin.needs_libm()))
+    });
+    for (id, rule) in pack.rules.iter_mut().enumerate().filter(|(_, rule)| rule.is_dispatcher()) {
+        (rule.random, rule.is_const) = (random[id].is_some(), libm[id].is_none());
+    }
+}
