@@ -186,7 +186,7 @@ pub(super) fn file(rules: &Rules<'_>) -> Option<File> {
     printer.code(quote!(
         use super::*;
     ));
-    functions.into_iter().for_each(|(_, function)| printer.function(function));
+    functions.into_iter().for_each(|(_, function)| printer.function(function, None));
     Some(printer.into_file("rules.same.rs"))
 }
 

@@ -200,10 +200,7 @@ impl<'a> Rules<'a> {
             }
         };
         for function in dispatcher.into_iter().chain([compiled]) {
-            printer.function(match id_type {
-                Some(id_type) => quote!(impl #id_type { #function }),
-                None => function,
-            });
+            printer.function(function, id_type);
         }
     }
 

@@ -3,7 +3,7 @@
 //! `prettyplease` breaks lines by width, so a longer value can reflow its neighbours, and it has
 //! no blank lines. Two marker comments, which are gone from the final text, make up for that.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::docs::visible;
@@ -68,10 +68,22 @@ impl Printer {
         self.0.extend(["\n", item, "\n"]);
     }
 
-    pub(in crate::emit) fn function(&mut self, function: TokenStream) {
+    /// Adds a function, as a method if it has an `owner`.
+    pub(in crate::emit) fn function(&mut self, function: TokenStream, owner: Option<&Ident>) {
         let mut function: syn::ItemFn = parse(function);
         ungroup::block(&mut function.block);
-        self.push(&unparse(vec![syn::Item::Fn(function)]));
+        let item = match owner {
+            Some(owner) => {
+                let mut methods: syn::ItemImpl = parse(quote!(impl #owner { fn f() {} }));
+                if let Some(syn::ImplItem::Fn(method)) = methods.items.first_mut() {
+                    (method.attrs, method.vis, method.sig, method.block) =
+                        (function.attrs, function.vis, function.sig, *function.block);
+                }
+                syn::Item::Impl(methods)
+            }
+            None => syn::Item::Fn(function),
+        };
+        self.push(&unparse(vec![item]));
     }
 
     fn push(&mut self, text: &str) {
