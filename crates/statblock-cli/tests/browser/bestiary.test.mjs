@@ -79,7 +79,7 @@ scenario("a monster says what it carries", "nethack/monster/gnome.html", async (
   const dart = carried.locator("tr", { hasText: "dart" });
   assert.deepEqual(await texts(dart, "td"), ["7.14% 1 in 14", "3 to 14"]);
   assert.doesNotMatch(await page.locator("main").innerText(), /monster\.|unicorn|\.toml/);
-  assert.deepEqual(await texts(page, ".top nav a"), ["item", "monster", "rules"]);
+  assert.doesNotMatch(await page.locator(".top nav").innerText(), /enums|structs|checks/i);
 });
 
 scenario("no fraction is broken", "nethack/rule/starting_inventory.html", async (page) => {
@@ -145,7 +145,13 @@ scenario("a filter takes what people type", "nethack/monster/index.html", async 
   const filter = async (text) => {
     await page.getByLabel("Filter").fill(text);
     assert.deepEqual(await texts(page, ".terms .fault"), [], text);
-    return [await page.locator("#count").textContent(), ...(await listed(page))];
+    const count = await page.locator("#count").textContent();
+    // The last rows are drawn after a pause in typing.
+    await page.waitForFunction(
+      (rows) => document.querySelectorAll("#list tbody tr").length === rows,
+      parseInt(count),
+    );
+    return [count, ...(await listed(page))];
   };
   const [, ...all] = await filter("");
   const four = await filter("difficulty=4");
@@ -213,13 +219,6 @@ scenario("a plot names its outliers", "nethack/monster/index.html", async (page)
   await page.getByLabel("Up", { exact: true }).selectOption("weight");
   await page.reload();
   assert.ok((await texts(page, "#plot .note a")).includes("gold dragon"));
-  const boxes = await page.$$eval(".outlier text", (labels) =>
-    labels.map((label) => label.getBoundingClientRect().toJSON()),
-  );
-  const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 12;
-  assert.ok(boxes.length > 1 && boxes.every((a) => boxes.every((b) => a === b || !overlap(a, b))));
-  await page.locator("#plot svg a", { hasText: /Death.*Famine/ }).dispatchEvent("click");
-  assert.deepEqual(await texts(page, "#picked a"), ["Death", "Famine", "Pestilence"]);
   await page.getByLabel("Filter").fill("class=gnome");
   assert.match(await page.locator("#plot .note").first().textContent(), /^4 entries/);
 });

@@ -5,7 +5,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { bars, checkout, listed, search, settled, texts, work, writeSite } from "./support.mjs";
 
-fs.cpSync(path.join(checkout, "samples"), path.join(work, "data"), { recursive: true });
+for (const pack of ["crypt", "crypt-hard"]) {
+  fs.cpSync(path.join(checkout, "samples", pack), path.join(work, "data", pack), {
+    recursive: true,
+  });
+}
 fs.cpSync(path.join(import.meta.dirname, "hostile"), path.join(work, "data/hostile"), {
   recursive: true,
 });
@@ -14,6 +18,19 @@ fs.mkdirSync(path.join(work, "data/long"));
 fs.writeFileSync(
   path.join(work, "data/long/pack.toml"),
   `pack = { name = "long", format = 1 }\ntable.coin.fields.worth = "u16"\n[coin]\n${coins.join("\n")}`,
+);
+const pebbles = Array.from({ length: 60 }, (_, n) => `pebble_${n} = { age = ${n}, mass = ${n} }`);
+fs.mkdirSync(path.join(work, "data/scatter"));
+fs.writeFileSync(
+  path.join(work, "data/scatter/pack.toml"),
+  `pack = { name = "scatter", format = 1 }
+table.stone.fields = { age = "u16", mass = "u16" }
+[stone]
+boulder = { age = 30, mass = 900 }
+menhir = { age = 30, mass = 900 }
+millstone = { age = 31, mass = 905 }
+obelisk = { age = 32, mass = 899 }
+${pebbles.join("\n")}`,
 );
 const { site, url, scenario } = writeSite("data");
 
@@ -188,3 +205,19 @@ scenario("hostile text stays text", "index.html", async (page) => {
     "</title><script>window.injected = 1</script>",
   );
 });
+
+scenario(
+  "a plot keeps its labels apart, and names entries that share a point",
+  "scatter/stone/index.html#plot=age,mass",
+  async (page) => {
+    await settled(page);
+    const boxes = await page.$$eval(".outlier text", (labels) =>
+      labels.map((label) => label.getBoundingClientRect().toJSON()),
+    );
+    const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 12;
+    assert.equal(boxes.length, 3);
+    assert.ok(boxes.every((a) => boxes.every((b) => a === b || !overlap(a, b))));
+    await page.locator("#plot svg a", { hasText: "boulder, menhir" }).dispatchEvent("click");
+    assert.deepEqual(await texts(page, "#picked a"), ["boulder", "menhir"]);
+  },
+);

@@ -6,7 +6,7 @@ use super::is_helper;
 use crate::Dependencies;
 
 /// A pack with more public rules than this divides the work that so many would get among them all.
-const RULES_AT_FULL_EFFORT: usize = 64;
+const RULES_AT_FULL_EFFORT: usize = 128;
 
 /// A helper, which few will read, gets one part in this many of the effort of a public rule.
 const HELPER_SHARE: usize = 8;

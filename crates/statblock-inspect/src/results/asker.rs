@@ -14,8 +14,11 @@ const WHOLE_LIST_STEPS: usize = 200_000;
 /// The steps for listing lists once a call has had too many. They still do for a call with few.
 const SHORT_LIST_STEPS: usize = 5_000;
 
-/// One question about this many entries rules them all out, or else each is asked about.
+/// One question about this many entries rules them all out, or else they are asked about further.
 const SIFTED_TOGETHER: usize = 8;
+
+/// Listing what a result has of those entries may take this many times the steps of that question.
+const LISTED_TOGETHER_COST: usize = 4;
 
 /// Once exact odds have been past a call's budget, later calls try them with one part in this many.
 const EXACT_SHARE_AFTER_REFUSAL: usize = 32;
@@ -146,7 +149,13 @@ impl<'p> Asker<'p> {
         for group in tables.flat_map(|of_table| of_table.chunks(SIFTED_TOGETHER)) {
             if group.len() > 2 {
                 let Some(any) = question::holds(pack, rule, args, group) else { return Ok(None) };
+                let before = self.spent();
                 if self.query(ends_at, &any)?.odds(&Value::Bool(true)).is_zero() {
+                    continue;
+                }
+                let steps = LISTED_TOGETHER_COST * (self.spent() - before);
+                if let Some(found) = self.listed_together(steps, args, group) {
+                    holdings.extend(found);
                     continue;
                 }
             }
@@ -167,6 +176,22 @@ impl<'p> Asker<'p> {
             }
         }
         Ok(Some(holdings))
+    }
+
+    /// What a list holds of a `group` of entries, from every part of it that has only those. The parts
+    /// are few unless entries come again and again, and then `steps` run out.
+    fn listed_together(
+        &mut self,
+        steps: usize,
+        args: &[Value],
+        group: &[EntryId],
+    ) -> Option<Holdings> {
+        let query = question::part_with(self.pack, self.rule, args, group)?;
+        self.exact.set_budget(steps);
+        let parts = Answer::whole(&self.exact.query(&query).ok()?);
+        let mut holdings = parts.holdings(self.pack, &query.expr.ty).into_owned();
+        holdings.retain(|(entry, _)| group.contains(entry));
+        Some(holdings)
     }
 
     /// The entries that a call might hold, in order.

@@ -27,6 +27,22 @@ pub fn holds(model: &Model, rule: RuleId, args: &[Value], entries: &[EntryId]) -
     about_call(model, rule, args, &|builder, call| builder.holds(call, entries, 0))
 }
 
+/// The list with only those elements that hold any of `entries`, if the language can ask that.
+pub fn part_with(
+    model: &Model,
+    rule: RuleId,
+    args: &[Value],
+    entries: &[EntryId],
+) -> Option<Query> {
+    about_call(model, rule, args, &|builder, call| {
+        builder.of_content(call, Value::List([].into()), &|builder, list| {
+            let (ty, (local, element)) = (list.ty.clone(), builder.local(list.ty.element()?));
+            let body = builder.holds(element, entries, 1)?.into();
+            Some(node(ExprKind::Fold { fold: Fold::Filter, over: list.into(), local, body }, ty))
+        })
+    })
+}
+
 /// How many of `entry` it has, as [`Held`](super::Held) counts them, unless its elements have
 /// counts or lists of their own inside them.
 pub fn quantity(model: &Model, rule: RuleId, args: &[Value], entry: EntryId) -> Option<Query> {

@@ -29,8 +29,8 @@ fn many_rules_share_the_work() {
         let pack = pack(&rules.collect::<String>());
         Effort::for_readers(&pack, pack.find_rule("r0").unwrap()).steps
     };
-    assert_eq!(steps(1), steps(64));
-    assert_eq!(512 * steps(512), 64 * steps(64));
+    assert_eq!(steps(1), steps(128));
+    assert_eq!(512 * steps(512), 128 * steps(128));
 }
 
 #[test]
