@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use statblock_core::compare::{Pairing, past_field};
 use statblock_core::model::{Action, Cause, Entry, Field, Step, Type, Via};
 use statblock_inspect::provenance::{
-    StepTexts, default_span, ingredient_name, ingredient_span, parents, place,
+    StepTexts, default_span, ingredient_name, ingredient_span, parents, place, struct_path,
 };
 use statblock_inspect::types_in;
 
@@ -300,7 +300,7 @@ fn changed_struct_defaults(pairing: &Pairing, ty: &Type) -> Vec<Origin> {
         if let Type::Struct(id) = ty
             && let Some(old_id) = pairing.new.others.record(*id)
         {
-            let (owner, old_fields) = (format!("struct.{}", new[*id].key), &old[old_id].fields);
+            let (owner, old_fields) = (struct_path(new, *id), &old[old_id].fields);
             found.extend(new[*id].fields.iter().filter_map(|field| {
                 let was = &old_fields[past_field(old_fields, field)?];
                 changed_default(pairing, &owner, was, field)

@@ -1,11 +1,12 @@
 //! Changes to the fields of a struct or table.
 
 use statblock_core::compare::{Pairing, Side, past_field};
-use statblock_core::model::{Field, Fields, FormulaRole, Model, Type, Value};
+use statblock_core::model::{Field, Fields, FormulaRole, Model, Type};
 use statblock_inspect::provenance::{default_span, one_line};
 use statblock_inspect::types_in;
 
 use super::change::{Break, Change, Shown, Subject};
+use super::declarations::{self, Declared};
 use super::formulas::{declared, is_declared_alike};
 use super::values;
 
@@ -16,6 +17,8 @@ pub struct Owner<'a> {
     pub is_built_by_code: bool,
     /// Whether the generated impls of serde save and load it.
     pub is_saved: bool,
+    /// The circle of types that it is in, in the old version and the new.
+    pub cycles: [Option<usize>; 2],
 }
 
 pub fn compare(
@@ -27,7 +30,7 @@ pub fn compare(
 ) {
     let had_floats = holds_floats(pairing.old.pack, old.iter().map(|field| &field.ty));
     let show = |side: &Side, field: &Field| {
-        let ty = side.pack.type_text(&field.ty);
+        let ty = Declared::field(field).text(side.pack);
         let text = match field.default.as_ref().filter(|_| field.default_span.is_some()) {
             _ if let Some(formula) = &field.formula => {
                 format!("{ty} = {}", one_line(&formula.text))
@@ -47,6 +50,8 @@ pub fn compare(
             is_kept[past] = true;
             compare_names(&path(field), &old[past], field, changes);
             compare_field(pairing, &path(field), &old[past], field, changes);
+            let types = [&old[past].ty, &field.ty];
+            changes.extend(declarations::referred(pairing, &path(field), types, owner.cycles));
             continue;
         }
         let breaks = [
@@ -98,7 +103,8 @@ fn compare_field(
     changes: &mut Vec<Change>,
 ) {
     changes.extend(Change::of_about(path, &old.about, &new.about));
-    let retyped = retyped(pairing, Subject::Schema, path, &old.ty, &new.ty);
+    let declarations = [old, new].map(Declared::field);
+    let retyped = declarations::retyped(pairing, Subject::Schema, path, declarations);
     // The empty default that comes and goes with a type is no change of its own.
     let is_implied = retyped.is_some() && old.default_span.is_none() && new.default_span.is_none();
     changes.extend(retyped);
@@ -118,45 +124,20 @@ fn compare_field(
         }
     }
 
-    let length = |length: Option<usize>| length.map(|length| Value::Int(length as i128));
-    let settings = |field: &Field| {
-        let assets = field.bounds.assets.as_deref();
-        let number = match field.ty.innermost() {
-            Type::Dice => Type::INT,
-            other => other.clone(),
-        };
-        [
-            (
-                "default",
-                field.default.clone().filter(|_| !is_implied && !is_reformulated),
-                field.ty.clone(),
-            ),
-            ("min", field.bounds.min.clone(), number.clone()),
-            ("max", field.bounds.max.clone(), number),
-            ("min_len", length(field.bounds.min_len), Type::INT),
-            ("max_len", length(field.bounds.max_len), Type::INT),
-            ("under", assets.map(|assets| Value::Str(assets.under.as_str().into())), Type::Str),
-            (
-                "extensions",
-                assets.map(|assets| Value::Str(assets.extensions.join(", ").into())),
-                Type::Str,
-            ),
-        ]
-    };
-    for ((key, was, old_ty), (_, now, ty)) in settings(old).iter().zip(&settings(new)) {
-        if was.is_some() || now.is_some() {
-            let sides = (was.as_ref().zip(Some(old_ty)), now.as_ref().zip(Some(ty)));
-            let spans = (default_span(old), default_span(new));
-            values::compare(
-                pairing,
-                Subject::Schema,
-                &format!("{path}.{key}"),
-                spans,
-                sides,
-                changes,
-            );
-        }
+    if !is_implied && !is_reformulated && (old.default.is_some() || new.default.is_some()) {
+        let sides =
+            (old.default.as_ref().zip(Some(&old.ty)), new.default.as_ref().zip(Some(&new.ty)));
+        let spans = (default_span(old), default_span(new));
+        values::compare(
+            pairing,
+            Subject::Schema,
+            &format!("{path}.default"),
+            spans,
+            sides,
+            changes,
+        );
     }
+    declarations::compare_limits(pairing, path, declarations, changes);
     if old.unique != new.unique {
         let (was, now) = (Shown::json(old.unique.into()), Shown::json(new.unique.into()));
         let change = Change::changed(Subject::Schema, format!("{path}.unique"), was, now);
@@ -166,19 +147,4 @@ fn compare_field(
 
 pub fn holds_floats<'a>(pack: &Model, types: impl IntoIterator<Item = &'a Type>) -> bool {
     types.into_iter().any(|ty| types_in(pack, ty).iter().any(|ty| matches!(ty, Type::Float(_))))
-}
-
-/// The change from one type to another, unless they are the same.
-pub fn retyped(
-    pairing: &Pairing,
-    subject: Subject,
-    path: &str,
-    old: &Type,
-    new: &Type,
-) -> Option<Change> {
-    (!pairing.same_type(old, new)).then(|| {
-        let (was, now) = (pairing.old.pack.type_text(old), pairing.new.pack.type_text(new));
-        Change::changed(subject, format!("{path}.type"), Shown::word(was), Shown::word(now))
-            .breaking(Some(Break::Type))
-    })
 }

@@ -7,7 +7,10 @@
 
 mod cause;
 mod change;
+mod declarations;
+mod definition;
 mod entries;
+mod enums;
 mod fields;
 mod formulas;
 mod odds;

@@ -8,7 +8,7 @@ use statblock_core::print::Printer;
 use statblock_inspect::usual_text;
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};
-use super::schema::{Definition, both};
+use super::definition::{Definition, both};
 
 /// The lines of a check that hold expressions.
 const CHECK_EXPRESSIONS: [&str; 5] = ["from", "when", "require", "odds", "mean"];

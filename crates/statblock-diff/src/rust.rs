@@ -19,6 +19,7 @@ pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
             "rust" => (old.first() != new.first()).then_some(Break::Type),
             "uses" => Some(Break::Type),
             "serde" => Some(Break::Serde),
+            "mirrors" => loses.then_some(Break::Mirror),
             "number" => loses.then_some(Break::Number),
             "derive" | "id_derive" => loses.then_some(Break::Trait),
             _ => Some(Break::Attribute).filter(|_| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use statblock_core::model::{
-    Body, ConstId, Expr, ExprKind, Model, Pattern, Rule, RuleId, Source, TableId, Type,
+    Body, ConstId, Expr, ExprKind, Model, Pattern, Rule, RuleId, Source, TableId, Type, Value,
 };
 
 use super::{EntryId, entries_in};
@@ -76,34 +76,58 @@ impl Dependencies {
 
 /// The entries that a rule's own text names, in expressions or patterns.
 pub fn entries_named(pack: &Model, rule: &Rule) -> Vec<EntryId> {
-    let mut entries = entries_in_exprs(pack, rule.exprs());
-    if let Body::Match(subject, rows) = &rule.body {
-        for row in rows {
-            walk_pattern(pack, &row.on, &subject.ty, &mut |pattern, ty| {
-                if let Pattern::Value(value) = pattern {
-                    entries.extend(entries_in(pack, value, ty));
-                }
-            });
-        }
-    }
+    let mut entries = Vec::new();
+    walk_named(pack, rule, &mut |value, ty| entries.extend(entries_in(pack, value, ty)));
     entries
 }
 
 /// The entries that some expressions name.
 pub fn entries_in_exprs(pack: &Model, exprs: Vec<&Expr>) -> Vec<EntryId> {
     let mut entries = Vec::new();
-    for expr in exprs {
-        expr.walk(&mut |expr| {
-            if let ExprKind::Literal(value) = &expr.kind {
-                entries.extend(entries_in(pack, value, &expr.ty));
-            }
-        });
-    }
+    let mut add = |value: &Value, ty: &Type| entries.extend(entries_in(pack, value, ty));
+    exprs.into_iter().for_each(|expr| expr.walk(&mut |part| visit_named(pack, part, &mut add)));
     entries
 }
 
+/// Visits each value that a rule spells out, in an expression or a pattern.
+pub fn walk_named(pack: &Model, rule: &Rule, visit: &mut dyn FnMut(&Value, &Type)) {
+    rule.walk(&mut |expr| visit_named(pack, expr, visit));
+    if let Body::Match(subject, rows) = &rule.body {
+        rows.iter().for_each(|row| walk_matched(pack, &row.on, &subject.ty, visit));
+    }
+}
+
+/// Visits the values that an expression spells out itself, and not in its operands.
+fn visit_named(pack: &Model, expr: &Expr, visit: &mut dyn FnMut(&Value, &Type)) {
+    match &expr.kind {
+        ExprKind::Literal(value) => visit(value, &expr.ty),
+        ExprKind::Is(subject, pattern) => walk_matched(pack, pattern, &subject.ty, visit),
+        _ => {}
+    }
+}
+
+fn walk_matched(pack: &Model, pattern: &Pattern, ty: &Type, visit: &mut dyn FnMut(&Value, &Type)) {
+    walk_pattern(pack, pattern, ty, &mut |pattern, ty| {
+        if let Pattern::Value(value) = pattern {
+            visit(value, ty);
+        }
+    });
+}
+
+/// Visits each pattern of a rule at any depth, in the rows of a `match` and after a `let`.
+pub fn walk_patterns(pack: &Model, rule: &Rule, visit: &mut dyn FnMut(&Pattern, &Type)) {
+    if let Body::Match(subject, rows) = &rule.body {
+        rows.iter().for_each(|row| walk_pattern(pack, &row.on, &subject.ty, visit));
+    }
+    rule.walk(&mut |expr| {
+        if let ExprKind::Is(subject, pattern) = &expr.kind {
+            walk_pattern(pack, pattern, &subject.ty, visit);
+        }
+    });
+}
+
 /// Visits a pattern and all inside it, each with the type that it is matched against.
-pub fn walk_pattern(
+fn walk_pattern(
     pack: &Model,
     pattern: &Pattern,
     ty: &Type,
@@ -120,9 +144,7 @@ pub fn walk_pattern(
         Pattern::Some(inner) => part(inner, ty.required()),
         Pattern::Or(sides) => sides.iter().for_each(|side| part(side, ty)),
         Pattern::Tuple(parts) => {
-            let Type::Tuple(types) = ty.required() else {
-                unreachable!("the pattern fits its type")
-            };
+            let types = pack.part_types(ty.required());
             parts.iter().zip(types).for_each(|(pattern, ty)| part(pattern, ty));
         }
         Pattern::Variant(position, inner) => {

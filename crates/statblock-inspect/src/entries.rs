@@ -70,12 +70,9 @@ pub fn types_in<'a>(pack: &'a Model, ty: &'a Type) -> Vec<&'a Type> {
         }
         found.push(ty);
         match ty {
-            Type::Option(inner) | Type::List(inner) | Type::Set(inner) => pending.push(inner),
-            Type::Map(key, value) => pending.extend([&**key, value]),
-            Type::Tuple(parts) => pending.extend(parts),
             Type::Struct(id) => pending.extend(pack[*id].fields.iter().map(|field| &field.ty)),
             Type::Enum(id) => pending.extend(pack[*id].variants.iter().flat_map(|v| &v.payload)),
-            _ => {}
+            _ => pending.extend(ty.arguments()),
         }
     }
     found

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use statblock_core::model::{
-    Action, Cause, Derivation, Entry, Field, Ingredient, Model, Step, Table, TableId, Type, Typed,
-    Value, Via,
+    Action, Cause, Derivation, Entry, Field, Ingredient, Model, Step, StructId, Table, TableId,
+    Type, Typed, Value, Via,
 };
 use statblock_core::print::{Printer, WrittenChances};
 use statblock_core::source::Span;
@@ -23,7 +23,7 @@ pub fn as_written<'m>(
     (value, ty): (&Value, &Type),
     origin: Span,
 ) -> String {
-    if !matches!(ty.innermost(), Type::Chance | Type::Struct(_) | Type::Enum(_)) {
+    if !matches!(ty.innermost(), Type::Chance | Type::Struct(_) | Type::Enum(_) | Type::Tuple(_)) {
         return pack.value_text(value, ty);
     }
     let printer = Printer::new(pack).with_chances(chances.get_or_init(|| WrittenChances::of(pack)));
@@ -34,6 +34,12 @@ pub fn as_written<'m>(
 pub fn place(pack: &Model, span: Span) -> String {
     let file = &pack.sources[span.file];
     format!("{}:{}", file.path.display(), file.line(span.start as usize))
+}
+
+/// The path of a struct, like `struct.attack`, or like `enum.effect.bolt` for the named fields of a value.
+pub fn struct_path(pack: &Model, id: StructId) -> String {
+    let section = if pack[id].inline_in.is_some() { "enum" } else { "struct" };
+    format!("{section}.{}", pack[id].key)
 }
 
 /// Where a field's default is written, or else the field.
@@ -54,7 +60,7 @@ pub fn derivation(pack: &Model, table: TableId, entry: usize, field: usize) -> O
         let first = pack.history.trail(*pack[table].entries[entry].origins.get(field)?).last();
         pack.history
             .derivation_at(formula.span)
-            .filter(|_| first.is_none_or(|it| it.action != Action::Set))
+            .filter(|_| first.is_none_or(|step| step.action != Action::Set))
     })
 }
 
@@ -63,7 +69,7 @@ pub fn formula_text(pack: &Model, span: Span) -> String {
     let written = pack.sources.text(span);
     let quote = ["\"\"\"", "'''", "\"", "'"]
         .into_iter()
-        .find_map(|it| written.strip_prefix(it)?.strip_suffix(it));
+        .find_map(|quote| written.strip_prefix(quote)?.strip_suffix(quote));
     one_line(quote.unwrap_or(written).trim_start().trim_start_matches('='))
 }
 

@@ -24,8 +24,11 @@ impl Address {
         "../".repeat(self.0.matches('/').count())
     }
 
-    /// The part of the page that has the [`anchor`] of `key`.
+    /// The part of the page that has the [`anchor`] of `key`. A part has no parts, and stands for them.
     pub fn part(&self, key: &str) -> Self {
+        if self.0.contains('#') {
+            return self.clone();
+        }
         Self(format!("{}#{}", self.0, anchor(key)))
     }
 

@@ -218,6 +218,8 @@ impl Chart {
 /// The charts of some answers, which share their labels and odds; and the height of each on a curve.
 pub fn json(wiki: &Wiki, answers: &[&Answer], ty: &Type, most: usize) -> Json {
     let means: Json = answers.iter().map(|answer| height(wiki, answer, ty)).collect();
+    let numeric: Json =
+        (0..answers.len()).filter(|&at| answers[at].method() != Method::Exact).collect();
     let drawn =
         |answer: &&Answer| (charts(wiki, answer, ty, most), on_curve(wiki, answer, ty, most));
     let answers: Vec<_> = answers.iter().map(drawn).collect();
@@ -232,7 +234,7 @@ pub fn json(wiki: &Wiki, answers: &[&Answer], ty: &Type, most: usize) -> Json {
         curves.push(curve.as_ref().map(bars));
     }
     let (labels, odds) = (labels.items, fractions.items);
-    json!({ "labels": labels, "odds": odds, "answers": all, "means": means, "curves": curves })
+    json!({ "labels": labels, "odds": odds, "answers": all, "means": means, "curves": curves, "numeric": numeric })
 }
 
 /// Distinct things as JSON, in order of first use.

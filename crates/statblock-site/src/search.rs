@@ -186,8 +186,10 @@ impl Index {
         }
         for (id, declared) in wiki.pack.structs.iter().enumerate() {
             let page = wiki.struct_page(StructId(id));
-            self.start("struct");
-            self.add(&declared.key, page.clone(), &declared.about, []);
+            if declared.inline_in.is_none() {
+                self.start("struct");
+                self.add(&declared.key, page.clone(), &declared.about, []);
+            }
             self.add_fields(&declared.key, &declared.fields, &page);
         }
     }

@@ -1,6 +1,6 @@
 //! Values and types in a reader's words, with links.
 
-use statblock_core::model::{Type, Typed, Value, View};
+use statblock_core::model::{Bounds, Type, Typed, Value, View};
 use statblock_core::print::{Definition, Printer, Token};
 
 use super::address::Address;
@@ -19,8 +19,8 @@ impl Wiki<'_> {
     }
 
     /// A type as a schema spells it.
-    pub fn type_phrase(&self, ty: &Type) -> Phrase {
-        self.code(&Printer::new(self.pack).ty(ty))
+    pub fn type_phrase(&self, ty: &Type, bounds: &Bounds) -> Phrase {
+        self.code(&Printer::new(self.pack).declared(ty, bounds))
     }
 
     /// Printed text, with a link on each name that has a page.

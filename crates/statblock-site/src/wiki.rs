@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use statblock_core::model::{EnumId, Pack, Rule, RuleId, StructId, Table, TableId, Type, Value};
+use statblock_core::model::{
+    EnumId, Pack, Rule, RuleId, Struct, StructId, Table, TableId, Type, Value,
+};
 use statblock_core::source::Span;
 
 use super::Medium;
@@ -65,7 +67,9 @@ impl Section {
         match self {
             Self::Rules => pack.rules.len(),
             Self::Enums => pack.enums.len(),
-            Self::Structs => pack.structs.len(),
+            Self::Structs => {
+                pack.structs.iter().filter(|declared| declared.inline_in.is_none()).count()
+            }
             Self::Constants => pack.consts.len(),
             Self::Checks => pack.checks.len(),
         }
@@ -95,6 +99,14 @@ impl<'p> Wiki<'p> {
 
     pub fn rules(&self) -> impl Iterator<Item = (RuleId, &'p Rule)> + use<'p> {
         self.pack.rules.iter().enumerate().map(|(id, rule)| (RuleId(id), rule))
+    }
+
+    /// The structs that have pages. The named fields of an enum's value are on the page of that enum.
+    pub fn structs(&self) -> impl Iterator<Item = (StructId, &'p Struct)> + use<'p> {
+        (0..)
+            .map(StructId)
+            .zip(&self.pack.structs)
+            .filter(|(_, declared)| declared.inline_in.is_none())
     }
 
     /// The field that gives a table's entries their titles.
@@ -147,7 +159,11 @@ impl<'p> Wiki<'p> {
     }
 
     pub fn struct_page(&self, id: StructId) -> Address {
-        self.section(Section::Structs).page(&self.pack[id].key)
+        let declared = &self.pack[id];
+        match (declared.inline_in, declared.key.split_once('.')) {
+            (Some(owner), Some((_, variant))) => self.enum_page(owner).part(variant),
+            _ => self.section(Section::Structs).page(&declared.key),
+        }
     }
 
     pub fn section_link(&self, section: Section) -> Phrase {

@@ -1,9 +1,11 @@
-//! Which table, struct, enum, constant and rule of one version is which of the other.
+//! Which table, struct, enum, alias, constant and rule of one version is which of the other.
 //!
 //! These have no former names. So one that has lost its name is taken to be renamed if exactly one
 //! new definition is just like it.
 
-use crate::model::{ConstId, EnumId, Fields, Model, RuleId, StructId, TableId, Type};
+use crate::model::{
+    Alias, AliasId, ConstId, EnumId, Fields, Model, RuleId, StructId, TableId, Type,
+};
 
 /// The most pairs of a lost and a new definition that are compared.
 const MOST_PAIRS: usize = 10_000;
@@ -20,6 +22,8 @@ pub struct Counterparts {
     pub structs: Positions,
     /// Those of its enums.
     pub enums: Positions,
+    /// Those of its aliases.
+    pub aliases: Positions,
     /// Those of its constants.
     pub consts: Positions,
     /// Those of its rules.
@@ -35,6 +39,14 @@ pub enum Pair<T> {
     Old(T),
     /// It is added.
     New(T),
+}
+
+impl<T> Pair<T> {
+    /// The new one, unless there is only the old.
+    pub fn latest(self) -> T {
+        let (Self::Both(_, latest) | Self::Old(latest) | Self::New(latest)) = self;
+        latest
+    }
 }
 
 impl Positions {
@@ -96,6 +108,12 @@ fn field_keys(fields: &Fields) -> Vec<&str> {
     keys(fields, |field| &field.key)
 }
 
+fn has_same_limits(old: &Alias, new: &Alias) -> bool {
+    let [old, new] = [&old.bounds, &new.bounds]
+        .map(|bounds| (&bounds.min, &bounds.max, bounds.min_len, bounds.max_len, &bounds.pattern));
+    old == new
+}
+
 impl Counterparts {
     /// The counterparts of the old version's definitions, and those of the new one's. Renamed types
     /// are found here. Renamed constants and rules take a whole pairing to find.
@@ -107,7 +125,9 @@ impl Counterparts {
             was == now
         });
         let structs = Positions::twins(&forward.structs, &back.structs, &|was, now| {
-            field_keys(&old.structs[was].fields) == field_keys(&new.structs[now].fields)
+            let (was, now) = (&old.structs[was], &new.structs[now]);
+            was.inline_in.or(now.inline_in).is_none()
+                && field_keys(&was.fields) == field_keys(&now.fields)
         });
         let enums = Positions::twins(&forward.enums, &back.enums, &|was, now| {
             let [was, now] = [&old.enums[was], &new.enums[now]]
@@ -117,7 +137,35 @@ impl Counterparts {
         Positions::join(&mut forward.tables, &mut back.tables, &tables);
         Positions::join(&mut forward.structs, &mut back.structs, &structs);
         Positions::join(&mut forward.enums, &mut back.enums, &enums);
+        for [was, now] in forward.named_fields(old, new) {
+            if back.structs.0[now].is_none() {
+                Positions::join(&mut forward.structs, &mut back.structs, &[[was, now]]);
+            }
+        }
+        let aliases = Positions::twins(&forward.aliases, &back.aliases, &|was, now| {
+            let (was, now) = (&old.aliases[was], &new.aliases[now]);
+            forward.ty(&was.ty).as_ref() == Some(&now.ty) && has_same_limits(was, now)
+        });
+        Positions::join(&mut forward.aliases, &mut back.aliases, &aliases);
         (forward, back)
+    }
+
+    /// The structs that hold the named fields of one enum value in both versions. They have no
+    /// name of their own, so they follow that value through a rename.
+    fn named_fields(&self, old: &Model, new: &Model) -> Vec<[usize; 2]> {
+        let inline = |pack: &Model, payload: &Option<Type>| match payload {
+            Some(ty @ Type::Struct(id)) if pack.is_inline(ty) => Some(id.0),
+            _ => None,
+        };
+        let enums = old.enums.iter().zip(&self.enums.0);
+        let enums = enums.filter_map(|(was, now)| Some((was, &new.enums[(*now)?])));
+        let pairs = enums.flat_map(|(was, now)| {
+            was.variants.iter().filter_map(move |variant| {
+                let successor = &now.variants[now.index.get(&variant.key)?];
+                Some([inline(old, &variant.payload)?, inline(new, &successor.payload)?])
+            })
+        });
+        pairs.collect()
     }
 
     fn by_key(mine: &Model, theirs: &Model) -> Self {
@@ -126,6 +174,7 @@ impl Counterparts {
             tables: pair(|pack| keys(&pack.tables, |table| &table.key)),
             structs: pair(|pack| keys(&pack.structs, |declared| &declared.key)),
             enums: pair(|pack| keys(&pack.enums, |declared| &declared.key)),
+            aliases: pair(|pack| keys(&pack.aliases, |alias| &alias.key)),
             consts: pair(|pack| keys(&pack.consts, |constant| &constant.key)),
             rules: pair(|pack| keys(pack.written_rules(), |rule| &rule.key)),
         }
@@ -139,6 +188,11 @@ impl Counterparts {
     /// A struct in the other version.
     pub fn record(&self, id: StructId) -> Option<StructId> {
         self.structs.0[id.0].map(StructId)
+    }
+
+    /// An alias in the other version.
+    pub fn alias(&self, id: AliasId) -> Option<AliasId> {
+        self.aliases.0[id.0].map(AliasId)
     }
 
     /// A constant in the other version.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
 use super::pairing::{Pairing, Side, past_field};
-use crate::model::{Type, Value};
+use crate::model::{Type, Value, View};
 use crate::print::Printer;
 use crate::source::Span;
 
@@ -117,6 +117,18 @@ fn describe(
         (None, Some(new)) => ValueEdit::Added(text(printer, new)),
         (Some(old), Some(new)) if pairing.same(old, new) => return,
         (Some(old), Some(new)) => {
+            if let Some(inner) = inner_values(pairing, old, new) {
+                for (step, was, now) in inner {
+                    describe(
+                        pairing,
+                        spans,
+                        &format!("{part}{step}"),
+                        (Some(was), Some(now)),
+                        details,
+                    );
+                }
+                return;
+            }
             if let Some(parts) = parts(pairing, old, new) {
                 for (name, sides) in parts {
                     describe(pairing, spans, &format!("{part}.{name}"), sides, details);
@@ -137,6 +149,45 @@ fn describe(
         }
     };
     details.push(Difference { part: part.to_owned(), edit });
+}
+
+/// The elements of two arrays, the parts of two tuples or the payloads of one enum value, each after
+/// the step that leads to it. A tuple or payload of plain values reads better whole, and has none.
+fn inner_values<'a>(
+    pairing: &Pairing<'a>,
+    old: Valued<'a>,
+    new: Valued<'a>,
+) -> Option<Vec<(String, Valued<'a>, Valued<'a>)>> {
+    if !pairing.same_type(old.1.required(), new.1.required()) {
+        return None;
+    }
+    let (was, now) = (pairing.old.pack.typed(old.0, old.1), pairing.new.pack.typed(new.0, new.1));
+    let steps: Vec<String> = match (old.0, new.0, now.view()) {
+        (Value::Struct(_), _, View::Tuple(parts))
+            if matches!(new.1.required(), Type::Array(..)) =>
+        {
+            (0..parts.len()).map(|at| format!("[{at}]")).collect()
+        }
+        (Value::Struct(_), _, View::Tuple(parts))
+            if parts.iter().any(|part| !part.parts().is_empty()) =>
+        {
+            (0..parts.len()).map(|at| format!(".{at}")).collect()
+        }
+        (
+            Value::Variant(past, Some(_)),
+            Value::Variant(at, _),
+            View::Variant(_, variant, Some(payload)),
+        ) if pairing.old.links(old.1.required()).others[*past] == Some(*at)
+            && !matches!(payload.ty, Type::Tuple(_))
+            && !payload.parts().is_empty() =>
+        {
+            vec![format!(".{}", variant.key)]
+        }
+        _ => return None,
+    };
+    let sides = was.parts().into_iter().zip(now.parts());
+    let inner = steps.into_iter().zip(sides);
+    Some(inner.map(|(step, (was, now))| (step, (was.value, was.ty), (now.value, now.ty))).collect())
 }
 
 /// Adds the details of two lists or sets, and fails for anything else.

@@ -60,7 +60,7 @@ impl Pairing<'_> {
                 values.collect::<Option<_>>().map(Value::Struct)
             }
             View::Tuple(parts) => {
-                let Type::Tuple(old_types) = wanted else { return None };
+                let old_types = wanted.positions()?;
                 let fits = parts.len() == old_types.len();
                 let parts = parts.into_iter().zip(old_types).map(|(part, ty)| carry(part, ty));
                 parts.collect::<Option<_>>().filter(|_| fits).map(Value::Struct)

@@ -1,6 +1,6 @@
 //! Which entry, enum value and field of one pack is which of the other.
 
-use crate::model::{EnumId, Field, Fields, Model, StructId, TableId, Type, Value};
+use crate::model::{Bounds, EnumId, Field, Fields, Model, StructId, TableId, Type, Value};
 use crate::print::{Printer, WrittenChances};
 
 use super::counterparts::Counterparts;
@@ -119,6 +119,18 @@ impl<'p> Pairing<'p> {
     /// Whether an old type and a new one are the same, renames aside.
     pub fn same_type(&self, old: &Type, new: &Type) -> bool {
         self.old.others.ty(old).as_ref() == Some(new)
+    }
+
+    /// Whether two declarations of one type name the same aliases in the same places, renames aside.
+    pub fn same_aliases(&self, old: &Bounds, new: &Bounds) -> bool {
+        let was = old.alias.as_deref().and_then(|key| self.old.pack.find_alias(key));
+        let now = new.alias.as_deref().and_then(|key| self.new.pack.find_alias(key));
+        if was.or(now).is_some() {
+            return now.is_some() && was.and_then(|was| self.old.others.alias(was)) == now;
+        }
+        let count = |bounds: &Bounds| bounds.parts.as_deref().map_or(0, <[_]>::len);
+        (0..count(old).max(count(new)))
+            .all(|at| self.same_aliases(old.of_part(at), new.of_part(at)))
     }
 }
 

@@ -22,6 +22,10 @@ impl<'m> Printer<'m> {
                 as_words(self.key(value, ty)) + part(payload).between(" (", ")")
             }
             View::Struct(record) => self.described(ty, record),
+            View::Tuple(parts) if is_stack(ty) => part(parts[0]) + " × " + part(parts[1]),
+            View::Tuple(parts) if !parts.is_empty() => {
+                Tokens::joined(parts.into_iter().map(|part| self.enclosed(part)), ", ")
+            }
             View::List(items) | View::Set(items) => match items.ty {
                 _ if items.values.is_empty() => Tokens::keyword("nothing"),
                 Type::Struct(_) => Tokens::joined(items.iter().map(part), ", "),
@@ -68,12 +72,18 @@ impl<'m> Printer<'m> {
     fn enclosed(self, it: Typed) -> Tokens<'m> {
         let words = self.prose(it.value, it.ty);
         match it.value {
+            _ if is_stack(it.ty) => words,
             Value::Struct(_) | Value::List(_) | Value::Set(_) | Value::Map(_) => {
                 words.between("(", ")")
             }
             _ => words,
         }
     }
+}
+
+/// Whether a type is a pair like `(item, u32)`, which is read as so many of an entry.
+fn is_stack(ty: &Type) -> bool {
+    matches!(ty.required(), Type::Tuple(parts) if matches!(parts[..], [Type::Entry(_), Type::Int(_)]))
 }
 
 fn as_words(mut name: Tokens) -> Tokens {

@@ -61,6 +61,8 @@ pub enum TokenKind {
     Text,
     /// A parameter or binding.
     Local(LocalId),
+    /// The name of an alias.
+    Alias,
     /// The name of a definition.
     Name(Definition),
 }

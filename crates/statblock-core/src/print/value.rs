@@ -1,26 +1,38 @@
 //! Types and values.
 
 use super::{Definition, Printer, TokenKind, Tokens};
-use crate::model::{Chance, Type, Typed, Value, View};
+use crate::model::{Bounds, Chance, Type, Typed, Value, View};
 
 impl<'m> Printer<'m> {
-    /// A type as a schema spells it.
+    /// A type as a schema spells it, without aliases.
     pub fn ty(self, ty: &Type) -> Tokens<'m> {
-        let generic = |name, arguments: &[&Type]| {
-            let arguments = arguments.iter().map(|ty| self.ty(ty));
-            Tokens::built_in(name) + Tokens::listed("<", arguments, ">")
+        self.declared(ty, &Bounds::NONE)
+    }
+
+    /// A type as a schema spells it, with the aliases that its `bounds` tell of.
+    pub fn declared(self, ty: &Type, bounds: &Bounds) -> Tokens<'m> {
+        let alias = bounds.alias.as_deref().and_then(|key| self.model.find_alias(key));
+        if let Some(alias) = alias.map(|id| &self.model[id]).filter(|alias| alias.ty == *ty) {
+            return Tokens::one(TokenKind::Alias, &*alias.key);
+        }
+        let arguments = || {
+            let arguments = ty.arguments().into_iter().enumerate();
+            arguments.map(|(at, argument)| self.declared(argument, bounds.of_part(at)))
         };
+        let generic = |name| Tokens::built_in(name) + Tokens::listed("<", arguments(), ">");
         match ty {
             Type::Enum(id) => self.name(Definition::Enum(*id)),
             Type::Struct(id) => self.name(Definition::Struct(*id)),
             Type::Entry(id) => self.name(Definition::Table(*id)),
-            Type::Option(inner) => generic("option", &[inner]),
-            Type::List(inner) => generic("list", &[inner]),
-            Type::Set(inner) => generic("set", &[inner]),
-            Type::Map(key, value) => generic("map", &[key, value]),
-            Type::Tuple(parts) => Tokens::listed("(", parts.iter().map(|ty| self.ty(ty)), ")"),
-            Type::Array(element, len) => {
-                (self.ty(element) + "; " + Tokens::number(len)).between("[", "]")
+            Type::Option(content) => {
+                Tokens::built_in("option") + self.declared(content, bounds).between("<", ">")
+            }
+            Type::List(_) => generic("list"),
+            Type::Set(_) => generic("set"),
+            Type::Map(..) => generic("map"),
+            Type::Tuple(_) => Tokens::listed("(", arguments(), ")"),
+            Type::Array(_, len) => {
+                (Tokens::joined(arguments(), "") + "; " + Tokens::number(len)).between("[", "]")
             }
             _ => {
                 let known = Type::BUILT_IN.into_iter().find(|(_, known)| known == ty);

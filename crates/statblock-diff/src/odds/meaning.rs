@@ -1,7 +1,7 @@
 //! How a rule that is written as before may still mean something else: because a table or enum has
 //! other members, or has them in another order, as a rename may leave it.
 
-use statblock_core::compare::Pairing;
+use statblock_core::compare::{Pairing, find_member, members};
 use statblock_core::model::{Body, Comparison, Expr, ExprKind, Fold, Model, Rule, Source, Type};
 use statblock_inspect::types_in;
 
@@ -98,7 +98,10 @@ impl Drift {
                 is_changed = reshaped(over);
                 reorders = has_other_order(pairing, &over.ty);
                 match fold {
-                    Fold::Filter | Fold::Map | Fold::FlatMap | Fold::Sorted | Fold::Reach => {}
+                    Fold::Filter | Fold::Map => {}
+                    Fold::FlatMap => reorders |= has_other_order(pairing, &body.ty),
+                    Fold::Sorted => reorders |= holds_reordered(pairing, &body.ty),
+                    Fold::Reach => reorders = holds_reordered(pairing, &expr.ty),
                     Fold::Any | Fold::All | Fold::Count => reorders = false,
                     // Any sum but one of integers may be rounded as it goes.
                     Fold::Sum if matches!(body.ty, Type::Int(_)) => reorders = false,
@@ -123,14 +126,18 @@ impl Drift {
                 is_changed = reshaped(collection);
                 reads_order = matches!(collection.ty.required(), Type::List(_));
             }
-            ExprKind::Truncate(..) | ExprKind::Apply(..) | ExprKind::Format(_) => {
+            ExprKind::Is(subject, _) => is_changed = reshaped(subject),
+            ExprKind::Format(parts) => {
+                is_changed =
+                    parts.iter().any(|part| reshaped(part) || holds_respelled(pairing, &part.ty));
+                reads_order = has_list_operand();
+            }
+            ExprKind::Truncate(..) | ExprKind::Hold(..) | ExprKind::Apply(..) => {
                 reads_order = has_list_operand()
             }
             ExprKind::Literal(_)
             | ExprKind::Const(_)
             | ExprKind::Let { .. }
-            | ExprKind::Is(..)
-            | ExprKind::Hold(..)
             | ExprKind::Odds(_)
             | ExprKind::Mean(_)
             | ExprKind::Local(_)
@@ -182,6 +189,22 @@ pub fn has_other_members(pairing: &Pairing, ty: &Type) -> bool {
 fn is_reordered(pairing: &Pairing, ty: &Type) -> bool {
     matches!(ty, Type::Entry(_) | Type::Enum(_))
         && !successors(pairing, ty).iter().flatten().is_sorted()
+}
+
+fn holds_reordered(pairing: &Pairing, ty: &Type) -> bool {
+    types_in(pairing.new.pack, ty).into_iter().any(|ty| is_reordered(pairing, ty))
+}
+
+/// Whether a value of `ty` may be written out with a key that has changed.
+fn holds_respelled(pairing: &Pairing, ty: &Type) -> bool {
+    let (old, new) = (pairing.old.pack, pairing.new.pack);
+    types_in(new, ty).into_iter().any(|ty| {
+        let was = pairing.new.others.ty(ty).map(|old_ty| members(old, &old_ty)).unwrap_or_default();
+        let now = members(new, ty);
+        was.iter().any(|member| {
+            find_member(new, ty, member.key).is_some_and(|at| now[at].key != member.key)
+        })
+    })
 }
 
 /// Whether `ty` is a set or map whose keys are in another order.

@@ -11,6 +11,7 @@ mod scale;
 mod spelling;
 #[path = "../../../statblock-inspect/tests/it/support.rs"]
 mod support;
+mod types;
 mod values;
 
 use std::path::PathBuf;

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use statblock_core::model::{
-    Arithmetic, Body, Expr, ExprKind, Model, Pattern, Rule, RuleId, Type, Value,
+    Arithmetic, Expr, ExprKind, Model, Pattern, Rule, RuleId, Type, Value,
 };
 
-use crate::dependencies::walk_pattern;
+use crate::dependencies::walk_patterns;
 use crate::{Dependencies, walk_value};
 
 /// The integers that a rule and its callees name in patterns, comparisons and bounds. A constant
@@ -17,15 +17,11 @@ pub fn boundaries(pack: &Model, rule: RuleId) -> BTreeSet<i128> {
         let rule = &pack[id];
         let bounds = rule.params.iter().flat_map(|param| [&param.bounds.min, &param.bounds.max]);
         found.extend(bounds.flatten().filter_map(Value::as_int));
-        if let Body::Match(subject, rows) = &rule.body {
-            for row in rows {
-                walk_pattern(pack, &row.on, &subject.ty, &mut |pattern, _| {
-                    if let Pattern::Range(low, high) = pattern {
-                        found.extend(low.iter().chain(high));
-                    }
-                });
+        walk_patterns(pack, rule, &mut |pattern, _| {
+            if let Pattern::Range(low, high) = pattern {
+                found.extend(low.iter().chain(high));
             }
-        }
+        });
         let mut compared = Vec::new();
         for expr in rule.exprs() {
             expr.walk(&mut |expr| {

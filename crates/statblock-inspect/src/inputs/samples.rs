@@ -3,12 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use statblock_core::model::{
-    Body, Bounds, Chance, Dice, ExprKind, Float, Model, Pattern, RuleId, Type, Value,
-};
+use statblock_core::model::{Bounds, Chance, Dice, EnumId, Float, Model, RuleId, Type, Value};
 
 use super::Domain;
-use crate::dependencies::walk_pattern;
+use crate::dependencies::walk_named;
 use crate::{Dependencies, types_in, walk_value};
 
 /// The values of `ty` that the pack's entries and constants hold or that `rule` names, and the
@@ -36,29 +34,14 @@ pub fn samples(pack: &Model, rule: RuleId, ty: &Type, boundaries: &BTreeSet<i128
     }
     pack.consts.iter().for_each(|constant| add(&constant.value, &constant.ty));
     for id in Dependencies::of(pack, rule).rules {
-        for expr in pack[id].exprs() {
-            expr.walk(&mut |expr| {
-                if let ExprKind::Literal(value) = &expr.kind {
-                    add(value, &expr.ty);
-                }
-            });
-        }
-        if let Body::Match(subject, rows) = &pack[id].body {
-            for row in rows {
-                walk_pattern(pack, &row.on, &subject.ty, &mut |pattern, ty| {
-                    if let Pattern::Value(value) = pattern {
-                        add(value, ty);
-                    }
-                });
-            }
-        }
+        walk_named(pack, &pack[id], &mut add);
     }
     found.sort();
     found.dedup();
     found
 }
 
-/// The values that differ from `value` in one field, at any depth of structs.
+/// The values that differ from `value` in one field, at any depth of structs, tuples and arrays.
 fn variations(
     pack: &Model,
     value: &Value,
@@ -68,15 +51,16 @@ fn variations(
 ) -> Vec<Value> {
     const MOST: usize = 1_000;
     match (value, ty.required()) {
-        (Value::Struct(values), Type::Struct(id)) => {
-            let varied = pack[*id].fields.iter().enumerate().flat_map(|(at, field)| {
-                let others = variations(pack, &values[at], &field.ty, &field.bounds, boundaries);
-                others.into_iter().map(move |other| {
-                    let mut values = values.to_vec();
-                    values[at] = other;
-                    Value::Struct(values.into())
-                })
-            });
+        (Value::Struct(values), ty) => {
+            let varied =
+                parts(pack, ty, bounds).into_iter().enumerate().flat_map(|(at, (ty, bounds))| {
+                    let others = variations(pack, &values[at], ty, &bounds, boundaries);
+                    others.into_iter().map(move |other| {
+                        let mut values = values.to_vec();
+                        values[at] = other;
+                        Value::Struct(values.into())
+                    })
+                });
             varied.take(MOST).collect()
         }
         (_, Type::Bool) => vec![Value::Bool(false), Value::Bool(true)],
@@ -95,7 +79,7 @@ fn simplest(pack: &Model, ty: &Type) -> Vec<Value> {
     };
     let mut values: Vec<Value> = match ty {
         Type::Enum(id) => {
-            (0..pack[*id].variants.len()).filter_map(|at| variant(pack, ty, at)).collect()
+            (0..pack[*id].variants.len()).filter_map(|at| variant(pack, *id, at, &[])).collect()
         }
         Type::List(ty) => members(ty).into_iter().map(|one| Value::List([one].into())).collect(),
         Type::Set(ty) => members(ty).into_iter().map(|one| Value::Set([one].into())).collect(),
@@ -105,16 +89,36 @@ fn simplest(pack: &Model, ty: &Type) -> Vec<Value> {
     values
 }
 
-fn variant(pack: &Model, ty: &Type, position: usize) -> Option<Value> {
-    let Type::Enum(id) = ty else { return None };
-    let payload = match &pack[*id].variants.get(position)?.payload {
-        Some(ty) => Some(Arc::new(plain(pack, ty, &Bounds::NONE)?)),
+/// The type and limits of each field of a struct, part of a tuple or element of an array.
+fn parts<'a>(pack: &'a Model, ty: &'a Type, bounds: &Bounds) -> Vec<(&'a Type, Bounds)> {
+    let part = |(at, part): (usize, _)| match ty {
+        Type::Struct(id) => (part, pack[*id].fields[at].bounds.clone()),
+        Type::Array(..) => (part, bounds.of_elements()),
+        _ => (part, bounds.of_part(at).clone()),
+    };
+    pack.part_types(ty).into_iter().enumerate().map(part).collect()
+}
+
+fn variant(pack: &Model, id: EnumId, position: usize, outer: &[&Type]) -> Option<Value> {
+    let variant = &pack[id].variants[position];
+    let payload = match &variant.payload {
+        Some(ty) => Some(Arc::new(plain_within(pack, ty, &variant.bounds, outer)?)),
         None => None,
     };
     Some(Value::Variant(position, payload))
 }
 
 fn plain(pack: &Model, ty: &Type, bounds: &Bounds) -> Option<Value> {
+    plain_within(pack, ty, bounds, &[])
+}
+
+/// A simple value that stands inside values of the `outer` types. It has none of those types in it,
+/// so that a type that contains itself comes to an end.
+fn plain_within(pack: &Model, ty: &Type, bounds: &Bounds, outer: &[&Type]) -> Option<Value> {
+    if outer.contains(&ty) {
+        return None;
+    }
+    let outer = &[outer, &[ty]].concat();
     let nearest = |zero: Value| {
         let raised = bounds.min.iter().cloned().fold(zero, Value::max);
         bounds.max.iter().cloned().fold(raised, Value::min)
@@ -133,14 +137,24 @@ fn plain(pack: &Model, ty: &Type, bounds: &Bounds) -> Option<Value> {
             bounds.min.clone().or(bounds.max.clone()).unwrap_or(Value::Rational(1.into()))
         }
         Type::Chance => Value::Chance(Chance::ratio(1, 2)),
-        Type::Enum(_) => variant(pack, ty, 0)?,
+        Type::Enum(id) => {
+            (0..pack[*id].variants.len()).find_map(|at| variant(pack, *id, at, outer))?
+        }
         Type::Entry(table) => pack[*table].entries.first().map(|_| Value::Entry(0))?,
         Type::Struct(id) => {
             let values = pack[*id].fields.iter().map(|field| {
-                field.default.clone().or_else(|| plain(pack, &field.ty, &field.bounds))
+                field
+                    .default
+                    .clone()
+                    .or_else(|| plain_within(pack, &field.ty, &field.bounds, outer))
             });
             Value::Struct(values.collect::<Option<_>>()?)
         }
-        _ => ty.empty()?,
+        Type::Tuple(_) | Type::Array(..) => {
+            let parts = parts(pack, ty, bounds).into_iter();
+            let values = parts.map(|(ty, bounds)| plain_within(pack, ty, &bounds, outer));
+            Value::Struct(values.collect::<Option<_>>()?)
+        }
+        Type::Option(_) | Type::List(_) | Type::Set(_) | Type::Map(..) => ty.empty()?,
     })
 }

@@ -65,10 +65,10 @@ impl Answer {
         }
     }
 
-    /// The result, if there is only one.
+    /// The result, if there is only one. Numeric work may have dropped others, so it is never certain.
     pub fn certain(&self) -> Option<&Value> {
         match self.outcomes()? {
-            [(value, _)] => Some(value),
+            [(value, _)] if self.method == Method::Exact => Some(value),
             _ => None,
         }
     }

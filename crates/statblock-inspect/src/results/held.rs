@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use statblock_core::model::{Model, Type, Typed, View};
+use statblock_core::model::{Model, Type, Typed};
 use statblock_core::odds::{Figure, Fraction, Method};
 
 use super::answer::Outcomes;
@@ -79,12 +79,12 @@ impl Held {
     }
 }
 
-/// How many of each entry a value stands for. The elements of a list add up, but any other value
-/// that names an entry twice has it once.
+/// How many of each entry a value stands for. The elements of a list or array add up, but any other
+/// value that names an entry twice has it once.
 fn counts_in(value: Typed) -> BTreeMap<EntryId, i128> {
     let mut counts: BTreeMap<EntryId, i128> = BTreeMap::new();
     counts.extend(EntryId::of(value).map(|entry| (entry, 1)));
-    let adds_up = matches!(value.view(), View::List(_) | View::Set(_));
+    let adds_up = matches!(value.ty.required(), Type::List(_) | Type::Set(_) | Type::Array(..));
     let parts = value.parts();
     let times = count_field(value.model, value.ty).and_then(|at| parts.get(at)?.value.as_int());
     for (entry, count) in parts.into_iter().flat_map(counts_in) {

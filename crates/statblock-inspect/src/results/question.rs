@@ -1,8 +1,8 @@
 //! Queries about the list that a call gives, which the evaluator answers without listing lists.
 
 use statblock_core::model::{
-    Comparison, Expr, ExprKind, Extent, Fold, Local, LocalId, Logic, Model, Query, RuleId, Type,
-    Value,
+    Comparison, Expr, ExprKind, Extent, Fold, Local, LocalId, Logic, Model, Pattern, Query, RuleId,
+    Type, Value,
 };
 use statblock_core::source::Span;
 
@@ -122,10 +122,10 @@ impl Builder<'_> {
 
     fn quantity(&mut self, list: Expr, entry: EntryId) -> Option<Expr> {
         let (local, element) = self.local(list.ty.element()?);
-        let multiplies =
-            |ty: &Type| ty.element().is_some() || count_field(self.model, ty).is_some();
+        let adds_up = |ty: &Type| ty.element().is_some() || matches!(ty, Type::Array(..));
+        let multiplies = |ty: &Type| adds_up(ty) || count_field(self.model, ty).is_some();
         let mut inner = types_in(self.model, element.ty.required()).into_iter().skip(1);
-        if element.ty.element().is_some()
+        if adds_up(element.ty.required())
             || inner.any(|ty| multiplies(ty) && self.can_hold(ty, entry))
         {
             return None;
@@ -160,9 +160,9 @@ impl Builder<'_> {
                 let any = ExprKind::Fold { fold: Fold::Any, over: subject.into(), local, body };
                 Some(node(any, Type::Bool))
             }
-            Type::Struct(id) => {
-                let types = model[*id].fields.iter().map(|field| &field.ty);
-                let named = self.any_part_holds(&subject, types.collect(), entries, depth)?;
+            Type::Struct(_) | Type::Tuple(_) | Type::Array(..) => {
+                let types = model.part_types(&subject.ty);
+                let named = self.any_part_holds(&subject, types, entries, depth)?;
                 let Some(position) = count_field(model, &subject.ty) else { return Some(named) };
                 let (count, zero) =
                     (field(&subject, position, &Type::INT), literal(Value::Int(0), &Type::INT));
@@ -170,17 +170,20 @@ impl Builder<'_> {
                 let both = ExprKind::Logic(Logic::And, named.into(), node(some, Type::Bool).into());
                 Some(node(both, Type::Bool))
             }
-            Type::Tuple(types) => {
-                self.any_part_holds(&subject, types.iter().collect(), entries, depth)
-            }
             Type::Enum(id) => {
-                let variants = model[*id].variants.iter().enumerate();
-                let payloads =
-                    variants.filter_map(|(at, value)| Some((at, value.payload.as_ref()?)));
-                any(payloads.filter(|(_, ty)| self.can_hold(ty, sample)).map(|(at, ty)| {
-                    let values = references().map(|entry| Value::Variant(at, Some(entry.into())));
-                    matches!(ty.required(), Type::Entry(_)).then(|| is_among(&subject, values))
-                }))
+                let mut conditions = Vec::new();
+                for (at, variant) in model[*id].variants.iter().enumerate() {
+                    let payload = variant.payload.as_ref();
+                    let Some(ty) = payload.filter(|ty| self.can_hold(ty, sample)) else { continue };
+                    let (local, payload) = self.local(ty);
+                    let pattern = Pattern::Variant(at, Some(Pattern::Bind(local).into()));
+                    let fits = node(ExprKind::Is(subject.clone().into(), pattern), Type::Bool);
+                    let holds = self.holds(payload, entries, depth)?;
+                    let otherwise = literal(Value::Bool(false), &Type::Bool);
+                    let both = ExprKind::If(fits.into(), holds.into(), otherwise.into());
+                    conditions.push(Some(node(both, Type::Bool)));
+                }
+                any(conditions.into_iter())
             }
             _ => None,
         }

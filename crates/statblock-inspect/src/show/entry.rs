@@ -11,7 +11,7 @@ use statblock_core::text::counted;
 use super::{Noted, Page};
 use crate::provenance::{
     combination, contributor, default_span, derivation, ingredient_name, ingredient_span,
-    ingredient_type, one_line, parents, place, value_span,
+    ingredient_type, one_line, parents, place, struct_path, value_span,
 };
 use crate::text::{Length, odds_text};
 use crate::{EntryId, References, Referrer, Yields, usual_text};
@@ -176,9 +176,7 @@ impl Page<'_> {
             Referrer::TableDefault(id, at) => {
                 default(format!("table.{}", pack[id].key), &pack[id].fields[at])
             }
-            Referrer::StructDefault(id, at) => {
-                default(format!("struct.{}", pack[id].key), &pack[id].fields[at])
-            }
+            Referrer::StructDefault(id, at) => default(struct_path(pack, id), &pack[id].fields[at]),
             Referrer::Const(id) => (format!("const.{}", pack[id].key), pack[id].span),
             Referrer::Rule(id) => (format!("rule.{}", pack[id].key), pack[id].span),
             Referrer::Check(at) => (format!("check.{}", pack.checks[at].key), pack.checks[at].span),

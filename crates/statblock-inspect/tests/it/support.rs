@@ -110,6 +110,40 @@ key = "{base}_plus_{plus}"
 entry = { like = "{base}", name = "{base.name} +{plus}", enchantable = false, price = { add = 100 } }
 "#;
 
+/// An alias, named fields, tuples, an array, integer keys, and a type that contains itself.
+pub const GRIMOIRE: &str = r#"
+alias.percent = { type = "u8", max = 100, doc = "Out of a hundred." }
+enum.effect.values = [
+  "delayed: effect",
+  "identify",
+  "slow: percent",
+  "drop: (item, u32)",
+  { name = "bolt", fields = { range = "u8", pierces = { type = "bool", default = false } } },
+]
+enum.prize.values = ["gold: u8", "goods: (item, u8)"]
+table.item.fields.price = "u8"
+item = { amber.price = 5, opal.price = 9 }
+rule.reach = { given = ["effect: effect"], returns = "u8", value = "if let bolt { range = 3..=9, .. } = effect { 1 } else { 0 }" }
+rule.is_amber = { given = ["pair: (item, u8)"], returns = "bool", value = "if let (amber, 7) = pair { true } else { false }" }
+rule.spoils = { returns = "list<prize>", all_of = [{ times = 40, then = "if chance(1/50) { goods(opal, 1d2) } else { gold(1d9) }" }] }
+
+[table.spell.fields]
+effect = "effect"
+colour = { type = "str", pattern = "[a-z]+" }
+odds = "percent"
+offset = "[f32; 3]"
+cost = "list<(item, u32)>"
+upgrades = "map<u8, effect>"
+
+[spell.spark]
+effect = { delayed = { bolt = { range = 6 } } }
+colour = "blue"
+odds = 50
+offset = [0, 1.5, 0]
+cost = [["amber", 2]]
+upgrades = { 3 = { slow = 20 }, 10 = { drop = ["amber", 1] } }
+"#;
+
 /// The root of the checkout.
 pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()

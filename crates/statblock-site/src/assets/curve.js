@@ -70,7 +70,8 @@ function curveNodes(within, reply, label, here) {
   const series = all.slice(0, MOST_SERIES);
   const isCertain = points.every(([, answer]) => reply.answers[answer][0][2].length === 1);
   const numberLabel = isCertain ? "result" : "mean result";
-  const up = series[0]?.name ? "chance, in per cent" : numberLabel;
+  const marks = points.map(([, answer]) => (reply.numeric.includes(answer) ? "≈ " : ""));
+  const up = (marks.find(Boolean) ?? "") + (series[0]?.name ? "chance, in per cent" : numberLabel);
   const { svg, x, y } = graphOf(
     within,
     { label, values: points.map(([at]) => at) },
@@ -83,7 +84,8 @@ function curveNodes(within, reply, label, here) {
   series.forEach(({ name, heights }, number) => {
     const places = points.map(([at], position) => [x(at), y(heights[position])]);
     const dots = places.map(([cx, cy], at) => {
-      const title = `${label} ${points[at][0]}: ${name && `${name} `}${figure(heights[at])}${name && "%"}`;
+      const height = marks[at] + figure(heights[at]);
+      const title = `${label} ${points[at][0]}: ${name ? `${name} ${height}%` : height}`;
       return shape(
         "circle",
         { cx, cy, r: points.length > 60 ? 1.5 : 3 },

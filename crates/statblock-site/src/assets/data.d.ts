@@ -46,6 +46,8 @@ interface Answers {
   means: (number | null)[];
   /** The bars that a curve follows, where those are not the first chart's. */
   curves: (Bar[] | null)[];
+  /** The positions of the answers that are not exact. */
+  numeric: number[];
 }
 
 /** `rule::files`. */

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
-use statblock_core::model::{About, EnumId, RuleId, StructId};
+use statblock_core::model::{About, EnumId, RuleId};
 use statblock_core::print::Printer;
 use statblock_core::text::counted;
 use statblock_inspect::is_helper;
 
 use super::entry::laid_out;
+use super::schema::alias_notes;
 use crate::Medium;
 use crate::address::{Address, Folder, anchor};
 use crate::code;
@@ -119,8 +120,8 @@ pub fn list(wiki: &Wiki, section: Section) -> File {
         ),
         Section::Structs => index(
             &page,
-            pack.structs.iter().enumerate().map(|(id, declared)| {
-                let link = Phrase::link(words(&declared.key), wiki.struct_page(StructId(id)));
+            wiki.structs().map(|(id, declared)| {
+                let link = Phrase::link(words(&declared.key), wiki.struct_page(id));
                 (link, described(&declared.about, declared.fields.iter().map(|field| &field.key)))
             }),
         ),
@@ -191,10 +192,10 @@ fn constants(wiki: &Wiki, page: &Page) -> Markup {
                 tr id=(anchor(&constant.key)) {
                     th scope="row" {
                         (words(&constant.key)) " "
-                        code.type { (page.show(&wiki.type_phrase(&constant.ty))) }
+                        code.type { (page.show(&wiki.type_phrase(&constant.ty, &constant.bounds))) }
                     }
                     td { (laid_out(wiki, page, wiki.pack.typed(&constant.value, &constant.ty))) }
-                    td.remarks { (prose::about(&constant.about)) }
+                    td.remarks { (prose::about(&constant.about)) (alias_notes(wiki, page, &constant.bounds)) }
                 }
             } }
         } }

@@ -9,7 +9,6 @@ mod schema;
 mod table;
 mod users;
 
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 pub use lists::{front, missing};
@@ -57,7 +56,7 @@ impl<'p> Route<'p> {
             .chain((wiki.medium != Medium::Files).then_some(Self::Ask))
             .chain(wiki.rules().map(|(id, _)| Self::Rule(id)))
             .chain((0..pack.enums.len()).map(|id| Self::Enum(EnumId(id))))
-            .chain((0..pack.structs.len()).map(|id| Self::Struct(StructId(id))))
+            .chain(wiki.structs().map(|(id, _)| Self::Struct(id)))
             .chain(tables)
     }
 
@@ -88,7 +87,7 @@ pub struct Pages<'a> {
     heirs: Vec<OnceLock<entry::Heirs<'a>>>,
     takers: Vec<OnceLock<Vec<entry::Taker>>>,
     references: OnceLock<References>,
-    callers: OnceLock<Vec<BTreeSet<RuleId>>>,
+    callers: OnceLock<Vec<Vec<RuleId>>>,
     holders: OnceLock<schema::Holders>,
     uses: OnceLock<schema::Uses>,
 }
@@ -136,11 +135,7 @@ impl<'a> Pages<'a> {
             Route::Entry(id) => self.entry(id),
             Route::Former(id, key) => entry::redirect(wiki, id, key),
             Route::Rule(id) => {
-                return rule::files(
-                    wiki,
-                    id,
-                    &self.callers.get_or_init(|| rule::callers(pack))[id.0],
-                );
+                return rule::files(wiki, id, &self.callers.get_or_init(|| pack.callers())[id.0]);
             }
             Route::Enum(id) => schema::of_enum(
                 wiki,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 use serde_json::Value as Json;
-use statblock_core::model::{About, Bounds, ExprKind, Pack, Rule, RuleId, Type, Value};
+use statblock_core::model::{About, Bounds, Rule, RuleId, Type, Value};
 use statblock_core::print::Printer;
 use statblock_inspect::{Answer, is_helper, usual_text};
 
@@ -28,23 +28,9 @@ const BARS_IN_A_CHART: (usize, usize) = (12, 500);
 /// An answer that tells this many things is as good to open on as any.
 const FULL_ANSWER: usize = 12;
 
-/// For each rule, the rules that call it.
-pub fn callers(pack: &Pack) -> Vec<BTreeSet<RuleId>> {
-    let mut callers = vec![BTreeSet::new(); pack.rules.len()];
-    for (id, rule) in pack.rules.iter().enumerate() {
-        for expr in rule.exprs() {
-            expr.walk(&mut |expr| {
-                if let ExprKind::Call(callee, _) = expr.kind {
-                    callers[callee.0].insert(RuleId(id));
-                }
-            });
-        }
-    }
-    callers
-}
-
 /// The page of a rule, and the data for its dials if it needs any.
-pub fn files(wiki: &Wiki, id: RuleId, callers: &BTreeSet<RuleId>) -> Vec<File> {
+pub fn files(wiki: &Wiki, id: RuleId, callers: &[RuleId]) -> Vec<File> {
+    let callers = BTreeSet::from_iter(callers.iter().copied());
     let (pack, rule, address) = (wiki.pack, &wiki.pack[id], wiki.rule_page(id));
     let is_served = wiki.medium != Medium::Files;
     let mut grid = Grid::usual(pack, id);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use maud::{Markup, html};
-use statblock_core::model::{About, Bounds, EnumId, Field, Fields, StructId, TableId, Type, Value};
+use statblock_core::model::{About, Bounds, EnumId, Field, StructId, TableId, Type, Value};
 use statblock_inspect::provenance::one_line;
 use statblock_inspect::{is_helper, walk_value};
 
@@ -47,7 +47,7 @@ pub fn holders(wiki: &Wiki) -> Holders {
 pub fn uses(wiki: &Wiki) -> Uses {
     let mut uses = Uses::new();
     let mut add = |ty: &Type, link: Phrase| {
-        for named in named_in(ty) {
+        for named in ty.written() {
             let links = uses.entry(named.clone()).or_default();
             if links.last() != Some(&link) {
                 links.push(link.clone());
@@ -70,15 +70,6 @@ pub fn uses(wiki: &Wiki) -> Uses {
         }
     }
     uses
-}
-
-/// The declared types that `ty` is spelled with.
-fn named_in(ty: &Type) -> Vec<&Type> {
-    match ty.innermost() {
-        _ if let Type::Map(key, value) = ty.required() => [named_in(key), named_in(value)].concat(),
-        Type::Tuple(parts) => parts.iter().flat_map(named_in).collect(),
-        named => vec![named],
-    }
 }
 
 fn finish(
@@ -109,12 +100,17 @@ pub fn of_enum(wiki: &Wiki, id: EnumId, holders: &Holders, uses: &Uses) -> File 
             tr id=(anchor(&variant.key)) {
                 th scope="row" {
                     (name)
-                    @if let Some(ty) = &variant.payload {
-                        " " code { (page.show(&wiki.type_phrase(ty).between("(", ")"))) }
-                    }
+                    @if let Some(ty) = variant.payload.as_ref().filter(|ty| !wiki.pack.is_inline(ty)) {
+                            @let phrase = wiki.type_phrase(ty, &variant.bounds);
+                            " " code { (page.show(&if let Type::Tuple(_) = ty { phrase } else { phrase.between("(", ")") })) }
+                        }
                 }
                 td {
                     (prose::about(&variant.about))
+                        (alias_notes(wiki, &page, &variant.bounds))
+                        @if let Some(ty) = variant.payload.as_ref().filter(|ty| wiki.pack.is_inline(ty)) {
+                            (fields(wiki, &page, wiki.pack.field_list(ty), false))
+                        }
                     @if !variant.was.is_empty() {
                         p.note { "Formerly " (variant.was.join(", ")) "." }
                     }
@@ -134,7 +130,7 @@ pub fn of_enum(wiki: &Wiki, id: EnumId, holders: &Holders, uses: &Uses) -> File 
 pub fn of_struct(wiki: &Wiki, id: StructId, uses: &Uses) -> File {
     let declared = &wiki.pack[id];
     let page = Page::new(wiki, wiki.struct_page(id));
-    let body = fields(wiki, &page, &declared.fields);
+    let body = fields(wiki, &page, &declared.fields, true);
     let parent = wiki.section_link(Section::Structs);
     finish(page, parent, &words(&declared.key), &declared.about, body, uses.get(&Type::Struct(id)))
 }
@@ -142,23 +138,25 @@ pub fn of_struct(wiki: &Wiki, id: StructId, uses: &Uses) -> File {
 pub fn of_table(wiki: &Wiki, id: TableId, uses: &Uses) -> File {
     let table = &wiki.pack[id];
     let page = Page::new(wiki, wiki.fields_page(id));
-    let body = fields(wiki, &page, &table.fields);
+    let body = fields(wiki, &page, &table.fields, true);
     let title = format!("{} fields", words(&table.key));
     finish(page, wiki.table_link(id), &title, &table.about, body, uses.get(&Type::Entry(id)))
 }
 
-fn fields(wiki: &Wiki, page: &Page, fields: &Fields) -> Markup {
+/// A table of fields. They can be linked to only if they are the only ones on the page.
+fn fields(wiki: &Wiki, page: &Page, fields: &[Field], are_alone: bool) -> Markup {
     html! {
         .sheet { table.index {
             (headings(&["field", "type", "notes"]))
             tbody { @for field in fields.iter() {
                 @let facts = facts(wiki, field);
-                tr id=(anchor(&field.key)) {
+                tr id=[are_alone.then(|| anchor(&field.key))] {
                     th scope="row" { (words(&field.key)) }
-                    td { code { (page.show(&wiki.type_phrase(&field.ty))) } }
+                    td { code { (page.show(&wiki.type_phrase(&field.ty, &field.bounds))) } }
                     td {
                         (prose::about(&field.about))
                         @if !facts.is_empty() { span.soft { (page.show(&facts)) } }
+                            (alias_notes(wiki, page, &field.bounds))
                     }
                 }
             } }
@@ -176,13 +174,39 @@ fn facts(wiki: &Wiki, field: &Field) -> Phrase {
     });
     let former = (!field.was.is_empty())
         .then(|| Phrase::plain(format!("Formerly {}.", field.was.join(", "))));
-    let facts = [limits(wiki, &field.bounds, &field.ty)]
+    let alias = field.bounds.alias.as_deref().and_then(|key| wiki.pack.find_alias(key));
+    let inherited = alias.map(|id| limits(wiki, &wiki.pack[id].bounds, &field.ty));
+    let facts = Some(limits(wiki, &field.bounds, &field.ty))
+        .filter(|limits| Some(limits) != inherited.as_ref())
         .into_iter()
         .chain(unique)
         .chain(default)
         .chain(formula)
         .chain(former);
     Phrase::joined(facts.filter(|fact| !fact.is_empty()), " ")
+}
+
+/// What each alias in a declared type stands for.
+pub fn alias_notes(wiki: &Wiki, page: &Page, bounds: &Bounds) -> Markup {
+    let (mut aliases, mut pending) = (Vec::new(), vec![bounds]);
+    while let Some(bounds) = pending.pop() {
+        match bounds.alias.as_deref().and_then(|key| wiki.pack.find_alias(key)) {
+            Some(id) if aliases.contains(&id) => {}
+            Some(id) => {
+                aliases.push(id);
+                pending.push(&wiki.pack[id].bounds);
+            }
+            None => pending.extend(bounds.parts.iter().flat_map(|parts| parts.iter().rev())),
+        }
+    }
+    html! {
+        @for alias in aliases.into_iter().map(|id| &wiki.pack[id]) {
+            p.note {
+                code { (alias.key) } " is " code { (page.show(&wiki.type_phrase(&alias.ty, &alias.bounds))) } ". "
+                (prose::summary(&alias.about)) " " (page.show(&limits(wiki, &alias.bounds, &alias.ty)))
+            }
+        }
+    }
 }
 
 /// Bounds as sentences, like `At most 30.`
@@ -201,5 +225,6 @@ pub fn limits(wiki: &Wiki, bounds: &Bounds, ty: &Type) -> Phrase {
         (None, Some(max), unit) => Some(format!("At most {max}{unit}.")),
         (None, None, _) => None,
     });
-    Phrase::joined(sentences.map(Phrase::plain), " ")
+    let pattern = bounds.pattern.iter().map(|pattern| format!("Matches {}.", pattern.as_str()));
+    Phrase::joined(sentences.chain(pattern).map(Phrase::plain), " ")
 }

@@ -7,6 +7,7 @@ mod served;
 mod support;
 
 use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
 
 use statblock_site::{Medium, Site};
 use support::{Folder, assert_has};
@@ -30,6 +31,39 @@ fn text_of(html: &str) -> String {
 impl Pages {
     fn text(&self, page: &str) -> String {
         text_of(&self.0[&format!("{page}.html")])
+    }
+
+    /// Follows every link, and counts them.
+    fn assert_links_lead_somewhere(&self) -> usize {
+        let files = &self.0;
+        let mut followed = 0;
+        for (path, html) in files {
+            let starts = [" href=\"", " src=\""].iter().flat_map(|start| html.split(start).skip(1));
+            for link in starts.map(|rest| rest.split('"').next().unwrap()) {
+                if link.starts_with("https://example.com/") {
+                    continue;
+                }
+                let (file, part) = link.split_once('#').unwrap_or((link, ""));
+                let mut target = PathBuf::from(path);
+                let way = if file.is_empty() { PathBuf::new() } else { Path::new("..").join(file) };
+                for step in way.components() {
+                    if step == Component::ParentDir {
+                        target.pop();
+                    } else {
+                        target.push(step);
+                    }
+                }
+                let found =
+                    files.get(&target.to_str().unwrap().replace('\\', "/")).is_some_and(|target| {
+                        part.is_empty()
+                            || part.contains('=')
+                            || target.contains(&format!(" id=\"{part}\""))
+                    });
+                assert!(found, "{path} links to {link}");
+                followed += 1;
+            }
+        }
+        followed
     }
 
     #[track_caller]

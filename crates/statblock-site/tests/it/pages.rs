@@ -1,7 +1,5 @@
 //! What the pages say. The command's `tests/browser` has what takes a browser.
 
-use std::path::{Component, Path, PathBuf};
-
 use snapbox::str;
 
 use crate::support::{COMPUTED, DUEL, Folder, LAIR, assert_has};
@@ -57,35 +55,8 @@ fn pages_have_values_links_both_ways_rows_and_odds() {
 
 #[test]
 fn every_link_leads_somewhere_in_the_site() {
-    let Pages(files) = written(with_hostile_pack(Folder::with_samples()));
-    let mut followed = 0;
-    for (path, html) in &files {
-        let starts = [" href=\"", " src=\""].iter().flat_map(|start| html.split(start).skip(1));
-        for link in starts.map(|rest| rest.split('"').next().unwrap()) {
-            if link.starts_with("https://example.com/") {
-                continue;
-            }
-            let (file, part) = link.split_once('#').unwrap_or((link, ""));
-            let mut target = PathBuf::from(path);
-            let way = if file.is_empty() { PathBuf::new() } else { Path::new("..").join(file) };
-            for step in way.components() {
-                if step == Component::ParentDir {
-                    target.pop();
-                } else {
-                    target.push(step);
-                }
-            }
-            let found =
-                files.get(&target.to_str().unwrap().replace('\\', "/")).is_some_and(|target| {
-                    part.is_empty()
-                        || part.contains('=')
-                        || target.contains(&format!(" id=\"{part}\""))
-                });
-            assert!(found, "{path} links to {link}");
-            followed += 1;
-        }
-    }
-    assert!(followed > 1_000);
+    let site = written(with_hostile_pack(Folder::with_samples()));
+    assert!(site.assert_links_lead_somewhere() > 1_000);
 }
 
 #[test]

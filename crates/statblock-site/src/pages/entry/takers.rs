@@ -267,7 +267,7 @@ fn chance_of_nothing(answer: &Answer, ty: &Type) -> Option<String> {
 fn in_brief(wiki: &Wiki, answer: &Answer, ty: &Type) -> Option<Phrase> {
     let outcomes = answer.outcomes()?;
     let phrase = match (outcomes, answer.mean()) {
-        ([(only, _)], _) => wiki.phrase(only, ty),
+        _ if let Some(only) = answer.certain() => wiki.phrase(only, ty),
         ([_, (Value::Bool(true), odds)], _) if *ty == Type::Bool => {
             Phrase::plain(answer.figure(odds).percent())
         }
