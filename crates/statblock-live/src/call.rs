@@ -3,8 +3,8 @@
 use std::sync::{Arc, PoisonError};
 
 use statblock::{Chance, Dice, Roller};
-use statblock_core::RemovedEntries;
 use statblock_core::model::{RuleId, Value};
+use statblock_core::{RemovedEntries, Unaffected};
 
 use crate::convert::{Lift, Lower, parts};
 use crate::loaded::{Dispatch, Removed, Version};
@@ -46,8 +46,15 @@ impl Member {
         take: Taker,
     ) {
         let is_compiled = |version: &Version| {
-            let Dispatch { is_unaffected, open_args, .. } = &version.rules[rule];
-            *is_unaffected && version.numbers.shares_with_compiled(args, open_args)
+            let Dispatch { unaffected, open_args, .. } = &version.rules[rule];
+            let is_unaffected = match unaffected {
+                Unaffected::Nowhere => false,
+                Unaffected::Everywhere => true,
+                Unaffected::ForEntries(entries) => {
+                    version.numbers.entry_of(args[0]).is_some_and(|entry| entries[entry])
+                }
+            };
+            is_unaffected && version.numbers.shares_with_compiled(args, open_args)
         };
         let content = self.state.current();
         let version = content.as_ref().map(|content| &content.version).or(self.compiled_if_known());

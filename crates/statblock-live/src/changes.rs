@@ -5,7 +5,7 @@ use std::fmt;
 
 use statblock_core::compare::{Difference, Pairing, Same, Spans, ValueEdit, differences};
 use statblock_core::diagnostic::Faults;
-use statblock_core::model::{Model, Pack, TableId, Type, Value};
+use statblock_core::model::{Model, Pack, Rule, TableId, Type, Value};
 
 /// The changes that `Display` lists. Nobody reads more in a game's console.
 const MOST_SHOWN: usize = 20;
@@ -45,7 +45,7 @@ pub enum Change {
     },
     /// The elements of this list are in another order.
     Reordered(String),
-    /// A rule reads otherwise.
+    /// A rule reads otherwise, or an entry's body for one does, as in `monster.goblin.loot`.
     Rule(String),
     /// The text with this key has other translations.
     Translation(String),
@@ -82,7 +82,10 @@ impl Changes {
     /// The changes from one version of a pack to another. Both fit the game's types.
     pub(crate) fn between(old: &Pack, new: &Pack) -> Vec<Change> {
         let mut finder = Finder { pairing: &Pairing::new(old, new), list: Vec::new() };
-        (0..new.tables.len()).for_each(|table| finder.entries(TableId(table)));
+        for table in (0..new.tables.len()).map(TableId) {
+            finder.entries(table);
+            finder.bodies(table);
+        }
         finder.constants();
         finder.rules();
         finder.translations();
@@ -169,14 +172,48 @@ impl Finder<'_> {
 
     fn rules(&mut self) {
         let (old, new) = (self.pairing.old.pack, self.pairing.new.pack);
-        self.keys("rule", &old.rules, &new.rules, |rule| &rule.key);
-        for now in &new.rules {
-            let Some(was) = old.find_rule(&now.key).map(|id| &old[id]) else { continue };
-            let same = Same::new(self.pairing, &was.locals, &now.locals);
-            if !(same.signature(was, now) && same.rule(was, now)) {
+        let [old_rules, new_rules] = [old, new]
+            .map(|pack| Vec::from_iter(pack.rules.iter().filter(|rule| rule.owner.is_none())));
+        self.keys("rule", &old_rules, &new_rules, |rule| &rule.key);
+        for now in new_rules {
+            if old.find_rule(&now.key).is_some_and(|was| self.rule_differs(&old[was], now)) {
                 self.list.push(Change::Rule(format!("rule.{}", now.key)));
             }
         }
+    }
+
+    /// Notes each entry that has another body for one of its table's rules.
+    fn bodies(&mut self, table: TableId) {
+        let (old, new) = (self.pairing.old.pack, self.pairing.new.pack);
+        let section = format!("table.{}.fields", new[table].key);
+        self.keys(&section, &old[table].rules, &new[table].rules, |field| &field.key);
+        let counterparts = &self.pairing.new.links(&Type::Entry(table)).others;
+        for field in &new[table].rules {
+            let Some(before) = old[table].rules.iter().find(|before| before.key == field.key)
+            else {
+                continue;
+            };
+            let mut known = HashMap::new();
+            for ((entry, &now), was) in
+                new[table].entries.iter().zip(&field.bodies).zip(counterparts)
+            {
+                let Some(was) = was.map(|entry| before.bodies[entry]) else { continue };
+                if *known
+                    .entry((was, now))
+                    .or_insert_with(|| self.rule_differs(&old[was], &new[now]))
+                {
+                    self.list.push(Change::Rule(format!(
+                        "{}.{}.{}",
+                        new[table].key, entry.key, field.key
+                    )));
+                }
+            }
+        }
+    }
+
+    fn rule_differs(&self, old: &Rule, new: &Rule) -> bool {
+        let same = Same::new(self.pairing, &old.locals, &new.locals);
+        !(same.signature(old, new) && same.rule(old, new))
     }
 
     fn translations(&mut self) {

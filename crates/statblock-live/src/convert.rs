@@ -36,6 +36,13 @@ impl Numbers {
         (values, !lowering.has_missed.get())
     }
 
+    /// The position of the entry that `id` stands for, if this content has it.
+    pub(crate) fn entry_of(&self, id: &dyn Lower) -> Option<usize> {
+        let lowering = self.lowering();
+        let Value::Entry(position) = id.lower(&lowering) else { return None };
+        (!lowering.has_missed.get()).then_some(position)
+    }
+
     /// Whether this content and the compiled one have each entry that the `args` at
     /// these `positions` name, under one key.
     pub(crate) fn shares_with_compiled(&self, args: &[&dyn Lower], positions: &[usize]) -> bool {

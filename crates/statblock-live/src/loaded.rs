@@ -8,7 +8,7 @@ use statblock_core::diagnostic::Faults;
 use statblock_core::interpret::OwningInterpreter;
 use statblock_core::load::Input;
 use statblock_core::model::{self, Model, RuleId, Type, Value};
-use statblock_core::{RemovedEntries, unaffected_rules};
+use statblock_core::{RemovedEntries, Unaffected, unaffected_rules};
 
 use crate::convert::{Lifted, Lower};
 use crate::numbers::{Numbers, RawId};
@@ -48,8 +48,8 @@ pub(crate) struct Removed {
 pub(crate) struct Dispatch {
     /// The rule in that version. A private one may be gone.
     pub rule: Option<RuleId>,
-    /// Whether the compiled function gives the same, for the entries that it knows.
-    pub is_unaffected: bool,
+    /// Where the compiled function gives the same, for the entries that it knows.
+    pub unaffected: Unaffected,
     /// The positions of the arguments that may name an entry of an open table.
     pub open_args: Vec<usize>,
 }
@@ -63,7 +63,7 @@ impl Version {
 
     /// The version that the game was compiled from.
     pub fn compiled(model: model::Pack, numbers: Numbers) -> Self {
-        let rules = dispatches(&model, &model, vec![true; model.rules.len()]);
+        let rules = dispatches(&model, &model, vec![Unaffected::Everywhere; model.rules.len()]);
         Self::new(model, numbers, rules)
     }
 
@@ -74,13 +74,13 @@ impl Version {
     }
 }
 
-fn dispatches(compiled: &Model, model: &Model, unaffected: Vec<bool>) -> Vec<Dispatch> {
+fn dispatches(compiled: &Model, model: &Model, unaffected: Vec<Unaffected>) -> Vec<Dispatch> {
     let is_open = |ty: &&Type| matches!(ty, Type::Entry(table) if compiled[*table].is_open);
-    let dispatches = compiled.rules.iter().zip(unaffected).map(|(rule, is_unaffected)| {
+    let dispatches = compiled.rules.iter().zip(unaffected).map(|(rule, unaffected)| {
         let holds_open =
             |&at: &usize| compiled.held_types([&rule.locals[at].ty], |_| true).iter().any(is_open);
         let open_args = (0..rule.params.len()).filter(holds_open).collect();
-        Dispatch { rule: model.find_rule(&rule.key), is_unaffected, open_args }
+        Dispatch { rule: model.find_rule(&rule.key), unaffected, open_args }
     });
     dispatches.collect()
 }

@@ -37,6 +37,16 @@ pub mod tomes {
     statblock::include_pack!("tomes");
 }
 
+/// A pack with a family, and with entries that have rules of their own.
+pub mod lairs {
+    statblock::include_pack!("lairs");
+}
+
+/// A pack whose entries' rules call those of the lairs.
+pub mod depths {
+    statblock::include_pack!("depths");
+}
+
 /// A type of the game's own, for a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Coins(pub u32);

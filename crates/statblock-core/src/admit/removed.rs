@@ -9,7 +9,8 @@ use statblock::Roller;
 
 use crate::interpret::{Guard, Guarded, GuardedQuery, Inputs, Stop};
 use crate::model::{
-    Bounds, ConstId, Expr, ExprKind, Model, Pack, Query, RuleId, TableId, Type, Value, Variant,
+    Bounds, ConstId, Expr, ExprKind, Model, Pack, Query, Rule, RuleId, RulePart, TableId, Type,
+    Value, Variant,
 };
 
 /// For each table of a pack, the values of entries that are gone from it. A [`Value::Entry`] names
@@ -28,6 +29,7 @@ impl RemovedEntries {
         rng: &mut dyn Roller,
     ) -> Option<Value> {
         let called = &pack[rule];
+        let rule = default_body(pack, rule, args).unwrap_or(rule);
         let args = called.params.iter().zip(args).map(|(param, arg)| {
             let value = crate::operate::clamped(called, param, arg.clone());
             let ty = called.locals[param.local.0].ty.clone();
@@ -42,6 +44,16 @@ impl RemovedEntries {
             interpreter.run(&query, &[], &Guard::new(pack), &inputs, rng).ok()
         })
     }
+}
+
+/// The default of the field that `rule` dispatches, if it is called on a removed entry, whose own body
+/// has gone with it.
+fn default_body(pack: &Model, rule: RuleId, args: &[Value]) -> Option<RuleId> {
+    let table = &pack[pack[rule].owner.as_ref()?.table];
+    matches!(args[0], Value::Entry(entry) if entry >= table.entries.len()).then_some(())?;
+    let is_default =
+        |body: &Rule| body.owner.as_ref().is_some_and(|owner| owner.part == RulePart::Default);
+    pack.bodies_of(rule).find(|(_, body)| is_default(body)).map(|(id, _)| id)
 }
 
 /// How much a rule gets to see of the lists, sets and maps of a removed entry.

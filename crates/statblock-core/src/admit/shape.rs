@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use crate::compare::Alignment;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Bounds, Enum, Fields, Model, Rule, Table, Type, Visibility};
+use crate::model::{Bounds, Enum, Fields, Model, Rule, RuleId, Table, Type, Visibility};
 use crate::source::{SourceFile, Span};
 use crate::syntax::{self, Node};
 
@@ -72,12 +72,15 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
     }
     let is_emitted = new.emitted_rules();
     for rule in old.rules.iter().filter(|rule| rule.visibility != Visibility::Private) {
-        it.subject = ["rule", &rule.key];
+        it.subject = match &rule.owner {
+            Some(owner) => ["table", &old[owner.table].key],
+            None => ["rule", &rule.key],
+        };
         match new.find_rule(&rule.key) {
             Some(id) if !is_emitted[id.0] => {
                 it.refuse(new[id].span, format!("reading a `rust` field in `{}`", rule.key));
             }
-            Some(id) => it.rule(rule, &new[id]),
+            Some(id) => it.rule(rule, id),
             None => _ = it.refuse(top, format!("removing the rule `{}`", rule.key)),
         }
     }
@@ -243,7 +246,14 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn rule(&mut self, old: &Rule, new: &Rule) {
+    /// The place of a rule or, if it is a field, that of the last written body which is at fault.
+    fn culprit(&self, id: RuleId, is_at_fault: &dyn Fn(&Rule) -> bool) -> Span {
+        let bodies = self.new.bodies_of(id).filter(|(_, body)| is_at_fault(body));
+        bodies.map(|(_, body)| body.span).max_by_key(|span| span.file).unwrap_or(self.new[id].span)
+    }
+
+    fn rule(&mut self, old: &Rule, id: RuleId) {
+        let new = &self.new[id];
         let types = |rule: &'_ Rule| -> Vec<Type> {
             let params = rule.params.iter().map(|param| &rule.locals[param.local.0].ty);
             params.chain([&rule.returns]).cloned().collect()
@@ -254,16 +264,26 @@ impl<'a> Comparison<'a> {
             self.refuse(new.span, format!("changing the signature of `{key}`"))
                 .note(format!("the game has it as `{was}`"));
         } else if new.random && !old.random {
-            self.refuse(new.span, format!("making `{key}` random"))
-                .note("the game calls it without a roller");
+            let span = self.culprit(id, &|body| body.random);
+            let fault = self.refuse(span, format!("making `{key}` random"));
+            fault.note("the game calls it without a roller");
+            if new.is_dispatcher() {
+                fault.help("the game can allow this with `random = true` on the field");
+            }
+        } else if new.is_dispatcher() && self.new.bodies_of(id).next().is_none() {
+            self.refuse(new.span, format!("removing the last entry that has a body for `{key}`"))
+                .note("the game may still call it on an entry that is gone")
+                .help("give the field a `default`");
         } else if let Some(capacity) = old.capacity().filter(|&it| longest > it as i128) {
             let name = &self.new.name;
             let note = format!(
                 "with `{name}` it may give {longest} elements, and the game has room for {capacity}"
             );
-            self.refuse(new.span, format!("a longer list from `{key}`"))
+            let span = self.culprit(id, &|body| body.result.length().max > capacity as i128);
+            let noun = if new.is_dispatcher() { "field" } else { "rule" };
+            self.refuse(span, format!("a longer list from `{key}`"))
                 .note(note)
-                .help("the game can reserve room with `max_len` on the rule");
+                .help(format!("the game can reserve room with `max_len` on the {noun}"));
         } else {
             self.keeps_bounds(key, &old.bounds, &new.bounds, new.span);
         }

@@ -1,5 +1,7 @@
 //! The most work that one call of a rule can take, whatever its arguments and draws.
 
+use std::collections::HashSet;
+
 use crate::diagnostic::Report;
 use crate::limits::{ENTRIES, Limit, ROUNDS, RULE_DEPTH, RULE_STEPS};
 use crate::model::{Body, Expr, ExprKind, Fold, Model, Outcome, Row, RuleId, Source, Type, Value};
@@ -21,13 +23,16 @@ pub(super) fn bound(compiled: &Model, loaded: &Model, report: &mut Report) {
     let limits: [(Limit, Measure); 2] = [(RULE_STEPS, |it| it.steps), (RULE_DEPTH, |it| it.depth)];
     for (limit, measure) in limits {
         let is_past = (0..).map(RuleId).zip(&loaded.rules).map(|(id, rule)| {
-            let allowed =
-                compiled.find_rule(&rule.key).map_or(0.0, |id| 2.0 * measure(own.rule(id)));
+            // Each body of a field is allowed what the field is.
+            let key = &loaded.rule_field(id).map_or(rule, |field| &loaded[field.rule]).key;
+            let allowed = compiled.find_rule(key).map_or(0.0, |id| 2.0 * measure(own.rule(id)));
             measure(costs.rule(id)) > allowed.max(limit.max as f64)
         });
-        let is_past: Vec<bool> = is_past.collect();
+        let (is_past, mut reported): (Vec<bool>, _) = (is_past.collect(), HashSet::new());
         for (rule, _) in loaded.rules.iter().zip(&is_past).filter(|it| *it.1) {
-            if !rule.calls().iter().any(|(callee, _)| is_past[callee.0]) {
+            let is_cause = !rule.calls().iter().any(|(callee, _)| is_past[callee.0]);
+            // Copies of a rule have its key.
+            if is_cause && reported.insert(&rule.key) {
                 let last = rule.exprs().iter().map(|expr| expr.span).max_by_key(|span| span.file);
                 report
                     .past_limit(limit, last.unwrap_or(rule.span), &format!("the worst case of `{}`", rule.key))

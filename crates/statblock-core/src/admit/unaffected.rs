@@ -4,13 +4,23 @@ use std::collections::HashMap;
 
 use crate::compare::{Pairing, Same};
 use crate::model::{
-    ConstId, Expr, ExprKind, Pack, Rule, Source, TableId, Type, Typed, Value, View,
+    ConstId, Expr, ExprKind, Pack, Rule, RuleId, Source, TableId, Type, Typed, Value, View,
 };
 
-/// For each rule of `compiled`, whether its compiled function has the results and draws of that rule
-/// in `loaded`, which has been admitted. That holds for arguments whose entries both packs have
-/// under one key.
-pub fn unaffected_rules(compiled: &Pack, loaded: &Pack) -> Vec<bool> {
+/// Where a compiled function has the results and draws of its rule in some loaded content. That holds
+/// only for arguments whose entries both packs have under one key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unaffected {
+    /// The edit may reach any call of it.
+    Nowhere,
+    /// The edit reaches no call of it.
+    Everywhere,
+    /// It is a field that holds a rule. For each loaded entry, whether the edit leaves its body alone.
+    ForEntries(Vec<bool>),
+}
+
+/// How far each written rule of `compiled` is unaffected by `loaded`, which has been admitted.
+pub fn unaffected_rules(compiled: &Pack, loaded: &Pack) -> Vec<Unaffected> {
     let pairing = Pairing::new(compiled, loaded);
     let renamed = (0..compiled.tables.len()).map(|id| Type::Entry(TableId(id))).filter(|table| {
         let (old, new) =
@@ -19,8 +29,17 @@ pub fn unaffected_rules(compiled: &Pack, loaded: &Pack) -> Vec<bool> {
         pairs.any(|(was, now)| now.is_some_and(|now| new[now].key != was.key))
     });
     let mut edit = Edit { pairing: &pairing, renamed: renamed.collect(), columns: HashMap::new() };
-    let is_touched: Vec<bool> = compiled.rules.iter().map(|rule| edit.touches(rule)).collect();
-    compiled.reaches(&|rule| is_touched[rule.0]).iter().map(Option::is_none).collect()
+    let written = compiled.written_rules();
+    let is_touched: Vec<bool> = written.iter().map(|rule| edit.touches(rule)).collect();
+    let causes = compiled.reaches(&|rule| is_touched[compiled.original(rule).0]);
+    let is_affected: Vec<bool> = causes.iter().map(Option::is_some).collect();
+    let verdict = |id: RuleId| match is_affected[id.0] {
+        false => Unaffected::Everywhere,
+        true => edit
+            .unaffected_bodies(id, &is_affected)
+            .map_or(Unaffected::Nowhere, Unaffected::ForEntries),
+    };
+    (0..written.len()).map(RuleId).map(verdict).collect()
 }
 
 fn every_expr(rule: &Rule) -> Vec<&Expr> {
@@ -57,6 +76,26 @@ impl Edit<'_> {
             || sources
                 .any(|from| matches!(from.source, Source::Table(id) if self.has_other_keys(id)))
             || old_exprs.iter().zip(new_exprs).any(|(old, new)| self.changes(old, new))
+    }
+
+    /// For each loaded entry, whether it has its compiled body, and that is not affected. There is no
+    /// answer unless `id` is a dispatcher that takes what it took.
+    fn unaffected_bodies(&self, id: RuleId, is_affected: &[bool]) -> Option<Vec<bool>> {
+        let (compiled, loaded) = (self.pairing.old.pack, self.pairing.new.pack);
+        let old = &compiled[id];
+        let table = old.owner.as_ref().filter(|_| old.is_dispatcher())?.table;
+        let new = loaded.find_rule(&old.key)?;
+        Same::new(self.pairing, &old.locals, &loaded[new].locals)
+            .signature(old, &loaded[new])
+            .then_some(())?;
+        let (old_bodies, new_bodies) =
+            (&compiled.rule_field(id)?.bodies, &loaded.rule_field(new)?.bodies);
+        let pairs = new_bodies.iter().zip(&self.pairing.new.links(&Type::Entry(table)).others);
+        let is_kept = |(&now, entry): (&RuleId, &Option<usize>)| {
+            let was = entry.map(|entry| old_bodies[entry]);
+            was.is_some_and(|was| !is_affected[was.0] && compiled[was].key == loaded[now].key)
+        };
+        Some(pairs.map(is_kept).collect())
     }
 
     /// Whether an expression that reads alike in both packs may have another value, given the same operands.

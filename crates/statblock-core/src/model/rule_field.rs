@@ -130,6 +130,14 @@ impl Model {
         self[id].owner.as_ref().map(|owner| &self[owner.table].rules[owner.field])
     }
 
+    /// Every body of the field that `id` is a part of, its default included.
+    pub fn bodies_of(&self, id: RuleId) -> impl Iterator<Item = (RuleId, &Rule)> {
+        let field = |rule: &Rule| rule.owner.as_ref().map(|owner| (owner.table, owner.field));
+        let wanted = field(&self[id]);
+        let rules = (0..).map(RuleId).zip(self.written_rules());
+        rules.filter(move |(_, rule)| rule.is_body() && field(rule) == wanted)
+    }
+
     /// The field of this name that has `returns`, if `ty` is the entries of a table with one.
     pub fn find_rule_field(&self, ty: &Type, key: &str) -> Option<&RuleField> {
         let Type::Entry(table) = *ty else { return None };

@@ -73,7 +73,6 @@ where
     type Home = T::Home;
 
     const LEFT_OUT: Option<Self> = Some(None);
-    const IS_OPTION: bool = true;
 
     fn is_none(&self) -> bool {
         Option::is_none(self)

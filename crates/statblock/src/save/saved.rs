@@ -18,9 +18,6 @@ pub trait Saved: Copy + fmt::Debug + PartialEq + 'static {
     /// The value of a field that a save doesn't have, if the pack gives it no default.
     const LEFT_OUT: Option<Self> = None;
 
-    /// Whether it is an option.
-    const IS_OPTION: bool = false;
-
     /// Whether it is an absent option, for which TOML has no value.
     fn is_none(&self) -> bool {
         false

@@ -1,6 +1,8 @@
 //! Live content as a game sees it.
 
 mod doubles;
+mod entry_rules;
+mod families;
 mod held;
 mod mods;
 mod own_types;

@@ -18,6 +18,7 @@ pub fn alone() -> Alone {
 impl Drop for Alone {
     fn drop(&mut self) {
         LIVE.reset();
+        statblock_live_tests::lairs::LIVE.reset();
         statblock_live_tests::arcana::LIVE.reset();
         statblock_live_tests::zoo::LIVE.reset();
         statblock_live_tests::caves::LIVE.reset();

@@ -1,7 +1,7 @@
 //! Which rules stay compiled under an edit. The law's random test holds their results.
 
-use statblock_core::Analysis;
 use statblock_core::load::{MemoryFiles, load};
+use statblock_core::{Analysis, Unaffected};
 
 const GAME: &str = "
     pack = { name = 'game', format = 1, locales = ['en'] }
@@ -20,14 +20,27 @@ const GAME: &str = "
     rule.third = { returns = 'f64', let = ['x: f32 = 0.1'], value = 'x' }
     rule.die = { returns = 'u8', value = '1d6' }";
 
-fn affected_by(overlay: &str) -> String {
+/// The rules that an overlay affects. A field that it affects in part is followed by those entries.
+fn affected_by(game: &str, overlay: &str) -> String {
     let overlay = format!("pack = {{ name = 'edit', format = 1, extends = '../game' }}\n{overlay}");
-    let files = MemoryFiles::from_iter([("game/pack.toml", GAME), ("edit/pack.toml", &overlay)]);
+    let files = MemoryFiles::from_iter([("game/pack.toml", game), ("edit/pack.toml", &overlay)]);
     let [game, edited] = ["game", "edit"]
         .map(|folder| Analysis::new(load(&files, folder.as_ref()).unwrap()).into_pack().unwrap());
     statblock_core::admit(&game, &edited).unwrap();
     let rules = game.rules.iter().zip(statblock_core::unaffected_rules(&game, &edited));
-    let affected = rules.filter(|(_, is_unaffected)| !is_unaffected).map(|(rule, _)| &*rule.key);
+    let affected =
+        rules.filter(|(rule, _)| !rule.is_body()).filter_map(
+            |(rule, unaffected)| match unaffected {
+                Unaffected::Everywhere => None,
+                Unaffected::Nowhere => Some(rule.key.clone()),
+                Unaffected::ForEntries(are_kept) => {
+                    let entries = edited[rule.owner.as_ref()?.table].entries.iter().zip(are_kept);
+                    let keys =
+                        entries.filter(|(_, is_kept)| !is_kept).map(|(entry, _)| &*entry.key);
+                    Some(format!("{}({})", rule.key, keys.collect::<Vec<_>>().join(" ")))
+                }
+            },
+        );
     affected.collect::<Vec<_>>().join(" ")
 }
 
@@ -50,6 +63,22 @@ fn only_the_rules_that_an_edit_reaches_are_interpreted() {
             "any count level name rival twice",
         ),
     ] {
-        assert_eq!(affected_by(edit), affected, "{edit}");
+        assert_eq!(affected_by(GAME, edit), affected, "{edit}");
+    }
+}
+
+#[test]
+fn only_the_bodies_that_an_edit_reaches_are_interpreted() {
+    let lairs = include_str!("../../data/underworld/lairs/pack.toml");
+    for (edit, affected) in [
+        ("", ""),
+        ("patch.monster.bat.cry = 9", "monster.cry(bat)"),
+        ("patch.monster.goblin.damage = 6", "monster.damage(goblin king)"),
+        ("patch.monster.king.level = 7", "monster.damage(bat)"),
+        ("patch.monster.king.unset = 'damage'", "monster.damage(king)"),
+        ("patch.chest.pouch.prize = 'sword'", "chest.open(casket pouch) monster.loot(king)"),
+        ("monster.ant = { level = 1, cry = 4 }", "monster.cry(ant)"),
+    ] {
+        assert_eq!(affected_by(lairs, edit), affected, "{edit}");
     }
 }

@@ -68,6 +68,14 @@ pub(super) fn own_functions(pack: &Pack) -> impl Iterator<Item = String> {
 
 /// Why a pack can't be live, if it can't.
 pub(super) fn obstacle(pack: &Pack) -> Option<String> {
+    // Once its mod is gone, an entry's id would have no body to run.
+    let mut dispatchers = pack.callable_rules().filter(|(_, rule)| rule.is_dispatcher());
+    if let Some((_, rule)) = dispatchers.find(|(id, _)| pack.bodies_of(*id).next().is_none()) {
+        return Some(format!(
+            "in live mode, `{}` needs a `default` while its table has no entries",
+            rule.key
+        ));
+    }
     // The user's type can't be turned back into its plain value.
     let is_one_way = |ty: &&Type| {
         matches!(ty, Type::Struct(_)) && pack.field_list(ty).iter().any(|it| it.rust.is_some())

@@ -109,8 +109,7 @@ fn shapes() {
     let bolt = Effect::Bolt { range: 1, r#type: statblock::Dice::new(1, 4), then: None };
     assert_eq!(json(&bolt), r#"{"bolt":{"range":1,"type":"1d4","then":null}}"#);
     assert_eq!(load(r#"{"bolt":{"reach":1}}"#), Ok(bolt));
-    assert_eq!(json(&GAPS[0]), r#"{"gaps":[null,"",["plain",null]]}"#);
-    assert_eq!(toml::from_str::<Effect>("gaps = { 1 = '', 2 = { 0 = 'plain' } }").unwrap(), GAPS[0]);
+    assert_eq!(json(&Effect::Fork(1, [&Effect::Plain; 2])), r#"{"fork":[1,["plain","plain"]]}"#);
     assert!(load(r#"{"bolt":{}}"#).unwrap_err().starts_with("missing field `range`"));
     assert!(load(r#"{"drop":["bare"]}"#).unwrap_err().starts_with("invalid length 1"));
     assert!(load(r#"{"drop":["bare",1,2]}"#).is_err() && load(r#"{"lone":[1,2]}"#).is_err());
@@ -131,15 +130,9 @@ struct Everywhere<T> {
     flat: Flat<Plain<T>, Empty>,
 }
 
-const GAPS: [Effect; 3] = [
-    Effect::Gaps(None, "", [Some(&Effect::Plain), None]),
-    Effect::Gaps(Some(1), "none", [None, None]),
-    Effect::Gaps(Some(0), "1", [Some(&Effect::Maybe(None)), Some(&Effect::Real(1.0))]),
-];
-
 fn main() {
     let odd = Numbers { small: 0, large: 0, single: f32::NAN, double: -0.0, absent: Some(0.0) };
-    let zeros = [&GAPS[..], &[Effect::Real(0.0)], &[Effect::Real(-0.0)]];
+    let zeros = [&[Effect::Real(0.0)], &[Effect::Real(-0.0)]];
     let zeros = zeros.map(|effects| Thing { effects, numbers: odd, ..*ThingId::Bare.get() });
     for value in ThingId::ALL.iter().map(|id| *id.get()).chain(zeros) {
         in_compact_formats(&value);

@@ -59,7 +59,7 @@ const KINDS: &str = r#"
     enum.effect.values = [
         "plain", "maybe: option<u8>", "real: f32", "roll: dice", "odds: chance", "text: str",
         "inner: numbers", "nothing: empty", "many: list<effect>", "next: option<colour>",
-        "drop: (thing, u32)", "gaps: (option<u8>, str, [option<effect>; 2])", "delayed: effect", "lone: [f32; 1]",
+        "drop: (thing, u32)", "fork: (u8, [effect; 2])", "delayed: effect", "lone: [f32; 1]",
         { name = "bolt", fields = { range = { type = "u8", was = ["reach"] }, type = { type = "dice", default = "1d4" }, then = "option<effect>" } },
     ]
     struct.chain.fields = { link = "(u8, dice)", next = "option<chain>" }
@@ -108,6 +108,7 @@ const KINDS: &str = r#"
         { roll = "1d8 + 2d6 - 1" }, { odds = 1 }, { odds = "1/3" }, { text = "inf" },
         { inner = {} }, { nothing = {} }, { many = [] }, { many = ["plain", "next"] },
         { next = "none" }, { drop = ["bare", 2] }, { delayed = { delayed = "maybe" } }, { lone = [inf] },
+        { fork = [1, ["plain", { fork = [2, ["maybe", { real = 1.0 }]] }]] },
         { bolt = { range = 1 } }, { bolt = { range = 2, then = { bolt = { range = 3, type = 5 } } } },
     ]
     by_rank = { -128 = "plain", 9 = { drop = ["full", 0] }, 10 = "maybe" }
