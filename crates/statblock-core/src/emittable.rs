@@ -92,8 +92,8 @@ fn in_place(pack: &Model, rule: &Rule, expr: &Expr) -> Option<Diagnostic> {
             ("compare", pack.held_types(compared, |_| true).into_iter().find_map(own_field)?)
         }
         ExprKind::Call(callee, _) if pack[*callee].visibility == Visibility::Private => {
-            let (callee, home) = (&pack[*callee], pack.used_pack(rule.span).map(|it| it.layer));
-            let used = pack.used_pack(callee.span).filter(|it| Some(it.layer) != home)?;
+            let (callee, home) = (&pack[*callee], pack.used_pack(rule.span).map(|used| used.layer));
+            let used = pack.used_pack(callee.span).filter(|used| Some(used.layer) != home)?;
             let message = format!("`{}` is private to `{}`", callee.key, used.module);
             let mut fault = Diagnostic::new(Code::NotInRust, expr.span, message);
             fault.related(callee.span, "defined here").help("make it `hidden` instead");

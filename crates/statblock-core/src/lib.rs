@@ -47,6 +47,7 @@ mod project;
 mod prove;
 pub mod query;
 mod reads;
+mod repeats;
 mod resolve;
 pub mod stack;
 mod texts;
@@ -55,7 +56,7 @@ mod typecheck;
 mod unroll;
 
 use statblock_syntax as syntax;
-pub use statblock_syntax::{limits, name, source, text};
+pub use statblock_syntax::{limits, name, sort, source, text};
 
 pub use admit::{RemovedEntries, Unaffected, admit, unaffected_rules};
 pub use analysis::{Analysis, draft};

@@ -170,7 +170,9 @@ pub fn arithmetic(operation: Arithmetic, a: &Value, b: &Value, ty: &Type) -> Val
 /// Whether the exact result of an operation is within the range of `i64`.
 pub fn stays_within(operation: Arithmetic, a: &Value, b: &Value) -> bool {
     let (Value::Rational(a), Value::Rational(b)) = (a, b) else { return true };
-    let big = |it: Rational| BigRational::new_raw(it.numerator().into(), it.denominator().into());
+    let big = |exact: Rational| {
+        BigRational::new_raw(exact.numerator().into(), exact.denominator().into())
+    };
     let result = match operation {
         Arithmetic::Add => big(*a) + big(*b),
         Arithmetic::Subtract => big(*a) - big(*b),
@@ -309,7 +311,10 @@ pub fn constant(model: &Model, expr: &Expr) -> Option<Value> {
         Abs, Apply, Arithmetic, Clamp, Const, Convert, Field, Literal, Negate, Struct, Variant,
     };
     let operands = || {
-        expr.operands().into_iter().map(|it| constant(model, it)).collect::<Option<Vec<Value>>>()
+        expr.operands()
+            .into_iter()
+            .map(|operand| constant(model, operand))
+            .collect::<Option<Vec<Value>>>()
     };
     match &expr.kind {
         Literal(value) => Some(value.clone()),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Kind, Node, PatternAst, Text, expression};
+use super::{Node, PatternAst};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -106,44 +106,6 @@ pub enum AstKind<'t> {
 }
 
 impl<'t> Ast<'t> {
-    /// A TOML value in which every string is an expression.
-    pub fn of(node: &'t Node<'t>) -> Self {
-        let kind = match &node.kind {
-            Kind::Str(text, source) => {
-                return Self::source(&Text::quoted(text, source, node.span), text);
-            }
-            Kind::Int(int) => AstKind::Int(*int),
-            Kind::Float(digits) => AstKind::Decimal(digits),
-            Kind::Bool(truth) => AstKind::Bool(*truth),
-            Kind::Array(elements) => {
-                AstKind::List(elements.iter().map(Self::of).collect::<Vec<_>>())
-            }
-            Kind::Table(table) => AstKind::Record(
-                table
-                    .pairs
-                    .iter()
-                    .map(|pair| Member {
-                        key: Cow::Borrowed(&pair.written),
-                        span: pair.span,
-                        value: Self::of(&pair.value),
-                    })
-                    .collect::<Vec<_>>(),
-                None,
-            ),
-            Kind::Date | Kind::Broken => AstKind::Unusable(node),
-        };
-        Self { kind, span: node.span, height: 0 }
-    }
-
-    /// The expression in `part` of `text`.
-    pub fn source(text: &Text<'_>, part: &'t str) -> Self {
-        Self {
-            kind: AstKind::Source(part, expression::parse(text, part).map(Box::new)),
-            span: text.span_of(part.trim()),
-            height: 0,
-        }
-    }
-
     /// The expression inside a string that parses, or else this one.
     pub fn inner(&self) -> &Self {
         match &self.kind {

@@ -1,8 +1,10 @@
 //! Parsing an expression.
 
+use std::borrow::Cow;
+
 use super::ast::{Ast, AstKind, Member, Word};
 use super::token::{Class, Token, integer, tokens, unescape, unquote};
-use super::{PatternAst, Text};
+use super::{Kind, Node, PatternAst, Text};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::EXPRESSION_NESTING;
 use crate::source::Span;
@@ -24,8 +26,48 @@ fn precedence(operator: &str) -> Option<u8> {
     }
 }
 
+impl<'t> Ast<'t> {
+    /// A TOML value in which every string is an expression.
+    pub fn of(node: &'t Node<'t>) -> Self {
+        let kind = match &node.kind {
+            Kind::Str(text, source) => {
+                return Self::source(&Text::quoted(text, source, node.span), text);
+            }
+            Kind::Int(int) => AstKind::Int(*int),
+            Kind::Float(digits) => AstKind::Decimal(digits),
+            Kind::Bool(truth) => AstKind::Bool(*truth),
+            Kind::Array(elements) => {
+                AstKind::List(elements.iter().map(Self::of).collect::<Vec<_>>())
+            }
+            Kind::Table(table) => AstKind::Record(
+                table
+                    .pairs
+                    .iter()
+                    .map(|pair| Member {
+                        key: Cow::Borrowed(&pair.written),
+                        span: pair.span,
+                        value: Self::of(&pair.value),
+                    })
+                    .collect::<Vec<_>>(),
+                None,
+            ),
+            Kind::Date | Kind::Broken => AstKind::Unusable(node),
+        };
+        Self { kind, span: node.span, height: 0 }
+    }
+
+    /// The expression in `part` of `text`.
+    pub fn source(text: &Text<'_>, part: &'t str) -> Self {
+        Self {
+            kind: AstKind::Source(part, parse(text, part).map(Box::new)),
+            span: text.span_of(part.trim()),
+            height: 0,
+        }
+    }
+}
+
 /// Parses `part` of `text`, up to its first fault.
-pub fn parse<'t>(text: &Text<'_>, part: &'t str) -> Parsed<Ast<'t>> {
+fn parse<'t>(text: &Text<'_>, part: &'t str) -> Parsed<Ast<'t>> {
     let mut parser = Parser { text, source: part, tokens: tokens(part), at: 0, depth: 0 };
     let ast = parser.binary(0)?;
     if parser.peek().class == Class::End { Ok(ast) } else { Err(parser.unexpected("an operator")) }

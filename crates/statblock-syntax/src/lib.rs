@@ -13,6 +13,7 @@ pub mod name;
 mod node;
 pub mod outline;
 mod pattern;
+pub mod sort;
 pub mod source;
 pub mod text;
 mod token;

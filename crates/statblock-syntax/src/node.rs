@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::Text;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::name::canonical;
+use crate::sort::CompactSort;
 use crate::source::{FileId, Span};
 
 /// A value and its place. A table under a header has the header's span.
@@ -143,7 +144,7 @@ impl<'s> Node<'s> {
                     format!("{sign}{}={}", pair.key(), pair.value.content())
                 };
                 let mut pairs = table.pairs.iter().map(written).collect::<Vec<_>>();
-                pairs.sort();
+                pairs.compact_sort();
                 format!("{{{}}}", pairs.join(","))
             }
             other => format!("{other:?}"),

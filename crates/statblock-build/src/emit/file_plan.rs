@@ -9,6 +9,7 @@ use crate::folders::is_device_name;
 use statblock_core::model::{AliasId, ConstId, EnumId, RuleId, StructId, TableId, Type};
 use statblock_core::name::ident::{ascii, screaming, snake};
 use statblock_core::name::propose;
+use statblock_core::sort::CompactSort;
 use statblock_core::source::Span;
 
 /// The contents of one data file.
@@ -122,7 +123,7 @@ impl Plan {
             .filter(|(_, file)| pack.used_position(file.layer).is_none())
             .filter_map(|(id, file)| Some((file, units[id.0 as usize].take()?)))
             .collect::<Vec<_>>();
-        units.sort_by(|(a, _), (b, _)| (b.layer, &a.relative).cmp(&(a.layer, &b.relative)));
+        units.compact_sort_by(|(a, _), (b, _)| (b.layer, &a.relative).cmp(&(a.layer, &b.relative)));
         let mut modules = Taken::default();
         for (position, (file, unit)) in units.iter_mut().enumerate() {
             let base =

@@ -26,6 +26,7 @@ use file_plan::{Plan, Unit};
 use names::Names;
 use rule::Rules;
 use statblock_core::model::Pack;
+use statblock_core::sort::CompactSort;
 use statblock_core::stack::on_large_stack;
 use syntax::Printer;
 pub(crate) use uses::stamp;
@@ -79,7 +80,7 @@ fn files(pack: &Pack, mode: Mode) -> Vec<File> {
     let equality = rules.equality_file();
     files.push(mod_file::file(&names, &plan, equality.as_ref()));
     files.extend(equality);
-    files.sort_by(|a, b| a.path.cmp(&b.path));
+    files.compact_sort_by(|a, b| a.path.cmp(&b.path));
     files
 }
 

@@ -8,6 +8,7 @@ use super::file_plan::Plan;
 use super::names::{IMPORTS, Names};
 use super::syntax::{Printer, blank_line, comments, ident};
 use statblock_core::name::ident::{ascii, pascal};
+use statblock_core::sort::CompactSort;
 
 /// rustc compiles each module apart, and gives each the debug information of every id that its
 /// entries can name. So past this many, files share [`GROUPS`] modules.
@@ -41,7 +42,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
     let imports = IMPORTS.iter().filter(|name| !names.types.has(name)).map(|name| ident(name));
     let mut included: Vec<&String> = plan.tables.iter().map(|table| &table.path).collect();
     included.extend(plan.units.iter().filter(|unit| unit.module.is_none()).map(|unit| &unit.path));
-    included.sort();
+    included.compact_sort();
     let uses = pack.uses.first().map(|_| super::uses::PATH).into_iter();
     let live = names.live.as_ref().map(|_| super::live::PATH).into_iter();
 

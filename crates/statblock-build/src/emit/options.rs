@@ -7,6 +7,7 @@ use super::names::{Lifetime, Names};
 use super::syntax::{attributes_text, lex, one_a_line, type_text};
 use super::value;
 use statblock_core::model::{Enum, Field, RustCode, RustOptions, Type, Value};
+use statblock_core::sort::CompactSort;
 
 /// The traits that every id and plain enum has. Other types have the first four or six.
 pub(super) const OF_KEYS: [&str; 8] =
@@ -115,7 +116,7 @@ pub(super) fn needs(names: &Names<'_>, ty: &Type) -> Vec<String> {
     let fields = structs.flat_map(|ty| pack.field_list(ty)).filter_map(|it| it.rust.as_ref());
     let mut needs: Vec<String> = own.iter().map(|ty| names.declared(ty).name.to_string()).collect();
     needs.extend(fields.map(|it| type_text(tokens(&it.ty))));
-    needs.sort();
+    needs.compact_sort();
     needs.dedup();
     needs
 }

@@ -15,6 +15,7 @@ use statblock_core::model::{
     TableId, Type, UsedPack, Visibility,
 };
 use statblock_core::name::ident::{ascii, screaming, snake};
+use statblock_core::sort::CompactSort;
 use statblock_core::source::{LayerId, Span};
 
 /// The declared types, each with its place.
@@ -38,7 +39,7 @@ fn fingerprint(pack: &Pack, top: LayerId) -> u64 {
     });
     let mut parts: Vec<[&str; 3]> =
         files.map(|it| [&*pack.layers[it.layer.0], &*it.relative, it.text()]).collect();
-    parts.sort_unstable();
+    parts.compact_sort();
     // FNV-1a, since the hashers of `std` may change.
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for part in parts.as_flattened() {

@@ -10,6 +10,8 @@ use statblock_disk::output::{Difference, Mismatch, OutputError, children, has_te
 use super::{DEVICE_SUFFIX, Neighbours, Output, pack_folder};
 use crate::emit::MARKER;
 
+use statblock_core::sort::CompactSort;
+
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// What an output folder needs.
@@ -47,7 +49,7 @@ pub fn compare<'a>(
             comparison.sweep(&folder, &|_| is_kept)?;
         }
     }
-    comparison.differences.sort_by(|a, b| a.path.cmp(&b.path));
+    comparison.differences.compact_sort_by(|a, b| a.path.cmp(&b.path));
     Ok(comparison)
 }
 

@@ -7,6 +7,7 @@ use std::{env, fs, io};
 
 use statblock_core::Project;
 use statblock_core::load;
+use statblock_core::sort::CompactSort;
 
 /// Paths to watch and warnings to show.
 #[derive(Default)]
@@ -78,7 +79,7 @@ impl Directives {
     }
 
     pub fn print(mut self) {
-        self.watched.sort();
+        self.watched.compact_sort();
         self.watched.dedup();
         for path in &self.watched {
             println!("cargo::rerun-if-changed={path}");

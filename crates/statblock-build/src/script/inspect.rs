@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use statblock_core::diagnostic::{Code, Diagnostic, Faults};
 use statblock_core::model::Pack;
+use statblock_core::sort::CompactSort;
 use statblock_core::source::Span;
 
 /// What a closure of [`Builder::inspect`](super::Builder::inspect) has found in a pack.
@@ -42,7 +43,9 @@ impl Inspectors {
                 closure.lock().unwrap_or_else(PoisonError::into_inner)(pack, &mut findings);
             }
             let Findings(mut found) = findings;
-            found.sort_by(|a, b| (a.span, a.code, &a.message).cmp(&(b.span, b.code, &b.message)));
+            found.compact_sort_by(|a, b| {
+                (a.span, a.code, &a.message).cmp(&(b.span, b.code, &b.message))
+            });
             found.dedup_by(|a, b| (a.span, a.code, &a.message) == (b.span, b.code, &b.message));
             Faults::new(found, pack.sources.clone())
         });

@@ -18,7 +18,7 @@ pub struct Builtin {
     /// Its name, or the sign of an operator.
     pub name: &'static str,
     /// How it is written.
-    pub form: Form,
+    pub form: Notation,
     /// The names and types of its parameters. Any integer serves for [`Type::INT`].
     pub params: &'static [(&'static str, Type)],
     /// The type of its result.
@@ -34,7 +34,7 @@ pub struct Builtin {
 
 /// How a [`Builtin`] is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum Notation {
     /// `name(a, b)`.
     Function,
     /// `a.name(b)`.
@@ -75,7 +75,7 @@ impl Builtin {
     /// Its name and parameters, like `pow(x, n)`; for a method, without the first.
     pub fn usage(&self) -> String {
         let names =
-            self.params.iter().map(|(name, _)| *name).skip((self.form == Form::Method).into());
+            self.params.iter().map(|(name, _)| *name).skip((self.form == Notation::Method).into());
         format!("{}({})", self.name, names.collect::<Vec<_>>().join(", "))
     }
 }
@@ -108,10 +108,10 @@ fn offer(usage: &'static str, doc: &'static str) -> Offer {
 }
 
 fn listed(is_wanted: impl Fn(&Builtin) -> bool) -> Vec<Offer> {
-    let found = ALL.iter().filter(|it| is_wanted(it));
+    let found = ALL.iter().filter(|row| is_wanted(row));
     let mut offers: Vec<Offer> =
-        found.map(|it| Offer { name: it.name, usage: it.usage(), doc: it.doc }).collect();
-    offers.dedup_by_key(|it| it.name);
+        found.map(|row| Offer { name: row.name, usage: row.usage(), doc: row.doc }).collect();
+    offers.dedup_by_key(|offer| offer.name);
     offers
 }
 
@@ -138,14 +138,14 @@ fn list_functions() -> Vec<Offer> {
         ),
         offer("mean(number)", "The average of a random number. Not in generated code."),
     ];
-    all.extend(listed(|it| it.form == Form::Function));
+    all.extend(listed(|row| row.form == Notation::Function));
     all
 }
 
 /// The methods of a value of type `ty`.
 pub fn methods(ty: &Type) -> Vec<Offer> {
     let ty = if ty.is_string() { &Type::Str } else { ty };
-    let mut all = listed(|it| it.form == Form::Method && it.params[0].1 == *ty.required());
+    let mut all = listed(|row| row.form == Notation::Method && row.params[0].1 == *ty.required());
     if ty.is_option() {
         all.push(offer("or(x)", "What the option holds, or else `x`."));
     }

@@ -99,7 +99,9 @@ pub(super) fn real_power(args: &[Expr], ty: FloatType) -> Extent {
 
 /// The exponents at which a power may be at its least or greatest, whatever the base's sign.
 fn exponents(n: Interval) -> impl Iterator<Item = i128> {
-    [n.min, n.min + 1, -1, 0, 1, n.max - 1, n.max].into_iter().filter(move |&it| n.contains(it))
+    [n.min, n.min + 1, -1, 0, 1, n.max - 1, n.max]
+        .into_iter()
+        .filter(move |&power| n.contains(power))
 }
 
 pub(super) fn whole_power(args: &[Expr]) -> Proof {

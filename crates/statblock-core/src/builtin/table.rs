@@ -2,7 +2,7 @@
 
 use statblock::math;
 
-use super::Form::{Function, Method, Operator};
+use super::Notation::{Function, Method, Operator};
 use super::{Builtin, Rust, ranges};
 use crate::model::{Chance, Dice, Float, FloatType, Rational, Rounding, Type, Value};
 use crate::operate::{float, int, rational};

@@ -6,6 +6,7 @@ use std::hash::Hash;
 use super::pairing::{Pairing, Side, past_field};
 use crate::model::{Type, Value, View};
 use crate::print::Printer;
+use crate::sort::CompactSort;
 use crate::source::Span;
 
 /// A value with its type.
@@ -257,7 +258,7 @@ impl Alignment {
             }
         }
         let mut removed: Vec<usize> = unpaired.into_values().flatten().collect();
-        removed.sort();
+        removed.compact_sort();
         Self { removed, added, is_reordered: !kept.is_sorted() }
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::model::{Float, Items, Type, Typed, Value, View};
+use crate::sort::CompactSort;
 
 use super::pairing::{Pairing, Side};
 
 fn sorted<T: Ord>(mut items: Vec<T>) -> Arc<[T]> {
-    items.sort();
+    items.compact_sort();
     items.dedup();
     items.into()
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Derivation, Entry, Ingredient, Model, Type};
+use crate::repeats::Repeats;
 use crate::resolve::Resolver;
-use crate::resolve::repeats::Repeats;
 use crate::resolve::values::{Size, holds};
 use crate::source::Span;
 

@@ -1,24 +1,20 @@
 //! Working out each waiting value once, when it is first needed.
 
-use std::borrow::Cow;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::blame::{self, Blame};
-use super::sites::{Site, Standing, standings};
+use super::runner::{Runner, Timing};
 use super::watch::Watch;
 use crate::diagnostic::{Level, Report};
-use crate::interpret::{Guard, Guarded, GuardedQuery, Stop};
+use crate::interpret::{GuardedQuery, Stop};
 use crate::limits::FORMULA_CHAIN;
-use crate::model::{Derivation, Ingredient, Model, Query, RuleId, StructId, TableId, Type, Value};
+use crate::model::{Derivation, Ingredient, Model, Query, RuleId, Value};
 use crate::resolve::formulas::Subject;
-use crate::resolve::values::{
-    Budget, Calculator, Draft, Editor, Line, Place, Reading, holds, is_filled_in,
-};
+use crate::resolve::values::{Budget, Calculator, Draft, Editor, Line, Place, Reading, holds};
 use crate::resolve::{Resolver, inherit};
 use crate::source::Span;
-use crate::syntax::{Kind, Node};
 
 enum State {
     Waiting,
@@ -26,42 +22,20 @@ enum State {
     Done(Option<Value>),
 }
 
-/// Whether the entries have their values yet.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Timing {
-    /// They have none, so a field that a formula reads is read from its lines there and then.
-    BeforeEntries,
-    AfterEntries,
-}
-
-/// For each value that a field has or holds, the list of the entries with it.
-pub type Referrers = HashMap<Value, Value>;
-
-/// The formulas of a pack, part of the way through running them.
+/// The waiting values of a pack, part of the way through computing them.
 pub struct Computer<'c> {
     pub resolver: &'c Resolver<'c>,
     pub pack: &'c Model,
-    timing: Timing,
-    pub standings: Vec<Standing>,
-    /// Whether a formula has called a rule that it could not use.
-    pub has_missed_rule: Cell<bool>,
-    /// The last value that was asked for in vain.
-    pub last_failure: Cell<Option<Ingredient>>,
-    /// Each formula by its place. One with a fault is absent.
-    sites: RefCell<HashMap<Span, Option<Rc<Site<'c>>>>>,
+    pub runner: Runner<'c>,
     states: RefCell<HashMap<Ingredient, State>>,
     /// The busy values, outermost first.
     chain: RefCell<Vec<Ingredient>>,
     derivations: RefCell<HashMap<Ingredient, Derivation>>,
-    pub referrers: RefCell<HashMap<(TableId, usize), Referrers>>,
     blame: RefCell<Blame>,
     /// Counts the fields that are read early, which the pack's own budget will count in their turn.
     early_budget: Budget,
-    pub guard: Guard<'c>,
-    pub interpreter: Guarded<'c>,
     /// The expressions that fill no field or constant, by their places.
     asked: RefCell<HashMap<Span, Rc<GuardedQuery<'c>>>>,
-    report: RefCell<&'c mut Report>,
 }
 
 impl<'c> Computer<'c> {
@@ -80,90 +54,32 @@ impl<'c> Computer<'c> {
                 if timing == Timing::BeforeEntries { State::Waiting } else { State::Done(None) };
             states.insert(Ingredient::Const(*id), state);
         }
-        let computer = Self {
+        Self {
             resolver,
             pack,
-            timing,
-            standings: standings(pack, faulty_rules),
-            has_missed_rule: Cell::new(false),
-            last_failure: Cell::new(None),
-            sites: RefCell::default(),
+            runner: Runner::new(resolver, timing, faulty_rules, report),
             states: RefCell::new(states),
             chain: RefCell::default(),
             derivations: RefCell::default(),
-            referrers: RefCell::default(),
             blame: RefCell::default(),
             early_budget: resolver.budget.clone(),
-            guard: Guard::new(pack),
-            interpreter: Guarded::new(pack),
             asked: RefCell::default(),
-            report: RefCell::new(report),
-        };
-        for (noted, subject) in &formulas.noted {
-            let kind = Kind::Str(Cow::Borrowed(&noted.text), pack.sources.text(noted.span));
-            computer.site(&Node { span: noted.span, kind }, &noted.ty, *subject);
         }
-        let structs = (0..pack.structs.len()).map(|id| Type::Struct(StructId(id)));
-        for owner in structs.chain((0..pack.tables.len()).map(|id| Type::Entry(TableId(id)))) {
-            for (position, field) in pack.field_list(&owner).iter().enumerate() {
-                if field.is_computed() {
-                    let subject = Subject::of_field(&owner, position);
-                    computer.site(formulas.written[&field.span], &field.ty, subject);
-                }
-            }
-        }
-        computer
     }
 
     /// Gives how each value was computed.
     pub fn finish(self) -> HashMap<Ingredient, Derivation> {
         self.resolver.budget.pass_with(&self.early_budget);
-        self.blame.into_inner().of_families.report(self.report.into_inner());
+        self.blame.into_inner().of_families.report(self.runner.report.into_inner());
         self.derivations.into_inner()
-    }
-
-    /// The formula at `node`, checked.
-    pub fn site(&self, node: &Node<'_>, ty: &Type, subject: Subject) -> Option<Rc<Site<'c>>> {
-        let check = || {
-            // Before the entries are read, a formula may only seem wrong for want of a default. It is
-            // checked again afterwards.
-            let (mut unheard, mut heard) = (Report::default(), self.report.borrow_mut());
-            let report =
-                if self.timing == Timing::BeforeEntries { &mut unheard } else { &mut **heard };
-            Site::new(self.resolver, &self.standings, (node, ty, subject), report).map(Rc::new)
-        };
-        if is_filled_in(node) {
-            check()
-        } else {
-            self.sites.borrow_mut().entry(node.span).or_insert_with(check).clone()
-        }
-    }
-
-    /// The formula at `node`, checked for the value whose faults go to `report`. A formula that a
-    /// family has filled in differs from entry to entry, and so do its faults.
-    pub fn site_for(
-        &self,
-        node: &Node<'_>,
-        ty: &Type,
-        subject: Subject,
-        report: &mut Report,
-    ) -> Option<Rc<Site<'c>>> {
-        let faults = self.report.borrow().diagnostics().len();
-        let site = self.site(node, ty, subject);
-        if is_filled_in(node) {
-            report
-                .diagnostics_mut()
-                .extend(self.report.borrow_mut().diagnostics_mut().drain(faults..));
-        }
-        site
     }
 
     /// The result of an expression that fills no field or constant.
     pub fn ask(&self, query: &Query, locals: &[Value]) -> Result<Value, Stop> {
-        self.last_failure.set(None);
+        self.runner.last_failure.set(None);
         let lower = || Rc::new(GuardedQuery::new(self.pack, query.clone()));
         let query = self.asked.borrow_mut().entry(query.expr.span).or_insert_with(lower).clone();
-        Watch::new(self, None).evaluate(&query, locals)
+        Watch::new(&self.runner, &|cell| self.force(cell), None).evaluate(&query, locals)
     }
 
     /// The value of a waiting constant, and how it was computed.
@@ -174,7 +90,7 @@ impl<'c> Computer<'c> {
     /// Runs the bound or default at `span`, if it is one formula that needs no entry or struct. The
     /// inner `None` is a fault.
     pub fn alone(&self, span: Span) -> Option<Option<(Value, Derivation)>> {
-        let Some(site) = self.sites.borrow().get(&span)?.clone() else { return Some(None) };
+        let Some(site) = self.runner.sites.borrow().get(&span)?.clone() else { return Some(None) };
         if site.subject != Subject::Nothing {
             return None;
         }
@@ -185,7 +101,7 @@ impl<'c> Computer<'c> {
             editor.afford_result(&result, span).then_some(result)
         });
         if value.is_none() {
-            self.sites.borrow_mut().insert(span, None);
+            self.runner.sites.borrow_mut().insert(span, None);
         }
         Some(value.map(|value| (value, derivation)))
     }
@@ -228,7 +144,7 @@ impl<'c> Computer<'c> {
             Ingredient::Rule(_) => return Reading::Plain(None),
         };
         let (own, field_of) = (&self.pack[table].entries[entry], &self.pack[table].fields[field]);
-        if self.timing == Timing::AfterEntries {
+        if self.runner.timing == Timing::AfterEntries {
             return Reading::Plain(own.values.get(field).cloned());
         }
         // Its faults are reported when the entries are read.
@@ -256,7 +172,7 @@ impl<'c> Computer<'c> {
     ) -> Option<Value> {
         let (pack, Resolver { removed, rosters, const_versions, .. }) = (self.pack, self.resolver);
         let is_early =
-            self.timing == Timing::BeforeEntries && matches!(cell, Ingredient::Field { .. });
+            self.runner.timing == Timing::BeforeEntries && matches!(cell, Ingredient::Field { .. });
         let budget = if is_early { &self.early_budget } else { &self.resolver.budget };
         let mut editor = Editor::new(pack, removed, budget, report);
         editor.calculator = Some(calculator);
@@ -305,9 +221,10 @@ impl<'c> Computer<'c> {
         cell: Option<Ingredient>,
         work: &dyn Fn(&Watch<'_, 'c>, &mut Report) -> Option<Value>,
     ) -> (Option<Value>, Derivation) {
-        let (watch, mut found) = (Watch::new(self, cell), Report::default());
+        let force = |cell| self.force(cell);
+        let (watch, mut found) = (Watch::new(&self.runner, &force, cell), Report::default());
         let value = work(&watch, &mut found);
-        let (derivation, mut report) = (watch.into_derivation(), self.report.borrow_mut());
+        let (derivation, mut report) = (watch.into_derivation(), self.runner.report.borrow_mut());
         for fault in std::mem::take(found.diagnostics_mut()) {
             if fault.level() != Level::Error {
                 report.push(fault);

@@ -5,7 +5,8 @@
 //! structs that it builds are known. So what is left is tried again, as long as more becomes known.
 //! A result is final, and is written into the model at once.
 
-use super::cells::{Computer, Timing};
+use super::cells::Computer;
+use super::runner::Timing;
 use super::unexplained;
 use crate::diagnostic::{Code, Level, Report};
 use crate::model::{Ingredient, RuleId};
@@ -109,7 +110,8 @@ impl<'b, 'a> EarlyRules<'b, 'a> {
             let all = || (0..resolver.pack.rules.len()).map(RuleId).collect();
             let (unusable, mut report) = (self.faulty.clone().unwrap_or_else(all), apart(resolver));
             let computer = Computer::new(resolver, Timing::BeforeEntries, &unusable, &mut report);
-            let (result, has_missed_rule) = (work(&computer), computer.has_missed_rule.get());
+            let (result, has_missed_rule) =
+                (work(&computer), computer.runner.has_missed_rule.get());
             computer.finish();
             if self.faulty.is_some() || !has_missed_rule {
                 return (result, report);

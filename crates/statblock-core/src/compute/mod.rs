@@ -9,17 +9,19 @@ mod blame;
 mod cells;
 mod constants;
 mod families;
+mod runner;
 mod sites;
 mod watch;
 
-use cells::{Computer, Timing};
+use cells::Computer;
 pub use constants::constants;
 pub use families::families;
+use runner::Timing;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Ingredient, RuleId, Type, Value};
+use crate::repeats::Repeats;
 use crate::resolve::Resolver;
-use crate::resolve::repeats::Repeats;
 use crate::source::Span;
 
 /// Whether a field that is still to be computed may name an entry of a table that has rules.

@@ -29,40 +29,41 @@ pub enum Standing {
 
 /// The standing of each rule. Nothing is proved yet, so calls may still go in a circle.
 pub fn standings(pack: &Model, faulty: &[RuleId]) -> Vec<Standing> {
-    fn visit(pack: &Model, id: RuleId, found: &mut [Option<Standing>], depth: usize) -> Standing {
-        if let Some(standing) =
-            found[id.0].or((depth > CALL_CHAIN.max).then_some(Standing::Unusable))
-        {
-            return standing;
+    let mut is_unchecked = vec![false; pack.rules.len()];
+    faulty.iter().for_each(|id| is_unchecked[id.0] = true);
+    let with_callees = |id: RuleId, known: &[Standing]| {
+        let rule = &pack[id];
+        if is_unchecked[id.0] || rule.params.iter().any(|param| !param.bounds.awaited.is_empty()) {
+            return Standing::Unusable;
         }
-        found[id.0] = Some(Standing::Unusable);
-        let mut worst = if pack[id].random || pack[id].body.draws_rows() {
-            Standing::Random
-        } else {
-            Standing::Pure
-        };
-        for expr in pack[id].exprs() {
-            expr.walk_drawn(&mut |part| {
-                worst = worst.max(standing(part, |callee| visit(pack, callee, found, depth + 1)))
-            });
+        let draws = rule.random || rule.body.draws_rows();
+        let mut worst = if draws { Standing::Random } else { Standing::Pure };
+        for expr in rule.exprs() {
+            expr.walk_drawn(&mut |part| worst = worst.max(standing(part, known)));
         }
-        *found[id.0].insert(worst)
-    }
-    let mut found = vec![None; pack.rules.len()];
-    faulty.iter().for_each(|id| found[id.0] = Some(Standing::Unusable));
-    for (standing, rule) in found.iter_mut().zip(&pack.rules) {
-        if rule.params.iter().any(|param| !param.bounds.awaited.is_empty()) {
-            *standing = Some(Standing::Unusable);
+        worst
+    };
+    // A rule that reaches a circle is never visited, and keeps a depth of 0.
+    let (mut found, mut depths) =
+        (vec![Standing::Unusable; pack.rules.len()], vec![0; pack.rules.len()]);
+    for id in pack.callees_first() {
+        let deepest = pack[id].calls().iter().map(|(callee, _)| depths[callee.0]).max();
+        depths[id.0] = 1 + deepest.unwrap_or(0);
+        if depths[id.0] <= CALL_CHAIN.max + 1 {
+            found[id.0] = with_callees(id, &found);
         }
     }
-    (0..pack.rules.len()).map(|id| visit(pack, RuleId(id), &mut found, 0)).collect()
+    for id in (0..pack.rules.len()).filter(|id| depths[*id] == 0) {
+        found[id] = with_callees(RuleId(id), &found).max(Standing::Unusable);
+    }
+    found
 }
 
 /// The standing of one expression, whatever its operands are.
-fn standing(expr: &Expr, of_rule: impl FnOnce(RuleId) -> Standing) -> Standing {
+fn standing(expr: &Expr, of_rules: &[Standing]) -> Standing {
     match expr.kind {
         ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_) => Standing::Random,
-        ExprKind::Call(rule, _) => of_rule(rule),
+        ExprKind::Call(rule, _) => of_rules[rule.0],
         _ => Standing::Pure,
     }
 }
@@ -112,7 +113,7 @@ impl<'m> Site<'m> {
 pub fn refuse_random(query: &Query, standings: &[Standing], report: &mut Report) -> Option<()> {
     let mut random = None;
     query.expr.walk_drawn(&mut |part| {
-        if standing(part, |rule| standings[rule.0]) == Standing::Random {
+        if standing(part, standings) == Standing::Random {
             random.get_or_insert(part.span);
         }
     });

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::cells::{Computer, Referrers};
+use super::runner::{Referrers, Runner};
 use super::sites::{Site, Standing};
 use crate::diagnostic::{Code, Report};
 use crate::index::PhraseKind;
@@ -14,16 +14,20 @@ use crate::resolve::values::Calculator;
 use crate::source::Span;
 use crate::syntax::Node;
 
+/// Gives the value of a field or constant, which it computes first if that still waits.
+type Force<'f> = dyn Fn(Ingredient) -> Result<Value, Stop> + 'f;
+
 /// Runs the formulas of one value, and notes what they read.
 pub struct Watch<'w, 'c> {
-    computer: &'w Computer<'c>,
+    runner: &'w Runner<'c>,
+    force: &'w Force<'w>,
     cell: Option<Ingredient>,
     derivation: RefCell<Derivation>,
 }
 
 impl<'w, 'c> Watch<'w, 'c> {
-    pub fn new(computer: &'w Computer<'c>, cell: Option<Ingredient>) -> Self {
-        Self { computer, cell, derivation: RefCell::default() }
+    pub fn new(runner: &'w Runner<'c>, force: &'w Force<'w>, cell: Option<Ingredient>) -> Self {
+        Self { runner, force, cell, derivation: RefCell::default() }
     }
 
     pub fn into_derivation(self) -> Derivation {
@@ -33,7 +37,7 @@ impl<'w, 'c> Watch<'w, 'c> {
     /// The result of an expression whose first locals have these values.
     pub fn evaluate(&self, query: &GuardedQuery<'_>, locals: &[Value]) -> Result<Value, Stop> {
         let mut no_draws = statblock::from_fn(|_| 0);
-        self.computer.interpreter.run(query, locals, &self.computer.guard, self, &mut no_draws)
+        self.runner.interpreter.run(query, locals, &self.runner.guard, self, &mut no_draws)
     }
 
     /// The result of the formula at `span`.
@@ -74,10 +78,10 @@ impl<'w, 'c> Watch<'w, 'c> {
     }
 
     fn read(&self, input: Ingredient) -> Result<Value, Stop> {
-        let result = self.computer.force(input);
+        let result = (self.force)(input);
         match &result {
             Ok(value) => self.note(input, value),
-            Err(_) => self.computer.last_failure.set(Some(input)),
+            Err(_) => self.runner.last_failure.set(Some(input)),
         }
         result
     }
@@ -98,7 +102,7 @@ impl Calculator for Watch<'_, '_> {
             }
             _ => (Subject::Nothing, None),
         };
-        let site = self.computer.site_for(node, ty, subject, report)?;
+        let site = self.runner.site_for(node, ty, subject, report)?;
         let it = match (site.subject, record) {
             (Subject::Struct(..), None) => {
                 report
@@ -116,7 +120,7 @@ impl Calculator for Watch<'_, '_> {
         };
         if let (true, Subject::Entry(table)) = (site.is_of_family, subject) {
             let (membership, _) =
-                self.computer.resolver.rosters[table.0].declared[owner].member.as_ref()?;
+                self.runner.resolver.rosters[table.0].declared[owner].member.as_ref()?;
             let locals = [&[it.unwrap_or(Value::None)], &membership.values[..]].concat();
             return self.run(&site, node.span, &locals, report);
         }
@@ -124,7 +128,7 @@ impl Calculator for Watch<'_, '_> {
     }
 
     fn written(&self, field: &Field) -> &Node<'_> {
-        self.computer.resolver.formulas.written[&field.span]
+        self.runner.resolver.formulas.written[&field.span]
     }
 }
 
@@ -138,8 +142,8 @@ impl Inputs for Watch<'_, '_> {
     }
 
     fn admit(&self, id: RuleId) -> Result<(), Stop> {
-        if self.computer.standings[id.0] != Standing::Pure {
-            self.computer.has_missed_rule.set(true);
+        if self.runner.standings[id.0] != Standing::Pure {
+            self.runner.has_missed_rule.set(true);
             return Err(Stop::Quiet);
         }
         self.note(Ingredient::Rule(id), &Value::None);
@@ -152,11 +156,11 @@ impl Inputs for Watch<'_, '_> {
         field: usize,
         wanted: &Value,
     ) -> Option<Result<Value, Stop>> {
-        let known = &self.computer.referrers;
+        let known = &self.runner.referrers;
         if !known.borrow().contains_key(&(table, field)) {
             let mut lists: HashMap<Value, Vec<Value>> = HashMap::new();
-            for entry in 0..self.computer.pack[table].entries.len() {
-                let value = match self.computer.force(Ingredient::Field { table, entry, field }) {
+            for entry in 0..self.runner.resolver.pack[table].entries.len() {
+                let value = match (self.force)(Ingredient::Field { table, entry, field }) {
                     Ok(value) => value,
                     Err(stop) => return Some(Err(stop)),
                 };

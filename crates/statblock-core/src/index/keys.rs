@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use super::Occurrence;
+use crate::sort::CompactSort;
 use crate::source::{Sources, Span};
 use crate::syntax::outline::Outline;
 
@@ -13,7 +14,7 @@ pub fn add_repeated(sources: &Sources, occurrences: &mut Vec<Occurrence>) {
     for (file, source) in sources.iter().filter(|(_, file)| file.is_toml()) {
         let outline = Outline::new(source.text());
         let mut keys: Vec<_> = outline.items().iter().filter(|item| item.is_key()).collect();
-        keys.sort_by_key(|key| key.address);
+        keys.compact_sort_by_key(|key| key.address);
         for group in keys.chunk_by(|a, b| a.address == b.address).filter(|group| group.len() > 1) {
             groups.push(group.iter().map(|key| Span::new(file, key.unquoted())).collect());
         }

@@ -79,8 +79,9 @@ impl Meanings {
     pub fn absorb_results(&mut self, other: Self) {
         self.uses.extend(other.uses);
         self.texts.extend(other.texts);
-        self.phrases
-            .extend(other.phrases.into_iter().filter(|it| !matches!(it.kind, PhraseKind::Value)));
+        self.phrases.extend(
+            other.phrases.into_iter().filter(|phrase| !matches!(phrase.kind, PhraseKind::Value)),
+        );
     }
 
     /// Drops what was noted at places whose text is not what was read, as in a family's templates.
@@ -123,38 +124,40 @@ impl Index {
     pub(crate) fn new(model: &Model, Meanings { uses, mut phrases, gaps, .. }: Meanings) -> Self {
         let bare = |span| model.sources.unquoted(span);
         let symbols: HashMap<Span, Symbol> =
-            symbol::all(model).into_iter().map(|(span, it)| (bare(span), it)).collect();
+            symbol::all(model).into_iter().map(|(span, symbol)| (bare(span), symbol)).collect();
         let uses = uses
             .into_iter()
-            .map(|it| Occurrence { span: bare(it.span), declared: bare(it.declared) });
+            .map(|name| Occurrence { span: bare(name.span), declared: bare(name.declared) });
         let mut occurrences: Vec<Occurrence> = uses.collect();
         // Some declarations have no symbol, and are known only by their uses.
-        let declared =
-            occurrences.iter().map(|it| it.declared).filter(|it| !symbols.contains_key(it));
+        let declared = occurrences
+            .iter()
+            .map(|name| name.declared)
+            .filter(|place| !symbols.contains_key(place));
         let declared: Vec<Span> = declared.chain(symbols.keys().copied()).collect();
         occurrences.extend(declared.into_iter().map(|span| Occurrence { span, declared: span }));
         keys::add_repeated(&model.sources, &mut occurrences);
         occurrences.sort_unstable();
-        occurrences.dedup_by_key(|it| it.span);
-        phrases.sort_by_key(|it| it.span);
+        occurrences.dedup_by_key(|name| name.span);
+        phrases.sort_by_key(|phrase| phrase.span);
         Self { occurrences, symbols, phrases, gaps }
     }
 
     /// The names in a file, in order.
     pub fn occurrences(&self, file: FileId) -> &[Occurrence] {
-        in_file(&self.occurrences, file, |it| it.span)
+        in_file(&self.occurrences, file, |name| name.span)
     }
 
     /// The name that has or ends at a byte.
     pub fn at(&self, file: FileId, offset: usize) -> Option<&Occurrence> {
         let names = self.occurrences(file);
-        let before = &names[..names.partition_point(|it| it.span.start as usize <= offset)];
-        before.last().filter(|it| offset <= it.span.end as usize)
+        let before = &names[..names.partition_point(|name| name.span.start as usize <= offset)];
+        before.last().filter(|name| offset <= name.span.end as usize)
     }
 
     /// A declaration and its uses, in order.
     pub fn occurrences_of(&self, declared: Span) -> impl Iterator<Item = &Occurrence> {
-        self.occurrences.iter().filter(move |it| it.declared == declared)
+        self.occurrences.iter().filter(move |name| name.declared == declared)
     }
 
     /// What is declared at a place. There is nothing for what a patch removes, for a row's `id`, or
@@ -165,13 +168,13 @@ impl Index {
 
     /// Every declaration, in order.
     pub fn declarations(&self) -> impl Iterator<Item = (Span, Symbol)> {
-        let declared = self.occurrences.iter().filter(|it| it.span == it.declared);
-        declared.filter_map(|it| Some((it.span, self.symbol(it.span)?)))
+        let declared = self.occurrences.iter().filter(|name| name.span == name.declared);
+        declared.filter_map(|name| Some((name.span, self.symbol(name.span)?)))
     }
 
     /// The values, types, patterns and expressions in a file, in order of their starts.
     pub fn phrases(&self, file: FileId) -> &[Phrase] {
-        in_file(&self.phrases, file, |it| it.span)
+        in_file(&self.phrases, file, |phrase| phrase.span)
     }
 
     /// The names in expressions that mean nothing.
@@ -181,6 +184,6 @@ impl Index {
 }
 
 fn in_file<T>(sorted: &[T], file: FileId, span: fn(&T) -> Span) -> &[T] {
-    let start = sorted.partition_point(|it| span(it).file < file);
-    &sorted[start..sorted.partition_point(|it| span(it).file <= file)]
+    let start = sorted.partition_point(|item| span(item).file < file);
+    &sorted[start..sorted.partition_point(|item| span(item).file <= file)]
 }

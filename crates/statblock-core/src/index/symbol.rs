@@ -130,7 +130,9 @@ pub fn all(model: &Model) -> Vec<(Span, Symbol)> {
             it.template_spans.iter().zip(0..).map(|(span, at)| (*span, Symbol::Template(id, at))),
         );
     }
-    all.extend((0..).map(ConstId).zip(&model.consts).map(|(id, it)| (it.span, Symbol::Const(id))));
+    all.extend(
+        (0..).map(ConstId).zip(&model.consts).map(|(id, def)| (def.span, Symbol::Const(id))),
+    );
     // Bodies have the parameters of their dispatcher, and heirs the names that they inherit.
     let mut bound = std::collections::HashSet::new();
     let bodies = (0..).map(RuleId).zip(model.written_rules()).filter(|(_, rule)| rule.is_body());

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::builtin::{Builtin, Form, Rust, Unproved};
+use crate::builtin::{Builtin, Notation, Rust, Unproved};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{
     CALL_CHAIN, DICE_ROLL, EXPRESSION_NESTING, FORMULA_CHAIN, FORMULA_WORK, LIST_CAPACITY, Limit,
@@ -162,7 +162,7 @@ impl Guard<'_> {
                 return Err(too_large());
             }
             (
-                ExprKind::Apply(Builtin { form: Form::Operator, name, .. }, _),
+                ExprKind::Apply(Builtin { form: Notation::Operator, name, .. }, _),
                 [Value::Dice(dice), n],
             ) if [dice.min(), dice.max()].iter().any(|&end| {
                 let shift = if *name == "-" { -int(n) } else { int(n) };

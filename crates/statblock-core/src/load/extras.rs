@@ -11,6 +11,7 @@ use super::{Files, Input, Item, Layer, LoadError, MANIFEST, decode};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits::{ASSETS, FILE_SIZE, PACK_SIZE};
 use crate::model::AssetFolder;
+use crate::sort::CompactSort;
 use crate::source::{FileId, LayerId, SourceFile, Span};
 use crate::syntax::{self, Kind, Node};
 
@@ -65,7 +66,7 @@ fn add_catalogs(extras: &Extras<'_>, input: &mut Input) -> Result<(), LoadError>
     let mut room = PACK_SIZE.max;
     for (layer, own, files) in extras.layers(&input.layers) {
         let mut items = files.list(&own.folder.join(LOCALES)).unwrap_or_default();
-        items.sort();
+        items.compact_sort();
         for name in
             items.iter().filter(|item| !item.is_folder).filter_map(|file| file.name.to_str())
         {
@@ -155,7 +156,7 @@ fn list(files: &dyn Files, root: &Path, room: &mut usize) -> Option<BTreeSet<Str
     let (mut found, mut seen) = (BTreeSet::new(), HashSet::from([real_root.clone()]));
     let mut pending = vec![(String::new(), files.list(root).ok()?)];
     while let Some((folder, mut items)) = pending.pop() {
-        items.sort();
+        items.compact_sort();
         for Item { name, is_folder } in items {
             *room = room.checked_sub(1)?;
             let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };

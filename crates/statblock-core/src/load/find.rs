@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Files, Item, LoadError};
 
+use crate::sort::CompactSort;
+
 /// The file that makes a folder a pack.
 pub const MANIFEST: &str = "pack.toml";
 
@@ -34,8 +36,8 @@ impl Listing {
                 name.to_str().ok_or_else(|| LoadError::new(&path, "its name is not Unicode"))?;
             if is_folder { &mut listing.folders } else { &mut listing.files }.push(name.to_owned());
         }
-        listing.files.sort();
-        listing.folders.sort();
+        listing.files.compact_sort();
+        listing.folders.compact_sort();
         Ok(listing)
     }
 
@@ -127,6 +129,6 @@ pub fn pack_files(files: &dyn Files, folder: &Path) -> Result<Vec<String>, LoadE
         }
         is_own
     })?;
-    paths.sort();
+    paths.compact_sort();
     Ok(paths)
 }

@@ -11,6 +11,7 @@ use super::{Conflicts, Files, Input, Layer, LoadError, MANIFEST, decode, find};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{EXTENDS_CHAIN, FILE_SIZE, PACK_SIZE};
 use crate::model::Use;
+use crate::sort::CompactSort;
 use crate::source::{FileId, LayerId, SourceFile, Span};
 
 /// Reads the pack in `folder` and those that it extends by path.
@@ -149,7 +150,7 @@ impl<'f> Loader<'f> {
                 Err(fault) => faults.push(fault),
             }
         }
-        bases.sort();
+        bases.compact_sort();
         bases.dedup();
         self.waiting.pop();
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Catalog, Input, Layer, MANIFEST};
 use crate::diagnostic::{Code, Diagnostic, Faults};
 use crate::model::{AssetFolder, Use};
+use crate::sort::CompactSort;
 use crate::source::{FileId, LayerId, SourceFile, Span};
 
 impl Input {
@@ -92,7 +93,7 @@ impl Input {
         for &id in chosen {
             let mut layer = other.layers[id.0].clone();
             layer.bases = layer.bases.iter().filter_map(|base| places[base.0]).collect();
-            layer.bases.sort();
+            layer.bases.compact_sort();
             self.layers.push(layer);
             for (old, file) in other.sources.iter().filter(|(_, file)| file.layer == id) {
                 files.extend(moved(file).map(|file| (old, self.sources.add(file))));

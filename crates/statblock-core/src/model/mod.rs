@@ -201,7 +201,8 @@ impl Model {
 
     /// The type of each field of a struct or an entry, or of each part of a tuple or an array.
     pub fn part_types<'a>(&'a self, ty: &'a Type) -> Vec<&'a Type> {
-        ty.positions().unwrap_or_else(|| self.field_list(ty).iter().map(|it| &it.ty).collect())
+        ty.positions()
+            .unwrap_or_else(|| self.field_list(ty).iter().map(|field| &field.ty).collect())
     }
 
     /// The fields of a struct type or of a table's entries. Any other type has none.

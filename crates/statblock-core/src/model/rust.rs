@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
 use super::{Field, IntType, Model, Type};
+use crate::sort::CompactSort;
 use crate::source::{LayerId, Span};
 
 /// A path, type or attribute that has parsed as Rust. Two are equal if their tokens are.
@@ -77,7 +78,8 @@ impl RustOptions {
 
     /// The integer type that a `repr` names.
     pub fn integer_repr(&self) -> Option<IntType> {
-        let reprs = self.attributes.iter().filter_map(|it| it.tokens.strip_prefix("repr "));
+        let reprs =
+            self.attributes.iter().filter_map(|attribute| attribute.tokens.strip_prefix("repr "));
         let mut words = reprs.flat_map(|hints| hints.split(['(', ')', ',', ' ']));
         let integer = |word: &str| match Type::BUILT_IN.iter().find(|(name, _)| *name == word) {
             Some((_, Type::Int(ty))) => Some(*ty),
@@ -150,8 +152,8 @@ impl Model {
 
     /// The fields of all structs and tables.
     pub fn all_fields(&self) -> impl Iterator<Item = &Field> {
-        let of_structs = self.structs.iter().flat_map(|it| it.fields.iter());
-        of_structs.chain(self.tables.iter().flat_map(|it| it.fields.iter()))
+        let of_structs = self.structs.iter().flat_map(|def| def.fields.iter());
+        of_structs.chain(self.tables.iter().flat_map(|def| def.fields.iter()))
     }
 
     /// `roots`, and each type that the Rust of one holds if `is_opened` holds for it. An id holds
@@ -171,7 +173,7 @@ impl Model {
             match ty {
                 _ if !is_opened(ty) => {}
                 Type::Enum(id) => {
-                    pending.extend(self[*id].variants.iter().flat_map(|it| &it.payload))
+                    pending.extend(self[*id].variants.iter().flat_map(|variant| &variant.payload))
                 }
                 Type::Struct(id) => {
                     let plain = self[*id].fields.iter().filter(|field| field.rust.is_none());
@@ -190,18 +192,18 @@ impl Model {
             settings.insert(path, RustSetting { values, owner });
         };
         let word = |text: String, span: Span| RustCode::new(&text, text.clone(), span);
-        let enums = self.enums.iter().map(|it| ("enum", &it.key, it.span, &it.rust, &[][..]));
+        let enums = self.enums.iter().map(|def| ("enum", &def.key, def.span, &def.rust, &[][..]));
         let structs =
-            self.structs.iter().map(|it| ("struct", &it.key, it.span, &it.rust, &*it.fields));
+            self.structs.iter().map(|def| ("struct", &def.key, def.span, &def.rust, &*def.fields));
         let tables =
-            self.tables.iter().map(|it| ("table", &it.key, it.span, &it.rust, &*it.fields));
+            self.tables.iter().map(|def| ("table", &def.key, def.span, &def.rust, &*def.fields));
         for (section, key, span, options, fields) in enums.chain(structs).chain(tables) {
             let serde = options.has_own_serde.then(|| word("false".to_owned(), span));
             put(format!("{section}.{key}.derive"), options.derive.clone(), span);
             put(format!("{section}.{key}.attributes"), options.attributes.clone(), span);
             put(format!("{section}.{key}.serde"), Vec::from_iter(serde), span);
             for field in fields {
-                let parts = field.rust.iter().flat_map(|it| [it.ty.clone(), it.from.clone()]);
+                let parts = field.rust.iter().flat_map(|own| [own.ty.clone(), own.from.clone()]);
                 put(
                     format!("{section}.{key}.fields.{}.rust", field.key),
                     parts.collect(),
@@ -226,7 +228,7 @@ impl Model {
             }
         }
         let mut modules = Vec::from_iter(self.uses.iter().map(|used| used.module.clone()));
-        modules.sort_by(|a, b| a.tokens.cmp(&b.tokens));
+        modules.compact_sort_by(|a, b| a.tokens.cmp(&b.tokens));
         put("pack.uses".to_owned(), modules, self.name_span.unwrap_or_default());
         settings
     }

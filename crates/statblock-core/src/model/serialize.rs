@@ -87,8 +87,8 @@ fn fields<'m>(model: &'m Model, fields: &'m Fields) -> impl Serialize + 'm {
 impl Serialize for Model {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         const ALONE: Option<(&str, ())> = None;
-        let enums = self.enums.iter().map(|it| {
-            let values = it.variants.iter().map(|variant| {
+        let enums = self.enums.iter().map(|def| {
+            let values = def.variants.iter().map(|variant| {
                 let payload = variant.payload.as_ref().map(|ty| self.type_text(ty));
                 let inline = variant
                     .payload
@@ -98,34 +98,38 @@ impl Serialize for Model {
                 let named = inline.map(|inline| ("fields", fields(self, inline)));
                 (&variant.key, Described(&variant.about, ("payload", payload), named))
             });
-            (&it.key, Described(&it.about, ("values", Map(values)), ALONE))
+            (&def.key, Described(&def.about, ("values", Map(values)), ALONE))
         });
-        let structs =
-            self.structs.iter().filter(|it| it.inline_in.is_none()).map(|it| {
-                (&it.key, Described(&it.about, ("fields", fields(self, &it.fields)), ALONE))
-            });
-        let tables = self.tables.iter().map(|it| {
-            let entries =
-                it.entries.iter().map(|entry| (&entry.key, self.record(&it.fields, &entry.values)));
+        let structs = self.structs.iter().filter(|def| def.inline_in.is_none()).map(|def| {
+            (&def.key, Described(&def.about, ("fields", fields(self, &def.fields)), ALONE))
+        });
+        let tables = self.tables.iter().map(|table| {
+            let entries = table
+                .entries
+                .iter()
+                .map(|entry| (&entry.key, self.record(&table.fields, &entry.values)));
             (
-                &it.key,
+                &table.key,
                 Described(
-                    &it.about,
-                    ("fields", fields(self, &it.fields)),
+                    &table.about,
+                    ("fields", fields(self, &table.fields)),
                     Some(("entries", Map(entries))),
                 ),
             )
         });
-        let consts = self.consts.iter().map(|it| {
-            let value = Some(("value", self.typed(&it.value, &it.ty)));
-            (&it.key, Described(&it.about, ("type", self.type_text(&it.ty)), value))
+        let consts = self.consts.iter().map(|constant| {
+            let value = Some(("value", self.typed(&constant.value, &constant.ty)));
+            (
+                &constant.key,
+                Described(&constant.about, ("type", self.type_text(&constant.ty)), value),
+            )
         });
-        let rules = self.rules.iter().filter(|rule| rule.owner.is_none()).map(|it| {
-            let given = it.locals[..it.params.len()]
+        let rules = self.rules.iter().filter(|rule| rule.owner.is_none()).map(|rule| {
+            let given = rule.locals[..rule.params.len()]
                 .iter()
                 .map(|param| (&param.key, self.type_text(&param.ty)));
-            let returns = Some(("returns", self.type_text(&it.returns)));
-            (&it.key, Described(&it.about, ("given", Map(given)), returns))
+            let returns = Some(("returns", self.type_text(&rule.returns)));
+            (&rule.key, Described(&rule.about, ("given", Map(given)), returns))
         });
         let mut map = serializer.serialize_map(Some(6))?;
         map.serialize_entry("name", &self.name)?;

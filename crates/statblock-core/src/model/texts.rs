@@ -51,8 +51,8 @@ impl Message {
 
     /// A key without its places in lists.
     pub fn stem(key: &str) -> String {
-        let is_place = |name: &str| name.split('#').all(|it| it.parse::<usize>().is_ok());
-        let names = key.split('.').enumerate().filter(|(at, it)| *at < 2 || !is_place(it));
+        let is_place = |name: &str| name.split('#').all(|part| part.parse::<usize>().is_ok());
+        let names = key.split('.').enumerate().filter(|(at, name)| *at < 2 || !is_place(name));
         names.map(|(_, name)| name).collect::<Vec<_>>().join(".")
     }
 }
@@ -79,8 +79,9 @@ impl Model {
         };
         let mut fields = owner.map_or(&[][..], |ty| self.field_list(ty.innermost()));
         for name in names {
-            if let Some(field) =
-                fields.iter().find(|it| it.key == *name || it.was.iter().any(|was| was == name))
+            if let Some(field) = fields
+                .iter()
+                .find(|field| field.key == *name || field.was.iter().any(|was| was == name))
             {
                 (*name, fields) = (&field.key, self.field_list(field.ty.innermost()));
             }
@@ -110,12 +111,12 @@ impl Texts {
 
     /// The tag and wording of each translation that such a value has.
     pub fn translations(&self, text: &Arc<str>) -> impl Iterator<Item = (&str, &str)> {
-        let all = self.message(text).into_iter().flat_map(|it| &it.translations);
+        let all = self.message(text).into_iter().flat_map(|message| &message.translations);
         self.locales
             .iter()
             .skip(1)
             .zip(all)
-            .filter_map(|(locale, it)| Some((&*locale.tag, it.as_deref()?)))
+            .filter_map(|(locale, translation)| Some((&*locale.tag, translation.as_deref()?)))
     }
 
     /// What [`statblock::Text::new`] takes for such a value.

@@ -205,11 +205,11 @@ impl Model {
                 pending.extend(
                     self.record(&table.fields, &entry.values)
                         .iter()
-                        .map(|(_, it)| (it, entry.span)),
+                        .map(|(_, value)| (value, entry.span)),
                 );
             }
         }
-        pending.extend(self.consts.iter().map(|it| (self.typed(&it.value, &it.ty), it.span)));
+        pending.extend(self.consts.iter().map(|def| (self.typed(&def.value, &def.ty), def.span)));
         pending.reverse();
         let mut found = Vec::new();
         while let Some((typed, owner)) = pending.pop() {

@@ -1,7 +1,7 @@
 //! Expressions.
 
 use super::{Definition, Printer, TokenKind, Tokens};
-use crate::builtin::Form;
+use crate::builtin::Notation;
 use crate::model::{Arithmetic, Comparison, Expr, ExprKind, LocalId, Logic, Rational, Type, Value};
 
 /// How tightly a form holds together, loosest first.
@@ -360,12 +360,12 @@ impl<'m, 'e> Writer<'m, 'e> {
             ExprKind::Abs(_) => self.function("abs", operands),
             ExprKind::Clamp(..) => self.function("clamp", operands),
             ExprKind::Apply(builtin, args) => match builtin.form {
-                Form::Function if printer.model.find_rule(builtin.name).is_some() => {
+                Notation::Function if printer.model.find_rule(builtin.name).is_some() => {
                     Tokens::keyword("builtin") + "::" + self.function(builtin.name, operands)
                 }
-                Form::Function => self.function(builtin.name, operands),
-                Form::Method => self.method(builtin.name, operands),
-                Form::Operator => {
+                Notation::Function => self.function(builtin.name, operands),
+                Notation::Method => self.method(builtin.name, operands),
+                Notation::Operator => {
                     return self.infix(
                         &args[0],
                         if builtin.name == "+" { " + " } else { " - " },

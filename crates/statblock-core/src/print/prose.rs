@@ -32,7 +32,8 @@ impl<'m> Printer<'m> {
                 _ => Tokens::joined(items.iter().map(|item| self.enclosed(item)), ", "),
             },
             View::Map(pairs) if !pairs.is_empty() => {
-                let pairs = pairs.into_iter().map(|(key, it)| part(key) + " " + self.enclosed(it));
+                let pairs =
+                    pairs.into_iter().map(|(key, held)| part(key) + " " + self.enclosed(held));
                 Tokens::joined(pairs, ", ")
             }
             _ => self.value(value, ty),
@@ -42,7 +43,8 @@ impl<'m> Printer<'m> {
     /// A struct like `bite 1d4 (range 6 · silent)`, without the fields that say nothing.
     fn described(self, ty: &Type, record: Record) -> Tokens<'m> {
         let is_told_by_value = |field: &Field| {
-            let alike = record.iter().filter(|(it, _)| it.ty.required() == field.ty.required());
+            let alike =
+                record.iter().filter(|(other, _)| other.ty.required() == field.ty.required());
             record.iter().len() <= MOST_UNLABELLED && alike.count() == 1
         };
         let (mut bare, mut labelled) = (Vec::new(), Vec::new());

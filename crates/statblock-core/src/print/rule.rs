@@ -68,7 +68,7 @@ impl<'m> ListedRow<'m> {
             Ok(_) => value.clone(),
             Err(_) => Tokens(value.iter().map(escaped).collect()).between("\"", "\""),
         };
-        Tokens::braced(self.cells.iter().map(|it| (Tokens::keyword(it.key), toml(&it.value))))
+        Tokens::braced(self.cells.iter().map(|cell| (Tokens::keyword(cell.key), toml(&cell.value))))
     }
 }
 
@@ -91,7 +91,7 @@ impl<'m> Printer<'m> {
         self.signature_with(rule, |_| Tokens::default())
     }
 
-    /// The same with the parameters' bounds, like `treasure(depth: u8 (max 30)) -> item`.
+    /// A rule's signature with the parameters' bounds, like `treasure(depth: u8 (max 30)) -> item`.
     pub fn bounded_signature(self, rule: &'m Rule) -> Tokens<'m> {
         self.signature_with(rule, |param| {
             let bounds = self.bounds(&param.bounds, &rule.locals[param.local.0].ty);
@@ -119,28 +119,33 @@ impl<'m> Printer<'m> {
             ("max_len", bounds.max_len.map(Tokens::number)),
         ];
         let given =
-            limits.into_iter().filter_map(|(key, it)| Some(Tokens::keyword(key) + " " + it?));
+            limits.into_iter().filter_map(|(key, limit)| Some(Tokens::keyword(key) + " " + limit?));
         Tokens::joined(given, ", ")
     }
 
     /// A rule below its signature.
     pub fn rule(self, rule: &'m Rule) -> Listing<'m> {
         let this = self.with_locals(&rule.locals);
-        let lets = rule.lets.iter().map(|it| {
-            let typed = if rule.assigns(it.local) {
-                Tokens::punctuation(": ") + this.ty(&it.value.ty)
+        let lets = rule.lets.iter().map(|written| {
+            let typed = if rule.assigns(written.local) {
+                Tokens::punctuation(": ") + this.ty(&written.value.ty)
             } else {
                 Tokens::default()
             };
-            let binding = this.local(it.local) + typed + " = " + this.untyped_expr(&it.value);
-            Cell::at("let", binding, it.value.span)
+            let binding =
+                this.local(written.local) + typed + " = " + this.untyped_expr(&written.value);
+            Cell::at("let", binding, written.value.span)
         });
         let mut lines: Vec<Cell> = lets.collect();
         if let Some(repeat) = &rule.repeat {
             lines.push(this.cell("at_most", &repeat.at_most));
             lines.extend(repeat.until.iter().map(|until| this.cell("until", until)));
-            lines.extend(repeat.steps.iter().map(|it| {
-                Cell::at("step", this.local(it.local) + " = " + this.expr(&it.value), it.value.span)
+            lines.extend(repeat.steps.iter().map(|step| {
+                Cell::at(
+                    "step",
+                    this.local(step.local) + " = " + this.expr(&step.value),
+                    step.value.span,
+                )
             }));
         }
         lines.extend(rule.pick.iter().map(|pick| this.cell("pick", pick)));

@@ -100,8 +100,8 @@ fn a_word_with_several_meanings_is_tagged_with_the_one_that_it_has() {
         r#"rule.same = { given = ["rat: u8"], returns = "bool", value = "monster::rat.level == rat" }"#,
     );
     let monster = pack.find_table("monster").unwrap();
-    let rat = pack[monster].entries.iter().position(|it| it.key == "rat").unwrap();
-    let level = pack[monster].fields.iter().position(|it| it.key == "level").unwrap();
+    let rat = pack[monster].entries.iter().position(|entry| entry.key == "rat").unwrap();
+    let level = pack[monster].fields.iter().position(|field| field.key == "level").unwrap();
     let listing = Printer::new(&pack).rule(&pack[pack.find_rule("same").unwrap()]);
     let kinds = listing.lines[0].value.iter().map(|token| token.kind);
     assert_eq!(

@@ -60,10 +60,10 @@ impl<'m> Printer<'m> {
                 self.key(value, ty) + self.as_payload(part(payload), payload.ty)
             }
             View::Struct(record) => {
-                let given = record.iter().enumerate().filter(|(_, (field, it))| {
-                    self.shows_defaults || field.default.as_ref() != Some(it.value)
+                let given = record.iter().enumerate().filter(|(_, (field, held))| {
+                    self.shows_defaults || field.default.as_ref() != Some(held.value)
                 });
-                Tokens::braced(given.map(|(at, (_, it))| (self.field(ty, at), part(it))))
+                Tokens::braced(given.map(|(at, (_, held))| (self.field(ty, at), part(held))))
             }
             View::Tuple(parts) if let Type::Array(..) = ty.required() => {
                 Tokens::listed("[", parts.into_iter().map(part), "]")

@@ -3,6 +3,7 @@
 use super::Prover;
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Type, Value};
+use crate::sort::CompactSort;
 
 impl Prover<'_> {
     /// The value of a proved expression that needs no argument, entry or draw.
@@ -88,7 +89,7 @@ impl Prover<'_> {
                 }
             });
         }
-        pairs.sort_by(|a, b| a.0.cmp(&b.0));
+        pairs.compact_sort_by(|a, b| a.0.cmp(&b.0));
         let (Type::Set(key_ty) | Type::Map(key_ty, _)) = ty else { return None };
         if let Some([first, again]) =
             pairs.array_windows().find(|[first, again]| first.0 == again.0)

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use super::extents::full_range;
 use crate::limits::MATCH_WORK;
 use crate::model::{Extent, Interval, MatchRow, Model, Outcome, Pattern, Trust, Type, Value};
+use crate::sort::CompactSort;
 
 const GAPS_SHOWN: usize = 4;
 /// The most names of one gap that a fix lists.
@@ -262,7 +263,7 @@ impl<'a> Walk<'a> {
             starts.extend_from_slice(&[range.min, range.max.saturating_add(1)]);
         }
         starts.retain(|&start| domain.contains(start));
-        starts.sort();
+        starts.compact_sort();
         starts.dedup();
 
         let mut pieces = vec![Vec::new(); starts.len()];

@@ -130,7 +130,7 @@ impl Facts {
         let mut subject = subject.clone();
         self.narrow(&mut subject);
         let [(min, max), (low, high)] =
-            [&subject, bound].map(|it| real(it).unwrap_or((f64::NEG_INFINITY, f64::INFINITY)));
+            [&subject, bound].map(|side| real(side).unwrap_or((f64::NEG_INFINITY, f64::INFINITY)));
         let (min, max) = match comparison {
             Comparison::Greater | Comparison::GreaterOrEqual => (min.max(low), max),
             Comparison::Less | Comparison::LessOrEqual => (min, max.min(high)),
@@ -218,7 +218,8 @@ impl Facts {
                     .for_each(|(part, pattern)| self.assume_pattern(part, pattern, true));
             }
             (ExprKind::Struct(parts), Pattern::Tuple(patterns)) => {
-                let mut tested = parts.iter().zip(patterns).filter(|(_, it)| !it.takes_all());
+                let mut tested =
+                    parts.iter().zip(patterns).filter(|(_, pattern)| !pattern.takes_all());
                 if let (Some((part, pattern)), None) = (tested.next(), tested.next()) {
                     self.assume_pattern(part, pattern, false);
                 }

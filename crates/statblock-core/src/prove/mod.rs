@@ -31,7 +31,7 @@ use crate::model::{
     Body, Check, Claim, Expr, ExprKind, Extent, Local, LocalId, Model, Query, QueryName, Rule,
     RuleId, Source, Type, Value,
 };
-use crate::resolve::repeats::Repeats;
+use crate::repeats::Repeats;
 
 /// Works through one rule, check or query. A method gives `None` after a fault, and nothing that
 /// depends on it is proved.
@@ -121,7 +121,7 @@ pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Runnab
     let proved = prove_rules(pack, faulty, &mut shared, report);
 
     let is_spoilt = |table: &crate::model::Table| {
-        table.entries.iter().any(|it| it.values.len() != table.fields.len())
+        table.entries.iter().any(|entry| entry.values.len() != table.fields.len())
     };
     let spoilt: Vec<bool> = pack.tables.iter().map(is_spoilt).collect();
     let mut runnable = vec![false; pack.rules.len()];

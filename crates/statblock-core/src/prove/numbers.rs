@@ -133,7 +133,7 @@ impl Prover<'_> {
         let is_extreme = matches!(operation, Arithmetic::Min | Arithmetic::Max);
         let infinities = || {
             [f64::NEG_INFINITY, f64::INFINITY]
-                .map(|it| Value::Float(crate::model::Float::new(it).expect("it is no NaN")))
+                .map(|end| Value::Float(crate::model::Float::new(end).expect("it is no NaN")))
         };
         // `min` and `max` give their second operand for a first that is NaN.
         let (Some(left), Some([low, high])) =
@@ -149,8 +149,8 @@ impl Prover<'_> {
             && (spans_zero
                 || [a, b]
                     .iter()
-                    .filter_map(|it| real(it))
-                    .any(|it| it.0.is_infinite() || it.1.is_infinite()))
+                    .filter_map(|operand| real(operand))
+                    .any(|ends| ends.0.is_infinite() || ends.1.is_infinite()))
         {
             return Some(among([]));
         } else if spans_zero {
@@ -167,7 +167,7 @@ impl Prover<'_> {
                 [-1, 1]
                     .map(nearest)
                     .into_iter()
-                    .filter(|it| right[0] <= *it && *it <= right[1])
+                    .filter(|point| right[0] <= *point && *point <= right[1])
                     .collect::<Vec<_>>(),
             );
             right.retain(|end| *end != zero);

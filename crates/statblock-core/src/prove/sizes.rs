@@ -37,7 +37,8 @@ impl Sizes {
         self.0.insert(ty.clone(), 8);
         let size = match ty {
             Type::Enum(id) => {
-                let payloads = model[*id].variants.iter().filter_map(|it| it.payload.as_ref());
+                let payloads =
+                    model[*id].variants.iter().filter_map(|variant| variant.payload.as_ref());
                 1 + payloads.map(|payload| self.of(model, payload)).max().unwrap_or(0)
             }
             _ => model.field_list(ty).iter().map(|field| self.of(model, &field.ty)).sum(),

@@ -10,6 +10,7 @@ use crate::diagnostic::Code;
 use crate::limits::TYPE_NESTING;
 use crate::model::Alias;
 use crate::name::canonical;
+use crate::sort::CompactSort;
 use crate::syntax::{Kind, keys};
 
 /// The names in the `type` of a declaration.
@@ -41,7 +42,7 @@ impl<'a> Resolver<'a> {
                 }
             }
             self.pack.aliases.append(&mut read);
-            self.pack.aliases.sort_by(|a, b| a.key.cmp(&b.key));
+            self.pack.aliases.compact_sort_by(|a, b| a.key.cmp(&b.key));
         }
         if let Some((def, _)) = pending.first() {
             let message =

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::diagnostic::{Code, Report};
 use crate::load::{Conflicts, Input};
 use crate::name::canonical;
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
@@ -100,7 +101,7 @@ pub fn list_effect(edit: &Node<'_>, identify: &mut dyn FnMut(&Node<'_>) -> Strin
             _ => added.extend(pair.value.one_or_many().iter().map(&mut *identify)),
         }
     }
-    added.sort();
+    added.compact_sort();
     let operands = edit.pairs().iter().map(|pair| pair.value.span).collect();
     Effect::Elements { operands, added, removed }
 }

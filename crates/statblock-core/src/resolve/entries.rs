@@ -6,7 +6,6 @@ use super::gather::{Definition, Offspring};
 use super::lineage::{Declared, Lineage, Role};
 use super::names::{self, Keys};
 use super::removed::{Namespace, Why};
-use super::repeats::Repeats;
 use super::roster::Roster;
 use super::sections::Sections;
 use super::values::Editor;
@@ -14,6 +13,7 @@ use super::{Resolver, form, uses};
 use crate::diagnostic::{Code, Report};
 use crate::limits::ENTRIES;
 use crate::model::{Entry, FamilyId, Membership, TableId, Type};
+use crate::repeats::Repeats;
 use crate::source::Span;
 use crate::syntax::{Node, Pair, keys};
 

@@ -10,6 +10,7 @@ use crate::diagnostic::Code;
 use crate::limits::FIELDS;
 use crate::model::{About, Field, Fields, Formula, FormulaRole, Type};
 use crate::name::{KeyIndex, ident};
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, keys};
 
@@ -62,8 +63,7 @@ impl<'a> Resolver<'a> {
             if let (Type::Entry(table), Some(_)) = (owner, form.get("returns")) {
                 idents.claim(&ident::snake(field.key), field.span, self.report);
                 self.declare_rule_field(*table, &field, form);
-            } else if let Some(Read { field: read, default, was }) = self.field(owner, &field, form)
-            {
+            } else if let Some(Read { field: read, default, was }) = self.field(&field, form) {
                 former.push(was);
                 defaults.extend(default.map(|node| PendingDefault {
                     owner: owner.clone(),
@@ -103,7 +103,7 @@ impl<'a> Resolver<'a> {
                     fields.list[position].was.push(key);
                 }
             }
-            fields.list[position].was.sort();
+            fields.list[position].was.compact_sort();
         }
     }
 
@@ -180,12 +180,7 @@ impl<'a> Resolver<'a> {
         rule_fields::check_keys(&form, self.report).map(|()| form)
     }
 
-    fn field(
-        &mut self,
-        owner: &Type,
-        def: &Definition<'a>,
-        mut form: Form<'a>,
-    ) -> Option<Read<'a>> {
+    fn field(&mut self, def: &Definition<'a>, mut form: Form<'a>) -> Option<Read<'a>> {
         let about = form.about(self.report);
         let (declared, of_alias) =
             types::read_whole(form.require("type", self.report)?, &self.pack, self.report)?;

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Code, Report};
 use crate::model::About;
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::keys::Keys;
 use crate::syntax::{Kind, Node, Pair};
@@ -36,18 +37,6 @@ impl<'a> Form<'a> {
             Some(key) => self.set(key, node.span, node),
             None => self.add(node, &keys.names(is_patch), report),
         }
-    }
-
-    /// Reads a table that may have `keys`.
-    pub fn read(
-        what: &'static str,
-        node: &'a Node<'a>,
-        keys: &[&'static str],
-        report: &mut Report,
-    ) -> Self {
-        let mut form = Self::blank(what, node.span);
-        form.add(node, keys, report);
-        form
     }
 
     /// Adds the keys of a table, which take the place of earlier ones.
@@ -141,7 +130,7 @@ impl<'a> Form<'a> {
     ) -> Option<(&'k str, &'a Node<'a>)> {
         let mut given =
             keys.iter().filter_map(|key| Some((self.key_span(key)?, *key))).collect::<Vec<_>>();
-        given.sort();
+        given.compact_sort();
         match given[..] {
             [(_, key)] => return Some((key, self.get(key)?)),
             [] if self.damaged => {}

@@ -10,6 +10,7 @@ use super::{lookup, uses};
 use crate::diagnostic::{Code, Report};
 use crate::load::{Conflicts, Input};
 use crate::model::UsedPack;
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::keys::Keys;
 use crate::syntax::{Kind, Node, Pair};
@@ -125,7 +126,7 @@ impl<'a> Gatherer<'_, 'a> {
             let Some(target) = found.ok().map(|found| &mut definitions[found]) else { continue };
             if target.span == member.definition.span {
                 target.patches.splice(..0, &member.patches);
-                target.patches.sort_by_key(|patch| self.input.layer(patch.span));
+                target.patches.compact_sort_by_key(|patch| self.input.layer(patch.span));
             }
         }
     }

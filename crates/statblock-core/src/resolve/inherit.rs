@@ -3,11 +3,11 @@
 use super::Resolver;
 use super::formulas::Subject;
 use super::lineage::Role;
-use super::repeats::{self, Repeats};
 use super::roster::Roster;
 use super::unique::Written;
 use super::values::{Completeness, Doubt, Draft, Editor, Place, holds};
 use crate::model::{Action, Cause, History, Ingredient, Step, StepId, TableId, Type, Via};
+use crate::repeats::Repeats;
 use crate::syntax::{Kind, Node};
 
 /// The values of an entry or template as its heirs inherit them.
@@ -58,7 +58,7 @@ impl<'a> Resolver<'a> {
         }
         (self.rosters, self.pack.history) = (rosters, history);
         repeats.report(self.report);
-        repeats::merge_missing_fields(&self.pack, self.report);
+        super::missing_fields::merge(&self.pack, self.report);
     }
 
     fn read_entry(

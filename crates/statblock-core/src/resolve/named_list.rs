@@ -8,6 +8,7 @@ use super::lookup;
 use super::names::former_keys_in;
 use crate::diagnostic::{Code, Report};
 use crate::name::canonical;
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, keys};
 
@@ -95,7 +96,7 @@ impl NamedList<'_> {
                     .take(SUGGESTED)
                     .map(|(name, (slot, _))| (slot, name.as_str()))
                     .collect();
-                choices.sort_unstable();
+                choices.compact_sort();
                 let choices =
                     choices.into_iter().map(|(_, name)| name).filter(|_| known.len() <= SUGGESTED);
                 report.unknown(Code::InvalidEdit, (&name, node.span), message, choices);

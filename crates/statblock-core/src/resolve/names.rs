@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::diagnostic::{Code, Report};
 use crate::limits::NAME_LENGTH;
 use crate::name::{self, KeyIndex};
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node};
 
@@ -123,7 +124,7 @@ impl Keys {
             self.former.push((key.clone(), span));
             free.push(key);
         }
-        free.sort();
+        free.compact_sort();
         free
     }
 }

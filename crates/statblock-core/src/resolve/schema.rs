@@ -15,6 +15,7 @@ use crate::model::{
     About, Bounds, Enum, EnumId, RustCode, Struct, StructId, Table, TableId, Type, Variant,
 };
 use crate::name::{KeyIndex, canonical, ident};
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Text, keys};
 
@@ -112,7 +113,7 @@ impl<'a> Resolver<'a> {
                 structs.push(blank(inline_key(&self.pack[id], variant), variant.span, Some(id)));
             }
         }
-        structs.sort_by(|a, b| a.key.cmp(&b.key));
+        structs.compact_sort_by(|a, b| a.key.cmp(&b.key));
         self.pack.structs = structs;
     }
 

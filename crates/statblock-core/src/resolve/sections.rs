@@ -5,6 +5,7 @@ use crate::diagnostic::{Code, Report};
 use crate::load::Input;
 use crate::model::UsedPack;
 use crate::name::{self, KeyIndex};
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair, keys};
 
@@ -145,7 +146,7 @@ impl<'a> Sections<'a> {
     ) -> Vec<Definition<'a>> {
         let mut defined = self.named(section, &found.defined, report);
         defined.extend(offspring.members.iter().map(|member| &member.definition));
-        defined.sort_by(|a, b| a.key().cmp(b.key()).then(a.span.file.cmp(&b.span.file)));
+        defined.compact_sort_by(|a, b| a.key().cmp(b.key()).then(a.span.file.cmp(&b.span.file)));
         let patches = self.named(&format!("patch.{section}"), &found.patched, report);
         Gatherer { input: self.input, uses: &self.uses, section, offspring }
             .definitions(defined, patches, report)
@@ -200,7 +201,7 @@ impl<'a> Sections<'a> {
             rest.extend_from_slice(&section.patched);
         }
         // One may excuse another, which must not turn on the order of files.
-        rest.sort_by(|a, b| a.key().cmp(b.key()));
+        rest.compact_sort_by(|a, b| a.key().cmp(b.key()));
         for pair in rest {
             if !report.is_excused(pair.key()) {
                 reject(pair, tables, report);

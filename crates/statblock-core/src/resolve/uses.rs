@@ -5,6 +5,7 @@ use super::rust::{self, Syntax};
 use crate::diagnostic::{Code, Report};
 use crate::load::Input;
 use crate::model::{Model, RustCode, UsedPack};
+use crate::sort::CompactSort;
 use crate::source::{LayerId, Span};
 use crate::syntax::keys;
 use crate::syntax::{Node, Pair};
@@ -64,7 +65,7 @@ pub fn read(manifests: &[&Pair<'_>], input: &Input, pack: &mut Model, report: &m
         return;
     }
     // An overlay's word on a module is the last.
-    uses.sort_by_key(|usage| (usage.pack, std::cmp::Reverse(usage.by)));
+    uses.compact_sort_by_key(|usage| (usage.pack, std::cmp::Reverse(usage.by)));
     let top = input.first_mod.map_or(input.layers.len(), |first| first.0) - 1;
     let own = generated_with(LayerId(top), &uses, input);
     for Use { pack: layer, module, .. } in uses.iter().filter(|usage| own.contains(&usage.by)) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::model::{
     About, Entry, Message, Model, Step, Table, TableId, Texts, Type, Typed, Value, View,
 };
+use crate::sort::CompactSort;
 use crate::source::Span;
 
 /// An entry's lines are counted this far, to name what a parent writes before its heirs move it.
@@ -86,7 +87,7 @@ pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
             }
         }
     }
-    cells.sort_unstable();
+    cells.compact_sort();
     for (_, _, id, entry, position) in cells {
         let (table, own) = (&model[id], &model[id].entries[entry]);
         let value = model.typed(&own.values[position], &table.fields[position].ty);

@@ -68,6 +68,11 @@ impl Term {
 }
 
 impl Checker<'_> {
+    /// `-operand`.
+    pub fn negation(&mut self, operand: &Ast<'_>, span: Span, want: Want<'_>) -> Option<Expr> {
+        self.arithmetic(Operation::Negate, &[operand], span, want)
+    }
+
     /// `operation` of `operands`, and all the arithmetic inside those.
     pub fn arithmetic(
         &mut self,
@@ -220,7 +225,7 @@ impl Checker<'_> {
         let operands = if ty == Type::INT {
             operands
         } else {
-            self.each(operands, |checker, it| checker.coerce(it, &ty))?
+            self.each(operands, |checker, operand| checker.coerce(operand, &ty))?
         };
         let mut operands = operands.into_iter().map(Box::new);
         let mut next = || operands.next();

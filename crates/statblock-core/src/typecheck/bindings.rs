@@ -7,7 +7,7 @@ use crate::limits::BINDINGS;
 use crate::model::{Binding, Bounds, Local, Repeat, Type};
 use crate::resolve::form::Form;
 use crate::resolve::types;
-use crate::syntax::{Ast, Node};
+use crate::syntax::{Ast, Node, keys};
 
 impl Checker<'_> {
     pub fn lets(&mut self, form: &Form<'_>) -> Option<Vec<Binding>> {
@@ -69,11 +69,10 @@ impl Checker<'_> {
     pub fn repeat(&mut self, form: &Form<'_>) -> Option<Option<Repeat>> {
         let mut versions = form.all("repeat").into_iter();
         let Some(first) = versions.next() else { return Some(None) };
-        let keys = ["at_most", "until", "step"];
-        let mut form = Form::read("`repeat`", first, &keys, self.report);
-        versions.for_each(|patch| form.add(patch, &keys, self.report));
+        let mut form = Form::of(&keys::REPEAT, first, self.report);
+        versions.for_each(|patch| form.extend(patch, &keys::REPEAT, true, self.report));
         let at_most =
-            form.require("at_most", self.report).and_then(|it| self.integer(&Ast::of(it)));
+            form.require("at_most", self.report).and_then(|node| self.integer(&Ast::of(node)));
         let until = self.optional(&form, "until", &Type::Bool);
         let written = form.require("step", self.report)?;
         let steps = self.each(written.one_or_many(), Self::step);

@@ -1,7 +1,7 @@
 //! The five bodies and their rows.
 
 use super::checker::{Checker, Want};
-use super::coerce::converts;
+use super::coerce::{as_list, converts};
 use super::patterns::Bound;
 use crate::diagnostic::Code;
 use crate::limits::REROLLS;
@@ -12,6 +12,7 @@ use crate::resolve::form::Form;
 use crate::resolve::named_list::NamedList;
 use crate::resolve::names;
 use crate::source::Span;
+use crate::syntax::keys::{self, Keys};
 use crate::syntax::{Ast, AstKind, Kind, Node};
 
 fn row_id(row: &Node<'_>) -> Option<(String, Span)> {
@@ -73,30 +74,25 @@ impl Checker<'_> {
             "match" => {
                 let subject = self.infer(&Ast::of(node), Want::Free);
                 form.require("rows", self.report)?;
-                let keys = ["on", "when", "then", "reroll"];
                 let ty = subject.as_ref().map(|subject| &subject.ty);
                 let rows = self.rows(
                     form,
-                    ("rows", "a row of `match`"),
-                    &keys,
+                    ("rows", &keys::MATCH_ROW),
                     contested,
                     &mut |checker, row, head| checker.match_row(row, head, ty, returns),
                 );
                 Some(Body::Match(subject?, rows?))
             }
             "first" => {
-                let keys = ["from", "when", "chance", "then"];
                 let rows = self.rows(
                     form,
-                    (kind, "a row of `first`"),
-                    &keys,
+                    (kind, &keys::FIRST_ROW),
                     contested,
                     &mut |checker, row, head| checker.row(row, head, returns, Self::check),
                 );
                 Some(Body::First(rows?))
             }
             "one_of" => {
-                let keys = ["from", "when", "weight", "chance", "then"];
                 let returns = if form.get("pick").is_some() {
                     self.listed(form, "pick", returns)?
                 } else {
@@ -104,8 +100,7 @@ impl Checker<'_> {
                 };
                 let rows = self.rows(
                     form,
-                    (kind, "a row of `one_of`"),
-                    &keys,
+                    (kind, &keys::ONE_OF_ROW),
                     contested,
                     &mut |checker, row, head| checker.row(row, head, returns, Self::check),
                 );
@@ -113,11 +108,9 @@ impl Checker<'_> {
             }
             _ => {
                 let element = self.listed(form, kind, returns)?;
-                let keys = ["from", "when", "chance", "times", "then"];
                 let rows = self.rows(
                     form,
-                    (kind, "a row of `all_of`"),
-                    &keys,
+                    (kind, &keys::ALL_OF_ROW),
                     contested,
                     &mut |checker, row, head| checker.row(row, head, element, Self::additions),
                 );
@@ -130,17 +123,15 @@ impl Checker<'_> {
     fn rows<T>(
         &mut self,
         form: &Form<'_>,
-        (key, what): (&str, &'static str),
-        keys: &[&'static str],
+        (key, kind): (&str, &Keys),
         contested: &[Span],
         read: &mut dyn FnMut(&mut Self, &Form<'_>, RowHead) -> Option<T>,
     ) -> Option<Vec<T>> {
         let list = NamedList { noun: "row", name: row_id, add_replaces: true, contested }
             .apply(&form.all(key), self.report)?;
-        let keys = [keys, &["id", "doc", "cite"]].concat();
         let (mut ids, mut id_spans) = (KeyIndex::default(), Vec::new());
         self.each(list.elements, |checker, node| {
-            let row = Form::read(what, node, &keys, checker.report);
+            let row = Form::of(kind, node, checker.report);
             let mut head = RowHead { id: None, about: row.about(checker.report), span: node.span };
             if let Some(node) = row.get("id") {
                 let id = names::declare(
@@ -286,7 +277,7 @@ impl Checker<'_> {
         let optional = element.optional();
         let expr = self.infer(ast, Want::Like(if has_none(ast) { &optional } else { element }))?;
         let expr = match &expr.ty {
-            Type::Array(inner, _) if **inner == *element => super::folds::as_list(expr),
+            Type::Array(inner, _) if **inner == *element => as_list(expr),
             _ => expr,
         };
         if !converts(expr.ty.required(), element) && expr.ty.required().element() == Some(element) {
@@ -326,7 +317,8 @@ impl Checker<'_> {
 
     /// Refuses what would keep the chances of a `one_of` from being summed.
     fn row_of_chances(&mut self, row: &Row, is_last: bool) -> Option<()> {
-        let is_fixed = |it: &Expr| matches!(it.kind, ExprKind::Literal(_) | ExprKind::Const(_));
+        let is_fixed =
+            |chance: &Expr| matches!(chance.kind, ExprKind::Literal(_) | ExprKind::Const(_));
         let (code, span, message, help) = match &row.chance {
             _ if row.when.is_some() || row.from.is_some() => (
                 Code::ClashingKeys,

@@ -3,7 +3,7 @@
 use super::arithmetic::Operation;
 use super::checker::{Checker, Want};
 use super::coerce::converts;
-use crate::builtin::{self, Builtin, Form};
+use crate::builtin::{self, Builtin, Notation};
 use crate::diagnostic::Code;
 use crate::model::{Enum, Expr, ExprKind, FloatType, RuleId, Type};
 use crate::resolve::{Namespace, lookup, types};
@@ -17,8 +17,9 @@ fn is_listed(name: &str) -> bool {
 impl Checker<'_> {
     /// Whether a rule or built-in function has this name.
     pub fn is_function(&self, name: Word<'_>) -> bool {
-        let has_payload =
-            |it: &Enum| it.index.get(name.text).is_some_and(|at| it.variants[at].payload.is_some());
+        let has_payload = |def: &Enum| {
+            def.index.get(name.text).is_some_and(|at| def.variants[at].payload.is_some())
+        };
         let is_built_in = is_listed(name.text) && !self.pack.enums.iter().any(has_payload);
         is_built_in
             || self.known_rule(name.text, name.span).is_some()
@@ -80,7 +81,8 @@ impl Checker<'_> {
                     && self.is_built_in(scope, name, args.len()) =>
             {
                 let message = format!("there is no built-in function `{}`", name.text);
-                let names: Vec<&str> = builtin::functions().iter().map(|it| it.name).collect();
+                let names: Vec<&str> =
+                    builtin::functions().iter().map(|offer| offer.name).collect();
                 self.report.unknown(
                     Code::UnknownName,
                     (name.text, name.span),
@@ -141,7 +143,7 @@ impl Checker<'_> {
             }
             _ => {
                 let mut functions: Vec<&str> =
-                    builtin::functions().iter().map(|it| it.name).collect();
+                    builtin::functions().iter().map(|offer| offer.name).collect();
                 functions.dedup();
                 let named = self.pack.rules.iter().filter(|rule| rule.owner.is_none());
                 let own = self
@@ -318,7 +320,8 @@ impl Checker<'_> {
                 Type::INT,
             ),
             ("d", [count, sides]) => {
-                let [count, sides] = [count, sides].map(|it| self.integer(it).map(Box::new));
+                let [count, sides] =
+                    [count, sides].map(|operand| self.integer(operand).map(Box::new));
                 (ExprKind::Dice(count?, sides?), Type::INT)
             }
             ("roll", [dice]) => (ExprKind::Roll(Box::new(self.dice_to_roll(dice)?)), Type::INT),
@@ -349,8 +352,8 @@ impl Checker<'_> {
                 };
                 return self.overload(name, vec![number], span);
             }
-            _ if let Some(listed) = builtin::ALL.iter().find(|it| {
-                it.name == name && it.form == Form::Function && it.params.len() == args.len()
+            _ if let Some(listed) = builtin::ALL.iter().find(|row| {
+                row.name == name && row.form == Notation::Function && row.params.len() == args.len()
             }) =>
             {
                 let args =
@@ -366,8 +369,8 @@ impl Checker<'_> {
             _ => {
                 let usages: Vec<String> = builtin::functions()
                     .iter()
-                    .filter(|it| it.name == name)
-                    .map(|it| it.usage.clone())
+                    .filter(|offer| offer.name == name)
+                    .map(|offer| offer.usage.clone())
                     .collect();
                 return self.refuse(
                     Code::InvalidCall,
@@ -383,11 +386,11 @@ impl Checker<'_> {
     /// A call of the first built-in of this name that `args` fit. Without an `f32`, a float is `f64`.
     pub fn overload(&mut self, name: &str, args: Vec<Expr>, span: Span) -> Option<Expr> {
         let single = Type::Float(FloatType::F32);
-        let fits = |it: &&&Builtin| {
-            it.name == name
-                && it.params.len() == args.len()
-                && (it.result != single || args.iter().any(|arg| arg.ty == single))
-                && args.iter().zip(it.params).all(|(arg, (_, ty))| converts(&arg.ty, ty))
+        let fits = |row: &&&Builtin| {
+            row.name == name
+                && row.params.len() == args.len()
+                && (row.result != single || args.iter().any(|arg| arg.ty == single))
+                && args.iter().zip(row.params).all(|(arg, (_, ty))| converts(&arg.ty, ty))
         };
         let builtin =
             *builtin::ALL.iter().find(fits).expect("the arguments are checked to fit one");

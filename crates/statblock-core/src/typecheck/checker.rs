@@ -5,8 +5,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::remainders::Quotient;
-
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::index::PhraseKind;
 use crate::limits::BINDINGS;
@@ -45,6 +43,15 @@ impl<'t> Want<'t> {
     pub fn is_exact(self) -> bool {
         matches!(self.required(), Some(Type::Rational | Type::Chance | Type::Float(_)))
     }
+}
+
+/// A division of integers that may leave a remainder.
+#[derive(Clone, Copy)]
+pub struct Quotient {
+    pub span: Span,
+    pub operands: [Span; 2],
+    /// The operands, if both are literals.
+    pub literals: Option<(i128, i128)>,
 }
 
 pub struct Checker<'c> {
@@ -241,9 +248,7 @@ impl<'c> Checker<'c> {
             AstKind::List(elements) => self.list(elements, span, want),
             AstKind::Record(pairs, base) => self.record(pairs, base.as_deref(), span, want),
             AstKind::Template(parts) => self.template(parts, span),
-            AstKind::Negate(operand) => {
-                self.arithmetic(super::arithmetic::Operation::Negate, &[operand], span, want)
-            }
+            AstKind::Negate(operand) => self.negation(operand, span, want),
             AstKind::Not(operand) => Some(Expr::new(
                 ExprKind::Not(Box::new(self.check(operand, &Type::Bool)?)),
                 Type::Bool,

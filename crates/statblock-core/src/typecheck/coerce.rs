@@ -74,6 +74,19 @@ pub fn type_beside<'t>(expr: &'t Expr, other: &'t Type) -> &'t Type {
     }
 }
 
+/// An array as a list, and a map as a list of its keys with their values. Anything else stays.
+pub fn as_list(collection: Expr) -> Expr {
+    let span = collection.span;
+    let (element, kind): (Type, fn(Box<Expr>) -> ExprKind) = match &collection.ty {
+        Type::Map(key, value) => {
+            (Type::Tuple(vec![(**key).clone(), (**value).clone()]), ExprKind::Pairs)
+        }
+        Type::Array(element, _) => ((**element).clone(), ExprKind::Convert),
+        _ => return collection,
+    };
+    Expr::new(kind(Box::new(collection)), Type::List(Box::new(element)), span)
+}
+
 impl Checker<'_> {
     /// `expr` as exactly type `ty`.
     pub fn coerce(&mut self, expr: Expr, ty: &Type) -> Option<Expr> {
@@ -124,7 +137,7 @@ impl Checker<'_> {
             }
             (_, Type::Tuple(_)) => return self.convert_tuple(expr, ty),
             (_, Type::List(_)) if matches!(expr.ty, Type::Array(..)) => {
-                return self.coerce(super::folds::as_list(expr), ty);
+                return self.coerce(as_list(expr), ty);
             }
             (_, Type::List(element)) => {
                 let from = expr.ty.element()?.clone();
@@ -169,7 +182,8 @@ impl Checker<'_> {
             if position == firmest { guide.take() } else { checker.infer(ast, Want::Like(&ty)) }
         })?;
         // Beside a number that is no integer, the first divides exactly too.
-        let is_fractional = |it: &Expr| it.ty.is_number() && !matches!(it.ty, Type::Int(_));
+        let is_fractional =
+            |operand: &Expr| operand.ty.is_number() && !matches!(operand.ty, Type::Int(_));
         if ty == Type::INT && exprs.iter().any(is_fractional) && divides(asts[firmest]) {
             exprs[firmest] = self.infer(asts[firmest], Want::Like(&Type::Rational))?;
         }

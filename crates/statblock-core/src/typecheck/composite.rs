@@ -38,8 +38,8 @@ impl Checker<'_> {
 
     /// A list of one or more numbers, in which `/` is exact.
     pub fn exact_list(&mut self, numbers: &[Ast<'_>], span: Span) -> Option<Expr> {
-        let numbers =
-            self.each(numbers, |checker, it| checker.infer(it, Want::Like(&Type::Rational)))?;
+        let numbers = self
+            .each(numbers, |checker, number| checker.infer(number, Want::Like(&Type::Rational)))?;
         self.list_of(numbers, span)
     }
 

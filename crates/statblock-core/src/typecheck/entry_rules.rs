@@ -6,10 +6,11 @@ use crate::limits::RULE_SIZE;
 use crate::model::{
     Body, Expr, ExprKind, Model, Owner, Rule, RuleField, RuleId, RulePart, Type, Visibility,
 };
+use crate::repeats::Repeats;
 use crate::resolve::form::Form;
-use crate::resolve::repeats::Repeats;
 use crate::resolve::rule_fields::{DeclaredRule, SharedBody, Version};
 use crate::resolve::{Resolver, bodies};
+use crate::sort::CompactSort;
 use crate::source::{FileId, Span};
 use crate::syntax::{Kind, Node, keys};
 
@@ -70,7 +71,7 @@ fn dispatcher<'a>(resolver: &mut Resolver<'a>, field: &DeclaredRule<'a>) -> Opti
     signed.rule.owner =
         Some(Owner { table, field: rules, part, entries: Vec::new(), copy_of: None });
     let mut was: Vec<String> = field.was.iter().map(|(key, _)| key.clone()).collect();
-    was.sort();
+    was.compact_sort();
     let (key, span) = (field.key.to_owned(), field.span);
     pack.tables[table.0].rules.push(RuleField {
         key,
@@ -215,7 +216,7 @@ fn link_field(pack: &mut Model, table: usize, field: usize, bodies: &[RuleId]) -
             _ => arms.push((entries.clone(), body)),
         }
     }
-    arms.sort();
+    arms.compact_sort();
     arms.extend(default);
     pack.rules[dispatcher.0].body = pack[dispatcher].dispatch(arms);
     let Some(by_entry) = by_entry.into_iter().collect() else { return Some(dispatcher) };

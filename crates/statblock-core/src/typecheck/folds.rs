@@ -1,25 +1,13 @@
 //! The methods that take a closure.
 
 use super::checker::{Checker, Want, literal};
+use super::coerce::as_list;
 use super::words::Firmness;
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Fold, Type, Value};
 use crate::resolve::names;
 use crate::source::Span;
 use crate::syntax::{Ast, Word};
-
-/// An array as a list, and a map as a list of its keys with their values. Anything else stays.
-pub fn as_list(collection: Expr) -> Expr {
-    let span = collection.span;
-    let (element, kind): (Type, fn(Box<Expr>) -> ExprKind) = match &collection.ty {
-        Type::Map(key, value) => {
-            (Type::Tuple(vec![(**key).clone(), (**value).clone()]), ExprKind::Pairs)
-        }
-        Type::Array(element, _) => ((**element).clone(), ExprKind::Convert),
-        _ => return collection,
-    };
-    Expr::new(kind(Box::new(collection)), list_of(element), span)
-}
 
 fn list_of(element: Type) -> Type {
     Type::List(Box::new(element))

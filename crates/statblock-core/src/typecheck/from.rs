@@ -1,7 +1,7 @@
 //! What a row or a check stands once for each of.
 
 use super::checker::{Checker, Want};
-use super::folds::as_list;
+use super::coerce::as_list;
 use crate::diagnostic::Code;
 use crate::model::{Each, Source, Type};
 use crate::name::canonical;

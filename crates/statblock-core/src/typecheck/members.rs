@@ -1,8 +1,8 @@
 //! Fields and methods. On an option, all but `or` act on what it holds and give an option.
 
 use super::checker::{Checker, Want};
+use super::coerce::as_list;
 use super::coerce::{common, type_beside};
-use super::folds::as_list;
 use crate::builtin::{self, methods};
 use crate::diagnostic::Code;
 use crate::model::{Expr, ExprKind, Fold, Type};
@@ -35,7 +35,7 @@ impl Checker<'_> {
             }
             let message = format!("{} has no field `{}`", checker.describe(&owner.ty), name.text);
             if let Type::Map(..) = owner.ty
-                && methods(&owner.ty).iter().all(|it| it.name != name.text)
+                && methods(&owner.ty).iter().all(|offer| offer.name != name.text)
             {
                 let help = format!("for the value of a key, write `.get({})`", name.text);
                 return checker.refuse(Code::UnknownName, name.span, message, help);
@@ -43,7 +43,7 @@ impl Checker<'_> {
             if checker.pack.find_rule_field(&owner.ty, name.text).is_some() {
                 return checker.refuse_uncalled(name);
             }
-            if methods(&owner.ty).iter().any(|it| it.name == name.text) {
+            if methods(&owner.ty).iter().any(|offer| offer.name == name.text) {
                 return checker.refuse(
                     Code::UnknownName,
                     name.span,
@@ -165,7 +165,7 @@ impl Checker<'_> {
             _ => receiver,
         };
         let known = methods(&receiver.ty);
-        let Some(offer) = known.iter().find(|it| it.name == name.text) else {
+        let Some(offer) = known.iter().find(|offer| offer.name == name.text) else {
             if self.report_removed(Namespace::Fields(receiver.ty.clone()), name.text, name.span) {
                 return None;
             }
@@ -182,19 +182,22 @@ impl Checker<'_> {
                 Code::UnknownName,
                 (name.text, name.span),
                 message,
-                known.iter().map(|it| it.name).chain(lookup::rule_keys(self.pack, &receiver.ty)),
+                known
+                    .iter()
+                    .map(|offer| offer.name)
+                    .chain(lookup::rule_keys(self.pack, &receiver.ty)),
             );
             return None;
         };
-        let listed = builtin::ALL.iter().find(|it| {
-            it.name == name.text
-                && it.params[0].1 == receiver.ty
-                && it.params.len() == args.len() + 1
+        let listed = builtin::ALL.iter().find(|row| {
+            row.name == name.text
+                && row.params[0].1 == receiver.ty
+                && row.params.len() == args.len() + 1
         });
         let fold = Fold::ALL
             .iter()
-            .find(|it| it.1 == name.text && !matches!(receiver.ty, Type::Dice))
-            .map(|it| it.0);
+            .find(|pair| pair.1 == name.text && !matches!(receiver.ty, Type::Dice))
+            .map(|pair| pair.0);
         let (kind, ty) = match (name.text, args, receiver.ty.clone()) {
             _ if let Some(listed) = listed => {
                 let rest = self

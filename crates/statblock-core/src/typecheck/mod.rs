@@ -110,7 +110,7 @@ pub fn collection(
     report: &mut Report,
 ) -> Option<(Query, Type)> {
     let mut query = with_names(resolver, ast, names, wanted, report)?;
-    query.expr = folds::as_list(query.expr);
+    query.expr = coerce::as_list(query.expr);
     let ty = &query.expr.ty;
     let Some(element) = ty.required().element().or(ty.is_option().then(|| ty.required())).cloned()
     else {

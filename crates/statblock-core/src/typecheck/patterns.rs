@@ -6,6 +6,7 @@ use crate::index::PhraseKind;
 use crate::model::{LocalId, Pattern, Type, Value};
 use crate::name::canonical;
 use crate::resolve::{Namespace, lookup, names, types};
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, PatternAst, Word, integer};
 
@@ -71,7 +72,7 @@ impl Checker<'_> {
         let mut sides = self.each(0..count, |checker, choice| {
             let pattern = read(checker, choice, bound);
             let mut names = bound.current.split_off(before);
-            names.sort();
+            names.compact_sort();
             Some((pattern?, names))
         })?;
         if sides.iter().any(|(_, names)| *names != sides[0].1) {

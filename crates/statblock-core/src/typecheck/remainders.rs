@@ -1,19 +1,9 @@
 //! A remainder that a division of integers drops never meets a fraction.
 
-use super::checker::Checker;
+use super::checker::{Checker, Quotient};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Arithmetic, Expr, ExprKind, Fold, LocalId, Type};
 use crate::operate;
-use crate::source::Span;
-
-/// A division of integers that may leave a remainder.
-#[derive(Clone, Copy)]
-pub struct Quotient {
-    span: Span,
-    operands: [Span; 2],
-    /// The operands, if both are literals.
-    literals: Option<(i128, i128)>,
-}
 
 impl Checker<'_> {
     /// Whether dividing `top` by `bottom` is sure to leave nothing over.

@@ -7,12 +7,13 @@ use crate::diagnostic::Report;
 use crate::limits::RULE_SIZE;
 use crate::model::{LocalId, Model, Query, RuleId};
 use crate::name::ident;
+use crate::repeats::Repeats;
 use crate::resolve::form::Form;
 use crate::resolve::gather::Definition;
 use crate::resolve::names::Scope;
 use crate::resolve::removed::Removed;
-use crate::resolve::repeats::Repeats;
 use crate::resolve::{Namespace, Resolver, bodies};
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Ast, Node, keys};
 
@@ -47,7 +48,7 @@ pub fn signatures<'a>(resolver: &mut Resolver<'a>, definitions: Vec<Definition<'
         }
     }
     all.extend(entry_rules::signatures(resolver, size));
-    all.sort_by(|a, b| a.rule.key.cmp(&b.rule.key));
+    all.compact_sort_by(|a, b| a.rule.key.cmp(&b.rule.key));
     let mut written = Vec::new();
     for Signed { rule, usual, body, contested } in all {
         resolver.pack.rules.push(rule);
@@ -68,7 +69,7 @@ impl Bodies<'_> {
             repeats.take_over_body(report, faults, &pack[id], pack);
         }
         repeats.report(report);
-        faulty.sort();
+        faulty.compact_sort();
         faulty
     }
 }

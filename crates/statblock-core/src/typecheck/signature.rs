@@ -8,7 +8,7 @@ use crate::resolve::form::Form;
 use crate::resolve::formulas::Formulas;
 use crate::resolve::types;
 use crate::source::Span;
-use crate::syntax::{Kind, Node, keys};
+use crate::syntax::{Node, keys};
 
 /// A rule whose signature is checked, and what is left to check of it.
 pub struct Signed<'a> {
@@ -32,7 +32,7 @@ pub fn signature<'a>(
 ) -> Option<Signed<'a>> {
     let about = form.about(report);
     let visibility = match ["private", "hidden"]
-        .map(|key| form.get(key).and_then(|it| it.expect_bool(report)))
+        .map(|key| form.get(key).and_then(|node| node.expect_bool(report)))
     {
         [Some(true), _] => Visibility::Private,
         [_, Some(true)] => Visibility::Hidden,
@@ -116,11 +116,7 @@ fn parameter<'a>(
     formulas: &mut Formulas<'_>,
     report: &mut Report,
 ) -> Option<(Local, Param, Option<&'a Node<'a>>)> {
-    let mut form = Form::blank("a parameter", node.span);
-    match node.kind {
-        Kind::Table(_) => form.extend(node, &keys::PARAMETER, false, report),
-        _ => form.set("name", node.span, node),
-    }
+    let form = Form::of(&keys::PARAMETER, node, report);
     let text =
         form.require("name", report)?.expect_text("a parameter, like \"level: u8\"", report)?;
     let (key, span, ty) = types::split_name(&text, text.text, report)?;

@@ -16,12 +16,12 @@ impl Checker<'_> {
         self.pack.find_const(key).filter(|&id| self.pack.knows(span, self.pack[id].span))
     }
 
-    /// The same for a rule.
+    /// The rule of this key, if the pack that wrote `span` knows it.
     pub fn known_rule(&self, key: &str, span: Span) -> Option<RuleId> {
         self.pack.find_rule(key).filter(|&id| self.pack.knows(span, self.pack[id].span))
     }
 
-    /// The same for a field that a bare name reads.
+    /// The field that a bare name reads, if the pack that wrote `span` knows it.
     pub fn known_field(&self, key: &str, span: Span) -> Option<(LocalId, usize)> {
         self.bare_field(key).filter(|&(local, at)| {
             self.pack.knows(span, self.pack.field_list(&self.locals[local.0].ty)[at].span)
@@ -40,20 +40,17 @@ impl Checker<'_> {
             || self.was_removed(Namespace::Keys(ty.clone()), key, span)
     }
 
-    /// The same for the table, enum or struct of this key.
+    /// Whether the pack that wrote `span` knows the table, enum or struct of this key.
     pub fn knows_type(&self, key: &str, span: Span) -> bool {
-        let declared = types::declared(self.pack, key).map(|ty| match ty {
-            Type::Entry(id) => self.pack[id].span,
-            Type::Enum(id) => self.pack[id].span,
-            Type::Struct(id) => self.pack[id].span,
-            _ => unreachable!("{ty:?} is not declared"),
-        });
+        let declared =
+            types::declared(self.pack, key).and_then(|ty| types::declaration(self.pack, &ty));
         declared.is_some_and(|declared| self.pack.knows(span, declared))
     }
 
     /// Among what the bare name at `span` was a field or constant, if another pack has removed that.
     pub fn removed_value(&self, key: &str, span: Span) -> Option<Namespace> {
-        let fields = self.subject_entry.map(|it| Namespace::Fields(self.locals[it.0].ty.clone()));
+        let fields =
+            self.subject_entry.map(|local| Namespace::Fields(self.locals[local.0].ty.clone()));
         let mut all = fields.into_iter().chain([Namespace::Consts]);
         all.find(|among| self.was_removed(among.clone(), key, span))
     }
@@ -63,7 +60,7 @@ impl Checker<'_> {
         self.removed.meant(self.pack, among, key, span).is_some()
     }
 
-    /// The same, and reports it if so.
+    /// Reports the name at `span` if another pack has removed what it meant, and tells whether so.
     pub fn report_removed(&mut self, among: Namespace, name: &str, span: Span) -> bool {
         let absent = self.removed.meant(self.pack, among, &canonical(name), span);
         absent.inspect(|absent| absent.report(span, self.report)).is_some()

@@ -15,6 +15,7 @@ use references::References;
 use crate::diagnostic::Report;
 use crate::graph;
 use crate::model::{Body, ExprKind, Model, Rule, RuleId};
+use crate::sort::CompactSort;
 
 /// Ends the circles of calls that pass through fields of entries, or reports them. The rules of
 /// one that is reported join the `faulty`.
@@ -31,7 +32,7 @@ pub fn unroll(pack: &mut Model, faulty: &mut Vec<RuleId>, report: &mut Report) {
     settle_purity(pack);
     for circle in circles {
         let mut circle: Vec<RuleId> = circle.into_iter().map(RuleId).collect();
-        circle.sort();
+        circle.compact_sort();
         match References::follow(pack, &circle, report) {
             Some(references) => Copier::new(pack, &references).run(),
             None => {
@@ -45,7 +46,7 @@ pub fn unroll(pack: &mut Model, faulty: &mut Vec<RuleId>, report: &mut Report) {
             }
         }
     }
-    faulty.sort();
+    faulty.compact_sort();
     faulty.dedup();
 }
 

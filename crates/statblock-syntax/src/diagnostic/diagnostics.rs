@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{Code, Diagnostic, Level};
 use crate::limits::{FAULTS, Limit, NAME_LENGTH};
 use crate::name::{canonical, closest};
+use crate::sort::CompactSort;
 use crate::source::Span;
 
 /// How many candidates "did you mean" may weigh in one run, so that many typos in a large table
@@ -164,7 +165,7 @@ impl Diagnostics {
             let origin = found.related.first().filter(|_| words.is_some()).map(|related| related.0);
             seen.insert((found.span, found.code, words, origin))
         });
-        self.diagnostics.sort_by_key(|found| (found.span, found.code));
+        self.diagnostics.compact_sort_by_key(|found| (found.span, found.code));
         self.diagnostics
     }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use toml::de::{DeTable, Error};
 
 use crate::outline::{Item, Outline};
+use crate::sort::CompactSort;
 
 /// A text in which each repeated key is a new one.
 #[derive(Default)]
@@ -26,7 +27,7 @@ impl Renamed {
         let (_, errors) = DeTable::parse_recoverable(text);
         let mut repeats: Vec<Range<usize>> =
             errors.iter().filter_map(Error::span).filter(|span| keys.contains(span)).collect();
-        repeats.sort_by_key(|key| key.start);
+        repeats.compact_sort_by_key(|key| key.start);
         repeats.dedup_by_key(|key| key.start);
         let (mut renamed, mut done) = (Self::default(), 0);
         for key in repeats {

@@ -8,6 +8,7 @@ use toml::de::Error;
 use super::structure::in_parsers_words;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::outline::Outline;
+use crate::sort::CompactSort;
 use crate::source::Span;
 
 /// An error of the `toml` crate, at its place in the file.
@@ -33,7 +34,7 @@ impl Slip {
             Self { fault: parts.map_or_else(whole, |parts| in_parsers_words(parts, span)) }
         };
         let mut slips: Vec<Self> = errors.iter().map(slip).collect();
-        slips.sort_by_key(|slip| slip.fault.span.start);
+        slips.compact_sort_by_key(|slip| slip.fault.span.start);
         slips
     }
 

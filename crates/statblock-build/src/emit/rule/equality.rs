@@ -17,6 +17,7 @@ use crate::emit::{File, value};
 use statblock_core::model::{Comparison, Expr, ExprKind, Fold, Type, Value};
 use statblock_core::name::ident::snake;
 use statblock_core::name::propose;
+use statblock_core::sort::CompactSort;
 
 /// The types that rules compare through a function, in the module `same`.
 #[derive(Default)]
@@ -180,7 +181,7 @@ pub(super) fn file(rules: &Rules<'_>) -> Option<File> {
     if functions.is_empty() {
         return None;
     }
-    functions.sort_by(|a, b| a.0.cmp(&b.0));
+    functions.compact_sort_by(|a, b| a.0.cmp(&b.0));
     let mut printer =
         Printer::new(" for the rules, since a `const fn` has no `==` for these types.");
     printer.code(quote!(

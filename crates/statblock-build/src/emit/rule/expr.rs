@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::machine::Machine;
-use super::macro_calls::Form;
+use super::macro_calls::ValueMacro;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Context, Scope, Variable};
 use crate::emit::names::Lifetime;
@@ -195,7 +195,7 @@ impl Scope<'_> {
             }
             ExprKind::Or(option, fallback) => {
                 let (args, capacity) = self.alternatives([option, fallback], Open);
-                let form = if expr.ty.is_option() { Form::Or } else { Form::UnwrapOr };
+                let form = if expr.ty.is_option() { ValueMacro::Or } else { ValueMacro::UnwrapOr };
                 return Code::holding(self.form(expr, form, &args), capacity);
             }
             ExprKind::If(condition, then, otherwise) => {

@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::machine::Machine;
-use super::macro_calls::Form;
+use super::macro_calls::ValueMacro;
 use super::scope::{Code, Context, Scope};
 use crate::emit::syntax::lex;
 use statblock_core::builtin::{Builtin, Rust};
@@ -173,13 +173,13 @@ impl Scope<'_> {
                 Arithmetic::Multiply => quote!(#a * #b),
                 Arithmetic::Divide => quote!(#a / #b),
                 Arithmetic::Remainder => quote!(#a % #b),
-                Arithmetic::Min => self.form(expr, Form::Min, &args),
-                Arithmetic::Max => self.form(expr, Form::Max, &args),
+                Arithmetic::Min => self.form(expr, ValueMacro::Min, &args),
+                Arithmetic::Max => self.form(expr, ValueMacro::Max, &args),
             },
             (ExprKind::Negate(_), [a]) => quote!(-#a),
             (ExprKind::Abs(_), [a]) if machine.range().min < 0 => quote!(#machine::abs(#a)),
             (ExprKind::Abs(_), [a]) => quote!(#a),
-            (ExprKind::Clamp(..), _) => self.form(expr, Form::Clamp, &args),
+            (ExprKind::Clamp(..), _) => self.form(expr, ValueMacro::Clamp, &args),
             _ => unreachable!("every operation on integers is listed"),
         }
     }

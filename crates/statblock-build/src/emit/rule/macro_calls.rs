@@ -22,7 +22,7 @@ pub(super) fn is_too_tall(expr: &Expr) -> bool {
 
 /// A macro whose arguments are plain values.
 #[derive(Clone, Copy)]
-pub(super) enum Form {
+pub(super) enum ValueMacro {
     Min,
     Max,
     Clamp,
@@ -32,23 +32,23 @@ pub(super) enum Form {
 
 impl Scope<'_> {
     /// `expr`, which is `form` of `args`.
-    pub(super) fn form(&self, expr: &Expr, form: Form, args: &[Code]) -> TokenStream {
+    pub(super) fn form(&self, expr: &Expr, form: ValueMacro, args: &[Code]) -> TokenStream {
         let name = match form {
-            Form::Min => "min",
-            Form::Max => "max",
-            Form::Clamp => "clamp",
-            Form::Or => "or",
-            Form::UnwrapOr => "unwrap_or",
+            ValueMacro::Min => "min",
+            ValueMacro::Max => "max",
+            ValueMacro::Clamp => "clamp",
+            ValueMacro::Or => "or",
+            ValueMacro::UnwrapOr => "unwrap_or",
         };
         if !is_too_tall(expr) {
             return invoke(name, quote!(#(#args),*));
         }
         let first = self.temporary("content");
         match (form, args) {
-            (Form::Or, [value, fallback]) => {
+            (ValueMacro::Or, [value, fallback]) => {
                 quote!(match #value { Some(#first) => Some(#first), None => #fallback })
             }
-            (Form::UnwrapOr, [value, fallback]) => {
+            (ValueMacro::UnwrapOr, [value, fallback]) => {
                 quote!(match #value { Some(#first) => #first, None => #fallback })
             }
             _ => {

@@ -12,6 +12,7 @@ use statblock_core::model::{
     About, EnumId, Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Storage,
     Type, Value,
 };
+use statblock_core::sort::CompactSort;
 
 fn contains(pattern: &Pattern, test: &dyn Fn(&Pattern) -> bool) -> bool {
     test(pattern) || pattern.parts().iter().any(|part| contains(part, test))
@@ -56,7 +57,7 @@ fn cover<'a>(patterns: impl Iterator<Item = &'a Pattern>, range: Interval) -> bo
             _ => pending.extend(pattern.parts()),
         }
     }
-    runs.sort();
+    runs.compact_sort();
     let reach = |next: i128, &(low, high): &(i128, i128)| {
         if low <= next { next.max(high.saturating_add(1)) } else { next }
     };

@@ -7,7 +7,7 @@ use statblock_core::model::{Arithmetic, Expr, ExprKind, FloatType, Type};
 
 use super::integer::range;
 use super::machine::Machine;
-use super::macro_calls::Form;
+use super::macro_calls::ValueMacro;
 use super::scaled::Scaled;
 use super::scope::Context::{Open, Typed};
 use super::scope::{Code, Scope};
@@ -49,9 +49,13 @@ impl Scope<'_> {
         match (&expr.ty, &expr.kind, &args[..]) {
             (Type::Rational, _, [a, low, high]) => quote!(#a.at_least(#low).at_most(#high)),
             (Type::Rational, _, [a, rest @ ..]) => quote!(#a.#method(#(#rest)*)),
-            (_, ExprKind::Clamp(..), _) => self.form(expr, Form::Clamp, &args),
-            (_, ExprKind::Arithmetic(Arithmetic::Min, ..), _) => self.form(expr, Form::Min, &args),
-            (_, ExprKind::Arithmetic(Arithmetic::Max, ..), _) => self.form(expr, Form::Max, &args),
+            (_, ExprKind::Clamp(..), _) => self.form(expr, ValueMacro::Clamp, &args),
+            (_, ExprKind::Arithmetic(Arithmetic::Min, ..), _) => {
+                self.form(expr, ValueMacro::Min, &args)
+            }
+            (_, ExprKind::Arithmetic(Arithmetic::Max, ..), _) => {
+                self.form(expr, ValueMacro::Max, &args)
+            }
             (_, ExprKind::Negate(_), [a]) => self.real(&expr.ty, quote!(-#a)),
             (_, _, [a]) => self.real(&expr.ty, quote!(#float::abs(#a))),
             (_, _, [a, b]) => self.real(&expr.ty, quote!(#a #sign #b)),

@@ -88,7 +88,9 @@ fn refuse_any_random(computer: &Computer<'_>, recipe: &Recipe<'_>) -> Result<(),
     let (mut report, mut queries) = (Report::default(), Vec::new());
     queries.extend(recipe.collections.iter().chain(&recipe.when).chain(&recipe.key.holes));
     recipe.templates.values().for_each(|template| queries.extend(&template.holes));
-    queries.iter().for_each(|query| _ = refuse_random(query, &computer.standings, &mut report));
+    queries
+        .iter()
+        .for_each(|query| _ = refuse_random(query, &computer.runner.standings, &mut report));
     report.finish().into_iter().next().map_or(Ok(()), |fault| Err(Failure::Own(Box::new(fault))))
 }
 
@@ -190,7 +192,7 @@ pub fn ask(
             own_fault(*fault, pack, recipe, values)
         }
         Stop::Quiet => {
-            let what = computer.last_failure.get().map_or("a rule".to_owned(), |cell| format!("`{}`", blame::name(pack, cell)));
+            let what = computer.runner.last_failure.get().map_or("a rule".to_owned(), |cell| format!("`{}`", blame::name(pack, cell)));
             let mut fault = Diagnostic::new(Code::FormulaCycle, span, format!("this needs {what}, which can't be worked out yet"));
             fault.note("a family sees only written entries, so what it reads can't name one that a family makes");
             Failure::Elsewhere(Box::new(fault))

@@ -13,6 +13,7 @@ use crate::model::{Model, Value};
 use crate::name;
 use crate::resolve::families::{Made, Member};
 use crate::resolve::values::Size;
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, Pair};
 
@@ -39,7 +40,7 @@ pub fn make<'a>(
         add_former_keys(&mut definition.value, former_keys, recipe.key.span);
         members.push(Member { definition, patches: pairs, values });
     }
-    members.sort_by(|a, b| a.definition.key().cmp(b.definition.key()));
+    members.compact_sort_by(|a, b| a.definition.key().cmp(b.definition.key()));
     let twins =
         members.windows(2).find(|pair| pair[0].definition.key() == pair[1].definition.key());
     let Some(twins) = twins else { return Ok(members) };

@@ -16,6 +16,10 @@ fn search(slots: &[Slot], key: &Value) -> Result<usize, usize> {
     slots.binary_search_by(|slot| slot.key.cmp(key))
 }
 
+fn by_key(a: &Slot, b: &Slot) -> std::cmp::Ordering {
+    a.key.cmp(&b.key)
+}
+
 impl Editor<'_> {
     fn array<'n, 's>(&mut self, node: &'n Node<'s>) -> Option<&'n [Node<'s>]> {
         if let Kind::Array(elements) = &node.kind {
@@ -64,7 +68,7 @@ impl Editor<'_> {
     }
 
     fn sort_and_drop_repeats(&mut self, slots: &mut Vec<Slot>, ty: &Type) {
-        slots.sort_by(|a, b| a.key.cmp(&b.key));
+        slots.sort_by(by_key);
         slots.dedup_by(|again, first| {
             if again.key == first.key {
                 let what = format!("`{}`", self.key_text(&again.key, ty));
@@ -208,7 +212,7 @@ impl Editor<'_> {
             }
         }
         slots.append(&mut new);
-        slots.sort_by(|a, b| a.key.cmp(&b.key));
+        slots.sort_by(by_key);
         *span = node.span;
         Some(())
     }
@@ -249,7 +253,7 @@ impl Editor<'_> {
         }
         self.sort_and_drop_repeats(&mut slots, key_ty);
         slots.extend(before);
-        slots.sort_by(|a, b| a.key.cmp(&b.key));
+        slots.sort_by(by_key);
         slots.dedup_by(|old, new| old.key == new.key);
         *draft = Draft::Keyed(slots, node.span);
         is_sound.then_some(())

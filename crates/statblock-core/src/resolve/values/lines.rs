@@ -5,6 +5,7 @@
 
 use super::{Draft, Editor, Place};
 use crate::diagnostic::{Diagnostic, Report};
+use crate::sort::CompactSort;
 use crate::source::Span;
 use crate::syntax::{Kind, Node, keys};
 
@@ -160,7 +161,7 @@ impl Editor<'_> {
         editor.read_lines(lines, place);
         let mut places: Vec<Span> =
             editor.doubts.iter().flatten().map(|doubt| doubt.fault.span).collect();
-        places.sort();
+        places.compact_sort();
         places
     }
 }

@@ -316,3 +316,54 @@ fn a_table_called_family_wins_over_the_section() {
     ));
     assert_eq!(value(&pack, "family.big_smith.size"), "6");
 }
+
+#[test]
+fn mixins_and_families_give_and_edit_the_bodies_of_rules() {
+    let pack = clean(compile_text(
+        r#"
+        [table.item.fields]
+        weight = "u8"
+        worth = { returns = "u32", default = "weight" }
+        marks = { returns = "list<u8>", default = [] }
+
+        [item]
+        sword = { weight = 3, marks.all_of = [{ then = 1 }] }
+        cursed = { abstract = true, marks.all_of.add = [{ then = 13 }] }
+        black_sword.like = ["sword", "cursed"]
+
+        [family.enchanted]
+        table = "item"
+        each = ["base: item = [sword]", "plus = 1..=2"]
+        key = "{base}_plus_{plus}"
+        entry.like = ["{base}", "cursed"]
+        entry.worth = "item::{base}.worth() * 10 + {plus}"
+        entry.marks.all_of.add = [{ times = "{plus}", then = "weight" }]
+
+        [patch.item.sword_plus_1]
+        marks.all_of.prepend = [{ then = 0 }]
+
+        [check]
+        mixin.require = "item::black_sword.marks() == [1, 13]"
+        worth.require = "item::sword_plus_1.worth() == 31 && item::sword_plus_2.worth() == 32"
+        rows.require = "item::sword_plus_2.marks() == [1, 13, 3, 3]"
+        exception.require = "item::sword_plus_1.marks() == [0, 1, 13, 3]"
+        "#,
+    ));
+    assert_eq!(pack.checks.len(), 4);
+}
+
+#[test]
+fn a_fault_in_the_body_that_a_family_gives_is_one_error() {
+    let analysis = compile_text(
+        r#"
+        table.item.fields.worth.returns = "u32"
+        [family.coins]
+        table = "item"
+        each = "n = 1..=9"
+        key = "coin_{n}"
+        entry.worth = "{n} * wieght"
+        "#,
+    );
+    assert_eq!(analysis.diagnostics().len(), 1, "{}", rendered(&analysis));
+    assert!(rendered(&analysis).contains("this affects `coin_1`, `coin_2`, `coin_3` and 6 more"));
+}
