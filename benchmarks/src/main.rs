@@ -29,6 +29,8 @@ Measures (all, if none is named):
   dlc        the same in a small pack that `uses` the roster, or `extends` it
   check      `statblock check`, beside loading with serde
   growth     the command's time and memory with ten times the input
+  entry-rules  entries with their own loot, and composite types, beside Rust by hand
+  ranges     `statblock check` of rules that need the ranges of their calls
   family     `statblock check` of a family, beside its entries written out
   refusals   the time and memory that it takes to refuse a mod that is past a limit
   desk       a workbook beside CSV, and a sweep beside its odds one by one
@@ -51,6 +53,7 @@ fn main() -> Result<ExitCode> {
     } else if let Some(size) = args.opt_value_from_fn("--roster", count)? {
         Roster::create(size)?;
         measure::dlc::write(0)?;
+        measure::entry_rules::write(size)?;
     } else {
         run(args)?;
     }

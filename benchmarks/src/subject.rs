@@ -37,7 +37,9 @@ pub const JSON: Subject = today("JSON loader", "json", "with-json");
 pub const TOML: Subject = today("TOML loader", "toml", "with-toml");
 pub const RUN_TIME: Subject = today("lookups and rolls", "run-time", "run-time");
 pub const MATHS: Subject = today("odds and arithmetic", "maths", "maths");
-// These two share a target folder, and so their dependencies.
+// Each of these pairs shares a target folder, and so its dependencies.
+pub const ENTRY_RULES: Subject = today("own loot", "loot", "entry-rules");
+pub const BY_HAND: Subject = today("by hand", "loot", "by-hand");
 pub const DLC_USES: Subject = today("`uses`", "dlc", "dlc-uses");
 pub const DLC_EXTENDS: Subject = today("`extends`", "dlc", "dlc-extends");
 pub const RELEASED: Subject =

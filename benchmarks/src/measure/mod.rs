@@ -4,9 +4,11 @@ mod builds;
 mod check;
 mod desk;
 pub mod dlc;
+pub mod entry_rules;
 mod family;
 mod growth;
 mod maths;
+mod ranges;
 mod refusals;
 mod run_time;
 
@@ -32,7 +34,7 @@ impl Options {
 
 pub type Measure = fn(&Options) -> Result<()>;
 
-pub const ALL: [(&str, Measure); 12] = [
+pub const ALL: [(&str, Measure); 14] = [
     ("cold", builds::cold),
     ("install", builds::install),
     ("first", builds::first),
@@ -40,6 +42,8 @@ pub const ALL: [(&str, Measure); 12] = [
     ("dlc", dlc::edit),
     ("check", check::beside_loaders),
     ("growth", growth::all),
+    ("entry-rules", entry_rules::all),
+    ("ranges", ranges::by_call),
     ("family", family::beside_written),
     ("refusals", refusals::all),
     ("desk", desk::all),

@@ -1,10 +1,12 @@
 //! Times lookups and rolls. Each line of output is a measure, a contender and a figure.
 
+mod race;
+
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hint::black_box;
 
-use cpu_time::ThreadTime;
+use race::{QUERIES, race, sum};
 use rand::SeedableRng;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
@@ -29,13 +31,6 @@ mod words {
 }
 
 static PHF: phf::Map<&str, u16> = include!(concat!(env!("OUT_DIR"), "/phf.rs"));
-
-/// Too many for a branch predictor to learn.
-const QUERIES: usize = 65_536;
-const ROUNDS: usize = 201;
-
-/// A name, and work of [`QUERIES`] steps that gives a checksum.
-type Contender<'a> = (&'a str, &'a dyn Fn() -> usize);
 
 fn main() {
     start_up();
@@ -160,28 +155,7 @@ fn roll(outcomes: usize, rule: impl Fn(&mut SmallRng) -> PrizeId) {
     assert!(sums.iter().all(|sum| sum.abs_diff(sums[0]) < sums[0] / 50), "the means disagree");
 }
 
-fn sum<T>(queries: &[T], answer: impl Fn(&T) -> usize) -> usize {
-    black_box(queries).iter().map(answer).sum()
-}
-
 fn draws(draw: impl Fn(&mut SmallRng) -> usize) -> usize {
     let mut rng = rng();
     (0..QUERIES).map(|_| draw(&mut rng)).sum()
-}
-
-/// Runs the contenders in turns, prints the median nanoseconds of a step, and gives the checksums.
-fn race(measure: &str, contenders: &[Contender<'_>]) -> Vec<usize> {
-    let mut times = vec![Vec::new(); contenders.len()];
-    for _ in 0..ROUNDS {
-        for ((_, work), times) in contenders.iter().zip(&mut times) {
-            let start = ThreadTime::now();
-            black_box(black_box(work)());
-            times.push(start.elapsed());
-        }
-    }
-    for ((name, _), times) in contenders.iter().zip(&mut times) {
-        times.sort();
-        println!("{measure}\t{name}\t{}", times[ROUNDS / 2].as_nanos() as f64 / QUERIES as f64);
-    }
-    contenders.iter().map(|(_, work)| work()).collect()
 }

@@ -1,0 +1,3 @@
+fn main() {
+    statblock_build::build("../../target/loot/pack");
+}
