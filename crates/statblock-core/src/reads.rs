@@ -9,7 +9,7 @@ use crate::operate;
 
 /// Where a local gets its value.
 #[derive(Clone, Copy)]
-enum Origin<'r> {
+pub enum Origin<'r> {
     Value(&'r Expr),
     Element(&'r Expr),
     Part(&'r Expr, &'r Pattern),
@@ -59,6 +59,11 @@ impl<'r> Reads<'r> {
     /// Starts again, with the first parameter known to be `value`.
     pub fn given_first(&mut self, value: Value) {
         self.known = HashMap::from([(LocalId(0), Some(vec![value]))]);
+    }
+
+    /// Where a local gets its value, unless it is a parameter or is assigned.
+    pub fn origin(&self, local: LocalId) -> Option<Origin<'r>> {
+        self.origins.get(&local).copied()
     }
 
     /// The values of `expr`.

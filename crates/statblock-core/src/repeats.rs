@@ -13,6 +13,8 @@ struct Group {
     fault: Diagnostic,
     first_keys: Vec<String>,
     count: usize,
+    /// Whether the fault lies in the first entry's own lines.
+    is_own: bool,
 }
 
 /// Faults in lines that several entries share, such as those of a mixin or a family.
@@ -25,14 +27,19 @@ pub struct Repeats {
 impl Repeats {
     /// Records that the entry with this key has a fault. The first at a place speaks for the rest.
     pub fn add(&mut self, fault: Diagnostic, key: &str) {
-        self.add_for_all(fault, [key].into_iter());
+        self.add_for_all(fault, false, [key].into_iter());
     }
 
     /// Records that all the entries with these keys have a fault.
-    pub fn add_for_all<'k>(&mut self, fault: Diagnostic, keys: impl Iterator<Item = &'k str>) {
+    fn add_for_all<'k>(
+        &mut self,
+        fault: Diagnostic,
+        is_own: bool,
+        keys: impl Iterator<Item = &'k str>,
+    ) {
         let position = *self.positions.entry((fault.span, fault.code)).or_insert(self.groups.len());
         if position == self.groups.len() {
-            self.groups.push(Group { fault, first_keys: Vec::new(), count: 0 });
+            self.groups.push(Group { fault, first_keys: Vec::new(), count: 0, is_own });
         }
         let group = &mut self.groups[position];
         for key in keys {
@@ -51,8 +58,14 @@ impl Repeats {
         for fault in report.diagnostics_mut().split_off(count) {
             // A copy serves fewer entries than its original, and so has narrower ranges to warn of.
             if !rule.is_copy() || fault.level() == Level::Error {
+                let first = &pack[owner.table].entries[owner.entries[0]];
+                let is_own = first.family.is_none()
+                    && first.span.file == fault.span.file
+                    && first.span <= rule.span
+                    && rule.span <= fault.span;
                 self.add_for_all(
                     fault,
+                    is_own,
                     owner.entries.iter().map(|&at| &*pack[owner.table].entries[at].key),
                 );
             }
@@ -68,7 +81,11 @@ impl Repeats {
 
     /// Reports each fault once, with the first entries that have it.
     pub fn report(self, report: &mut Report) {
-        for Group { fault, first_keys, count } in self.groups {
+        for Group { fault, first_keys, count, is_own } in self.groups {
+            if is_own && count == 1 {
+                report.push(fault);
+                continue;
+            }
             let more =
                 if count > NAMED { format!(" and {} more", count - NAMED) } else { String::new() };
             report.push(fault).note(format!("this affects `{}`{more}", first_keys.join("`, `")));

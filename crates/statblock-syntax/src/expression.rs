@@ -114,7 +114,21 @@ impl<'t> Parser<'_, 't> {
         };
         let mut fault = Diagnostic::new(Code::ExpressionSyntax, self.here(), message);
         fault.help = match token.text {
+            "=" if self.at == 0 => Some("this is an expression already, so drop the `=`"),
             "=" => Some("to compare, write `==`"),
+            ":" if expected == "`=`" => Some("give a field its value with `=`, as TOML does"),
+            ":" if self.source.len() < self.text.text.len() && self.text.text.contains("f'") => {
+                Some("a value in `f'…'` takes no format; round it first")
+            }
+            "(" if self.at > 0 && self.tokens[self.at - 1].text == "|" => {
+                Some("a closure takes one name; read the parts of a tuple as `.0` and `.1`")
+            }
+            _ if self.at > 0 && self.tokens[self.at - 1].text == "match" => {
+                Some("write `if let pattern = value { … } else { … }`, or give the rule `match` and `rows`")
+            }
+            _ if self.at > 0 && self.tokens[self.at - 1].text == "let" => {
+                Some("test a pattern with one `=`: `let some(x) = value`")
+            }
             "and" | "&" => Some("write `&&`"),
             "or" | "|" => Some("write `||`"),
             "\"" => Some("text in an expression goes in single quotes"),
@@ -318,7 +332,7 @@ impl<'t> Parser<'_, 't> {
     /// Whether a `{` comes next that starts named fields, and not the block of an `if`.
     fn record_starts(&self) -> bool {
         self.peek().text == "{"
-            && (matches!(self.ahead(1).text, "}" | ".") || self.ahead(2).text == "=")
+            && (matches!(self.ahead(1).text, "}" | ".") || matches!(self.ahead(2).text, "=" | ":"))
     }
 
     /// The position of the `=` that ends the pattern after a `let`. Without one, `let` is a name.

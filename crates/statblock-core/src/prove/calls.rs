@@ -97,6 +97,7 @@ impl Prover<'_> {
             is_emitted: false,
             staged: 0,
             calls: self.calls,
+            obligations: Vec::new(),
             is_recalled: true,
             report: &mut report,
         };

@@ -2,6 +2,7 @@
 
 use super::Prover;
 use super::extents::{self, UNBOUNDED, full_range};
+use super::patterned::Obligation;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{LIST_BYTES, LIST_CAPACITY};
 use crate::model::{
@@ -24,6 +25,15 @@ fn allowed_length(bounds: &Bounds) -> Interval {
     )
 }
 
+/// The operands of `expr`. Of two that are as wide as each other, the later is to blame.
+fn suspects(expr: &Expr) -> Vec<&Expr> {
+    let mut operands = expr.operands();
+    if !matches!(expr.kind, ExprKind::Arithmetic(crate::model::Arithmetic::Subtract, ..)) {
+        operands.reverse();
+    }
+    operands
+}
+
 /// Points at the operand of `expr` that does most to make its range wide.
 pub fn blame_widest<'d>(fault: &'d mut Diagnostic, expr: &Expr) -> &'d mut Diagnostic {
     let width = |operand: &&Expr| match &operand.extent {
@@ -41,12 +51,8 @@ pub fn blame_widest<'d>(fault: &'d mut Diagnostic, expr: &Expr) -> &'d mut Diagn
     | ExprKind::If(..)
     | ExprKind::Dice(..)
     | ExprKind::Apply(..) = widest.kind
-        && let Some(operand) = widest
-            .operands()
-            .into_iter()
-            .rev()
-            .max_by_key(width)
-            .filter(|operand| width(operand) > 0)
+        && let Some(operand) =
+            suspects(widest).into_iter().max_by_key(width).filter(|operand| width(operand) > 0)
     {
         widest = operand;
     }
@@ -165,7 +171,23 @@ impl Prover<'_> {
             ExprKind::If(_, a, b) | ExprKind::Or(a, b) => {
                 return self.literals_fit(a, bounds, name).and(self.literals_fit(b, bounds, name));
             }
-            _ => self.constant(expr).and_then(|value| self.misfit(&value, &expr.ty, bounds, name)),
+            _ if let Some(value) = self.constant(expr) => {
+                self.misfit(&value, &expr.ty, bounds, name)
+            }
+            // The whole result of a rule, whose rows have each been proved.
+            ExprKind::All => None,
+            ExprKind::Struct(parts) if let Type::Tuple(_) = expr.ty => {
+                return parts
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(at, part)| self.literals_fit(part, bounds.of_part(at), name));
+            }
+            _ => {
+                let obligation =
+                    |pattern| Obligation { expr: expr.clone(), pattern, place: name.to_owned() };
+                self.obligations.extend(bounds.pattern.clone().map(obligation));
+                None
+            }
         };
         message.map_or(Some(()), |message| {
             self.report.add(Code::Overflow, expr.span, message);

@@ -16,6 +16,7 @@ mod matches;
 mod numbers;
 mod one_of;
 mod order;
+mod patterned;
 mod ranges;
 mod sizes;
 mod weights;
@@ -46,6 +47,8 @@ struct Prover<'p> {
     /// The bytes of the ranges, `.filter`s and `.map`s so far, which may all be there at once.
     staged: usize,
     calls: &'p mut Calls,
+    /// What is left to prove of text, once the whole rule can be read.
+    obligations: Vec<patterned::Obligation>,
     /// Whether a proved rule is being gone through again, for its result with narrower arguments.
     is_recalled: bool,
     report: &'p mut Report,
@@ -78,6 +81,7 @@ impl Shared {
             is_emitted: false,
             staged: 0,
             calls: &mut self.calls,
+            obligations: Vec::new(),
             is_recalled: false,
             report,
         }
@@ -179,9 +183,9 @@ fn prove_rules(
             let mut prover =
                 Prover { is_emitted: true, ..shared.prover(pack, &mut locals, report) };
             prover.parameters(&rule.params);
-            let proved = prover.rule(rule);
+            let (proved, obligations) = (prover.rule(rule), prover.obligations);
             rule.locals = locals;
-            proved
+            proved.and_then(|()| patterned::prove(pack, rule, obligations, report))
         });
         repeats.take_over_body(report, faults, &rule, pack);
         pack.rules[id.0] = rule;

@@ -177,6 +177,18 @@ impl<'a> Resolver<'a> {
         }
         let kind = if let Type::Entry(_) = owner { &keys::FIELD } else { &keys::STRUCT_FIELD };
         let form = def.settings(kind, self.report);
+        for pair in def.nodes().flat_map(Node::pairs).filter(|pair| kind.get(pair.key()).is_none())
+        {
+            if keys::BODY.get(pair.key()).is_some() && kind == &keys::FIELD {
+                let help = format!(
+                    "an entry gives the body; for one that all start with, write `default.{}`",
+                    pair.key()
+                );
+                self.report.advise(pair.span, help);
+            } else if pair.key() == "returns" {
+                self.report.advise(pair.span, "only the field of a table can hold a rule");
+            }
+        }
         rule_fields::check_keys(&form, self.report).map(|()| form)
     }
 

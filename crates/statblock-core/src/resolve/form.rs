@@ -134,6 +134,8 @@ impl<'a> Form<'a> {
         match given[..] {
             [(_, key)] => return Some((key, self.get(key)?)),
             [] if self.damaged => {}
+            [_, _, ..]
+                if given.iter().any(|(_, key)| self.get(key).is_some_and(Node::is_broken)) => {}
             [] => {
                 let some = if keys.len() > 1 { "one of " } else { "" };
                 report.add(

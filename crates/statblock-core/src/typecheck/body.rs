@@ -3,6 +3,7 @@
 use super::checker::{Checker, Want};
 use super::coerce::{as_list, converts};
 use super::patterns::Bound;
+use super::words::Firmness;
 use crate::diagnostic::Code;
 use crate::limits::REROLLS;
 use crate::model::{Body, Expr, ExprKind, MatchRow, Outcome, Row, RowHead, Type};
@@ -10,7 +11,7 @@ use crate::name::{KeyIndex, canonical};
 use crate::resolve::bodies::BODIES;
 use crate::resolve::form::Form;
 use crate::resolve::named_list::NamedList;
-use crate::resolve::names;
+use crate::resolve::{lookup, names};
 use crate::source::Span;
 use crate::syntax::keys::{self, Keys};
 use crate::syntax::{Ast, AstKind, Kind, Node};
@@ -88,7 +89,7 @@ impl Checker<'_> {
                     form,
                     (kind, &keys::FIRST_ROW),
                     contested,
-                    &mut |checker, row, head| checker.row(row, head, returns, Self::check),
+                    &mut |checker, row, head| checker.row(row, head, returns, Self::row_result),
                 );
                 Some(Body::First(rows?))
             }
@@ -102,7 +103,7 @@ impl Checker<'_> {
                     form,
                     (kind, &keys::ONE_OF_ROW),
                     contested,
-                    &mut |checker, row, head| checker.row(row, head, returns, Self::check),
+                    &mut |checker, row, head| checker.row(row, head, returns, Self::row_result),
                 );
                 self.one_of(rows?)
             }
@@ -184,7 +185,7 @@ impl Checker<'_> {
         }
         let when = self.optional(row, "when", &Type::Bool);
         let outcome = match row.one_of(&["then", "reroll"], self.report)? {
-            ("then", then) => Outcome::Then(self.check(&Ast::of(then), returns)?),
+            ("then", then) => Outcome::Then(self.row_result(&Ast::of(then), returns)?),
             (_, reroll) => Outcome::Reroll(self.reroll(reroll)?),
         };
         let row = MatchRow { head, on: on?, on_span: node?.span, when: when?, outcome };
@@ -261,6 +262,31 @@ impl Checker<'_> {
             format!("a rule with `{key}` returns a list"),
             help,
         )
+    }
+
+    /// The `then` of a row that is chosen alone. One element serves for a list of it.
+    fn row_result(&mut self, ast: &Ast<'_>, returns: &Type) -> Option<Expr> {
+        let Type::List(element) = returns.required() else { return self.check(ast, returns) };
+        let is_key = |word: &str| {
+            word != "none"
+                && self.enumerable(word).is_none()
+                && lookup::position(self.pack, element, word).is_some()
+        };
+        let is_element =
+            ast.word().is_some_and(is_key) && self.firmness(ast) == Firmness::Shapeless;
+        let expr = self.infer(ast, Want::Exactly(if is_element { element } else { returns }))?;
+        let expr = match expr.ty.element() {
+            None if converts(&expr.ty, element) => {
+                let span = expr.span;
+                Expr::new(
+                    ExprKind::List(vec![self.coerce(expr, element)?]),
+                    returns.required().clone(),
+                    span,
+                )
+            }
+            _ => expr,
+        };
+        self.coerce(expr, returns)
     }
 
     /// A `then` of `all_of`: one element, an option, or a collection of them.

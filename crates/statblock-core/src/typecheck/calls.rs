@@ -5,13 +5,19 @@ use super::checker::{Checker, Want};
 use super::coerce::converts;
 use crate::builtin::{self, Builtin, Notation};
 use crate::diagnostic::Code;
-use crate::model::{Enum, Expr, ExprKind, FloatType, RuleId, Type};
+use crate::model::{Enum, Expr, ExprKind, FloatType, RuleId, Table, Type};
 use crate::resolve::{Namespace, lookup, types};
 use crate::source::Span;
 use crate::syntax::{Ast, AstKind, Word, integer};
 
 fn is_listed(name: &str) -> bool {
     builtin::functions().iter().any(|function| function.name == name)
+}
+
+/// The advice for a rule of a table's entries that is called on none of them.
+pub fn call_on_entry(table: &Table, rule: &str) -> String {
+    let entry = table.entries.first().map_or("…", |entry| &entry.key);
+    format!("call it on one entry, like `{}::{entry}.{rule}(…)`", table.key)
 }
 
 impl Checker<'_> {
@@ -140,6 +146,12 @@ impl Checker<'_> {
             _ if name.text.eq_ignore_ascii_case("some") => {
                 let help = "a value serves where its option is expected, so write just the value";
                 self.refuse(Code::UnknownName, name.span, "`some(…)` is only a pattern", help)
+            }
+            _ if let Some(table) =
+                self.pack.tables.iter().find(|table| table.find_rule(name.text).is_some()) =>
+            {
+                let message = format!("`{}` is a rule of each `{}`", name.text, table.key);
+                self.refuse(Code::UnknownName, name.span, message, call_on_entry(table, name.text))
             }
             _ => {
                 let mut functions: Vec<&str> =

@@ -9,7 +9,7 @@ use crate::model::{
 use crate::repeats::Repeats;
 use crate::resolve::form::Form;
 use crate::resolve::rule_fields::{DeclaredRule, SharedBody, Version};
-use crate::resolve::{Resolver, bodies};
+use crate::resolve::{Resolver, bodies, lookup};
 use crate::sort::CompactSort;
 use crate::source::{FileId, Span};
 use crate::syntax::{Kind, Node, keys};
@@ -133,7 +133,8 @@ fn body_of<'a>(
         None => (format!("table.{table}.{}", field.key), RulePart::Default),
     };
     let span = versions.last().map_or(field.span, |version| version.span);
-    let form = (!versions.is_empty()).then(|| merged(versions, span, returns, pack, report));
+    let form =
+        (!versions.is_empty()).then(|| merged(versions, (field.key, span), returns, pack, report));
     let mut rule = Rule {
         key,
         span,
@@ -149,16 +150,66 @@ fn body_of<'a>(
     Signed { rule, usual: Vec::new(), body: form, contested: Vec::new() }
 }
 
+/// What is wrong with a body for the field `key` that is really rows, an edit or a signature, and
+/// how to mend it.
+fn misplaced(
+    node: &Node<'_>,
+    key: &str,
+    returns: &Type,
+    pack: &Model,
+) -> Option<(&'static str, String)> {
+    let kind = if let Type::List(_) = returns { "all_of" } else { "one_of" };
+    let takes_tables = matches!(returns.innermost(), Type::Struct(_) | Type::Enum(_))
+        || matches!(returns.required(), Type::Map(..));
+    let has = |node: &Node<'_>, keys: &[&str]| {
+        let is_own = |key: &str| {
+            pack.fields(returns.innermost())
+                .is_some_and(|fields| takes_tables && fields.index.get(key).is_some())
+        };
+        keys.iter().any(|key| {
+            node.get(key).is_some()
+                && !is_own(key)
+                && lookup::position(pack, returns.innermost(), key).is_none()
+        })
+    };
+    if matches!(returns.required(), Type::Map(..)) {
+        None
+    } else if node.one_or_many().iter().any(|row| has(row, &["then"])) {
+        Some((
+            "rows need a key that says how they are chosen",
+            format!("write `{key}.{kind} = [{{ … }}]`"),
+        ))
+    } else if has(node, &["add", "prepend", "remove", "times"]) {
+        let help = format!(
+            "to change inherited rows, write `{key}.{kind} = {{ add = [{{ … }}] }}`; an expression is written anew"
+        );
+        Some(("a body can't be edited as a value is", help))
+    } else if has(node, &["given", "returns"]) {
+        Some((
+            "an entry gives only the body of a rule",
+            "`given` and `returns` go where the table declares the field".to_owned(),
+        ))
+    } else {
+        None
+    }
+}
+
 /// The keys of a body, after all its versions.
 fn merged<'a>(
     versions: &[Version<'a>],
-    span: Span,
+    (key, span): (&str, Span),
     returns: &Type,
     pack: &Model,
     report: &mut Report,
 ) -> Form<'a> {
     let mut form = Form::blank(keys::BODY.what, span);
     for &Version { span, node } in versions {
+        if let Some((message, help)) = misplaced(node, key, returns, pack) {
+            report.add(Code::WrongType, node.span, message).help(help);
+            form = Form::blank(keys::BODY.what, span);
+            form.set("value", span, Node::lost());
+            return form;
+        }
         if !bodies::is_spelt_out(node, returns, pack) {
             form.set("value", span, node);
             continue;

@@ -73,12 +73,12 @@ impl Checker<'_> {
             (_, ty) if self.pack.has_order(ty) => (ty.optional(), body),
             (_, ty) => {
                 let message = format!("{} has no order", self.describe(ty));
-                return self.refuse(
-                    Code::WrongType,
-                    body.span,
-                    message,
-                    format!("say what to compare: `.{}(|x| …)`", fold.name()),
-                );
+                let help = match (closure, fold, ty) {
+                    (Some(_), Fold::Sorted, Type::Tuple(_)) => "the sort is stable, so sort by the last key first, and then by the one before".to_owned(),
+                    (Some(_), ..) => "numbers, `char`s and plain enums have one".to_owned(),
+                    (None, ..) => format!("say what to compare: `.{}(|x| …)`", fold.name()),
+                };
+                return self.refuse(Code::WrongType, body.span, message, help);
             }
         };
         Some(Expr::new(

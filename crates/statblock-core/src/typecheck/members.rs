@@ -40,6 +40,13 @@ impl Checker<'_> {
                 let help = format!("for the value of a key, write `.get({})`", name.text);
                 return checker.refuse(Code::UnknownName, name.span, message, help);
             }
+            if let Type::Enum(id) = owner.ty {
+                let has_field = |payload: &Type| checker.pack.is_inline(payload) && checker.pack.field_list(payload).iter().any(|field| field.key == name.text);
+                if let Some(variant) = checker.pack[id].variants.iter().find(|variant| variant.payload.as_ref().is_some_and(has_field)) {
+                    let help = format!("only `{0}` has it: write `if let {0} {{ {1}, .. }} = … {{ {1} }} else {{ … }}`", variant.key, name.text);
+                    return checker.refuse(Code::UnknownName, name.span, message, help);
+                }
+            }
             if checker.pack.find_rule_field(&owner.ty, name.text).is_some() {
                 return checker.refuse_uncalled(name);
             }
@@ -178,6 +185,24 @@ impl Checker<'_> {
                 let help = format!("it is a field: write `.{}`", name.text);
                 return self.refuse(Code::UnknownName, name.span, message, help);
             }
+            if let Some(&Type::Entry(table)) = receiver.ty.element()
+                && self.pack[table].find_rule(name.text).is_some()
+            {
+                return self.refuse(
+                    Code::UnknownName,
+                    name.span,
+                    message,
+                    super::calls::call_on_entry(&self.pack[table], name.text),
+                );
+            }
+            if name.text.starts_with("sort") && known.iter().any(|method| method.name == "sorted") {
+                return self.refuse(
+                    Code::UnknownName,
+                    name.span,
+                    message,
+                    "write `.sorted(|x| …)`",
+                );
+            }
             self.report.unknown(
                 Code::UnknownName,
                 (name.text, name.span),
@@ -231,7 +256,9 @@ impl Checker<'_> {
             {
                 return self.fold(as_list(receiver), fold, Some((*parameter, body)), span, want);
             }
-            (_, [], _) if let Some(fold @ (Fold::Sum | Fold::Min | Fold::Max)) = fold => {
+            (_, [], _)
+                if let Some(fold @ (Fold::Sum | Fold::Min | Fold::Max | Fold::Sorted)) = fold =>
+            {
                 return self.fold(as_list(receiver), fold, None, span, want);
             }
             (method, ..) => {

@@ -19,10 +19,14 @@ impl Checker<'_> {
         }
     }
 
-    /// The quotients that the value of an integer, or of a list of them, is made from.
+    /// The quotients that the value of an integer, or of a list or tuple of them, is made from.
     fn quotients(&self, expr: &Expr) -> Vec<Quotient> {
         let parts: Vec<&Expr> = match &expr.kind {
-            _ if !matches!(expr.ty.innermost(), Type::Int(_)) => Vec::new(),
+            _ if !matches!(expr.ty.innermost(), Type::Int(_) | Type::Tuple(_)) => Vec::new(),
+            ExprKind::Field(owner, at) if owner.ty.positions().is_some() => match &owner.kind {
+                ExprKind::Struct(parts) => vec![&parts[*at]],
+                _ => vec![owner],
+            },
             ExprKind::Arithmetic(Arithmetic::Divide, top, bottom)
                 if !self.divides_evenly(top, bottom) =>
             {
@@ -52,6 +56,7 @@ impl Checker<'_> {
             | ExprKind::Convert(_)
             | ExprKind::If(..)
             | ExprKind::List(_)
+            | ExprKind::Struct(_)
             | ExprKind::Negate(_)
             | ExprKind::Or(..) => expr.operands(),
             _ => Vec::new(),

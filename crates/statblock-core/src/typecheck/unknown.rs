@@ -65,6 +65,9 @@ impl Checker<'_> {
                 "to keep the highest or lowest dice, write them like `4d6kh3` or `2d20kl1`"
                     .to_owned()
             }
+            _ if name == "it" && self.find_local("self").is_some() => {
+                "here the entry is `self`".to_owned()
+            }
             _ if name == "it" => {
                 "`it` is the element of a `from`, and there is none here".to_owned()
             }

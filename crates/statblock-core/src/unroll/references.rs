@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::diagnostic::{Code, Report};
 use crate::graph;
 use crate::limits::{CALL_CHAIN, VALUES};
-use crate::model::{Expr, ExprKind, Model, RuleId, Value};
+use crate::model::{Expr, ExprKind, Model, RuleId, RulePart, Value};
 use crate::reads::Reads;
 use crate::source::Span;
 
@@ -193,17 +193,23 @@ impl References {
             format!("`{}` reaches itself", self.name(pack, first.0)),
         );
         fault.label(label(first));
-        for step in steps.iter().skip(1).take(STEPS_SHOWN) {
-            match self.runs[step.0] {
-                // A shared body has one place for all its entries.
-                (id, Some(entry))
-                    if step.1 == first.1
-                        && let Some(owner) = &pack[id].owner =>
-                {
-                    fault.related(pack[owner.table].entries[entry].span, label(step))
+        for (position, step) in steps.iter().enumerate().take(STEPS_SHOWN) {
+            let entry = match self.runs[step.0] {
+                (id, Some(entry)) if let Some(owner) = &pack[id].owner => {
+                    let entry = &pack[owner.table].entries[entry];
+                    (!step.3 && owner.part != RulePart::BodyOf(entry.key.clone()))
+                        .then_some(entry.span)
                 }
-                _ => fault.related(step.1, label(step)),
+                _ => None,
             };
+            // In a body that it inherits, an entry's own values make the reference.
+            match entry {
+                Some(entry) => {
+                    _ = fault.related(entry, format!("this leads to `{}`", self.name(pack, step.2)))
+                }
+                None if position > 0 => _ = fault.related(step.1, label(step)),
+                None => {}
+            }
         }
         fault.help(match steps.iter().any(|step| step.3) {
             true => "a call can be followed only to an entry that is named, or read from the fields of `self`",

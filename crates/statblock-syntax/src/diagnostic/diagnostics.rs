@@ -130,6 +130,13 @@ impl Diagnostics {
         self.diagnostics.last_mut()
     }
 
+    /// Gives the latest fault at `span` this advice, in place of any that it has.
+    pub fn advise(&mut self, span: Span, help: impl Into<String>) {
+        if let Some(fault) = self.diagnostics.iter_mut().rfind(|fault| fault.span == span) {
+            fault.help(help).fixes.clear();
+        }
+    }
+
     /// Takes over the faults of another report.
     pub fn absorb(&mut self, other: Self) {
         other.diagnostics.into_iter().for_each(|found| _ = self.push(found));

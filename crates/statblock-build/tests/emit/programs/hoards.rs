@@ -25,6 +25,7 @@ fn main() {
     assert_eq!(taunts.map(|monster| monster.taunt(least)), [None, Some("Snarl"), None]);
 
     assert_eq!(HoardId::Crown.roll(most)[..], [Ruby, Amber, Amber, Amber]);
+    assert_eq!(HoardId::Lucky.roll(least)[..], [Ruby]);
     assert!(HoardId::Bare.roll(most).is_empty());
     assert_eq!(ChestId::Vault.open()[..], [Ruby, Amber, Amber]);
     assert_eq!((DEPTHS, ChestId::Vault.get().levels), ([1, 2, 3], 3));
