@@ -105,7 +105,7 @@ fn report_lacking(resolver: &mut Resolver<'_>, field: &DeclaredRule<'_>, entries
     let (table, roster) = (&resolver.pack[field.table], &resolver.rosters[field.table.0]);
     let sound = entries.iter().filter(|&&entry| !roster.is_spoilt(roster.positions[entry]));
     let lacking: Vec<_> = sound.map(|&entry| &table.entries[entry]).collect();
-    let Some(first) = lacking.first() else { return };
+    let Some(first) = lacking.first().filter(|_| !field.form.is_damaged()) else { return };
     let message = format!("`{}` lacks a body for `{}`", first.key, field.key);
     let fault = resolver.report.add(Code::MissingKey, first.span, message);
     fault

@@ -2,6 +2,7 @@
 
 mod computed;
 mod entries;
+mod entry_rules;
 mod families;
 mod files;
 mod limits;
