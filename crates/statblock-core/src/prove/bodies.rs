@@ -7,8 +7,8 @@ use crate::builtin::ranges::whole as range;
 use crate::diagnostic::Code;
 use crate::limits::ROUNDS;
 use crate::model::{
-    Binding, Body, Bounds, Chance, Each, Expr, ExprKind, Extent, Interval, Local, LocalId, Outcome,
-    Param, Repeat, Row, Rule, Source, Storage, Trust, Type, Value,
+    Binding, Body, Bounds, Chance, Each, Expr, ExprKind, Extent, Hold, Interval, Local, LocalId,
+    Outcome, Param, Rational, Repeat, Row, Rule, Source, Storage, Trust, Type, Value,
 };
 use crate::source::Span;
 
@@ -138,6 +138,9 @@ impl Prover<'_> {
         let (mut choices, is_dispatcher) = (Interval::point(0), rule.is_dispatcher());
         rule.result = match &mut rule.body {
             Body::Value(value) => self.expr(value).map(|()| value.extent.clone())?,
+            Body::Match(subject, rows) if is_dispatcher && rows.is_empty() => {
+                self.expr(subject).map(|()| unreached(&rule.returns, &rule.bounds))?
+            }
             Body::Match(subject, rows) if is_dispatcher => self.dispatch(subject, rows)?,
             Body::Match(subject, rows) => self.match_body(subject, rows, rule.params.len())?,
             Body::First(rows) => self.first(rows, &rule.returns, rule.span)?,
@@ -313,6 +316,17 @@ impl Prover<'_> {
         }
         Some(collection(len, Storage::Inline, all))
     }
+}
+
+/// The extent of a call that no entry makes. Any would be true, and 1 suits sums, products and
+/// divisors alike.
+fn unreached(returns: &Type, bounds: &Bounds) -> Extent {
+    let one = match returns.required() {
+        Type::Int(_) => Value::Int(1),
+        Type::Rational => Value::Rational(Rational::ONE),
+        _ => return Extent::Never,
+    };
+    extents::of_number(&Hold::Number(bounds.min.clone(), bounds.max.clone()).apply(&one))
 }
 
 /// How many values of type `element` a value of type `ty` holds, and their extent.

@@ -127,3 +127,14 @@ fn the_order_and_comments_of_the_data_change_nothing() {
     );
     assert_eq!(changes, [""; 0]);
 }
+
+#[test]
+fn a_row_of_an_entrys_own_rule_is_one_line_however_many_share_it() {
+    let more = r#"
+        table.chest.fields.roll = { returns = "list<item>" }
+        chest.plain.roll.all_of = [{ chance = "1/3", then = "torch" }, { then = "salve" }]
+        chest.ornate.like = "plain"
+    "#;
+    let changes = changes("chests.toml", more, "\"salve\"", "\"torch\"");
+    assert_eq!(changes, ["- list.push(ItemId::Salve);", "+ list.push(ItemId::Torch);"]);
+}
