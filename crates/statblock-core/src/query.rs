@@ -1,11 +1,20 @@
-//! Expressions that are no part of a pack's files.
+//! Expressions that are no part of a pack's files, and the best answers to them.
+
+mod asker;
+mod cores;
+mod estimate;
+
+pub use asker::{Approach, Asker, Reading, Unanswered};
+pub use cores::{Cores, Threads};
+pub use estimate::TALLY_VALUES;
+pub(crate) use estimate::{Estimator, FEWEST_ROLLS};
 
 use crate::diagnostic::{Diagnostic, Faults, Report};
 use crate::index::{Gap, Phrase};
 use crate::interpret::{Guard, Guarded, GuardedQuery, Stop};
 use crate::limits::FORMULA_WORK;
 use crate::model::{Model, Pack, Query, QueryName, Type, Value};
-use crate::source::{FileId, LayerId, SourceFile};
+use crate::source::{FileId, LayerId, SourceFile, Span};
 use crate::{prove, syntax, typecheck};
 
 impl Pack {
@@ -17,7 +26,7 @@ impl Pack {
         self.query_with(text, &[])
     }
 
-    /// The same for an expression that may read `names`, which become its first locals.
+    /// Checks and proves an expression that may read `names`, which become its first locals.
     ///
     /// Each name comes with its type and with the values that it will be given, over which the
     /// expression is proved. The fields of an entry called `it` can be read by their bare names.
@@ -25,7 +34,7 @@ impl Pack {
     /// # Errors
     /// What is wrong with it, pointing into its text.
     pub fn query_with(&self, text: &str, names: &[QueryName]) -> Result<Query, Faults> {
-        self.read(text, names, |query, report| prove::prove_query(self, query, names, report))
+        self.read(text, names, None, |query, report| prove::prove_query(self, query, names, report))
     }
 
     /// Checks an expression that is not proved, and runs on real values as a formula does.
@@ -33,18 +42,27 @@ impl Pack {
     /// # Errors
     /// What is wrong with its names and types.
     pub fn formula(&self, text: &str, names: &[QueryName]) -> Result<Formula<'_>, Faults> {
-        let query = self.read(text, names, |_, _| Some(()))?;
-        Ok(Formula {
-            pack: self,
-            interpreter: Guarded::new(self),
-            query: GuardedQuery::new(self, query),
-        })
+        self.read(text, names, None, |_, _| Some(())).map(|query| Formula::new(self, query))
+    }
+
+    /// Checks a [formula](Self::formula) that must give a value of type `ty`.
+    ///
+    /// # Errors
+    /// What is wrong with its names and types.
+    pub fn formula_of(
+        &self,
+        ty: &Type,
+        text: &str,
+        names: &[QueryName],
+    ) -> Result<Formula<'_>, Faults> {
+        self.read(text, names, Some(ty), |_, _| Some(())).map(|query| Formula::new(self, query))
     }
 
     fn read(
         &self,
         text: &str,
         names: &[QueryName],
+        wanted: Option<&Type>,
         prove: impl FnOnce(&mut Query, &mut Report) -> Option<()>,
     ) -> Result<Query, Faults> {
         let (name, layer) = ("<expression>", LayerId(self.layers.len() - 1));
@@ -53,7 +71,7 @@ impl Pack {
             sources.add(SourceFile::new(name.into(), name.to_owned(), layer, text.to_owned()));
         let mut report = Report::default();
         let query =
-            typecheck::query(self, &syntax::Text::bare(text, file), names, None, &mut report);
+            typecheck::query(self, &syntax::Text::bare(text, file), names, wanted, &mut report);
         let proved = query.and_then(|mut query| prove(&mut query, &mut report).map(|()| query));
         match proved.filter(|_| !report.has_errors()) {
             Some(query) => Ok(Query { sources, warnings: report.finish(), ..query }),
@@ -69,7 +87,11 @@ pub struct Formula<'p> {
     query: GuardedQuery<'p>,
 }
 
-impl Formula<'_> {
+impl<'p> Formula<'p> {
+    fn new(pack: &'p Pack, query: Query) -> Self {
+        Self { pack, interpreter: Guarded::new(pack), query: GuardedQuery::new(pack, query) }
+    }
+
     /// Its type, text and warnings. It is not proved, so nothing else may run it.
     pub fn query(&self) -> &Query {
         &self.query
@@ -83,12 +105,16 @@ impl Formula<'_> {
         let mut no_draws = statblock::from_fn(|_| 0);
         let guard = Guard::new(self.pack);
         let found = self.interpreter.run(&self.query, names, &guard, &**self.pack, &mut no_draws);
-        found.map_err(|stop| match stop {
-            Stop::Placed(fault) | Stop::Unplaced(fault) => fault,
-            Stop::Quiet => {
-                Diagnostic::past_limit(FORMULA_WORK, self.query.expr.span, "this").into()
-            }
-        })
+        found.map_err(|stop| fault_of(stop, self.query.expr.span))
+    }
+}
+
+/// Why the expression at `span` has no value.
+fn fault_of(stop: Stop, span: Span) -> Box<Diagnostic> {
+    match stop {
+        Stop::Placed(fault) => fault,
+        Stop::Unplaced(fault) => Diagnostic { span, ..*fault }.into(),
+        Stop::Quiet => Diagnostic::past_limit(FORMULA_WORK, span, "this").into(),
     }
 }
 

@@ -12,7 +12,8 @@ const EXAMPLES: &str = "\
 Examples:
   statblock list data/game item                                     Show every field of every item
   statblock list data/game item --where 'price > 20' --sort price   Show the dear ones, in order
-  statblock list data/game item --column name --column 'price / 2'  Work out a column";
+  statblock list data/game item --column name --column 'price / 2'  Work out a column
+  statblock list data/game monster --sort 'odds(wins(hero, it))'    Put the most dangerous first";
 
 /// List a table's entries: filtered, sorted and with computed columns
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub struct Args {
     /// The pack's folder
     pack: PathBuf,
     #[command(flatten)]
-    bases: crate::packs::Bases,
+    subject: question::Subject,
     /// The table
     table: String,
     /// Keep the entries for which this holds. The entry is `it`, and its fields are bare names
@@ -36,6 +37,8 @@ pub struct Args {
     /// Show this in place of every field; may be repeated
     #[arg(long = "column", value_name = "EXPR", allow_hyphen_values = true)]
     columns: Vec<String>,
+    #[command(flatten)]
+    methods: question::Methods,
     /// How to print the entries
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -57,14 +60,20 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
         reverse: args.reverse,
         columns: &args.columns,
     };
-    question::ask(&args.pack, &args.bases, console, |pack, console| {
-        let list = console
-            .with_progress(|bar| List::of(pack, selection, &|done, all| bar.show(done, all)))?;
+    question::ask(&args.pack, &args.subject, &[], console, |scenario, console| {
+        let (pack, approach) = (scenario.pack(), args.methods.approach());
+        let list = console.with_progress(|bar| {
+            List::of(pack, selection, approach, &|done, all| bar.show(done, all))
+        })?;
         crate::packs::show(list.warnings(), console);
-        Ok(match args.format {
+        match args.format {
             Format::Text => write!(console.out, "{}", list.text()),
             Format::Csv => list.write_csv(&mut console.out).map_err(Failure::output),
             Format::Json => console.out.json(&list.json()),
-        }?)
+        }?;
+        if !matches!(args.format, Format::Text) {
+            list.notes().iter().for_each(|note| console.note(note));
+        }
+        Ok(())
     })
 }

@@ -13,16 +13,16 @@ const EXAMPLES: &str = "\
 Examples:
   statblock roll data/game 'chest(5)'                    Open one chest
   statblock roll data/game 'chest(5)' --seed 7           Open the same one every time
-  statblock roll data/game '10000d6' --times 1000        Estimate what is too much for exact odds";
+  statblock roll data/game 'chest(5)' --times 1000       Tally what a game would draw in a row";
 
-/// Roll an expression, or estimate its odds by rolling it many times
+/// Roll an expression as the game would, once or many times
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
     #[command(flatten)]
-    bases: crate::packs::Bases,
+    subject: question::Subject,
     /// An expression, as in a rule
     #[arg(allow_hyphen_values = true)]
     expr: String,
@@ -40,7 +40,8 @@ pub struct Args {
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     // A new seed is short enough to type again, and for any reader of JSON to keep.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    question::ask(&args.pack, &args.bases, console, |pack, console| {
+    question::ask(&args.pack, &args.subject, &[], console, |scenario, console| {
+        let pack = scenario.pack();
         let rolls = Rolls::new(pack, &args.expr, seed)?;
         question::warn_of(&args.expr, pack, console);
         if let Some(times) = args.times {

@@ -1,11 +1,16 @@
 //! Showing why a requirement doesn't hold: the part that is false, and the values that it compares.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Expr, ExprKind, Fold, Local, Logic, Model, Type, Value};
-use crate::odds::{Distribution, Fraction, FractionText, Scope, TooMuchWork};
+use crate::model::{Expr, ExprKind, Fold, Local, Logic, Method, Model, Type, Value};
+use crate::odds::{
+    self, Distribution, Figure, Fraction, FractionText, Quantity, Scope, TooMuchWork,
+};
 
 /// Characters of a value that are quoted.
 const LONGEST_VALUE: usize = 100;
+
+/// Characters of a fraction that is shown.
+const LONGEST_FRACTION: usize = 32;
 
 /// Values of operands that are noted.
 const MOST_VALUES: usize = 6;
@@ -19,17 +24,27 @@ pub fn quoted(pack: &Model, value: &Value, ty: &Type) -> String {
     }
 }
 
-/// Odds like `1/8 (12.5%)`.
-pub fn odds_text(odds: &Fraction) -> String {
-    format!("{} ({})", odds.brief(), odds.percent())
+/// An exact fraction, unless it is too long to tell a person anything.
+fn fraction_text(figure: &Figure) -> Option<String> {
+    let text = (figure.method == Method::Exact && figure.value.denominator().bits() < 64)
+        .then(|| figure.value.to_string());
+    text.filter(|text| text.len() <= LONGEST_FRACTION)
 }
 
-/// A mean like `7/2 (3.5)` or `7`.
-pub fn mean_text(mean: &Fraction) -> String {
-    if mean.is_whole() {
-        mean.numerator().to_string()
-    } else {
-        format!("{} ({})", mean.brief(), mean.decimal())
+/// Odds like `1/8 (12.5%)` or `≈ 12.5%`.
+pub fn odds_text(odds: &Figure) -> String {
+    match fraction_text(odds) {
+        Some(fraction) => format!("{fraction} ({})", odds.percent()),
+        None => odds.percent(),
+    }
+}
+
+/// A mean like `7/2 (3.5)`, `7` or `≈ 3.5`.
+pub fn mean_text(mean: &Figure) -> String {
+    match fraction_text(mean) {
+        Some(_) if mean.value.is_whole() => mean.value.numerator().to_string(),
+        Some(fraction) => format!("{fraction} ({})", mean.decimal()),
+        None => mean.decimal(),
     }
 }
 
@@ -80,7 +95,10 @@ pub fn show_why_false(
     fault.label(match truths.certain() {
         Some(_) => "this is false".to_owned(),
         None => {
-            format!("this is false with odds of {}", odds_text(&truths.odds(&Value::Bool(false))))
+            format!(
+                "this is false with odds of {}",
+                odds_text(&truths.figure(&truths.odds(&Value::Bool(false))))
+            )
         }
     });
 
@@ -92,7 +110,7 @@ pub fn show_why_false(
             continue;
         }
         let text: Vec<&str> = pack.sources.text(operand.span).split_whitespace().collect();
-        let values = values_text(pack, &scope.distribution(operand)?, &operand.ty);
+        let values = operand_text(pack, operand, scope)?;
         let note = format!("`{}` {values}", text.join(" "));
         if !fault.notes.contains(&note) {
             fault.note(note);
@@ -121,6 +139,21 @@ fn compared<'a>(condition: &'a Expr, found: &mut Vec<&'a Expr>) {
         _ => Vec::new(),
     };
     found.extend(operands.into_iter().filter(|operand| says_something(operand)));
+}
+
+fn operand_text(pack: &Model, operand: &Expr, scope: &mut Scope) -> Result<String, TooMuchWork> {
+    let bare = if let ExprKind::Convert(inner) = &operand.kind { inner } else { operand };
+    if let Some((quantity, subject)) = Quantity::asked_by(bare) {
+        let text = if quantity == Quantity::Odds { odds_text } else { mean_text };
+        return Ok(format!("is {}", text(&scope.quantity(quantity, subject)?)));
+    }
+    let values = scope.distribution(operand)?;
+    Ok(match values.certain().and_then(Value::as_rational) {
+        Some(number) if values.method() != Method::Exact && Quantity::is_within(operand) => {
+            format!("is {}", values.figure(&odds::fraction_of(number)).decimal())
+        }
+        _ => values_text(pack, &values, &operand.ty),
+    })
 }
 
 fn values_text(pack: &Model, values: &Distribution, ty: &Type) -> String {

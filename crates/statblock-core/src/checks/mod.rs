@@ -1,14 +1,15 @@
 //! The pack's own assertions.
 
+mod bounds;
 mod evidence;
 
+use self::bounds::{Bounds, Finding};
 use crate::diagnostic::{Code, Diagnostic, Level, Report};
-use crate::limits;
-use crate::model::Rational;
+use crate::limits::ODDS_WORK;
 use crate::model::{Check, Claim, ExprKind, Method, Model, OddsBound, Type, Value};
-use crate::odds::{Evaluator, Fraction, Scope, TooMuchWork};
-use crate::source::{LayerId, Span};
-use num_rational::BigRational;
+use crate::odds::{Evaluator, Scope, TooMuchWork};
+use crate::query::Unanswered;
+use crate::source::LayerId;
 
 /// The failures of one check that are shown in full.
 const SHOWN_IN_FULL: usize = 3;
@@ -19,163 +20,198 @@ const NAMED: usize = 10;
 /// Evaluates the checks that are `runnable`, and reports those that fail.
 pub fn run(pack: &Model, runnable: &[bool], first_mod: Option<LayerId>, report: &mut Report) {
     let mut evaluator = Evaluator::unproved(pack);
-    let (mut refused, mut left_for_mods) = (false, limits::ODDS_WORK.max);
+    let (mut refused, mut left_for_mods) = (false, ODDS_WORK.max);
     for (check, _) in pack.checks.iter().zip(runnable).filter(|(_, runnable)| **runnable) {
-        let mut faults = Vec::new();
         // A stranger can write any number of checks, so all of theirs have the budget of one.
-        let is_of_mod = first_mod.is_some_and(|it| pack.sources.layer(check.span) >= Some(it));
+        let is_of_mod =
+            first_mod.is_some_and(|first| pack.sources.layer(check.span) >= Some(first));
+        // Nothing bounds the time of a roll until a game has admitted the rules, so with mods
+        // nothing is rolled.
+        let method = match check.method {
+            Method::Estimate if is_of_mod => Method::Numeric,
+            Method::Estimate if first_mod.is_some() => continue,
+            method => method,
+        };
         if !refused {
-            evaluator.set_budget(if is_of_mod { left_for_mods } else { limits::ODDS_WORK.max });
+            evaluator.set_budget(if is_of_mod { left_for_mods } else { ODDS_WORK.max });
         }
         let before = evaluator.spent();
-        let finished =
-            run_one(pack, check, &mut evaluator.scope(&check.locals, Method::Exact), &mut faults);
+        let weights = if method == Method::Numeric { Method::Numeric } else { Method::Exact };
+        let mut trial = Trial {
+            pack,
+            check,
+            method,
+            has_budget_for_each: method == Method::Numeric && !is_of_mod,
+            scope: evaluator.scope(check.locals.len(), weights),
+            faults: Vec::new(),
+        };
+        let finished = trial.run();
+        for fault in trial.faults {
+            report.push(fault);
+        }
         if is_of_mod {
             left_for_mods = left_for_mods.saturating_sub(evaluator.spent() - before);
         }
-        for fault in faults {
-            report.push(fault);
-        }
-        if finished.is_err() && !refused {
-            let claim = check.claim.expr();
-            report
-                .past_limit(limits::ODDS_WORK, claim.span, &format!("check `{}`", check.key))
-                .help(TooMuchWork::HELP);
-            // The pack has failed, and more checks like this one would take seconds each.
-            evaluator.set_budget(limits::ODDS_WORK.max / pack.checks.len().max(10));
-            refused = true;
-        }
-    }
-}
-
-fn run_one(
-    pack: &Model,
-    check: &Check,
-    scope: &mut Scope,
-    faults: &mut Vec<Diagnostic>,
-) -> Result<(), TooMuchWork> {
-    let Some(each) = &check.from else {
-        if fails(check, scope)? {
-            faults.push(describe(pack, check, scope)?);
-        }
-        return Ok(());
-    };
-    let ty = &check.locals[each.local.0].ty;
-    let mut failing = Vec::new();
-    let owners = if (matches!(ty, Type::Struct(_))
-        || matches!(ty, Type::Enum(id) if !pack[*id].is_plain()))
-        && each.expr().is_some_and(|it| matches!(it.kind, ExprKind::All))
-    {
-        pack.values_of(ty)
-    } else {
-        Vec::new()
-    };
-    for (position, it) in scope.elements(each)?.into_iter().enumerate() {
-        scope.set(each.local, it.clone());
-        if !fails(check, scope)? {
-            continue;
-        }
-        if failing.len() < SHOWN_IN_FULL {
-            let mut fault = describe(pack, check, scope)?;
-            let name = evidence::quoted(pack, &it, ty);
-            if let (Value::Entry(entry), Type::Entry(table)) = (&it, ty) {
-                fault.message += &format!(" for {} {name}", pack[*table].key);
-                fault.related(pack[*table].entries[*entry].span, format!("{name} is defined here"));
-            } else {
-                fault.message += &format!(" for {name}");
-                owners.get(position).inspect(|(_, owner)| _ = fault.related(*owner, "this has it"));
+        match finished {
+            Err(Stop::Fault(fault)) => _ = report.push(*fault),
+            Err(Stop::Budget(refusal)) if !refused => {
+                let what = format!("check `{}`", check.key);
+                let fault = report.past_limit(ODDS_WORK, check.claim.expr().span, &what);
+                fault.help(refusal.help(pack)).notes.extend(other_method(check).map(str::to_owned));
+                // The pack has failed, and more checks like this one would take seconds each.
+                evaluator.set_budget(ODDS_WORK.max / pack.checks.len().max(10));
+                refused = true;
             }
-            faults.push(fault);
+            _ => {}
         }
-        failing.push(it);
-    }
-    if let (Some(rest @ [_, ..]), Some(last)) = (failing.get(SHOWN_IN_FULL..), faults.last_mut()) {
-        let mut names =
-            rest.iter().take(NAMED).map(|it| evidence::quoted(pack, it, ty)).collect::<Vec<_>>();
-        if rest.len() > NAMED {
-            names.push("…".to_owned());
-        }
-        last.note(format!("it also fails for {} more: {}", rest.len(), names.join(", ")));
-    }
-    Ok(())
-}
-
-fn meets(odds: &Fraction, bound: OddsBound, limit: &Fraction) -> bool {
-    match bound {
-        OddsBound::Equals => odds == limit,
-        OddsBound::AtLeast => odds >= limit,
-        OddsBound::AtMost => odds <= limit,
     }
 }
 
-fn fails(check: &Check, scope: &mut Scope) -> Result<bool, TooMuchWork> {
-    if let Some(when) = &check.when
-        && scope.value(when)? == Some(Value::Bool(false))
-    {
-        return Ok(false);
-    }
-    Ok(match &check.claim {
-        Claim::Require(claim) => scope.value(claim)? != Some(Value::Bool(true)),
-        _ => {
-            let (figure, bounds) = measured(&check.claim, scope)?;
-            bounds.iter().any(|(bound, limit, _)| !meets(&figure, *bound, limit))
+/// The method to try for a check that is too much work for its own.
+fn other_method(check: &Check) -> Option<&'static str> {
+    let has_equals = match &check.claim {
+        Claim::Require(_) => false,
+        Claim::Odds(_, bounds) => bounds.iter().any(|each| each.0 == OddsBound::Equals),
+        Claim::Mean(_, bounds) => bounds.iter().any(|each| each.0 == OddsBound::Equals),
+    };
+    Some(match (check.method, &check.claim) {
+        (Method::Exact, _) if has_equals => {
+            "with `at_least` and `at_most` in place of `equals`, it could have `method = \"numeric\"`"
+        }
+        (Method::Exact, _) => {
+            "`method = \"numeric\"` works in floating point, which costs far less and is right to nine digits"
+        }
+        (Method::Numeric, Claim::Require(_)) => return None,
+        (Method::Numeric, _) => "`method = \"estimate\"` counts seeded rolls instead",
+        (Method::Estimate, _) => {
+            "a mod's check is never rolled, so this one was tried as `numeric`"
         }
     })
 }
 
-type Bounds = Vec<(OddsBound, Fraction, Span)>;
-
-/// The odds or the mean that a claim is about, and its bounds.
-fn measured(claim: &Claim, scope: &mut Scope) -> Result<(Fraction, Bounds), TooMuchWork> {
-    let values = scope.distribution(claim.expr())?;
-    let exact =
-        |it: Rational| BigRational::new_raw(it.numerator().into(), it.denominator().into()).into();
-    Ok(match claim {
-        Claim::Mean(_, bounds) => (
-            values.mean().expect("the checker found an exact number"),
-            bounds.iter().map(|&(bound, limit, span)| (bound, exact(limit), span)).collect(),
-        ),
-        Claim::Odds(_, bounds) => (
-            values.odds(&Value::Bool(true)),
-            bounds.iter().map(|&(bound, limit, span)| (bound, limit.into(), span)).collect(),
-        ),
-        Claim::Require(_) => (values.odds(&Value::Bool(true)), Vec::new()),
-    })
+/// Why a check has no verdict.
+enum Stop {
+    Budget(TooMuchWork),
+    Fault(Unanswered),
 }
 
-/// The fault of a check that fails for the present value of `it`.
-fn describe(pack: &Model, check: &Check, scope: &mut Scope) -> Result<Diagnostic, TooMuchWork> {
-    let claim = check.claim.expr();
-    // Finding the failure may have taken most of the budget, and showing it takes as much again.
-    scope.renew_budget();
-    let message = format!("check `{}` fails", check.key);
-    let mut fault = Diagnostic::new(
-        if check.level == Level::Error { Code::CheckFailed } else { Code::CheckWarns },
-        claim.span,
-        message,
-    );
-    if !matches!(check.claim, Claim::Require(_)) {
-        let (figure, bounds) = measured(&check.claim, scope)?;
-        let (truth, subject, text): (_, _, fn(&Fraction) -> String) = match check.claim {
-            Claim::Mean(..) => ("mean is", "it", evidence::mean_text),
-            _ => ("odds are", "they", evidence::odds_text),
+impl From<TooMuchWork> for Stop {
+    fn from(refusal: TooMuchWork) -> Self {
+        Self::Budget(refusal)
+    }
+}
+
+/// How a check fails for one element.
+enum Failure {
+    False,
+    OutOfBounds(Bounds, Finding),
+}
+
+/// One check under way.
+struct Trial<'t> {
+    pack: &'t Model,
+    check: &'t Check,
+    method: Method,
+    /// Whether each element of its `from` may take a whole budget.
+    has_budget_for_each: bool,
+    scope: Scope<'t>,
+    faults: Vec<Diagnostic>,
+}
+
+impl Trial<'_> {
+    fn run(&mut self) -> Result<(), Stop> {
+        let (pack, check) = (self.pack, self.check);
+        let Some(each) = &check.from else {
+            if let Some(failure) = self.failure(None)? {
+                let fault = self.describe(&failure)?;
+                self.faults.push(fault);
+            }
+            return Ok(());
         };
-        fault.label(format!("the true {truth} {}", text(&figure)));
-        for (bound, limit, span) in &bounds {
-            if !meets(&figure, *bound, limit) {
-                let relation = match bound {
-                    OddsBound::Equals => "exactly",
-                    OddsBound::AtLeast => "at least",
-                    OddsBound::AtMost => "at most",
-                };
-                fault.related(*span, format!("{subject} must be {relation} {}", text(limit)));
+        let ty = &check.locals[each.local.0].ty;
+        let is_of_all = each.expr().is_some_and(|source| matches!(source.kind, ExprKind::All));
+        let has_owners = is_of_all
+            && !matches!(ty, Type::Entry(_))
+            && !matches!(ty, Type::Enum(id) if pack[*id].is_plain());
+        let owners = if has_owners { pack.values_of(ty) } else { Vec::new() };
+        let mut failing = Vec::new();
+        for (position, it) in self.scope.elements(each)?.into_iter().enumerate() {
+            if self.has_budget_for_each {
+                self.scope.renew_budget();
+            }
+            self.scope.set(each.local, it.clone());
+            let Some(failure) = self.failure(Some((each.local.0, &it)))? else { continue };
+            if failing.len() < SHOWN_IN_FULL {
+                let mut fault = self.describe(&failure)?;
+                let name = evidence::quoted(pack, &it, ty);
+                if let (Value::Entry(entry), Type::Entry(table)) = (&it, ty) {
+                    fault.message += &format!(" for {} {name}", pack[*table].key);
+                    fault.related(
+                        pack[*table].entries[*entry].span,
+                        format!("{name} is defined here"),
+                    );
+                } else {
+                    fault.message += &format!(" for {name}");
+                    owners
+                        .get(position)
+                        .inspect(|(_, owner)| _ = fault.related(*owner, "this has it"));
+                }
+                self.faults.push(fault);
+            }
+            failing.push(it);
+        }
+        if let (Some(rest @ [_, ..]), Some(last)) =
+            (failing.get(SHOWN_IN_FULL..), self.faults.last_mut())
+        {
+            let names = rest.iter().take(NAMED).map(|value| evidence::quoted(pack, value, ty));
+            let names: Vec<_> = names.chain((rest.len() > NAMED).then(|| "…".to_owned())).collect();
+            last.note(format!("it also fails for {} more: {}", rest.len(), names.join(", ")));
+        }
+        Ok(())
+    }
+
+    /// How the check fails for `it`, which is given with the position of its local.
+    fn failure(&mut self, it: Option<(usize, &Value)>) -> Result<Option<Failure>, Stop> {
+        let claim = self.check.claim.expr();
+        if let Some(when) = &self.check.when
+            && self.scope.value(when)? == Some(Value::Bool(false))
+        {
+            return Ok(None);
+        }
+        let Some(bounds) = Bounds::of(&self.check.claim) else {
+            return Ok(
+                (self.scope.value(claim)? != Some(Value::Bool(true))).then_some(Failure::False)
+            );
+        };
+        let finding = match self.method {
+            Method::Estimate => bounds.estimate(self.pack, self.check, it).map_err(Stop::Fault)?,
+            _ => Finding { figure: self.scope.quantity(bounds.quantity, claim)?, rolls: None },
+        };
+        Ok((!bounds.are_met_by(&finding.figure)).then_some(Failure::OutOfBounds(bounds, finding)))
+    }
+
+    /// The fault of the check for the present value of `it`.
+    fn describe(&mut self, failure: &Failure) -> Result<Diagnostic, TooMuchWork> {
+        let (check, claim) = (self.check, self.check.claim.expr());
+        let code = if check.level == Level::Error { Code::CheckFailed } else { Code::CheckWarns };
+        let mut fault = Diagnostic::new(code, claim.span, format!("check `{}` fails", check.key));
+        // Finding the failure may have taken most of the budget, and showing it takes as much again.
+        self.scope.renew_budget();
+        match failure {
+            Failure::OutOfBounds(bounds, finding) => bounds.show(finding, &mut fault),
+            Failure::False => {
+                evidence::show_why_false(
+                    self.pack,
+                    &check.locals,
+                    claim,
+                    &mut self.scope,
+                    &mut fault,
+                )?;
             }
         }
-    } else {
-        evidence::show_why_false(pack, &check.locals, claim, scope, &mut fault)?;
+        if let Some(doc) = &check.about.doc {
+            fault.note(doc.trim());
+        }
+        Ok(fault)
     }
-    if let Some(doc) = &check.about.doc {
-        fault.note(doc.trim());
-    }
-    Ok(fault)
 }

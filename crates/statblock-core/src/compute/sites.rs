@@ -121,7 +121,7 @@ pub fn refuse_random(query: &Query, standings: &[Standing], report: &mut Report)
     report
         .add(Code::NotConstant, span, "a formula can't be random")
         .note("it runs once, when the pack is built")
-        .help("for the average of dice write `.mean()`; to roll in the game, use a rule");
+        .help("ask for its `mean(…)` or `odds(…)`; to roll in the game, use a rule");
     None
 }
 

@@ -142,7 +142,7 @@ impl Inputs for Watch<'_, '_> {
     }
 
     fn admit(&self, id: RuleId) -> Result<(), Stop> {
-        if self.runner.standings[id.0] != Standing::Pure {
+        if self.runner.standings[id.0] == Standing::Unusable {
             self.runner.has_missed_rule.set(true);
             return Err(Stop::Quiet);
         }

@@ -6,6 +6,7 @@ use crate::builtin::{Builtin, Notation, Rust, Unproved};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{
     CALL_CHAIN, DICE_ROLL, EXPRESSION_NESTING, FORMULA_CHAIN, FORMULA_WORK, LIST_CAPACITY, Limit,
+    ODDS_WORK,
 };
 use crate::model::{Arithmetic, Expr, ExprKind, IntType, Model, Rule, RuleId, Type, Value};
 use crate::operate::{self, int};
@@ -44,13 +45,15 @@ impl Stop {
 pub struct Guard<'m> {
     pack: &'m Model,
     work: Cell<usize>,
+    /// The steps that `odds(…)` and `mean(…)` have taken.
+    odds_work: Cell<usize>,
     /// How many expressions are being evaluated inside one another.
     depth: Cell<usize>,
 }
 
 impl<'m> Guard<'m> {
     pub fn new(pack: &'m Model) -> Self {
-        Self { pack, work: Cell::new(0), depth: Cell::new(0) }
+        Self { pack, work: Cell::new(0), odds_work: Cell::new(0), depth: Cell::new(0) }
     }
 
     fn spend(&self, steps: usize) -> Result<(), Stop> {
@@ -110,14 +113,9 @@ impl Guard<'_> {
         expr: &Expr,
         evaluate: impl FnOnce() -> Result<Value, Stop>,
     ) -> Result<Value, Stop> {
-        let depth = &self.depth;
-        let outer = depth.replace(depth.get() + 1);
-        let result = if outer < DEEPEST {
-            self.spend(1).and_then(|()| evaluate())
-        } else {
-            Err(Stop::past(FORMULA_CHAIN, "this line of computed values"))
-        };
-        depth.set(outer);
+        let outer = self.depth.get();
+        let result = self.descend().and_then(|()| self.spend(1)).and_then(|()| evaluate());
+        self.depth.set(outer);
         let checked = result.and_then(|value| match (&value, &expr.kind, expr.ty.required()) {
             (Value::Int(int), _, ty @ Type::Int(width)) if !width.range().contains(*int) => {
                 let (ty, range) = (self.pack.type_text(ty), width.range());
@@ -140,6 +138,32 @@ impl Guard<'_> {
             _ => Ok(value),
         });
         checked.map_err(|stop| stop.at(expr.span))
+    }
+
+    /// Counts one more expression inside the others, unless the stack has no room for it.
+    pub fn descend(&self) -> Result<(), Stop> {
+        if self.depth.get() >= DEEPEST {
+            return Err(Stop::past(FORMULA_CHAIN, "this line of computed values"));
+        }
+        self.depth.set(self.depth.get() + 1);
+        Ok(())
+    }
+
+    /// Counts the innermost expression as done.
+    pub fn ascend(&self) {
+        self.depth.set(self.depth.get() - 1);
+    }
+
+    /// The steps that `odds(…)` and `mean(…)` may still take. Running out is reported only once.
+    pub fn odds_work_left(&self) -> Result<usize, Stop> {
+        ODDS_WORK.max.checked_sub(self.odds_work.get()).ok_or(Stop::Quiet)
+    }
+
+    /// Counts steps of `odds(…)` and `mean(…)`.
+    pub fn spend_on_odds(&self, steps: usize) -> Result<(), Stop> {
+        let left = self.odds_work_left()?;
+        self.odds_work.set(self.odds_work.get().saturating_add(steps));
+        if steps > left { Err(Stop::past(ODDS_WORK, "with this, the pack")) } else { Ok(()) }
     }
 
     /// Does a pure operation, unless it has no result for these operands.

@@ -18,6 +18,7 @@ mod frame;
 mod guard;
 mod guarded;
 mod lower;
+mod measure;
 mod operand;
 mod owning;
 mod program;
@@ -34,6 +35,7 @@ use frame::{Flow, Oversight, Routine, Rules};
 pub(crate) use guard::{Guard, Stop};
 pub(crate) use guarded::{Guarded, GuardedQuery};
 use lower::Mode;
+pub(crate) use measure::GuardReferee;
 pub use owning::OwningInterpreter;
 use program::Program;
 

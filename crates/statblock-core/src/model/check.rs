@@ -20,6 +20,8 @@ pub struct Check {
     pub when: Option<Expr>,
     /// What its failure is.
     pub level: crate::diagnostic::Level,
+    /// How its odds or mean are found.
+    pub method: Method,
     /// What it asserts.
     pub claim: Claim,
 }

@@ -1,15 +1,13 @@
 //! What the evaluator hands back: outcomes with reduced fractions.
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::budget::{Budget, Work, words};
+use super::budget::{Budget, Work};
 use super::distribution::{Dist, Reducer, Weight};
-use super::{Burden, Figure, Fraction, Method, Route};
+use super::shares::{Shares, exact_mean, keep_from_certainty, numeric_mean};
+use super::{Burden, Confidence, Figure, Fraction, Method, Quantity, Route};
 use crate::model::Value;
-
-/// A numeric mean that is a smaller part than this of the sizes that cancel in it is rounding.
-const CANCELLED: u64 = 1 << 42;
 
 /// Pays for an outcome's place in an answer, which will be printed, perhaps by way of JSON.
 fn pay_to_show(value: &Value, budget: &mut Budget) -> Work<()> {
@@ -18,106 +16,14 @@ fn pay_to_show(value: &Value, budget: &mut Budget) -> Work<()> {
     budget.charge(64 + 8 * (budget.spent() - before))
 }
 
-/// Turns weights into their shares of one total.
-enum Shares<'a> {
-    Exact(Reducer<'a>),
-    Numeric(&'a Weight),
-}
-
-impl<'a> Shares<'a> {
-    fn new(total: &'a Weight, budget: &mut Budget) -> Work<Self> {
-        Ok(match total {
-            Weight::Whole(total) if !budget.is_numeric => Self::Exact(Reducer::new(total, budget)?),
-            _ => Self::Numeric(total),
-        })
-    }
-
-    fn of(&self, weight: &Weight, budget: &mut Budget) -> Work<Fraction> {
-        match self {
-            Self::Exact(reducer) => {
-                reducer.reduce(weight.whole().expect("exact odds have whole weights"), budget)
-            }
-            Self::Numeric(total) => {
-                let Some(share) = weight.over(total, budget)?.real() else {
-                    return Ok(Fraction::new(0, 1));
-                };
-                budget.charge(share.words().saturating_add(10))?;
-                Ok(share.to_fraction().into())
-            }
-        }
-    }
-}
-
-fn exact_mean(
-    dist: &Dist,
-    outcomes: &[(Value, Fraction)],
-    shares: &Shares,
-    budget: &mut Budget,
-) -> Work<Option<Fraction>> {
-    let terms = dist.iter().map(|(outcome, weight)| {
-        Some(BigInt::from(weight.whole()?.clone()) * outcome.value.as_int()?)
-    });
-    if let Some(sum) = terms.sum::<Option<BigInt>>() {
-        let (sign, size) = sum.into_parts();
-        let size = shares.of(&size.into(), budget)?;
-        return Ok(Some(if sign == Sign::Minus { (-size.as_ref()).into() } else { size }));
-    }
-    let mut mean = BigRational::default();
-    for (value, odds) in outcomes {
-        let Some(number) = value.as_rational() else { return Ok(None) };
-        let size = words(mean.denom().magnitude()) + words(odds.as_ref().denom().magnitude());
-        budget.charge(size.saturating_pow(2).saturating_mul(16))?;
-        mean += odds.as_ref()
-            * BigRational::new_raw(number.numerator().into(), number.denominator().into());
-    }
-    Ok(Some(mean.into()))
-}
-
-fn numeric_mean(dist: &Dist, shares: &Shares, budget: &mut Budget) -> Work<Option<Fraction>> {
-    let (mut gains, mut losses) = (Weight::ZERO, Weight::ZERO);
-    for (outcome, weight) in dist.iter() {
-        let (top, bottom) = match (outcome.value.as_int(), outcome.value.as_rational()) {
-            (Some(int), _) => (int, 1),
-            (_, Some(number)) => (number.numerator().into(), number.denominator().unsigned_abs()),
-            _ => return Ok(None),
-        };
-        let term =
-            weight.times(&top.unsigned_abs().into(), budget)?.over(&bottom.into(), budget)?;
-        *(if top < 0 { &mut losses } else { &mut gains }) += &term;
-    }
-    let (gains, losses) = (shares.of(&gains, budget)?, shares.of(&losses, budget)?);
-    let size =
-        words(gains.as_ref().denom().magnitude()) + words(losses.as_ref().denom().magnitude());
-    budget.charge(size.saturating_pow(2).saturating_mul(16))?;
-    let mean = gains.as_ref() - losses.as_ref();
-    let noise = gains.as_ref() / BigInt::from(CANCELLED);
-    Ok(Some(if -&noise < mean && mean < noise { BigRational::default() } else { mean }.into()))
-}
-
-/// Gives an outcome that is nearly certain what the others leave, which a float can't hold.
-fn keep_from_certainty(
-    dist: &Dist,
-    outcomes: &mut [(Value, Fraction)],
-    shares: &Shares,
-    budget: &mut Budget,
-) -> Work<()> {
-    let Dist::Spread(spread) = dist else { return Ok(()) };
-    let likeliest = dist.iter().enumerate().max_by(|a, b| a.1.1.compare(b.1.1));
-    let (at, (outcome, _)) = likeliest.expect("there are outcomes");
-    if outcomes[at].1.to_f64() > 0.999 {
-        let others = shares.of(&spread.split(outcome).1, budget)?;
-        let (top, bottom) = (others.as_ref().numer(), others.as_ref().denom());
-        outcomes[at].1 = BigRational::new_raw(bottom - top, bottom.clone()).into();
-    }
-    Ok(())
-}
-
 /// The values that an expression may have, with their odds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distribution {
     outcomes: Vec<(Value, Fraction)>,
-    mean: Option<Fraction>,
+    mean: Option<Figure>,
     method: Method,
+    /// How many rolls were counted, if any were.
+    rolls: Option<u64>,
 }
 
 impl Distribution {
@@ -146,7 +52,44 @@ impl Distribution {
         } else {
             exact_mean(&dist, &outcomes, &shares, budget)?
         };
-        Ok(Self { outcomes, mean, method })
+        Ok(Self { outcomes, mean: mean.map(|mean| Figure::new(mean, method)), method, rolls: None })
+    }
+
+    /// The estimate that some rolls give, from how often each different value came up.
+    ///
+    /// # Panics
+    /// If there are no rolls.
+    pub fn of_rolls(mut counts: Vec<(Value, u64)>) -> Self {
+        counts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let rolls: u64 = counts.iter().map(|(_, count)| count).sum();
+        let share = |count: u64| {
+            let common = num_integer::gcd(count, rolls);
+            BigRational::new_raw((count / common).into(), (rolls / common).into()).into()
+        };
+        let sum = counts.iter().map(|(value, count)| Some(BigInt::from(value.as_int()?) * count));
+        let of_ints = sum.sum::<Option<BigInt>>().map(|sum| BigRational::new(sum, rolls.into()));
+        let is_exact = counts.iter().all(|(value, _)| value.as_rational().is_some());
+        let outcomes = counts.into_iter().map(|(value, count)| (value, share(count))).collect();
+        let mut rolled =
+            Self { outcomes, mean: None, method: Method::Estimate, rolls: Some(rolls) };
+        let of_others = || BigRational::from_float(rolled.spread()?.0).filter(|_| is_exact);
+        rolled.mean = of_ints.or_else(of_others).map(|mean| Figure {
+            interval: rolled.mean_interval(Confidence::USUAL),
+            ..Figure::new(mean.into(), Method::Estimate)
+        });
+        rolled
+    }
+
+    /// A value that is sure, as far as `method` can tell.
+    pub fn sure_of(value: Value, method: Method) -> Self {
+        let mean =
+            value.as_rational().map(|number| Figure::new(super::fraction_of(number), method));
+        Self { outcomes: vec![(value, Fraction::new(1, 1))], mean, method, rolls: None }
+    }
+
+    /// Puts a mean that is known better in place of that of the rolls.
+    pub(crate) fn set_mean(&mut self, mean: Figure) {
+        self.mean = Some(mean);
     }
 
     /// How the odds were found. Unless they are exact, show them only as a [`Self::figure`].
@@ -154,14 +97,87 @@ impl Distribution {
         self.method
     }
 
-    /// The odds of one or several of its outcomes, ready to be shown.
-    pub fn figure(&self, odds: &Fraction) -> Figure {
-        Figure::new(odds.clone(), self.method)
+    /// How many rolls were counted, if the odds come from rolls.
+    pub fn rolls(&self) -> Option<u64> {
+        self.rolls
     }
 
-    /// The mean, ready to be shown.
+    /// The odds of one of its outcomes, ready to be shown.
+    pub fn figure(&self, odds: &Fraction) -> Figure {
+        let interval = self.rolls.map(|rolls| Confidence::USUAL.of_share(odds.to_f64(), rolls));
+        Figure { interval, ..Figure::new(odds.clone(), self.method) }
+    }
+
+    /// The odds of several of its outcomes together, ready to be shown.
+    pub fn figure_of_all(&self, odds: &[&Fraction]) -> Figure {
+        if self.method != Method::Numeric {
+            return self.figure(&odds.iter().copied().sum());
+        } else if odds.len() == self.outcomes.len() {
+            return self.figure(&Fraction::new(1, 1));
+        }
+        // Numeric odds may be thousands of bits long, of which only the leading ones count.
+        let rough = odds.iter().map(|odds| odds.to_f64()).sum::<f64>().min(1.0 - f64::EPSILON);
+        match BigRational::from_float(rough).filter(|_| rough > 1e-290) {
+            Some(sum) => self.figure(&sum.into()),
+            None => self.figure(&odds.iter().copied().sum()),
+        }
+    }
+
+    /// The mean, ready to be shown. It may be more exact than the odds.
     pub fn mean_figure(&self) -> Option<Figure> {
-        Some(Figure::new(self.mean()?, self.method))
+        self.mean.clone()
+    }
+
+    /// The odds of `true`, or the mean.
+    ///
+    /// # Panics
+    /// If it is asked for a mean that it doesn't have.
+    pub fn quantity(&self, quantity: Quantity) -> Figure {
+        match quantity {
+            Quantity::Odds => self.figure(&self.odds(&Value::Bool(true))),
+            Quantity::Mean => self.mean_figure().expect("the checker found an exact number"),
+        }
+    }
+
+    /// The interval of the odds of `true` or of the mean, if they come from rolls.
+    pub fn interval(&self, quantity: Quantity, confidence: Confidence) -> Option<[f64; 2]> {
+        match quantity {
+            Quantity::Odds => {
+                Some(confidence.of_share(self.odds(&Value::Bool(true)).to_f64(), self.rolls?))
+            }
+            Quantity::Mean => self.mean_interval(confidence),
+        }
+    }
+
+    /// The interval of the mean of the rolls, if there are enough and all are numbers.
+    pub fn mean_interval(&self, confidence: Confidence) -> Option<[f64; 2]> {
+        let (rolls, (mean, deviation)) = (self.rolls?, self.spread()?);
+        confidence.of_mean(mean, deviation, rolls)
+    }
+
+    /// The mean and the standard deviation as floats, if every value is a number of any kind.
+    pub fn spread(&self) -> Option<(f64, f64)> {
+        let size = |value: &Value| match value {
+            Value::Float(float) => Some(float.get()),
+            Value::Int(int) => Some(*int as f64),
+            _ => Some(value.as_rational()?.to_f64()),
+        };
+        size(&self.outcomes[0].0)?;
+        let odds: Vec<f64> = self.outcomes.iter().map(|(_, odds)| odds.to_f64()).collect();
+        let likeliest = (0..odds.len()).max_by(|&a, &b| odds[a].total_cmp(&odds[b]))?;
+        // Integers that are too large for a float to tell apart keep their distance from this one.
+        let origin = &self.outcomes[likeliest].0;
+        let distances = self.outcomes.iter().map(|(value, _)| match (value, origin) {
+            (Value::Int(int), Value::Int(origin)) => Some((int - origin) as f64),
+            _ => Some(size(value)? - size(origin)?),
+        });
+        let distances: Vec<f64> = distances.collect::<Option<_>>()?;
+        let average = |term: &dyn Fn(usize) -> f64| -> f64 {
+            odds.iter().enumerate().map(|(at, odds)| term(at) * odds).sum()
+        };
+        let centre = average(&|at| distances[at]);
+        let variance = average(&|at| (distances[at] - centre) * (distances[at] - centre));
+        Some((average(&|at| size(&self.outcomes[at].0).unwrap_or_default()), variance.sqrt()))
     }
 
     /// Each possible value with its odds, in ascending order of value.
@@ -185,7 +201,7 @@ impl Distribution {
 
     /// The mean, if every value is an integer, a rational or a chance.
     pub fn mean(&self) -> Option<Fraction> {
-        self.mean.clone()
+        Some(self.mean.as_ref()?.value.clone())
     }
 }
 

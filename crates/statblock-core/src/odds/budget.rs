@@ -11,6 +11,9 @@ use crate::model::Value;
 /// The products of plain floats that can be added up in the time of one step.
 pub const QUICK_PRODUCTS_PER_STEP: usize = 12;
 
+/// The steps in keeping an outcome, besides those for the size of its parts.
+pub const OUTCOME_STEPS: usize = 16;
+
 /// The result of work that counts against a budget.
 pub type Work<T> = Result<T, TooMuchWork>;
 

@@ -103,13 +103,13 @@ impl<'p> Evaluator<'p> {
     ) -> Work<T> {
         let mut answer = Err(self.budget.refusal());
         for &method in self.methods {
-            answer = answer.or_else(|_| ask(self.scope(locals, method).with(values)));
+            answer = answer.or_else(|_| ask(self.scope(locals.len(), method).with(values)));
         }
         answer
     }
 
     /// Starts a question that is made of several expressions, which share locals and one budget.
-    pub(crate) fn scope(&mut self, locals: &[Local], method: Method) -> Scope<'_> {
+    pub(crate) fn scope(&mut self, locals: usize, method: Method) -> Scope<'_> {
         if self.spent() - self.remembering_since > MEMORY_STEPS {
             self.memories = Default::default();
             self.remembering_since = self.spent();

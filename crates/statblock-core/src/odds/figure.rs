@@ -24,6 +24,9 @@ pub struct Figure {
     pub interval: Option<[f64; 2]>,
 }
 
+// No interval has NaN for an end.
+impl Eq for Figure {}
+
 impl Figure {
     /// A figure without an interval.
     pub fn new(value: Fraction, method: Method) -> Self {

@@ -197,6 +197,9 @@ impl<'m> Printer<'m> {
                 }));
             }
         }
+        if check.method != crate::model::Method::Exact {
+            lines.push(Cell::new("method", Tokens::keyword(check.method.name())));
+        }
         if check.level == crate::diagnostic::Level::Warning {
             lines.push(Cell::new("level", Tokens::keyword("warning")));
         }

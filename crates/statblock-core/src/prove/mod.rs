@@ -27,7 +27,7 @@ use facts::Facts;
 use lengths::Lengths;
 use sizes::Sizes;
 
-use crate::diagnostic::Report;
+use crate::diagnostic::{Code, Report};
 use crate::model::{
     Body, Check, Claim, Expr, ExprKind, Extent, Local, LocalId, Model, Query, QueryName, Rule,
     RuleId, Source, Type, Value,
@@ -141,6 +141,7 @@ pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Runnab
                     let mut prover = shared.prover(pack, &mut usual.locals, report);
                     prover.parameters(&pack.rules[id].params[..position]);
                     prover.expr(&mut usual.expr)?;
+                    prover.without_odds(&usual.expr)?;
                     prover.not_random(&usual.expr, "a `usual`")
                 });
             *can_be_asked &= is_proved && can_run(pack, &[&usual.expr], &runnable, &spoilt);
@@ -250,6 +251,17 @@ impl Prover<'_> {
             return None;
         }
         expr.operands().into_iter().try_for_each(|operand| self.has_short_ranges(operand))
+    }
+
+    /// Refuses a `usual` that asks for odds, since it is worked out with no budget.
+    fn without_odds(&mut self, usual: &Expr) -> Option<()> {
+        if !crate::odds::Quantity::is_reached_by(self.pack, usual) {
+            return Some(());
+        }
+        self.report
+            .add(Code::NotConstant, usual.span, "a `usual` can't ask for odds or a mean")
+            .help("work it out in a field's `value`, and read that field here");
+        None
     }
 
     fn check(&mut self, check: &mut Check) -> Option<()> {

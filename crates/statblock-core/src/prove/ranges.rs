@@ -153,7 +153,10 @@ impl Prover<'_> {
                 collection(Interval::point(elements.len() as i128), Storage::Inline, all)
             }
             ExprKind::Struct(parts) if let Type::Tuple(_) | Type::Array(..) = expr.ty => {
-                parts.iter().try_for_each(|part| self.is_static(&part.extent, part.span))?;
+                // A question may put any lists side by side, since it needs no Rust type.
+                if self.is_emitted {
+                    parts.iter().try_for_each(|part| self.is_static(&part.extent, part.span))?;
+                }
                 let extents = parts.iter().map(|part| part.extent.clone());
                 match expr.ty {
                     Type::Tuple(_) => Extent::Tuple(extents.collect()),

@@ -2,19 +2,15 @@
 
 use super::checker::Checker;
 use crate::diagnostic::{Code, Level};
-use crate::model::{Check, Claim, Expr, OddsBound, Type, Value};
+use crate::model::{Check, Claim, Expr, Method, OddsBound, Type, Value};
 use crate::operate;
 use crate::resolve::Resolver;
 use crate::resolve::conflict::declaration_changes;
 use crate::resolve::form::Form;
 use crate::resolve::gather::Definition;
 use crate::source::Span;
-use crate::syntax::Ast;
+use crate::syntax::{Ast, keys};
 
-const KEYS: [&str; 12] = [
-    "from", "when", "require", "odds", "mean", "level", "equals", "at_least", "at_most", "doc",
-    "cite", "binding",
-];
 const BOUNDS: [(&str, OddsBound); 3] = [
     ("equals", OddsBound::Equals),
     ("at_least", OddsBound::AtLeast),
@@ -25,7 +21,7 @@ impl<'a> Resolver<'a> {
     /// Adds the checks. One with a fault is left out.
     pub fn checks(&mut self, definitions: Vec<Definition<'a>>) {
         for def in self.without_removed(crate::resolve::Namespace::Checks, definitions) {
-            let form = def.form("a check", &KEYS, &["remove"], self.report);
+            let form = def.settings(&keys::CHECK, self.report);
             def.settle(self.input, &mut declaration_changes, self.report);
             let about = form.about(self.report);
             let mut checker = Checker::new(&self.pack, &self.removed, self.report, Vec::new());
@@ -35,9 +31,14 @@ impl<'a> Resolver<'a> {
             checker.is_check = true;
             let (from, level) = (checker.from(&form), checker.level(&form));
             let when = checker.optional(&form, "when", &Type::Bool);
-            if let (Some(from), Some(when), Some(level), Some(claim), false) =
-                (from, when, level, checker.claim(&form), form.is_damaged())
-            {
+            if let (Some(from), Some(when), Some(level), Some(method), Some(claim), false) = (
+                from,
+                when,
+                level,
+                checker.method_of_check(&form),
+                checker.claim(&form),
+                form.is_damaged(),
+            ) {
                 let locals = checker.locals;
                 self.pack.checks.push(Check {
                     key: def.key.to_owned(),
@@ -47,6 +48,7 @@ impl<'a> Resolver<'a> {
                     from,
                     when,
                     level,
+                    method,
                     claim,
                 });
             }
@@ -113,6 +115,33 @@ impl Checker<'_> {
             };
             Some((bound, read(value)?, node.span))
         })
+    }
+
+    fn method_of_check(&mut self, form: &Form<'_>) -> Option<Method> {
+        let Some(node) = form.get("method") else { return Some(Method::Exact) };
+        let word = node.expect_str("\"exact\", \"numeric\" or \"estimate\"", self.report)?;
+        let name = crate::name::canonical(word);
+        let Some(method) = Method::ALL.into_iter().find(|method| method.name() == name) else {
+            let (message, names) =
+                (format!("a check has no method `{word}`"), Method::ALL.map(Method::name));
+            self.report.unknown(Code::InvalidValue, (word, node.span), message, names.into_iter());
+            return None;
+        };
+        if let Some(span) = form.key_span("equals").filter(|_| method != Method::Exact) {
+            let message = format!("`equals` needs exact odds, and the method is `{name}`");
+            return self.refuse(
+                Code::ClashingKeys,
+                span,
+                message,
+                "give a range, with `at_least` and `at_most`",
+            );
+        }
+        if let Some(span) = form.key_span("require").filter(|_| method == Method::Estimate) {
+            let message = "rolls can't show that something always holds".to_owned();
+            let help = "bound its `odds` or a `mean` instead, or write `method = \"numeric\"`";
+            return self.refuse(Code::ClashingKeys, span, message, help);
+        }
+        Some(method)
     }
 
     fn level(&mut self, form: &Form<'_>) -> Option<Level> {

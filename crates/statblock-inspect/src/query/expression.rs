@@ -3,7 +3,7 @@
 use statblock_core::diagnostic::{Code, Diagnostic, Faults};
 use statblock_core::limits::{Limit, ODDS_WORK};
 use statblock_core::model::{Pack, Query, Type, Value};
-use statblock_core::odds::{Evaluator, TooMuchWork};
+use statblock_core::odds::Evaluator;
 
 use statblock_disk::failure::Failure;
 
@@ -28,7 +28,8 @@ impl From<Failure> for Refusal {
     }
 }
 
-fn refuse(query: &Query, fault: Diagnostic) -> Refusal {
+/// A fault that points into the text of `query`.
+pub fn refuse(query: &Query, fault: Diagnostic) -> Refusal {
     Faults::new(vec![fault], query.sources.clone()).into()
 }
 
@@ -44,19 +45,16 @@ pub fn fault(query: &Query, code: Code, message: String, help: &str) -> Refusal 
     refuse(query, fault)
 }
 
-/// The refusal of `what`, which is some work on `query`.
-pub fn past_limit(query: &Query, limit: Limit, what: &str, help: &str) -> Refusal {
+/// The fault of `what`, which is some work on `query`.
+pub fn limit_fault(query: &Query, limit: Limit, what: &str, help: &str) -> Diagnostic {
     let mut fault = Diagnostic::past_limit(limit, query.expr.span, what);
     fault.help(help);
-    refuse(query, fault)
+    fault
 }
 
-/// The refusal of the exact odds of `query`, which is called `what`.
-pub fn too_much_work(query: &Query, what: &str) -> Refusal {
-    let mut fault = Diagnostic::past_limit(ODDS_WORK, query.expr.span, what);
-    fault.help(TooMuchWork::HELP);
-    fault.note("`statblock roll PACK EXPR --times 10000` estimates the odds by rolling");
-    refuse(query, fault)
+/// The refusal of `what`, which is some work on `query`.
+pub fn past_limit(query: &Query, limit: Limit, what: &str, help: &str) -> Refusal {
+    refuse(query, limit_fault(query, limit, what, help))
 }
 
 /// Refuses `query` unless it is true or false, as the option `flag` needs.

@@ -17,7 +17,10 @@ pub fn aligned(rows: &[impl AsRef<[String]>], aligns: &[Align]) -> Vec<String> {
     let mut widths: Vec<usize> = Vec::new();
     for row in rows {
         widths.resize(widths.len().max(row.as_ref().len()), 0);
-        widths.iter_mut().zip(row.as_ref()).for_each(|(most, it)| *most = it.width().max(*most));
+        widths
+            .iter_mut()
+            .zip(row.as_ref())
+            .for_each(|(most, cell)| *most = cell.width().max(*most));
     }
     let line = |row: &[String]| {
         let mut line = String::new();

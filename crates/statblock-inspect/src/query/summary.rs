@@ -2,15 +2,15 @@
 
 use num_integer::Integer;
 use statblock_core::model::{Model, Type, Value};
-use statblock_core::odds::{Distribution, Fraction, FractionText};
+use statblock_core::odds::{Confidence, Distribution, Fraction, FractionText, Method};
 
-use super::cell::{Cell, distance, rounded, size};
+use super::cell::{Cell, rounded};
 
 /// Figures that stand for a whole distribution. A percentile is the least value that is not
 /// exceeded that often.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    pub mean: f64,
+    pub mean: Cell,
     /// The standard deviation.
     pub deviation: f64,
     /// The 10th percentile.
@@ -18,40 +18,55 @@ pub struct Summary {
     pub median: Value,
     /// The 90th percentile.
     pub high: Value,
+    /// How all but the mean were found.
+    pub method: Method,
 }
 
 impl Summary {
-    /// That of a distribution whose every value is a number.
-    pub fn of_distribution(distribution: &Distribution) -> Option<Self> {
-        let summary = Self::of(distribution.outcomes())?;
-        Some(Self { mean: distribution.mean().map_or(summary.mean, |it| it.to_f64()), ..summary })
-    }
-
-    /// That of numbers in ascending order, with odds that sum to 1.
-    pub fn of(outcomes: &[(Value, Fraction)]) -> Option<Self> {
-        let terms = outcomes.iter().map(|(value, odds)| Some(size(value)? * odds.to_f64()));
-        let mean = terms.sum::<Option<f64>>()?;
-        let [low, median, high] = deciles(outcomes, [1, 5, 9]);
-        let terms = outcomes.iter().map(|(it, odds)| Some((distance(&median, it)?, odds.to_f64())));
-        let terms: Vec<(f64, f64)> = terms.collect::<Option<_>>()?;
-        let centre: f64 = terms.iter().map(|(offset, odds)| offset * odds).sum();
-        let variance: f64 = terms.iter().map(|(it, odds)| (it - centre).powi(2) * odds).sum();
-        Some(Self { mean, deviation: variance.sqrt(), low, median, high })
+    /// The summary of a distribution, if its every value is a number.
+    pub fn of(distribution: &Distribution) -> Option<Self> {
+        let (rough_mean, deviation) = distribution.spread()?;
+        let method = distribution.method();
+        let [low, median, high] = match method {
+            Method::Numeric => rough_deciles(distribution.outcomes(), [1, 5, 9]),
+            Method::Exact | Method::Estimate => deciles(distribution.outcomes(), [1, 5, 9]),
+        };
+        let mean = match distribution.mean_figure() {
+            Some(mean) => Cell::mean(&mean),
+            None => Cell {
+                interval: distribution.mean_interval(Confidence::USUAL),
+                ..Cell::number(rough_mean).found_by(method)
+            },
+        };
+        Some(Self { mean, deviation, low, median, high, method })
     }
 
     /// The lines that follow that of the mean.
     pub fn lines(&self, model: &Model, ty: &Type) -> [String; 2] {
         let text = |value| Cell::value(model, value, ty).text;
+        let mark = if self.method == Method::Exact { "" } else { "≈ " };
         let mut spread = format!(
-            "spread: {} to {} (10th to 90th percentile)",
+            "spread: {mark}{} to {} (10th to 90th percentile)",
             text(&self.low),
             text(&self.high)
         );
         if self.deviation.is_finite() {
-            spread += &format!(", standard deviation {}", rounded(self.deviation));
+            spread += &format!(", standard deviation {mark}{}", rounded(self.deviation));
         }
-        [format!("median: {}", text(&self.median)), spread]
+        [format!("median: {mark}{}", text(&self.median)), spread]
     }
+}
+
+/// The values at some tenths of numeric odds, which meet a tenth if they are within rounding of it.
+fn rough_deciles<const N: usize>(outcomes: &[(Value, Fraction)], tenths: [u32; N]) -> [Value; N] {
+    let (mut at, mut reached) = (0, outcomes[0].1.to_f64());
+    tenths.map(|tenth| {
+        while reached < f64::from(tenth) / 10.0 - 1e-11 {
+            at += 1;
+            reached += outcomes[at].1.to_f64();
+        }
+        outcomes[at].0.clone()
+    })
 }
 
 /// The values at some ascending tenths. Dice often land on one exactly, so floats won't do, and

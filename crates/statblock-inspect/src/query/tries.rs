@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 
 use serde_json::{Value as Json, json};
-use statblock_core::model::{Chance, Pack, Value};
-use statblock_core::odds::{Evaluator, Fraction, FractionText};
+use statblock_core::model::{Chance, Pack};
+use statblock_core::odds::{Figure, Fraction, FractionText, Method, Quantity};
+use statblock_core::query::{Approach, Asker};
 
-use super::cell::{Cell, rounded, write_csv};
+use super::answer::{Methods, add_method};
+use super::cell::{Cell, add_methods, rounded, write_csv};
+use super::cores::{Pool, Progress};
 use super::expression::{self, Refusal};
 
 /// Counts from here on are given roughly. A float still tells apart those below.
@@ -18,9 +21,12 @@ pub struct Tries {
     /// The fewest that are enough.
     pub count: Count,
     /// The odds of one try.
-    pub odds: Fraction,
+    pub odds: Figure,
     /// The confidence.
     pub confidence: Chance,
+    /// For estimated odds, the counts at the two ends of their interval: the fewest and the most.
+    range: Option<[Count; 2]>,
+    approach: Approach,
 }
 
 /// A number of tries.
@@ -39,59 +45,101 @@ impl Tries {
     ///
     /// # Errors
     /// If it has a fault, is no condition, or is too much work.
-    pub fn until(pack: &Pack, condition: &str, confidence: Chance) -> Result<Self, Refusal> {
+    pub fn until(
+        pack: &Pack,
+        condition: &str,
+        confidence: Chance,
+        approach: Approach,
+        progress: Progress,
+    ) -> Result<Self, Refusal> {
         let query = pack.query(condition)?;
         expression::expect_condition(pack, &query, "--until")?;
-        let distribution = Evaluator::new(pack)
-            .query(&query)
-            .map_err(|_| expression::too_much_work(&query, "this expression"))?;
-        Ok(Self::at(distribution.odds(&Value::Bool(true)), confidence))
+        let odds = Pool::with(progress, |pool| {
+            Asker::new(pack, approach, &pool).quantity(Quantity::Odds, &query, &[])
+        });
+        Ok(Self::at(
+            odds.map_err(|fault| expression::refuse(&query, *fault))?,
+            confidence,
+            approach,
+        ))
     }
 
     /// The tries for something that has these `odds` each time.
-    pub fn at(odds: Fraction, confidence: Chance) -> Self {
-        Self { count: count(&odds, confidence), odds, confidence }
+    pub(super) fn at(odds: Figure, confidence: Chance, approach: Approach) -> Self {
+        let at =
+            |odds: f64| count(&Fraction::new((odds * 1e18) as u128, 10u128.pow(18)), confidence);
+        let range = odds.interval.map(|[low, high]| [at(high), at(low)]);
+        Self { count: count(&odds.value, confidence), odds, confidence, range, approach }
     }
 
     /// For people.
     pub fn text(&self) -> String {
         let confidence = Fraction::from(self.confidence).percent();
-        let each = format!("each try: {} ({})", self.odds.percent(), self.odds.one_in());
-        let tries = match self.count {
-            Count::Exactly(1) => "1 try gives".to_owned(),
-            Count::Never => "no number of tries gives".to_owned(),
+        let tries = match (self.count, self.range) {
+            (Count::Exactly(1), _) if self.odds.method == Method::Exact => "1 try gives".to_owned(),
+            (Count::Never, None | Some([Count::Never, _])) => "no number of tries gives".to_owned(),
             _ => format!("{} tries give", self.cell().text),
         };
-        format!("{tries} a chance of {confidence} that it holds at least once\n{each}\n")
+        let mut methods = Methods::default();
+        methods.note(self.odds.method);
+        let lines = [
+            format!("{tries} a chance of {confidence} that it holds at least once"),
+            format!("each try: {} ({})", self.odds.percent(), self.odds.one_in()),
+        ];
+        lines.into_iter().chain(methods.lines(self.approach)).map(|line| line + "\n").collect()
     }
 
     /// `{"tries": 153}`, with `null` if no number is enough.
     pub fn json(&self) -> Json {
-        match self.count {
-            Count::Exactly(count) => json!({ "tries": count }),
-            Count::About(count) => json!({ "tries": count }),
-            Count::Never => json!({ "tries": null }),
+        let mut json = json!({ "tries": self.count.json() });
+        add_method(&mut json, "", self.odds.method, None);
+        if let Some([fewest, most]) = self.range {
+            (json["low"], json["high"]) = (fewest.json(), most.json());
         }
+        json
     }
 
     /// Writes a header and one row.
     ///
     /// # Errors
-    /// Those of `out`.
+    /// If `out` can't be written to.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let header = ["tries", "odds"].map(Cell::label);
-        write_csv([&header, &[self.cell(), Cell::share(&self.odds)]], out)
+        let mut rows = [header.into(), vec![self.cell(), Cell::odds(&self.odds)]];
+        add_methods(&mut rows, false);
+        write_csv(&rows, out)
     }
 
     pub(super) fn cell(&self) -> Cell {
-        let blank = |text: &str| Cell { text: text.to_owned(), csv: String::new(), size: None };
-        match self.count {
-            Count::Exactly(count) => Cell::number(count as f64),
-            Count::About(f64::INFINITY) => blank("over 1e308"),
-            Count::About(count) => {
+        let cell = self.count.cell().found_by(self.odds.method);
+        let text = match self.range {
+            None | Some([Count::Never, _]) => return cell,
+            Some([fewest, Count::Never]) => format!("{} or more", fewest.cell().text),
+            Some([fewest, most]) if fewest == most => return cell,
+            Some([fewest, most]) => format!("{} to {}", fewest.cell().text, most.cell().text),
+        };
+        Cell { text, ..cell }
+    }
+}
+
+impl Count {
+    fn json(self) -> Json {
+        match self {
+            Self::Exactly(count) => json!(count),
+            Self::About(count) => json!(count),
+            Self::Never => Json::Null,
+        }
+    }
+
+    fn cell(self) -> Cell {
+        let blank = |text: &str| Cell::new(text.to_owned(), String::new(), None);
+        match self {
+            Self::Exactly(count) => Cell::number(count as f64),
+            Self::About(f64::INFINITY) => blank("over 1e308"),
+            Self::About(count) => {
                 Cell { text: format!("about {}", rounded(count)), ..Cell::number(count) }
             }
-            Count::Never => blank("never"),
+            Self::Never => blank("never"),
         }
     }
 }
@@ -171,7 +219,11 @@ mod tests {
         let half = Chance::new(1, 2);
         // 10¹² ln 2 is 693147180559.945, and the next term of the series takes 0.347 from it.
         assert_eq!(count(&Fraction::new(1, 10u128.pow(12)), half), Count::Exactly(693_147_180_560));
-        let rare = Tries::at(Fraction::new(1, 10u128.pow(30)), half);
+        let rare = Tries::at(
+            Figure::new(Fraction::new(1, 10u128.pow(30)), Method::Exact),
+            half,
+            Approach::default(),
+        );
         assert_eq!(rare.cell().text, "about 6.93e29");
         assert_eq!(count(&Fraction::new(0, 1), half), Count::Never);
         assert_eq!(count(&half.into(), Chance::new(1, 1)), Count::Never);

@@ -176,6 +176,9 @@ impl Trial {
         let pack = &self.pack;
         let mut evaluator = Evaluator::new(pack);
         evaluator.set_budget(500_000);
+        let mut numeric = Evaluator::new(pack);
+        numeric.set_budget(2_000_000);
+        numeric.prefer_numeric();
         for (id, rule) in (0..).map(RuleId).zip(&pack.rules) {
             let types = || rule.params.iter().map(|param| &rule.locals[param.local.0].ty);
             let arguments = |draft: &mut Draft| -> Vec<Value> {
@@ -202,6 +205,9 @@ impl Trial {
                         "{}\n{about}: {odds:?}",
                         self.toml
                     );
+                    if let Ok(found) = numeric.call(id, &args) {
+                        assert!(agree(&found, odds), "{}\n{about}: {found:?}", self.toml);
+                    }
                     if let Ok(explained) = evaluator.explain(&call(pack, id, &args)) {
                         assert_eq!(explained.distribution, *odds, "{}\n{about}", self.toml);
                     }
@@ -213,6 +219,17 @@ impl Trial {
             }
         }
     }
+}
+
+/// Whether numeric odds have the outcomes and the mean of the exact ones, each to nine digits.
+fn agree(numeric: &Distribution, exact: &Distribution) -> bool {
+    let mut outcomes = numeric.outcomes().iter().zip(exact.outcomes());
+    let mut means = numeric.mean_figure().into_iter().zip(exact.mean_figure());
+    numeric.outcomes().len() == exact.outcomes().len()
+        && outcomes.all(|(found, wanted)| {
+            found.0 == wanted.0 && !numeric.figure(&found.1).differs_from(&exact.figure(&wanted.1))
+        })
+        && means.all(|(found, wanted)| !found.differs_from(&wanted))
 }
 
 fn call(pack: &Pack, id: RuleId, args: &[Value]) -> Query {

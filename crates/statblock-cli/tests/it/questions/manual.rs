@@ -1,15 +1,17 @@
-//! Follows the pages on odds and balancing in the sample pack.
+//! Follows the pages on odds and balancing in the sample packs.
 //!
 //! A `diff` block is an edit of the file that its first line names. In a `console` block each
 //! command must print what follows it, where `...` stands for any lines.
 
-use crate::support::{Sandbox, code_blocks};
+use crate::support::{Sandbox, checkout, code_blocks};
 
 /// The words of a command, of which those in single quotes are kept whole.
 fn words(command: &str) -> Vec<&str> {
     let parts = command.split('\'').enumerate();
     parts
-        .flat_map(|(at, it)| if at % 2 == 1 { vec![it] } else { it.split_whitespace().collect() })
+        .flat_map(
+            |(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() },
+        )
         .collect()
 }
 
@@ -23,7 +25,9 @@ fn on_one_screen(sandbox: &Sandbox, command: &str) -> String {
 
 fn follow(page: &str) {
     let sandbox = Sandbox::with_samples();
-    snapbox::dir::copy_template(sandbox.path("data/crypt"), sandbox.path("before")).unwrap();
+    for copy in ["data/arena", "before"] {
+        snapbox::dir::copy_template(checkout().join("samples/arena"), sandbox.path(copy)).unwrap();
+    }
     let blocks = code_blocks(page);
     assert!(!blocks.is_empty());
     for (language, block) in blocks {

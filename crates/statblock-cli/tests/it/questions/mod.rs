@@ -1,7 +1,4 @@
 //! `list`, `odds` and `roll`.
 
-mod list;
+mod console;
 mod manual;
-mod odds;
-mod roll;
-mod sweep;

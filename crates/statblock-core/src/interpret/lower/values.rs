@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Carrier, Lowering, Mode};
 use crate::interpret::frame::{Code, Flow, Frame, Oversight, Slot, code};
+use crate::interpret::measure::measure;
 use crate::interpret::operand::ValueOperand;
 use crate::interpret::word::Meaning;
 use crate::model::{Expr, ExprKind, Fold, LocalId, Type, Value};
@@ -83,8 +84,11 @@ impl<'m> Lowering<'m> {
                     Ok(operate::format(model, parts, &all_of(&operands, frame)?))
                 })
             }
-            ExprKind::Odds(_) | ExprKind::Mean(_) => ValueOperand::of(|_| {
-                unreachable!("odds are worked out before an expression is run")
+            ExprKind::Odds(_) | ExprKind::Mean(_) => ValueOperand::of(move |frame| {
+                let guard =
+                    frame.guard().expect("the odds in proved code are settled before it runs");
+                // In guarded code every local is kept as a value, at its own position.
+                measure(model, expr, frame.values, guard, frame.inputs())
             }),
             ExprKind::Or(option, fallback) => ValueOperand::Computed(self.or(option, fallback)),
             ExprKind::If(condition, yes, no) => {

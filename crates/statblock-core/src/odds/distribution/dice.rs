@@ -1,9 +1,8 @@
 //! The distributions of dice.
 
-use super::dist::OUTCOME_STEPS;
 use super::{Dist, Outcome, Weight};
 use crate::model::{Keep, Term, Value};
-use crate::odds::budget::{Budget, Work, words};
+use crate::odds::budget::{Budget, OUTCOME_STEPS, Work, words};
 use num_bigint::BigUint;
 
 /// The sum of `count` dice, which is 0 if either number is below 1.

@@ -1,4 +1,4 @@
-//! Distributions, and what can be done with one or two of them whatever their values.
+//! Distributions: outcomes with weights.
 
 use std::sync::Arc;
 
@@ -6,13 +6,9 @@ use num_bigint::BigUint;
 
 use super::Weight;
 use super::divisor::gcd;
-use super::tally::Tally;
 use crate::model::{Chance, Value};
 use crate::odds::Route;
 use crate::odds::budget::{Budget, Work};
-
-/// The steps in keeping an outcome, besides those for the size of its parts.
-pub const OUTCOME_STEPS: usize = 16;
 
 static ONE: Weight = Weight::ONE;
 
@@ -59,8 +55,8 @@ pub enum Dist {
 /// Two or more outcomes in ascending order, with weights above zero that sum to `total`.
 #[derive(Debug)]
 pub struct Spread {
-    outcomes: Vec<(Outcome, Weight)>,
-    total: Weight,
+    pub(super) outcomes: Vec<(Outcome, Weight)>,
+    pub(super) total: Weight,
     has_routes: bool,
 }
 
@@ -159,13 +155,6 @@ impl Dist {
         }
     }
 
-    pub fn without_routes(&self, budget: &mut Budget) -> Work<Self> {
-        if !self.has_routes() {
-            return Ok(self.clone());
-        }
-        self.map(budget, &mut |outcome, _| Ok(Outcome::plain(outcome.value.clone())))
-    }
-
     /// The distribution given that its value is `wanted`, unless it never is.
     pub fn given(&self, wanted: &dyn Fn(&Value) -> bool) -> Option<Self> {
         let kept = self.iter().filter(|(outcome, _)| wanted(&outcome.value));
@@ -175,65 +164,7 @@ impl Dist {
         (!kept.is_empty()).then(|| Self::sorted(kept, total))
     }
 
-    /// This distribution, reached by way of `route`.
-    pub fn after(self, route: &Route, budget: &mut Budget) -> Work<Self> {
-        if route.is_empty() {
-            return Ok(self);
-        }
-        self.map(budget, &mut |outcome, _| {
-            Ok(Outcome { value: outcome.value.clone(), route: route.then(&outcome.route) })
-        })
-    }
-
-    /// The distribution of a function of the outcome.
-    pub fn map(
-        &self,
-        budget: &mut Budget,
-        change: &mut dyn FnMut(&Outcome, &mut Budget) -> Work<Outcome>,
-    ) -> Work<Self> {
-        let spread = match self {
-            Self::Certain(outcome) => return Self::kept(change(outcome, budget)?, budget),
-            Self::Spread(spread) => spread,
-        };
-        let mut tally = Tally::default();
-        for (outcome, weight) in &spread.outcomes {
-            tally.add(change(outcome, budget)?, weight.clone(), budget)?;
-        }
-        tally.finish(spread.total.clone(), budget)
-    }
-
-    /// The distribution of a function of this outcome and an independent one.
-    pub fn pair(
-        &self,
-        other: &Self,
-        budget: &mut Budget,
-        join: &mut dyn FnMut(&Outcome, &Outcome, &mut Budget) -> Work<Outcome>,
-    ) -> Work<Self> {
-        let (left, right) = match (self, other) {
-            (Self::Certain(a), Self::Certain(b)) => return Self::kept(join(a, b, budget)?, budget),
-            (Self::Certain(a), _) => return other.map(budget, &mut |b, budget| join(a, b, budget)),
-            (_, Self::Certain(b)) => return self.map(budget, &mut |a, budget| join(a, b, budget)),
-            (Self::Spread(left), Self::Spread(right)) => (left, right),
-        };
-        budget.expect(self.len().saturating_mul(other.len()).saturating_mul(OUTCOME_STEPS))?;
-        let mut tally = Tally::default();
-        for (a, a_weight) in &left.outcomes {
-            for (b, b_weight) in &right.outcomes {
-                tally.add(join(a, b, budget)?, a_weight.times(b_weight, budget)?, budget)?;
-            }
-        }
-        tally.finish(left.total.times(&right.total, budget)?, budget)
-    }
-
-    /// A certain outcome. Its route is paid for, since routes can double with each call.
-    fn kept(outcome: Outcome, budget: &mut Budget) -> Work<Self> {
-        if !outcome.route.is_empty() {
-            outcome.weigh(budget)?;
-        }
-        Ok(Self::Certain(outcome))
-    }
-
-    /// The same odds with the smallest whole weights, or with floats that sum to 1.
+    /// This distribution with the smallest whole weights, or with floats that sum to 1.
     pub fn simplified(self, budget: &mut Budget) -> Work<Self> {
         let Self::Spread(spread) = &self else { return Ok(self) };
         let mut divisor = spread.total.clone();

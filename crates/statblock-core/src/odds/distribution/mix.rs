@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::dist::OUTCOME_STEPS;
 use super::tally::Tally;
 use super::{Dist, Weight};
 use crate::model::Value;
-use crate::odds::budget::{Budget, Work};
+use crate::odds::budget::{Budget, OUTCOME_STEPS, Work};
 
 /// One of several distributions, chosen by weight.
 #[derive(Default)]

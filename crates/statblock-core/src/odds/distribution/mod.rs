@@ -3,6 +3,7 @@
 mod dice;
 mod dist;
 mod divisor;
+mod map;
 mod mix;
 mod ordered;
 mod real;

@@ -2,11 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::dist::OUTCOME_STEPS;
 use super::tally::Tally;
 use super::{Dist, Outcome, Weight};
 use crate::model::{Comparison, Value};
-use crate::odds::budget::{Budget, QUICK_PRODUCTS_PER_STEP, Work};
+use crate::odds::budget::{Budget, OUTCOME_STEPS, QUICK_PRODUCTS_PER_STEP, Work};
 use crate::operate::holds;
 
 fn is_one_pass(a: &Dist, b: &Dist) -> bool {

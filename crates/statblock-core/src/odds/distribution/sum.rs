@@ -2,10 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::dist::OUTCOME_STEPS;
 use super::{Dist, Outcome, Weight};
 use crate::model::Value;
-use crate::odds::budget::{Budget, QUICK_PRODUCTS_PER_STEP, Work, product_steps};
+use crate::odds::budget::{Budget, OUTCOME_STEPS, QUICK_PRODUCTS_PER_STEP, Work, product_steps};
 
 /// The steps in copying an outcome that needs no hashing or sorting.
 const COPY_STEPS: usize = 5;

@@ -2,9 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::dist::OUTCOME_STEPS;
 use super::{Dist, Outcome, Weight};
-use crate::odds::budget::{Budget, Work};
+use crate::odds::budget::{Budget, OUTCOME_STEPS, Work};
 
 /// A distribution in the making.
 #[derive(Default)]

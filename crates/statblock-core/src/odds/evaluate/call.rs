@@ -28,16 +28,15 @@ pub struct Call<'a> {
     pub frame: Frame,
     /// What is asked of its result, unless that is wanted whole.
     pub gather: Option<&'a Gather<'a>>,
-    tracing: bool,
+    /// The rule that routes name for its rows, if they name any.
+    traced_as: Option<RuleId>,
 }
 
 impl Call<'_> {
     /// The route through one row, if routes are being traced.
     pub fn route(&self, row: usize, it: Option<&Value>) -> Route {
-        if !self.tracing {
-            return Route::EMPTY;
-        }
-        Route::of(RouteStep { rule: self.rule, row, it: it.cloned() })
+        self.traced_as
+            .map_or(Route::EMPTY, |rule| Route::of(RouteStep { rule, row, it: it.cloned() }))
     }
 }
 
@@ -68,6 +67,7 @@ impl<'p> Evaluation<'p> {
         gather: Option<&Gather>,
     ) -> Work<Dist> {
         let rule = &self.pack[id];
+        self.admit(id, args)?;
         self.budget.charge(16)?;
         args.iter().try_for_each(|arg| self.budget.weigh(arg))?;
         let args = rule.params.iter().zip(args);
@@ -77,23 +77,28 @@ impl<'p> Evaluation<'p> {
             gather: gather.map(|gather| gather.serial),
             tracing: self.tracing,
         };
-        if let Some(known) = self.memory.calls.get(&key) {
+        if let Some((known, method)) = self.memory.calls.get(&key) {
+            self.method = self.method.max(*method);
             return Ok(known.clone());
         }
 
         self.budget.charge(24 + rule.locals.len())?;
         let plan = self.memory.plans[id.0].get_or_insert_with(|| Arc::new(Plan::new(rule))).clone();
-        let frame = self.push_frame(&rule.locals);
+        let frame = self.push_frame(rule.locals.len());
         for (param, arg) in rule.params.iter().zip(&key.args) {
             self.set(frame, param.local, arg.clone());
         }
-        self.depth += 1;
-        let dist =
-            self.run(rule, Call { rule: id, plan: &plan, frame, gather, tracing: self.tracing })?;
-        self.depth -= 1;
+        self.calls.push((id, frame.0));
+        let outer_method = self.method;
+        self.method = self.own_method();
+        // The rows of a dispatcher are not written anywhere.
+        let traced_as = (self.tracing && !rule.is_dispatcher()).then(|| self.pack.original(id));
+        let dist = self.run(rule, Call { rule: id, plan: &plan, frame, gather, traced_as })?;
+        self.calls.pop();
         self.slots.truncate(frame.0);
         let dist = dist.simplified(self.budget)?;
-        self.memory.calls.insert(key, dist.clone());
+        self.memory.calls.insert(key, (dist.clone(), self.method));
+        self.method = self.method.max(outer_method);
         Ok(dist)
     }
 

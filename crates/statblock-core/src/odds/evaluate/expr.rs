@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::lists::{Gather, Measure};
-use super::{Evaluation, Frame, Slot};
+use super::{Evaluation, Frame, Slot, unproved};
 use crate::model::{Arithmetic, Comparison, Expr, ExprKind, Keep, LocalId, Logic, Type, Value};
 use crate::odds::Burden;
 use crate::odds::budget::Work;
@@ -15,21 +15,27 @@ use crate::operate::{self, int};
 
 impl Evaluation<'_> {
     pub(super) fn eval(&mut self, expr: &Expr, frame: Frame) -> Work<Dist> {
-        use ExprKind::*;
         self.budget.charge(2)?;
+        let Some(referee) = self.referee else { return self.evaluate(expr, frame) };
+        let dist = self.nested(referee, &mut |this| this.evaluate(expr, frame))?;
+        self.within_range(expr, dist)
+    }
+
+    fn evaluate(&mut self, expr: &Expr, frame: Frame) -> Work<Dist> {
+        use ExprKind::*;
         match &expr.kind {
             Literal(value) => Ok(Dist::certain(value.clone())),
-            Const(id) => Ok(Dist::certain(self.pack[*id].value.clone())),
+            Const(id) => self.constant(*id).map(Dist::certain),
             Local(local) => self.read(*local, frame),
             Some(inner) => self.eval(inner, frame),
             Call(rule, args) => self.call_with(*rule, args, frame, None),
-            List(elements) => self.all_together(elements, frame),
+            List(elements) => self.build_list(expr, elements, frame),
             Struct(fields) => self.build_struct(fields, frame),
             AndThen { option, local, then } => self.and_then(option, *local, then, frame),
             Let { value, local, then } => self.with_local(value, *local, then, frame),
             Is(subject, pattern) => self.pattern_test(subject, pattern, frame),
             Format(parts) => self.format(parts, frame),
-            Odds(_) | Mean(_) => unreachable!("odds are worked out before an expression is run"),
+            Odds(_) | Mean(_) => self.measured(expr, frame),
             Fold {
                 fold: fold @ (crate::model::Fold::Sorted | crate::model::Fold::Reach),
                 over,
@@ -81,17 +87,23 @@ impl Evaluation<'_> {
 
     pub(super) fn read(&mut self, local: LocalId, frame: Frame) -> Work<Dist> {
         match &self.slots[frame.0 + local.0] {
+            Slot::Unbound => Ok(Dist::certain(Value::None)),
             Slot::Known(dist) => Ok(dist.clone()),
             Slot::Deferred(expr) => self.eval(expr, frame),
         }
     }
 
     fn unary(&mut self, expr: &Expr, a: &Expr, frame: Frame) -> Work<Dist> {
-        let pack = self.pack;
+        let (pack, referee) = (self.pack, self.referee);
         self.eval(a, frame)?.map(self.budget, &mut |outcome, budget| {
             Ok(outcome.leading_to(match (&expr.kind, &a.ty, &outcome.value) {
                 (ExprKind::Field(_, field), Type::Entry(table), Value::Entry(entry)) => {
-                    pack[*table].entries[*entry].values[*field].clone()
+                    match referee {
+                        Some(referee) => referee
+                            .field(*table, *entry, *field, budget.spent())
+                            .ok_or(budget.refusal())?,
+                        None => pack[*table].entries[*entry].values[*field].clone(),
+                    }
                 }
                 (ExprKind::Truncate(_, most), _, list) => {
                     budget.charge(2 * list.elements().len().min(*most))?;
@@ -100,15 +112,15 @@ impl Evaluation<'_> {
                 (ExprKind::Apply(..) | ExprKind::Pairs(_), _, value) => {
                     budget.weigh(value)?;
                     budget.charge(8 + operate::steps_on_dice(value))?;
-                    operate::apply(expr, &[value])
+                    unproved::apply(referee, expr, &[value], budget)?
                 }
-                (.., value) => operate::apply(expr, &[value]),
+                (.., value) => unproved::apply(referee, expr, &[value], budget)?,
             }))
         })
     }
 
     fn binary(&mut self, expr: &Expr, a: &Expr, b: &Expr, frame: Frame) -> Work<Dist> {
-        let (a, b) = (self.eval(a, frame)?, self.eval(b, frame)?);
+        let (a, b, referee) = (self.eval(a, frame)?, self.eval(b, frame)?, self.referee);
         a.pair(&b, self.budget, &mut |a, b, budget| {
             match expr.kind {
                 ExprKind::Arithmetic(..) if expr.ty == Type::INT => {}
@@ -121,7 +133,7 @@ impl Evaluation<'_> {
                 }
                 _ => budget.weigh(&b.value)?,
             }
-            Ok(a.joined(b, operate::apply(expr, &[&a.value, &b.value])))
+            Ok(a.joined(b, unproved::apply(referee, expr, &[&a.value, &b.value], budget)?))
         })
     }
 
@@ -132,6 +144,17 @@ impl Evaluation<'_> {
             dists.push(self.eval(expr, frame)?);
         }
         self.as_list(dists)
+    }
+
+    fn build_list(&mut self, expr: &Expr, elements: &[Expr], frame: Frame) -> Work<Dist> {
+        let lists = self.all_together(elements, frame)?;
+        if matches!(expr.ty, Type::List(_)) {
+            return Ok(lists);
+        }
+        // Until the prover has folded it, a set or map is spelled as a list.
+        lists.map(self.budget, &mut |list, _| {
+            Ok(list.leading_to(operate::convert(&list.value, &expr.ty)))
+        })
     }
 
     fn build_struct(&mut self, fields: &[Expr], frame: Frame) -> Work<Dist> {
@@ -180,7 +203,7 @@ impl Evaluation<'_> {
 
     fn format(&mut self, parts: &[Expr], frame: Frame) -> Work<Dist> {
         let pack = self.pack;
-        self.all_together(parts, frame)?.map(&mut self.budget, &mut |values, budget| {
+        self.all_together(parts, frame)?.map(self.budget, &mut |values, budget| {
             let text = operate::format(pack, parts, values.value.elements());
             budget.weigh(&text).map(|()| values.leading_to(text))
         })

@@ -104,7 +104,7 @@ impl Evaluation<'_> {
     ) -> Work<Dist> {
         if fold == Fold::Sorted {
             let keyed = self.measure(over, Measure::Closure { fold, frame, local, body }, frame)?;
-            return keyed.map(&mut self.budget, &mut |pairs, budget| {
+            return keyed.map(self.budget, &mut |pairs, budget| {
                 budget.charge(8 * pairs.value.elements().len())?;
                 Ok(pairs.leading_to(operate::sorted(pairs.value.elements())))
             });
@@ -113,7 +113,7 @@ impl Evaluation<'_> {
         self.then(&starts, &mut |this, starts| {
             let mut step = |entry: &Value| {
                 this.set(frame, local, entry.clone());
-                let next = this.eval(body, frame)?.value().expect("a step is not random").clone();
+                let next = this.eval(body, frame)?.at(0).0.value.clone();
                 this.budget.charge(4 * next.elements().len()).map(|()| next)
             };
             operate::reach(starts.elements(), &mut step).map(Dist::certain)
@@ -135,7 +135,7 @@ impl Evaluation<'_> {
         let gather = Gather { serial: self.memory.summaries, measure, wants_mean };
         // A closure that is handed down runs on top of the calls that it went through, and may hand
         // down another. Past this depth that stops, to bound the stack.
-        if self.depth > limits::CALL_CHAIN.max || measure.is_rounded() {
+        if self.calls.len() > limits::CALL_CHAIN.max || measure.is_rounded() {
             return self.gather_whole(list, frame, &gather);
         }
         self.result(list, frame, Some(&gather))
@@ -150,11 +150,20 @@ impl Evaluation<'_> {
     ) -> Work<Dist> {
         let Some(asked) = gather else { return self.eval(expr, frame) };
         self.budget.charge(2)?;
+        match self.referee {
+            Some(referee) => self.nested(referee, &mut |this| this.gathered(expr, frame, asked)),
+            None => self.gathered(expr, frame, asked),
+        }
+    }
+
+    /// The answer for the elements of `expr`, handed down as far as its form allows.
+    fn gathered(&mut self, expr: &Expr, frame: Frame, asked: &Gather) -> Work<Dist> {
+        let gather = Some(asked);
         match &expr.kind {
             ExprKind::Some(inner) => self.result(inner, frame, gather),
             ExprKind::If(condition, yes, no) => self.branch(condition, [yes, no], frame, gather),
             ExprKind::Call(rule, args) => self.call_with(*rule, args, frame, gather),
-            ExprKind::List(elements) => {
+            ExprKind::List(elements) if matches!(expr.ty, Type::List(_)) => {
                 let mut answers = Vec::with_capacity(elements.len());
                 for element in elements {
                     answers.push(self.element(element, frame, gather)?);
@@ -163,7 +172,7 @@ impl Evaluation<'_> {
             }
             ExprKind::Local(local) => match self.slots[frame.0 + local.0] {
                 Slot::Deferred(list) => self.result(list, frame, gather),
-                Slot::Known(_) => self.gather_whole(expr, frame, asked),
+                Slot::Known(_) | Slot::Unbound => self.gather_whole(expr, frame, asked),
             },
             _ => self.gather_whole(expr, frame, asked),
         }
@@ -245,9 +254,13 @@ impl Evaluation<'_> {
         if !gather.measure.is_rounded() {
             return self.join_all(answers, join);
         }
+        let is_unproved = self.referee.is_some();
         answers.iter().try_fold(Dist::certain(operate::zero(&body.ty)), |sum, term| {
             sum.pair(term, self.budget, &mut |a, b, budget| {
                 budget.charge(8)?;
+                if is_unproved && !operate::stays_within(Arithmetic::Add, &a.value, &b.value) {
+                    return Err(budget.refusal());
+                }
                 Ok(a.joined(b, operate::arithmetic(Arithmetic::Add, &a.value, &b.value, &body.ty)))
             })
         })

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 
 /// A choice is a list of a row's position and then the values that its pattern and `when` bound.
 fn chosen_row(choice: &Value) -> (usize, &[Value]) {
-    let (position, bound) = choice.elements().split_first().expect("a `match` is exhaustive");
+    let (position, bound) = choice.elements().split_first().expect("a row is chosen");
     (int(position) as usize, bound)
 }
 
@@ -45,6 +45,9 @@ impl Evaluation<'_> {
             })?
         };
         self.then(&choice, &mut |this, choice| {
+            if *choice == Value::None {
+                return this.no_row(call);
+            }
             let (position, bound) = chosen_row(choice);
             let row = &rows[position];
             let locals = row.on.bound().into_iter().chain(row.when.iter().flat_map(Expr::bound));
@@ -139,7 +142,9 @@ impl Evaluation<'_> {
     }
 
     fn split(&mut self, choice: &Dist, rerolling: &[usize]) -> Work<Try> {
-        let which = |choice: &Value| rerolling.binary_search(&chosen_row(choice).0).ok();
+        let which = |choice: &Value| {
+            rerolling.binary_search(&(int(choice.elements().first()?) as usize)).ok()
+        };
         let reroll = choice.map(self.budget, &mut |choice, _| {
             let which = which(&choice.value).map_or(Value::None, |which| Value::Int(which as i128));
             Ok(distribution::Outcome::plain(which))

@@ -1,13 +1,48 @@
-//! The mean of a number, found without its distribution wherever it is linear in its parts.
+//! `odds(…)` and `mean(…)`. A mean is found without its distribution wherever it is linear in its parts.
 
 use super::lists::{Gather, Measure};
-use super::{Evaluation, Frame};
-use crate::model::{Arithmetic, Expr, ExprKind, Fold, Type, Value};
+use super::{Evaluation, Frame, Slot};
+use crate::model::{Arithmetic, Expr, ExprKind, Fold, Method, Type, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::{self, Dist, Outcome, Weight};
+use crate::odds::{self, Distribution, Figure, Quantity};
 use crate::operate::{self, int};
 
 impl Evaluation<'_> {
+    /// The value of an `odds(…)` or `mean(…)`.
+    pub(super) fn measured(&mut self, asking: &Expr, frame: Frame) -> Work<Dist> {
+        let figure = if let Some(oracle) = self.oracle {
+            let locals = self.slots[frame.0..].iter().map(|slot| match slot {
+                Slot::Known(dist) => dist.value().cloned(),
+                Slot::Unbound | Slot::Deferred(_) => None,
+            });
+            let call = self.calls.iter().rfind(|(_, start)| *start == frame.0);
+            oracle(asking, call.map(|(rule, _)| *rule), &locals.collect::<Vec<_>>())
+                .ok_or(self.budget.refusal())?
+        } else {
+            let (quantity, subject) = Quantity::asked_by(asking).expect("it asks for a quantity");
+            self.quantity(quantity, subject, frame)?
+        };
+        let (value, is_rounded) = odds::value_of(&figure.value, &asking.ty);
+        let rounding = if is_rounded { Method::Numeric } else { Method::Exact };
+        self.method = self.method.max(figure.method).max(rounding);
+        Ok(Dist::certain(value))
+    }
+
+    /// The odds that `subject` holds, or its mean.
+    pub(super) fn quantity(
+        &mut self,
+        quantity: Quantity,
+        subject: &Expr,
+        frame: Frame,
+    ) -> Work<Figure> {
+        let was_tracing = std::mem::replace(&mut self.tracing, false);
+        let dist =
+            self.result(subject, frame, (quantity == Quantity::Mean).then_some(&Gather::MEAN))?;
+        self.tracing = was_tracing;
+        Ok(Distribution::new(&dist, self.method, self.budget)?.quantity(quantity))
+    }
+
     /// A small distribution that has the same mean as `expr`.
     pub(super) fn with_same_mean(&mut self, expr: &Expr, frame: Frame) -> Work<Dist> {
         let part = |this: &mut Self, part| {
@@ -48,7 +83,10 @@ impl Evaluation<'_> {
             }
             _ => self.eval(expr, frame)?,
         };
-        if is_int(expr) { distribution::condensed(dist, self.budget) } else { Ok(dist) }
+        if !is_int(expr) {
+            return Ok(dist);
+        }
+        distribution::condensed(self.within_range(expr, dist)?, self.budget)
     }
 }
 

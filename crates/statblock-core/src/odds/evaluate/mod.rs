@@ -13,15 +13,16 @@ mod rounds;
 mod row_index;
 mod rows;
 mod scope;
+mod unproved;
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Burden;
 use super::budget::{Budget, Work};
 use super::distribution::{Dist, Mix};
-use crate::model::{Each, Expr, Local, LocalId, Method, Model, Source, Value};
+use super::{Burden, Oracle, Referee};
+use crate::model::{Each, Expr, LocalId, Method, Model, RuleId, Source, Value};
 
 pub use scope::Scope;
 
@@ -30,12 +31,16 @@ struct Evaluation<'p> {
     pack: &'p Model,
     budget: &'p mut Budget,
     memory: &'p mut Memory,
+    /// What checks each step, unless the question is proved.
+    referee: Option<&'p dyn Referee>,
+    /// What finds each `odds(…)` and `mean(…)`, unless they are part of this question's work.
+    oracle: Option<&'p Oracle<'p>>,
     /// The least exact method that has gone into the answer.
     method: Method,
     /// The locals of every call under way.
     slots: Vec<Slot<'p>>,
-    /// How many calls are under way.
-    depth: usize,
+    /// The calls that are under way, each with where its locals start.
+    calls: Vec<(RuleId, usize)>,
     /// Whether outcomes keep their routes.
     tracing: bool,
     round_routes: RoundRoutes,
@@ -45,7 +50,8 @@ struct Evaluation<'p> {
 #[derive(Default)]
 pub struct Memory {
     plans: Vec<Option<Arc<plan::Plan>>>,
-    calls: HashMap<call::Key, Dist>,
+    /// The results of calls, each with the least exact method that went into it.
+    calls: HashMap<call::Key, (Dist, Method)>,
     /// The rolls of dice values.
     rolls: HashMap<Value, Dist>,
     /// The rolls of groups of dice, by their count and sides.
@@ -69,6 +75,7 @@ struct Frame(usize);
 /// What a local stands for.
 #[derive(Clone)]
 enum Slot<'p> {
+    Unbound,
     /// A value; or, for a `let` that is read only once, all the values that it may have.
     Known(Dist),
     /// A `let` that is read only once, left until it is known how much of its value is wanted.
@@ -86,9 +93,14 @@ impl Evaluation<'_> {
         work(self).map_err(|refusal| self.budget.blame(refusal, burden, start))
     }
 
-    fn push_frame(&mut self, locals: &[Local]) -> Frame {
+    /// The method of the weights, which an `odds(…)` or `mean(…)` may make less exact.
+    fn own_method(&self) -> Method {
+        if self.budget.is_numeric { Method::Numeric } else { Method::Exact }
+    }
+
+    fn push_frame(&mut self, locals: usize) -> Frame {
         let start = self.slots.len();
-        self.slots.resize(start + locals.len(), Slot::Known(Dist::certain(Value::None)));
+        self.slots.resize(start + locals, Slot::Unbound);
         Frame(start)
     }
 

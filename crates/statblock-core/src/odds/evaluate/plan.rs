@@ -42,7 +42,7 @@ impl Plan {
             [&repeat.at_most]
                 .into_iter()
                 .chain(&repeat.until)
-                .for_each(|it| counter.expr(it, Reads::Often));
+                .for_each(|limit| counter.expr(limit, Reads::Often));
             for step in &repeat.steps {
                 counter.expr(&step.value, Reads::Often);
                 counter.usage[step.local.0] =
@@ -121,6 +121,8 @@ impl Counter {
                 self.expr(over, reads);
                 self.expr(body, Reads::Often);
             }
+            // A `let` has one value throughout, so its own roll is no part of these odds.
+            ExprKind::Odds(subject) | ExprKind::Mean(subject) => self.expr(subject, Reads::Often),
             _ => {
                 for operand in expr.operands() {
                     self.expr(operand, reads);

@@ -1,9 +1,9 @@
 //! The bodies `first`, `one_of` and `all_of`.
 
-use super::Evaluation;
 use super::call::Call;
 use super::conditions::FAILS;
 use super::lists::Join;
+use super::{Evaluation, unproved};
 use crate::model::{Body, Expr, Row, Rule, Type, Value};
 use crate::odds::Burden;
 use crate::odds::budget::Work;
@@ -63,7 +63,7 @@ impl Evaluation<'_> {
             if *holds == TRUE {
                 return Ok(comes_up);
             }
-            comes_up.map(&mut this.budget, &mut |truth, _| {
+            comes_up.map(this.budget, &mut |truth, _| {
                 Ok(Outcome::plain(if truth.value == TRUE { holds.clone() } else { FAILS }))
             })
         })
@@ -100,8 +100,9 @@ impl Evaluation<'_> {
     }
 
     /// The result when no row applies.
-    fn no_row(call: Call) -> Dist {
-        Dist::certain(call.gather.map_or(Value::None, |_| Join::of(call.gather).nothing()))
+    pub(super) fn no_row(&self, call: Call) -> Work<Dist> {
+        self.allow_no_row(&self.pack[call.rule])?;
+        Ok(Dist::certain(call.gather.map_or(Value::None, |_| Join::of(call.gather).nothing())))
     }
 
     pub(super) fn first(&mut self, rows: &[Row], call: Call) -> Work<Dist> {
@@ -130,20 +131,22 @@ impl Evaluation<'_> {
             [Value::Entry(position), it, verdict] => {
                 this.take(rows, *position, [it, verdict], call)
             }
-            _ => Ok(Self::no_row(call)),
+            _ => this.no_row(call),
         })
     }
 
     /// The rows of a `one_of` that can be drawn.
     fn choices(&mut self, rule: &Rule, call: Call) -> Work<Vec<Choice>> {
-        if let Body::OneOfChances(_, shares) = &rule.body {
+        if let (Body::OneOfChances(_, shares), None) = (&rule.body, self.referee) {
             let shares = shares.iter().enumerate().filter(|(_, share)| **share > 0);
             return Ok(shares
                 .map(|(row, &weight)| Choice { row, it: Value::None, verdict: TRUE, weight })
                 .collect());
         }
-        let only = |dist: Dist| dist.value().expect("what steers a `one_of` is not random").clone();
-        let mut choices = Vec::new();
+        // What steers a `one_of` is not random, or else the pack will fail its proof.
+        let only = |dist: Dist| dist.at(0).0.value.clone();
+        let is_of_chances = matches!(rule.body, Body::OneOfChances(..));
+        let (mut choices, mut numbers) = (Vec::new(), Vec::new());
         for (position, row) in rule.body.rows().iter().enumerate() {
             let source = row.from.as_ref().map(|from| self.elements(from, call.frame));
             let source = source.transpose()?.map(only);
@@ -153,19 +156,21 @@ impl Evaluation<'_> {
                 if verdict == FAILS {
                     continue;
                 }
-                let weight = rule.scaled_weight(&match &row.weight {
-                    Some(weight) => only(self.untraced(weight, call.frame)?),
+                numbers.push(match row.weight.as_ref().or(row.chance.as_ref()) {
+                    Some(number) => only(self.untraced(number, call.frame)?),
+                    None if is_of_chances => Value::None,
                     None => Value::Int(1),
                 });
-                choices.extend((weight > 0).then(|| Choice {
-                    row: position,
-                    it: it.clone(),
-                    verdict,
-                    weight,
-                }));
+                choices.push(Choice { row: position, it: it.clone(), verdict, weight: 0 });
             }
         }
-        Ok(choices)
+        // It is the proof that finds a rule's shares, and the scale of its weights.
+        let weights = match self.referee {
+            Some(_) => unproved::whole_weights(&numbers),
+            None => numbers.iter().map(|number| rule.scaled_weight(number)).collect(),
+        };
+        let weighted = choices.into_iter().zip(weights).filter(|(_, weight)| *weight > 0);
+        Ok(weighted.map(|(choice, weight)| Choice { weight, ..choice }).collect())
     }
 
     pub(super) fn one_of(&mut self, rule: &Rule, call: Call) -> Work<Dist> {
@@ -181,7 +186,7 @@ impl Evaluation<'_> {
             let result = self.take(rows, *row, [it, verdict], call)?;
             mix.add((*weight).into(), result, self.budget)?;
         }
-        if choices.is_empty() { Ok(Self::no_row(call)) } else { mix.finish(self.budget) }
+        if choices.is_empty() { self.no_row(call) } else { mix.finish(self.budget) }
     }
 
     pub(super) fn all_of(&mut self, rows: &[Row], call: Call) -> Work<Dist> {

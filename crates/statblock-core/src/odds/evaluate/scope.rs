@@ -1,10 +1,9 @@
 //! What can be asked of the expressions of one check or query.
 
-use super::lists::Gather;
 use super::{Evaluation, Frame, Memory, RoundRoutes};
-use crate::model::{Each, Expr, Local, LocalId, Method, Model, RuleId, Value};
+use crate::model::{Each, Expr, LocalId, Method, Model, RuleId, Value};
 use crate::odds::budget::{Budget, Work};
-use crate::odds::{Distribution, Explanation, Figure};
+use crate::odds::{Distribution, Explanation, Figure, Oracle, Quantity, Referee};
 use crate::operate::elements_of;
 
 /// The locals of a check or query, in which expressions can be evaluated.
@@ -18,7 +17,7 @@ impl<'e> Scope<'e> {
         pack: &'e Model,
         budget: &'e mut Budget,
         memory: &'e mut Memory,
-        locals: &[Local],
+        locals: usize,
     ) -> Self {
         memory.plans.resize(pack.rules.len(), None);
         let mut evaluation = Evaluation {
@@ -26,12 +25,26 @@ impl<'e> Scope<'e> {
             method: if budget.is_numeric { Method::Numeric } else { Method::Exact },
             budget,
             memory,
+            referee: None,
+            oracle: None,
             slots: Vec::new(),
-            depth: 0,
+            calls: Vec::new(),
             tracing: false,
             round_routes: RoundRoutes::NotMet,
         };
         Self { frame: evaluation.push_frame(locals), evaluation }
+    }
+
+    /// Has each step checked, if there is a referee.
+    pub(crate) fn refereed(mut self, referee: Option<&'e dyn Referee>) -> Self {
+        self.evaluation.referee = referee;
+        self
+    }
+
+    /// Leaves each `odds(…)` and `mean(…)` to an oracle.
+    pub(crate) fn asking(mut self, oracle: &'e Oracle<'e>) -> Self {
+        self.evaluation.oracle = Some(oracle);
+        self
     }
 
     /// Gives the first locals their values.
@@ -60,15 +73,20 @@ impl<'e> Scope<'e> {
 
     /// The values of an expression.
     pub fn distribution(&mut self, expr: &Expr) -> Work<Distribution> {
+        self.evaluation.method = self.evaluation.own_method();
         let dist = self.evaluation.eval(expr, self.frame)?;
         Distribution::new(&dist, self.evaluation.method, self.evaluation.budget)
     }
 
     /// The mean of an exact number.
     pub fn mean(&mut self, number: &Expr) -> Work<Figure> {
-        let dist = self.evaluation.result(number, self.frame, Some(&Gather::MEAN))?;
-        let values = Distribution::new(&dist, self.evaluation.method, self.evaluation.budget)?;
-        Ok(values.mean_figure().expect("the checker found an exact number"))
+        self.quantity(Quantity::Mean, number)
+    }
+
+    /// The odds that `subject` holds, or its mean.
+    pub fn quantity(&mut self, quantity: Quantity, subject: &Expr) -> Work<Figure> {
+        self.evaluation.method = self.evaluation.own_method();
+        self.evaluation.quantity(quantity, subject, self.frame)
     }
 
     /// The value of an expression, unless it may have several.
@@ -97,7 +115,8 @@ impl<'e> Scope<'e> {
     fn trace(&mut self, expr: &Expr, round_routes: RoundRoutes) -> Work<Explanation> {
         let evaluation = &mut self.evaluation;
         evaluation.memory.calls.clear();
-        (evaluation.depth, evaluation.tracing, evaluation.round_routes) = (0, true, round_routes);
+        evaluation.calls.clear();
+        (evaluation.tracing, evaluation.round_routes) = (true, round_routes);
         let dist = evaluation.eval(expr, self.frame)?;
         Explanation::new(&dist, evaluation.method, evaluation.budget)
     }

@@ -1,7 +1,10 @@
 //! Odds by every method.
 
+mod checks;
+mod estimates;
 mod exact;
 mod numeric;
+mod quantities;
 
 use statblock_core::model::Pack;
 use statblock_core::odds::{Distribution, Evaluator, Figure, Method};

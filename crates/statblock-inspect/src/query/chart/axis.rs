@@ -5,6 +5,7 @@ use crate::query::cell::rounded;
 /// What the numbers on an axis are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scale {
+    /// Any numbers.
     Numbers,
     /// Whole numbers, which get no ticks between them.
     Integers,
@@ -28,7 +29,8 @@ impl Axis {
         let rough = if high > low { high / 7.0 - low / 7.0 } else { 1.0 };
         let power = 10f64.powf(rough.log10().floor());
         let step =
-            [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= rough).unwrap_or(10.0) * power;
+            [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= rough).unwrap_or(10.0)
+                * power;
         let step = step.max(if scale == Scale::Integers { 1.0 } else { f64::MIN_POSITIVE });
         let first = (low / step + 1e-9).floor();
         Self { scale, step, ticks: (first, (high / step - 1e-9).ceil().max(first + 1.0)), ends }

@@ -18,23 +18,23 @@ pub struct HeatMap<'a> {
     pub title: &'a str,
     /// The name and values of the rows.
     pub down: (&'a str, Vec<Cell>),
-    /// Those of the columns.
+    /// The name and values of the columns.
     pub across: (&'a str, Vec<Cell>),
     /// The figures, row by row.
-    pub series: Series,
+    pub(in crate::query) series: Series,
 }
 
 impl HeatMap<'_> {
     pub fn svg(&self) -> String {
         let ((down, rows), (across, columns)) = (&self.down, &self.across);
-        let left = 44.0 + room(rows.iter().map(|it| &it.text));
-        let column = 16.0 + room(columns.iter().chain(&self.series.cells).map(|it| &it.text));
+        let left = 44.0 + room(rows.iter().map(|cell| &cell.text));
+        let column = 16.0 + room(columns.iter().chain(&self.series.cells).map(|cell| &cell.text));
         let top = TOP + 12.0;
         let (right, bottom) = (left + column * columns.len() as f64, top + ROW * rows.len() as f64);
         let (least, most) = extent(self.series.sizes());
         let shade = |cell: &Cell| {
             let part =
-                cell.size.map(|size| (size - least) / (most - least)).filter(|it| !it.is_nan());
+                cell.size.map(|size| (size - least) / (most - least)).filter(|part| !part.is_nan());
             format!("{:.2}", DARKEST * part.unwrap_or(0.0).clamp(0.0, 1.0))
         };
         let caption = format!("Each cell has the {}.", self.series.name);

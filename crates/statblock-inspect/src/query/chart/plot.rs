@@ -33,14 +33,14 @@ pub struct Chart<'a> {
     pub figure_label: &'a str,
     pub scale: Scale,
     /// No more than there are [`COLOURS`].
-    pub series: Vec<Series>,
+    pub(in crate::query) series: Vec<Series>,
     /// The low and high ends of a range around the first series.
-    pub band: Option<[Series; 2]>,
+    pub(in crate::query) band: Option<[Series; 2]>,
 }
 
 impl Chart<'_> {
     pub fn svg(&self, marks: Marks) -> String {
-        let numbers = self.cases.iter().map(|case| case.size.filter(|it| it.is_finite()));
+        let numbers = self.cases.iter().map(|case| case.size.filter(|number| number.is_finite()));
         match numbers.collect::<Option<Vec<f64>>>() {
             Some(numbers) if numbers.len() > 1 => self.over_numbers(&numbers, marks),
             _ => self.bars(),
@@ -68,7 +68,7 @@ impl Chart<'_> {
                 text x=(x + 18.0) y=(y + 10.0) { (label(&series.name)) }
             }
         };
-        (markup, x + 34.0 + room(self.series.iter().map(|it| &it.name)))
+        (markup, x + 34.0 + room(self.series.iter().map(|line| &line.name)))
     }
 
     fn over_numbers(&self, numbers: &[f64], marks: Marks) -> String {
@@ -143,7 +143,9 @@ impl Chart<'_> {
         let bottom = TOP + self.cases.len().max(self.series.len()) as f64 * ROW;
         let range = if is_stacked { (0.0, 1.0) } else { self.extent() };
         let x = Axis::new(self.scale, range, (left, right));
-        let size = |series: &Series, case: usize| series.cells[case].size.filter(|it| !it.is_nan());
+        let size = |series: &Series, case: usize| {
+            series.cells[case].size.filter(|number| !number.is_nan())
+        };
         let (legend, width) = self.legend(right + 28.0);
         let figures = room(self.series[0].cells.iter().map(|cell| &cell.text));
         let content = html! {
@@ -155,13 +157,13 @@ impl Chart<'_> {
                 @let y = TOP + (case as f64 + 0.5) * ROW;
                 text x=(left - 8.0) y=(y) dy="4" text-anchor="end" { (label(&name.text)) }
                 @for (at, (series, colour)) in self.series.iter().zip(COLOURS).enumerate() {
-                    @let start: f64 = self.series[..at].iter().filter_map(|it| size(it, case)).sum();
+                    @let start: f64 = self.series[..at].iter().filter_map(|below| size(below, case)).sum();
                     @let end = start + size(series, case).unwrap_or(0.0);
                     line x1=(x.place(start)) x2=(x.place(end)) y1=(y) y2=(y) stroke=(colour) stroke-width="16" {
                         (self.tip(series, case))
                     }
                 }
-                @if let Some([Some(low), Some(high)]) = self.band.as_ref().map(|it| it.each_ref().map(|it| size(it, case))) {
+                @if let Some([Some(low), Some(high)]) = self.band.as_ref().map(|band| band.each_ref().map(|edge| size(edge, case))) {
                     path d={ "M" (x.place(low)) " " (y - 4.0) "v8m0 -4H" (x.place(high)) "m0 -4v8" } stroke="black" {}
                 }
                 @if !is_stacked {

@@ -2,16 +2,19 @@
 
 mod tally;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::{Value as Json, json};
+use statblock_core::diagnostic::Code;
 use statblock_core::interpret::Interpreter;
-use statblock_core::limits::Limit;
 use statblock_core::model::{Pack, Query, Value};
+use statblock_core::odds::{Distribution, Quantity};
 use statblock_core::print::Printer;
+use statblock_core::query::{Approach, Asker, TALLY_VALUES};
 
+use super::cores::Pool;
 use super::expression::{self, Refusal};
 use crate::json;
 
@@ -19,9 +22,6 @@ pub use tally::Tally;
 
 /// The most rolls in one tally.
 pub const MOST_ROLLS: u64 = 1_000_000_000;
-
-/// Different values in one tally.
-const TALLY_VALUES: Limit = Limit { name: "tally values", max: 1_000_000 };
 
 /// An expression, and the seed that it is rolled from.
 pub struct Rolls<'p> {
@@ -36,7 +36,21 @@ impl<'p> Rolls<'p> {
     /// # Errors
     /// If the expression has a fault.
     pub fn new(pack: &'p Pack, expression: &str, seed: u64) -> Result<Self, Refusal> {
-        Ok(Self { pack, query: pack.query(expression)?, seed })
+        let asked = pack.query(expression)?;
+        if !asked.expr.is_random(pack) && Quantity::is_reached_by(pack, &asked.expr) {
+            let message = "this rolls nothing".to_owned();
+            return Err(expression::fault(
+                &asked,
+                Code::WrongType,
+                message,
+                "`statblock odds` gives its value",
+            ));
+        }
+        let settled = Pool::with(&|_, _| {}, |pool| {
+            Asker::new(pack, Approach::default(), &pool).for_rolling(&asked)
+        });
+        let settled = settled.map_err(|fault| expression::refuse(&asked, *fault))?;
+        Ok(Self { pack, query: Query { expr: settled.expr, ..asked }, seed })
     }
 
     /// Whether the seed matters.
@@ -45,9 +59,9 @@ impl<'p> Rolls<'p> {
     }
 
     fn values(&self) -> impl Iterator<Item = Value> {
-        let (interpreter, mut generator) =
-            (Interpreter::new(self.pack), Xoshiro256PlusPlus::seed_from_u64(self.seed));
-        std::iter::repeat_with(move || interpreter.query(&self.query, &[], &mut generator))
+        let expression = Interpreter::new(self.pack).prepare(&self.query.locals, &self.query.expr);
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        std::iter::repeat_with(move || expression.roll(&[], &mut generator))
     }
 
     fn first(&self) -> Value {
@@ -74,7 +88,7 @@ impl<'p> Rolls<'p> {
     /// If `times` is 0.
     pub fn tally(self, times: u64, progress: &dyn Fn(u64, u64)) -> Result<Tally<'p>, Refusal> {
         assert!(times > 0, "a tally needs a roll");
-        let mut counts: BTreeMap<Value, u64> = BTreeMap::new();
+        let mut counts: HashMap<Value, u64> = HashMap::new();
         for (done, value) in (0..times).zip(self.values()) {
             progress(done, times);
             *counts.entry(value).or_default() += 1;
@@ -83,6 +97,11 @@ impl<'p> Rolls<'p> {
                 return Err(expression::past_limit(&self.query, TALLY_VALUES, "this tally", help));
             }
         }
-        Ok(Tally::new(self.pack, self.query.expr.ty, self.seed, counts))
+        Ok(Tally::new(
+            self.pack,
+            self.query.expr.ty,
+            self.seed,
+            Distribution::of_rolls(counts.into_iter().collect()),
+        ))
     }
 }

@@ -1,34 +1,19 @@
 //! Many rolls, as an estimate of the odds.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use serde_json::{Value as Json, json};
 use statblock_core::model::{Pack, Type, Value};
-use statblock_core::odds::Fraction;
-use statblock_core::print::Printer;
+use statblock_core::odds::{Confidence, Distribution, Fraction, Method};
 use statblock_core::text::counted;
 
 use crate::json;
-use crate::query::cell::{distance, rounded, size};
+use crate::query::cell::rounded;
 use crate::query::layout::{Align, aligned, bar, paragraphs};
 use crate::query::odds::is_listed_in_order;
+use crate::query::ranges;
 use crate::query::summary::Summary;
 
 /// How often an interval holds the true figure.
 const CONFIDENCE: f64 = 0.95;
-
-/// The standard deviations of a normal distribution that hold that much of it.
-const Z: f64 = 1.959_963_984_540_054;
-
-/// The mean of fewer rolls is too far from normal to be given an interval.
-const FEWEST_FOR_MEAN: u64 = 30;
-
-/// The lines that text has room for. Of more values, numbers are put in ranges and the rest cut.
-const MOST_LINES: usize = 40;
-
-/// The ranges that many numbers are put in.
-const RANGES: f64 = 20.0;
 
 /// Values longer than this go after the figures, so that those stay in view.
 const LONGEST_LEADING_VALUE: usize = 32;
@@ -39,46 +24,45 @@ pub struct Tally<'p> {
     ty: Type,
     seed: u64,
     times: u64,
-    /// In the order of exact odds.
-    counts: Vec<(Value, u64)>,
+    rolled: Distribution,
     summary: Option<Summary>,
 }
 
 impl<'p> Tally<'p> {
-    pub(super) fn new(pack: &'p Pack, ty: Type, seed: u64, counts: BTreeMap<Value, u64>) -> Self {
-        let times: u64 = counts.values().sum();
-        let shares = counts.iter().map(|(value, &count)| {
-            size(value).map(|_| (value.clone(), Fraction::new(count.into(), times.into())))
-        });
-        let summary = shares.collect::<Option<Vec<_>>>().and_then(|shares| Summary::of(&shares));
-        let mut counts: Vec<_> = counts.into_iter().collect();
-        if !is_listed_in_order(&ty) {
-            counts.sort_by_key(|(_, count)| Reverse(*count));
+    pub(super) fn new(pack: &'p Pack, ty: Type, seed: u64, rolled: Distribution) -> Self {
+        // These are the figures of the rolls themselves, and the text ends by saying so.
+        let summary =
+            Summary::of(&rolled).map(|summary| Summary { method: Method::Exact, ..summary });
+        Self { pack, ty, seed, times: rolled.rolls().expect("they are rolls"), rolled, summary }
+    }
+
+    /// The values and their shares, in the order of exact odds.
+    fn outcomes(&self) -> Vec<(&Value, &Fraction)> {
+        let mut outcomes: Vec<_> =
+            self.rolled.outcomes().iter().map(|(value, share)| (value, share)).collect();
+        if !is_listed_in_order(&self.ty) {
+            outcomes.sort_by_cached_key(|(_, share)| std::cmp::Reverse(self.count(share)));
         }
-        Self { pack, ty, seed, times, counts, summary }
+        outcomes
     }
 
-    /// Wilson's score interval, which stays within 0 to 1 and holds for rare values too.
+    fn count(&self, share: &Fraction) -> u64 {
+        (share.to_f64() * self.times as f64).round() as u64
+    }
+
     fn interval(&self, count: u64) -> [f64; 2] {
-        let (hits, all) = (count as f64, self.times as f64);
-        let reach = Z * (hits * (all - hits) / all + Z * Z / 4.0).sqrt();
-        [-reach, reach].map(|it| ((hits + Z * Z / 2.0 + it) / (all + Z * Z)).clamp(0.0, 1.0))
-    }
-
-    fn mean_interval(&self, summary: &Summary) -> Option<[f64; 2]> {
-        let reach = Z * summary.deviation / ((self.times - 1) as f64).sqrt();
-        (self.times >= FEWEST_FOR_MEAN && reach.is_finite())
-            .then_some([summary.mean - reach, summary.mean + reach])
+        Confidence::USUAL.of_share(count as f64 / self.times as f64, self.times)
     }
 
     /// An object that is marked as an `estimate`, with the `tally` and any `mean`.
     pub fn json(&self) -> Json {
-        let tally = self.counts.iter().map(|(value, count)| {
+        let tally = self.outcomes().into_iter().map(|(value, share)| {
+            let count = self.count(share);
             json!({
                 "value": json::value(self.pack, value, &self.ty),
                 "count": count,
-                "share": *count as f64 / self.times as f64,
-                "interval": self.interval(*count),
+                "share": count as f64 / self.times as f64,
+                "interval": self.interval(count),
             })
         });
         let mut json = json!({
@@ -89,8 +73,7 @@ impl<'p> Tally<'p> {
         });
         json["tally"] = tally.collect();
         if let Some(summary) = &self.summary {
-            json["mean"] =
-                json!({ "value": summary.mean, "interval": self.mean_interval(summary) });
+            json["mean"] = json!({ "value": summary.mean.size, "interval": summary.mean.interval });
         }
         json
     }
@@ -117,9 +100,13 @@ impl<'p> Tally<'p> {
 
         let mut notes = Vec::new();
         if let Some(summary) = &self.summary {
-            let interval = self.mean_interval(summary).map(|it| it.map(rounded).join(" to "));
-            let interval = interval.map(|it| format!(" (95% interval {it})")).unwrap_or_default();
-            notes.push(format!("mean: about {}{interval}", rounded(summary.mean)));
+            let interval = summary.mean.interval.map(|ends| ends.map(rounded).join(" to "));
+            let interval =
+                interval.map(|ends| format!(" (95% interval {ends})")).unwrap_or_default();
+            notes.push(format!(
+                "mean: about {}{interval}",
+                rounded(summary.mean.size.unwrap_or(f64::NAN))
+            ));
             notes.extend(summary.lines(self.pack, &self.ty));
         }
         notes.push(format!(
@@ -133,34 +120,9 @@ impl<'p> Tally<'p> {
 
     /// What each line of text stands for, and its rolls.
     fn lines(&self) -> Vec<(String, u64)> {
-        let name = |value: &Value| Printer::new(self.pack).value(value, &self.ty).to_string();
-        let rolls = |run: &[(Value, u64)]| run.iter().map(|(_, count)| count).sum();
-        let values = self.counts.iter().map(|(value, _)| value);
-        let mut numbers = values.filter(|value| size(value).is_some_and(f64::is_finite));
-        if self.counts.len() > MOST_LINES
-            && let Some(least) = numbers.next()
-            && let Some(span) = numbers.next_back().and_then(|most| distance(least, most))
-        {
-            let width = match self.ty.required() {
-                Type::Int(_) => (span / RANGES).floor() + 1.0,
-                _ => span / (RANGES - 0.5),
-            };
-            let range = |value: &Value| distance(least, value).map(|it| (it / width).floor());
-            let runs =
-                self.counts.chunk_by(|a, b| range(&a.0) == range(&b.0)).map(|run| match run {
-                    [(first, _), .., (last, _)] => {
-                        (format!("{} to {}", name(first), name(last)), rolls(run))
-                    }
-                    _ => (name(&run[0].0), rolls(run)),
-                });
-            return runs.collect();
-        }
-        let mut counts = self.counts.clone();
-        if counts.len() > MOST_LINES {
-            counts.sort_by_key(|(_, count)| Reverse(*count));
-        }
-        let (shown, rest) = counts.split_at(counts.len().min(MOST_LINES));
-        let rest = (!rest.is_empty()).then(|| (format!("({} more)", rest.len()), rolls(rest)));
-        shown.iter().map(|(value, count)| (name(value), *count)).chain(rest).collect()
+        let lines = ranges::lines(self.pack, &self.ty, &self.outcomes()).into_iter();
+        lines
+            .map(|(name, shares)| (name, shares.iter().map(|share| self.count(share)).sum()))
+            .collect()
     }
 }

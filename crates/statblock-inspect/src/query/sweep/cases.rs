@@ -37,6 +37,13 @@ impl FromStr for Axis {
     }
 }
 
+impl Axis {
+    /// The canonical name.
+    pub(in crate::query) fn name(&self) -> &str {
+        &self.name
+    }
+}
+
 /// Every combination of the values of some axes.
 pub struct Cases {
     pub names: Vec<QueryName>,
@@ -60,7 +67,7 @@ impl Cases {
         if self.names.iter().any(|other| other.key == *name) {
             return Err(Failure::Usage(format!("`--for` gives `{name}` twice")).into());
         } else if pack.find_const(name).is_some() {
-            let advice = "give the rule a parameter, and sweep that under another name";
+            let advice = format!("sweep another name, as in `--set 'const.{name} = n' --for n=…`");
             return Err(Failure::Usage(format!(
                 "`--for` can't change the constant `{name}`; {advice}"
             ))
@@ -91,7 +98,9 @@ impl Cases {
                 let (what, help) = ("with this, the sweep", "sweep fewer values");
                 return Err(expression::past_limit(&query, SWEEP_CASES, what, help));
             }
-            cases.extend(elements.iter().map(|it| [earlier, std::slice::from_ref(it)].concat()));
+            cases.extend(
+                elements.iter().map(|value| [earlier, std::slice::from_ref(value)].concat()),
+            );
             is_always_alike &= *first.get_or_insert_with(|| elements.clone()) == elements;
         }
         if cases.is_empty() {
@@ -100,7 +109,7 @@ impl Cases {
         let values = cases.iter().map(|case| case[self.names.len()].clone()).collect();
         self.names.push(QueryName { key: name.clone(), ty, values });
         self.grid_width =
-            first.filter(|_| is_always_alike && self.names.len() == 2).map(|it| it.len());
+            first.filter(|_| is_always_alike && self.names.len() == 2).map(|across| across.len());
         self.values = cases;
         Ok(())
     }
@@ -108,10 +117,10 @@ impl Cases {
     /// Reads a collection, or else a list of keys or values as people type it: `rat,bat` or `1,2,5`.
     fn collection(&self, pack: &Pack, text: &str) -> Result<Query, Faults> {
         let (text, read) = (text.trim(), |text: &str| pack.query_with(text, &self.names));
-        let inside = text.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
+        let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
         let parts: Vec<&str> = inside.split(',').map(str::trim).collect();
-        let tables = pack.tables.iter().map(|it| (&it.key, &it.index));
-        let scopes = tables.chain(pack.enums.iter().map(|it| (&it.key, &it.index)));
+        let tables = pack.tables.iter().map(|table| (&table.key, &table.index));
+        let scopes = tables.chain(pack.enums.iter().map(|kind| (&kind.key, &kind.index)));
         let scopes: Vec<_> = scopes.filter(|(_, keys)| keys.get(parts[0]).is_some()).collect();
         // `1,000` is one number.
         let is_list = parts.len() > 1 && parts.iter().all(|part| !part.starts_with("00"));
@@ -121,6 +130,21 @@ impl Cases {
             _ if is_list => read(&format!("[{inside}]")),
             _ => Err(faults),
         })
+    }
+
+    /// The names, with the values that they have in some of the cases.
+    pub fn names_in(&self, cases: &[usize]) -> Vec<QueryName> {
+        let narrowed = self.names.iter().enumerate().map(|(at, QueryName { key, ty, .. })| {
+            let values = cases.iter().map(|&case| self.values[case][at].clone()).collect();
+            QueryName { key: key.clone(), ty: ty.clone(), values }
+        });
+        narrowed.collect()
+    }
+
+    /// Drops all but some of the cases.
+    pub fn keep(&mut self, cases: &[usize]) {
+        self.values = cases.iter().map(|&case| self.values[case].clone()).collect();
+        self.grid_width = None;
     }
 
     /// The value of each name in one case.
@@ -133,7 +157,7 @@ impl Cases {
     pub fn text(&self, pack: &Pack, case: usize) -> String {
         let cells = self.cells(pack, case).into_iter().zip(&self.names);
         let each: Vec<String> =
-            cells.map(|(it, name)| format!("{} = {}", name.key, it.text)).collect();
+            cells.map(|(cell, name)| format!("{} = {}", name.key, cell.text)).collect();
         each.join(" and ")
     }
 }
@@ -141,9 +165,10 @@ impl Cases {
 fn elements(collection: &Value) -> Vec<Value> {
     match collection {
         Value::List(elements) | Value::Set(elements) => elements.to_vec(),
-        Value::Map(pairs) => {
-            pairs.iter().map(|(key, it)| Value::Struct([key.clone(), it.clone()].into())).collect()
-        }
+        Value::Map(pairs) => pairs
+            .iter()
+            .map(|(key, value)| Value::Struct([key.clone(), value.clone()].into()))
+            .collect(),
         _ => Vec::new(),
     }
 }

@@ -1,27 +1,32 @@
 //! The answers of a sweep, as columns of figures.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Map, Value as Json};
 use statblock_core::limits::{SHEET_COLUMNS, VALUES};
 use statblock_core::model::{Type, Value};
-use statblock_core::odds::{Fraction, FractionText};
+use statblock_core::odds::{Fraction, Method, Quantity};
 use statblock_core::print::Printer;
 
-use super::{Answer, Sweep};
+use super::target::Nearest;
+use super::{Finding, Sweep};
 use crate::json;
-use crate::query::cell::{Cell, size, write_csv};
+use crate::query::answer::{Methods, reading_cell};
+use crate::query::cell::{Cell, add_methods, size, write_csv};
 use crate::query::chart::Series;
-use crate::query::odds::{distribution_json, is_listed_in_order};
+use crate::query::odds::{answer_json, is_listed_in_order};
 use crate::query::summary::Summary;
+use crate::query::tries::Tries;
 use crate::text::printable;
 
 /// A finished [`Sweep`].
 pub struct Curves<'p> {
     pub(super) sweep: Sweep<'p>,
-    pub(super) answers: Vec<Answer>,
+    pub(super) answers: Vec<Finding>,
     pub(super) measure: Measure,
+    /// The case that was looked for, if the others are only its neighbours.
+    pub(super) nearest: Option<Nearest>,
 }
 
 /// What is told of each case.
@@ -40,91 +45,129 @@ pub(super) enum Measure {
 }
 
 impl<'p> Curves<'p> {
-    pub(super) fn new(sweep: Sweep<'p>, answers: Vec<Answer>) -> Self {
+    pub(super) fn new(sweep: Sweep<'p>, answers: Vec<Finding>) -> Self {
         // The type decides and not the outcomes, so that an edit of the data moves no column.
         let measure = match sweep.ty() {
             _ if sweep.until.is_some() => Measure::Tries,
-            _ if !sweep.query.expr.is_random(sweep.pack) => Measure::Certain,
+            _ if !sweep.question.is_random => Measure::Certain,
             Type::Bool => Measure::Condition,
             ty if ty.is_number() => Measure::Number,
             _ => Measure::Shares,
         };
-        Self { sweep, answers, measure }
+        Self { sweep, answers, measure, nearest: None }
     }
 
-    /// An array with an object for each case, which has `for`, and `odds` or `tries`.
+    pub(super) fn methods(&self) -> Methods {
+        Methods::of(self.answers.iter().map(|found| &found.answer.distribution))
+    }
+
+    /// An array with an object for each case, which has `for`, and `odds` or `tries`. With a
+    /// target it is the object of the nearest case.
     pub fn json(&self) -> Json {
-        let Sweep { pack, cases, .. } = &self.sweep;
-        let each = cases.values.iter().zip(&self.answers).map(|(values, answer)| {
-            let names = cases.names.iter().zip(values);
-            let names: Map<String, Json> = names
-                .map(|(name, it)| (name.key.clone(), json::value(pack, it, &name.ty)))
-                .collect();
-            match &answer.tries {
-                Some(tries) => json!({ "for": names, "tries": tries.json()["tries"] }),
-                None => {
-                    let mut json = json!({ "for": names });
-                    json["odds"] = distribution_json(pack, &answer.distribution, self.sweep.ty());
-                    json
-                }
+        match &self.nearest {
+            Some(nearest) => self.case_json(nearest.case),
+            None => (0..self.answers.len()).map(|case| self.case_json(case)).collect(),
+        }
+    }
+
+    fn case_json(&self, case: usize) -> Json {
+        let (Sweep { pack, cases, .. }, found) = (&self.sweep, &self.answers[case]);
+        let names = cases.names.iter().zip(&cases.values[case]);
+        let names: Map<String, Json> = names
+            .map(|(name, value)| (name.key.clone(), json::value(pack, value, &name.ty)))
+            .collect();
+        let mut json = Map::from_iter([("for".to_owned(), names.into())]);
+        match found.tries.as_ref().map(Tries::json) {
+            Some(Json::Object(tries)) => json.extend(tries),
+            _ => {
+                _ = json.insert(
+                    "odds".to_owned(),
+                    answer_json(pack, &found.answer, &[], self.sweep.ty()),
+                )
             }
-        });
-        each.collect()
+        }
+        json.into()
     }
 
     /// Writes a header, and a row for each case.
     ///
     /// # Errors
-    /// Those of `out`.
+    /// If `out` can't be written to.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let Sweep { pack, cases, .. } = &self.sweep;
         let room = (SHEET_COLUMNS.max - cases.names.len()).min(VALUES.max / self.answers.len());
-        let series = self.series(room);
-        let headings = cases.names.iter().map(|it| &it.key).chain(series.iter().map(|it| &it.name));
-        let mut rows: Vec<Vec<Cell>> = vec![headings.map(|it| Cell::label(it)).collect()];
+        // A method takes a column, and an estimate two more for each figure.
+        let methods = self.answers.iter().map(|found| found.answer.distribution.method());
+        let series = self.series(match methods.max().unwrap_or_default() {
+            Method::Exact => room,
+            Method::Numeric => room - 1,
+            Method::Estimate => (room - 1) / 3,
+        });
+        let headings = cases
+            .names
+            .iter()
+            .map(|axis| &axis.key)
+            .chain(series.iter().map(|column| &column.name));
+        let mut rows: Vec<Vec<Cell>> = vec![headings.map(|heading| Cell::label(heading)).collect()];
         rows.extend((0..self.answers.len()).map(|case| cases.cells(pack, case)));
         for Series { cells, .. } in series {
             rows[1..].iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
         }
+        if let Some(nearest) = &self.nearest {
+            rows.swap(1, 1 + nearest.case);
+            rows.truncate(2);
+        }
+        add_methods(&mut rows, false);
         write_csv(&rows, out)
     }
 
     /// The columns of figures, of which shares take at most `room`. The first is the main one.
     pub(super) fn series(&self, room: usize) -> Vec<Series> {
-        let value = |value: &Value| Cell::value(self.sweep.pack, value, self.sweep.ty());
+        let Sweep { pack, question, .. } = &self.sweep;
+        let value = |value: &Value| Cell::value(pack, value, question.ty());
         let figure = |name, cell: &dyn Fn(&Summary) -> Cell| {
-            self.column(name, |it| cell(it.summary.as_ref().expect("numbers have summaries")))
+            self.column(name, |found| cell(found.summary.as_ref().expect("numbers have summaries")))
         };
-        let odds =
-            || self.column("odds", |it| Cell::share(&it.distribution.odds(&Value::Bool(true))));
+        let rough = |name, cell: &dyn Fn(&Summary) -> Cell| {
+            figure(name, &|summary| cell(summary).found_by(summary.method))
+        };
+        let odds = || {
+            self.column("odds", |found| {
+                Cell::odds(&found.answer.distribution.quantity(Quantity::Odds))
+            })
+        };
         match self.measure {
             Measure::Tries => {
-                let tries = |it: &Answer| it.tries.as_ref().expect("they were asked for").cell();
+                let tries =
+                    |found: &Finding| found.tries.as_ref().expect("they were asked for").cell();
                 vec![self.column("tries", tries), odds()]
             }
             Measure::Condition => vec![odds()],
-            Measure::Certain => {
-                vec![self.column("value", |it| value(&it.distribution.outcomes()[0].0))]
-            }
+            Measure::Certain => vec![self.column("value", |found| match &found.answer.reading {
+                Some(reading) => reading_cell(pack, reading, &question.query),
+                None => value(&found.answer.distribution.outcomes()[0].0),
+            })],
             Measure::Number => vec![
-                figure("mean", &|it| Cell::number(it.mean)),
-                figure("p10", &|it| value(&it.low)),
-                figure("median", &|it| value(&it.median)),
-                figure("p90", &|it| value(&it.high)),
-                figure("deviation", &|it| Cell::number(it.deviation)),
+                figure("mean", &|summary| summary.mean.clone()),
+                rough("p10", &|summary| value(&summary.low)),
+                rough("median", &|summary| value(&summary.median)),
+                rough("p90", &|summary| value(&summary.high)),
+                rough("deviation", &|summary| Cell::number(summary.deviation)),
             ],
             Measure::Shares => self.shares(room),
         }
     }
 
-    fn column(&self, name: &str, cell: impl Fn(&Answer) -> Cell) -> Series {
+    fn column(&self, name: &str, cell: impl Fn(&Finding) -> Cell) -> Series {
         Series { name: name.to_owned(), cells: self.answers.iter().map(cell).collect() }
     }
 
     /// Every outcome of any case, likeliest over all cases first.
     pub(super) fn outcomes(&self) -> Vec<&Value> {
         let mut totals: BTreeMap<&Value, f64> = BTreeMap::new();
-        for (value, odds) in self.answers.iter().flat_map(|it| it.distribution.outcomes()) {
+        for (value, odds) in
+            self.answers.iter().flat_map(|found| found.answer.distribution.outcomes())
+        {
             *totals.entry(value).or_default() += odds.to_f64();
         }
         let mut totals: Vec<_> = totals.into_iter().collect();
@@ -141,13 +184,19 @@ impl<'p> Curves<'p> {
             outcomes.sort();
         }
         let each = outcomes.iter().map(|value| {
-            self.column(&self.name(value), |it| Cell::share(&it.distribution.odds(value)))
+            self.column(&self.name(value), |found| {
+                let distribution = &found.answer.distribution;
+                Cell::odds(&distribution.figure(&distribution.odds(value)))
+            })
         });
         let rest = (rare > 0).then(|| {
-            self.column(&format!("({rare} more)"), |it| {
-                let shown: Fraction =
-                    outcomes.iter().map(|value| it.distribution.odds(value)).sum();
-                Cell::share(&(Fraction::new(1, 1).as_ref() - shown.as_ref()).into())
+            let shown: HashSet<&Value> = outcomes.iter().copied().collect();
+            self.column(&format!("({rare} more)"), |found| {
+                let distribution = &found.answer.distribution;
+                let others =
+                    distribution.outcomes().iter().filter(|(value, _)| !shown.contains(value));
+                let others: Vec<&Fraction> = others.map(|(_, odds)| odds).collect();
+                Cell::odds(&distribution.figure_of_all(&others))
             })
         });
         each.chain(rest).collect()
@@ -158,18 +207,24 @@ impl<'p> Curves<'p> {
     }
 
     /// Up to `most` outcomes of a case, likeliest first, like `rat 40%, bat 20%`.
-    pub(super) fn likeliest(&self, answer: &Answer, most: usize) -> Cell {
-        let mut outcomes: Vec<_> = answer.distribution.outcomes().iter().collect();
+    pub(super) fn likeliest(&self, found: &Finding, most: usize) -> Cell {
+        let distribution = &found.answer.distribution;
+        let mut outcomes: Vec<_> = distribution.outcomes().iter().collect();
         outcomes.sort_by(|a, b| b.1.cmp(&a.1));
         let each = outcomes.iter().take(most);
-        let each = each.map(|(value, odds)| format!("{} {}", self.name(value), odds.percent()));
-        Cell { text: each.collect::<Vec<_>>().join(", "), ..Cell::share(&outcomes[0].1) }
+        let each = each.map(|(value, odds)| {
+            format!("{} {}", self.name(value), distribution.figure(odds).percent())
+        });
+        Cell {
+            text: each.collect::<Vec<_>>().join(", "),
+            ..Cell::odds(&distribution.figure(&outcomes[0].1))
+        }
     }
 
     /// The one figure that stands for each case in a grid, under a name that says what it is.
     pub(super) fn headline(&self) -> Series {
         match self.measure {
-            Measure::Shares => self.column("likeliest outcome", |it| self.likeliest(it, 1)),
+            Measure::Shares => self.column("likeliest outcome", |found| self.likeliest(found, 1)),
             _ => self.series(1).swap_remove(0),
         }
     }
@@ -183,7 +238,8 @@ impl<'p> Curves<'p> {
 
     /// Whether the main figure is a number, which a chart can show.
     pub(super) fn has_sizes(&self) -> bool {
-        let is_number = |it: &Answer| size(&it.distribution.outcomes()[0].0).is_some();
+        let is_number =
+            |found: &Finding| size(&found.answer.distribution.outcomes()[0].0).is_some();
         self.measure != Measure::Certain || self.answers.iter().any(is_number)
     }
 }

@@ -4,6 +4,7 @@ use statblock_core::odds::{Fraction, FractionText};
 
 use super::Curves;
 use super::curves::Measure;
+use crate::query::answer::is_odds;
 use crate::query::cell::Cell;
 use crate::query::chart::{COLOURS, Chart, HeatMap, Marks, Scale};
 use statblock_disk::failure::{Failure, Outcome};
@@ -14,9 +15,9 @@ impl Curves<'_> {
     /// # Errors
     /// If the values are neither numbers nor random, so that there is nothing to draw.
     pub fn svg(&self) -> Outcome<String> {
-        let (cases, title) = (&self.sweep.cases, &self.sweep.expression);
+        let (cases, title) = (&self.sweep.cases, &self.methods().title(&self.sweep.expression));
         let names: Vec<&str> = cases.names.iter().map(|name| name.key.as_str()).collect();
-        let until = self.sweep.until.map(|it| Fraction::from(it).percent());
+        let until = self.sweep.until.map(|confidence| Fraction::from(confidence).percent());
         let tries = until.map(|confidence| format!("tries for a chance of {confidence}"));
         if let Some(width) = cases.grid_width {
             let ([down, across], mut series) = (self.grid_edges(width), self.headline());
@@ -41,10 +42,12 @@ impl Curves<'_> {
         }
         if self.measure != Measure::Shares {
             series.truncate(1);
+            band = band.or_else(|| series[0].intervals());
         }
         let odds_of_first = format!("odds of {}", series[0].name);
         let (scale, figure_label) = match self.measure {
             Measure::Tries => (Scale::Numbers, tries.as_deref().unwrap_or_default()),
+            Measure::Certain if is_odds(&self.sweep.question.query) => (Scale::Shares, "odds"),
             Measure::Certain => (Scale::Numbers, "value"),
             Measure::Number => (Scale::Numbers, "mean, and 10th to 90th percentile"),
             Measure::Shares if series.len() == 1 => (Scale::Shares, &*odds_of_first),
@@ -53,9 +56,9 @@ impl Curves<'_> {
         let labels =
             (0..self.answers.len()).map(|case| match &cases.cells(self.sweep.pack, case)[..] {
                 [only] => only.clone(),
-                cells => {
-                    Cell::label(&cells.iter().map(|it| &*it.text).collect::<Vec<_>>().join(", "))
-                }
+                cells => Cell::label(
+                    &cells.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join(", "),
+                ),
             });
         let (case_label, cases) = (names.join(", "), labels.collect());
         Ok(Chart { title, case_label, cases, figure_label, scale, series, band }.svg(Marks::Lines))

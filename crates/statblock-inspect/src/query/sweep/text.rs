@@ -30,6 +30,8 @@ impl Curves<'_> {
                 "The tries give a chance of {confidence} that it holds at least once."
             ));
         }
+        notes.extend(self.nearest.iter().map(|nearest| nearest.note.clone()));
+        notes.extend(self.methods().lines(self.sweep.approach));
         paragraphs([table, notes])
     }
 
@@ -38,9 +40,9 @@ impl Curves<'_> {
         let [first, second] = [0, 1].map(|at| &self.sweep.cases.names[at].key);
         let corner = format!("{first} \\ {second}");
         let mut rows: Vec<Vec<String>> =
-            vec![[corner].into_iter().chain(across.into_iter().map(|it| it.text)).collect()];
+            vec![[corner].into_iter().chain(across.into_iter().map(|cell| cell.text)).collect()];
         for (label, cells) in down.iter().zip(cells.chunks(width)) {
-            rows.push([label].into_iter().chain(cells).map(|it| it.text.clone()).collect());
+            rows.push([label].into_iter().chain(cells).map(|cell| cell.text.clone()).collect());
         }
         let mut aligns = vec![Align::Right; 1 + width];
         aligns[0] = Align::Left;
@@ -51,9 +53,9 @@ impl Curves<'_> {
     fn table(&self) -> (Vec<String>, Vec<String>) {
         let cases = &self.sweep.cases;
         let mut rows: Vec<Vec<String>> =
-            vec![cases.names.iter().map(|it| it.key.clone()).collect()];
+            vec![cases.names.iter().map(|name| name.key.clone()).collect()];
         let labels = (0..self.answers.len()).map(|case| cases.cells(self.sweep.pack, case));
-        rows.extend(labels.map(|cells| cells.into_iter().map(|it| it.text).collect()));
+        rows.extend(labels.map(|cells| cells.into_iter().map(|cell| cell.text).collect()));
         let mut aligns = vec![Align::Left; cases.names.len()];
         let mut add = |align, heading: String, cells: Vec<String>| {
             aligns.push(align);
@@ -63,9 +65,12 @@ impl Curves<'_> {
 
         let mut notes = Vec::new();
         if self.measure == Measure::Shares && self.outcomes().len() > FILLS.len() {
-            let counts = self.answers.iter().map(|it| it.distribution.outcomes().len().to_string());
+            let counts = self
+                .answers
+                .iter()
+                .map(|found| found.answer.distribution.outcomes().len().to_string());
             add(Align::Right, "outcomes".to_owned(), counts.collect());
-            let named = self.answers.iter().map(|it| self.likeliest(it, NAMED_OUTCOMES).text);
+            let named = self.answers.iter().map(|found| self.likeliest(found, NAMED_OUTCOMES).text);
             add(Align::Left, "likeliest".to_owned(), named.collect());
             notes.push("`--format csv` has a column for each outcome.".to_owned());
             return (aligned(&rows, &aligns), notes);
@@ -74,12 +79,14 @@ impl Curves<'_> {
         let series = self.series(FILLS.len());
         for Series { name, cells } in &series {
             let align = if self.has_sizes() { Align::Right } else { Align::Left };
-            add(align, name.clone(), cells.iter().map(|it| it.text.clone()).collect());
+            add(align, name.clone(), cells.iter().map(|cell| cell.text.clone()).collect());
         }
         let (scale, chart) = match (self.measure, &series[..]) {
             (Measure::Shares, _) => {
-                let keys =
-                    FILLS.iter().zip(&series).map(|(fill, it)| format!("{fill} {}", it.name));
+                let keys = FILLS
+                    .iter()
+                    .zip(&series)
+                    .map(|(fill, outcome)| format!("{fill} {}", outcome.name));
                 notes.push(keys.collect::<Vec<_>>().join("  "));
                 (String::new(), (0..self.answers.len()).map(|case| stack(&series, case)).collect())
             }
@@ -89,7 +96,7 @@ impl Curves<'_> {
             }
             _ => match extent(series[0].sizes()) {
                 (0.0, most) => {
-                    (String::new(), series[0].sizes().map(|it| bar(it / most)).collect())
+                    (String::new(), series[0].sizes().map(|size| bar(size / most)).collect())
                 }
                 _ => spreads(&series[0], &series[0], &series[0]),
             },

@@ -1,12 +1,10 @@
 //! `statblock odds`.
 
-mod cores;
-
 use std::path::PathBuf;
 
 use statblock_core::model::{Chance, Pack};
 use statblock_disk::failure::{Failure, Outcome};
-use statblock_inspect::query::{Axis, Odds, Refusal, Sweep, Tries};
+use statblock_inspect::query::{Axis, Odds, Refusal, Scenario, Sweep, Target, Tries};
 
 use super::question;
 use crate::console::Console;
@@ -18,16 +16,20 @@ Examples:
   statblock odds data/game 'chest(5).len() >= 2'                 Ask a question of a rule's list
   statblock odds data/game 'treasure(n)' --for n=1..=12          See how the odds go with depth
   statblock odds data/game 'treasure(5) == crown' --until 90%    Count the tries for a crown
-  statblock odds data/game 'chest(5)' --format json              Print every fraction in full";
+  statblock odds data/game 'chest(5)' --format json              Print every fraction in full
+  statblock odds data/game 'spawn(5)' --set 'monster.orc.level = 4'
+                                                                 Ask what an edit would do
+  statblock odds data/game 'treasure(5) == crown' --set 'rule.treasure.3.weight = n' --for n=1..=50 --target 10%
+                                                                 Find the weight that gives 10%";
 
-/// Show the exact odds of an expression
+/// Show the odds of an expression: exact where they can be, and else numeric or estimated
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The pack's folder
     pack: PathBuf,
     #[command(flatten)]
-    bases: crate::packs::Bases,
+    subject: question::Subject,
     /// An expression, as in a rule
     #[arg(allow_hyphen_values = true)]
     expr: String,
@@ -37,6 +39,17 @@ pub struct Args {
     /// Count the tries until the condition has held once, with this confidence, like 90%
     #[arg(long, value_name = "CHANCE")]
     until: Option<Chance>,
+    /// Give only the case whose odds or mean are nearest to this, like 10% or 2.5
+    #[arg(
+        long,
+        value_name = "VALUE",
+        requires = "axes",
+        conflicts_with = "until",
+        allow_hyphen_values = true
+    )]
+    target: Option<Target>,
+    #[command(flatten)]
+    methods: question::Methods,
     /// Show which rows each outcome came through
     #[arg(long, conflicts_with_all = ["axes", "until"])]
     explain: bool,
@@ -58,10 +71,11 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     if args.explain && matches!(args.format, Format::Csv | Format::Svg) {
         return Err(Failure::Usage("`--explain` needs `--format text` or `json`".into()));
     }
-    question::ask(&args.pack, &args.bases, console, |pack, console| {
+    question::ask(&args.pack, &args.subject, &args.axes, console, |scenario, console| {
         if !args.axes.is_empty() {
-            return sweep(&args, pack, console);
+            return sweep(&args, scenario, console);
         }
+        let pack = scenario.pack();
         question::warn_of(&args.expr, pack, console);
         match args.until {
             Some(confidence) => tries(&args, confidence, pack, console),
@@ -71,8 +85,11 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
 }
 
 fn odds(args: &Args, pack: &Pack, console: &mut Console) -> Result<(), Refusal> {
-    let work = if args.explain { Odds::explained } else { Odds::of };
-    let odds = console.with_progress(|_| work(pack, &args.expr))?;
+    let odds = console.with_progress(|bar| {
+        let odds =
+            Odds::of(pack, &args.expr, args.methods.approach(), &|done, all| bar.show(done, all))?;
+        if args.explain { odds.explained() } else { Ok(odds) }
+    })?;
     Ok(match args.format {
         Format::Text => write!(console.out, "{}", odds.text()),
         Format::Json => console.out.json(&odds.json()),
@@ -82,7 +99,11 @@ fn odds(args: &Args, pack: &Pack, console: &mut Console) -> Result<(), Refusal> 
 }
 
 fn tries(args: &Args, until: Chance, pack: &Pack, console: &mut Console) -> Result<(), Refusal> {
-    let tries = console.with_progress(|_| Tries::until(pack, &args.expr, until))?;
+    let tries = console.with_progress(|bar| {
+        Tries::until(pack, &args.expr, until, args.methods.approach(), &|done, all| {
+            bar.show(done, all)
+        })
+    })?;
     Ok(match args.format {
         Format::Text => write!(console.out, "{}", tries.text()),
         Format::Json => console.out.json(&tries.json()),
@@ -91,10 +112,13 @@ fn tries(args: &Args, until: Chance, pack: &Pack, console: &mut Console) -> Resu
     }?)
 }
 
-fn sweep(args: &Args, pack: &Pack, console: &mut Console) -> Result<(), Refusal> {
-    let sweep = Sweep::new(pack, &args.expr, &args.axes, args.until)?;
+fn sweep(args: &Args, scenario: &Scenario, console: &mut Console) -> Result<(), Refusal> {
+    let sweep = Sweep::new(scenario, &args.expr, &args.axes, args.until, args.methods.approach())?;
     crate::packs::show(&sweep.warnings(), console);
-    let curves = console.with_progress(|progress| cores::answer_all(sweep, progress))?;
+    let curves = console.with_progress(|bar| match &args.target {
+        Some(target) => sweep.nearest(target, &|done, all| bar.show(done, all)),
+        None => sweep.answer(&|done, all| bar.show(done, all)),
+    })?;
     Ok(match args.format {
         Format::Text => write!(console.out, "{}", curves.text()),
         Format::Json => console.out.json(&curves.json()),
