@@ -36,6 +36,7 @@ Measures (all, if none is named):
   desk       a workbook beside CSV, and a sweep beside its odds one by one
   run-time   lookups, weighted rolls and allocations at start-up
   maths      exact odds beside icepool, exact arithmetic, and a reverse reference
+  arena      numeric duels beside icepool, and questions on one core and on two
 
 Options:
   --sizes    the rosters of `first`, `edit`, `dlc`, `check` and `run-time`

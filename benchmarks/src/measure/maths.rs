@@ -56,7 +56,7 @@ pub fn all(options: &Options) -> Result<()> {
 }
 
 /// The interpreter of a virtual environment that has the peer.
-fn python_with_icepool() -> Result<PathBuf> {
+pub fn python_with_icepool() -> Result<PathBuf> {
     let folder = scratch().join("python");
     let python = folder.join("bin/python");
     if !python.exists() {

@@ -1,5 +1,6 @@
 //! The measures. Contenders take turns, so that a slow spell of the machine falls on them all.
 
+mod arena;
 mod builds;
 mod check;
 mod desk;
@@ -34,7 +35,7 @@ impl Options {
 
 pub type Measure = fn(&Options) -> Result<()>;
 
-pub const ALL: [(&str, Measure); 14] = [
+pub const ALL: [(&str, Measure); 15] = [
     ("cold", builds::cold),
     ("install", builds::install),
     ("first", builds::first),
@@ -49,6 +50,7 @@ pub const ALL: [(&str, Measure); 14] = [
     ("desk", desk::all),
     ("run-time", run_time::all),
     ("maths", maths::all),
+    ("arena", arena::all),
 ];
 
 /// The median of each column of `rounds`, under the name of its subject.
