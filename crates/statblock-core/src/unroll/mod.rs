@@ -7,6 +7,7 @@
 //! reaches itself, so the later stages prove and run them as they do any others.
 
 mod copies;
+mod purity;
 mod references;
 
 use copies::Copier;
@@ -14,7 +15,7 @@ use references::References;
 
 use crate::diagnostic::Report;
 use crate::graph;
-use crate::model::{Body, ExprKind, Model, Rule, RuleId};
+use crate::model::{Body, Model, Rule, RuleId};
 use crate::sort::CompactSort;
 
 /// Ends the circles of calls that pass through fields of entries, or reports them. The rules of
@@ -26,10 +27,7 @@ pub fn unroll(pack: &mut Model, faulty: &mut Vec<RuleId>, report: &mut Report) {
     let callees = |rule: &Rule| rule.calls().into_iter().map(|(callee, _)| callee.0).collect();
     let mut circles = graph::circles(&pack.rules.iter().map(callees).collect::<Vec<_>>());
     circles.retain(|circle| circle.iter().any(|&id| pack.rules[id].is_dispatcher()));
-    if circles.is_empty() {
-        return;
-    }
-    settle_purity(pack);
+    purity::settle(pack);
     for circle in circles {
         let mut circle: Vec<RuleId> = circle.into_iter().map(RuleId).collect();
         circle.compact_sort();
@@ -48,28 +46,4 @@ pub fn unroll(pack: &mut Model, faulty: &mut Vec<RuleId>, report: &mut Report) {
     }
     faulty.compact_sort();
     faulty.dedup();
-}
-
-/// Marks the dispatchers that are random, or no `const fn`. In Rust a call of a copy is a call of
-/// its original, so the copy must be alike in that, whichever bodies it reaches.
-fn settle_purity(pack: &mut Model) {
-    let has = |id: RuleId, is_wanted: fn(&ExprKind) -> bool| {
-        let mut found = false;
-        pack[id]
-            .exprs()
-            .iter()
-            .for_each(|expr| expr.walk_drawn(&mut |part| found |= is_wanted(&part.kind)));
-        found
-    };
-    let draws = |kind: &ExprKind| {
-        matches!(kind, ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_))
-    };
-    let random =
-        pack.reaches(&|id| pack[id].random || pack[id].body.draws_rows() || has(id, draws));
-    let libm = pack.reaches(&|id| {
-        has(id, |kind| matches!(kind, ExprKind::Apply(builtin, _) if builtin.needs_libm()))
-    });
-    for (id, rule) in pack.rules.iter_mut().enumerate().filter(|(_, rule)| rule.is_dispatcher()) {
-        (rule.random, rule.is_const) = (random[id].is_some(), libm[id].is_none());
-    }
 }

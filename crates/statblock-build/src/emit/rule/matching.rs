@@ -332,8 +332,8 @@ impl Scope<'_> {
                 _ => {
                     let is_open = |it: &Pattern| matches!(it, Pattern::Range(..)) || is_text(it);
                     let is_entry = |it: &Pattern| matches!(it, Pattern::Value(Value::Entry(_)));
-                    let names_open_ids =
-                        self.may_hold_open_id(&ty) && sure().any(|it| contains(it, &is_entry));
+                    let names_open_ids = self.may_hold_open_id(&ty)
+                        && (rows.is_empty() || sure().any(|it| contains(it, &is_entry)));
                     !(has_no_value(&subject.extent)
                         || names_open_ids
                         || sure().any(|pattern| contains(pattern, &is_open)))

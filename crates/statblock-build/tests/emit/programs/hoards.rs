@@ -29,4 +29,9 @@ fn main() {
     assert!(HoardId::Bare.roll(most).is_empty());
     assert_eq!(ChestId::Vault.open()[..], [Ruby, Amber, Amber]);
     assert_eq!((DEPTHS, ChestId::Vault.get().levels), ([1, 2, 3], 3));
+
+    assert_eq!((DataId::C.r#type("own", 0, 0.0), DataId::C.r#type("own", 2, 1.0)), ("x", "own"));
+    assert_eq!(DataId::C.clone().unwrap()[..], [DataId::A, DataId::B]);
+    assert_eq!((DataId::B.cmp(), DataId::A.to_string().get("a")), ((2, DataId::B), Some(1)));
+    assert_eq!(ModdedId::ALL.iter().map(|id| id.size(least)).count(), 0);
 }
