@@ -46,6 +46,8 @@ pub enum Subject {
     Entry,
     /// A field of an entry, or a part of one.
     Value,
+    /// The body that an entry has for a field that holds a rule.
+    Body,
     /// A `doc` or `cite`.
     Doc,
 }

@@ -15,6 +15,10 @@ pub trait Definition {
 
     fn about(&self) -> &About;
 
+    fn path(&self) -> String {
+        format!("{}.{}", Self::KEYWORD, self.key())
+    }
+
     /// The whole of it, for when it comes or goes.
     fn show(&self, side: &Side) -> Shown;
 
@@ -31,7 +35,7 @@ pub fn both<'a, T: Definition>(
     pair: Pair<&'a T>,
     changes: &mut Vec<Change>,
 ) -> Option<(String, &'a T, &'a T)> {
-    let path = format!("{}.{}", T::KEYWORD, pair.latest().key());
+    let path = pair.latest().path();
     let gone = |old: &T| old.is_in_rust().then_some(Break::Gone);
     changes.push(match pair {
         Pair::New(new) => Change::added(T::SUBJECT, path, new.show(&pairing.new)),

@@ -10,6 +10,7 @@ mod change;
 mod declarations;
 mod definition;
 mod entries;
+mod entry_rules;
 mod enums;
 mod fields;
 mod formulas;
@@ -83,6 +84,7 @@ impl<'p> Comparison<'p> {
         rust::compare(&pairing, &mut changes);
         rules::compare(&pairing, &mut changes);
         entries::compare(&pairing, &mut changes);
+        entry_rules::compare(&pairing, &mut changes);
         texts::compare(old, new, &mut changes);
         Self { name: &new.name, changes, odds: odds::compare(&pairing, old, new, effort) }
     }

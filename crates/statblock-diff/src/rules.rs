@@ -18,9 +18,14 @@ const MOST_PAIRS: usize = 1_000_000;
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
     let (old, new) = (pairing.old.pack, pairing.new.pack);
-    for pair in pairing.new.others.rules.pairs(&old.rules, &new.rules) {
+    let rules = pairing.new.others.rules.pairs(old.written_rules(), new.written_rules());
+    for pair in rules.into_iter().filter(|pair| !pair.latest().is_body()) {
         let Some((path, was, now)) = both(pairing, pair, changes) else { continue };
-        let details = rule_details(pairing, was, now);
+        let mut details = signature_details(pairing, was, now);
+        details.extend(usual_details(pairing, was, now));
+        if !now.is_dispatcher() {
+            details.extend(body_details(pairing, was, now));
+        }
         if !details.is_empty() {
             let (old, new) = (was.show(&pairing.old), now.show(&pairing.new));
             let change = Change::changed(Subject::Rule, path, old, new);
@@ -92,6 +97,12 @@ fn bounded_signature(pack: &Model, rule: &Rule) -> String {
     Printer::new(pack).bounded_signature(rule).to_string()
 }
 
+/// The lines and rows of a rule, one to a line.
+pub fn body_text(pack: &Model, rule: &Rule) -> String {
+    let listing = Printer::new(pack).rule(rule);
+    [texts(&listing.lines), texts(&listing.rows)].concat().join("\n")
+}
+
 fn visibility(rule: &Rule) -> String {
     let word = match rule.visibility {
         Visibility::Public => "public",
@@ -134,21 +145,29 @@ impl Definition for Rule {
     const KEYWORD: &str = "rule";
     const SUBJECT: Subject = Subject::Rule;
 
+    /// The key of a dispatcher starts with that of its table, whose rename is no change to it.
     fn key(&self) -> &str {
-        &self.key
+        self.key.rsplit('.').next().unwrap_or_default()
     }
 
     fn about(&self) -> &About {
         &self.about
     }
 
+    fn path(&self) -> String {
+        match self.key.split_once('.') {
+            Some((table, field)) => format!("table.{table}.fields.{field}"),
+            None => format!("rule.{}", self.key),
+        }
+    }
+
     /// The whole text for programs, and the signature for people.
     fn show(&self, Side { pack, .. }: &Side) -> Shown {
-        let (signature, listing) = (bounded_signature(pack, self), Printer::new(pack).rule(self));
+        let signature = bounded_signature(pack, self);
         let mut lines = vec![signature.clone()];
         lines.extend((self.visibility != Visibility::Public).then(|| visibility(self)));
         lines.extend(usual_lines(Printer::new(pack), self).map(|(line, _)| line));
-        lines.extend([texts(&listing.lines), texts(&listing.rows)].concat());
+        lines.extend((!self.is_dispatcher()).then(|| body_text(pack, self)));
         Shown { json: lines.join("\n").into(), text: signature }
     }
 
@@ -183,7 +202,8 @@ fn has_less_room(old: &Rule, new: &Rule) -> bool {
     is_called && old.capacity().zip(new.capacity()).is_some_and(|(was, now)| now < was)
 }
 
-fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
+/// What differs of all that a caller has to know.
+fn signature_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
     let (old_pack, pack) = (pairing.old.pack, pairing.new.pack);
     let same = Same::new(pairing, &old.locals, &new.locals);
     let mut details = Vec::new();
@@ -212,14 +232,10 @@ fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
     };
     replaced(room(old), room(new));
 
-    let (was, now) = (pairing.old.printer().rule(old), pairing.new.printer().rule(new));
-    let (mut old_lets, mut lets) = (texts(&was.lines), texts(&now.lines));
-    let (old_head, head) = (old_lets.pop().unwrap_or_default(), lets.pop().unwrap_or_default());
-    match (&old.body, &new.body) {
-        (Body::Value(a), Body::Value(b)) | (Body::Match(a, _), Body::Match(b, _))
-            if same.expr(a, b) => {}
-        _ => replaced(old_head, head),
-    }
+    details
+}
+
+fn usual_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
     let (old_usual, old_params): (Vec<_>, Vec<_>) = usual_lines(pairing.old.printer(), old).unzip();
     let (usual, params): (Vec<_>, Vec<_>) = usual_lines(pairing.new.printer(), new).unzip();
     let same_usual = |a: usize, b: usize| {
@@ -227,7 +243,21 @@ fn rule_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
         old.locals[a].key == new.locals[b].key
             && Same::queries(pairing, old.params[a].usual.as_ref(), new.params[b].usual.as_ref())
     };
-    details.extend(line_details(None, old_usual, usual, &same_usual));
+    line_details(None, old_usual, usual, &same_usual)
+}
+
+/// The lines and rows that differ.
+pub fn body_details(pairing: &Pairing, old: &Rule, new: &Rule) -> Vec<Detail> {
+    let (same, mut details) = (Same::new(pairing, &old.locals, &new.locals), Vec::new());
+    let (was, now) = (pairing.old.printer().rule(old), pairing.new.printer().rule(new));
+    let (mut old_lets, mut lets) = (texts(&was.lines), texts(&now.lines));
+    let (old_head, head) = (old_lets.pop().unwrap_or_default(), lets.pop().unwrap_or_default());
+    match (&old.body, &new.body) {
+        (Body::Value(a), Body::Value(b)) | (Body::Match(a, _), Body::Match(b, _))
+            if same.expr(a, b) => {}
+        _ if old_head == head => {}
+        _ => details.push(Detail { part: String::new(), edit: Edit::Replaced(old_head, head) }),
+    }
     let (old_parts, parts) = (preamble(old), preamble(new));
     let same_let =
         |a: usize, b: usize| old_parts[a].0 == parts[b].0 && same.expr(old_parts[a].1, parts[b].1);

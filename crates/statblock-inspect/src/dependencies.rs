@@ -11,8 +11,11 @@ use super::{EntryId, entries_in};
 /// What a rule names, itself or through the rules that it calls.
 #[derive(Debug, Default)]
 pub struct Dependencies {
-    /// The rule and all that it calls.
+    /// The rule and all that it calls, without copies. Of the rule of an entry that is named, that is
+    /// only this entry's body.
     pub rules: BTreeSet<RuleId>,
+    /// The dispatchers of the entries' rules that are called.
+    pub rule_fields: BTreeSet<RuleId>,
     /// The constants.
     pub consts: BTreeSet<ConstId>,
     /// The tables that a `from` or a method goes through.
@@ -31,14 +34,16 @@ impl Dependencies {
 
     /// What `rule` and its usual arguments read.
     pub fn at_usual(pack: &Model, rule: RuleId) -> Self {
-        let usual = pack[rule].params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
+        let signed = pack.rule_field(rule).map_or(rule, |field| field.rule);
+        let usual =
+            pack[signed].params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
         Self::with(pack, rule, usual.collect())
     }
 
     fn with(pack: &Model, rule: RuleId, exprs: Vec<&Expr>) -> Self {
         let mut reads = Self::default();
         let mut pending = vec![rule];
-        exprs.iter().for_each(|expr| reads.add(expr, &mut pending));
+        exprs.iter().for_each(|expr| reads.add(pack, expr, &mut pending));
         reads.entries.extend(entries_in_exprs(pack, exprs));
         while let Some(id) = pending.pop() {
             if !reads.rules.insert(id) {
@@ -51,7 +56,7 @@ impl Dependencies {
                     reads.tables.insert(table);
                 }
             }
-            rule.exprs().into_iter().for_each(|expr| reads.add(expr, &mut pending));
+            rule.exprs().into_iter().for_each(|expr| reads.add(pack, expr, &mut pending));
         }
         for &id in &reads.consts {
             reads.entries.extend(entries_in(pack, &pack[id].value, &pack[id].ty));
@@ -59,9 +64,18 @@ impl Dependencies {
         reads
     }
 
-    fn add(&mut self, expr: &Expr, callees: &mut Vec<RuleId>) {
+    fn add(&mut self, pack: &Model, expr: &Expr, callees: &mut Vec<RuleId>) {
         expr.walk(&mut |expr| match (&expr.kind, expr.ty.element()) {
-            (ExprKind::Call(callee, _), _) => callees.push(*callee),
+            (ExprKind::Call(callee, args), _) => {
+                let callee = pack.original(*callee);
+                self.rule_fields.extend(pack[callee].is_dispatcher().then_some(callee));
+                callees.push(match args.first().map(|first| &first.kind) {
+                    Some(ExprKind::Literal(entry)) => {
+                        pack.body_for(callee, std::slice::from_ref(entry))
+                    }
+                    _ => callee,
+                });
+            }
             (ExprKind::Const(id), _) => drop(self.consts.insert(*id)),
             (ExprKind::All, Some(Type::Entry(table))) => drop(self.tables.insert(*table)),
             (ExprKind::Field(owner, field), _) => {
@@ -89,8 +103,12 @@ pub fn entries_in_exprs(pack: &Model, exprs: Vec<&Expr>) -> Vec<EntryId> {
     entries
 }
 
-/// Visits each value that a rule spells out, in an expression or a pattern.
+/// Visits each value that a rule spells out, in an expression or a pattern. Nobody wrote the
+/// patterns of a dispatcher, so they name nothing.
 pub fn walk_named(pack: &Model, rule: &Rule, visit: &mut dyn FnMut(&Value, &Type)) {
+    if rule.is_dispatcher() {
+        return;
+    }
     rule.walk(&mut |expr| visit_named(pack, expr, visit));
     if let Body::Match(subject, rows) = &rule.body {
         rows.iter().for_each(|row| walk_matched(pack, &row.on, &subject.ty, visit));

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use statblock_core::model::{
-    Action, Cause, Derivation, Entry, Field, Ingredient, Model, Step, StructId, Table, TableId,
-    Type, Typed, Value, Via,
+    Action, Cause, Derivation, Entry, Field, Ingredient, Model, RuleId, RulePart, Step, StructId,
+    Table, TableId, Type, Typed, Value, Via,
 };
 use statblock_core::print::{Printer, WrittenChances};
 use statblock_core::source::Span;
@@ -40,6 +40,19 @@ pub fn place(pack: &Model, span: Span) -> String {
 pub fn struct_path(pack: &Model, id: StructId) -> String {
     let section = if pack[id].inline_in.is_some() { "enum" } else { "struct" };
     format!("{section}.{}", pack[id].key)
+}
+
+/// The path of a rule, like `rule.supply`. The parts of a field that holds a rule have paths like
+/// `table.monster.fields.loot`, `table.monster.fields.loot.default` and `monster.goblin.loot`.
+pub fn rule_path(pack: &Model, id: RuleId) -> String {
+    let Some(owner) = &pack[id].owner else { return format!("rule.{}", pack[id].key) };
+    let table = &pack[owner.table];
+    let field = || format!("table.{}.fields.{}", table.key, table.rules[owner.field].key);
+    match owner.part {
+        RulePart::Dispatcher => field(),
+        RulePart::Default => field() + ".default",
+        RulePart::BodyOf(_) => pack[id].key.clone(),
+    }
 }
 
 /// Where a field's default is written, or else the field.
@@ -90,7 +103,7 @@ pub fn ingredient_name(pack: &Model, reader: Option<&Entry>, ingredient: Ingredi
             }
         }
         Ingredient::Const(id) => format!("const.{}", pack[id].key),
-        Ingredient::Rule(id) => format!("rule.{}", pack[id].key),
+        Ingredient::Rule(id) => rule_path(pack, id),
     }
 }
 

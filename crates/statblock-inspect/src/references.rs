@@ -70,7 +70,7 @@ impl References {
         for (id, constant) in pack.consts.iter().enumerate() {
             add(entries_in(pack, &constant.value, &constant.ty), Referrer::Const(ConstId(id)));
         }
-        for (id, rule) in pack.rules.iter().enumerate() {
+        for (id, rule) in pack.written_rules().iter().enumerate() {
             add(entries_named(pack, rule), Referrer::Rule(RuleId(id)));
         }
         for (id, check) in pack.checks.iter().enumerate() {

@@ -5,7 +5,7 @@ use statblock_core::diagnostic::{Faults, Style};
 use statblock_core::limits::ODDS_WORK;
 use statblock_core::model::{ExprKind, Pack, Query, QueryName, RuleId, Type, Value};
 use statblock_core::odds::{Evaluator, TooMuchWork};
-use statblock_inspect::{Answer, Asker, Reach, with_omitted_arguments};
+use statblock_inspect::{Answer, Asker, Reach, spelt_call, with_omitted_arguments};
 
 use super::chart;
 use super::dials::{Dial, Dials, Role, Setting};
@@ -141,7 +141,7 @@ fn read(
         ty: local.ty.clone(),
         values: vec![arg.clone()],
     });
-    let call = format!("{}({})", rule.key, texts.collect::<Vec<_>>().join(", "));
+    let call = spelt_call(pack, dials.rule, texts.collect());
     let query = pack.query_with(&call, &names.collect::<Vec<_>>())?;
     let not_one = || Refusal(format!("`{text}` is not one value for {}.", dial.label));
     let expr = match &query.expr.kind {

@@ -3,16 +3,19 @@
 use maud::{Markup, html};
 use statblock_core::model::{ExprKind, Rule, Type, Value};
 use statblock_core::print::Printer;
-use statblock_inspect::{Calls, Coverage, Inputs, usual_text};
+use statblock_inspect::{Calls, Coverage, Domain, Inputs, usual_text};
 
 use super::address::Address;
 use super::frame::Page;
 use super::phrase::Phrase;
-use super::wiki::{Wiki, words};
+use super::wiki::{Wiki, param_name, words};
 
 /// The alternatives for one input that are in view, and those that are in the page at all.
 const MOST_IN_VIEW: usize = 6;
 const MOST_LISTED: usize = 100;
+
+/// The alternatives that a heading has room for.
+const MOST_IN_HEADING: usize = 3;
 
 /// The groups of calls that are in view, and those that are in the page at all.
 const MOST_GROUPS_IN_VIEW: usize = 2;
@@ -21,7 +24,48 @@ const MOST_GROUPS: usize = 20;
 /// The name and type of each input.
 pub type Labels<'a> = [(String, &'a Type)];
 
+/// The values that some calls have of an input, all that were tried, and its name and type.
+type Told<'a> = ((&'a Vec<Value>, &'a Domain), &'a (String, &'a Type));
+
+/// The inputs that set some calls apart. One is left unsaid only if the answer is known to be the
+/// same for all its values.
+fn told<'a>(labels: &'a Labels, inputs: &'a Inputs, calls: &'a Calls) -> Vec<Told<'a>> {
+    let params = calls.values().iter().zip(&inputs.domains).zip(labels);
+    let told = params.filter(|((values, domain), _)| match domain.coverage {
+        Coverage::Usual => false,
+        Coverage::All => **values != domain.values,
+        Coverage::Boundaries(_) | Coverage::Samples | Coverage::Spread(_) => true,
+    });
+    told.collect()
+}
+
+/// Values in runs of neighbouring integers. Any other value is a run of its own.
+fn runs(values: &[Value]) -> Vec<&[Value]> {
+    let are_neighbours =
+        |a: &Value, b: &Value| a.as_int().zip(b.as_int()).is_some_and(|(a, b)| a + 1 == b);
+    values.chunk_by(are_neighbours).collect()
+}
+
 impl Wiki<'_> {
+    /// The inputs of some calls as plain text for a heading, like `depth: 5 to 9 · warded: no`.
+    pub fn brief_condition(&self, labels: &Labels, inputs: &Inputs, calls: &Calls) -> String {
+        let parts = told(labels, inputs, calls).into_iter().map(|((values, _), (label, ty))| {
+            let runs = runs(values);
+            let (named, rest) = runs.split_at(runs.len().min(MOST_IN_HEADING));
+            let more = if rest.is_empty() { "" } else { ", …" };
+            format!("{label}: {}{more}", self.named(named, ty).text())
+        });
+        parts.collect::<Vec<_>>().join(" · ")
+    }
+
+    fn named(&self, runs: &[&[Value]], ty: &Type) -> Phrase {
+        let runs = runs.iter().map(|run| match run {
+            [first, .., last] => self.phrase(first, ty).then(" to ").and(self.phrase(last, ty)),
+            _ => self.phrase(&run[0], ty),
+        });
+        Phrase::joined(runs, ", ")
+    }
+
     /// A line like `depth: 5 to 9 · warded: no` for each group of calls, the largest first.
     pub fn conditions(
         &self,
@@ -50,14 +94,7 @@ impl Wiki<'_> {
     }
 
     fn condition(&self, page: &Page, labels: &Labels, inputs: &Inputs, calls: &Calls) -> Markup {
-        let params = calls.values().iter().zip(&inputs.domains).zip(labels);
-        // An input is left unsaid only if the answer is known to be the same for all its values.
-        let told = params.filter(|((values, domain), _)| match domain.coverage {
-            Coverage::Usual => false,
-            Coverage::All => **values != domain.values,
-            Coverage::Boundaries(_) | Coverage::Samples | Coverage::Spread(_) => true,
-        });
-        let told: Vec<_> = told.collect();
+        let told = told(labels, inputs, calls);
         html! {
             @for (at, ((values, domain), (label, ty))) in told.iter().enumerate() {
                 @if at > 0 { " · " }
@@ -73,18 +110,10 @@ impl Wiki<'_> {
     }
 
     fn alternatives(&self, page: &Page, values: &[Value], ty: &Type) -> Markup {
-        let are_neighbours =
-            |a: &Value, b: &Value| a.as_int().zip(b.as_int()).is_some_and(|(a, b)| a + 1 == b);
-        let runs: Vec<&[Value]> = values.chunk_by(are_neighbours).collect();
+        let runs = runs(values);
         let (listed, rest) = runs.split_at(runs.len().min(MOST_LISTED));
         let (in_view, folded) = listed.split_at(listed.len().min(MOST_IN_VIEW));
-        let named = |runs: &[&[Value]]| {
-            let runs = runs.iter().map(|run| match run {
-                [first, .., last] => self.phrase(first, ty).then(" to ").and(self.phrase(last, ty)),
-                _ => self.phrase(&run[0], ty),
-            });
-            page.show(&Phrase::joined(runs, ", "))
-        };
+        let named = |runs: &[&[Value]]| page.show(&self.named(runs, ty));
         html! {
             (named(in_view))
             @if !folded.is_empty() {
@@ -111,8 +140,8 @@ impl Wiki<'_> {
                 if let (ExprKind::Local(local), Some(fields)) =
                     (&owner.kind, pack.fields(&owner.ty)) =>
             {
-                let (owner, field) = (&query.locals[local.0].key, &fields[*field].key);
-                Phrase::plain(format!("the {}’s {}", words(owner), words(field)))
+                let (owner, field) = (param_name(pack, rule, local.0), words(&fields[*field].key));
+                Phrase::plain(format!("the {owner}’s {field}"))
             }
             _ => self.code(&usual_text(Printer::new(pack), &rule.params[param])?),
         })

@@ -1,7 +1,7 @@
 //! Rules and checks in the language's own syntax, with links on the names.
 
 use maud::{Markup, html};
-use statblock_core::model::{About, Rule};
+use statblock_core::model::{About, Model, Rule, RuleId};
 use statblock_core::print::{Cell, ListedRow, Listing, Printer};
 
 use super::frame::Page;
@@ -17,6 +17,12 @@ pub fn signature(wiki: &Wiki, rule: &Rule) -> Phrase {
         " -> " => phrase.then(" → "),
         _ => phrase.and(wiki.linked(token)),
     })
+}
+
+/// What a rule's page lists: the rule itself, or the default of a field that holds a rule.
+pub fn shared_body(pack: &Model, id: RuleId) -> Option<&Rule> {
+    let body = if pack[id].is_dispatcher() { pack.default_body(id)? } else { id };
+    Some(&pack[body])
 }
 
 /// The lines before any rows, but for a bare `one_of` and the like, which the page puts in words.

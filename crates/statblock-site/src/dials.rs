@@ -3,7 +3,7 @@
 use statblock_core::model::{About, Bounds, ExprKind, Pack, Param, RuleId, Type, Value};
 use statblock_inspect::{Coverage, Domain, Inputs, boundaries, is_listable, usual_argument};
 
-use super::wiki::words;
+use super::wiki::{param_name, words};
 
 /// The most values of an open-ended dial, which is enough for all of an `option<u8>`.
 const MOST_VALUES: usize = 300;
@@ -69,7 +69,8 @@ impl<'p> Dials<'p> {
                 let others =
                     values.into_iter().map(Some).filter(|setting| Some(setting) != first.as_ref());
                 let settings = first.clone().into_iter().chain(others).collect();
-                let (label, about) = (words(key), explanation(pack, about, ty));
+                let label = field.map_or_else(|| param_name(pack, &pack[rule], at), |_| words(key));
+                let about = explanation(pack, about, ty);
                 let key = field.map_or(key.to_owned(), |_| format!("{}.{key}", local.key));
                 Dial { key, label, about, ty, param: at, field, settings, role, is_open }
             };

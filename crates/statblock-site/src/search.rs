@@ -149,10 +149,12 @@ impl Index {
             }
             for &(id, rule) in alike {
                 let params = rule.params.iter().flat_map(|param| prose::lines(&param.about));
-                let text = code::lines(&Printer::new(wiki.pack).rule(rule));
+                let text = code::shared_body(pack, id)
+                    .into_iter()
+                    .flat_map(|body| code::lines(&Printer::new(pack).rule(body)));
                 let lines =
                     [code::signature(wiki, rule).text()].into_iter().chain(params).chain(text);
-                self.add(&rule.key, wiki.rule_page(id), &rule.about, lines);
+                self.add(&wiki.rule_title(id), wiki.rule_page(id), &rule.about, lines);
             }
         }
         self.start("constant");

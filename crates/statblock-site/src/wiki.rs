@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use statblock_core::model::{
-    EnumId, Pack, Rule, RuleId, Struct, StructId, Table, TableId, Type, Value,
+    EnumId, Owner, Pack, Rule, RuleId, RulePart, Struct, StructId, Table, TableId, Type, Value,
 };
 use statblock_core::source::Span;
 
@@ -65,7 +65,7 @@ impl Section {
 
     pub fn len(self, pack: &Pack) -> usize {
         match self {
-            Self::Rules => pack.rules.len(),
+            Self::Rules => pack.callable_rules().count(),
             Self::Enums => pack.enums.len(),
             Self::Structs => {
                 pack.structs.iter().filter(|declared| declared.inline_in.is_none()).count()
@@ -79,6 +79,19 @@ impl Section {
 /// A key as words.
 pub fn words(key: &str) -> String {
     key.replace('_', " ")
+}
+
+/// What readers call a parameter. The `self` of an entry's rule goes by the name of its table.
+pub fn param_name(pack: &Pack, rule: &Rule, param: usize) -> String {
+    match &rule.owner {
+        Some(owner) if param == 0 => words(&pack[owner.table].key),
+        _ => words(&rule.locals[param].key),
+    }
+}
+
+/// The name and type of each parameter.
+pub fn param_labels<'p>(pack: &Pack, rule: &'p Rule) -> Vec<(String, &'p Type)> {
+    (0..rule.params.len()).map(|at| (param_name(pack, rule, at), &rule.locals[at].ty)).collect()
 }
 
 impl<'p> Wiki<'p> {
@@ -97,8 +110,9 @@ impl<'p> Wiki<'p> {
         self.pack.tables.iter().enumerate().map(|(id, table)| (TableId(id), table))
     }
 
+    /// The rules that have pages. The body of an entry is on the page of that entry.
     pub fn rules(&self) -> impl Iterator<Item = (RuleId, &'p Rule)> + use<'p> {
-        self.pack.rules.iter().enumerate().map(|(id, rule)| (RuleId(id), rule))
+        self.pack.callable_rules()
     }
 
     /// The structs that have pages. The named fields of an enum's value are on the page of that enum.
@@ -146,7 +160,9 @@ impl<'p> Wiki<'p> {
     }
 
     pub fn rule_page(&self, rule: RuleId) -> Address {
-        self.section(Section::Rules).page(&self.pack[rule].key)
+        let signed = self.pack.rule_field(rule).map_or(rule, |field| field.rule);
+        // No key has a hyphen, and a dot would be taken for the start of an extension.
+        self.section(Section::Rules).page(&self.pack[signed].key.replace('.', "-"))
     }
 
     /// The served page for any expression.
@@ -179,7 +195,26 @@ impl<'p> Wiki<'p> {
     }
 
     pub fn rule_link(&self, rule: RuleId) -> Phrase {
-        Phrase::link(words(&self.pack[rule].key), self.rule_page(rule))
+        let (pack, page) = (self.pack, self.rule_page(rule));
+        match &pack[rule].owner {
+            Some(Owner { table, field, part: RulePart::BodyOf(holder), entries, .. })
+                if let Some(entry) =
+                    pack[*table].index.get(holder).or(entries.first().copied()) =>
+            {
+                let field = words(&pack[*table].rules[*field].key);
+                Phrase::link(
+                    format!("{}’s {field}", self.title(*table, entry)),
+                    self.entry_page(*table, entry),
+                )
+            }
+            _ => Phrase::link(self.rule_title(rule), page),
+        }
+    }
+
+    /// A rule's name in words, like `starting inventory`, or `monster loot` for a rule of entries.
+    pub fn rule_title(&self, rule: RuleId) -> String {
+        let signed = self.pack.rule_field(rule).map_or(rule, |field| field.rule);
+        words(&self.pack[signed].key).replace('.', " ")
     }
 
     /// The file that holds `span`. A line number would rewrite a page for every edit above it.

@@ -142,12 +142,29 @@ impl Counterparts {
                 Positions::join(&mut forward.structs, &mut back.structs, &[[was, now]]);
             }
         }
+        for [was, now] in forward.dispatchers(old, new) {
+            if back.rules.0[now].is_none() {
+                Positions::join(&mut forward.rules, &mut back.rules, &[[was, now]]);
+            }
+        }
         let aliases = Positions::twins(&forward.aliases, &back.aliases, &|was, now| {
             let (was, now) = (&old.aliases[was], &new.aliases[now]);
             forward.ty(&was.ty).as_ref() == Some(&now.ty) && has_same_limits(was, now)
         });
         Positions::join(&mut forward.aliases, &mut back.aliases, &aliases);
         (forward, back)
+    }
+
+    /// The rules that stand for one field in both versions, though it or its table may be renamed.
+    fn dispatchers(&self, old: &Model, new: &Model) -> Vec<[usize; 2]> {
+        let tables = old.tables.iter().zip(&self.tables.0);
+        let tables = tables.filter_map(|(was, now)| Some((was, &new.tables[(*now)?])));
+        let pairs = tables.flat_map(|(was, now)| {
+            was.rules.iter().filter_map(move |field| {
+                Some([field.rule.0, now.rules[now.find_rule(&field.key)?].rule.0])
+            })
+        });
+        pairs.collect()
     }
 
     /// The structs that hold the named fields of one enum value in both versions. They have no

@@ -21,7 +21,11 @@ impl Pairing<'_> {
                 Positions::twins(&self.old.others.rules, &self.new.others.rules, &|a, b| {
                     let (was, now) = (&old.rules[a], &new.rules[b]);
                     let same = Same::new(self, &was.locals, &now.locals);
-                    same.signature(was, now) && same.rule(was, now)
+                    // The rule of an entry is followed through its field, which has former names.
+                    was.owner.is_none()
+                        && now.owner.is_none()
+                        && same.signature(was, now)
+                        && same.rule(was, now)
                 });
             if twins.is_empty() {
                 return;

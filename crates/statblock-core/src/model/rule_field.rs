@@ -125,6 +125,23 @@ impl Model {
         self[id].owner.as_ref().and_then(|owner| owner.copy_of).unwrap_or(id)
     }
 
+    /// The rule that does the work of a call: for a dispatcher, the body of the entry that it is given.
+    pub fn body_for(&self, id: RuleId, args: &[Value]) -> RuleId {
+        match (self.rule_field(id), args.first()) {
+            (Some(field), Some(&Value::Entry(entry))) if self[id].is_dispatcher() => {
+                field.bodies.get(entry).copied().unwrap_or(id)
+            }
+            _ => id,
+        }
+    }
+
+    /// The `default` of the field that a rule is a part of, if that has one.
+    pub fn default_body(&self, id: RuleId) -> Option<RuleId> {
+        let owner = self[id].owner.as_ref()?;
+        let table = &self[owner.table];
+        self.find_rule(&format!("table.{}.{}", table.key, table.rules[owner.field].key))
+    }
+
     /// The field that a rule is a part of.
     pub fn rule_field(&self, id: RuleId) -> Option<&RuleField> {
         self[id].owner.as_ref().map(|owner| &self[owner.table].rules[owner.field])

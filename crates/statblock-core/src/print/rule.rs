@@ -100,7 +100,8 @@ impl<'m> Printer<'m> {
     }
 
     fn signature_with(self, rule: &'m Rule, note: impl Fn(&Param) -> Tokens<'m>) -> Tokens<'m> {
-        let params = rule.params.iter().map(|param| {
+        // The rule of an entry takes that entry as `self`, which nobody writes.
+        let params = rule.params.iter().skip(rule.owner.iter().count()).map(|param| {
             let name = self.with_locals(&rule.locals).local(param.local);
             name + ": " + self.ty(&rule.locals[param.local.0].ty) + note(param)
         });

@@ -103,10 +103,10 @@ pub fn compare<'p>(
     new: &'p Pack,
     effort: usize,
 ) -> Vec<RuleOdds<'p>> {
-    let tells_usual = new.rules.iter().any(|rule| has_usual(rule) || is_helper(rule));
+    let tells_usual = new.callable_rules().any(|(_, rule)| has_usual(rule) || is_helper(rule));
     let mut changed = Changed::new(pairing);
     let mut trials = Vec::new();
-    for (rule, id) in new.rules.iter().zip((0..).map(RuleId)) {
+    for (id, rule) in new.callable_rules() {
         let Some(old_id) = pairing.new.others.rule(id) else { continue };
         let versions = (Version { pack: old, rule: old_id }, Version { pack: new, rule: id });
         for &arguments in ways(new, rule, tells_usual) {

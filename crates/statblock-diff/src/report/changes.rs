@@ -58,7 +58,7 @@ pub fn line(change: &Change) -> Line {
         (Kind::Renamed, Some(old), Some(new)) => {
             line.words(" renamed: ").code(&old.text).words(" → ").code(&new.text)
         }
-        _ if matches!(change.subject, Subject::Rule | Subject::Check) => {
+        _ if matches!(change.subject, Subject::Rule | Subject::Check | Subject::Body) => {
             line.above(change.details.iter().map(rule_line).collect())
         }
         _ => edits(&change.path, &details(change)),
@@ -154,6 +154,26 @@ pub fn entries(changes: &[&Change], length: Length) -> Vec<Line> {
             .names(&keys, MOST_NAMES, length),
     });
     added.chain(others.into_iter().map(line)).collect()
+}
+
+/// The changed bodies of entries' rules. Those of one field that changed alike share their lines.
+pub fn bodies(changes: &[&Change], length: Length) -> Vec<Line> {
+    let keyed = changes.iter().filter_map(|&change| {
+        let (table, rest) = change.path.split_once('.')?;
+        let (key, field) = rest.split_once('.')?;
+        Some(((table, field, &change.details), (key, change)))
+    });
+    let lines = grouped(keyed).into_iter().map(|((table, field, details), alike)| {
+        if let [(_, only)] = alike[..] {
+            return line(only);
+        }
+        let keys: Vec<&str> = alike.iter().map(|(key, _)| *key).collect();
+        (Line::default().code(&format!("{table}.*.{field}")))
+            .words(format!(" in {}: ", counted(keys.len(), "entry")))
+            .names(&keys, MOST_NAMES, length)
+            .above(details.iter().map(rule_line).collect())
+    });
+    lines.collect()
 }
 
 /// A changed value of an entry.

@@ -54,6 +54,7 @@ fn change(pack: &str, change: &Change) -> Json {
         Subject::Check => "check",
         Subject::Entry => "entry",
         Subject::Value => "value",
+        Subject::Body => "body",
         Subject::Doc => "doc",
     };
     let mut json = json!({

@@ -1,6 +1,6 @@
 //! Lines for odds that moved.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use statblock_core::model::{Type, Value};
 use statblock_core::odds::{Figure, Method};
@@ -19,6 +19,9 @@ const MOST_USUAL_LINES: usize = 3;
 /// The moves on one of those, and the patterns of calls.
 const MOST_MOVES: usize = 4;
 const MOST_PATTERNS: usize = 3;
+/// The entries that are named as having further calls that moved.
+const MOST_OWNERS: usize = 20;
+
 /// Longer fractions are easier to compare as percentages.
 const LONGEST_FRACTION: usize = 7;
 
@@ -95,10 +98,13 @@ pub fn moved(rules: &[RuleOdds], arguments: Arguments, length: Length) -> Vec<Li
             let points = (largest[0].size() * 1000.0 - 1e-6).ceil().max(1.0) / 10.0;
             let line = Line::default().words(format!("and {} of ", counted(calls, "more call")));
             let line = line.code(&rule.new.pack[rule.new.rule].key);
-            lines.push(if points < 100.0 {
-                line.words(format!(", by up to {points:.1} percentage points"))
-            } else {
-                line
+            let line = match points < 100.0 {
+                true => line.words(format!(", by up to {points:.1} percentage points")),
+                false => line,
+            };
+            lines.push(match owners(rule, rest.iter().flat_map(|(_, shifts)| shifts).copied()) {
+                Some(keys) => line.words(", for ").names(&keys, MOST_OWNERS, length),
+                None => line,
             });
         }
         if arguments == Arguments::Usual && !alike.is_empty() && !rule.untried.is_empty() {
@@ -109,6 +115,20 @@ pub fn moved(rules: &[RuleOdds], arguments: Arguments, length: Length) -> Vec<Li
         }
     }
     lines
+}
+
+/// The keys of the entries whose odds moved in some shifts, if the rule belongs to entries.
+fn owners<'a>(
+    rule: &RuleOdds<'a>,
+    shifts: impl Iterator<Item = &'a Shift>,
+) -> Option<Vec<&'a str>> {
+    let pack = rule.new.pack;
+    let entries = &pack[pack[rule.new.rule].owner.as_ref()?.table].entries;
+    let keys = shifts.flat_map(|shift| &shift.calls).filter_map(|args| match args[0] {
+        Value::Entry(position) => Some(entries[position].key.as_str()),
+        _ => None,
+    });
+    Some(BTreeSet::from_iter(keys).into_iter().collect())
 }
 
 fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {

@@ -41,6 +41,7 @@ impl Outline {
             ("Rules and checks", listed(&[Subject::Rule, Subject::Check])),
             ("Entries", changes::entries(&harmless(&[Subject::Entry]), length)),
             ("Values", changes::values(&harmless(&[Subject::Value]), length)),
+            ("Rules of entries", changes::bodies(&harmless(&[Subject::Body]), length)),
             ("Descriptions", listed(&[Subject::Doc])),
             ("Odds at usual arguments", usual),
             (others, odds::moved(&comparison.odds, Arguments::Any, length)),
@@ -56,7 +57,9 @@ fn summary(comparison: &Comparison) -> String {
         comparison.changes.iter().filter(|change| is(change)).count()
     };
     let entries = |kind| count(&|change| change.is_of_whole_entry() && change.kind == kind);
-    let others = count(&|change| !change.is_of_whole_entry() && change.subject != Subject::Value);
+    let others = count(&|change| {
+        !change.is_of_whole_entry() && !matches!(change.subject, Subject::Value | Subject::Body)
+    });
     let moved = comparison.odds.iter().filter(|rule| !rule.shifts.is_empty());
     let moved = moved.map(|rule| rule.new.rule).collect::<BTreeSet<_>>().len();
     let counts = [
@@ -64,6 +67,7 @@ fn summary(comparison: &Comparison) -> String {
         (entries(Kind::Removed), "entry", " removed"),
         (entries(Kind::Renamed), "entry", " renamed"),
         (count(&|change| change.subject == Subject::Value), "value", " changed"),
+        (count(&|change| change.subject == Subject::Body), "entry rule", " changed"),
         (others, if others < comparison.changes.len() { "other change" } else { "change" }, ""),
         (moved, "rule", " with other odds"),
     ];

@@ -1,6 +1,7 @@
 //! Tests of comparisons and their reports, a module for each topic.
 
 mod breaks;
+mod entry_rules;
 mod families;
 mod formats;
 mod formulas;

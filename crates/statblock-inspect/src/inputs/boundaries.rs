@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use statblock_core::model::{
-    Arithmetic, Expr, ExprKind, Model, Pattern, Rule, RuleId, Type, Value,
+    Arithmetic, Expr, ExprKind, Interval, Model, Pattern, Rule, RuleId, Type, Value,
 };
 
 use crate::dependencies::walk_patterns;
@@ -39,6 +39,13 @@ pub fn boundaries(pack: &Model, rule: RuleId) -> BTreeSet<i128> {
         add_integers(pack, rule, compared, &mut found);
     }
     found
+}
+
+/// The ends of `range`, and its integers at and beside 0 and `boundaries`.
+pub fn integers_near(range: Interval, boundaries: &BTreeSet<i128>) -> BTreeSet<i128> {
+    let beside = |&at: &i128| [at.saturating_sub(1), at, at.saturating_add(1)];
+    let near = boundaries.iter().chain(&[0]).flat_map(beside).chain([range.min, range.max]);
+    near.filter(|&at| range.contains(at)).collect()
 }
 
 /// Adds the integers in `exprs`, and in the bindings and rules that they take values from.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use statblock_core::model::{Model, Type, Value};
+use statblock_core::model::{Model, RuleId, Type, Value};
 use statblock_core::print::Printer;
 
 use super::{Coverage, Inputs};
@@ -14,6 +14,16 @@ const MOST_NAMED: usize = 5;
 /// The most values that follow "all but".
 const MOST_EXCEPTED: usize = 2;
 
+/// A call whose arguments have these texts, like `supply(rat, false)` or `monster::orc.loot(3)`.
+pub fn spelt_call(pack: &Model, rule: RuleId, args: Vec<String>) -> String {
+    let (Some(owner), [entry, rest @ ..]) = (&pack[rule].owner, &args[..]) else {
+        return format!("{}({})", pack[rule].key, args.join(", "));
+    };
+    let table = &pack[owner.table];
+    let entry = if entry.contains(' ') { format!("({entry})") } else { entry.clone() };
+    format!("{}::{entry}.{}({})", table.key, table.rules[owner.field].key, rest.join(", "))
+}
+
 /// One call among `inputs`, like `supply(rat, false)` or `supply(rat, usual)`.
 pub fn call_text(pack: &Model, inputs: &Inputs, args: &[Value]) -> String {
     let rule = &pack[inputs.rule];
@@ -24,7 +34,7 @@ pub fn call_text(pack: &Model, inputs: &Inputs, args: &[Value]) -> String {
                 _ => Printer::new(pack).value(arg, &local.ty).to_string(),
             },
         );
-    format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
+    spelt_call(pack, inputs.rule, args.collect())
 }
 
 /// The calls that have every combination of some values for each parameter.
@@ -89,7 +99,7 @@ impl Calls {
                 alternatives(printer, values, &local.ty, is_full)
             }
         });
-        format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
+        spelt_call(pack, inputs.rule, args.collect())
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use statblock_core::model::{Bounds, Interval, Model, RuleId, Type, Value};
 
+use super::boundaries::integers_near;
 use super::samples::samples;
 
 /// Which values of a parameter are tried.
@@ -92,9 +93,7 @@ impl Domain {
 
     /// The ends of `range`, and its integers at and beside `boundaries`.
     pub fn of_integers(range: Interval, boundaries: &BTreeSet<i128>) -> Self {
-        let beside = |&at: &i128| [at.saturating_sub(1), at, at.saturating_add(1)];
-        let near = boundaries.iter().chain(&[0]).flat_map(beside).chain([range.min, range.max]);
-        let tried: BTreeSet<i128> = near.filter(|&at| range.contains(at)).collect();
+        let tried = integers_near(range, boundaries);
         let is_whole = tried.len() as i128 > range.max - range.min;
         Self {
             values: tried.into_iter().map(Value::Int).collect(),

@@ -15,7 +15,7 @@ use statblock_core::model::{Interval, Model, Param, RuleId, Value};
 use statblock_core::text::counted;
 
 pub use boundaries::boundaries;
-pub use call_patterns::{Calls, call_text};
+pub use call_patterns::{Calls, call_text, spelt_call};
 pub use domain::{Coverage, Domain};
 pub use effort::Effort;
 pub use omitted::with_omitted_arguments;

@@ -1,15 +1,16 @@
 //! Calls that a person types without their last arguments, for which the usual ones are meant.
 
-use statblock_core::model::{ExprKind, LocalId, Pack, Query, RuleId, Value};
+use statblock_core::model::{ExprKind, LocalId, Pack, Query, RuleId, Type, Value};
 use statblock_core::name::canonical;
 use statblock_core::odds::Evaluator;
 use statblock_syntax::{Class, Token, tokens};
 
-use super::{Inputs, usual_argument};
+use super::{Inputs, spelt_call, usual_argument};
 
 /// A call in the text.
 struct Call<'t> {
     rule: RuleId,
+    /// Its arguments, which for the rule of an entry start with the key of that entry.
     args: Vec<&'t str>,
     /// Where its last argument ends, or else its opening bracket.
     end: usize,
@@ -46,7 +47,17 @@ fn calls<'t>(pack: &Pack, text: &'t str) -> Vec<Call<'t>> {
             (",", Some(marks)) => marks.push(at),
             (")" | "]" | "}", Some(_)) => {
                 let mut marks = open.pop().expect("a bracket is open");
+                let mut receiver = None;
                 let rule = match &tokens[..=marks[0]] {
+                    [.., table, colons, entry, dot, name, bracket]
+                        if [colons.text, dot.text, bracket.text] == ["::", ".", "("] =>
+                    {
+                        receiver = Some(entry.text);
+                        let ty = pack.find_table(&canonical(table.text)).map(Type::Entry);
+                        ty.and_then(|ty| {
+                            Some(pack.find_rule_field(&ty, &canonical(name.text))?.rule)
+                        })
+                    }
                     [.., before, _, _] if matches!(before.text, "." | "::") => None,
                     [.., name, bracket] if bracket.text == "(" => {
                         pack.find_rule(&canonical(name.text))
@@ -61,6 +72,7 @@ fn calls<'t>(pack: &Pack, text: &'t str) -> Vec<Call<'t>> {
                     |pair: &[usize]| &text[start(&tokens[pair[0]]) + 1..start(&tokens[pair[1]])];
                 let args: Vec<&str> = marks.windows(2).map(between).collect();
                 let end = start(&tokens[marks[marks.len() - 1]]) + usize::from(args.is_empty());
+                let args = receiver.into_iter().chain(args).collect();
                 calls.extend(rule.map(|rule| Call { rule, args, end }));
             }
             _ => {}
@@ -83,7 +95,7 @@ fn omitted(pack: &Pack, call: &Call) -> Option<String> {
             reads_unknown |= known.get(local) == Some(&None);
         });
         let usual = (!reads_unknown).then(|| usual_argument(pack, call.rule, &args))??;
-        text += if args.is_empty() { "" } else { ", " };
+        text += if args.len() == rule.owner.iter().count() { "" } else { ", " };
         text += &pack.value_text(&usual, &rule.locals[param.local.0].ty);
         args.push(usual);
     }
@@ -100,8 +112,7 @@ fn given_values(pack: &Pack, call: &Call) -> Vec<Option<Value>> {
         let stand_ins = stand_ins
             .map(|(domain, param)| Some(pack.value_text(domain.values.first()?, &param.ty)));
         let args = call.args.iter().map(|arg| Some((*arg).to_owned())).chain(stand_ins);
-        let args = args.collect::<Option<Vec<_>>>()?.join(", ");
-        let query = pack.query(&format!("{}({args})", rule.key)).ok()?;
+        let query = pack.query(&spelt_call(pack, call.rule, args.collect::<Option<_>>()?)).ok()?;
         let ExprKind::Call(_, args) = &query.expr.kind else { return None };
         let values = args[..given].iter().map(|arg| {
             let query = Query::new(query.locals.clone(), arg.clone());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use statblock_core::model::{Bounds, Chance, Dice, EnumId, Float, Model, RuleId, Type, Value};
 
-use super::Domain;
+use super::boundaries::integers_near;
 use crate::dependencies::walk_named;
 use crate::{Dependencies, types_in, walk_value};
 
@@ -64,7 +64,10 @@ fn variations(
             varied.take(MOST).collect()
         }
         (_, Type::Bool) => vec![Value::Bool(false), Value::Bool(true)],
-        (_, Type::Int(int)) => Domain::of_integers(bounds.narrow(int.range()), boundaries).values,
+        (_, Type::Int(int)) => integers_near(bounds.narrow(int.range()), boundaries)
+            .into_iter()
+            .map(Value::Int)
+            .collect(),
         (_, Type::Entry(table)) => (0..pack[*table].entries.len()).map(Value::Entry).collect(),
         (_, ty @ (Type::Enum(_) | Type::Set(_))) => simplest(pack, ty),
         (_, ty) => plain(pack, ty, bounds).into_iter().collect(),

@@ -5,10 +5,7 @@ use std::borrow::Cow;
 use statblock_core::model::{Model, Type, Value};
 use statblock_core::odds::{Distribution, Figure, Fraction, Method};
 
-use super::held::{Held, Holdings, total};
-
-/// Values with their odds, in ascending order of value.
-pub type Outcomes = [(Value, Fraction)];
+use super::held::{Held, Holdings, Outcomes, total};
 
 /// Whether `ty` is a list, or an option of one.
 pub fn is_list(ty: &Type) -> bool {

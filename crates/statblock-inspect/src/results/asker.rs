@@ -200,7 +200,10 @@ impl<'p> Asker<'p> {
         let returned = types_in(pack, &rule.returns);
         let given = args.iter().zip(&rule.locals);
         let given = given.flat_map(|(arg, param)| entries_in(pack, arg, &param.ty));
-        let mut candidates = self.reach.entries(pack).clone();
+        let mut candidates = match pack.body_for(self.rule, args) {
+            body if body == self.rule => self.reach.entries(pack).clone(),
+            body => Reach::of(body).entries(pack).clone(),
+        };
         candidates.extend(given.filter(|entry| returned.contains(&&Type::Entry(entry.table))));
         candidates.into_iter().collect()
     }

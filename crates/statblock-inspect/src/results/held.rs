@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use statblock_core::model::{Model, Type, Typed};
+use statblock_core::model::{Model, Type, Typed, Value};
 use statblock_core::odds::{Figure, Fraction, Method};
 
-use super::answer::Outcomes;
 use crate::{EntryId, can_hold_entries, types_in};
 
 /// The names of a field that tells how many of an entry a struct stands for.
 const COUNTS: [&str; 5] = ["count", "quantity", "qty", "amount", "number"];
+
+/// Values with their odds, in ascending order of value.
+pub type Outcomes = [(Value, Fraction)];
 
 /// The entries that a result can be or hold, in order.
 pub type Holdings = Vec<(EntryId, Held)>;

@@ -3,12 +3,14 @@
 mod answer;
 mod asker;
 mod held;
+mod own;
 mod question;
 mod reach;
 mod yields;
 
-pub use answer::{Answer, Outcomes, is_list};
+pub use answer::{Answer, is_list};
 pub use asker::Asker;
-pub use held::{Held, Holdings, count_field, total};
+pub use held::{Held, Holdings, Outcomes, count_field, total};
+pub use own::OwnOdds;
 pub use reach::Reach;
 pub use yields::{Source, Yields};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use statblock_core::model::{Model, RuleId, Type};
+use statblock_core::model::{Model, RuleId, TableId, Type};
 
 use crate::{Dependencies, EntryId, entries_in, types_in};
 
@@ -32,6 +32,15 @@ impl Reach {
     pub fn entries(&self, model: &Model) -> &BTreeSet<EntryId> {
         self.entries.get_or_init(|| find(model, self.rule))
     }
+}
+
+/// Whether `entry` might reach the result of `rule`. This takes no pass over the pack.
+pub fn may_reach(model: &Model, rule: RuleId, entry: EntryId) -> bool {
+    let Dependencies { entries, tables, fields, .. } = Dependencies::of(model, rule);
+    let can_hold = |&(table, field): &(TableId, usize)| {
+        types_in(model, &model[table].fields[field].ty).contains(&&Type::Entry(entry.table))
+    };
+    entries.contains(&entry) || tables.contains(&entry.table) || fields.iter().any(can_hold)
 }
 
 fn find(model: &Model, rule: RuleId) -> BTreeSet<EntryId> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use statblock_core::model::{Body, Expr, ExprKind, Pack, Rule, RuleId, Type, Value};
 use statblock_core::text::counted;
 
+use super::reach::may_reach;
 use super::{Answer, Asker, Held, Holdings, Reach};
 use crate::{
     Calls, Dependencies, Effort, EntryId, Inputs, boundaries, can_hold_entries, entries_in,
@@ -58,13 +59,23 @@ impl Yields {
             asker.spent() - before
         });
 
-        let (handed_back, ends_at) = (handed_back(&pack[rule]), asker.spent() + effort.steps);
+        let ends_at = asker.spent() + effort.steps;
+        // For each body that runs, the parameters that it hands back, unless it can't yield `only`.
+        let mut bodies: HashMap<RuleId, Option<Vec<usize>>> = HashMap::new();
         let mut alike: HashMap<(Answer, Vec<EntryId>), Vec<Vec<Value>>> = HashMap::new();
         let mut unfinished = inputs.count();
         for call in inputs.scattered() {
             if asker.spent() > ends_at {
                 break;
             }
+            let known = bodies.entry(pack.body_for(rule, &call)).or_insert_with_key(|&body| {
+                only.is_none_or(|only| may_reach(pack, body, only))
+                    .then(|| handed_back(pack, &pack[body]))
+            });
+            let Some(handed_back) = known else {
+                unfinished -= 1;
+                continue;
+            };
             let args = with_usual(pack, rule, &call);
             let Ok(answer) = asker.answer_about(&args, only) else { continue };
             let given = (handed_back.iter())
@@ -134,8 +145,9 @@ impl Yields {
     }
 }
 
-/// The parameters that may reach the result: those that are not only compared or looked into.
-fn handed_back(rule: &Rule) -> Vec<usize> {
+/// The parameters that may reach the result: those that are not only compared, looked into, or
+/// asked for a rule of their own.
+fn handed_back(pack: &Pack, rule: &Rule) -> Vec<usize> {
     let mut free_reads = vec![0isize; rule.params.len()];
     let mut count = |expr: &Expr, by: isize| {
         let name = if let ExprKind::Some(inner) = &expr.kind
@@ -157,6 +169,7 @@ fn handed_back(rule: &Rule) -> Vec<usize> {
     for expr in rule.exprs() {
         expr.walk(&mut |part| match &part.kind {
             ExprKind::Field(owner, _) if matches!(owner.ty, Type::Entry(_)) => count(owner, -1),
+            ExprKind::Call(callee, args) if pack[*callee].is_dispatcher() => count(&args[0], -1),
             ExprKind::Compare(_, a, b) | ExprKind::Has(a, b) => {
                 [a, b].into_iter().for_each(|operand| count(operand, -1))
             }

@@ -3,21 +3,21 @@
 use std::collections::BTreeSet;
 
 use statblock_core::model::{
-    Check, ConstId, Derivation, Expr, ExprKind, FamilyId, Ingredient, RuleId, TableId, Value,
+    Check, ConstId, Derivation, Expr, ExprKind, FamilyId, Ingredient, Rule, RuleId, TableId, Value,
     Visibility,
 };
 use statblock_core::odds::Evaluator;
 use statblock_core::text::counted;
 
 use super::{Noted, Page};
-use crate::provenance::{derivation, formula_text, one_line, place};
+use crate::provenance::{derivation, formula_text, one_line, place, rule_path};
 use crate::text::{odds_text, printable};
 use crate::{Dependencies, usual_text, with_usual};
 
 impl Page<'_> {
     pub fn rule(&mut self, id: RuleId) {
         let (pack, rule) = (self.pack, &self.pack[id]);
-        self.heading(&format!("rule.{}", rule.key), rule.span, &rule.about);
+        self.heading(&rule_path(pack, id), rule.span, &rule.about);
         let kind = if rule.random { "random" } else { "not random" };
         self.line("");
         let mark = match rule.visibility {
@@ -32,25 +32,21 @@ impl Page<'_> {
             }
         }
 
-        let listing = self.printer.rule(rule);
-        let mut lines: Vec<Noted> = (listing.lines.iter())
-            .map(|line| {
-                (format!("  {line}"), line.span.map(|span| place(pack, span)).unwrap_or_default())
-            })
-            .collect();
-        lines.extend(listing.rows.iter().map(|row| {
-            let id = row.head.id.as_ref().map(|id| format!(", id {id}")).unwrap_or_default();
-            (format!("    {row}"), place(pack, row.head.span) + &id)
-        }));
-        self.columns(&lines);
-
+        if rule.is_dispatcher() {
+            self.bodies(id);
+        } else {
+            self.columns(&self.listing(rule));
+        }
         self.outcomes(id);
         let reads = Dependencies::at_usual(pack, id);
-        let callees = reads.rules.iter().filter(|&&callee| callee != id);
+        let callees = reads
+            .rules
+            .union(&reads.rule_fields)
+            .filter(|&&callee| callee != id && !pack[callee].is_body());
         let tables: BTreeSet<_> =
             reads.fields.iter().map(|(table, _)| *table).chain(reads.tables).collect();
         let defined = |path: String, span| (path, place(pack, span));
-        let callees = callees.map(|&id| defined(format!("rule.{}", pack[id].key), pack[id].span));
+        let callees = callees.map(|&id| defined(rule_path(pack, id), pack[id].span));
         let consts = reads
             .consts
             .iter()
@@ -64,6 +60,37 @@ impl Page<'_> {
         let rows = callees.chain(consts).chain(tables);
         self.section("Depends on", rows.collect());
         self.users(Ingredient::Rule(id))
+    }
+
+    /// The lines and rows of a rule, each with its place.
+    pub(super) fn listing(&self, rule: &Rule) -> Vec<Noted> {
+        let (pack, listing) = (self.pack, self.printer.rule(rule));
+        let lines = listing.lines.iter().map(|line| {
+            (format!("  {line}"), line.span.map(|span| place(pack, span)).unwrap_or_default())
+        });
+        let rows = listing.rows.iter().map(|row| {
+            let id = row.head.id.as_ref().map(|id| format!(", id {id}")).unwrap_or_default();
+            (format!("    {row}"), place(pack, row.head.span) + &id)
+        });
+        lines.chain(rows).collect()
+    }
+
+    /// The default of a field that holds a rule, and who has another body.
+    fn bodies(&mut self, dispatcher: RuleId) {
+        let pack = self.pack;
+        if let Some(default) = pack.default_body(dispatcher) {
+            self.line("");
+            self.line("Default");
+            self.columns(&self.listing(&pack[default]));
+        }
+        let bodies = pack.rule_field(dispatcher).into_iter().flat_map(|field| &field.bodies);
+        let rows = BTreeSet::from_iter(bodies).into_iter().map(|&body| {
+            let entries = pack[body].owner.as_ref().map_or(0, |owner| owner.entries.len());
+            let note =
+                format!("{}, for {}", place(pack, pack[body].span), counted(entries, "entry"));
+            (rule_path(pack, body), note)
+        });
+        self.section("Bodies", self.brief(rows.collect(), Self::MOST_LINES))
     }
 
     /// The odds of a rule whose arguments are all usual ones, if they are quick to work out.
@@ -148,7 +175,7 @@ impl Page<'_> {
         let pack = self.pack;
         let is_use = |expr: &Expr| match expr.kind {
             ExprKind::Const(id) => used == Ingredient::Const(id),
-            ExprKind::Call(id, _) => used == Ingredient::Rule(id),
+            ExprKind::Call(id, _) => used == Ingredient::Rule(pack.original(id)),
             _ => false,
         };
         let reader = |path: String, derivation: &Derivation| {
@@ -170,9 +197,9 @@ impl Page<'_> {
                 all.find_map(|derivation| reader(path.clone(), derivation))
             })
         });
-        let rules = pack.rules.iter().map(|rule| {
+        let rules = (0..).map(RuleId).zip(pack.written_rules()).map(|(id, rule)| {
             let usual = rule.params.iter().filter_map(|param| Some(&param.usual.as_ref()?.expr));
-            (format!("rule.{}", rule.key), usual.chain(rule.exprs()).collect())
+            (rule_path(pack, id), usual.chain(rule.exprs()).collect())
         });
         let checks =
             pack.checks.iter().map(|check| (format!("check.{}", check.key), check.exprs()));

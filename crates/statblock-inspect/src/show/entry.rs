@@ -5,16 +5,13 @@ use std::collections::{BTreeMap, HashSet};
 use statblock_core::model::{
     Action, Derivation, Entry, Field, Ingredient, Step, Table, TableId, Type, Value,
 };
-use statblock_core::odds::{FractionText, Method};
-use statblock_core::text::counted;
 
 use super::{Noted, Page};
 use crate::provenance::{
     combination, contributor, default_span, derivation, ingredient_name, ingredient_span,
-    ingredient_type, one_line, parents, place, struct_path, value_span,
+    ingredient_type, one_line, parents, place, rule_path, struct_path, value_span,
 };
-use crate::text::{Length, odds_text};
-use crate::{EntryId, References, Referrer, Yields, usual_text};
+use crate::{EntryId, References, Referrer};
 
 /// The inputs of a computed value that are shown without `--all`.
 const MOST_INPUTS: usize = 8;
@@ -51,6 +48,7 @@ impl Page<'_> {
             self.line("");
             self.columns(&rows);
         }
+        table.rules.iter().for_each(|field| self.own_rule(id, field));
         self.heirs(table, &entry.key);
         let is_heir = |referrer: &&Referrer| matches!(referrer, Referrer::Member(made) if made.table == id.table && parents(made.get(pack)).any(|key| key == entry.key));
         let references = References::of(pack);
@@ -178,65 +176,10 @@ impl Page<'_> {
             }
             Referrer::StructDefault(id, at) => default(struct_path(pack, id), &pack[id].fields[at]),
             Referrer::Const(id) => (format!("const.{}", pack[id].key), pack[id].span),
-            Referrer::Rule(id) => (format!("rule.{}", pack[id].key), pack[id].span),
+            Referrer::Rule(id) => (rule_path(pack, id), pack[id].span),
             Referrer::Check(at) => (format!("check.{}", pack.checks[at].key), pack.checks[at].span),
         };
         (path, place(pack, span))
-    }
-
-    /// Where the entry comes from, likeliest first, and the inputs that this rests on.
-    fn yields(&mut self, id: EntryId) {
-        let pack = self.pack;
-        let rules: Vec<Yields> =
-            Yields::rules(pack).filter_map(|rule| Yields::of(pack, rule, Some(id))).collect();
-        let mut rows = Vec::new();
-        let most = if self.length == Length::Full { usize::MAX } else { Self::MOST_LINES };
-        let (sources, rest) = Yields::fair_share(&Yields::sources(&rules, id), most);
-        for (rule, source) in sources {
-            let held = &source.held;
-            let mut note = match held.odds.is_whole() && held.method == Method::Exact {
-                true => "always".to_owned(),
-                false => odds_text(&held.chance()),
-            };
-            if held.is_counted() {
-                note += &format!(", {} of it", held.quantity());
-            }
-            let texts = source
-                .calls
-                .iter()
-                .map(|calls| calls.text(pack, &rule.inputs, self.length == Length::Full));
-            rows.extend(texts.map(|text| (text, note.clone())));
-        }
-        let mut rows = self.brief(rows, 2 * Self::MOST_LINES);
-        if !rest.is_empty() {
-            rows.push((
-                format!("and {}, which `--all` lists", counted(rest.len(), "lower chance")),
-                String::new(),
-            ));
-        }
-        self.section("Yielded by", rows);
-
-        let (mut usual, mut assumed, mut untried) = (Vec::new(), Vec::new(), Vec::new());
-        for yields in &rules {
-            let rule = &pack[yields.inputs.rule];
-            let row = |phrase: String| (format!("{}: {phrase}", rule.key), String::new());
-            untried.extend(yields.untried(pack).into_iter().map(row));
-            if yields.has(id) {
-                usual.extend(rule.params.iter().zip(&rule.locals).filter_map(|(param, local)| {
-                    Some(row(format!("{} = {}", local.key, usual_text(self.printer, param)?)))
-                }));
-                assumed.extend(yields.inputs.assumed(pack).into_iter().map(row));
-            }
-        }
-        let unusual = rules
-            .iter()
-            .filter(|yields| yields.is_unusual(id))
-            .map(|yields| &pack[yields.inputs.rule]);
-        let unusual = unusual.map(|rule| (format!("rule.{}", rule.key), place(pack, rule.span)));
-        self.section("Perhaps at other arguments than the usual", unusual.collect());
-        self.section("Usual arguments", usual);
-        self.section("Assumed, for want of a `usual`", assumed);
-        self.section("Not tried", untried)
     }
 
     /// A template has no values of its own, so this shows the lines that entries take from it.
@@ -256,7 +199,12 @@ impl Page<'_> {
             .map(|step| (step.span, step))
             .collect();
         let rows = own.values().map(|step| (self.steps.of(step), place(pack, step.span)));
-        self.section("Lines that reach an entry", rows.collect());
+        let bodies = table
+            .rules
+            .iter()
+            .filter_map(|field| pack.find_rule(&format!("{}.{key}.{}", table.key, field.key)));
+        let bodies = bodies.map(|body| (rule_path(pack, body), place(pack, pack[body].span)));
+        self.section("Lines that reach an entry", rows.chain(bodies).collect());
         self.heirs(table, key)
     }
 }

@@ -2,6 +2,7 @@
 
 mod definition;
 mod entry;
+mod odds;
 mod target;
 
 use statblock_core::model::{About, Pack};
@@ -16,7 +17,7 @@ use statblock_disk::failure::Outcome;
 use target::Target;
 
 /// The text of `statblock show` for `TABLE.KEY`, `rule.NAME`, `const.NAME`, `check.NAME`,
-/// `family.NAME`, or a bare name that only one of those has.
+/// `family.NAME`, `TABLE.FIELD` for a field that holds a rule, or a bare name that only one of those has.
 ///
 /// # Errors
 /// If nothing has that name, or several things do.

@@ -43,8 +43,15 @@ fn everything(pack: &Pack) -> Vec<Named<'_>> {
             .iter()
             .for_each(|key| add(&declared.key, key, Target::Template(table, key)));
     }
-    (pack.rules.iter().enumerate())
-        .for_each(|(id, rule)| add("rule", &rule.key, Target::Rule(RuleId(id))));
+    for (id, rule) in pack.callable_rules() {
+        match rule.owner.as_ref().map(|owner| (&pack[owner.table], owner.field)) {
+            // An entry may have the key of a field, and then keeps that name.
+            Some((table, field)) if table.index.get(&table.rules[field].key).is_none() => {
+                add(&table.key, &table.rules[field].key, Target::Rule(id));
+            }
+            _ => add("rule", &rule.key, Target::Rule(id)),
+        }
+    }
     (pack.consts.iter().enumerate())
         .for_each(|(id, constant)| add("const", &constant.key, Target::Const(ConstId(id))));
     pack.checks.iter().for_each(|check| add("check", &check.key, Target::Check(check)));

@@ -3,7 +3,7 @@
 use statblock_core::model::{Pack, Value};
 use statblock_inspect::{Effort, Inputs, with_omitted_arguments};
 
-use crate::support::{Folder, LAIR};
+use crate::support::{Folder, HOARDS, LAIR};
 
 fn pack(toml: &str) -> Pack {
     Folder::with_pack(toml).pack("data/game")
@@ -53,4 +53,11 @@ fn a_typed_call_gets_its_usual_arguments() {
     ] {
         assert_eq!(with_omitted_arguments(&pack, typed), whole);
     }
+}
+
+#[test]
+fn a_call_of_an_entrys_rule_gets_its_usual_arguments() {
+    let whole =
+        with_omitted_arguments(&pack(HOARDS), "monster::rat.damage() + chest::vault.locks()");
+    assert_eq!(whole, "monster::rat.damage(false) + chest::vault.locks()");
 }

@@ -3,7 +3,7 @@
 use statblock_inspect::show::describe;
 use statblock_inspect::text::Length;
 
-use crate::support::{ARMOURY, Folder, assert_has};
+use crate::support::{ARMOURY, Folder, HOARDS, assert_has};
 
 /// The text of `show`, with single spaces and without the name of the file.
 fn shown(toml: &str, name: &str) -> String {
@@ -40,4 +40,47 @@ fn a_family_lists_its_entries() {
         .replace("[family.", "table.family = {}\nfamily.enchanted = {}\n['builtin::family'.");
     assert_has(&shown(&shadowed, "builtin::family.enchanted"), &[made]);
     assert!(!shown(&shadowed, "family.enchanted").contains("Makes"));
+}
+
+#[test]
+fn an_entry_has_its_own_rules_with_their_odds() {
+    assert_has(
+        &shown(HOARDS, "king"),
+        &[
+            "damage(charged: bool) -> u16 :16, default",
+            "monster::king.damage(usual), mean 1.5\n1 1/2 (50%)\n2 1/2 (50%)",
+            "{ chance = \"10%\", then = \"dagger\" } :21",
+            "monster::king.loot(0..=5)\nhas dagger 1/10 (10%)",
+            "monster::king.loot(6..=30)\nhas amber always, 1 to 3 of it\nhas dagger",
+        ],
+    );
+    assert_has(&shown(HOARDS, "scout"), &["-> list<item> :21, goblin"]);
+    assert_has(&shown(HOARDS, "vault"), &["chest::vault.locks() = 3"]);
+}
+
+#[test]
+fn the_rules_of_entries_are_sources_and_referrers() {
+    assert_has(
+        &shown(HOARDS, "amber"),
+        &[
+            "Referred to by\nhoard.gems.roll :5",
+            "hoard::gems.roll() always, 1 to 3 of it",
+            "monster::king.loot(6..=30) always, 1 to 3 of it",
+        ],
+    );
+    assert_has(&shown(HOARDS, "dagger"), &["monster::(goblin | king | scout).loot(_) 1/10 (10%)"]);
+    assert!(!shown(HOARDS, "goblin").contains("Referred to by"));
+}
+
+#[test]
+fn a_field_that_holds_a_rule_lists_its_bodies() {
+    assert_has(
+        &shown(HOARDS, "monster.loot"),
+        &[
+            "Default\nvalue []",
+            "monster.goblin.loot :21, for 2 entries",
+            "Depends on\ntable.hoard.fields.roll",
+        ],
+    );
+    assert_has(&shown(HOARDS, "hoard.roll"), &["Used by\nmonster.king.loot :23"]);
 }

@@ -144,6 +144,32 @@ cost = [["amber", 2]]
 upgrades = { 3 = { slow = 20 }, 10 = { drop = ["amber", 1] } }
 "#;
 
+/// Rules that belong to entries: inherited, edited, calling one another, and walking nested data.
+pub const HOARDS: &str = r#"
+table.item = {}
+item = { amber = {}, dagger = {} }
+table.hoard.fields.roll.returns = "list<item>"
+hoard.gems.roll.all_of = [{ times = "1d3", then = "amber" }]
+hoard.bare = {}
+chest = { pouch = {}, casket.inside = "pouch", vault.inside = "casket", crate = {} }
+rule.threat = { given = ["monster: monster"], returns = "u16", value = "monster.damage(true)" }
+
+[table.chest.fields]
+inside = "option<chest>"
+locks = { returns = "u8", default = "1 + inside.locks().or(0)" }
+
+[table.monster.fields]
+level = { type = "u8", max = 50 }
+damage = { given = [{ name = "charged: bool", usual = false }], returns = "u16", default = "d(level) * (if charged { 2 } else { 1 })" }
+loot = { given = [{ name = "depth", type = "u8", max = 30 }], returns = "list<item>", default = [] }
+
+[monster]
+rat.level = 1
+goblin = { level = 2, loot.all_of = [{ chance = "10%", then = "dagger" }] }
+scout = { like = "goblin", level = 3 }
+king = { like = "goblin", loot.all_of = { add = [{ when = "depth > 5", then = "hoard::gems.roll()" }] } }
+"#;
+
 /// The root of the checkout.
 pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()

@@ -33,7 +33,7 @@ pub fn front(wikis: &[Wiki], medium: Medium) -> File {
         .cards { @for wiki in wikis {
             @let pack = wiki.pack;
             @let entries = counted(pack.tables.iter().map(|table| table.entries.len()).sum(), "entry");
-            @let size = format!("{entries}, {}", counted(pack.rules.len(), "rule"));
+            @let size = format!("{entries}, {}", counted(Section::Rules.len(pack), "rule"));
             (card(&page, &wiki.home, &wiki.name, &size, &pack.about))
         } }
     };

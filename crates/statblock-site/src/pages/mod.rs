@@ -9,6 +9,7 @@ mod schema;
 mod table;
 mod users;
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 pub use lists::{front, missing};
@@ -87,7 +88,7 @@ pub struct Pages<'a> {
     heirs: Vec<OnceLock<entry::Heirs<'a>>>,
     takers: Vec<OnceLock<Vec<entry::Taker>>>,
     references: OnceLock<References>,
-    callers: OnceLock<Vec<Vec<RuleId>>>,
+    callers: OnceLock<Vec<BTreeSet<RuleId>>>,
     holders: OnceLock<schema::Holders>,
     uses: OnceLock<schema::Uses>,
 }
@@ -135,7 +136,11 @@ impl<'a> Pages<'a> {
             Route::Entry(id) => self.entry(id),
             Route::Former(id, key) => entry::redirect(wiki, id, key),
             Route::Rule(id) => {
-                return rule::files(wiki, id, &self.callers.get_or_init(|| pack.callers())[id.0]);
+                return rule::files(
+                    wiki,
+                    id,
+                    &self.callers.get_or_init(|| rule::callers(pack))[id.0],
+                );
             }
             Route::Enum(id) => schema::of_enum(
                 wiki,

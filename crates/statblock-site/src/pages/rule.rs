@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 use serde_json::Value as Json;
-use statblock_core::model::{About, Bounds, Rule, RuleId, Type, Value};
+use statblock_core::model::{About, Bounds, Pack, Rule, RuleId, Type, Value};
 use statblock_core::print::Printer;
 use statblock_inspect::{Answer, is_helper, usual_text};
 
 use super::cases::by_result;
 use super::controls::controls;
 use super::schema::limits;
+use super::users::listed;
 use crate::chart;
 use crate::dials::Dials;
 use crate::file::File;
@@ -28,9 +29,18 @@ const BARS_IN_A_CHART: (usize, usize) = (12, 500);
 /// An answer that tells this many things is as good to open on as any.
 const FULL_ANSWER: usize = 12;
 
+/// For each rule, the rules that call it. A copy stands for its original.
+pub fn callers(pack: &Pack) -> Vec<BTreeSet<RuleId>> {
+    let mut all = vec![BTreeSet::new(); pack.rules.len()];
+    for (callee, callers) in (0..).map(RuleId).zip(pack.callers()) {
+        all[pack.original(callee).0]
+            .extend(callers.into_iter().map(|caller| pack.original(caller)));
+    }
+    all
+}
+
 /// The page of a rule, and the data for its dials if it needs any.
-pub fn files(wiki: &Wiki, id: RuleId, callers: &[RuleId]) -> Vec<File> {
-    let callers = BTreeSet::from_iter(callers.iter().copied());
+pub fn files(wiki: &Wiki, id: RuleId, callers: &BTreeSet<RuleId>) -> Vec<File> {
     let (pack, rule, address) = (wiki.pack, &wiki.pack[id], wiki.rule_page(id));
     let is_served = wiki.medium != Medium::Files;
     let mut grid = Grid::usual(pack, id);
@@ -50,7 +60,7 @@ pub fn files(wiki: &Wiki, id: RuleId, callers: &[RuleId]) -> Vec<File> {
     });
 
     let page = page.with_data(data.as_ref().map(|file| file.address.clone()));
-    let title = words(&rule.key);
+    let title = wiki.rule_title(id);
     let left_out = grid.left_out();
     let content = html! {
         (page.trail(Some(wiki.section_link(Section::Rules)), html! {}))
@@ -91,7 +101,11 @@ pub fn files(wiki: &Wiki, id: RuleId, callers: &[RuleId]) -> Vec<File> {
         details.technical open[is_helper(rule)] {
             summary { "How it decides" }
             p.signature { code { (page.show(&code::signature(wiki, rule))) } }
-            (code::html(wiki, &Printer::new(wiki.pack).rule(rule), &page))
+            (own_bodies(wiki, &page, id))
+            @if let Some(body) = code::shared_body(pack, id) {
+                @if rule.is_dispatcher() { h3 { "The default" } }
+                (code::html(wiki, &Printer::new(pack).rule(body), &page))
+            }
             (parameters(wiki, &page, rule))
             @if !callers.is_empty() {
                 h3 { "Called by" }
@@ -101,6 +115,20 @@ pub fn files(wiki: &Wiki, id: RuleId, callers: &[RuleId]) -> Vec<File> {
         }
     };
     [page.finish(&title, content)].into_iter().chain(data).collect()
+}
+
+/// For a field that holds a rule, the entries that don't have its default.
+fn own_bodies(wiki: &Wiki, page: &Page, id: RuleId) -> Markup {
+    let (Some(owner), Some(field)) = (&wiki.pack[id].owner, wiki.pack.rule_field(id)) else {
+        return html! {};
+    };
+    let default = wiki.pack.default_body(id);
+    let entries: Vec<usize> =
+        (0..field.bodies.len()).filter(|&at| Some(field.bodies[at]) != default).collect();
+    html! { @if !entries.is_empty() {
+        h3 { "Entries that have a body of their own" }
+        (listed(wiki, page, owner.table, entries, &wiki.table_folder(owner.table).index()))
+    } }
 }
 
 /// The bars that one chart may have, so that a rule with many answers has no larger a page.

@@ -138,7 +138,13 @@ pub fn of_struct(wiki: &Wiki, id: StructId, uses: &Uses) -> File {
 pub fn of_table(wiki: &Wiki, id: TableId, uses: &Uses) -> File {
     let table = &wiki.pack[id];
     let page = Page::new(wiki, wiki.fields_page(id));
-    let body = fields(wiki, &page, &table.fields, true);
+    let body = html! {
+        (fields(wiki, &page, &table.fields, true))
+        @if !table.rules.is_empty() {
+            h2 { "Rules that each entry has" }
+            (page.chips(table.rules.iter().map(|field| Phrase::link(words(&field.key), wiki.rule_page(field.rule)))))
+        }
+    };
     let title = format!("{} fields", words(&table.key));
     finish(page, wiki.table_link(id), &title, &table.about, body, uses.get(&Type::Entry(id)))
 }

@@ -1,6 +1,6 @@
 //! What the pages say of mixins, families, the richer types and the rules of entries.
 
-use crate::support::{ARMOURY, Folder, GRIMOIRE};
+use crate::support::{ARMOURY, Folder, GRIMOIRE, HOARDS};
 use crate::written;
 
 #[test]
@@ -29,5 +29,32 @@ fn the_richer_types_read_as_words() {
     site.assert_says("game/item/opal", &["spoils whenever it is used 55.43%"]);
     site.assert_says("game/item/amber", &["Rules that name it is amber"]);
     assert!(site.0.keys().all(|path| !path.contains("/struct/")));
+    site.assert_links_lead_somewhere();
+}
+
+#[test]
+fn an_entry_gives_its_own_rules_and_an_item_has_them_as_sources() {
+    let site = written(Folder::with_pack(HOARDS));
+    site.assert_says(
+        "game/monster/king",
+        &[
+            "loot (depth: 0 to 5) The chance of nothing at all is 90%.",
+            "item Chance How many amber 100% always 1 to 3 dagger 10% 1 in 10 1",
+            "In play damage 1 to 2, mean 1.5",
+            "Its loot",
+        ],
+    );
+    site.assert_says("game/chest/vault", &["In play locks 3"]);
+    site.assert_says(
+        "game/item/amber",
+        &[
+            "hoard roll hoard: gems 100%",
+            "monster loot monster: king · depth: 6 to 30 100%",
+            "gems’s roll",
+        ],
+    );
+    site.assert_says("game/rule/monster-loot", &["own goblin king scout The default"]);
+    site.assert_says("game/rule/hoard-roll", &["Called by king’s loot"]);
+    assert!(!site.text("game/rule/index").contains("Helpers"));
     site.assert_links_lead_somewhere();
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 use statblock_site::{Medium, Site};
 
-use crate::support::{Folder, LAIR, assert_has};
+use crate::support::{Folder, HOARDS, LAIR, assert_has};
 use crate::{text_of, written};
 
 const SERVED: Medium = Medium::Served { version: 1 };
@@ -68,6 +68,14 @@ fn a_call_that_is_asked_takes_its_usual_arguments() {
         (bars(&reply), &reply["call"]),
         (vec!["no 3/4".into(), "yes 1/4".into()], &json!(["bite(ogre, 4) > 3"]))
     );
+}
+
+#[test]
+fn the_rule_of_an_entry_takes_typed_arguments() {
+    let packs = Folder::with_pack(HOARDS).packs("data");
+    let form = [("self", "king"), ("depth", "min(self.level * 3, 30)")];
+    let reply = odds(&Site::new(&packs, SERVED), "rule/monster-loot", &form);
+    assert_eq!(bars(&reply), ["amber 1/1", "dagger 1/10"]);
 }
 
 /// Monsters and items, of which one pair has a result of its own.

@@ -2,6 +2,7 @@
 //! only an author needs is folded away at the end.
 
 mod block;
+mod findings;
 mod pictures;
 mod related;
 mod sources;
@@ -59,7 +60,7 @@ pub fn page(
         (neighbour("next", "Next by name: ", order.get(place + 1)))
     };
     let heirs = heirs.get(entry.key.as_str()).map_or(&[][..], Vec::as_slice);
-    let findings = takers::Findings::of(wiki, this, takers);
+    let findings = findings::Findings::of(wiki, this, takers);
     let content = html! {
         (page.trail(Some(wiki.table_link(id)), beside))
         .split {

@@ -8,7 +8,7 @@ use statblock_inspect::{EntryId, Source, Yields};
 use crate::frame::{Page, headings};
 use crate::phrase::Phrase;
 use crate::prose;
-use crate::wiki::{Wiki, words};
+use crate::wiki::{Wiki, param_labels, words};
 
 /// The rows that are in view, and those that are in the page at all.
 const MOST_IN_VIEW: usize = 20;
@@ -67,7 +67,7 @@ pub fn sources(wiki: &Wiki, page: &Page, entry: EntryId, rules: &[Yields]) -> Ma
 fn row(wiki: &Wiki, page: &Page, yields: &Yields, Source { held, calls }: &Source) -> Markup {
     let (inputs, rule) = (&yields.inputs, &wiki.pack[yields.inputs.rule]);
     let chance = held.chance();
-    let labels: Vec<_> = rule.locals.iter().map(|local| (words(&local.key), &local.ty)).collect();
+    let labels = param_labels(wiki.pack, rule);
     html! {
         tr {
             th scope="row" { (page.show(&wiki.rule_link(inputs.rule))) }
@@ -104,7 +104,7 @@ fn premises(wiki: &Wiki, page: &Page, yields: &Yields) -> Option<Markup> {
         !(summary.is_empty() && usual.is_empty() && assumed.is_empty() && untried.is_empty());
     has_news.then(|| html! {
         p.note {
-            b { (words(&rule.key)) ":" } " " (summary)
+            b { (wiki.rule_title(yields.inputs.rule)) ":" } " " (summary)
             @if !usual.is_empty() { " Here " (page.show(&Phrase::joined(usual, ", and "))) "." }
             @if !assumed.is_empty() { " This goes through " (words(&assumed.join(" and "))) "." }
             @if !untried.is_empty() { " Not tried: " (words(&untried.join("; "))) "." }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 use statblock_core::model::{Ingredient, TableId, Value};
+use statblock_core::print::Printer;
 use statblock_inspect::provenance::{formula_text, ingredient_type, parents};
 use statblock_inspect::{EntryId, Referrer, is_helper};
 
@@ -11,14 +12,15 @@ use super::block::is_unremarkable;
 use crate::frame::Page;
 use crate::pages::users;
 use crate::phrase::Phrase;
-use crate::prose;
 use crate::wiki::{Section, Wiki, words};
+use crate::{code, prose};
 
 /// The inputs that are named for a computed value, and the characters of each value there.
 const MOST_INPUTS: usize = 6;
 const BRIEF_VALUE: usize = 40;
 
-/// Its key, file and parents, the fields that the stat block leaves out, and its computed values.
+/// Its key, file and parents, the fields that the stat block leaves out, its computed values, and the
+/// bodies that it has in place of a default.
 pub fn definition(wiki: &Wiki, page: &Page, this: EntryId) -> Markup {
     let (table, entry) = (&wiki.pack[this.table], this.get(wiki.pack));
     let fields = table.fields.iter().zip(&entry.values);
@@ -43,6 +45,14 @@ pub fn definition(wiki: &Wiki, page: &Page, this: EntryId) -> Markup {
             @if !omitted.is_empty() { " Empty or false: " (omitted.join(", ")) "." }
         }
         (computed(wiki, page, this.table, this.position))
+        @for field in &table.rules {
+            @let body = field.bodies[this.position];
+            @if Some(body) != wiki.pack.default_body(body) {
+                h3 { "Its " (page.show(&Phrase::link(words(&field.key), wiki.rule_page(body)))) }
+                (prose::about(&wiki.pack[body].about))
+                (code::html(wiki, &Printer::new(wiki.pack).rule(&wiki.pack[body]), page))
+            }
+        }
     }
 }
 
@@ -118,6 +128,9 @@ pub fn mentions(
                 ("Defaults", Phrase::link(words(key), wiki.struct_page(id).part(key)))
             }
             Referrer::Const(id) => ("Constants", listed(Section::Constants, &pack[id].key)),
+            Referrer::Rule(id) if pack[id].owner.is_some() => {
+                ("Rules of entries", wiki.rule_link(id))
+            }
             Referrer::Rule(id) if is_helper(&pack[id]) => ("Helpers", wiki.rule_link(id)),
             Referrer::Rule(id) => ("Rules", wiki.rule_link(id)),
             Referrer::Check(id) => ("Checks", listed(Section::Checks, &pack.checks[id].key)),
