@@ -26,6 +26,15 @@ impl<'a> Resolver<'a> {
     pub(super) fn aliases(&mut self, definitions: &[Definition<'a>]) {
         let mut pending = Vec::new();
         for def in definitions {
+            self.formulas.alias_patches.extend(def.patches.iter().map(|patch| patch.span));
+            if let Some(plain) = def.nodes().find(|node| matches!(node.kind, Kind::Str(..)))
+                && let Some(fault) = plain.mismatch("an alias, as a table", self.report)
+            {
+                let ty = self.input.sources.text(plain.span);
+                fault.help(format!("write `{} = {{ type = {ty} }}`", def.key));
+                self.report.excuse(def.key);
+                continue;
+            }
             def.settle(self.input, &mut declaration_changes, self.report);
             pending.push((def, def.settings(&keys::ALIAS, self.report)));
         }

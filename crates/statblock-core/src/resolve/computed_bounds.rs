@@ -12,6 +12,19 @@ impl Resolver<'_> {
         let Self { pack, formulas, report, .. } = self;
         all_bounds(pack).into_iter().for_each(|bounds| fill_in_all(bounds, formulas, report));
     }
+
+    /// Holds bounds to those of their aliases, where either is a formula.
+    pub(super) fn check_narrowings(&mut self) {
+        for mut narrowing in std::mem::take(&mut self.formulas.narrowings) {
+            // A fault in the alias's own bounds has been reported there.
+            fill_in_all(&mut narrowing.inherited, &self.formulas, &mut Report::default());
+            if let Some(value) =
+                narrowing.value.as_ref().or(self.formulas.known.get(&narrowing.span))
+            {
+                narrowing.check(value, &self.pack, self.report);
+            }
+        }
+    }
 }
 
 fn fill_in_all(bounds: &mut Bounds, formulas: &Formulas<'_>, report: &mut Report) {

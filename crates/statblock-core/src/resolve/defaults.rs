@@ -101,6 +101,7 @@ impl<'a> Resolver<'a> {
 
     /// Holds the defaults and constants to the bounds that were computed after they were read.
     pub fn check_against_computed_bounds(&mut self) {
+        self.check_narrowings();
         let mut faults = Report::default();
         let mut editor = Editor::new(&self.pack, &self.removed, &self.budget, &mut faults);
         for default in &self.defaults {

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::narrowing::Narrowing;
 use super::values::Noted;
 use crate::diagnostic::Diagnostic;
 use crate::model::{ConstId, Ingredient, Interval, StructId, TableId, Type, Value};
@@ -50,6 +51,10 @@ pub struct Formulas<'a> {
     pub written: HashMap<Span, &'a Node<'a>>,
     /// The bounds that are formulas, by their places.
     pub bounds: HashMap<Span, AwaitedBound>,
+    /// The bounds that can be held against those of their aliases only once formulas have run.
+    pub narrowings: Vec<Narrowing>,
+    /// The places of the patches of aliases. An earlier pack couldn't foresee the bounds that they give.
+    pub alias_patches: Vec<Span>,
     /// The places of the bounds and defaults that have no value yet.
     pub wanted: Vec<Span>,
     /// The bounds and defaults that have been computed, by their places.

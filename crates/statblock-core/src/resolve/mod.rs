@@ -28,6 +28,7 @@ mod manifest;
 mod missing_fields;
 pub mod named_list;
 pub mod names;
+mod narrowing;
 pub mod preview;
 pub mod removed;
 pub mod roster;

@@ -96,12 +96,18 @@ pub fn code(node: &Node<'_>, syntax: Syntax, report: &mut Report) -> Option<Rust
         Ok(parsed) => parsed,
         Err(label) => return fault(report, label, syntax.example()),
     };
+    let is_bare = path.as_ref().is_some_and(|path| path.segments.len() == 1);
     let first = path.and_then(|path| Some(path.segments.first()?.ident.to_string()));
     match (first.as_deref(), syntax) {
         (Some(first @ ("self" | "super" | "Self")), _) => fault(
             report,
             format!("`{first}` would start from a generated module"),
             "start with `crate::` or with the name of a crate",
+        ),
+        (Some(name), Syntax::Enum) if is_bare => fault(
+            report,
+            "generated code sees none of your names".to_owned(),
+            &format!("write its whole path, like `\"crate::{name}\"`"),
         ),
         (Some("derive"), Syntax::Attribute) => {
             fault(report, "derives have a key of their own".to_owned(), "list them under `derive`")

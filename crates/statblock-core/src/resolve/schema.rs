@@ -265,6 +265,23 @@ fn variant_name(node: &Node<'_>) -> Option<(String, Span)> {
     Some((canonical(name).into_owned(), node.span_of(name)))
 }
 
+/// Reports a value that is declared as Rust would have it, like `drop(item, u32)`.
+fn refuse_rust_variant(text: &str, span: Span, report: &mut Report) -> Option<()> {
+    let head = text.split(':').next().unwrap_or(text);
+    let Some((name, rest)) = head.find(['(', '{']).map(|open| text.split_at(open)) else {
+        return Some(());
+    };
+    let (name, rest) = (name.trim(), rest.trim());
+    let help = match rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        Some(payload) if !payload.contains(',') => format!("write \"{name}: {payload}\""),
+        Some(_) => format!("write \"{name}: {rest}\""),
+        None => format!("for named fields, write `{{ name = \"{name}\", fields = {{ … }} }}`"),
+    };
+    report.add(Code::InvalidName, span, "a name can't have brackets").help(help);
+    report.excuse(name);
+    None
+}
+
 fn variant<'a>(node: &'a Node<'a>, report: &mut Report) -> Option<PendingVariant<'a>> {
     let (mut name, mut about, mut was) = (node, About::default(), Vec::new());
     let (mut number, mut fields) = (None, None);
@@ -276,6 +293,7 @@ fn variant<'a>(node: &'a Node<'a>, report: &mut Report) -> Option<PendingVariant
         fields = form.get("fields").map(|_| form);
     }
     let text = name.expect_text("a name", report)?;
+    refuse_rust_variant(text.text, name.span, report)?;
     let (key, span, payload) = types::split_name(&text, text.text, report)?;
     if let (Some(part), Some(form)) = (payload, &fields) {
         report

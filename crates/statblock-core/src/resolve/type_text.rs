@@ -8,7 +8,7 @@ use crate::index::PhraseKind;
 use crate::limits::{Limit, TUPLE_PARTS, TYPE_NESTING, TYPE_PARTS, TYPE_SIZE};
 use crate::model::{Alias, Bounds, Model, RustField, Type};
 use crate::name::canonical;
-use crate::syntax::{Node, Text};
+use crate::syntax::{Kind, Node, Text};
 
 /// A type, with the bounds that the aliases in it bring.
 #[derive(Clone)]
@@ -35,9 +35,19 @@ impl Written {
     }
 }
 
+fn text_of<'n>(node: &'n Node<'_>, report: &mut Report) -> Option<Text<'n>> {
+    const EXPECTED: &str = "a type, like \"u8\"";
+    if let Kind::Array(_) = node.kind {
+        node.mismatch(EXPECTED, report)?
+            .help("a type is one string, like \"list<u8>\", \"[u8; 3]\" or \"(item, u32)\"");
+        return None;
+    }
+    node.expect_text(EXPECTED, report)
+}
+
 /// Reads a string that holds a type.
 pub fn read(node: &Node<'_>, pack: &Model, report: &mut Report) -> Option<Written> {
-    let text = node.expect_text("a type, like \"u8\"", report)?;
+    let text = text_of(node, report)?;
     parse(&text, text.text, pack, report)
 }
 
@@ -47,7 +57,7 @@ pub fn read_whole(
     pack: &Model,
     report: &mut Report,
 ) -> Option<(Written, Option<RustField>)> {
-    let text = node.expect_text("a type, like \"u8\"", report)?;
+    let text = text_of(node, report)?;
     let mut parser = TypeParser { text: &text, pack, report, takes_rust: true };
     let written = parser.parse(text.text, 1)?;
     let alias = written.bounds.alias.as_deref().and_then(|key| pack.find_alias(key));
@@ -106,6 +116,15 @@ impl TypeParser<'_> {
         let part = part.trim();
         self.within(TYPE_NESTING, depth, part)?;
         let written = match part.chars().next() {
+            Some('{') => self.invalid(
+                part,
+                "fields can't be declared inside a type",
+                "declare a `[struct]` and name it here; an enum's value may have `fields` of its own",
+            ),
+            _ if split_outside(part, ',').len() > 1 => {
+                let help = format!("for a tuple, write `({part})`");
+                self.invalid(part, "only one type can stand here", &help)
+            }
             Some('(') => self.tuple(part, depth),
             Some('[') => self.array(part, depth),
             _ => self.generic(part, depth),
@@ -186,7 +205,9 @@ impl TypeParser<'_> {
                     format!("`{}` takes no type in `<>`", head.trim()),
                 );
                 let familiar = match other {
-                    "vec" | "vecdeque" | "array" => "write `list<…>`",
+                    "vec" | "vecdeque" => "write `list<…>`",
+                    "array" => "write `[u8; 3]` for a fixed length, or `list<u8>` for any",
+                    "tuple" | "pair" => "write a tuple like `(item, u32)`",
                     "hashmap" | "btreemap" => "write `map<…>`",
                     "hashset" | "btreeset" => "write `set<…>`",
                     "box" | "rc" | "arc" => "write the type alone; it may contain itself",

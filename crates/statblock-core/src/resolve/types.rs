@@ -3,6 +3,7 @@
 use super::form::Form;
 use super::formulas::{AwaitedBound, Formulas};
 use super::names;
+use super::narrowing::Narrowing;
 pub use super::type_text::{Written, parse, read, read_whole};
 use super::values::{Noted, rational_node, read_float};
 use crate::diagnostic::{Code, Report};
@@ -66,7 +67,7 @@ pub fn bounds(
     formulas: &mut Formulas<'_>,
     report: &mut Report,
 ) -> Option<Bounds> {
-    let own = own_bounds(form, &written.ty, pack, formulas, report);
+    let own = own_bounds(form, written, pack, formulas, report);
     let pattern = form
         .get("pattern")
         .map_or(Some(None), |node| pattern(node, written, pack, report).map(Some));
@@ -79,7 +80,8 @@ fn pattern(
     pack: &Model,
     report: &mut Report,
 ) -> Option<std::sync::Arc<TextPattern>> {
-    let (message, help) = match TextPattern::new(node.expect_str("a regular expression", report)?) {
+    let text = node.expect_str("a regular expression", report)?;
+    let (message, help) = match TextPattern::new(text) {
         _ if *written.ty.innermost() != Type::Str => (
             format!("a `pattern` is for `str`, not `{}`", pack.type_text(&written.ty)),
             "drop it, or change the type",
@@ -91,7 +93,11 @@ fn pattern(
         Ok(pattern) => return Some(pattern.into()),
         Err(error) => (
             format!("this is not a regular expression that can be used: {error}"),
-            "in TOML's single quotes, a backslash needs no escape",
+            if text.contains(r"\\") {
+                "in TOML's single quotes, a backslash needs no escape"
+            } else {
+                "the syntax is that of the Rust crate `regex-lite`; a `\\` before a sign makes it plain text"
+            },
         ),
     };
     report.add(Code::InvalidField, node.span, message).help(help);
@@ -100,7 +106,7 @@ fn pattern(
 
 fn own_bounds(
     form: &Form<'_>,
-    ty: &Type,
+    Written { ty, bounds: inherited }: &Written,
     pack: &Model,
     formulas: &mut Formulas<'_>,
     report: &mut Report,
@@ -121,6 +127,17 @@ fn own_bounds(
                 *slot = bound(node, &kind.0, report)
                     .and_then(|value| within(value, key, node, kind.1, report));
                 sound &= slot.is_some();
+            }
+            let knows_aliases = formulas.alias_patches.iter().all(|patch| pack.knows(span, *patch));
+            if sound && *inherited != Bounds::NONE && knows_aliases {
+                let (value, inherited) = (slot.clone(), inherited.clone());
+                let narrowing = Narrowing { key, span: node.span, ty: kind.0, value, inherited };
+                match &narrowing.value {
+                    Some(value) if narrowing.inherited.awaited.is_empty() => {
+                        sound = narrowing.check(value, pack, report).is_some();
+                    }
+                    _ => formulas.narrowings.push(narrowing),
+                }
             }
         }
     }

@@ -35,6 +35,7 @@ impl Editor<'_> {
                 result?.elements().iter().map(|element| Draft::part(element, node.span)).collect(),
             );
         }
+        self.refuse_lone_tuple(node, element.ty)?;
         let read = |node| {
             let mut draft = Draft::Missing;
             self.apply(&mut draft, node, element);

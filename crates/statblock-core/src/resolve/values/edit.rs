@@ -17,6 +17,12 @@ impl Editor<'_> {
             *draft = result.map_or(Draft::Broken, |value| Draft::of(&value, node.span));
             return Action::Set;
         }
+        if let Type::Enum(id) = ty
+            && self.refuse_foreign_variant(node, *id).is_none()
+        {
+            *draft = Draft::Broken;
+            return Action::Set;
+        }
         let Kind::Table(table) = &node.kind else {
             *draft = self.whole(node, ty, place).unwrap_or(Draft::Broken);
             return Action::Set;
@@ -29,7 +35,11 @@ impl Editor<'_> {
             _ => true,
         };
         let applied = match ty {
-            Type::Enum(id) if !self.pack[*id].is_plain() => {
+            // An enum may be plain only because a fault has lost it the value that is named here.
+            Type::Enum(id)
+                if !self.pack[*id].is_plain()
+                    || table.pairs.iter().any(|pair| self.report.is_excused(pair.key())) =>
+            {
                 return self.variant(draft, node, *id, place);
             }
             Type::Struct(id) => {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::draft::Slot;
 use super::{Draft, Editor, Place};
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::model::{Field, Type, Value};
@@ -111,9 +112,9 @@ impl Editor<'_> {
                 for slot in slots.iter_mut() {
                     let value =
                         self.finish(&mut slot.value, place.element(ty), slot.span, completeness);
-                    pairs.extend(value.and_then(|value| {
-                        Some((self.plain(&slot.key, slot.span, None, key_place)?, value))
-                    }));
+                    pairs.extend(
+                        value.and_then(|value| Some((self.finish_key(slot, key_place)?, value))),
+                    );
                 }
                 let fits = self.fits_length(slots.len(), *span, place, completeness);
                 (fits && pairs.len() == slots.len()).then(|| Value::Map(pairs.into()))
@@ -207,6 +208,18 @@ impl Editor<'_> {
         let finished = self.finish(&mut Draft::of(value, span), place, span, completeness);
         self.finished.extend(address.map(|address| (address, (value.clone(), finished.clone()))));
         finished
+    }
+
+    /// The key of a map, whose faults must not read as those of the map itself.
+    fn finish_key(&mut self, slot: &Slot, place: Place<'_>) -> Option<Value> {
+        let faults = self.report.diagnostics().len();
+        let key = self.plain(&slot.key, slot.span, None, place);
+        for fault in self.report.diagnostics_mut().iter_mut().skip(faults) {
+            if fault.code == Code::OutOfBounds {
+                fault.message.insert_str(0, "a key of ");
+            }
+        }
+        key
     }
 
     /// Reports a reference to a template, or to what a patch removed.

@@ -9,6 +9,7 @@ mod edit;
 mod finish;
 mod formula;
 mod lines;
+mod lookalikes;
 mod number;
 mod scalar;
 mod tuple;

@@ -3,7 +3,7 @@
 use super::{Draft, Editor, Place};
 use crate::diagnostic::Code;
 use crate::model::Type;
-use crate::syntax::Node;
+use crate::syntax::{Kind, Node};
 use crate::text::counted;
 
 impl<'p> Place<'p> {
@@ -36,8 +36,14 @@ impl Editor<'_> {
             return None;
         }
         let mut drafts = vec![Draft::Missing; nodes.len()];
-        for ((draft, node), place) in drafts.iter_mut().zip(nodes).zip(places) {
-            self.apply(draft, node, place);
+        for (position, (node, place)) in nodes.iter().zip(places).enumerate() {
+            if place.ty.takes_sums() && matches!(node.kind, Kind::Table(_)) {
+                self.report
+                    .add(Code::InvalidEdit, node.span, "a list replaces the whole value, so it can't hold an edit")
+                    .help(format!("to edit this part alone, write `{{ {position} = {{ … }} }}` in place of the list"));
+                return None;
+            }
+            self.apply(&mut drafts[position], node, place);
         }
         Some(Draft::Record(drafts, node.span))
     }

@@ -202,3 +202,13 @@ fn a_patch_of_an_alias_holds_wherever_the_alias_stands() {
     assert_eq!(codes(&with("patch.alias.percent.max = 15")), ["E032"]);
     clean(with("patch = { alias.percent.max = 200, spell.spark.effect.slow = 150 }"));
 }
+
+#[test]
+fn an_overlay_may_narrow_an_alias_past_a_bound_of_its_base() {
+    let base = "alias.percent = { type = 'u8', max = 100 }
+        const.share = { type = 'percent', max = 80, value = 10 }";
+    clean(compile_layers(&[
+        ("base", &[], base),
+        ("top", &["base"], "patch.alias.percent.max = 50"),
+    ]));
+}
