@@ -26,8 +26,7 @@ macro_rules! templates {
 }
 
 const PACK_FOLDER: &str = "data/game";
-const PACK: &[(&str, &str)] =
-    templates!("data/game/": "pack.toml", "schema.toml", "items.toml", "loot.toml");
+const PACK: &[(&str, &str)] = templates!("data/game/": "pack.toml", "schema.toml", "items.toml", "monsters.toml", "loot.toml");
 const CODE: &[(&str, &str)] =
     templates!("": "Cargo.toml", "build.rs", "src/lib.rs", "src/main.rs", "tests/fresh.rs");
 

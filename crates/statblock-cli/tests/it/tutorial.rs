@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `toml` | A new file of the pack in `data/game`. |
 //! | `toml,ignore` | Added to the file that its first line names. |
+//! | `toml,shown` | Part of the file that its first line names. |
 //! | `toml,mistake` | In the pack for the next `console` block alone. |
 //! | `diff` | An edit of the file that its first line names. |
 //! | `rust` | The new text of the file that its first line names. |
@@ -88,6 +89,7 @@ impl Reader {
                 self.sandbox.write(&format!("data/game/{}.toml", self.files), block);
             }
             "toml,mistake" => self.sandbox.write(MISTAKE, block),
+            "toml,shown" => assert!(self.sandbox.read(&self.path(first)).contains(rest), "{rest}"),
             "toml,ignore" => {
                 let old = fs::read_to_string(self.sandbox.path(&self.path(first)));
                 self.sandbox.write(&self.path(first), old.unwrap_or_default() + rest);
@@ -148,7 +150,9 @@ fn the_rules_guide_works() {
 
 #[test]
 fn the_pages_on_the_language_are_true() {
-    for page in ["language", "rules", "numbers", "proofs", "data-recipes", "rule-recipes"] {
+    for page in
+        ["language", "rules", "numbers", "proofs", "data-recipes", "rule-recipes", "entry-rules"]
+    {
         let mut reader = Reader::new(Sandbox::with_pack(""));
         // The tests of `statblock-build` compile and run the Rust of these pages.
         let blocks = code_blocks(&format!("{page}.md"));

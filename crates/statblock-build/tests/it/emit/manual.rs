@@ -40,7 +40,7 @@ fn the_examples_run() {
     scratch.pack(&pack_at("samples/crypt"));
     let mut program = examples("crypt", &pages_on_the_sample());
     let mut calls = "run_crypt();".to_owned();
-    for (name, text) in [("recipes", page("data-recipes"))] {
+    for (name, text) in [("recipes", page("data-recipes")), ("own_rules", page("entry-rules"))] {
         scratch.pack(&pack_of(name, &blocks(&text, "```toml\n").concat()));
         program += &examples(name, &text);
         calls += &format!("run_{name}();");
