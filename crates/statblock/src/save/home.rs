@@ -4,8 +4,12 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt::Debug;
 
-use super::saved::Saved;
 use crate::intern::intern;
+
+/// What equal values must be, to share one copy.
+pub trait Shareable: Any + Copy + Debug + PartialEq + Send + Sync {}
+
+impl<T: Any + Copy + Debug + PartialEq + Send + Sync> Shareable for T {}
 
 /// A way to keep values of `T` for the life of the program.
 pub trait Home<T> {
@@ -13,7 +17,7 @@ pub trait Home<T> {
     fn list(elements: Vec<T>) -> &'static [T];
 
     /// Keeps a map.
-    fn pairs<K: Saved + Send + Sync>(pairs: Vec<(K, T)>) -> &'static [(K, T)];
+    fn pairs<K: Shareable>(pairs: Vec<(K, T)>) -> &'static [(K, T)];
 }
 
 /// A kind of [`Home`].
@@ -34,12 +38,12 @@ impl Sharing for Unshared {
 #[derive(Debug)]
 pub struct Shared;
 
-impl<T: Any + Copy + Debug + PartialEq + Send + Sync> Home<T> for Shared {
+impl<T: Shareable> Home<T> for Shared {
     fn list(elements: Vec<T>) -> &'static [T] {
         intern(&elements).as_slice()
     }
 
-    fn pairs<K: Saved + Send + Sync>(pairs: Vec<(K, T)>) -> &'static [(K, T)] {
+    fn pairs<K: Shareable>(pairs: Vec<(K, T)>) -> &'static [(K, T)] {
         intern(&pairs).as_slice()
     }
 }
@@ -53,7 +57,7 @@ impl<T> Home<T> for Unshared {
         elements.leak()
     }
 
-    fn pairs<K: Saved + Send + Sync>(pairs: Vec<(K, T)>) -> &'static [(K, T)] {
+    fn pairs<K: Shareable>(pairs: Vec<(K, T)>) -> &'static [(K, T)] {
         pairs.leak()
     }
 }

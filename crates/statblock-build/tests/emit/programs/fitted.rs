@@ -35,7 +35,7 @@ pub fn run() {
     let load = |json| serde_json::from_str::<IdMap<Slot, u8>>(json).map_err(|it| it.to_string());
     assert_eq!(load(r#"{"foot":1,"head":3}"#), Ok(owned.0));
     assert!(load(r#"{"foot":1,"foot":3}"#).unwrap_err().contains("duplicate key"));
-    assert!(load(r#"{"tail":1}"#).unwrap_err().contains("unknown slot `tail`"));
+    assert!(load(r#"{"tail":1}"#).unwrap().orphans().eq([("tail", &1)]));
 
     let hatter = more::ShopId::Hatter.get();
     assert!(hatter.stock.contains(ItemId::Cap) && hatter.slots.is_subset(cap.slots));

@@ -93,7 +93,10 @@ fn nesting() {
     let delayed = |depth: usize| [b"\x07delayed".repeat(depth), b"\x05plain".to_vec()].concat();
     let deepest: Effect = postcard::from_bytes(&delayed(64)).unwrap();
     in_compact_formats(&deepest);
-    in_formats_that_describe_themselves(Plain { value: deepest });
+    same("JSON", &deepest, serde_json::from_str(&serde_json::to_string(&deepest).unwrap()));
+    // RON's own limit comes a little sooner.
+    let value: Effect = postcard::from_bytes(&delayed(60)).unwrap();
+    in_formats_that_describe_themselves(Plain { value });
     let deeper = Effect::Delayed(Box::leak(Box::new(deepest)));
     let error = serde_json::from_str::<Effect>(&serde_json::to_string(&deeper).unwrap()).unwrap_err();
     assert!(error.to_string().starts_with("a value is nested more than 64 deep"), "{error}");

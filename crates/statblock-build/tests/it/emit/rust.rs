@@ -126,8 +126,10 @@ fn a_build_script_reports_at_a_value() {
     let folder = packs();
     let (game, out) = (folder.path().join("game"), folder.path().join("out"));
     replace(&game.join("pack.toml"), "level = 1,", "level = 9,");
-    let log = build(&game, &out);
-    assert!(log.contains("error[E061]: no art") && log.contains("pack.toml:26:9"), "{log}");
+    let toml = fs::read_to_string(game.join("pack.toml")).unwrap();
+    let line = toml.lines().position(|line| line.contains("level = 9,")).unwrap() + 1;
+    let (log, place) = (build(&game, &out), format!("pack.toml:{line}:9"));
+    assert!(log.contains("error[E061]: no art") && log.contains(&place), "{log}");
     assert!(log.contains("draw some") && !out.exists(), "{log}");
 
     replace(&game.join("pack.toml"), "level = 9,", "level = 1,");

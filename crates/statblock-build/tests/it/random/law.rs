@@ -3,7 +3,7 @@
 
 use statblock_build::emit::{Mode, emit_as};
 use statblock_core::load::{MemoryFiles, load_with};
-use statblock_core::model::{Bounds, Pack, Type, Value, Visibility};
+use statblock_core::model::{Bounds, Pack, Table, Type, Value, Visibility};
 use statblock_core::name::ident::{id_type, screaming, snake};
 use statblock_core::{Analysis, admit};
 
@@ -54,6 +54,25 @@ fn sources(draft: &mut Draft) -> (String, String) {
     (base, overlay)
 }
 
+/// Gives a table a field that holds a rule, and has the mod give some entries bodies of their own.
+fn with_entry_rule(
+    draft: &mut Draft,
+    table: &Table,
+    (base, overlay): (&str, &str),
+) -> (String, String) {
+    let returns = draft.ty();
+    let ty = string(&draft.pack.type_text(&returns));
+    let mut body = || string(&Author::new(draft, &[]).expr(&returns, 2));
+    let field = [pair("returns", &ty), pair("default", &body()), pair("random", "true")];
+    let base = base.to_owned() + &section(&["table", &table.key, "fields", "own_rule"], &field);
+    let mut overlay = overlay.to_owned();
+    if table.is_open {
+        overlay += &section(&[&table.key, "zz_added", "own_rule"], &[pair("value", &body())]);
+    }
+    let path = ["patch", &table.key, &table.entries[0].key, "own_rule"];
+    (base, overlay + &section(&path, &[pair("value", &body())]))
+}
+
 /// Stands for a rule's last argument, which it loses if a compiled mod takes its draws away.
 fn roller_of(rule: &str) -> String {
     format!("/* roller of {rule} */")
@@ -77,7 +96,17 @@ fn survey(game: &Pack, draft: &mut Draft) -> String {
         let current = format!("statblock::live!(p::{})", screaming(&it.key));
         code += &format!("seen.push({});\n", show_of(&current, &it.ty));
     }
-    for rule in game.rules.iter().filter(|rule| rule.visibility != Visibility::Private) {
+    for (table, field) in
+        game.tables.iter().flat_map(|table| table.rules.iter().map(move |field| (table, field)))
+    {
+        let call = show_of(&format!("id.{}(_rng)", field.key), &game[field.rule].returns);
+        code += &format!(
+            "for &id in {} {{ seen.push(crate::draws::runs(&|_rng| {call})); }}\n",
+            all(&table.key)
+        );
+    }
+    let named = game.rules.iter().filter(|rule| rule.owner.is_none());
+    for rule in named.filter(|rule| rule.visibility != Visibility::Private) {
         for _ in 0..if rule.params.is_empty() { 1 } else { 2 } {
             let args = rule.params.iter().map(|param| match &rule.locals[param.local.0].ty {
                 Type::Entry(table) if draft.seeded.one_in(2) => {
@@ -108,7 +137,7 @@ fn loading_a_mod_gives_what_compiling_it_gives() {
     let scratch = Scratch::with("law", "2024", &["odds"], &live);
     let (mut main, mut runs, mut rules) =
         ("#![allow(unused)]\nmod draws;\nmod probe;\n".to_owned(), String::new(), 0);
-    let (seeds, mut patched) = (seeds().step_by(2), 0);
+    let (seeds, mut patched, mut fields) = (seeds().step_by(2), 0, 0);
     for seed in seeds.clone() {
         let draft = &mut Draft::new(seed);
         let (mut base, mut overlay) = sources(draft);
@@ -131,6 +160,12 @@ fn loading_a_mod_gives_what_compiling_it_gives() {
             }
         }
         rules += packs[0].rules.len();
+        for table in packs[0].tables.clone().iter().filter(|table| !table.entries.is_empty()) {
+            let more = with_entry_rule(draft, table, (&base, &overlay));
+            if let Some(both) = compiled(&more.0, &more.1) {
+                ((base, overlay), packs, fields) = (more, both, fields + 1);
+            }
+        }
         let survey = survey(&packs[0], draft);
         main += &mirrors(&draft.pack, &draft.mirrored);
         for (side, pack, mode) in
@@ -166,7 +201,10 @@ fn loading_a_mod_gives_what_compiling_it_gives() {
     // The test is only as good as the share of mods that change something, and of rules that are kept.
     let (changed, count) = (output.matches("true").count(), seeds.count());
     assert!(
-        changed * 2 > count && rules * 4 > count * RULES_TRIED && patched > count,
-        "{changed} mods, {rules} rules, {patched} patched"
+        changed * 2 > count
+            && rules * 4 > count * RULES_TRIED
+            && patched > count
+            && fields * 2 > count,
+        "{changed} mods, {rules} rules, {patched} patched, {fields} fields with rules"
     );
 }
