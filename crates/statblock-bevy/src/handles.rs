@@ -87,7 +87,8 @@ impl<K: Id> Field<K> {
     /// Asks for the file of each current entry. Bevy gives the same handle for one that it has loaded.
     fn refresh<A: Asset, Tag: 'static>(self, world: &mut World) {
         let server = world.resource::<AssetServer>();
-        let load = |&id: &K| (id, (self.path_of)(id).map(|path| server.load(self.locate(world, path))));
+        let load =
+            |&id: &K| (id, (self.path_of)(id).map(|path| server.load(self.locate(world, path))));
         let loaded: Vec<(K, Option<Handle<A>>)> = K::all().iter().map(load).collect();
         let mut handles = world.resource_mut::<Handles<K, A, Tag>>();
         loaded.into_iter().for_each(|(id, handle)| handles.by_id[id] = handle);

@@ -38,7 +38,8 @@ impl LivePlugin {
     /// which is one of its `DefaultPlugins`.
     pub fn with_mods(mut self, mods: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         // Bevy would start a relative path at the executable, and not at the working folder.
-        let whole = |folder: &Path| std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        let whole =
+            |folder: &Path| std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
         self.mods.extend(mods.into_iter().map(|folder| whole(folder.as_ref())));
         self
     }
@@ -55,7 +56,8 @@ pub(crate) struct Watchers(Vec<Watcher>);
 impl Plugin for LivePlugin {
     fn build(&self, app: &mut App) {
         if !app.world().contains_resource::<Watchers>() {
-            app.init_resource::<Watchers>().add_systems(First, (poll, log).chain().in_set(ContentSystems));
+            app.init_resource::<Watchers>()
+                .add_systems(First, (poll, log).chain().in_set(ContentSystems));
             app.add_message::<ContentChanged>().add_message::<ContentRefused>();
         }
         self.mods.iter().for_each(|folder| ModFiles::register(app, self.pack, folder));

@@ -17,7 +17,12 @@ impl AssetLoader for GlyphLoader {
     type Settings = ();
     type Error = io::Error;
 
-    async fn load(&self, reader: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> io::Result<Glyph> {
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        _: &mut LoadContext<'_>,
+    ) -> io::Result<Glyph> {
         let mut text = String::new();
         reader.read_to_string(&mut text).await?;
         Ok(Glyph(text.trim_end().to_owned()))

@@ -35,14 +35,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let file_path = concat!(env!("CARGO_MANIFEST_DIR"), "/../base/assets").into();
 
     let mut app = App::new();
-    app.add_plugins((live, TaskPoolPlugin::default(), AssetPlugin { file_path, ..AssetPlugin::default() }))
-        .init_asset::<Glyph>()
-        .register_asset_loader(GlyphLoader)
-        .add_plugins(HandlesPlugin::<MonsterId, Glyph>::new("glyphs", |id| Some(id.get().glyph)))
-        .insert_resource(Language(language))
-        .init_resource::<Kills>()
-        .add_systems(Startup, enter)
-        .add_systems(Update, (report, summon, fight, draw).chain());
+    app.add_plugins((
+        live,
+        TaskPoolPlugin::default(),
+        AssetPlugin { file_path, ..AssetPlugin::default() },
+    ))
+    .init_asset::<Glyph>()
+    .register_asset_loader(GlyphLoader)
+    .add_plugins(HandlesPlugin::<MonsterId, Glyph>::new("glyphs", |id| Some(id.get().glyph)))
+    .insert_resource(Language(language))
+    .init_resource::<Kills>()
+    .add_systems(Startup, enter)
+    .add_systems(Update, (report, summon, fight, draw).chain());
     for line in io::stdin().lines() {
         line?;
         app.update();
@@ -57,7 +61,11 @@ fn report(mut changed: MessageReader<ContentChanged>, mut refused: MessageReader
 }
 
 /// Shows every kind of monster, whenever Bevy has loaded another glyph or the content has changed.
-fn draw(handles: Res<Handles<MonsterId, Glyph>>, glyphs: Res<Assets<Glyph>>, mut shown: Local<String>) {
+fn draw(
+    handles: Res<Handles<MonsterId, Glyph>>,
+    glyphs: Res<Assets<Glyph>>,
+    mut shown: Local<String>,
+) {
     let drawn = handles.iter().map(|(id, handle)| Some(format!(" {id} {}", glyphs.get(handle)?.0)));
     if let Some(line) = drawn.collect::<Option<String>>().filter(|line| *line != *shown) {
         println!("glyphs:{line}");
