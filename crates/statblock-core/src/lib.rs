@@ -32,6 +32,7 @@ pub mod builtin;
 mod checks;
 pub mod compare;
 mod compute;
+mod cores;
 mod derivable;
 pub mod diagnostic;
 mod emittable;

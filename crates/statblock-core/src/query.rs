@@ -1,14 +1,13 @@
 //! Expressions that are no part of a pack's files, and the best answers to them.
 
 mod asker;
-mod cores;
 mod estimate;
 
 pub use asker::{Approach, Asker, Reading, Unanswered};
-pub use cores::{Cores, Threads};
 pub use estimate::TALLY_VALUES;
 pub(crate) use estimate::{Estimator, FEWEST_ROLLS};
 
+pub use crate::cores::{Cores, Threads};
 use crate::diagnostic::{Diagnostic, Faults, Report};
 use crate::index::{Gap, Phrase};
 use crate::interpret::{Guard, Guarded, GuardedQuery, Stop};

@@ -6,6 +6,7 @@ use crate::model::{
     Body, Expr, ExprKind, Fold, LocalId, Model, Pattern, Rule, Source, Type, Value,
 };
 use crate::operate;
+use crate::sort::CompactSort;
 
 /// Where a local gets its value.
 #[derive(Clone, Copy)]
@@ -151,7 +152,7 @@ impl<'r> Reads<'r> {
 
 fn tidy(mut values: Vec<Value>) -> Vec<Value> {
     values.retain(|value| *value != Value::None);
-    values.sort();
+    values.compact_sort();
     values.dedup();
     values
 }

@@ -19,7 +19,7 @@ pub mod text;
 mod token;
 
 pub use ast::{Ast, AstKind, Member, Word};
-pub use document::{first_excess_token, parse};
+pub use document::{first_excess_token, parse, parse_sound};
 pub use embedded::Text;
 pub use node::{Kind, Node, Pair};
 pub use pattern::PatternAst;

@@ -40,7 +40,7 @@ impl<'a> Form<'a> {
     }
 
     /// Adds the keys of a table, which take the place of earlier ones.
-    pub fn add(&mut self, node: &'a Node<'a>, keys: &[&'static str], report: &mut Report) {
+    fn add(&mut self, node: &'a Node<'a>, keys: &[&'static str], report: &mut Report) {
         let Some(pairs) = node.expect_table(&format!("{}, as a table", self.what), report) else {
             node.excuse(report);
             self.damaged = true;

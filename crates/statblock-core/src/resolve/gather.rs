@@ -282,22 +282,6 @@ impl<'a> Definition<'a> {
         form
     }
 
-    /// Its keys, with those of its patches after them. A patch may have `patch_keys` too.
-    pub fn form(
-        &self,
-        what: &'static str,
-        keys: &[&'static str],
-        patch_keys: &[&'static str],
-        report: &mut Report,
-    ) -> Form<'a> {
-        let mut form = Form::blank(what, self.span);
-        form.add(self.node, keys, report);
-        for patch in &self.patches {
-            form.add(&patch.value, &[keys, patch_keys].concat(), report);
-        }
-        form
-    }
-
     /// Reports patches from unrelated packs that disagree, where `changes` lists what one key of a
     /// patch does. Gives the places of the changes that follow an unrelated one to the same value.
     pub fn settle(

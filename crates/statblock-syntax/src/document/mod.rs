@@ -36,6 +36,13 @@ pub fn parse<'s>(text: &'s str, file: FileId, report: &mut Diagnostics) -> Node<
     converter.of_mended(&renamed, &errors, losses).document(root.into_inner())
 }
 
+/// The tree of a TOML file, unless [`parse`] would report anything of it.
+pub fn parse_sound(text: &str, file: FileId) -> Option<Node<'_>> {
+    let (root, mut report) = (DeTable::parse(text).ok()?, Diagnostics::default());
+    let tree = Converter::new(text, file, &|text| text, &mut report).document(root.into_inner());
+    report.diagnostics().is_empty().then_some(tree)
+}
+
 /// The key, value, bracket or `=` sign that takes the files past their limit.
 pub fn first_excess_token(sources: &Sources) -> Option<Span> {
     if sources.iter().map(|(_, file)| file.text().len()).sum::<usize>() <= TOKENS.max {

@@ -3,6 +3,7 @@
 use super::{Dist, Outcome, Weight};
 use crate::model::{Keep, Term, Value};
 use crate::odds::budget::{Budget, OUTCOME_STEPS, Work, words};
+use crate::sort::CompactSort;
 use num_bigint::BigUint;
 
 /// The sum of `count` dice, which is 0 if either number is below 1.
@@ -60,7 +61,7 @@ pub fn die_in_bands(sides: i128, mut starts: Vec<i128>, budget: &mut Budget) -> 
     budget.charge((starts.len() + 1) * OUTCOME_STEPS)?;
     starts.retain(|start| (1..=sides).contains(start));
     starts.extend([1, sides + 1]);
-    starts.sort();
+    starts.compact_sort();
     starts.dedup();
     let bands = starts.windows(2).map(|band| {
         (Outcome::plain(Value::Int(band[0])), Weight::from((band[1] - band[0]).unsigned_abs()))

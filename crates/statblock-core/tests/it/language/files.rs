@@ -5,7 +5,7 @@ use std::path::Path;
 
 use statblock_build::Disk;
 use statblock_core::Analysis;
-use statblock_core::load::{MemoryFiles, find_packs, load};
+use statblock_core::load::{Input, MemoryFiles, find_packs, load};
 use statblock_core::model::Value;
 
 use crate::support::{MANIFEST, clean, value};
@@ -96,5 +96,33 @@ fn a_path_with_an_accent_is_spelled_as_on_the_disk() {
         let path = [Value::Str((*stored).into())];
         assert_eq!(pack.tables[0].entries[0].values[0].elements(), path);
         assert_eq!(pack.consts[0].value, path[0]);
+    }
+}
+
+#[test]
+fn many_long_files_give_every_entry_and_every_fault() {
+    let compile = |slip: &str| {
+        let mut files = vec![(
+            "pack.toml".to_owned(),
+            format!("{}[table.item.fields]\nprice = 'u8'", MANIFEST),
+        )];
+        for number in 0..12 {
+            let padding = "# A long file is parsed beside the others.\n".repeat(500);
+            let slip = if number % 5 == 1 { slip } else { "" };
+            let text = format!("item.i{number}.price = {number}{slip}\n{padding}");
+            files.push((format!("part_{number}.toml"), text));
+        }
+        let files: Vec<(&str, &str)> =
+            files.iter().map(|(name, text)| (&**name, &**text)).collect();
+        Analysis::new(Input::in_memory(&files))
+    };
+    let pack = clean(compile(""));
+    for number in 0..12 {
+        let price = value(&pack, &format!("item.i{number}.price"));
+        assert_eq!(price, number.to_string());
+    }
+    // The `toml` crate finds the first fault, and the conversion of its tree finds the second.
+    for slip in [" ]", &"0".repeat(35)] {
+        assert_eq!(compile(slip).diagnostics().len(), 3, "{slip}");
     }
 }
