@@ -36,7 +36,7 @@ Measures (all, if none is named):
   desk       a workbook beside CSV, and a sweep beside its odds one by one
   run-time   lookups, weighted rolls and allocations at start-up
   maths      exact odds beside icepool, exact arithmetic, and a reverse reference
-  arena      numeric duels beside icepool, and questions on one core and on two
+  arena      duels beside icepool, questions on one core and on two, and beside the release
 
 Options:
   --sizes    the rosters of `first`, `edit`, `dlc`, `check` and `run-time`

@@ -107,9 +107,18 @@ impl Subject {
 
 /// Builds the `statblock` command for release, and gives its path.
 pub fn statblock_command() -> Result<PathBuf> {
-    let target = scratch().join("builds/statblock-cli");
+    command_of(&home().join(".."), "statblock-cli")
+}
+
+/// Builds the command of the last release, and gives its path.
+pub fn released_command() -> Result<PathBuf> {
+    command_of(&release::tree()?, "released-cli")
+}
+
+fn command_of(tree: &Path, folder: &str) -> Result<PathBuf> {
+    let target = scratch().join("builds").join(folder);
     let mut cargo = process::command(Path::new(env!("CARGO")))?;
     cargo.args(["build", "--quiet", "--release", "--package", "statblock-cli", "--target-dir"]);
-    process::run(cargo.arg(&target).current_dir(home().join("..")))?;
+    process::run(cargo.arg(&target).current_dir(tree))?;
     Ok(target.join("release/statblock"))
 }

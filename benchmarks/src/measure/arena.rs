@@ -1,4 +1,4 @@
-//! Balancing questions on the arena: numeric duels beside icepool, and estimates on one core and two.
+//! Balancing questions on the arena: duels beside icepool, one core beside two, and the last release.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -9,7 +9,7 @@ use super::Options;
 use super::maths::python_with_icepool;
 use crate::process::{self, Run, home};
 use crate::report::{Table, median, print_table, rounded};
-use crate::subject::statblock_command;
+use crate::subject::{RELEASED, released_command, statblock_command};
 
 /// Heroes and monsters, by the number of states that their fights have.
 const DUELS: [(&str, &str); 6] = [
@@ -24,6 +24,9 @@ const DUELS: [(&str, &str); 6] = [
 const ALL_DUELS: [&str; 5] = ["wins(h, m)", "--for", "h=hero", "--for", "m=monster"];
 
 const ESTIMATE: [&str; 5] = ["run_experience()", "--method", "estimate", "--times", "100000"];
+
+/// Questions that the last release answers too, about the pack of the part `maths`.
+const EXACT: [&str; 5] = ["100d20kh10", "duel()", "pity()", "shop().sum()", "1000d6 > 3500"];
 
 fn arena() -> PathBuf {
     home().join("../samples/arena")
@@ -40,7 +43,42 @@ fn odds(statblock: &Path, cores: usize, args: &[&str]) -> Result<(Run, f64)> {
 pub fn all(options: &Options) -> Result<()> {
     let statblock = statblock_command()?;
     cores(&statblock, options)?;
+    if options.peers.contains(&RELEASED) {
+        beside_release(&statblock, options)?;
+    }
     duels(&statblock, options)
+}
+
+/// The whole command, which compiles the pack and prints JSON.
+fn beside_release(statblock: &Path, options: &Options) -> Result<()> {
+    let (released, maths) = (released_command()?, home().join("subjects/maths/data"));
+    let ask = |program: &Path, pack: &Path, args: &[&str]| -> Result<(f64, Option<String>)> {
+        let (mut times, mut answer) = (Vec::new(), None);
+        for _ in 0..options.runs {
+            let mut command = process::command(program)?;
+            command.arg("odds").arg(pack).args(args).args(["--format", "json"]);
+            let (run, refusal) = process::run_to_any_end(&mut command)?;
+            times.push(run.seconds * 1e3);
+            answer = refusal.is_none().then_some(run.stdout);
+        }
+        Ok((median(times), answer))
+    };
+    let mut table = Table::new("`statblock odds`, ms");
+    let mut row = |label: String, ours, theirs| {
+        table.row(label, vec![("Statblock".to_owned(), ours), (RELEASED.name.to_owned(), theirs)]);
+    };
+    for question in EXACT {
+        let ours = ask(statblock, &maths, &[question])?;
+        let theirs = ask(&released, &maths, &[question])?;
+        ensure!(ours.1.is_some() && ours.1 == theirs.1, "the odds of {question} differ");
+        row(format!("`{question}`"), ours.0, theirs.0);
+    }
+    let ours = ask(statblock, &arena(), &ALL_DUELS)?;
+    let theirs = ask(&released, &arena(), &["wins(champion, giant)"])?;
+    ensure!(ours.1.is_some() && theirs.1.is_none(), "only today's command answers the duels");
+    row("All 30 duels, beside refusing one".to_owned(), ours.0, theirs.0);
+    table.print();
+    Ok(())
 }
 
 fn duels(statblock: &Path, options: &Options) -> Result<()> {
@@ -80,7 +118,8 @@ fn by_icepool(python: &Path, hero: &str, foe: &str) -> Result<Option<(f64, f64)>
 
 fn cores(statblock: &Path, options: &Options) -> Result<()> {
     let mut rows = Vec::new();
-    for (label, args) in [("All 30 duels", ALL_DUELS), ("100,000 × `run_experience()`", ESTIMATE)] {
+    for (label, args) in [("All 30 duels", ALL_DUELS), ("100,000 × `run_experience()`", ESTIMATE)]
+    {
         let mut times: [Vec<f64>; 4] = Default::default();
         for _ in 0..options.runs {
             let (one, two) = (odds(statblock, 1, &args)?, odds(statblock, 2, &args)?);
