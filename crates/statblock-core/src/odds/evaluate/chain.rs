@@ -84,6 +84,10 @@ impl Weights {
         }
     }
 
+    fn iter(&self) -> impl Iterator<Item = (u32, &Weight)> {
+        self.present.iter().map(|&state| (state, &self.all[state as usize]))
+    }
+
     fn drain(&mut self) -> Vec<(u32, Weight)> {
         let taken = |state: u32| (state, std::mem::take(&mut self.all[state as usize]));
         self.present.drain(..).map(taken).collect()
@@ -148,6 +152,35 @@ impl Chain {
         Mark(self.going.present.iter().map(weighed).collect())
     }
 
+    /// Whether the very states that were going at `mark` still are, as they then are in every round.
+    pub fn is_steady(&self, Mark(before): &Mark) -> bool {
+        before.len() == self.going.present.len()
+            && before.iter().all(|&(state, _)| !self.going.all[state as usize].is_zero())
+    }
+
+    /// The weight of the states that are still going, and that of those that have ended.
+    pub fn weights(&self) -> [Weight; 2] {
+        [&self.going, &self.ended].map(|side| side.iter().map(|(_, weight)| weight).sum())
+    }
+
+    /// The states that are still going and those that have ended, where there are some of each.
+    pub fn sides(&self, budget: &mut Budget) -> Work<[Dist; 2]> {
+        budget.charge((self.going.present.len() + self.ended.present.len()) * 16)?;
+        Ok([&self.going, &self.ended].map(|side| {
+            let total = side.iter().map(|(_, weight)| weight).sum();
+            self.in_order(side, total)
+        }))
+    }
+
+    fn in_order(&self, side: &Weights, total: Weight) -> Dist {
+        let each = side
+            .iter()
+            .map(|(state, weight)| (self.states[state as usize].clone(), weight.clone()));
+        let mut outcomes: Vec<_> = each.collect();
+        outcomes.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Dist::sorted(outcomes, total)
+    }
+
     /// The steps that `rounds` more are sure to take, if they are like the one since `mark`.
     ///
     /// If every state that was going still is, none will ever stop. Rounds are linear, so if every
@@ -197,7 +230,7 @@ impl Chain {
         }
         for (state, mut unit) in going {
             let Move { next, ways } = of(state);
-            if ways.total != common {
+            if !budget.is_numeric && ways.total != common {
                 unit = unit.times(&factors[&ways.total.whole()], budget)?;
             }
             let steps = if budget.is_numeric {
@@ -223,12 +256,8 @@ impl Chain {
         for (state, weight) in self.going.drain() {
             self.ended.add_product(state, &weight, &Weight::ONE);
         }
-        let ended = self.ended.drain().into_iter();
-        let mut outcomes: Vec<_> =
-            ended.map(|(state, weight)| (self.states[state as usize].clone(), weight)).collect();
-        budget.charge(outcomes.len() * 16)?;
-        outcomes.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Ok(Dist::sorted(outcomes, self.total))
+        budget.charge(self.ended.present.len() * 16)?;
+        Ok(self.in_order(&self.ended, self.total.clone()))
     }
 }
 

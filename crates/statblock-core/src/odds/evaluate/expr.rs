@@ -28,6 +28,9 @@ impl Evaluation<'_> {
             Const(id) => self.constant(*id).map(Dist::certain),
             Local(local) => self.read(*local, frame),
             Some(inner) => self.eval(inner, frame),
+            Convert(int) if matches!((&int.ty, &expr.ty), (Type::Int(_), Type::Int(_))) => {
+                self.eval(int, frame)
+            }
             Call(rule, args) => self.call_with(*rule, args, frame, None),
             List(elements) => self.build_list(expr, elements, frame),
             Struct(fields) => self.build_struct(fields, frame),

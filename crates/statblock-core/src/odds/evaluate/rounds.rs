@@ -9,13 +9,23 @@ use crate::odds::budget::Work;
 use crate::odds::distribution::{Dist, Mix, Outcome, Weight};
 use crate::operate::int;
 
+/// Numeric rounds end early once all later ones together could change the odds of no result by more
+/// than one part in this many.
+const PRECISION: u64 = 100_000_000_000_000;
+
+/// The rounds between two searches for the rarest result, each of which costs several rounds.
+const ROUNDS_BETWEEN_TRIES: usize = 12;
+
+/// Gives the results of a rule's body, from the values that the assigned locals end with.
+type Finish<'a, 'p> = dyn Fn(&mut Evaluation<'p>, &Dist) -> Work<Dist> + 'a;
+
 /// How a `repeat` starts: what no round changes, and then the values of the assigned locals.
 fn parts(start: &Outcome) -> (&Value, &Value) {
     let [fixed, assigned] = start.value.elements() else { unreachable!("a start has two parts") };
     (fixed, assigned)
 }
 
-impl Evaluation<'_> {
+impl<'p> Evaluation<'p> {
     /// The result of a rule's body after its rounds. Worlds that differ only in the locals that the
     /// rounds assign go through them together, since they soon reach the same states.
     pub(super) fn after_rounds(
@@ -50,11 +60,13 @@ impl Evaluation<'_> {
             });
             let start = Dist::sorted(states.collect(), weight.clone()).simplified(self.budget)?;
             let at_most = int(&at_most[0]).clamp(0, ROUNDS.max as i128) as usize;
-            let ends = self.rounds(repeat, &assigned, &start, at_most, call.frame)?;
-            let result = self.then(&ends, &mut |this, end| {
-                this.set_all(call.frame, &assigned, end.elements())?;
-                this.body(rule, call)
-            })?;
+            let finish = |this: &mut Self, ends: &Dist| {
+                this.then(ends, &mut |this, end| {
+                    this.set_all(call.frame, &assigned, end.elements())?;
+                    this.body(rule, call)
+                })
+            };
+            let result = self.rounds(repeat, &assigned, (&start, &finish), at_most, call.frame)?;
             mix.add(weight, result, self.budget)?;
         }
         mix.finish(self.budget)
@@ -75,12 +87,12 @@ impl Evaluation<'_> {
         Ok(dist)
     }
 
-    /// The values that the `assigned` locals have after the rounds, as lists.
+    /// The results after the rounds. A state is a list of the values of the `assigned` locals.
     fn rounds(
         &mut self,
         repeat: &Repeat,
         assigned: &[LocalId],
-        start: &Dist,
+        (start, finish): (&Dist, &Finish<'_, 'p>),
         at_most: usize,
         frame: Frame,
     ) -> Work<Dist> {
@@ -92,6 +104,8 @@ impl Evaluation<'_> {
                 evaluate(this, expr, frame)
             }
         };
+        let may_end_early = self.budget.is_numeric && repeat.until.is_some();
+        let (mut next_try, mut rarest) = (at_most, Weight::ZERO);
         for rounds_left in (0..at_most).rev() {
             let mark = chain.mark();
             if let Some(until) = &repeat.until {
@@ -111,8 +125,41 @@ impl Evaluation<'_> {
                 let draw = value_of(&step.value, Self::assigned_value);
                 self.step(&mut chain, moves, &draw, &assign)?;
             }
-            self.budget.expect(chain.steps_ahead(&mark, rounds_left))?;
+            if !may_end_early {
+                self.budget.expect(chain.steps_ahead(&mark, rounds_left))?;
+            } else if chain.is_steady(&mark) {
+                let [going, ended] = chain.weights();
+                let doubt = going.times(&PRECISION.into(), self.budget)?;
+                let is_below = |weight: &Weight| doubt.compare(weight).is_lt();
+                if rounds_left < next_try && is_below(&ended) && !is_below(&rarest) {
+                    rarest = self.rarest_share(&chain, finish)?.times(&ended, self.budget)?;
+                    // What a steady chain has not ended with by now, it never will.
+                    next_try = if rarest.is_zero() {
+                        0
+                    } else {
+                        rounds_left.saturating_sub(ROUNDS_BETWEEN_TRIES)
+                    };
+                }
+                if is_below(&rarest) {
+                    break;
+                }
+            }
         }
-        chain.finish(self.budget)
+        let ends = chain.finish(self.budget)?;
+        finish(self, &ends)
+    }
+
+    /// The share that the rarest result of a steady chain has among the states that have ended. It
+    /// is zero if some result comes only from running out of rounds.
+    fn rarest_share(&mut self, chain: &Chain, finish: &Finish<'_, 'p>) -> Work<Weight> {
+        let [going, ended] = chain.sides(self.budget)?;
+        let (late, known) = (finish(self, &going)?, finish(self, &ended)?);
+        // Both are in ascending order.
+        let mut results = known.iter().map(|(outcome, _)| outcome);
+        if !late.iter().all(|(outcome, _)| results.any(|result| result == outcome)) {
+            return Ok(Weight::ZERO);
+        }
+        let rarest = known.iter().map(|(_, weight)| weight).min_by(|a, b| a.compare(b));
+        rarest.expect("there are results").over(known.total(), self.budget)
     }
 }

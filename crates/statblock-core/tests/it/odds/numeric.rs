@@ -120,3 +120,41 @@ fn the_mean_of_a_large_sum_is_exact() {
     };
     assert_eq!(mean("run_experience()").value, (1..=15).map(of_group).sum());
 }
+
+#[test]
+fn rounds_end_early_only_where_no_result_would_change() {
+    let walk = |name: &str, rounds: u32, value: &str| {
+        format!(
+            "[rule.{name}]
+             returns = 'i32'
+             let = ['n: i32 = 0']
+             value = '{value}'
+             repeat = {{ at_most = {rounds}, until = 'n >= 3', step = ['n = min(n + d4 - 1, 9)'] }}\n"
+        )
+    };
+    let rules = [
+        walk("sure", 100, "max(n, 3)"),
+        walk("unsure", 100, "n"),
+        walk("long", 10_000, "max(n, 3)"),
+    ];
+    let pack = &pack(&rules.concat());
+    // Only a walk that runs out of rounds ends below 3, and those odds must keep their digits.
+    for expr in ["sure()", "unsure()"] {
+        let exact = Evaluator::new(pack).query(&pack.query(expr).unwrap()).unwrap();
+        assert_numeric_agrees(pack, expr, &exact);
+    }
+    let steps = |expr: &str| {
+        let mut evaluator = Evaluator::new(pack);
+        evaluator.prefer_numeric();
+        evaluator.query(&pack.query(expr).unwrap()).unwrap();
+        evaluator.spent()
+    };
+    assert_eq!(steps("long()"), steps("sure()"));
+}
+
+#[test]
+fn the_largest_duel_of_the_arena_is_within_the_budget() {
+    let duel = numeric(&clean(arena_with("")), "wins(champion, giant)");
+    // An estimate puts it in this interval.
+    assert!((0.840..0.845).contains(&duel.odds(&Value::Bool(true)).to_f64()));
+}
