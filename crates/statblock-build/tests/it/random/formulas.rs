@@ -1,11 +1,15 @@
 //! Formulas that call the random rules, and so run them at build time.
 
+use std::collections::BTreeSet;
+
 use statblock_core::interpret::Interpreter;
 use statblock_core::model::{Pack, RuleId, Type, Value};
 
+use super::program::shown;
 use super::schema::Draft;
+use super::seeded::Seeded;
 use super::values::Origin;
-use super::written::{pair, section, string, table};
+use super::written::{array, pair, section, string, table};
 
 /// Asserts that a computed field, a default and a constant get what the interpreter gives for a call.
 pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, compile: &dyn Fn(&str) -> Pack) {
@@ -32,6 +36,11 @@ pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, compile: &dyn Fn(&str) -
             _ => fields.push(pair(&key, &table([ty, pair("value", &string(&call))]))),
         }
         let value = Interpreter::new(pack).call(id, &args, &mut statblock::from_fn(|_| 0));
+        if matches!(rule.returns, Type::Int(_) | Type::Bool) && !call.contains('\'') {
+            let (key, text) = (format!("text_{}", id.0), format!("f'<{{{call}}}>'"));
+            fields.push(pair(&key, &table([pair("type", "'str'"), pair("value", &string(&text))])));
+            expected.push((key, text, Value::Str(format!("<{}>", shown(&value)).into())));
+        }
         expected.push((key, call, value));
     }
     let fields = section(&["table", "answers", "fields"], &fields);
@@ -43,5 +52,31 @@ pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, compile: &dyn Fn(&str) -
             None => &answers.entries[0].values[answers.fields.index.get(&key).unwrap()],
         };
         assert_eq!(*found, value, "`{call}` in {}", pack.name);
+    }
+}
+
+/// Asserts that `reach` finds, in a random maze, the rooms that a plain search finds.
+pub fn reach_agrees_with_a_search(seeded: &mut Seeded, compile: &dyn Fn(&str) -> Pack) {
+    const ROOMS: usize = 7;
+    let doors: Vec<Vec<usize>> =
+        (0..ROOMS).map(|_| (0..seeded.below(3)).map(|_| seeded.below(ROOMS)).collect()).collect();
+    let mut toml = "[table.maze.fields]
+        doors = 'list<maze>'
+        beyond = { type = 'list<maze>', value = 'it.reach(|room| room.doors)' }\n"
+        .to_owned();
+    for (room, next) in doors.iter().enumerate() {
+        let next = array(next.iter().map(|next| string(&format!("room_{next}"))));
+        toml += &section(&["maze", &format!("room_{room}")], &[pair("doors", &next)]);
+    }
+    let pack = compile(&toml);
+    for (room, entry) in pack[pack.find_table("maze").unwrap()].entries.iter().enumerate() {
+        let (mut reached, mut waiting) = (BTreeSet::new(), doors[room].clone());
+        while let Some(next) = waiting.pop() {
+            if reached.insert(next) {
+                waiting.extend(&doors[next]);
+            }
+        }
+        let reached = Value::List(reached.into_iter().map(Value::Entry).collect());
+        assert_eq!(entry.values[1], reached, "room_{room} in\n{toml}");
     }
 }

@@ -7,6 +7,7 @@ mod collections;
 #[path = "../../random/draws.rs"]
 mod draws;
 mod exprs;
+mod families;
 mod formulas;
 mod heirs;
 mod law;
@@ -117,11 +118,13 @@ impl Trial {
                 (trial.toml, trial.pack) = (toml, pack);
             }
         }
-        formulas::agree_with_rules(&trial.pack, draft, &|more| {
+        let compile = |more: &str| {
             analysed(&(trial.toml.clone() + more), &overlay)
                 .into_pack()
                 .unwrap_or_else(|it| panic!("{it}"))
-        });
+        };
+        formulas::agree_with_rules(&trial.pack, draft, &compile);
+        formulas::reach_agrees_with_a_search(&mut draft.seeded, &compile);
         let heirs = (seed * 100..).map(Heirs::new).find(|heirs| !heirs.is_faulty()).unwrap();
         let overlay = overlay + &heirs.overlay;
         trial.toml += &heirs.base;

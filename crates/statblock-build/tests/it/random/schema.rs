@@ -6,6 +6,7 @@ use statblock_core::model::{
 };
 use statblock_core::source::Span;
 
+use super::families;
 use super::seeded::{Names, Seeded};
 use super::values::Origin;
 
@@ -30,6 +31,8 @@ pub struct Draft {
     pub circular: Vec<Type>,
     /// The enums that mirror one of the game's.
     pub mirrored: Vec<EnumId>,
+    /// The TOML of the families that make some of the entries.
+    pub families: String,
     pub type_names: Names,
     keys: Names,
 }
@@ -42,6 +45,7 @@ impl Draft {
             declared: Vec::new(),
             circular: Vec::new(),
             mirrored: Vec::new(),
+            families: String::new(),
             type_names: Names::new("t", TYPE_NAMES),
             keys: Names::new("k", KEYS),
         };
@@ -51,16 +55,20 @@ impl Draft {
         for key in draft.type_names.sorted(2, &mut draft.seeded) {
             let keys = draft.keys.sorted(draft.seeded.between(1, 4), &mut draft.seeded);
             let entries = keys.into_iter().map(|key| Entry {
-                mixins: Vec::new(),
                 key,
                 span,
                 about: about(),
                 was: Vec::new(),
                 like: None,
+                mixins: Vec::new(),
                 family: None,
                 values: Vec::new(),
                 origins: Vec::new(),
             });
+            let mut entries: Vec<Entry> = entries.collect();
+            if draft.seeded.one_in(3) {
+                families::add_members(&mut entries);
+            }
             draft.declared.push(Type::Entry(TableId(draft.pack.tables.len())));
             draft.pack.tables.push(Table {
                 rust: Default::default(),
@@ -71,7 +79,7 @@ impl Draft {
                 span,
                 about: about(),
                 fields: Fields::default(),
-                entries: entries.collect(),
+                entries,
                 index: Default::default(),
                 templates: Vec::new(),
                 template_spans: Vec::new(),
@@ -91,18 +99,20 @@ impl Draft {
                     draft.record(&fields, Origin::Model, 3);
             }
             draft.pack.tables[table].fields = fields;
+            let family = families::family(&mut draft, table);
+            draft.families += &family;
         }
         for key in Names::new("c", CONST_NAMES).sorted(5, &mut draft.seeded) {
             let ty = draft.ty();
             let value = draft.value(&ty, &Bounds::NONE, Origin::Model, 3);
             draft.pack.consts.push(Const {
-                bounds: Default::default(),
                 key,
                 span,
                 about: about(),
                 ty,
                 value,
                 value_span: span,
+                bounds: Bounds::NONE,
             });
         }
         draft

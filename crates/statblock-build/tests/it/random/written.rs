@@ -2,6 +2,7 @@
 
 use statblock_core::model::{Bounds, EnumId, Field, Model, Type, Value};
 
+use super::families::is_made;
 use super::program::mirror_name;
 use super::schema::{Draft, is_key_and_field};
 use super::values::Origin;
@@ -134,7 +135,8 @@ pub fn section(path: &[&str], lines: &[String]) -> String {
 
 /// A base with other values than the draft's, and an overlay that makes the draft of it.
 ///
-/// Each entry is `like` the one before, and inherits the values that they have in common.
+/// Each entry is `like` the one before, and inherits the values that they have in common. Some
+/// take a part of the rest from a mixin.
 pub fn layers(draft: &mut Draft) -> (String, String) {
     let pack = &draft.pack.clone();
     let manifest =
@@ -142,31 +144,48 @@ pub fn layers(draft: &mut Draft) -> (String, String) {
     let (mut base, mut overlay) =
         (declarations(pack, &draft.mirrored) + &new_aliases(draft), section(&["pack"], &manifest));
     for table in &pack.tables {
-        for (position, entry) in table.entries.iter().enumerate() {
-            let parent = position.checked_sub(1).map(|parent| &table.entries[parent]);
+        let written: Vec<_> = table.entries.iter().filter(|entry| !is_made(entry)).collect();
+        for (position, entry) in written.iter().enumerate() {
+            let parent = position.checked_sub(1).map(|parent| written[parent]);
             let is_own =
                 |field: &usize| parent.is_none_or(|it| it.values[*field] != entry.values[*field]);
             let own = (0..table.fields.len()).filter(is_own);
             let (fields, values): (Vec<Field>, Vec<Value>) =
                 own.map(|at| (table.fields[at].clone(), entry.values[at].clone())).unzip();
-            let unset = pair("unset", &array(fields.iter().map(|field| string(&field.key))));
             let is_patched = draft.seeded.one_in(2);
             let first =
                 if is_patched { draft.record(&fields, Origin::Model, 3) } else { values.clone() };
-            let mut lines = record(pack, &fields, &first);
-            lines.extend(
-                parent.into_iter().flat_map(|it| [pair("like", &string(&it.key)), unset.clone()]),
-            );
+            let mut parents: Vec<String> =
+                parent.iter().map(|parent| string(&parent.key)).collect();
+            let mixed_in = draft.seeded.between(0, fields.len()) * draft.seeded.below(2);
+            if mixed_in > 0 {
+                let (fields, key) = (&fields[..mixed_in], format!("mixin_{position}"));
+                let mut lines = record(pack, fields, &first);
+                lines.push(pair("abstract", "true"));
+                lines.extend(parent.map(|_| unset(fields)));
+                // The parent is then reached twice, and must apply once.
+                let shared = parents.first().filter(|_| draft.seeded.one_in(2));
+                lines.extend(shared.map(|parent| pair("like", parent)));
+                base += &section(&[&table.key, &key], &lines);
+                parents.push(string(&key));
+            }
+            let mut lines = record(pack, &fields[mixed_in..], &first[mixed_in..]);
+            lines.extend((!parents.is_empty()).then(|| pair("like", &array(parents))));
+            lines.extend(parent.map(|_| unset(&fields[mixed_in..])));
             base += &section(&[&table.key, &entry.key], &lines);
             if is_patched {
                 overlay += &section(
                     &["patch", &table.key, &entry.key],
-                    &[record(pack, &fields, &values), vec![unset]].concat(),
+                    &[record(pack, &fields, &values), vec![unset(&fields)]].concat(),
                 );
             }
         }
     }
-    (base, overlay)
+    (base + &draft.families, overlay)
+}
+
+fn unset(fields: &[Field]) -> String {
+    pair("unset", &array(fields.iter().map(|field| string(&field.key))))
 }
 
 /// Everything but the rules and entries.
