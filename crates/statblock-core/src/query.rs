@@ -127,6 +127,12 @@ pub struct Probe {
 }
 
 impl Model {
+    /// The type that a text names, with any aliases spelled out.
+    pub fn read_type(&self, text: &str) -> Option<Type> {
+        let text = syntax::Text::bare(text, FileId(u32::MAX));
+        Some(crate::resolve::types::parse(&text, text.text, self, &mut Report::default())?.ty)
+    }
+
     /// Reads an expression that may use `names`, in a place that wants the type `wanted`. Nothing is
     /// proved, so this is quick and takes a model with faults.
     pub fn probe(&self, text: &str, names: &[QueryName], wanted: Option<&Type>) -> Probe {

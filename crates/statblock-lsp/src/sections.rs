@@ -12,10 +12,15 @@ pub fn declared<'m>(model: &'m Model, keys: &Keys) -> Vec<(&'m String, &'m About
             }
         )*};
     }
+    if *keys == keys::STRUCT {
+        let named = model.structs.iter().filter(|own| own.inline_in.is_none());
+        return named.map(|own| (&own.key, &own.about)).collect();
+    }
     sections! {
+        ALIAS => aliases,
         ENUM => enums,
-        STRUCT => structs,
         TABLE => tables,
+        FAMILY => families,
         CONST => consts,
         RULE => rules,
         CHECK => checks,

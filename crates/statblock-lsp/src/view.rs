@@ -7,8 +7,9 @@ use lsp_types::{
     DocumentChange, Location, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit,
     TextDocumentIdentifier, TextDocumentPositionParams, TextEdit, Uri, WorkspaceEdit,
 };
-use statblock_core::index::Occurrence;
+use statblock_core::index::{Occurrence, Symbol};
 use statblock_core::load::decode;
+use statblock_core::model::Entry;
 use statblock_core::source::{FileId, Span};
 use statblock_edit::Splice;
 use statblock_edit::rename::Analysed;
@@ -148,6 +149,17 @@ impl<'a> File<'a> {
     /// Where some of the present text was when it was analysed.
     pub fn analysed(self, range: Range<usize>) -> Option<Range<usize>> {
         self.shift.reversed().apply(range)
+    }
+
+    /// The entry that a name means, if a family makes it.
+    pub fn made_entry(self, name: &Occurrence) -> Option<&'a Entry> {
+        let model = self.pack.model();
+        match self.pack.index().meaning(model, name)? {
+            Symbol::Entry(table, at) => {
+                Some(&model[table].entries[at]).filter(|entry| entry.family.is_some())
+            }
+            _ => None,
+        }
     }
 
     /// The name at a byte of the present text.

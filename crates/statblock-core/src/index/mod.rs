@@ -166,6 +166,17 @@ impl Index {
         self.symbols.get(&declared).copied()
     }
 
+    /// What a name means. Unlike [`symbol`](Self::symbol), it tells the entries of a family apart.
+    pub fn meaning(&self, model: &Model, name: &Occurrence) -> Option<Symbol> {
+        let symbol = self.symbol(name.declared)?;
+        let Symbol::Family(id) = symbol else { return Some(symbol) };
+        let (table, key) = (model[id].table, crate::name::canonical(model.sources.text(name.span)));
+        let is_made = |at: &usize| model[table].entries[*at].family.is_some();
+        let entry =
+            model[table].index.get(&key).filter(|at| name.span != name.declared && is_made(at));
+        Some(entry.map_or(symbol, |at| Symbol::Entry(table, at)))
+    }
+
     /// Every declaration, in order.
     pub fn declarations(&self) -> impl Iterator<Item = (Span, Symbol)> {
         let declared = self.occurrences.iter().filter(|name| name.span == name.declared);

@@ -1,27 +1,36 @@
 //! The things that a pack declares.
 
-use crate::model::{ConstId, EnumId, Field, Local, LocalId, Model, RuleId, StructId, TableId};
+use crate::model::{
+    AliasId, ConstId, EnumId, FamilyId, Field, Local, LocalId, Model, RuleId, StructId, TableId,
+    Type,
+};
 use crate::source::Span;
 
 /// Something in the [`Model`] that has a name. Its parts are given by position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
+    /// An alias.
+    Alias(AliasId),
     /// An enum.
     Enum(EnumId),
     /// A value of an enum.
     Variant(EnumId, usize),
     /// A struct.
     Struct(StructId),
-    /// A field of a struct.
+    /// A field of a struct, or a named field of an enum's value.
     StructField(StructId, usize),
     /// A table.
     Table(TableId),
     /// A field of a table.
     TableField(TableId, usize),
-    /// An entry of a table.
+    /// An entry of a table. One that a family makes has no declaration, and its uses lead to the family.
     Entry(TableId, usize),
     /// A template of a table.
     Template(TableId, usize),
+    /// A family.
+    Family(FamilyId),
+    /// A name that a family's `each` binds.
+    FamilyLocal(FamilyId, usize),
     /// A constant.
     Const(ConstId),
     /// A rule.
@@ -38,6 +47,7 @@ impl Symbol {
     /// Its canonical name.
     pub fn key(self, model: &Model) -> &str {
         match self {
+            Self::Alias(id) => &model[id].key,
             Self::Enum(id) => &model[id].key,
             Self::Variant(id, at) => &model[id].variants[at].key,
             Self::Struct(id) => &model[id].key,
@@ -46,6 +56,8 @@ impl Symbol {
             Self::TableField(id, at) => &model[id].fields[at].key,
             Self::Entry(id, at) => &model[id].entries[at].key,
             Self::Template(id, at) => &model[id].templates[at],
+            Self::Family(id) => &model[id].key,
+            Self::FamilyLocal(id, at) => &model[id].names[at].key,
             Self::Const(id) => &model[id].key,
             Self::Rule(id) => model.rule_field(id).map_or(&model[id].key, |field| &field.key),
             Self::RuleLocal(id, local) => &model[id].locals[local.0].key,
@@ -55,18 +67,28 @@ impl Symbol {
     }
 
     /// The symbol that it is a part of.
-    pub fn owner(self) -> Option<Self> {
+    pub fn owner(self, model: &Model) -> Option<Self> {
         match self {
             Self::Variant(id, _) => Some(Self::Enum(id)),
-            Self::StructField(id, _) => Some(Self::Struct(id)),
+            Self::StructField(id, _) => {
+                let Some(carrier) = model[id].inline_in else { return Some(Self::Struct(id)) };
+                let mut values = model[carrier].variants.iter();
+                Some(Self::Variant(
+                    carrier,
+                    values.position(|value| value.payload == Some(Type::Struct(id)))?,
+                ))
+            }
             Self::TableField(id, _) | Self::Entry(id, _) | Self::Template(id, _) => {
                 Some(Self::Table(id))
             }
+            Self::FamilyLocal(id, _) => Some(Self::Family(id)),
             Self::RuleLocal(id, _) => Some(Self::Rule(id)),
             Self::CheckLocal(at, _) => Some(Self::Check(at)),
-            Self::Enum(_)
+            Self::Alias(_)
+            | Self::Enum(_)
             | Self::Struct(_)
             | Self::Table(_)
+            | Self::Family(_)
             | Self::Const(_)
             | Self::Rule(_)
             | Self::Check(_) => None,
@@ -75,11 +97,13 @@ impl Symbol {
 
     /// Its name in the whole pack, like `monster.rat`, `table.monster.fields.hp` or `enum.trait.lord`.
     pub fn path(self, model: &Model) -> String {
-        let owner = || self.owner().map(|owner| owner.path(model)).unwrap_or_default();
+        let owner = || self.owner(model).map(|owner| owner.path(model)).unwrap_or_default();
         let before = match self {
+            Self::Alias(_) => "alias".to_owned(),
             Self::Enum(_) => "enum".to_owned(),
             Self::Struct(_) => "struct".to_owned(),
             Self::Table(_) => "table".to_owned(),
+            Self::Family(_) => "family".to_owned(),
             Self::Const(_) => "const".to_owned(),
             Self::Rule(id) => match &model[id].owner {
                 Some(owner) => Self::Table(owner.table).path(model) + ".fields",
@@ -88,7 +112,10 @@ impl Symbol {
             Self::Check(_) => "check".to_owned(),
             Self::Entry(id, _) | Self::Template(id, _) => model[id].key.clone(),
             Self::StructField(..) | Self::TableField(..) => owner() + ".fields",
-            Self::Variant(..) | Self::RuleLocal(..) | Self::CheckLocal(..) => owner(),
+            Self::Variant(..)
+            | Self::FamilyLocal(..)
+            | Self::RuleLocal(..)
+            | Self::CheckLocal(..) => owner(),
         };
         format!("{before}.{}", self.key(model))
     }
@@ -110,6 +137,7 @@ pub fn all(model: &Model) -> Vec<(Span, Symbol)> {
             .collect()
     };
     let mut all = Vec::new();
+    all.extend((0..).map(AliasId).zip(&model.aliases).map(|(id, it)| (it.span, Symbol::Alias(id))));
     for (id, it) in (0..).map(EnumId).zip(&model.enums) {
         all.push((it.span, Symbol::Enum(id)));
         all.extend(
@@ -117,17 +145,23 @@ pub fn all(model: &Model) -> Vec<(Span, Symbol)> {
         );
     }
     for (id, it) in (0..).map(StructId).zip(&model.structs) {
-        all.push((it.span, Symbol::Struct(id)));
+        all.extend(it.inline_in.is_none().then_some((it.span, Symbol::Struct(id))));
         all.extend(fields(&it.fields).map(|(span, at)| (span, Symbol::StructField(id, at))));
     }
     for (id, it) in (0..).map(TableId).zip(&model.tables) {
         all.push((it.span, Symbol::Table(id)));
         all.extend(fields(&it.fields).map(|(span, at)| (span, Symbol::TableField(id, at))));
-        all.extend(
-            it.entries.iter().zip(0..).map(|(entry, at)| (entry.span, Symbol::Entry(id, at))),
-        );
+        let written = it.entries.iter().zip(0..).filter(|(entry, _)| entry.family.is_none());
+        all.extend(written.map(|(entry, at)| (entry.span, Symbol::Entry(id, at))));
         all.extend(
             it.template_spans.iter().zip(0..).map(|(span, at)| (*span, Symbol::Template(id, at))),
+        );
+    }
+    // A family comes after the templates, since those that it makes have its place.
+    for (id, family) in (0..).map(FamilyId).zip(&model.families) {
+        all.push((family.span, Symbol::Family(id)));
+        all.extend(
+            family.names.iter().zip(0..).map(|(name, at)| (name.span, Symbol::FamilyLocal(id, at))),
         );
     }
     all.extend(

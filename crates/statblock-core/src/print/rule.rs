@@ -118,6 +118,12 @@ impl<'m> Printer<'m> {
             ("max", bounds.max.as_ref().map(number)),
             ("min_len", bounds.min_len.map(Tokens::number)),
             ("max_len", bounds.max_len.map(Tokens::number)),
+            (
+                "pattern",
+                bounds.pattern.as_ref().map(|pattern| {
+                    Tokens::one(super::TokenKind::Text, pattern.as_str().to_owned())
+                }),
+            ),
         ];
         let given =
             limits.into_iter().filter_map(|(key, limit)| Some(Tokens::keyword(key) + " " + limit?));

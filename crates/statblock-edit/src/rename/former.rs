@@ -23,6 +23,8 @@ enum Declaration {
     Variant,
     /// As a field in this section and of this definition: a type, or a table with `type`.
     Field(&'static str, String),
+    /// As a field too, but in the `fields` of an enum's value.
+    NamedField,
 }
 
 impl Owner {
@@ -35,6 +37,9 @@ impl Owner {
                 Symbol::Variant(..) => Some(Declaration::Variant),
                 Symbol::TableField(id, _) => {
                     Some(Declaration::Field("table", model[id].key.clone()))
+                }
+                Symbol::StructField(id, _) if model[id].inline_in.is_some() => {
+                    Some(Declaration::NamedField)
                 }
                 Symbol::StructField(id, _) => {
                     Some(Declaration::Field("struct", model[id].key.clone()))
@@ -69,7 +74,10 @@ pub fn update(
                 document.find(path[1..].iter().copied()).or_else(|| document.find(path))
             }
             Declaration::Variant => element_at(&document, &document.root, start - base),
+            Declaration::NamedField => element_at(&document, &document.root, start - base)
+                .and_then(|value| Some(value.get("fields")?.1.get(new)?.1)),
         };
+        let is_field = matches!(declaration, Declaration::Field(..) | Declaration::NamedField);
         let node = node.ok_or_else(unreadable)?;
 
         let was = node.get("was").map(|(name, was)| (name, was.literal()));
@@ -87,14 +95,11 @@ pub fn update(
         } else if node.literal().as_text().is_some() {
             // The range of a field has its key too.
             let written = document.ranges(node).remove(0);
-            let equals = renamed.text[base..][written.clone()]
-                .find('=')
-                .filter(|_| matches!(declaration, Declaration::Field(..)));
+            let equals = renamed.text[base..][written.clone()].find('=').filter(|_| is_field);
             let value =
                 &renamed.text[base..][written.start + equals.map_or(0, |at| at + 1)..written.end];
             let string = written.end - value.trim_start().len()..written.end;
-            let opening =
-                if let Declaration::Field(..) = declaration { "{ type = " } else { "{ name = " };
+            let opening = if is_field { "{ type = " } else { "{ name = " };
             editor.replace(string.start..string.start, opening);
             editor.replace(string.end..string.end, format!(", was = {} }}", Literal::List(keys)));
         } else {

@@ -3,7 +3,8 @@
 use lsp_types::{Contents, Hover, HoverParams};
 use statblock_core::index::{Phrase, PhraseKind, Symbol};
 use statblock_core::model::{
-    Action, Cause, Entry, Expr, ExprKind, Extent, Field, Local, Model, RuleId, Table, Type, Value,
+    Action, Alias, Cause, Entry, Expr, ExprKind, Extent, Field, Local, Membership, Model, RuleId,
+    Table, Type, Value, Via,
 };
 use statblock_core::odds::{Fraction, FractionText};
 use statblock_core::print::Printer;
@@ -44,16 +45,17 @@ struct Page<'a> {
 impl<'a> Page<'a> {
     fn name(&mut self, offset: usize) -> Option<Span> {
         let name = self.file.name_at(offset)?;
-        let (model, symbol) = (self.model, self.file.pack.index().symbol(name.declared)?);
+        let (model, symbol) = (self.model, self.file.pack.index().meaning(self.model, name)?);
         let (path, printer) = (symbol.path(model), Printer::new(model));
         let used =
             self.expression(name.span.start as usize).filter(|it| it.span.end == name.span.end);
         match symbol {
             Symbol::Entry(table, at) => self.entry(&path, &model[table], &model[table].entries[at]),
             Symbol::Template(table, at) => {
-                let key = Some(&model[table].templates[at]);
-                let heirs =
-                    model[table].entries.iter().filter(|it| it.like.as_ref() == key).count();
+                let key = &model[table].templates[at];
+                let is_heir =
+                    |entry: &&Entry| entry.like.as_ref() == Some(key) || entry.mixins.contains(key);
+                let heirs = model[table].entries.iter().filter(is_heir).count();
                 self.markdown.code("toml", &format!("[{path}]\nabstract = true"));
                 self.markdown.text(&format!("A template, with {}.", counted(heirs, "direct heir")));
             }
@@ -70,6 +72,11 @@ impl<'a> Page<'a> {
                     model[id].fields.iter().map(|it| self.typed(&it.key, &it.ty)).collect(),
                 );
                 self.markdown.about(&model[id].about);
+            }
+            Symbol::Alias(id) => {
+                let Alias { key, ty, bounds, about, .. } = &model[id];
+                self.markdown.code("rust", &format!("type {key} = {}", model.type_text(ty)));
+                self.markdown.text(&printer.bounds(bounds, ty).to_string()).about(about);
             }
             Symbol::Struct(id) => {
                 let fields =
@@ -89,6 +96,22 @@ impl<'a> Page<'a> {
                     .code("rust", &format!("{}::{}", model[id].key, variant(model, it)))
                     .about(&it.about);
             }
+            Symbol::Family(id) => {
+                let table = &model[model[id].table];
+                let is_member =
+                    |entry: &&Entry| entry.family.as_ref().is_some_and(|made| made.family == id);
+                let keys: Vec<String> =
+                    table.entries.iter().filter(is_member).map(|entry| entry.key.clone()).collect();
+                let title = format!(
+                    "family {}, {} of {}",
+                    model[id].key,
+                    counted(keys.len(), "entry"),
+                    table.key
+                );
+                self.listing(&title, keys);
+                self.markdown.about(&model[id].about);
+            }
+            Symbol::FamilyLocal(id, at) => self.local(&model[id].names[at], None),
             Symbol::Const(id) => {
                 let it = &model[id];
                 let value = brief(&printer.value(&it.value, &it.ty).to_string(), 4 * WIDEST);
@@ -140,6 +163,12 @@ impl<'a> Page<'a> {
                 };
                 let layer = &model.layers[model.sources[step.span.file].layer.0];
                 match step.cause {
+                    _ if let Via::Family(family) = step.via => {
+                        format!("{verb} by the family {}", model[family].key)
+                    }
+                    Cause::Entry(_) if step.via == Via::Mixin => {
+                        format!("{verb} by the mixin {owner}")
+                    }
                     Cause::Patch(_) => format!("{verb} by {layer}'s patch of {owner}"),
                     Cause::Entry(_) if owner == entry.key => format!("{verb} here"),
                     Cause::Entry(_) => format!("{verb} by {owner}"),
@@ -162,6 +191,17 @@ impl<'a> Page<'a> {
         self.markdown
             .code("toml", &format!("[{path}]{}", lines.collect::<String>()))
             .about(&entry.about);
+        if let Some(Membership { family, values }) = &entry.family {
+            let names = model[*family].names.iter().zip(values);
+            let names: Vec<String> = names
+                .map(|(name, value)| {
+                    format!("{} is {}", name.key, model.value_text(value, &name.ty))
+                })
+                .collect();
+            let combination = brief(&names.join(" and "), 2 * WIDEST);
+            self.markdown
+                .text(&format!("The family {} makes it, where {combination}.", model[*family].key));
+        }
         if entry.values.len() < table.fields.len() {
             self.markdown.text("An error keeps its values from being worked out.");
         }
@@ -176,8 +216,13 @@ impl<'a> Page<'a> {
             field.default.as_ref().map(|it| format!("default {}", printer.value(it, &field.ty)));
         let flags = [(field.is_required(), "required"), (field.unique, "unique")];
         let flags = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1.to_owned());
-        let facts: Vec<String> =
-            bounds.into_iter().chain(formula(field).or(default)).chain(flags).collect();
+        let alias = field.bounds.alias.as_ref().map(|alias| format!("alias {alias}"));
+        let facts: Vec<String> = alias
+            .into_iter()
+            .chain(bounds)
+            .chain(formula(field).or(default))
+            .chain(flags)
+            .collect();
         self.markdown.text(&brief(&facts.join(", "), 4 * WIDEST)).about(&field.about);
         used.inspect(|expr| self.range(&expr.extent));
     }
@@ -313,6 +358,15 @@ fn formula(field: &Field) -> Option<String> {
 }
 
 fn variant(model: &Model, variant: &statblock_core::model::Variant) -> String {
-    let payload = variant.payload.as_ref().map(|ty| format!("({})", model.type_text(ty)));
+    let payload = variant.payload.as_ref().map(|ty| match ty {
+        _ if model.is_inline(ty) => {
+            let fields = model.field_list(ty).iter();
+            let fields =
+                fields.map(|field| format!("{}: {}", field.key, model.type_text(&field.ty)));
+            format!(" {{ {} }}", fields.collect::<Vec<_>>().join(", "))
+        }
+        Type::Tuple(_) => model.type_text(ty),
+        _ => format!("({})", model.type_text(ty)),
+    });
     format!("{}{}", variant.key, payload.unwrap_or_default())
 }

@@ -4,7 +4,8 @@ use lsp_types::{
     Definition, DefinitionParams, DefinitionResponse, DocumentHighlight, DocumentHighlightKind,
     DocumentHighlightParams, Location, ReferenceParams,
 };
-use statblock_edit::rename::sites;
+use statblock_core::name::canonical;
+use statblock_edit::rename::{Site, sites};
 
 use crate::view::View;
 
@@ -19,6 +20,15 @@ pub fn references(view: View<'_>, params: &ReferenceParams) -> Option<Vec<Locati
     let (file, name) = view.name(&params.text_document_position_params)?;
     let mut all = sites(&view.analyses(), &file.pack.analysed.site(name.span));
     all.retain(|_, is_declaration| params.context.include_declaration || !*is_declaration);
+    // The entries of a family share its declaration, so their keys tell their uses apart.
+    if let Some(entry) = file.made_entry(name) {
+        let spells_it = |site: &Site| {
+            let text =
+                view.file_at(&site.file).and_then(|file| file.text.as_str().get(site.range()));
+            text.is_some_and(|text| canonical(text) == entry.key)
+        };
+        all.retain(|site, is_declaration| *is_declaration || spells_it(site));
+    }
     let (all, mut locations) = (all.into_keys().collect::<Vec<_>>(), Vec::new());
     for in_file in all.chunk_by(|a, b| a.file == b.file) {
         let file = view.file_at(&in_file[0].file)?;
@@ -35,8 +45,11 @@ pub fn highlights(
     params: &DocumentHighlightParams,
 ) -> Option<Vec<DocumentHighlight>> {
     let (file, offset) = view.cursor(&params.text_document_position_params)?;
-    let declared = file.name_at(offset)?.declared;
-    let same = file.pack.index().occurrences(file.id).iter().filter(|it| it.declared == declared);
+    let (name, model, index) = (file.name_at(offset)?, file.pack.model(), file.pack.index());
+    let (declared, meaning) = (name.declared, index.meaning(model, name));
+    let same = index.occurrences(file.id).iter();
+    let same =
+        same.filter(|other| other.declared == declared && index.meaning(model, other) == meaning);
     let highlights = same.filter_map(|it| {
         let kind = if it.span == declared {
             DocumentHighlightKind::Write

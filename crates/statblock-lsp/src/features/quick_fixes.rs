@@ -207,7 +207,7 @@ impl Filler<'_> {
             if self.is_code { format!("'{text}'").as_str().into() } else { Literal::from(text) }
         };
         match ty {
-            // A type that contains itself is an error, but may be in the model.
+            // A type that has no end is an error, but may be in the model.
             _ if depth > 8 => Literal::Table(Vec::new()),
             Type::Bool => Literal::Bool(false),
             Type::Str | Type::Text | Type::Path => text(""),
@@ -216,9 +216,18 @@ impl Filler<'_> {
             Type::Option(_) => "none".into(),
             Type::List(_) | Type::Set(_) => Literal::List(Vec::new()),
             Type::Map(..) => Literal::Table(Vec::new()),
+            Type::Tuple(parts) => {
+                Literal::List(parts.iter().map(|part| self.value(part, depth + 1)).collect())
+            }
+            Type::Array(element, len) => Literal::List(vec![self.value(element, depth + 1); *len]),
             Type::Entry(id) => self.model[*id].entries.first().map_or("", |it| &it.key).into(),
             Type::Enum(id) => {
-                let first = self.model[*id].variants.iter().min_by_key(|it| it.payload.is_some());
+                let is_circular =
+                    |payload: &Type| self.model.held_types([payload], |_| true).contains(&ty);
+                let first = self.model[*id]
+                    .variants
+                    .iter()
+                    .min_by_key(|value| value.payload.as_ref().map(is_circular));
                 match first.map(|it| (&it.key, &it.payload)) {
                     Some((key, Some(ty))) => {
                         Literal::Table(vec![(key.clone(), self.value(ty, depth + 1))])

@@ -15,7 +15,8 @@ use crate::workspace::Pack;
 
 pub fn prepare(view: View<'_>, params: &PrepareRenameParams) -> Option<PrepareRenameResult> {
     let (file, name) = view.name(&params.text_document_position_params)?;
-    let placeholder = canonical(file.pack.sources().text(name.declared)).into_owned();
+    let declared = || canonical(file.pack.sources().text(name.declared)).into_owned();
+    let placeholder = file.made_entry(name).map_or_else(declared, |entry| entry.key.clone());
     let range = file.range(name.span)?;
     Some(PrepareRenameResult::PrepareRenamePlaceholder(PrepareRenamePlaceholder {
         range,
@@ -30,6 +31,12 @@ pub fn rename(view: View<'_>, params: &RenameParams) -> Result<Option<WorkspaceE
     }
     let (file, name) = view.name(at).ok_or("there is nothing to rename here")?;
     let (home, old) = (file.pack.path(name.declared.file), file.pack.sources().text(name.declared));
+    if let Some(entry) = file.made_entry(name) {
+        let key = &entry.key;
+        return Err(format!(
+            "the family `{old}` makes `{key}`; change its `key`, or rename what that fills in"
+        ));
+    }
     let faulty =
         view.workspace.packs().filter(|pack| pack.has_errors() && pack.file(home).is_some());
     for pack in faulty {

@@ -90,7 +90,7 @@ fn in_string(
     let names = names[names.partition_point(|it| (it.span.start as usize) < string.start)..].iter();
     let names = names.take_while(|it| it.span.end as usize <= string.end);
     let mut tokens: Vec<_> =
-        names.map(|it| (it.span.range(), of_symbol(model, index.symbol(it.declared)))).collect();
+        names.map(|it| (it.span.range(), of_symbol(model, index.meaning(model, it)))).collect();
 
     let is_type = matches!(expects, Expects::Holds(Holds::Type | Holds::Declaration));
     let code_start = expression_start(expects, text)
@@ -101,7 +101,14 @@ fn in_string(
             let kind = match code_start {
                 Some(start) if word.start >= start => of_word(&all, at)?,
                 _ if word.class == Class::Symbol => Kind::Operator,
+                _ if word.text.starts_with(|c: char| c.is_ascii_digit()) => Kind::Number,
                 _ => Kind::Type,
+            };
+            // The names in the `{…}` of an `f'…'` keep their own colours.
+            let word = if word.class == Class::Template {
+                Word { text: &word.text[..1], ..*word }
+            } else {
+                *word
             };
             Some((string.start + word.start..string.start + word.range().end, kind))
         }));
@@ -114,16 +121,22 @@ fn in_string(
 
 fn of_symbol(model: &Model, symbol: Option<Symbol>) -> Kind {
     match symbol {
-        Some(Symbol::Enum(_) | Symbol::Struct(_) | Symbol::Table(_)) => Kind::Type,
+        Some(Symbol::Alias(_) | Symbol::Enum(_) | Symbol::Struct(_) | Symbol::Table(_)) => {
+            Kind::Type
+        }
         Some(Symbol::StructField(..) | Symbol::TableField(..)) => Kind::Property,
         Some(Symbol::Variant(..) | Symbol::Entry(..) | Symbol::Template(..)) => Kind::EnumMember,
-        Some(Symbol::Rule(_) | Symbol::Check(_)) => Kind::Function,
+        Some(Symbol::Family(_) | Symbol::Rule(_) | Symbol::Check(_)) => Kind::Function,
         Some(Symbol::RuleLocal(rule, local)) if local.0 < model[rule].params.len() => {
             Kind::Parameter
         }
-        Some(Symbol::Const(_) | Symbol::RuleLocal(..) | Symbol::CheckLocal(..)) | None => {
-            Kind::Variable
-        }
+        Some(
+            Symbol::Const(_)
+            | Symbol::FamilyLocal(..)
+            | Symbol::RuleLocal(..)
+            | Symbol::CheckLocal(..),
+        )
+        | None => Kind::Variable,
     }
 }
 

@@ -21,6 +21,7 @@ const MOST_FOUND: usize = 500;
 
 fn kind(symbol: Symbol) -> Option<SymbolKind> {
     Some(match symbol {
+        Symbol::Alias(_) => SymbolKind::TypeParameter,
         Symbol::Enum(_) => SymbolKind::Enum,
         Symbol::Variant(..) => SymbolKind::EnumMember,
         Symbol::Struct(_) => SymbolKind::Struct,
@@ -28,10 +29,11 @@ fn kind(symbol: Symbol) -> Option<SymbolKind> {
         Symbol::StructField(..) | Symbol::TableField(..) => SymbolKind::Field,
         Symbol::Entry(..) => SymbolKind::Object,
         Symbol::Template(..) => SymbolKind::Interface,
+        Symbol::Family(_) => SymbolKind::Array,
         Symbol::Const(_) => SymbolKind::Constant,
         Symbol::Rule(_) => SymbolKind::Function,
         Symbol::Check(_) => SymbolKind::Event,
-        Symbol::RuleLocal(..) | Symbol::CheckLocal(..) => return None,
+        Symbol::FamilyLocal(..) | Symbol::RuleLocal(..) | Symbol::CheckLocal(..) => return None,
     })
 }
 
@@ -40,6 +42,8 @@ fn detail(model: &Model, symbol: Symbol) -> Option<String> {
         Symbol::Entry(id, _) | Symbol::Template(id, _) => Some(model[id].key.clone()),
         Symbol::StructField(id, at) => Some(model.type_text(&model[id].fields[at].ty)),
         Symbol::TableField(id, at) => Some(model.type_text(&model[id].fields[at].ty)),
+        Symbol::Alias(id) => Some(model.type_text(&model[id].ty)),
+        Symbol::Family(id) => Some(model[model[id].table].key.clone()),
         Symbol::Const(id) => Some(model.type_text(&model[id].ty)),
         Symbol::Rule(id) => Some(Printer::new(model).signature(&model[id]).to_string()),
         _ => None,
@@ -67,9 +71,11 @@ pub fn of_document(
             tags: None,
             deprecated: None,
         };
-        let owner =
-            symbol.owner().filter(|_| matches!(kind, SymbolKind::Field | SymbolKind::EnumMember));
-        match owner.and_then(|owner| list.get_mut::<usize>(*positions.get(&owner)?)) {
+        // A named field of an enum's value stands under that enum.
+        let is_part = matches!(kind, SymbolKind::Field | SymbolKind::EnumMember);
+        let mut owners = std::iter::successors(symbol.owner(model), |owner| owner.owner(model));
+        let position = owners.find_map(|owner| positions.get(&owner)).filter(|_| is_part);
+        match position.and_then(|position| list.get_mut::<usize>(*position)) {
             Some(owner) => {
                 owner.range.end = owner.range.end.max(found.range.end);
                 owner.children.get_or_insert_default().push(found);

@@ -1,13 +1,14 @@
 //! The schema of declarations, narrowed by what the pack declares.
 
 use serde_json::{Value as Json, json};
-use statblock_core::model::{Bounds, Const, Fields, Type};
+use statblock_core::model::{Bounds, Const, Family, Fields, Type};
 use statblock_syntax::keys::{self, Holds, Keys};
 
 use super::language::Usage;
-use super::shapes::{Object, described};
+use super::shapes::{Object, described, reference};
 use super::values::Standing;
 use super::{Schema, names};
+use crate::sections::declared;
 
 impl Schema<'_> {
     /// Any number of declarations that have `keys`, each under its name.
@@ -16,11 +17,14 @@ impl Schema<'_> {
         if *keys == keys::STRUCT {
             pack.structs
                 .iter()
+                .filter(|own| own.inline_in.is_none())
                 .for_each(|own| self.add_record(&mut known, keys, &own.key, &own.fields));
         } else if *keys == keys::TABLE {
             pack.tables
                 .iter()
                 .for_each(|own| self.add_record(&mut known, keys, &own.key, &own.fields));
+        } else if *keys == keys::FAMILY {
+            pack.families.iter().for_each(|family| known.name(&family.key, self.family(family)));
         } else if *keys == keys::CONST {
             for constant in pack.consts.iter().filter(|constant| has_names(&constant.ty)) {
                 known.name(&constant.key, self.constant(constant, false));
@@ -39,6 +43,25 @@ impl Schema<'_> {
         })
     }
 
+    /// The declaration of a family. Any value of its `entry` may be filled in, so only keys are checked.
+    fn family(&mut self, family: &Family) -> Json {
+        self.define("family", &family.key, |schema| {
+            let mut entry = Object::default();
+            for field in schema.pack[family.table].fields.iter().filter(|field| !field.is_computed()) {
+                let former: Vec<&str> = field.was.iter().map(String::as_str).collect();
+                entry.names(&[&field.key], &former, &described(reference("any"), schema.summary(field)));
+            }
+            for key in keys::ENTRY.allowed(false) {
+                entry.keyword(key.name, described(reference("any"), key.doc));
+            }
+            let mut whole = schema.keyed_as(&keys::FAMILY, Usage::DEFINITION);
+            let filled_in = json!({ "type": "object", "not": { "propertyNames": { "pattern": "^[^{]*$" } }, "additionalProperties": true });
+            let place = &mut whole["properties"]["entry"];
+            *place = json!({ "anyOf": [entry.closed(), filled_in], "description": place["description"] });
+            whole
+        })
+    }
+
     /// The name of a table.
     pub fn table_name(&self) -> Json {
         let tables = self.pack.tables.iter().map(|table| (&*table.key, &table.about));
@@ -49,15 +72,17 @@ impl Schema<'_> {
     pub fn type_name(&self) -> Json {
         let pack = self.pack;
         let mut keys: Vec<&str> = Type::BUILT_IN.iter().map(|(name, _)| *name).collect();
-        keys.extend(pack.enums.iter().map(|it| &*it.key));
-        keys.extend(pack.structs.iter().map(|it| &*it.key));
-        keys.extend(pack.tables.iter().map(|it| &*it.key));
+        for section in [&keys::ALIAS, &keys::ENUM, &keys::STRUCT, &keys::TABLE] {
+            keys.extend(declared(pack, section).into_iter().map(|(key, _)| key.as_str()));
+        }
         let word = names::any_of(&[&keys[..], &["option", "list", "set", "map"]].concat());
+        let (part, after) =
+            (format!(r"((\s*builtin::)?{word}|[0-9]+\s*)"), r"[<>,;)\]][<>,;()\[\]\s]*");
         json!({
-            "description": "A type, or `option<T>`, `list<T>`, `set<T>` or `map<K, V>`.",
+            "description": "A type, or `option<T>`, `list<T>`, `set<T>`, `map<K, V>`, `(A, B)` or `[T; N]`.",
             "anyOf": [
                 { "type": "string", "enum": keys },
-                { "type": "string", "pattern": format!(r"^((\s*builtin::)?{word}([<>,][<>,\s]*|$))+$") },
+                { "type": "string", "pattern": format!(r"^[(\[\s]*({part}({after}|$))+$") },
             ],
         })
     }
@@ -72,14 +97,14 @@ impl Schema<'_> {
             return;
         }
         let record = self.define("record", key, |schema| {
-            let mut declared = Object::default();
+            let mut with_defaults = Object::default();
             for field in named {
                 let value = schema.value(&field.ty, &Bounds::NONE, Standing::Whole);
                 let usage = Usage { is_patch: false, value: Some(&value) };
-                declared.keyword(&field.key, schema.keyed_as(field_keys, usage));
+                with_defaults.keyword(&field.key, schema.keyed_as(field_keys, usage));
             }
             let mut record = schema.keyed_as(keys, Usage::DEFINITION);
-            let fields = declared.with_others(schema.keyed(field_keys, false));
+            let fields = with_defaults.with_others(schema.keyed(field_keys, false));
             record["properties"][row.name] = described(fields, row.doc);
             record
         });
@@ -89,10 +114,5 @@ impl Schema<'_> {
 
 /// Whether a value of `ty` has names in it for an editor to complete.
 fn has_names(ty: &Type) -> bool {
-    match ty {
-        Type::Enum(_) | Type::Entry(_) | Type::Struct(_) => true,
-        Type::Option(inner) | Type::List(inner) | Type::Set(inner) => has_names(inner),
-        Type::Map(key, value) => has_names(key) || has_names(value),
-        _ => false,
-    }
+    ty.written().iter().any(|part| matches!(part, Type::Enum(_) | Type::Entry(_) | Type::Struct(_)))
 }

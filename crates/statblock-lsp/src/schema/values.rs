@@ -8,7 +8,7 @@ use statblock_syntax::keys::Keys;
 use super::language::Usage;
 use super::shapes::{Object, any_of, array, described, documented, reference, table_of};
 use super::{Schema, names};
-use crate::syntax::types::edit_keys;
+use crate::syntax::types::{edit_keys, stands_alone};
 
 /// Whether a value may lean on one that is already there.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Schema<'_> {
             Type::Dice => reference("dice"),
             Type::Chance => reference("chance"),
             Type::Rational => reference("rational"),
-            Type::Tuple(_) | Type::Array(..) => reference("any"),
+            Type::Tuple(_) | Type::Array(..) => self.positions(ty, bounds, standing),
             Type::Entry(id) => self.entry_key(&self.pack[*id]),
             Type::Enum(id) => self.enum_value(&self.pack[*id], standing),
             Type::Struct(id) => {
@@ -50,6 +50,9 @@ impl Schema<'_> {
                 let value = self.value(value, &bounds.of_elements(), standing);
                 if **key == Type::Str {
                     table_of(&value)
+                } else if let Type::Int(int) = **key {
+                    let sign = if int.range().min < 0 { "-?" } else { "" };
+                    numbered(&format!("^{sign}[0-9][0-9_]*$"), &value)
                 } else {
                     let (present, former) = keys_of(self.pack, key);
                     let mut object = Object::default();
@@ -87,9 +90,13 @@ impl Schema<'_> {
         })
     }
 
-    fn summary(&self, field: &Field) -> String {
+    /// A field's description, type and default, for an editor to show.
+    pub fn summary(&self, field: &Field) -> String {
         let mut text = field.about.doc.as_ref().map_or(String::new(), |doc| format!("{doc}\n\n"));
         text += &format!("Type: `{}`.", self.pack.type_text(&field.ty));
+        if let Some(pattern) = &field.bounds.pattern {
+            text += &format!(" Pattern: `{}`.", pattern.as_str());
+        }
         if let Some(formula) = &field.formula {
             text += &format!(" Default: `= {}`.", formula.text.trim());
         } else if let (Some(default), Some(_)) = (&field.default, field.default_span) {
@@ -130,10 +137,10 @@ impl Schema<'_> {
                 let was: Vec<&str> = variant.was.iter().map(String::as_str).collect();
                 if let Some(ty) = &variant.payload {
                     let payload =
-                        documented(schema.value(ty, &Bounds::NONE, standing), &variant.about);
+                        documented(schema.value(ty, &variant.bounds, standing), &variant.about);
                     payloads.names(&[&variant.key], &was, &payload);
                 }
-                if variant.payload.as_ref().is_none_or(Type::is_option) {
+                if stands_alone(schema.pack, variant.payload.as_ref()) {
                     offered.push((&*variant.key, &variant.about));
                     former.extend(was);
                 }
@@ -146,6 +153,33 @@ impl Schema<'_> {
             }
             documented(value, &declared.about)
         })
+    }
+
+    /// A tuple or an array. An edit of one changes some parts, by their positions.
+    fn positions(&mut self, ty: &Type, bounds: &Bounds, standing: Standing) -> Json {
+        let mut parts = |standing| match ty {
+            Type::Array(element, _) => self.value(element, &bounds.of_elements(), standing),
+            _ => {
+                let types = ty.arguments().into_iter().enumerate();
+                types.map(|(at, part)| self.value(part, bounds.of_part(at), standing)).collect()
+            }
+        };
+        let len = ty.positions().map_or(0, |positions| positions.len());
+        let whole = json!({ "type": "array", "items": parts(Standing::Whole), "minItems": len, "maxItems": len });
+        if standing == Standing::Whole {
+            return whole;
+        }
+        let edit = match parts(Standing::Editable) {
+            Json::Array(each) => {
+                let mut edit = Object::default();
+                each.into_iter()
+                    .enumerate()
+                    .for_each(|(at, part)| edit.keyword(&at.to_string(), part));
+                edit.closed()
+            }
+            element => numbered("^[0-9]+$", &element),
+        };
+        any_of([whole, edit])
     }
 
     fn sequence(&mut self, ty: &Type, element: &Type, bounds: &Bounds) -> Json {
@@ -204,7 +238,25 @@ fn text(bounds: &Bounds) -> Json {
             schema[keyword] = json!(bound);
         }
     }
+    if let Some(pattern) = bounds.pattern.as_ref().filter(|pattern| is_portable(pattern.as_str())) {
+        schema["pattern"] = json!(format!("^(?:{})$", pattern.as_str()));
+    }
     schema
+}
+
+/// Whether a `pattern` means the same in JSON Schema, whose regular expressions are JavaScript's.
+/// Any other is left to the compiler, since one that an editor can't read spoils the whole schema.
+fn is_portable(pattern: &str) -> bool {
+    let pattern = pattern.replace(r"\\", "").replace("(?:", "(");
+    let is_shared = |escape: &str| escape.starts_with(|c| "dws.+*?()[]{}|^$nt".contains(c));
+    let has_own_syntax =
+        ["(?", "[:", "[]", "[^]", "{ ", ", "].iter().any(|own| pattern.contains(own));
+    pattern.is_ascii() && !has_own_syntax && pattern.split('\\').skip(1).all(is_shared)
+}
+
+/// A table of `values` under keys that fit a `pattern` for numbers.
+fn numbered(pattern: &str, values: &Json) -> Json {
+    json!({ "type": "object", "patternProperties": { pattern: values }, "additionalProperties": false })
 }
 
 /// The present and the former keys of an enum or a table.

@@ -1,10 +1,11 @@
 //! What the language expects at a path, by the compiler's table of keys.
 
-use statblock_core::model::{Model, TableId, Type};
+use statblock_core::model::{Family, Model, TableId, Type};
+use statblock_core::name::canonical;
 use statblock_syntax::keys::{self, Holds, Key, Keys, Wanted};
 use statblock_syntax::outline::Step;
 
-use super::types::{edit_keys, element_type, field_type, named_type, part_type};
+use super::types::{edit_keys, element_type, field_type, part_type};
 
 /// A kind of definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,8 @@ pub struct Place {
     pub expects: Expects,
     pub is_patch: bool,
     pub definition: Option<Definition>,
+    /// The named fields of an enum's value, if this is in their declaration.
+    named_fields: Option<Type>,
     /// The table whose entry this is in, be that a family's `entry`.
     pub table: Option<TableId>,
     pub rule: Option<InRule>,
@@ -90,12 +93,18 @@ impl Place {
             let is_record = |keys: &Keys| keys.get("fields").is_some();
             match self.definition.as_ref()? {
                 Definition { section: Section::Declared(keys), key, .. } if is_record(keys) => {
-                    named_type(model, key)
+                    model.read_type(key)
                 }
                 _ => None,
             }
         };
-        self.table.map(Type::Entry).or_else(declared)
+        self.table.map(Type::Entry).or_else(|| self.named_fields.clone()).or_else(declared)
+    }
+
+    /// The family whose definition or patch this is in, as it was last analysed.
+    pub fn family<'m>(&self, model: &'m Model) -> Option<&'m Family> {
+        let own = self.definition.as_ref().filter(|_| self.is_in(&keys::FAMILY))?;
+        Some(&model[model.find_family(&own.key)?])
     }
 
     /// Whether it is in a definition that has `keys`.
@@ -127,8 +136,16 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn along(model: &'a Model, path: &[Step], sibling: Sibling<'a>) -> Self {
-        let (definition, table, rule, row) = Default::default();
-        let place = Place { expects: Expects::Top, is_patch: false, definition, table, rule, row };
+        let (definition, named_fields, table, rule, row) = Default::default();
+        let place = Place {
+            expects: Expects::Top,
+            is_patch: false,
+            definition,
+            named_fields,
+            table,
+            rule,
+            row,
+        };
         let mut walk = Self { model, sibling, place };
         for (depth, step) in path.iter().enumerate() {
             walk.place.expects = match step {
@@ -155,6 +172,10 @@ impl<'a> Walk<'a> {
                 None => value(field_type(model, &Type::Entry(table), key)),
             },
             Expects::Holds(Holds::Table(keys)) => match keys.get(key) {
+                Some(key) if *keys == keys::ENUM_VALUE => {
+                    self.place.named_fields = self.named_fields(path);
+                    self.holding(key.holds, path)
+                }
                 Some(key) => self.holding(key.holds, path),
                 None if *keys == keys::BODY => {
                     Expects::Expression(self.returns().and_then(|ty| part_type(model, &ty, key)))
@@ -165,7 +186,7 @@ impl<'a> Walk<'a> {
             Expects::Holds(Holds::EditableList(each)) if key == "remove" => {
                 let is_of_values = *each == Holds::Table(&keys::ENUM_VALUE);
                 let own = self.place.definition.as_ref().filter(|_| is_of_values);
-                value(own.and_then(|own| named_type(model, &own.key)))
+                value(own.and_then(|own| model.read_type(&own.key)))
             }
             list @ Expects::Holds(Holds::EditableList(_)) => list,
             Expects::Value(ty) => match edit_keys(&ty).and_then(|keys| keys.get(key)) {
@@ -249,7 +270,10 @@ impl<'a> Walk<'a> {
             Holds::Expression(wanted) => Expects::Expression(self.wanted_type(wanted, path)),
             Holds::Entry => match self.written_type(path, "table") {
                 Some(Type::Entry(table)) => self.entry(table),
-                _ => Expects::Anything,
+                _ => match self.place.family(self.model) {
+                    Some(family) => self.entry(family.table),
+                    None => Expects::Anything,
+                },
             },
             other => Expects::Holds(other),
         }
@@ -269,6 +293,12 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// The struct that holds the named fields of the enum's value at `path`.
+    fn named_fields(&self, path: &[Step]) -> Option<Type> {
+        let own = self.model.read_type(&self.place.definition.as_ref()?.key)?;
+        part_type(self.model, &own, &canonical((self.sibling)(path, "name")?))
+    }
+
     fn returns(&self) -> Option<Type> {
         self.place.rule.as_ref()?.returns.clone()
     }
@@ -282,13 +312,13 @@ impl<'a> Walk<'a> {
     }
 
     fn written_type(&self, path: &[Step], key: &str) -> Option<Type> {
-        named_type(self.model, (self.sibling)(path, key)?)
+        self.model.read_type((self.sibling)(path, key)?)
     }
 
     /// The type of the field, constant or parameter at `path`. A patch may leave it to its base.
     fn declared_type(&self, path: &[Step]) -> Option<Type> {
         let model = self.model;
-        let in_name = || named_type(model, (self.sibling)(path, "name")?.split_once(':')?.1);
+        let in_name = || model.read_type((self.sibling)(path, "name")?.split_once(':')?.1);
         let inherited = || {
             let key = path.last()?.key()?;
             match self.place.record(model) {

@@ -1,15 +1,16 @@
 //! The expression at the cursor, and the names that it can use.
 
 use statblock_core::index::PhraseKind;
-use statblock_core::model::{Body, Model, QueryName, Rule, Type};
+use statblock_core::model::{Body, Family, Model, QueryName, Rule, Type};
 use statblock_core::name::canonical;
 use statblock_syntax::keys::{self, Holds};
 use statblock_syntax::outline::Step;
 
-use super::cursor::{Cursor, Written};
+use super::cursor::{Cursor, MARK, Written};
+use super::patterns::PatternWalk;
 use super::place::{Expects, Place};
-use super::types::{named_type, part_type};
-use super::words::{Class, words};
+use super::types::visited_type;
+use super::words::{Class, open_hole, words};
 
 /// An expression that is being typed.
 pub struct Expression<'c> {
@@ -41,19 +42,45 @@ pub fn expression_start(expects: &Expects, text: &str) -> Option<usize> {
 
 impl<'c> Expression<'c> {
     pub fn at(model: &Model, cursor: &'c Cursor, place: &Place) -> Option<Self> {
-        let (head, before) =
-            cursor.before().split_at(expression_start(&place.expects, cursor.before())?);
+        let Some(start) = expression_start(&place.expects, cursor.before()) else {
+            return Self::in_family_text(model, cursor, place);
+        };
+        let (head, before) = cursor.before().split_at(start);
         let wanted = match &place.expects {
             Expects::Expression(wanted) | Expects::Formula(wanted) => wanted.clone(),
             Expects::Value(wanted) => Some(wanted.clone()),
             Expects::Holds(Holds::Binding) => {
-                head.split([':', '=']).nth(1).and_then(|ty| named_type(model, ty))
+                head.split([':', '=']).nth(1).and_then(|ty| model.read_type(ty))
             }
             _ => None,
         };
         let is_formula = matches!(place.expects, Expects::Value(_) | Expects::Formula(_));
         let names = Scope::at(model, cursor, place).names;
-        Some(Self { before, after: cursor.after(), wanted, names, is_formula })
+        Some(Self { before, after: cursor.after(), wanted, names, is_formula }.inside_text())
+    }
+
+    /// The expression in a `{…}` of a family's `key` or `entry`, if that is where the cursor is.
+    fn in_family_text(model: &Model, cursor: &'c Cursor, place: &Place) -> Option<Self> {
+        let is_filled_in =
+            place.table.is_some() || place.expects == Expects::Holds(Holds::Template);
+        let start =
+            open_hole(cursor.before()).filter(|_| is_filled_in && place.is_in(&keys::FAMILY))?;
+        let mut names = Scope::at(model, cursor, place).names;
+        names.retain(|name| name.key != "it");
+        let (before, after) = (&cursor.before()[start..], cursor.after().split('}').next()?);
+        Some(Self { before, after, wanted: None, names, is_formula: false })
+    }
+
+    /// The expression in a `{…}` of an `f'…'`, if that is where the cursor is.
+    fn inside_text(self) -> Self {
+        let last = words(self.before).pop().filter(|last| last.class == Class::Unclosed);
+        let hole = last
+            .filter(|last| last.text.starts_with('f'))
+            .and_then(|last| Some(&last.text[open_hole(last.text)?..]));
+        match hole {
+            Some(before) => Self { before, after: "", wanted: None, ..self },
+            None => self,
+        }
     }
 }
 
@@ -63,26 +90,12 @@ pub fn type_of(model: &Model, text: &str, names: &[QueryName]) -> Option<Type> {
     let phrases = model.probe(text, names, None).phrases.into_iter();
     let mut whole = phrases
         .filter(|it| it.kind == PhraseKind::Expression && it.span.range() == (0..text.len()));
-    whole.next_back().map(|phrase| phrase.ty).or_else(|| tuple_type(model, text, names))
+    whole.next_back().map(|phrase| phrase.ty)
 }
 
-/// A tuple is no expression, but the subject of a `match` may be one.
-fn tuple_type(model: &Model, text: &str, names: &[QueryName]) -> Option<Type> {
-    let inside = text.strip_prefix('(')?.strip_suffix(')')?;
-    let (mut depth, mut start, mut parts) = (0, 0, Vec::new());
-    for word in words(inside) {
-        match word.text {
-            "(" | "[" | "{" => depth += 1,
-            ")" | "]" | "}" => depth -= 1,
-            "," if depth == 0 => {
-                parts.push(&inside[std::mem::replace(&mut start, word.start + 1)..word.start])
-            }
-            _ => {}
-        }
-    }
-    parts.push(&inside[start..]);
-    let types = parts.iter().map(|part| type_of(model, part, names));
-    (parts.len() > 1).then(|| types.collect::<Option<_>>().map(Type::Tuple))?
+/// The type of what a `from` or an `each` binds.
+fn type_in_source(model: &Model, source: &str, names: &[QueryName]) -> Option<Type> {
+    type_of(model, source, names).map(|ty| visited_type(&ty)).or_else(|| model.read_type(source))
 }
 
 /// The names that are bound before the cursor. They are read from the text, since the analysis
@@ -97,6 +110,9 @@ impl Scope {
     pub fn at(model: &Model, cursor: &Cursor, place: &Place) -> Self {
         let mut scope = Self { names: Vec::new(), subject: None };
         let path = &cursor.item.path;
+        if let Some(family) = place.definition.as_ref().filter(|_| place.is_in(&keys::FAMILY)) {
+            scope.family(model, cursor, &path[..family.depth], place.family(model));
+        }
         scope.bind("it", place.record(model));
         if let Some(rule) = &place.rule {
             let own =
@@ -107,19 +123,35 @@ impl Scope {
         let Some(row) = place.row.map(|depth| &path[..depth]) else { return scope };
         let own_key = path.get(row.len()).and_then(Step::key);
         if let Some(source) = cursor.get(row, "from").filter(|_| own_key != Some("from")) {
-            let whole = || type_of(model, source, &scope.names);
-            let element = |ty: Type| match ty.required() {
-                Type::Map(key, value) => Type::Tuple(vec![(**key).clone(), (**value).clone()]),
-                other => other.element().unwrap_or(other).clone(),
-            };
-            scope.bind("it", whole().map(element).or_else(|| named_type(model, source)));
+            scope.bind("it", type_in_source(model, source, &scope.names));
         }
         if let Some((on, subject)) = cursor.get(row, "on").zip(scope.subject.clone()) {
             for (name, ty) in PatternWalk::over(model, on, subject).bindings {
                 scope.bind(name, Some(ty));
             }
         }
+        if let Some(when) =
+            cursor.get(row, "when").filter(|_| !matches!(own_key, Some("from" | "when")))
+        {
+            scope.condition(model, when);
+        }
         scope
+    }
+
+    /// Adds the names that a condition binds with `let`.
+    fn condition(&mut self, model: &Model, condition: &str) {
+        let head = format!("if {condition} {{ ");
+        let probe = model.probe(
+            &format!("{head}{MARK} }} else {{ true }}"),
+            &self.names,
+            Some(&Type::Bool),
+        );
+        let gap = probe.gaps.into_iter().find(|gap| gap.span.start as usize == head.len());
+        for (name, ty) in gap.into_iter().flat_map(|gap| gap.locals) {
+            if self.names.iter().all(|known| known.key != name) {
+                self.bind(&name, Some(ty));
+            }
+        }
     }
 
     fn bind(&mut self, name: &str, ty: Option<Type>) {
@@ -128,6 +160,21 @@ impl Scope {
             ty,
             values: Vec::new(),
         }));
+    }
+
+    /// Adds the names of a family's `each`, or in that list those that come earlier.
+    fn family(&mut self, model: &Model, cursor: &Cursor, path: &[Step], known: Option<&Family>) {
+        let each = cursor.scalars(path, "each");
+        for name in known.iter().filter(|_| each.is_empty()).flat_map(|family| &family.names) {
+            self.bind(&name.key, Some(name.ty.clone()));
+        }
+        for item in each.into_iter().take_while(|item| item.path != cursor.item.path) {
+            let Some((head, source)) = cursor.text(item).split_once('=') else { continue };
+            match head.split_once(':') {
+                Some((name, ty)) => self.bind(name, model.read_type(ty)),
+                None => self.bind(head, type_in_source(model, source, &self.names)),
+            }
+        }
     }
 
     fn rule(&mut self, model: &Model, cursor: &Cursor, path: &[Step], inherited: Option<&Rule>) {
@@ -141,10 +188,7 @@ impl Scope {
             if key.first().is_none_or(|key| key.key() == Some("name")) {
                 let (name, ty) = cursor.text(item).split_once(':').unzip();
                 let ty = ty.or_else(|| cursor.get(owner, "type"));
-                self.bind(
-                    name.unwrap_or(cursor.text(item)),
-                    ty.and_then(|ty| named_type(model, ty)),
-                );
+                self.bind(name.unwrap_or(cursor.text(item)), ty.and_then(|ty| model.read_type(ty)));
             }
         }
         if let Some(rule) = inherited {
@@ -160,53 +204,12 @@ impl Scope {
         for item in lets.into_iter().take_while(is_before).filter(|_| own_key != Some("given")) {
             let Some((head, value)) = cursor.text(item).split_once('=') else { continue };
             match head.split_once(':') {
-                Some((name, ty)) => self.bind(name, named_type(model, ty)),
+                Some((name, ty)) => self.bind(name, model.read_type(ty)),
                 None => self.bind(head, type_of(model, value, &self.names)),
             }
         }
         if let Some(subject) = cursor.get(path, "match") {
             self.subject = type_of(model, subject, &self.names);
         }
-    }
-}
-
-/// What a pattern, or the start of one, comes to.
-pub struct PatternWalk<'t> {
-    pub bindings: Vec<(&'t str, Type)>,
-    /// The type that a pattern at its end would have to fit.
-    pub next: Option<Type>,
-}
-
-impl<'t> PatternWalk<'t> {
-    pub fn over(model: &Model, pattern: &'t str, subject: Type) -> Self {
-        // For each open bracket, the types of the parts to come, and whether a name there binds.
-        let mut open: Vec<(Vec<Type>, bool)> = vec![(vec![subject], false)];
-        let (all, mut bindings) = (words(pattern), Vec::new());
-        for (at, word) in all.iter().enumerate() {
-            let (ty, binds) = open.last().map_or((None, false), |it| (it.0.first().cloned(), it.1));
-            let name = at.checked_sub(1).map(|last| all[last]).filter(|it| it.class == Class::Word);
-            match (word.text, name, ty) {
-                ("(", _, None) => open.push((Vec::new(), false)),
-                ("(", Some(name), Some(ty)) => {
-                    let payload = part_type(model, &ty, &canonical(name.text));
-                    let held = (name.text == "some").then(|| ty.required().clone());
-                    open.push((payload.or(held).into_iter().collect(), true));
-                }
-                ("(", None, Some(Type::Tuple(parts))) => open.push((parts, binds)),
-                ("(", None, Some(ty)) => open.push((vec![ty], binds)),
-                (")", ..) => _ = open.pop(),
-                (",", _, Some(_)) => _ = open.last_mut().map(|it| it.0.remove(0)),
-                (text, _, Some(ty)) if binds && text.starts_with(char::is_alphabetic) => {
-                    let is_key = match ty.required() {
-                        Type::Entry(id) => model[*id].index.get(text).is_some(),
-                        Type::Enum(id) => model[*id].index.get(text).is_some(),
-                        _ => ["true", "false", "none", "some"].contains(&text),
-                    };
-                    bindings.extend((!is_key).then_some((text, ty)));
-                }
-                _ => {}
-            }
-        }
-        Self { bindings, next: open.pop().and_then(|it| it.0.into_iter().next()) }
     }
 }

@@ -1,7 +1,6 @@
-//! The types that a text names, and the types of their parts.
+//! The types of a value's parts.
 
 use statblock_core::model::{Model, Type};
-use statblock_core::name::canonical;
 use statblock_syntax::keys::{self, Keys};
 
 /// The keys of an edit of a value of type `ty`, if it can be edited.
@@ -19,6 +18,7 @@ pub fn edit_keys(ty: &Type) -> Option<&'static Keys> {
 pub fn element_type(whole: &Type, position: usize) -> Option<Type> {
     match whole.required() {
         Type::Tuple(parts) => parts.get(position).cloned(),
+        Type::Array(element, _) => Some((**element).clone()),
         other => other.element().cloned(),
     }
 }
@@ -28,36 +28,36 @@ pub fn field_type(model: &Model, owner: &Type, key: &str) -> Option<Type> {
     Some(fields[fields.index.get(key)?].ty.clone())
 }
 
-/// The type of a struct's field, a map's value or an enum value's payload.
+/// The type of a struct's field, a map's value, an enum value's payload, or a part of a tuple or array.
 pub fn part_type(model: &Model, whole: &Type, key: &str) -> Option<Type> {
     match whole.required() {
         Type::Map(_, value) => Some((**value).clone()),
         Type::Enum(id) => model[*id].variants[model[*id].index.get(key)?].payload.clone(),
+        Type::Tuple(_) | Type::Array(..) => element_type(whole, key.parse().ok()?),
         other => field_type(model, other, key),
     }
 }
 
-/// The type that a text names. The model can't tell of one that was typed since it was made.
-pub fn named_type(model: &Model, text: &str) -> Option<Type> {
-    fn read(model: &Model, text: &str, depth: usize) -> Option<Type> {
-        let inner = |text| Some(Box::new(read(model, text, depth.checked_sub(1)?)?));
-        if let Some((name, rest)) = text.split_once('<') {
-            let rest = rest.trim_end().strip_suffix('>')?;
-            return Some(match &*canonical(name) {
-                "option" => Type::Option(inner(rest)?),
-                "list" => Type::List(inner(rest)?),
-                "set" => Type::Set(inner(rest)?),
-                "map" => rest
-                    .split_once(',')
-                    .and_then(|(key, value)| Some(Type::Map(inner(key)?, inner(value)?)))?,
-                _ => return None,
-            });
-        }
-        let key = canonical(text);
-        (model.find_table(&key).map(Type::Entry))
-            .or_else(|| model.find_enum(&key).map(Type::Enum))
-            .or_else(|| model.find_struct(&key).map(Type::Struct))
-            .or_else(|| Type::BUILT_IN.into_iter().find(|it| it.0 == key).map(|it| it.1))
+/// The type of what a `from` or an `each` binds, where it goes through a value of type `source`.
+pub fn visited_type(source: &Type) -> Type {
+    match source.required() {
+        Type::Map(key, value) => Type::Tuple(vec![(**key).clone(), (**value).clone()]),
+        Type::Array(element, _) => (**element).clone(),
+        other => other.element().unwrap_or(other).clone(),
     }
-    read(model, text, statblock_core::limits::VALUE_NESTING.max)
+}
+
+/// The struct whose fields follow `name {`, where a value of type `wanted` belongs.
+pub fn record_type(model: &Model, wanted: &Type, name: &str) -> Option<Type> {
+    let record = match wanted.required() {
+        Type::Enum(_) => part_type(model, wanted, name)?,
+        other => other.clone(),
+    };
+    matches!(record, Type::Struct(_)).then_some(record)
+}
+
+/// Whether an enum's value with this payload may be written as its name alone.
+pub fn stands_alone(model: &Model, payload: Option<&Type>) -> bool {
+    let needs_no_field = |ty| model.field_list(ty).iter().all(|field| !field.is_required());
+    payload.is_none_or(|ty| ty.is_option() || model.is_inline(ty) && needs_no_field(ty))
 }

@@ -52,7 +52,7 @@ pub fn operand(text: &str) -> &str {
             (_, ")" | "]") => depth += 1,
             (_, "(" | "[") if depth > 0 => depth -= 1,
             _ if depth > 0 => {}
-            (_, "if" | "else") => break,
+            (_, "if" | "else" | "let") => break,
             (_, "." | "::") => {}
             (Class::Symbol, _) => break,
             _ => {}
@@ -62,27 +62,71 @@ pub fn operand(text: &str) -> &str {
     &text[start..]
 }
 
-/// `text` with what it takes to end its brackets and its `if`s, each of which gets `filler`.
-pub fn closed(text: &str, filler: &str) -> String {
-    let mut endings: Vec<String> = Vec::new();
-    let (branches, last_branch) =
-        (format!(" {{ {filler} }} else {{ {filler} }}"), format!(" else {{ {filler} }}"));
-    for word in words(text) {
-        match word.text {
-            "if" => endings.push(branches.clone()),
-            "{" if endings.last() == Some(&branches) => {
-                endings.pop();
-                endings.extend([last_branch.clone(), "}".into()]);
+/// Something that an expression has begun, and has yet to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Open {
+    /// The condition of an `if`.
+    Condition,
+    /// An `if` that needs its `else`.
+    Else,
+    /// The pattern of the `let` that is the word at this position.
+    Pattern(usize),
+    /// The fields or pairs after the `{` that is the word at this position.
+    Record(usize),
+    /// Any other bracket, with what closes it.
+    Bracket(&'static str),
+}
+
+/// What is still open after `words`, the outermost first.
+pub fn open(words: &[Word<'_>]) -> Vec<Open> {
+    let mut open = Vec::new();
+    for (at, word) in words.iter().enumerate() {
+        let ahead = |steps: usize| words.get(at + steps).map_or("", |word| word.text);
+        let follows_else = at > 0 && words[at - 1].text == "else";
+        let has_fields = || matches!(ahead(1), "}" | ".") || ahead(2) == "=";
+        match (word.text, open.last()) {
+            ("if", _) => open.push(Open::Condition),
+            ("let", _) => open.push(Open::Pattern(at)),
+            ("=", Some(Open::Pattern(_))) | ("else", Some(Open::Else)) | (")" | "]" | "}", _) => {
+                _ = open.pop()
             }
-            "else" if endings.last() == Some(&last_branch) => _ = endings.pop(),
-            "(" => endings.push(")".into()),
-            "[" => endings.push("]".into()),
-            "{" => endings.push("}".into()),
-            ")" | "]" | "}" => _ = endings.pop(),
+            ("{", Some(Open::Condition)) if !has_fields() => {
+                open.pop();
+                open.extend([Open::Else, Open::Bracket("}")]);
+            }
+            ("{", _) if follows_else => open.push(Open::Bracket("}")),
+            ("{", _) => open.push(Open::Record(at)),
+            ("(", _) => open.push(Open::Bracket(")")),
+            ("[", _) => open.push(Open::Bracket("]")),
             _ => {}
         }
     }
-    endings.iter().rev().fold(text.to_owned(), |text, ending| text + ending)
+    open
+}
+
+/// `text` with what it takes to end its brackets, its `let`s and its `if`s, which get `filler`.
+pub fn closed(text: &str, filler: &str) -> String {
+    let endings = open(&words(text)).into_iter().rev().map(|open| match open {
+        Open::Condition => format!(" {{ {filler} }} else {{ {filler} }}"),
+        Open::Else => format!(" else {{ {filler} }}"),
+        Open::Pattern(_) => format!(" = {filler}"),
+        Open::Record(_) => "}".to_owned(),
+        Open::Bracket(end) => end.to_owned(),
+    });
+    endings.fold(text.to_owned(), |text, ending| text + &ending)
+}
+
+/// Where the expression starts in a `{…}` that is open at the end of `text`, to be filled in.
+pub fn open_hole(text: &str) -> Option<usize> {
+    let mut starts = Vec::new();
+    for (at, c) in text.char_indices() {
+        match c {
+            '{' => starts.push(at + 1),
+            '}' => _ = starts.pop(),
+            _ => {}
+        }
+    }
+    starts.first().copied()
 }
 
 /// The length of the end of `text` that is made of `is_part`.

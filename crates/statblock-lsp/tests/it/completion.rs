@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::editor::{Editor, FILES, list, range, snapshot};
+use crate::editor::{Editor, FILES, FORGE, list, range, snapshot};
 
 const PACK: &str = FILES[0];
 const MONSTERS: &str = FILES[2];
@@ -15,7 +15,7 @@ fn transcript(
     cases: &[(&str, &str, &str)],
     show: fn(&str, &Value) -> String,
 ) -> String {
-    let (mut editor, mut text) = (Editor::new(), String::new());
+    let (mut editor, mut text) = (Editor::with_forge(), String::new());
     for (file, old, new) in cases {
         let params = editor.type_over(file, old, new);
         let at_once = show(&editor.text(file), &editor.ask(method, params.clone()));
@@ -115,6 +115,56 @@ fn expressions_and_patterns() {
             (MONSTERS, "frequency = 4", "frequency = \"= grows_into.le‸\""),
         ],
     );
+}
+
+#[test]
+fn named_fields_tuples_and_aliases() {
+    let cases = [
+        ("\"slow: percent\"", "\"slow: pe‸\""),
+        ("\"list<(item, u32)>\"", "\"list<(item, [co‸\""),
+        ("range = 6, damage = \"2d4\"", "range = 6, ‸"),
+        ("default = false } } }", "default = ‸ } } }"),
+        ("[[\"amber\", 2]]", "[[\"am‸\", 2]]"),
+        ("{ slow = 20 }", "{ ‸ }"),
+        ("[\"amber\", 1]", "[\"fl‸\", 1]"),
+        ("bolt { range = 1, damage = 1d4 }", "bo‸"),
+        ("bolt { range = 1, damage = 1d4 }", "bolt { range = 1, ‸"),
+        ("bolt { range = 1, damage = 1d4 }", "drop(am‸"),
+        ("{ reach = 2, ..old }", "{ ‸"),
+        ("{ reach = 2, ..old }", "{ reach = 2, ..ol‸ }"),
+        ("bolt { range, .. }", "bolt { range, ‸"),
+        ("bolt { range, .. }", "bolt { pierces = ‸"),
+        ("bolt { range, .. }", "delayed(drop(am‸"),
+        ("then = \"range\"", "then = \"ra‸\""),
+        ("held.reach", "held.‸"),
+        ("held.reach", "what.cost.map(|pair| pair.‸"),
+        ("held.reach", "what.offset.‸"),
+        ("what.grip && count > 1", "what.grip && held.‸"),
+        ("let some(held) = what", "let some(grip { ‸ }) = what"),
+        ("let slow(share) =", "let ‸ ="),
+        ("{ share } else { 0 }", "{ sh‸"),
+        ("name = \"amber\"", "name = \"amber\"\nenchantable = \"= f'{pri‸\""),
+    ];
+    complete("complete_types", &cases.map(|(old, new)| (FORGE, old, new)));
+}
+
+#[test]
+fn mixins_and_families() {
+    let cases = [
+        ("\"sword\", \"flaming\"]", "\"sword\", \"fl‸\"]"),
+        ("when = \"plus > 0\"", "wh‸"),
+        ("table = \"item\"", "table = \"‸\""),
+        ("item.filter(|i| i.enchantable)", "item.filter(|i| i.en‸"),
+        ("plus = 1..=3", "plus = base.up‸"),
+        ("plus > 0", "pl‸"),
+        ("{base}_plus_{plus}", "{base}_plus_{‸"),
+        ("{base.name} +{plus}", "{base.na‸} +{plus}"),
+        ("{base.name} +{plus}", "{base.name} and ‸"),
+        ("= plus + 1", "= base.pr‸"),
+        ("like = \"{base}\"", "like = \"{base}\", ti‸"),
+        ("\"sword_plus_2\"", "\"sword_‸\""),
+    ];
+    complete("complete_families", &cases.map(|(old, new)| (FORGE, old, new)));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::editor::{Editor, FILES, list, original, snapshot};
+use crate::editor::{Editor, FILES, FORGE, list, original, snapshot};
 
 const PACK: &str = FILES[0];
 const MONSTERS: &str = FILES[2];
@@ -48,7 +48,7 @@ fn each_quick_fix_leaves_no_fault() {
 
 #[test]
 fn renames() {
-    let (mut editor, mut text) = (Editor::new(), String::new());
+    let (mut editor, mut text) = (Editor::with_forge(), String::new());
     for (file, marked, name) in [
         (MONSTERS, "Rat ‸king", "Sewer queen"),
         (MONSTERS, "Rat ‸king", "rat_lord"),
@@ -63,6 +63,16 @@ fn renames() {
         (MONSTERS, "monster.r‸at]", "rat (+1)"),
         (RULES, "d(si‸des)", "depth"),
         (MONSTERS, "in ‸time", "late"),
+        (FORGE, "slow: per‸cent", "share"),
+        (FORGE, "{ ra‸nge = 6", "distance"),
+        (FORGE, "dam‸age = \"2d4", "harm"),
+        (FORGE, "\"bo‸lt {", "beam"),
+        (FORGE, "some(he‸ld)", "taken"),
+        (FORGE, "\"flam‸ing\"]", "burning"),
+        (FORGE, "+{pl‸us}", "bonus"),
+        (FORGE, "{base.na‸me}", "title"),
+        (FORGE, "family.ench‸anted", "magic"),
+        (FORGE, "\"sword_pl‸us_2", "sabre"),
     ] {
         let mut params = editor.at(file, marked);
         let offered = editor.ask("textDocument/prepareRename", params.clone());

@@ -11,6 +11,8 @@ use serde_json::{Value, json};
 
 /// Where the cursor is in a test's text.
 pub const CURSOR: char = '‸';
+/// A pack with aliases, named fields, tuples, mixins and a family, which only some tests open.
+pub const FORGE: &str = "forge/pack.toml";
 pub const FILES: [&str; 5] = [
     "cave/pack.toml",
     "cave/items.toml",
@@ -86,6 +88,15 @@ impl Editor {
         editor
             .ask("initialize", json!({ "rootUri": editor.uri(""), "capabilities": capabilities }));
         editor.notify("initialized", json!({}));
+        editor.settle();
+        editor
+    }
+
+    /// One whose workspace has the [`FORGE`] too.
+    pub fn with_forge() -> Self {
+        let mut editor = Self::new();
+        editor.write(FORGE, &original(FORGE));
+        editor.set(FORGE, &original(FORGE));
         editor.settle();
         editor
     }

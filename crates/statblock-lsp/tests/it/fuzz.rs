@@ -4,7 +4,7 @@ use fastrand::Rng;
 use lsp_server::ErrorCode;
 use serde_json::json;
 
-use crate::editor::{Editor, FILES, original, position};
+use crate::editor::{Editor, FILES, FORGE, original, position};
 
 const METHODS: [&str; 12] = [
     "completion",
@@ -20,9 +20,9 @@ const METHODS: [&str; 12] = [
     "documentSymbol",
     "semanticTokens/full",
 ];
-const PIECES: [&str; 22] = [
+const PIECES: [&str; 25] = [
     "\"", "'", "\"\"\"", "[", "]", "[[", "{", "}", "(", ")", ",", ".", "=", "::", "\n", "#", "\\",
-    "🐀", "é", "if ", "|x| ", "0",
+    "🐀", "é", "if ", "|x| ", "0", "let ", "f'{", "..",
 ];
 
 fn somewhere(text: &str, rng: &mut Rng) -> usize {
@@ -56,10 +56,10 @@ fn mutate(text: &mut String, rng: &mut Rng) -> usize {
 #[test]
 fn no_request_fails() {
     let rounds = std::env::var("STATBLOCK_FUZZ_ROUNDS").map_or(100, |it| it.parse().unwrap());
-    let (mut editor, mut answered) = (Editor::new(), [0; METHODS.len()]);
+    let (mut editor, mut answered) = (Editor::with_forge(), [0; METHODS.len()]);
     for seed in 0..rounds {
         let mut rng = Rng::with_seed(seed);
-        let file = FILES[rng.usize(..FILES.len())];
+        let file = if seed % 3 == 0 { FORGE } else { FILES[rng.usize(..FILES.len())] };
         let mut text = original(file);
         let changed = (0..rng.u8(1..4)).fold(0, |_, _| mutate(&mut text, &mut rng));
         editor.set(file, &text);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::editor::{Editor, FILES, list, offset, snapshot};
+use crate::editor::{Editor, FILES, FORGE, list, offset, snapshot};
 
 const MONSTERS: &str = FILES[2];
 const RULES: &str = FILES[3];
@@ -10,7 +10,7 @@ const HARD: &str = FILES[4];
 
 #[test]
 fn hovers() {
-    let (mut editor, mut text) = (Editor::new(), String::new());
+    let (mut editor, mut text) = (Editor::with_forge(), String::new());
     for (file, marked) in [
         (MONSTERS, "\"Rat ‸king\""),
         (HARD, "monster.rat_‸king"),
@@ -30,6 +30,15 @@ fn hovers() {
         (RULES, "\"dep‸th / 5"),
         (RULES, "rule.sup‸ply"),
         (RULES, "\"trea‸sure(10)"),
+        (FORGE, "slow: per‸cent"),
+        (FORGE, "ti‸nt ="),
+        (FORGE, "[enum.eff‸ect]"),
+        (FORGE, "{ ra‸nge = 6"),
+        (FORGE, "{ sh‸are }"),
+        (FORGE, "item.flame_‸tongue"),
+        (FORGE, "family.ench‸anted"),
+        (FORGE, "\"sword_pl‸us_2"),
+        (FORGE, "+{pl‸us}"),
     ] {
         let params = editor.at(file, marked);
         let hover = editor.ask("textDocument/hover", params);
@@ -98,6 +107,18 @@ fn navigation() {
         text.extend(list(&uses).iter().map(|it| format!("  {}\n", editor.location(it))));
     }
     snapshot("navigation", &text);
+}
+
+#[test]
+fn an_entry_of_a_family_leads_to_it_and_has_uses_of_its_own() {
+    let mut editor = Editor::with_forge();
+    let mut params = editor.at(FORGE, "\"sword_pl‸us_2");
+    let found = editor.ask("textDocument/definition", params.clone());
+    assert!(editor.location(&found).ends_with("`enchanted`"));
+    params["context"] = json!({ "includeDeclaration": false });
+    let uses = editor.ask("textDocument/references", params);
+    let [only] = list(&uses) else { panic!("{uses}") };
+    assert!(editor.location(only).ends_with("`sword_plus_2`"));
 }
 
 #[test]

@@ -260,3 +260,29 @@ fn built_in_types_and_a_patch_of_rounds_are_accepted() {
         Validator::of(&pack).assert_accepts_files_of(&pack);
     }
 }
+
+#[test]
+fn slips_in_tuples_named_fields_and_families_are_refused() {
+    let pack = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/packs/forge");
+    let validator = Validator::of(&pack);
+    validator.assert_accepts_files_of(&pack);
+    validator.assert_tells_apart(
+        r##"
+        item.a = { like = "amber", tint = "«#00ff00|green»" }
+        item.a = { like = "amber", effect = { slow = «100|101» } }
+        item.a = { like = "amber", effect = { drop = «["amber", 1]|[1, "amber"]» } }
+        item.a = { like = "amber", effect.delayed.bolt.«range|reach» = 1 }
+        item.a = { like = "amber", offset = «[0, 1.5, 0]|[0, 1.5]» }
+        item.a = { like = "amber", offset.«2|z».add = 1 }
+        item.a = { like = "amber", cost = [["«sword_plus_1|sword_plus_4»", 2]] }
+        item.a = { like = "amber", upgrades.«12|-1» = "identify" }
+        const.a.type = "«list<(percent, [colour; 2])>|list<(percent, [color; 2])>»"
+        const.a.type = "«(u8, (u8, u8))|effect.bolt»"
+        alias.a = { type = "str", «pattern|regex» = "a+" }
+        enum.a = { values = [{ name = "b", fields.c = { type = "u8", «max|most» = 1 } }], mirrors = "crate::A" }
+        family.a = { table = "«item|items»", each = "n = 1..=2", key = "a{n}", entry = { price = "{n}" } }
+        family.enchanted = { table = "item", each = "n = 1..=2", key = "a{n}", entry = { «price|prize» = "{n}" } }
+        patch.item.«sword_plus_1|sword».price = 1
+        "##,
+    );
+}

@@ -3,19 +3,20 @@
 use lsp_types::CompletionItemKind as Kind;
 use statblock_core::Probe;
 use statblock_core::builtin::{self, Offer};
-use statblock_core::index::PhraseKind;
+use statblock_core::index::{Phrase, PhraseKind};
 use statblock_core::model::{Model, Type};
-use statblock_core::name::is_key_char;
+use statblock_core::name::{canonical, is_key_char};
 use statblock_core::print::Printer;
 use statblock_syntax::keys;
 
-use super::data::definitions;
+use super::data::{definitions, parts};
 use super::{Candidate, Rank, members};
 use crate::syntax::cursor::{Cursor, MARK};
+use crate::syntax::patterns::PatternWalk;
 use crate::syntax::place::{Place, Section};
-use crate::syntax::scope::{Expression, PatternWalk, Scope, type_of};
-use crate::syntax::types::named_type;
-use crate::syntax::words::{Class, calls, closed, operand, tail, words};
+use crate::syntax::scope::{Expression, Scope, type_of};
+use crate::syntax::types::record_type;
+use crate::syntax::words::{Class, Open, Word, calls, closed, open, operand, tail, words};
 
 pub fn in_expression<'m>(
     model: &'m Model,
@@ -25,6 +26,19 @@ pub fn in_expression<'m>(
     let Expression { before, after, wanted, names, .. } = expression;
     let head = &before[..before.len() - tail(before, is_key_char)];
     let all = words(head);
+    match (&open(&all)[..], all.last().map(|last| last.text)) {
+        (open, _)
+            if let Some(&Open::Pattern(at)) =
+                open.iter().rfind(|open| matches!(open, Open::Pattern(_))) =>
+        {
+            let (lead, pattern) = head.split_at(all[at].range().end);
+            return patterns(model, pattern, tested_type(model, expression, lead));
+        }
+        (&[.., Open::Record(at)], Some("{" | ",")) => {
+            return record_keys(model, expression, &all, at);
+        }
+        _ => {}
+    }
     // The checker says what a name that it doesn't know should have been. It is given the whole
     // expression, and in case the rest of that is unfinished, one that ends here.
     let marked = format!("{head}{MARK}");
@@ -102,15 +116,70 @@ pub fn in_expression<'m>(
     found.extend(scopes.map(|it| {
         it.ranked(if is_source && all.is_empty() { Rank::Fitting } else { Rank::Remote })
     }));
+    if matches!(all.last().map(|last| last.text), Some("if" | "&&"))
+        || all.is_empty() && wanted == Some(Type::Bool)
+    {
+        found
+            .push(Candidate::new("let", Kind::Keyword, "let pattern = value").ranked(Rank::Remote));
+    }
     found.push(Candidate::new("if", Kind::Keyword, "if a { x } else { y }").ranked(Rank::Remote));
     found
 }
 
+/// The type of what a `let` tests, where `lead` is the expression up to its pattern.
+fn tested_type(model: &Model, expression: &Expression<'_>, lead: &str) -> Option<Type> {
+    let whole = [expression.before, expression.after].concat();
+    let (all, first) = (words(&whole), words(lead).len());
+    let is_ended = |at: &usize| all[*at].text == "=" && open(&all[first..*at]).is_empty();
+    // While its brackets are still open, the pattern is taken to end at the first `=` after the cursor.
+    let is_later = |at: &usize| all[*at].text == "=" && all[*at].start >= expression.before.len();
+    let sign = (first..all.len()).find(is_ended).or_else(|| (first..all.len()).find(is_later))?;
+    let text = closed(&format!("{lead} _ {}", &whole[all[sign].start..]), MARK);
+    let mut phrases =
+        model.probe(&text, &expression.names, expression.wanted.as_ref()).phrases.into_iter();
+    let is_it = |phrase: &Phrase| {
+        phrase.kind == PhraseKind::Pattern && phrase.span.start as usize == lead.len() + 1
+    };
+    phrases.find(is_it).map(|phrase| phrase.ty)
+}
+
+/// The fields or keys that may follow the `{` at the position `brace` of `all`, but for those that do.
+fn record_keys<'m>(
+    model: &'m Model,
+    expression: &Expression<'_>,
+    all: &[Word<'_>],
+    brace: usize,
+) -> Vec<Candidate<'m>> {
+    let name = all[..brace].last().filter(|name| name.class == Class::Word);
+    let start = name.unwrap_or(&all[brace]).start;
+    let text = closed(&format!("{}{MARK}", &expression.before[..start]), MARK);
+    let mut gaps =
+        model.probe(&text, &expression.names, expression.wanted.as_ref()).gaps.into_iter();
+    let wanted = gaps.find(|gap| gap.span.start as usize == start).and_then(|gap| gap.wanted);
+    let ty = match name {
+        Some(name) => wanted.and_then(|wanted| record_type(model, &wanted, &canonical(name.text))),
+        None => wanted,
+    };
+    let is_given =
+        |key: &str| all[brace..].windows(2).any(|pair| pair[0].text == key && pair[1].text == "=");
+    let keys = ty.into_iter().flat_map(|ty| parts(model, &ty, false));
+    keys.filter(|key| !is_given(&key.label)).map(|key| Candidate { suffix: " = ", ..key }).collect()
+}
+
 pub fn in_pattern<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candidate<'m>> {
-    let subject = Scope::at(model, cursor, place).subject;
     let head = &cursor.before()[..cursor.before().len() - tail(cursor.before(), is_key_char)];
-    let mut found = Vec::new();
-    if let Some(ty) = subject.and_then(|subject| PatternWalk::over(model, head, subject).next) {
+    patterns(model, head, Scope::at(model, cursor, place).subject)
+}
+
+/// What may follow `head`, the start of a pattern for a value of the type `subject`.
+fn patterns<'m>(model: &'m Model, head: &str, subject: Option<Type>) -> Vec<Candidate<'m>> {
+    let (walk, mut found) =
+        (subject.map(|subject| PatternWalk::over(model, head, subject)), Vec::new());
+    if let Some(Type::Struct(id)) = walk.as_ref().and_then(|walk| walk.record.as_ref()) {
+        let fields = model[*id].fields.iter().map(|field| Candidate::field(model, field));
+        return fields.chain([Candidate::new("..", Kind::Keyword, "the other fields")]).collect();
+    }
+    if let Some(ty) = walk.and_then(|walk| walk.next) {
         found = values(model, &ty);
         found.extend(ty.is_option().then(|| Candidate {
             suffix: "(",
@@ -129,8 +198,9 @@ pub fn in_pattern<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<C
 fn values<'m>(model: &'m Model, ty: &Type) -> Vec<Candidate<'m>> {
     let none = ty.is_option().then(|| Candidate::new("none", Kind::Keyword, "no value"));
     let named = members(model, ty).into_iter();
-    let named = named
-        .map(|(it, payload)| Candidate { suffix: if payload.is_some() { "(" } else { "" }, ..it });
+    let opening = |payload: &Type| if model.is_inline(payload) { " { " } else { "(" };
+    let named =
+        named.map(|(value, payload)| Candidate { suffix: payload.map_or("", opening), ..value });
     none.into_iter().chain(named).collect()
 }
 
@@ -140,9 +210,11 @@ fn after_dot<'m>(model: &'m Model, ty: &Type) -> Vec<Candidate<'m>> {
         Type::Tuple(parts) => &parts[..],
         _ => &[],
     };
-    let parts = ["key", "value"]
-        .into_iter()
-        .zip(parts)
+    let numbered = parts.iter().enumerate().map(|(at, ty)| (at.to_string(), ty));
+    let named =
+        ["key", "value"].map(str::to_owned).into_iter().zip(parts).filter(|_| parts.len() == 2);
+    let parts = numbered
+        .chain(named)
         .map(|(key, ty)| Candidate::new(key, Kind::Field, model.type_text(ty)));
     fields
         .chain(parts)
@@ -158,7 +230,7 @@ fn in_scope<'m>(model: &'m Model, scope: &str) -> Vec<Candidate<'m>> {
             builtin::functions().iter().cloned().map(|it| offered(it, Kind::Function)).collect()
         }
         "option" => vec![Candidate::new("none", Kind::Keyword, "no value")],
-        _ => named_type(model, scope).map_or_else(Vec::new, |ty| values(model, &ty)),
+        _ => model.read_type(scope).map_or_else(Vec::new, |ty| values(model, &ty)),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::sections::declared;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::place::{Expects, Place, Section};
 use crate::syntax::scope::Scope;
-use crate::syntax::types::part_type;
+use crate::syntax::types::{part_type, stands_alone};
 
 /// The keys of the table that the cursor is in, but for those that it has.
 pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candidate<'m>> {
@@ -50,7 +50,7 @@ pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candida
 }
 
 /// The keys of a table that is a value of type `ty`. An entry is a table only where it is defined.
-fn parts<'m>(model: &'m Model, ty: &Type, is_definition: bool) -> Vec<Candidate<'m>> {
+pub fn parts<'m>(model: &'m Model, ty: &Type, is_definition: bool) -> Vec<Candidate<'m>> {
     match ty.required() {
         Type::Entry(_) if !is_definition => Vec::new(),
         Type::Map(key, _) => members(model, key).into_iter().map(|it| it.0).collect(),
@@ -73,6 +73,7 @@ pub fn definitions(model: &Model, section: Section) -> Vec<Candidate<'_>> {
     match section {
         Section::Declared(keys) => {
             let kinds = [
+                (&keys::ALIAS, Kind::TypeParameter),
                 (&keys::ENUM, Kind::Enum),
                 (&keys::STRUCT, Kind::Struct),
                 (&keys::CONST, Kind::Constant),
@@ -120,7 +121,10 @@ pub fn values<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candi
             names.skip(given.map_or(0, |rule| model[rule].params.len())).map(assignment).collect()
         }
         Expects::Value(ty) => {
-            members(model, ty).into_iter().filter(|it| it.1.is_none()).map(|it| it.0).collect()
+            let all = members(model, ty).into_iter();
+            all.filter(|(_, payload)| stands_alone(model, *payload))
+                .map(|(value, _)| value)
+                .collect()
         }
         Expects::Holds(Holds::Parent) if let Some(table) = place.table => {
             let mut all = definitions(model, Section::Entries(table));
@@ -158,7 +162,7 @@ fn declared_field<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Optio
 }
 
 fn types(model: &Model) -> Vec<Candidate<'_>> {
-    let mut all: Vec<_> = [&keys::TABLE, &keys::ENUM, &keys::STRUCT]
+    let mut all: Vec<_> = [&keys::ALIAS, &keys::TABLE, &keys::ENUM, &keys::STRUCT]
         .into_iter()
         .flat_map(|keys| definitions(model, Section::Declared(keys)))
         .collect();

@@ -112,7 +112,11 @@ pub fn completion(view: View<'_>, params: &CompletionParams) -> Option<Completio
         (data::keys(model, &cursor, &place), true)
     } else if let Some(expression) = Expression::at(model, &cursor, &place) {
         (
-            code::in_expression(model, &expression, place.expects == Expects::Holds(Holds::Source)),
+            code::in_expression(
+                model,
+                &expression,
+                matches!(place.expects, Expects::Holds(Holds::Source | Holds::Each)),
+            ),
             false,
         )
     } else if place.expects == Expects::Holds(Holds::Pattern) {
