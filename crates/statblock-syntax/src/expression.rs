@@ -448,9 +448,14 @@ impl<'t> Parser<'_, 't> {
                 self.expect("}")?;
                 return Ok(AstKind::Record(pairs, Some(Box::new(base))));
             }
-            let span = self.here();
+            let mut span = self.here();
             let key = match self.peek().class {
                 Class::Quoted => self.quoted()?.into(),
+                _ if integer(self.ahead(1).text).is_some() && self.eat("-") => {
+                    let digits = self.word("a number")?;
+                    span = span.to(digits.span);
+                    format!("-{}", digits.text).into()
+                }
                 _ => self.word("the name of a field")?.text.into(),
             };
             self.expect("=")?;

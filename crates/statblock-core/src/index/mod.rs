@@ -63,6 +63,7 @@ pub struct Gap {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meanings {
     uses: Vec<Occurrence>,
+    shorthands: Vec<Occurrence>,
     pub phrases: Vec<Phrase>,
     pub gaps: Vec<Gap>,
     /// Each `text` that has been read, and where.
@@ -75,9 +76,15 @@ impl Meanings {
         self.uses.push(Occurrence { span, declared });
     }
 
+    /// Notes that the name which a pattern binds at `span` also names the field that is `declared`.
+    pub fn shorthand(&mut self, span: Span, declared: Span) {
+        self.shorthands.push(Occurrence { span, declared });
+    }
+
     /// Takes over what was found by running formulas, whose values were read before.
     pub fn absorb_results(&mut self, other: Self) {
         self.uses.extend(other.uses);
+        self.shorthands.extend(other.shorthands);
         self.texts.extend(other.texts);
         self.phrases.extend(
             other.phrases.into_iter().filter(|phrase| !matches!(phrase.kind, PhraseKind::Value)),
@@ -85,9 +92,9 @@ impl Meanings {
     }
 
     /// Drops what was noted at places whose text is not what was read, as in a family's templates.
-    #[allow(dead_code)]
     pub fn forget(&mut self, is_unwritten: impl Fn(Span) -> bool) {
         self.uses.retain(|name| !is_unwritten(name.span));
+        self.shorthands.retain(|name| !is_unwritten(name.span));
         self.phrases.retain(|phrase| !is_unwritten(phrase.span));
         self.gaps.retain(|gap| !is_unwritten(gap.span));
     }
@@ -115,20 +122,26 @@ impl Meanings {
 #[derive(Clone, Debug, Default)]
 pub struct Index {
     occurrences: Vec<Occurrence>,
+    shorthands: Vec<Occurrence>,
     symbols: HashMap<Span, Symbol>,
     phrases: Vec<Phrase>,
     gaps: Vec<Gap>,
 }
 
 impl Index {
-    pub(crate) fn new(model: &Model, Meanings { uses, mut phrases, gaps, .. }: Meanings) -> Self {
+    pub(crate) fn new(model: &Model, meanings: Meanings) -> Self {
+        let Meanings { uses, shorthands, mut phrases, gaps, .. } = meanings;
         let bare = |span| model.sources.unquoted(span);
         let symbols: HashMap<Span, Symbol> =
             symbol::all(model).into_iter().map(|(span, symbol)| (bare(span), symbol)).collect();
-        let uses = uses
-            .into_iter()
-            .map(|name| Occurrence { span: bare(name.span), declared: bare(name.declared) });
-        let mut occurrences: Vec<Occurrence> = uses.collect();
+        let unquoted =
+            |name: Occurrence| Occurrence { span: bare(name.span), declared: bare(name.declared) };
+        let mut shorthands: Vec<Occurrence> = shorthands.into_iter().map(unquoted).collect();
+        shorthands.sort_unstable();
+        shorthands.dedup();
+        let uses = uses.into_iter().map(unquoted);
+        let mut occurrences: Vec<Occurrence> =
+            uses.filter(|name| shorthands.binary_search(name).is_err()).collect();
         // Some declarations have no symbol, and are known only by their uses.
         let declared = occurrences
             .iter()
@@ -140,7 +153,7 @@ impl Index {
         occurrences.sort_unstable();
         occurrences.dedup_by_key(|name| name.span);
         phrases.sort_by_key(|phrase| phrase.span);
-        Self { occurrences, symbols, phrases, gaps }
+        Self { occurrences, shorthands, symbols, phrases, gaps }
     }
 
     /// The names in a file, in order.
@@ -158,6 +171,12 @@ impl Index {
     /// A declaration and its uses, in order.
     pub fn occurrences_of(&self, declared: Span) -> impl Iterator<Item = &Occurrence> {
         self.occurrences.iter().filter(move |name| name.declared == declared)
+    }
+
+    /// The uses of fields that stand alone in a pattern, as `range` does in `bolt { range, .. }`, in
+    /// order. Among the [`occurrences`](Self::occurrences), each is the name that it binds.
+    pub fn shorthands(&self) -> &[Occurrence] {
+        &self.shorthands
     }
 
     /// What is declared at a place. There is nothing for what a patch removes, for a row's `id`, or

@@ -261,6 +261,7 @@ impl Checker<'_> {
                 Some(ast) => checker.part(ast, &fields[at].ty, Names::MayBind, bound)?,
                 None => {
                     let pattern = checker.binding_pattern(*name, &fields[at].ty, bound)?;
+                    checker.report.meanings.shorthand(name.span, fields[at].span);
                     // A field's own name is no misspelt key.
                     checker.used.extend(pattern.bound());
                     pattern

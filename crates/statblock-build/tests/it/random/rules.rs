@@ -217,18 +217,22 @@ impl Author<'_> {
 
     fn steering(&mut self, body: &str) -> Vec<String> {
         let mut cells = Vec::new();
-        let from =
-            match self.below(6) {
-                0 => {
-                    let id = statblock_core::model::TableId(self.below(2));
-                    Some((self.draft.pack[id].key.clone(), Type::Entry(id)))
-                }
-                3 => self.collection(1),
-                1 | 2 => self.chain(&|ty| ty.is_option() || element_of(ty).is_some(), 2).map(
-                    |(text, ty)| (text, element_of(ty.required()).unwrap_or(ty.required().clone())),
-                ),
-                _ => None,
-            };
+        let from = match self.below(6) {
+            0 => {
+                let id = statblock_core::model::TableId(self.below(2));
+                Some((self.draft.pack[id].key.clone(), Type::Entry(id)))
+            }
+            3 => self.collection(1),
+            1 | 2 => {
+                self.chain(&|ty| ty.is_option() || element_of(ty).is_some(), 2).map(|(text, ty)| {
+                    let inner = ty.required();
+                    let element =
+                        if ty.is_option() { inner.element().cloned() } else { element_of(inner) };
+                    (text, element.unwrap_or(inner.clone()))
+                })
+            }
+            _ => None,
+        };
         if let Some((text, ty)) = from {
             cells.push(cell("from", &text));
             self.expose("it", &ty);
