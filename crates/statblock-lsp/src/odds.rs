@@ -1,9 +1,10 @@
 //! The odds of a rule and of its rows, for hovers and hints.
 
 use statblock_core::Analysis;
-use statblock_core::model::{Body, Expr, ExprKind, Model, Param, Query, Rule, RuleId, Type, Value};
-use statblock_core::odds::{Distribution, Evaluator, Fraction, FractionText};
+use statblock_core::model::{Body, Expr, ExprKind, Model, Query, Rule, RuleId, Type, Value};
+use statblock_core::odds::{Distribution, Evaluator, Fraction, FractionText, Method};
 use statblock_core::source::Span;
+use statblock_inspect::inputs::{Inputs, with_usual_from};
 
 /// The evaluator's steps for one rule. Work is counted and not timed, so answers don't vary.
 const STEPS: usize = 4_000_000;
@@ -25,6 +26,8 @@ pub struct RowOdds {
     pub calls: Vec<Vec<Value>>,
     /// Whether those are all that there are, with the parameters that have a `usual` held to it.
     pub is_complete: bool,
+    /// `Exact`, unless some call was too much work for that.
+    pub method: Method,
 }
 
 /// Where each row of a rule is.
@@ -45,49 +48,64 @@ impl<'a> RuleOdds<'a> {
     pub fn new(analysis: &'a Analysis, id: RuleId) -> Option<Self> {
         let mut evaluator = analysis.evaluator_for(id)?;
         evaluator.set_budget(STEPS);
+        evaluator.allow_numeric();
         Some(Self { model: analysis.model(), id, evaluator })
     }
 
     /// The usual arguments, or for a parameter without one its first value; and the results.
     pub fn usual(&mut self) -> Option<(Vec<Value>, Distribution)> {
-        let args = self.calls(1)?.0.pop()?;
+        let first = Inputs::at_most(self.model, self.id, CALLS).scattered().next()?;
+        let args = self.with_usual(&first)?;
         let results = self.evaluator.call(self.id, &args).ok()?;
         Some((args, results))
     }
 
     pub fn rows(&mut self) -> Option<RowOdds> {
-        let (mut calls, mut is_complete) = self.calls(CALLS)?;
+        let inputs = Inputs::at_most(self.model, self.id, CALLS);
+        let (rows, calls) = Default::default();
+        let mut found = RowOdds { rows, calls, is_complete: false, method: Method::Exact };
         // The ends come first, since they most often hold the extremes and the work may run out.
-        calls.rotate_right(1);
-        let mut rows: Vec<(Fraction, Fraction)> = Vec::new();
-        for done in 0..calls.len() {
-            let Some(odds) =
-                self.rows_of(&calls[done]).filter(|_| self.evaluator.spent() <= STEPS || done == 0)
-            else {
-                calls.truncate(done);
-                is_complete = false;
-                break;
-            };
-            if rows.is_empty() {
-                rows = odds.iter().map(|it| (it.clone(), it.clone())).collect();
+        let last = inputs.call(inputs.count().checked_sub(1)?);
+        let others = inputs.scattered().filter(|args| *args != last);
+        for args in [last.clone()].into_iter().chain(others) {
+            let args = self.with_usual(&args)?;
+            let Some((odds, method)) = self.rows_of(&args) else { break };
+            if found.rows.is_empty() {
+                found.rows = odds.iter().map(|odds| (odds.clone(), odds.clone())).collect();
             }
-            for ((least, most), odds) in rows.iter_mut().zip(odds) {
+            for ((least, most), odds) in found.rows.iter_mut().zip(odds) {
                 (*least, *most) = (odds.clone().min(least.clone()), odds.max(most.clone()));
             }
+            found.calls.push(args);
+            if method != Method::Exact {
+                found.method = method;
+            }
+            if self.evaluator.spent() > STEPS {
+                break;
+            }
         }
-        (!calls.is_empty()).then_some(RowOdds { rows, calls, is_complete })
+        found.is_complete = inputs.is_complete() && found.calls.len() == inputs.count();
+        (!found.calls.is_empty()).then_some(found)
     }
 
-    fn rows_of(&mut self, args: &[Value]) -> Option<Vec<Fraction>> {
+    fn with_usual(&mut self, args: &[Value]) -> Option<Vec<Value>> {
+        with_usual_from(&self.model[self.id], args, &mut |usual, earlier| {
+            self.evaluator.query_with(usual, earlier).ok()?.certain().cloned()
+        })
+    }
+
+    fn rows_of(&mut self, args: &[Value]) -> Option<(Vec<Fraction>, Method)> {
         let rule = &self.model[self.id];
         let literal = |(arg, ty): (&Value, &Type)| {
             Expr::new(ExprKind::Literal(arg.clone()), ty.clone(), rule.span)
         };
-        let args = args.iter().zip(rule.locals.iter().map(|it| &it.ty)).map(literal).collect();
+        let args =
+            args.iter().zip(rule.locals.iter().map(|param| &param.ty)).map(literal).collect();
         let expr = Expr::new(ExprKind::Call(self.id, args), rule.returns.clone(), rule.span);
         let query = Query::new(Vec::new(), expr);
         let mut sums = vec![Fraction::new(0, 1); row_spans(rule).len()];
-        for (route, odds, _) in self.evaluator.explain(&query).ok()?.routes.iter().flatten() {
+        let explanation = self.evaluator.explain(&query).ok()?;
+        for (route, odds, _) in explanation.routes.iter().flatten() {
             let own = route.steps().iter().filter(|step| step.rule == self.id);
             let mut taken: Vec<usize> = own.map(|step| step.row).collect();
             taken.sort_unstable();
@@ -96,54 +114,8 @@ impl<'a> RuleOdds<'a> {
                 sums[row] = (sums[row].as_ref() + odds.as_ref()).into();
             }
         }
-        Some(sums)
+        Some((sums, explanation.distribution.method()))
     }
-
-    /// Up to `most` lists of arguments, evenly spread, and whether those are all.
-    fn calls(&mut self, most: usize) -> Option<(Vec<Vec<Value>>, bool)> {
-        let rule = &self.model[self.id];
-        let (mut calls, mut is_complete) = (vec![Vec::new()], true);
-        for param in &rule.params {
-            if let Some(usual) = &param.usual {
-                for args in &mut calls {
-                    args.push(self.evaluator.query_with(usual, args).ok()?.certain()?.clone());
-                }
-                continue;
-            }
-            let ty = &rule.locals[param.local.0].ty;
-            let (count, nth) = values(self.model, param, ty)?;
-            let total = count * calls.len() as u128;
-            let taken = total.min(most as u128);
-            is_complete &= taken == total;
-            let spread = (0..taken).map(|at| at * (total - 1) / (taken - 1).max(1));
-            calls = spread
-                .map(|at| [&calls[(at / count) as usize][..], &[nth(at % count)]].concat())
-                .collect();
-        }
-        Some((calls, is_complete))
-    }
-}
-
-/// How many values a parameter has, and the way to each, if they can be counted.
-fn values(
-    model: &Model,
-    param: &Param,
-    ty: &Type,
-) -> Option<(u128, impl Fn(u128) -> Value + use<>)> {
-    let (first, count, value): (i128, u128, fn(i128) -> Value) = match ty.required() {
-        Type::Bool => (0, 2, |at| Value::Bool(at == 1)),
-        Type::Entry(id) => (0, model[*id].entries.len() as u128, |at| Value::Entry(at as usize)),
-        Type::Enum(id) if model[*id].is_plain() => {
-            (0, model[*id].variants.len() as u128, |at| Value::Variant(at as usize, None))
-        }
-        Type::Int(int) => {
-            let range = param.bounds.narrow(int.range());
-            (range.min, range.max.abs_diff(range.min) + 1, Value::Int)
-        }
-        _ => return None,
-    };
-    let nth = move |at: u128| if at == count { Value::None } else { value(first + at as i128) };
-    Some((count + u128::from(ty.is_option()), nth))
 }
 
 /// A bar whose full length stands for `most`.

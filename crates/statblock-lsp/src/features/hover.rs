@@ -6,7 +6,7 @@ use statblock_core::model::{
     Action, Alias, Cause, Entry, Expr, ExprKind, Extent, Field, Local, Membership, Model, RuleId,
     Table, Type, Value, Via,
 };
-use statblock_core::odds::{Fraction, FractionText};
+use statblock_core::odds::{Fraction, Method};
 use statblock_core::print::Printer;
 use statblock_core::source::Span;
 use statblock_core::text::counted;
@@ -264,15 +264,21 @@ impl<'a> Page<'a> {
         let width = shown.iter().map(|it| label(&it.0).chars().count()).max().unwrap_or(0);
         let mut lines = vec![call_text(self.model, rule, &args)];
         if let Some(most) = shown.iter().map(|it| &it.1).max() {
+            let column = if results.method() == Method::Exact { 7 } else { 9 };
             let line = |(value, odds): &&(Value, Fraction)| {
-                format!("{:width$}  {:>7}  {}", label(value), odds.percent(), bar(odds, most))
+                format!(
+                    "{:width$}  {:>column$}  {}",
+                    label(value),
+                    results.figure(odds).percent(),
+                    bar(odds, most)
+                )
             };
             lines.extend(shown.iter().map(line));
         }
         lines.extend((rest > 0).then(|| format!("and {rest} more")));
         lines.extend(
             results
-                .mean()
+                .mean_figure()
                 .filter(|_| shown.len() > 1)
                 .map(|mean| format!("mean {}", mean.decimal())),
         );

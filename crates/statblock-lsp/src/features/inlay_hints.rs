@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use lsp_types::{InlayHint, InlayHintParams, Label, Tooltip};
 use statblock_core::index::PhraseKind;
 use statblock_core::model::{Action, RuleId};
-use statblock_core::odds::FractionText;
+use statblock_core::odds::{Figure, Fraction, FractionText, Method};
 use statblock_core::print::Printer;
 use statblock_core::source::Span;
 use statblock_core::text::counted;
@@ -58,7 +58,8 @@ impl Hints<'_> {
         if !rule.random || !spans.iter().any(|span| self.is_shown(*span)) {
             return None;
         }
-        let RowOdds { rows, calls, is_complete } = RuleOdds::new(self.file.pack, id)?.rows()?;
+        let RowOdds { rows, calls, is_complete, method } =
+            RuleOdds::new(self.file.pack, id)?.rows()?;
         let whence = match (&calls[..], is_complete) {
             ([only], true) => format!("in {}", call_text(model, rule, only)),
             (_, true) => "over all arguments; a parameter's `usual` chooses one".to_owned(),
@@ -72,18 +73,24 @@ impl Hints<'_> {
             if !self.is_shown(span) || least.is_zero() && !most.is_zero() && most.is_whole() {
                 continue;
             }
-            let about = if is_complete { "" } else { "≈" };
-            let (label, exact) = match least == most {
-                true => (least.percent(), least.brief()),
-                false => (
-                    format!("{}–{}", least.percent(), most.percent()),
-                    format!("{} to {}", least.brief(), most.brief()),
-                ),
+            let percent = |odds: &Fraction| {
+                Figure::new(odds.clone(), method).percent().trim_start_matches("≈ ").to_owned()
             };
+            let in_words = |odds: &Fraction| match method {
+                Method::Exact => odds.brief(),
+                _ => format!("about {}", percent(odds)),
+            };
+            let span_of = |text: &dyn Fn(&Fraction) -> String, between: &str| {
+                let mut ends = vec![text(&least), text(&most)];
+                ends.dedup();
+                ends.join(between)
+            };
+            let about = if is_complete && method == Method::Exact { "" } else { "≈ " };
+            let (label, often) = (span_of(&percent, "–"), span_of(&in_words, " to "));
             self.add(
                 span.end as usize,
                 &format!("{about}{label}"),
-                format!("This row is taken {exact} of the time, {whence}."),
+                format!("This row is taken {often} of the time, {whence}."),
             );
         }
         Some(())

@@ -192,3 +192,15 @@ fn a_field_of_an_argument_has_the_range_of_its_bounds() {
     let hover = editor.ask("textDocument/hover", params).to_string();
     assert!(hover.contains("Proved range: `-3..=20`"), "{hover}");
 }
+
+#[test]
+fn odds_that_are_too_much_work_to_be_exact_are_shown_as_near() {
+    let mut editor = Editor::new();
+    let rule = "[rule.siege]\nreturns = 'bool'\nfirst = [{ when = '700d6 > 2450', then = true }, { then = false }]\n";
+    editor.set("cave/siege.toml", rule);
+    let hints = hinted(&mut editor, "cave/siege.toml");
+    assert!(hints.contains("true } «≈ 49.56%»") && hints.contains("false } «≈ 50.44%»"), "{hints}");
+    let params = editor.at("cave/siege.toml", "sie‸ge");
+    let hover = editor.ask("textDocument/hover", params).to_string();
+    assert!(hover.contains("≈ 49.56%"), "{hover}");
+}
