@@ -15,6 +15,8 @@ const CALLS: usize = 256;
 pub struct RuleOdds<'a> {
     model: &'a Model,
     id: RuleId,
+    /// The entries that it is run for, if it is the body of a field.
+    entries: Option<Vec<usize>>,
     evaluator: Evaluator<'a>,
 }
 
@@ -38,10 +40,19 @@ pub fn row_spans(rule: &Rule) -> Vec<Span> {
     }
 }
 
-/// A call like `supply(rat, false)`.
-pub fn call_text(model: &Model, rule: &Rule, args: &[Value]) -> String {
-    let texts = args.iter().zip(&rule.locals).map(|(arg, param)| model.value_text(arg, &param.ty));
-    format!("{}({})", rule.key, texts.collect::<Vec<_>>().join(", "))
+/// The rule that has the signature of `id`. For the body of a field, that is the field's rule.
+pub fn signed(model: &Model, id: RuleId) -> RuleId {
+    model.rule_field(id).map_or(id, |field| field.rule)
+}
+
+/// A call like `supply(rat, false)` or `goblin.loot(3)`.
+pub fn call_text(model: &Model, id: RuleId, args: &[Value]) -> String {
+    let texts = args.iter().zip(&model[id].locals);
+    let texts: Vec<String> = texts.map(|(arg, param)| model.value_text(arg, &param.ty)).collect();
+    match (model.rule_field(id), &texts[..]) {
+        (Some(field), [entry, rest @ ..]) => format!("{entry}.{}({})", field.key, rest.join(", ")),
+        _ => format!("{}({})", model[id].key, texts.join(", ")),
+    }
 }
 
 impl<'a> RuleOdds<'a> {
@@ -49,19 +60,34 @@ impl<'a> RuleOdds<'a> {
         let mut evaluator = analysis.evaluator_for(id)?;
         evaluator.set_budget(STEPS);
         evaluator.allow_numeric();
-        Some(Self { model: analysis.model(), id, evaluator })
+        let (model, rule) = (analysis.model(), &analysis.model()[id]);
+        let owner = rule.owner.as_ref().filter(|_| rule.is_body());
+        Some(Self { model, id, entries: owner.map(|owner| owner.entries.clone()), evaluator })
+    }
+
+    /// Keeps a body to one of its entries.
+    pub fn of_entry(self, entry: usize) -> Self {
+        Self { entries: Some(vec![entry]), ..self }
+    }
+
+    fn inputs(&self) -> Inputs {
+        let rule = signed(self.model, self.id);
+        match &self.entries {
+            Some(entries) => Inputs::at_most_on(self.model, rule, entries, CALLS),
+            None => Inputs::at_most(self.model, rule, CALLS),
+        }
     }
 
     /// The usual arguments, or for a parameter without one its first value; and the results.
     pub fn usual(&mut self) -> Option<(Vec<Value>, Distribution)> {
-        let first = Inputs::at_most(self.model, self.id, CALLS).scattered().next()?;
+        let first = self.inputs().scattered().next()?;
         let args = self.with_usual(&first)?;
         let results = self.evaluator.call(self.id, &args).ok()?;
         Some((args, results))
     }
 
     pub fn rows(&mut self) -> Option<RowOdds> {
-        let inputs = Inputs::at_most(self.model, self.id, CALLS);
+        let inputs = self.inputs();
         let (rows, calls) = Default::default();
         let mut found = RowOdds { rows, calls, is_complete: false, method: Method::Exact };
         // The ends come first, since they most often hold the extremes and the work may run out.
@@ -89,7 +115,7 @@ impl<'a> RuleOdds<'a> {
     }
 
     fn with_usual(&mut self, args: &[Value]) -> Option<Vec<Value>> {
-        with_usual_from(&self.model[self.id], args, &mut |usual, earlier| {
+        with_usual_from(&self.model[signed(self.model, self.id)], args, &mut |usual, earlier| {
             self.evaluator.query_with(usual, earlier).ok()?.certain().cloned()
         })
     }

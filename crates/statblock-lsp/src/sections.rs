@@ -16,13 +16,16 @@ pub fn declared<'m>(model: &'m Model, keys: &Keys) -> Vec<(&'m String, &'m About
         let named = model.structs.iter().filter(|own| own.inline_in.is_none());
         return named.map(|own| (&own.key, &own.about)).collect();
     }
+    if *keys == keys::RULE {
+        let named = model.rules.iter().filter(|own| own.owner.is_none());
+        return named.map(|own| (&own.key, &own.about)).collect();
+    }
     sections! {
         ALIAS => aliases,
         ENUM => enums,
         TABLE => tables,
         FAMILY => families,
         CONST => consts,
-        RULE => rules,
         CHECK => checks,
     }
     Vec::new()

@@ -349,7 +349,8 @@ impl<'t> Parser<'_, 't> {
                 "(" | "{" => depth += 1,
                 ")" | "}" => depth = depth.checked_sub(1)?,
                 "=" if depth == 0 => return Some(at),
-                "let" | "&&" | "||" => return None,
+                "let" if depth == 0 => return None,
+                "&&" | "||" => return None,
                 _ => {}
             }
         }

@@ -82,6 +82,7 @@ impl Symbol {
                 Some(Self::Table(id))
             }
             Self::FamilyLocal(id, _) => Some(Self::Family(id)),
+            Self::Rule(id) => model[id].owner.as_ref().map(|owner| Self::Table(owner.table)),
             Self::RuleLocal(id, _) => Some(Self::Rule(id)),
             Self::CheckLocal(at, _) => Some(Self::Check(at)),
             Self::Alias(_)
@@ -90,7 +91,6 @@ impl Symbol {
             | Self::Table(_)
             | Self::Family(_)
             | Self::Const(_)
-            | Self::Rule(_)
             | Self::Check(_) => None,
         }
     }

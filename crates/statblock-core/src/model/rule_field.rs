@@ -62,6 +62,11 @@ impl Table {
 }
 
 impl Rule {
+    /// The parameters that its `given` lists, which are all but the `self` of a field.
+    pub fn given(&self) -> &[super::Param] {
+        &self.params[usize::from(self.owner.is_some())..]
+    }
+
     /// Whether it picks an entry's body.
     pub fn is_dispatcher(&self) -> bool {
         self.owner.as_ref().is_some_and(|owner| owner.part == RulePart::Dispatcher)

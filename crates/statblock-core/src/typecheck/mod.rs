@@ -47,7 +47,8 @@ pub fn query(
     let mut checker = Checker::new(pack, &removed, report, Vec::new());
     for QueryName { key, ty, .. } in names {
         let local = checker.bind(key, ty.clone(), text.span(0..0));
-        if key == "it" {
+        // In the body of a field, bare names read `self`, whatever `it` is.
+        if key == "self" || key == "it" && checker.subject_entry.is_none() {
             checker.subject_entry = Some(local);
         }
     }

@@ -38,6 +38,10 @@ impl Owner {
                 Symbol::TableField(id, _) => {
                     Some(Declaration::Field("table", model[id].key.clone()))
                 }
+                Symbol::Rule(id) => Some(Declaration::Field(
+                    "table",
+                    model[model[id].owner.as_ref()?.table].key.clone(),
+                )),
                 Symbol::StructField(id, _) if model[id].inline_in.is_some() => {
                     Some(Declaration::NamedField)
                 }

@@ -59,6 +59,18 @@ impl Inputs {
         inputs
     }
 
+    /// The calls of [`at_most`](Self::at_most) for the rule of a field, on `entries` alone.
+    pub fn at_most_on(pack: &Model, rule: RuleId, entries: &[usize], most: usize) -> Self {
+        let bodies = pack.rule_field(rule).map_or(&[][..], |field| &field.bodies);
+        let body = entries.first().and_then(|entry| bodies.get(*entry)).copied();
+        let mut inputs = Self::usual(pack, rule, &boundaries(pack, body.unwrap_or(rule)));
+        let values = entries.iter().copied().map(Value::Entry).collect();
+        inputs.domains[0] = Domain { values, coverage: Coverage::All };
+        inputs.thin(most);
+        inputs.fill(most);
+        inputs
+    }
+
     /// Whether no value is left out, other than by keeping to a usual argument.
     pub fn is_complete(&self) -> bool {
         self.domains.iter().all(|domain| matches!(domain.coverage, Coverage::All | Coverage::Usual))

@@ -4,7 +4,7 @@ use lsp_types::{Contents, Hover, HoverParams};
 use statblock_core::index::{Phrase, PhraseKind, Symbol};
 use statblock_core::model::{
     Action, Alias, Cause, Entry, Expr, ExprKind, Extent, Field, Local, Membership, Model, RuleId,
-    Table, Type, Value, Via,
+    RulePart, Table, Type, Value, Via,
 };
 use statblock_core::odds::{Fraction, Method};
 use statblock_core::print::Printer;
@@ -15,6 +15,7 @@ use statblock_syntax::outline::Role;
 use crate::markdown::{Markdown, brief};
 use crate::odds::{RuleOdds, bar, call_text};
 use crate::syntax::cursor::Cursor;
+use crate::syntax::place::Expects;
 use crate::view::{File, View};
 
 /// The most outcomes or enum values in a hover.
@@ -50,7 +51,7 @@ impl<'a> Page<'a> {
         let used =
             self.expression(name.span.start as usize).filter(|it| it.span.end == name.span.end);
         match symbol {
-            Symbol::Entry(table, at) => self.entry(&path, &model[table], &model[table].entries[at]),
+            Symbol::Entry(table, at) => self.entry(&path, &model[table], at),
             Symbol::Template(table, at) => {
                 let key = &model[table].templates[at];
                 let is_heir =
@@ -67,10 +68,12 @@ impl<'a> Page<'a> {
                     model[id].key,
                     counted(model[id].entries.len(), "entry")
                 );
-                self.listing(
-                    &title,
-                    model[id].fields.iter().map(|it| self.typed(&it.key, &it.ty)).collect(),
-                );
+                let fields = model[id].fields.iter().map(|field| self.typed(&field.key, &field.ty));
+                let rules = model[id]
+                    .rules
+                    .iter()
+                    .map(|field| printer.signature(&model[field.rule]).to_string());
+                self.listing(&title, fields.chain(rules).collect());
                 self.markdown.about(&model[id].about);
             }
             Symbol::Alias(id) => {
@@ -119,7 +122,7 @@ impl<'a> Page<'a> {
                     .code("rust", &format!("const {} = {value}", self.typed(&it.key, &it.ty)))
                     .about(&it.about);
             }
-            Symbol::Rule(id) => self.rule(id),
+            Symbol::Rule(id) => self.rule(id, self.entry_at(offset)),
             Symbol::Check(at) => {
                 _ = self.markdown.code("toml", &format!("[{path}]")).about(&model.checks[at].about)
             }
@@ -149,8 +152,8 @@ impl<'a> Page<'a> {
     }
 
     /// Every value, beside the lines that made it.
-    fn entry(&mut self, path: &str, table: &Table, entry: &Entry) {
-        let model = self.model;
+    fn entry(&mut self, path: &str, table: &Table, position: usize) {
+        let (model, entry) = (self.model, &table.entries[position]);
         let mut rows = Vec::new();
         for ((field, value), origin) in table.fields.iter().zip(&entry.values).zip(&entry.origins) {
             let steps: Vec<_> = model.history.trail(*origin).collect();
@@ -183,6 +186,16 @@ impl<'a> Page<'a> {
                 format!("{} = {value}", field.key),
                 default.into_iter().chain(authors).collect::<Vec<_>>(),
             ));
+        }
+        for field in &table.rules {
+            let owner = field.bodies.get(position).and_then(|body| model[*body].owner.as_ref());
+            let author = match owner.map(|owner| &owner.part) {
+                Some(RulePart::BodyOf(holder)) if *holder == entry.key => "its own rule".to_owned(),
+                Some(RulePart::BodyOf(holder)) => format!("the rule of {holder}"),
+                Some(_) => "the default rule".to_owned(),
+                None => continue,
+            };
+            rows.push((format!("{} = …", field.key), vec![author]));
         }
         let widths = rows.iter().map(|row| row.0.chars().count());
         let width = widths.filter(|width| *width <= WIDEST / 2).max().unwrap_or(0);
@@ -240,14 +253,29 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn rule(&mut self, id: RuleId) {
+    /// The entry that has a key of its own at a byte.
+    fn entry_at(&self, offset: usize) -> Option<usize> {
+        let cursor = Cursor::new(self.file.text.as_str(), offset)?;
+        let place = cursor.place(self.model);
+        let is_its_key =
+            cursor.item.role != Role::Scalar && matches!(place.expects, Expects::Entry(_));
+        place.entry(self.model).filter(|_| is_its_key)
+    }
+
+    /// A rule. That of a field is shown as `entry` has it, if there is one.
+    fn rule(&mut self, id: RuleId, entry: Option<usize>) {
         let (rule, printer) = (&self.model[id], Printer::new(self.model));
+        let own =
+            entry.and_then(|entry| Some((*self.model.rule_field(id)?.bodies.get(entry)?, entry)));
         self.markdown.code("rust", &printer.bounded_signature(rule).to_string()).about(&rule.about);
-        self.range(&rule.result);
-        let Some((args, results)) = RuleOdds::new(self.file.pack, id).and_then(|mut it| it.usual())
-        else {
-            return;
+        self.range(&self.model[own.map_or(id, |(body, _)| body)].result);
+        let odds = match own {
+            Some((body, entry)) => {
+                RuleOdds::new(self.file.pack, body).map(|odds| odds.of_entry(entry))
+            }
+            None => RuleOdds::new(self.file.pack, id),
         };
+        let Some((args, results)) = odds.and_then(|mut odds| odds.usual()) else { return };
         let mut shown: Vec<_> = results.outcomes().iter().collect();
         let rest = shown.len().saturating_sub(MOST_LINES);
         if rest > 0 {
@@ -262,7 +290,7 @@ impl<'a> Page<'a> {
         let label =
             |value: &Value| brief(&printer.value(value, &rule.returns).to_string(), WIDEST * 2 / 3);
         let width = shown.iter().map(|it| label(&it.0).chars().count()).max().unwrap_or(0);
-        let mut lines = vec![call_text(self.model, rule, &args)];
+        let mut lines = vec![call_text(self.model, id, &args)];
         if let Some(most) = shown.iter().map(|it| &it.1).max() {
             let column = if results.method() == Method::Exact { 7 } else { 9 };
             let line = |(value, odds): &&(Value, Fraction)| {
@@ -283,7 +311,7 @@ impl<'a> Page<'a> {
                 .map(|mean| format!("mean {}", mean.decimal())),
         );
         self.markdown.code("text", &lines.join("\n  "));
-        if rule.params.iter().any(|param| param.usual.is_none()) {
+        if rule.given().iter().any(|param| param.usual.is_none()) {
             self.markdown.raw("Give a parameter a `usual` to choose its argument.");
         }
     }
@@ -292,7 +320,8 @@ impl<'a> Page<'a> {
     fn expression(&self, offset: usize) -> Option<&'a Expr> {
         let holds =
             |expr: &Expr| expr.span.file == self.file.id && expr.span.range().contains(&offset);
-        let of_rules = self.model.rules.iter().flat_map(|rule| rule.exprs());
+        let written = self.model.written_rules().iter().filter(|rule| !rule.is_dispatcher());
+        let of_rules = written.flat_map(|rule| rule.exprs());
         let mut found: Option<&Expr> = None;
         for outer in of_rules.chain(self.model.checks.iter().flat_map(|check| check.exprs())) {
             outer.walk(&mut |expr| {

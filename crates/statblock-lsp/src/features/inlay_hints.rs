@@ -22,7 +22,9 @@ pub fn inlay_hints(view: View<'_>, params: &InlayHintParams) -> Option<Vec<Inlay
     let file = view.file(&params.text_document.uri)?;
     let range = file.text.offsets(params.range);
     let mut hints = Hints { file, shown: range.start..=range.end, list: Vec::new() };
-    (0..file.pack.model().rules.len()).for_each(|rule| _ = hints.rows(RuleId(rule)));
+    for (rule, spans) in hints.rows_by_rule() {
+        hints.rows(rule, &spans);
+    }
     hints.results();
     hints.list.sort_by_key(|hint| (hint.position.line, hint.position.character));
     Some(hints.list)
@@ -52,16 +54,37 @@ impl Hints<'_> {
         });
     }
 
-    fn rows(&mut self, id: RuleId) -> Option<()> {
-        let model = self.file.pack.model();
-        let (rule, spans) = (&model[id], row_spans(&model[id]));
-        if !rule.random || !spans.iter().any(|span| self.is_shown(*span)) {
-            return None;
+    /// The rows in view of each random rule. Heirs have the rows that they inherit too, so a row
+    /// goes to the body that starts last before it, which is the one that it is written in.
+    fn rows_by_rule(&self) -> BTreeMap<RuleId, Vec<Span>> {
+        let mut homes = BTreeMap::new();
+        for (id, rule) in (0..).map(RuleId).zip(self.file.pack.model().written_rules()) {
+            if !rule.random || rule.is_dispatcher() {
+                continue;
+            }
+            for row in row_spans(rule).into_iter().filter(|row| self.is_shown(*row)) {
+                let is_before = rule.span.file == row.file && rule.span.start <= row.start;
+                let claim = (is_before.then_some(rule.span.start), id);
+                let home = homes.entry(row).or_insert(claim);
+                *home = claim.max(*home);
+            }
         }
+        let mut rows: BTreeMap<RuleId, Vec<Span>> = BTreeMap::new();
+        homes.into_iter().for_each(|(row, (_, id))| rows.entry(id).or_default().push(row));
+        rows
+    }
+
+    /// Hints the rows of a rule that are `wanted`, which are in order.
+    fn rows(&mut self, id: RuleId, wanted: &[Span]) -> Option<()> {
+        let model = self.file.pack.model();
+        let spans = row_spans(&model[id]);
         let RowOdds { rows, calls, is_complete, method } =
             RuleOdds::new(self.file.pack, id)?.rows()?;
         let whence = match (&calls[..], is_complete) {
-            ([only], true) => format!("in {}", call_text(model, rule, only)),
+            ([only], true) => format!("in {}", call_text(model, id, only)),
+            (_, true) if model[id].is_body() => {
+                "over all arguments and the entries that have this body".to_owned()
+            }
             (_, true) => "over all arguments; a parameter's `usual` chooses one".to_owned(),
             _ => format!(
                 "over a sample of {}; a parameter's `usual` chooses one",
@@ -70,7 +93,9 @@ impl Hints<'_> {
         };
         for (span, (least, most)) in spans.into_iter().zip(rows) {
             // From never to always says only that the arguments decide.
-            if !self.is_shown(span) || least.is_zero() && !most.is_zero() && most.is_whole() {
+            if wanted.binary_search(&span).is_err()
+                || least.is_zero() && !most.is_zero() && most.is_whole()
+            {
                 continue;
             }
             let percent = |odds: &Fraction| {

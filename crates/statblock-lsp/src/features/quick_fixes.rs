@@ -9,6 +9,7 @@ use statblock_edit::{Editor, Literal, Node, Splice};
 use statblock_syntax::outline::{Outline, Step};
 
 use super::diagnostics;
+use crate::syntax::place::Place;
 use crate::view::{File, View};
 use crate::workspace::Pack;
 
@@ -79,7 +80,8 @@ fn plan<'a>(
         }
         Fix::AddRow(on) => {
             let splices = edit_at(file, fault.span, 1, |editor, rule, path| {
-                let returns = &model[model.find_rule(path.last()?.key()?)?].returns;
+                let place = Place::of_table(model, path, &|_, _| None);
+                let returns = place.rule.as_ref()?.returns.as_ref()?;
                 // A rule can't make a text or a path, so a row's own will do.
                 let rows = rule.get("rows").map_or(&[][..], |(_, rows)| rows.elements());
                 let known = rows.iter().find_map(|row| Some(row.get("then")?.1.literal()));
@@ -92,7 +94,7 @@ fn plan<'a>(
                     Some((_, edit)) if edit.pairs().next().is_some() => {
                         editor.push(edit, "add", row)
                     }
-                    None if path[0].key() == Some("patch") => {
+                    None if place.is_patch || place.table.is_some() => {
                         editor.set(
                             rule,
                             "rows",

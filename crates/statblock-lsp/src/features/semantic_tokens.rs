@@ -152,7 +152,7 @@ fn of_word(all: &[Word<'_>], at: usize) -> Option<Kind> {
         (_, "if" | "let" | "else" | "in" | "true" | "false" | "none" | "some" | "_") => {
             Kind::Keyword
         }
-        (_, "it") => Kind::Variable,
+        (_, "it" | "self") => Kind::Variable,
         (_, name) if name.starts_with(is_digit) || is_dice(name) || is_kept_or_percentile(name) => {
             Kind::Number
         }

@@ -17,16 +17,15 @@ pub fn signature_help(view: View<'_>, params: &SignatureHelpParams) -> Option<Si
     let (file, offset) = view.cursor(&params.text_document_position_params)?;
     let (model, cursor) = (file.pack.model(), Cursor::new(file.text.as_str(), offset)?);
     let expression = Expression::at(model, &cursor, &cursor.place(model))?;
-    calls(&words(expression.before)).into_iter().rev().find_map(|(name, argument)| {
-        let mut signatures: Vec<SignatureInformation> = match model.find_rule(name) {
-            Some(rule) => vec![of_rule(model, &model[rule])],
-            None => builtin::functions()
-                .iter()
-                .filter(|it| it.name == name)
-                .cloned()
-                .map(of_builtin)
-                .collect(),
-        };
+    calls(&words(expression.before)).into_iter().rev().find_map(|call| {
+        let (rules, argument) = (expression.callees(model, call), call.argument);
+        let mut signatures: Vec<_> =
+            rules.iter().map(|rule| of_rule(model, &model[*rule])).collect();
+        if rules.is_empty() && call.dot.is_none() {
+            let functions =
+                builtin::functions().iter().filter(|function| function.name == call.name);
+            signatures.extend(functions.cloned().map(of_builtin));
+        }
         if !view.editor.takes_label_offsets {
             signatures.iter_mut().for_each(spell_out_parameters);
         }
@@ -53,7 +52,7 @@ fn spell_out_parameters(signature: &mut SignatureInformation) {
 
 fn of_rule(model: &Model, rule: &Rule) -> SignatureInformation {
     let printer = Printer::new(model);
-    let params = rule.params.iter().map(|param| {
+    let params = rule.given().iter().map(|param| {
         let local = &rule.locals[param.local.0];
         let bounds = printer.bounds(&param.bounds, &local.ty).to_string();
         let bounds = if bounds.is_empty() { bounds } else { format!(" ({bounds})") };

@@ -72,7 +72,8 @@ pub fn of_document(
             deprecated: None,
         };
         // A named field of an enum's value stands under that enum.
-        let is_part = matches!(kind, SymbolKind::Field | SymbolKind::EnumMember);
+        let is_part =
+            matches!(kind, SymbolKind::Field | SymbolKind::EnumMember | SymbolKind::Function);
         let mut owners = std::iter::successors(symbol.owner(model), |owner| owner.owner(model));
         let position = owners.find_map(|owner| positions.get(&owner)).filter(|_| is_part);
         match position.and_then(|position| list.get_mut::<usize>(*position)) {

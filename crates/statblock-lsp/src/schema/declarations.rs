@@ -51,6 +51,10 @@ impl Schema<'_> {
                 let former: Vec<&str> = field.was.iter().map(String::as_str).collect();
                 entry.names(&[&field.key], &former, &described(reference("any"), schema.summary(field)));
             }
+            for field in &schema.pack[family.table].rules {
+                let former: Vec<&str> = field.was.iter().map(String::as_str).collect();
+                entry.names(&[&field.key], &former, &reference("any"));
+            }
             for key in keys::ENTRY.allowed(false) {
                 entry.keyword(key.name, described(reference("any"), key.doc));
             }

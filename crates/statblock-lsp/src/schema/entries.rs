@@ -1,11 +1,12 @@
 //! The schema of a table's entries.
 
 use serde_json::{Value as Json, json};
-use statblock_core::model::{About, Table};
+use statblock_core::model::{About, Rule, Table, Type};
+use statblock_core::print::Printer;
 use statblock_syntax::keys::{self, Holds};
 
 use super::language::Usage;
-use super::shapes::{Object, any_of, array, described, documented, table_of};
+use super::shapes::{Object, any_of, array, described, documented, reference, table_of};
 use super::{Schema, names};
 
 impl Schema<'_> {
@@ -19,6 +20,10 @@ impl Schema<'_> {
     /// The keys of an entry, or of a patch of one.
     pub fn entry(&mut self, table: &Table, usage: Usage<'_>) -> Object {
         let mut object = self.fields(&table.fields);
+        for field in &table.rules {
+            let former: Vec<&str> = field.was.iter().map(String::as_str).collect();
+            object.names(&[&field.key], &former, &self.body(&self.pack[field.rule]));
+        }
         let parent = self.define("parent", &table.key, |_| {
             let no_doc = About::default();
             let entries = table.entries.iter().map(|entry| (&*entry.key, &entry.about));
@@ -37,6 +42,28 @@ impl Schema<'_> {
         }
         object
     }
+
+    /// What an entry gives for a field that holds `rule`. A table is the keys of a body, unless the
+    /// result itself is written as one.
+    pub fn body(&mut self, rule: &Rule) -> Json {
+        let body = match rule.returns.required() {
+            Type::Struct(_) | Type::Enum(_) | Type::Map(..) => {
+                any_of([self.spelt_out(), reference("any")])
+            }
+            _ => any_of([self.spelt_out(), reference("expression"), array(&reference("any"))]),
+        };
+        let doc = rule.about.doc.as_ref().map_or(String::new(), |doc| format!("{doc}\n\n"));
+        described(body, format!("{doc}Rule: `{}`.", Printer::new(self.pack).signature(rule)))
+    }
+
+    /// The keys of a body, which may edit the rows that it inherits.
+    fn spelt_out(&mut self) -> Json {
+        self.define("keys", "own_body", |schema| {
+            let mut object = Object::default();
+            schema.add_keys(&mut object, &keys::BODY, Usage::PATCH);
+            object.closed()
+        })
+    }
 }
 
 fn field_path(table: &Table) -> Json {
@@ -44,6 +71,7 @@ fn field_path(table: &Table) -> Json {
         .fields
         .iter()
         .flat_map(|field| [&field.key].into_iter().chain(&field.was))
+        .chain(table.rules.iter().flat_map(|field| [&field.key].into_iter().chain(&field.was)))
         .map(String::as_str)
         .collect();
     if keys.is_empty() {

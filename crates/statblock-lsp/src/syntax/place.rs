@@ -1,6 +1,6 @@
 //! What the language expects at a path, by the compiler's table of keys.
 
-use statblock_core::model::{Family, Model, TableId, Type};
+use statblock_core::model::{Family, Model, RuleField, RuleId, TableId, Type};
 use statblock_core::name::canonical;
 use statblock_syntax::keys::{self, Holds, Key, Keys, Wanted};
 use statblock_syntax::outline::Step;
@@ -51,6 +51,10 @@ pub struct InRule {
     /// The length of the path of its body.
     pub depth: usize,
     pub returns: Option<Type>,
+    /// The rule as it was last analysed, if what is written here may lean on a base or a parent.
+    pub inherited: Option<RuleId>,
+    /// The length of the path of the table that lists its `given`, unless it is an entry's body.
+    pub given_depth: Option<usize>,
 }
 
 /// A path, understood.
@@ -99,6 +103,15 @@ impl Place {
             }
         };
         self.table.map(Type::Entry).or_else(|| self.named_fields.clone()).or_else(declared)
+    }
+
+    /// The entry whose definition or patch this is in, as it was last analysed.
+    pub fn entry(&self, model: &Model) -> Option<usize> {
+        let Definition { section: Section::Entries(table), key, .. } = self.definition.as_ref()?
+        else {
+            return None;
+        };
+        model[*table].index.get(key)
     }
 
     /// The family whose definition or patch this is in, as it was last analysed.
@@ -169,6 +182,9 @@ impl<'a> Walk<'a> {
             Expects::Names(section) => self.definition(section, key, path),
             Expects::Entry(table) => match keys::ENTRY.get(key) {
                 Some(key) => self.holding(key.holds, path),
+                None if let Some(field) = model.find_rule_field(&Type::Entry(table), key) => {
+                    self.own_body(field, path)
+                }
                 None => value(field_type(model, &Type::Entry(table), key)),
             },
             Expects::Holds(Holds::Table(keys)) => match keys.get(key) {
@@ -239,13 +255,37 @@ impl<'a> Walk<'a> {
             Section::Entries(table) => self.entry(table),
             Section::Declared(keys) => {
                 if *keys == keys::RULE {
-                    let known = || Some(self.model[self.model.find_rule(key)?].returns.clone());
-                    let returns = self.written_type(&path, "returns").or_else(known);
-                    self.place.rule = Some(InRule { depth: path.len(), returns });
+                    self.enter_rule(&path, path.len(), self.model.find_rule(key));
                 }
                 Expects::Holds(Holds::Table(keys))
             }
         }
+    }
+
+    /// Notes a rule whose signature is at `path`, and the path of whose body is `depth` long.
+    fn enter_rule(&mut self, path: &[Step], depth: usize, known: Option<RuleId>) {
+        let known_type = || Some(self.model[known?].returns.clone());
+        let returns = self.written_type(path, "returns").or_else(known_type);
+        let inherited = known.filter(|_| self.place.is_patch);
+        self.place.rule = Some(InRule { depth, returns, inherited, given_depth: Some(path.len()) });
+    }
+
+    /// What the entry at `path` gives for a field that has `returns`.
+    fn own_body(&mut self, field: &RuleField, path: &[Step]) -> Expects {
+        let body = self.place.entry(self.model).and_then(|entry| field.bodies.get(entry));
+        self.place.rule = Some(InRule {
+            depth: path.len() + 1,
+            returns: Some(self.model[field.rule].returns.clone()),
+            inherited: Some(*body.unwrap_or(&field.rule)),
+            given_depth: None,
+        });
+        Expects::Holds(Holds::Table(&keys::BODY))
+    }
+
+    /// The rule of the field that is declared or patched at `path`, as it was last analysed.
+    fn declared_rule(&self, path: &[Step]) -> Option<RuleId> {
+        let record = self.place.record(self.model)?;
+        Some(self.model.find_rule_field(&record, path.last()?.key()?)?.rule)
     }
 
     fn entry(&mut self, table: TableId) -> Expects {
@@ -260,9 +300,12 @@ impl<'a> Walk<'a> {
             Holds::Bool => Expects::Value(Type::Bool),
             Holds::Number => Expects::Value(Type::Rational),
             Holds::Length => Expects::Value(Type::INT),
-            Holds::Value if (self.sibling)(path, "returns").is_some() => {
-                let returns = self.written_type(path, "returns");
-                self.place.rule = Some(InRule { depth: path.len() + 1, returns });
+            Holds::Value
+                if (self.sibling)(path, "returns").is_some()
+                    || (self.sibling)(path, "type").is_none()
+                        && self.declared_rule(path).is_some() =>
+            {
+                self.enter_rule(path, path.len() + 1, self.declared_rule(path));
                 Expects::Holds(Holds::Table(&keys::BODY))
             }
             Holds::Value => value(self.declared_type(path)),
@@ -304,8 +347,7 @@ impl<'a> Walk<'a> {
     }
 
     fn has_pick(&self, path: &[Step]) -> bool {
-        let own = self.place.definition.as_ref().filter(|_| self.place.is_in(&keys::RULE));
-        let known = own.and_then(|own| self.model.find_rule(&own.key));
+        let known = self.place.rule.as_ref().and_then(|rule| rule.inherited);
         let written = |rule: &InRule| (self.sibling)(path.get(..rule.depth)?, "pick");
         known.is_some_and(|rule| self.model[rule].pick.is_some())
             || self.place.rule.as_ref().and_then(written).is_some()

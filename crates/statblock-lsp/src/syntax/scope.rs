@@ -1,16 +1,16 @@
 //! The expression at the cursor, and the names that it can use.
 
 use statblock_core::index::PhraseKind;
-use statblock_core::model::{Body, Family, Model, QueryName, Rule, Type};
+use statblock_core::model::{Body, Family, Model, QueryName, RuleId, TableId, Type};
 use statblock_core::name::canonical;
 use statblock_syntax::keys::{self, Holds};
 use statblock_syntax::outline::Step;
 
 use super::cursor::{Cursor, MARK, Written};
 use super::patterns::PatternWalk;
-use super::place::{Expects, Place};
+use super::place::{Expects, InRule, Place};
 use super::types::visited_type;
-use super::words::{Class, open_hole, words};
+use super::words::{Call, Class, open_hole, operand, words};
 
 /// An expression that is being typed.
 pub struct Expression<'c> {
@@ -20,8 +20,8 @@ pub struct Expression<'c> {
     pub wanted: Option<Type>,
     /// The parameters and bindings that it can name.
     pub names: Vec<QueryName>,
-    /// Whether the fields of `it` can be named alone.
-    pub is_formula: bool,
+    /// The name whose fields can be named alone.
+    pub subject: Option<&'static str>,
 }
 
 /// Where the expression starts in a string at a place that `expects` this, if it holds one.
@@ -55,8 +55,27 @@ impl<'c> Expression<'c> {
             _ => None,
         };
         let is_formula = matches!(place.expects, Expects::Value(_) | Expects::Formula(_));
+        let is_body = place.rule.is_some() && place.record(model).is_some();
+        let subject = if is_body { Some("self") } else { is_formula.then_some("it") };
         let names = Scope::at(model, cursor, place).names;
-        Some(Self { before, after: cursor.after(), wanted, names, is_formula }.inside_text())
+        Some(Self { before, after: cursor.after(), wanted, names, subject }.inside_text())
+    }
+
+    /// The rules that a call before the cursor may be of. A method whose entry has no known type,
+    /// as inside a closure, may be the field of that name in any table.
+    pub fn callees(&self, model: &Model, call: Call<'_>) -> Vec<RuleId> {
+        let field_of =
+            |owner: &Type| Some(model.find_rule_field(owner.required(), call.name)?.rule);
+        let Some(dot) = call.dot else {
+            let subject = self.names.iter().find(|name| self.subject == Some(&name.key));
+            return Vec::from_iter(model.find_rule(call.name).or_else(|| field_of(&subject?.ty)));
+        };
+        match type_of(model, operand(&self.before[..dot]), &self.names) {
+            Some(owner) => Vec::from_iter(field_of(&owner)),
+            None => (0..model.tables.len())
+                .filter_map(|table| field_of(&Type::Entry(TableId(table))))
+                .collect(),
+        }
     }
 
     /// The expression in a `{…}` of a family's `key` or `entry`, if that is where the cursor is.
@@ -68,7 +87,7 @@ impl<'c> Expression<'c> {
         let mut names = Scope::at(model, cursor, place).names;
         names.retain(|name| name.key != "it");
         let (before, after) = (&cursor.before()[start..], cursor.after().split('}').next()?);
-        Some(Self { before, after, wanted: None, names, is_formula: false })
+        Some(Self { before, after, wanted: None, names, subject: None })
     }
 
     /// The expression in a `{…}` of an `f'…'`, if that is where the cursor is.
@@ -113,12 +132,9 @@ impl Scope {
         if let Some(family) = place.definition.as_ref().filter(|_| place.is_in(&keys::FAMILY)) {
             scope.family(model, cursor, &path[..family.depth], place.family(model));
         }
-        scope.bind("it", place.record(model));
+        scope.bind(if place.rule.is_some() { "self" } else { "it" }, place.record(model));
         if let Some(rule) = &place.rule {
-            let own =
-                place.definition.as_ref().filter(|_| place.is_patch && place.is_in(&keys::RULE));
-            let inherited = own.and_then(|own| model.find_rule(&own.key)).map(|rule| &model[rule]);
-            scope.rule(model, cursor, &path[..rule.depth], inherited);
+            scope.rule(model, cursor, rule);
         }
         let Some(row) = place.row.map(|depth| &path[..depth]) else { return scope };
         let own_key = path.get(row.len()).and_then(Step::key);
@@ -177,27 +193,31 @@ impl Scope {
         }
     }
 
-    fn rule(&mut self, model: &Model, cursor: &Cursor, path: &[Step], inherited: Option<&Rule>) {
-        let [given, lets] = ["given", "let"].map(|key| cursor.scalars(path, key));
+    fn rule(&mut self, model: &Model, cursor: &Cursor, rule: &InRule) {
+        let path = &cursor.item.path[..rule.depth];
+        let signed = &path[..rule.given_depth.unwrap_or(rule.depth)];
+        let (given, lets) = (cursor.scalars(signed, "given"), cursor.scalars(path, "let"));
         let own_key = cursor.item.path.get(path.len()).and_then(Step::key);
         let is_before = |item: &&Written| {
             item.path.get(..path.len() + 2) != cursor.item.path.get(..path.len() + 2)
         };
         for item in given.iter().copied().take_while(is_before) {
-            let (owner, key) = item.path.split_at(path.len() + 2);
+            let (owner, key) = item.path.split_at((signed.len() + 2).min(item.path.len()));
             if key.first().is_none_or(|key| key.key() == Some("name")) {
                 let (name, ty) = cursor.text(item).split_once(':').unzip();
                 let ty = ty.or_else(|| cursor.get(owner, "type"));
                 self.bind(name.unwrap_or(cursor.text(item)), ty.and_then(|ty| model.read_type(ty)));
             }
         }
-        if let Some(rule) = inherited {
-            let params = rule.params.iter().map(|it| it.local).filter(|_| given.is_empty());
+        if let Some(rule) = rule.inherited.map(|id| &model[id]) {
+            let params = rule.given().iter().map(|param| param.local).filter(|_| given.is_empty());
             let bound = rule.lets.iter().map(|it| it.local).filter(|_| lets.is_empty());
             for local in params.chain(bound).map(|local| &rule.locals[local.0]) {
                 self.bind(&local.key, Some(local.ty.clone()));
             }
-            if let Body::Match(subject, _) = &rule.body {
+            if let Body::Match(subject, _) = &rule.body
+                && !rule.is_dispatcher()
+            {
                 self.subject = Some(subject.ty.clone());
             }
         }

@@ -1,6 +1,6 @@
 //! The types of a value's parts.
 
-use statblock_core::model::{Model, Type};
+use statblock_core::model::{Model, RuleField, Type};
 use statblock_syntax::keys::{self, Keys};
 
 /// The keys of an edit of a value of type `ty`, if it can be edited.
@@ -26,6 +26,11 @@ pub fn element_type(whole: &Type, position: usize) -> Option<Type> {
 pub fn field_type(model: &Model, owner: &Type, key: &str) -> Option<Type> {
     let fields = model.fields(owner)?;
     Some(fields[fields.index.get(key)?].ty.clone())
+}
+
+/// The fields of `owner` that hold rules.
+pub fn rule_fields<'m>(model: &'m Model, owner: &Type) -> &'m [RuleField] {
+    if let Type::Entry(table) = *owner { &model[table].rules } else { &[] }
 }
 
 /// The type of a struct's field, a map's value, an enum value's payload, or a part of a tuple or array.

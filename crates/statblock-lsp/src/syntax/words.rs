@@ -27,17 +27,29 @@ pub fn words<'t>(text: &'t str) -> Vec<Word<'t>> {
     tokens(text).into_iter().filter(|token| token.class != Class::End).map(placed).collect()
 }
 
-/// The calls that are still open after `words`, the outermost first: each function's name, and the
-/// position of the argument that it has got to. A method or a plain bracket has no name.
-pub fn calls<'t>(words: &[Word<'t>]) -> Vec<(&'t str, usize)> {
-    let mut open: Vec<(&str, usize)> = Vec::new();
+/// A call, or a plain bracket, that is still open.
+#[derive(Clone, Copy, Default)]
+pub struct Call<'t> {
+    /// The name of the function. A plain bracket has none.
+    pub name: &'t str,
+    /// Where the dot before the name is, if it is a method's.
+    pub dot: Option<usize>,
+    /// The position of the argument that it has got to.
+    pub argument: usize,
+}
+
+/// The calls that are still open after `words`, the outermost first.
+pub fn calls<'t>(words: &[Word<'t>]) -> Vec<Call<'t>> {
+    let mut open: Vec<Call<'t>> = Vec::new();
     for (at, word) in words.iter().enumerate() {
         match (word.text, &words[..at]) {
-            ("(", [.., dot, _]) if dot.text == "." => open.push(("", 0)),
-            ("(", [.., name]) if name.class == Class::Word => open.push((name.text, 0)),
-            ("(" | "[" | "{", _) => open.push(("", 0)),
+            ("(", [before @ .., name]) if name.class == Class::Word => {
+                let dot = before.last().filter(|last| last.text == ".").map(|dot| dot.start);
+                open.push(Call { name: name.text, dot, argument: 0 });
+            }
+            ("(" | "[" | "{", _) => open.push(Call::default()),
             (")" | "]" | "}", _) => _ = open.pop(),
-            (",", _) => open.last_mut().into_iter().for_each(|innermost| innermost.1 += 1),
+            (",", _) => open.last_mut().into_iter().for_each(|innermost| innermost.argument += 1),
             _ => {}
         }
     }

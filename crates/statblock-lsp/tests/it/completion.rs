@@ -168,6 +168,25 @@ fn mixins_and_families() {
 }
 
 #[test]
+fn rules_of_entries() {
+    let cases = [
+        ("skill = 9", "skill = 9\nwa‸"),
+        ("skill = 9", "skill = 9\nwares.al‸"),
+        ("skill = 9", "skill = 9\nwares = [\"am‸\"]"),
+        ("days * skill", "days * ‸"),
+        ("days * skill", "self.‸"),
+        ("luck + skill > 4", "‸"),
+        ("luck + skill > 4", "pa‸"),
+        ("master.pay(days)", "master.wares(‸)"),
+        ("chance = \"1/3\"", "when = \"lu‸\""),
+        ("\"flame_tongue\" }", "\"fla‸\" }"),
+        ("{ add = [{ chance", "{ re‸, add = [{ chance"),
+        ("skill = 9", "skill = 9\nunset = \"p‸\""),
+    ];
+    complete("complete_bodies", &cases.map(|(old, new)| (FORGE, old, new)));
+}
+
+#[test]
 fn signatures() {
     let show = |_: &str, answer: &Value| {
         let signature =
@@ -188,7 +207,9 @@ fn signatures() {
         "treasure(d(2, ‸))",
         "treasure(1)‸",
     ];
-    let cases = cases.map(|typed| (RULES, "treasure(10) == relic", typed));
+    let mut cases = cases.map(|typed| (RULES, "treasure(10) == relic", typed)).to_vec();
+    let methods = ["master.pay(‸", "wares(‸", "smith.sum(|other| other.pay(‸"];
+    cases.extend(methods.map(|typed| (FORGE, "master.pay(days).or(0) + 1d2", typed)));
     snapshot("signatures", &transcript("textDocument/signatureHelp", &cases, show));
 }
 

@@ -10,8 +10,9 @@ const RULES: &str = FILES[3];
 
 #[test]
 fn each_quick_fix_leaves_no_fault() {
-    let (mut editor, mut text) = (Editor::new(), String::new());
+    let (mut editor, mut text) = (Editor::with_forge(), String::new());
     for (file, old, new) in [
+        (FORGE, "\"d(3)\"", "\"d(4)‸\""),
         (RULES, "\"potion\"", "\"potoin‸\""),
         (MONSTERS, "frequency = 4", "frequncy‸ = 4"),
         (MONSTERS, "Rat king", "rat_lord‸"),
@@ -70,6 +71,11 @@ fn renames() {
         (FORGE, "some(he‸ld)", "taken"),
         (FORGE, "\"flam‸ing\"]", "burning"),
         (FORGE, "+{pl‸us}", "bonus"),
+        (FORGE, "then = \"ran‸ge", "far"),
+        (FORGE, "master.pa‸y(", "wage"),
+        (FORGE, "2 * da‸ys", "time"),
+        (FORGE, "lu‸ck + skill", "fortune"),
+        (FORGE, "luck + sk‸ill", "craft"),
         (FORGE, "{base.na‸me}", "title"),
         (FORGE, "family.ench‸anted", "magic"),
         (FORGE, "\"sword_pl‸us_2", "sabre"),

@@ -39,6 +39,10 @@ fn hovers() {
         (FORGE, "family.ench‸anted"),
         (FORGE, "\"sword_pl‸us_2"),
         (FORGE, "+{pl‸us}"),
+        (FORGE, "smith.ad‸ept"),
+        (FORGE, "pa‸y = \"master"),
+        (FORGE, "master.pa‸y(days)"),
+        (FORGE, "luck + sk‸ill"),
     ] {
         let params = editor.at(file, marked);
         let hover = editor.ask("textDocument/hover", params);
@@ -203,4 +207,17 @@ fn odds_that_are_too_much_work_to_be_exact_are_shown_as_near() {
     let params = editor.at("cave/siege.toml", "sie‸ge");
     let hover = editor.ask("textDocument/hover", params).to_string();
     assert!(hover.contains("≈ 49.56%"), "{hover}");
+}
+
+#[test]
+fn a_row_of_an_entry_has_one_hint_whoever_inherits_it() {
+    let hints = hinted(&mut Editor::with_forge(), FORGE);
+    for hinted in [
+        "\"amber\" } «25%»,",
+        "\"sword\" } «25%»,",
+        "\"flame_tongue\" } «33.33%»]",
+        "then = 5 } «66.67%»,",
+    ] {
+        assert!(hints.contains(hinted), "{hinted} in {hints}");
+    }
 }

@@ -283,6 +283,10 @@ fn slips_in_tuples_named_fields_and_families_are_refused() {
         family.a = { table = "«item|items»", each = "n = 1..=2", key = "a{n}", entry = { price = "{n}" } }
         family.enchanted = { table = "item", each = "n = 1..=2", key = "a{n}", entry = { «price|prize» = "{n}" } }
         patch.item.«sword_plus_1|sword».price = 1
+        smith.a = { skill = 1, «pay|wage» = "1d6" }
+        smith.a = { skill = 1, wares.«all_of|any_of» = [{ then = "amber" }] }
+        smith.a = { like = "novice", wares.all_of.add = [{ «chance|weight» = 1, then = "amber" }] }
+        smith.a = { like = "novice", unset = "«wares|goods»" }
         "##,
     );
 }

@@ -4,9 +4,8 @@ use lsp_types::CompletionItemKind as Kind;
 use statblock_core::Probe;
 use statblock_core::builtin::{self, Offer};
 use statblock_core::index::{Phrase, PhraseKind};
-use statblock_core::model::{Model, Type};
+use statblock_core::model::{Model, Rule, Type};
 use statblock_core::name::{canonical, is_key_char};
-use statblock_core::print::Printer;
 use statblock_syntax::keys;
 
 use super::data::{definitions, parts};
@@ -15,7 +14,7 @@ use crate::syntax::cursor::{Cursor, MARK};
 use crate::syntax::patterns::PatternWalk;
 use crate::syntax::place::{Place, Section};
 use crate::syntax::scope::{Expression, Scope, type_of};
-use crate::syntax::types::record_type;
+use crate::syntax::types::{record_type, rule_fields};
 use crate::syntax::words::{Class, Open, Word, calls, closed, open, operand, tail, words};
 
 pub fn in_expression<'m>(
@@ -69,11 +68,10 @@ pub fn in_expression<'m>(
     }
 
     let parameter = || {
-        let (name, argument) = calls(&all)
-            .pop()
-            .filter(|_| matches!(all.last().map(|it| it.text), Some("(" | ",")))?;
-        let rule = &model[model.find_rule(name)?];
-        Some(rule.locals[rule.params.get(argument)?.local.0].ty.clone())
+        let starts_argument = matches!(all.last().map(|last| last.text), Some("(" | ","));
+        let call = calls(&all).pop().filter(|_| starts_argument)?;
+        let rule = &model[*expression.callees(model, call).first()?];
+        Some(rule.locals[rule.given().get(call.argument)?.local.0].ty.clone())
     };
     let wanted = match gap {
         Some(gap) => gap.wanted.clone(),
@@ -91,7 +89,8 @@ pub fn in_expression<'m>(
     let given = || names.iter().map(|it| (it.key.clone(), it.ty.clone())).collect();
     let mut found = Vec::new();
     for (key, ty) in gap.map_or_else(given, |gap| gap.locals.clone()) {
-        if key == "it" && expression.is_formula {
+        if expression.subject == Some(&key) {
+            found.extend(own_rules(model, &ty).map(|(rule, ty)| rule.ranked(rank(ty))));
             found.extend(
                 model
                     .field_list(&ty)
@@ -217,6 +216,7 @@ fn after_dot<'m>(model: &'m Model, ty: &Type) -> Vec<Candidate<'m>> {
         .chain(named)
         .map(|(key, ty)| Candidate::new(key, Kind::Field, model.type_text(ty)));
     fields
+        .chain(own_rules(model, ty.required()).map(|(rule, _)| rule))
         .chain(parts)
         .chain(builtin::methods(ty).into_iter().map(|it| offered(it, Kind::Method)))
         .collect()
@@ -247,15 +247,22 @@ fn constants(model: &Model) -> impl Iterator<Item = (Candidate<'_>, &Type)> {
 }
 
 fn rules(model: &Model) -> impl Iterator<Item = (Candidate<'_>, &Type)> {
-    model.rules.iter().map(|rule| {
-        let signature = Printer::new(model).signature(rule).to_string();
-        let suffix = if rule.params.is_empty() { "()" } else { "(" };
-        (
-            Candidate {
-                suffix,
-                ..Candidate::new(&rule.key, Kind::Function, signature).about(&rule.about)
-            },
-            &rule.returns,
-        )
+    let named = model.rules.iter().filter(|rule| rule.owner.is_none());
+    named.map(|rule| (call(model, &rule.key, rule), &rule.returns))
+}
+
+/// The fields of `owner` that hold rules.
+fn own_rules<'m>(
+    model: &'m Model,
+    owner: &Type,
+) -> impl Iterator<Item = (Candidate<'m>, &'m Type)> + use<'m> {
+    rule_fields(model, owner).iter().map(|field| {
+        let rule = &model[field.rule];
+        (Candidate { kind: Kind::Method, ..call(model, &field.key, rule) }, &rule.returns)
     })
+}
+
+fn call<'m>(model: &'m Model, name: &'m str, rule: &'m Rule) -> Candidate<'m> {
+    let suffix = if rule.given().is_empty() { "()" } else { "(" };
+    Candidate { suffix, ..Candidate::rule(model, name, rule) }
 }

@@ -13,7 +13,7 @@ use crate::sections::declared;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::place::{Expects, Place, Section};
 use crate::syntax::scope::Scope;
-use crate::syntax::types::{part_type, stands_alone};
+use crate::syntax::types::{part_type, rule_fields, stands_alone};
 
 /// The keys of the table that the cursor is in, but for those that it has.
 pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candidate<'m>> {
@@ -32,6 +32,10 @@ pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candida
         Expects::Entry(table) => parts(model, &Type::Entry(*table), true),
         Expects::Holds(Holds::Named(_)) if place.is_patch => {
             place.record(model).map_or_else(Vec::new, |it| parts(model, &it, true))
+        }
+        Expects::Holds(Holds::Table(keys)) if **keys == keys::BODY => {
+            let returns = place.rule.as_ref().and_then(|rule| rule.returns.as_ref());
+            returns.map_or_else(Vec::new, |returns| parts(model, returns, false))
         }
         Expects::Value(ty) | Expects::Expression(Some(ty)) => parts(model, ty, false),
         _ => Vec::new(),
@@ -65,6 +69,11 @@ pub fn parts<'m>(model: &'m Model, ty: &Type, is_definition: bool) -> Vec<Candid
                     Rank::Fitting
                 })
             })
+            .chain(
+                rule_fields(model, record)
+                    .iter()
+                    .map(|field| Candidate::rule(model, &field.key, &model[field.rule])),
+            )
             .collect(),
     }
 }
@@ -117,8 +126,10 @@ pub fn values<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candi
                 suffix: " = ",
                 ..Candidate::new(it.key, Kind::Variable, model.type_text(&it.ty))
             };
-            let given = place.definition.as_ref().and_then(|it| model.find_rule(&it.key));
-            names.skip(given.map_or(0, |rule| model[rule].params.len())).map(assignment).collect()
+            let named = || model.find_rule(&place.definition.as_ref()?.key);
+            let known = place.rule.as_ref().and_then(|rule| rule.inherited).or_else(named);
+            let names = names.skip(known.map_or(0, |rule| model[rule].params.len()));
+            names.filter(|name| name.key != "self").map(assignment).collect()
         }
         Expects::Value(ty) => {
             let all = members(model, ty).into_iter();

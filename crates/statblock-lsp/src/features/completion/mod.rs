@@ -9,8 +9,9 @@ use lsp_types::{
     CompletionItem, CompletionItemKind as Kind, CompletionItemTextEdit, CompletionList,
     CompletionParams, CompletionResponse, Documentation, TextEdit,
 };
-use statblock_core::model::{About, Field, Model, Type};
+use statblock_core::model::{About, Field, Model, Rule, Type};
 use statblock_core::name::{canonical, is_key_char};
+use statblock_core::print::Printer;
 use statblock_edit::toml_key;
 use statblock_syntax::keys::Holds;
 use statblock_syntax::outline::Role;
@@ -66,6 +67,11 @@ impl<'m> Candidate<'m> {
 
     fn field(model: &'m Model, field: &'m Field) -> Self {
         Self::new(&field.key, Kind::Field, model.type_text(&field.ty)).about(&field.about)
+    }
+
+    fn rule(model: &'m Model, name: &'m str, rule: &'m Rule) -> Self {
+        let signature = Printer::new(model).signature(rule).to_string();
+        Self::new(name, Kind::Function, signature).about(&rule.about)
     }
 }
 
