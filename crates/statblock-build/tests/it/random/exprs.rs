@@ -22,7 +22,7 @@ pub struct Author<'a> {
     /// The rules that it may call.
     rules: &'a [Rule],
     pub locals: Vec<(String, Type)>,
-    names: Names,
+    pub names: Names,
     /// How many more random expressions it may write, which keeps paths few enough to walk.
     pub draws: usize,
 }
@@ -34,6 +34,14 @@ enum Link<'a> {
     Method(&'static str, Type),
     /// An `.or` whose fallback is an option too.
     OrOption(Type),
+}
+
+/// A call of `rule`. That of a field is a method of its first argument.
+pub fn call_text(rule: &Rule, args: &[String]) -> String {
+    match rule.key.split_once('.') {
+        Some((_, field)) => format!("{}.{field}({})", args[0], args[1..].join(", ")),
+        None => format!("{}({})", rule.key, args.join(", ")),
+    }
 }
 
 impl<'a> Author<'a> {
@@ -86,12 +94,23 @@ impl<'a> Author<'a> {
                 self.draws = self.draws.saturating_sub(rule.random.into());
                 let args = rule.params.iter().map(|param| {
                     let ty = &rule.locals[param.local.0].ty;
-                    self.bounded(ty, &param.bounds, depth)
+                    match rule.owner.is_some() && param.local.0 == 0 {
+                        true => self.receiver(ty, depth),
+                        false => self.bounded(ty, &param.bounds, depth),
+                    }
                 });
-                format!("{}({})", rule.key, args.collect::<Vec<_>>().join(", "))
+                call_text(rule, &args.collect::<Vec<_>>())
             }
         });
         Some((text.collect(), ty))
+    }
+
+    /// An entry of the type `ty`, in words that tell that type.
+    fn receiver(&mut self, ty: &Type, depth: usize) -> String {
+        let read = if self.one_in(2) { self.chain(&|found| found == ty, depth) } else { None };
+        read.map(|(text, _)| text).unwrap_or_else(|| {
+            format!("{}::{}", self.draft.pack.type_text(ty), self.literal(ty, &Bounds::NONE))
+        })
     }
 
     fn links(

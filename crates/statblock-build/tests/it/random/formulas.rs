@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use statblock_core::interpret::Interpreter;
-use statblock_core::model::{Pack, RuleId, Type, Value};
+use statblock_core::model::{Pack, Type, Value};
 
+use super::exprs::call_text;
 use super::program::shown;
 use super::schema::Draft;
 use super::seeded::Seeded;
@@ -14,17 +15,19 @@ use super::written::{array, pair, section, string, table};
 /// Asserts that a computed field, a default and a constant get what the interpreter gives for a call.
 pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, compile: &dyn Fn(&str) -> Pack) {
     let (mut fields, mut constants, mut expected) = (Vec::new(), String::new(), Vec::new());
-    for (id, rule) in (0..).map(RuleId).zip(&pack.rules).filter(|(_, rule)| !rule.random) {
+    for (id, rule) in pack.callable_rules().filter(|(_, rule)| !rule.random) {
         let params = rule.params.iter().zip(&rule.locals);
-        let (args, texts): (Vec<Value>, Vec<String>) = params
+        let (args, mut texts): (Vec<Value>, Vec<String>) = params
             .map(|(param, local)| {
                 let arg = draft.value(&local.ty, &param.bounds, Origin::Model, 1);
                 let text = pack.value_text(&arg, &local.ty);
                 (arg, text)
             })
             .unzip();
-        let (key, call) =
-            (format!("answer_{}", id.0), format!("{}({})", rule.key, texts.join(", ")));
+        if let Some(owner) = &rule.owner {
+            texts[0] = format!("{}::{}", pack[owner.table].key, texts[0]);
+        }
+        let (key, call) = (format!("answer_{}", id.0), call_text(rule, &texts));
         let (ty, formula) =
             (pair("type", &string(&pack.type_text(&rule.returns))), string(&format!("= {call}")));
         let is_plain = !matches!(rule.returns, Type::Str | Type::Char | Type::Option(_));

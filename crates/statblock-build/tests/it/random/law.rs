@@ -8,12 +8,13 @@ use statblock_core::name::ident::{id_type, screaming, snake};
 use statblock_core::{Analysis, admit};
 
 use super::exprs::Author;
+use super::growth::RULE_NAMES;
 use super::program::{literal, mirrors, show_functions, show_of};
 use super::schema::Draft;
 use super::seeded::Names;
 use super::values::Origin;
 use super::written::{self, pair, section, string};
-use super::{RULE_NAMES, rules, seeds};
+use super::{rules, seeds};
 use crate::scratch::Scratch;
 use crate::support::repository;
 

@@ -6,9 +6,11 @@
 mod collections;
 #[path = "../../random/draws.rs"]
 mod draws;
+mod entry_rules;
 mod exprs;
 mod families;
 mod formulas;
+mod growth;
 mod heirs;
 mod law;
 mod numbers;
@@ -31,23 +33,19 @@ use statblock_core::load::{MemoryFiles, load};
 use statblock_core::model::{
     Bounds, EnumId, Expr, ExprKind, Pack, Query, Rule, RuleId, Type, Value, Visibility,
 };
-use statblock_core::name::ident::{id_type, pascal, screaming, snake};
+use statblock_core::name::ident::{id_type, pascal, screaming};
 use statblock_core::odds::{Distribution, Evaluator};
 
 use crate::scratch::Scratch;
 use heirs::Heirs;
 use program::{literal, show_of, shown};
 use schema::Draft;
-use seeded::Names;
 use values::Origin;
 
 const SEEDS: Range<u64> = 0..10;
 const RULES_TRIED: usize = 30;
 const AUDITS_OF_EACH_RULE: usize = 50;
 const CALLS_OF_EACH_RULE: usize = 4;
-
-const RULE_NAMES: &str =
-    "move where main drop clone unsafe tränke pick_2 same_text nth truncate equal";
 
 /// What the generator leaves to the compiler to find. A rule with any of these is left out.
 const FAIR_OBJECTIONS: &[Code] = &[
@@ -65,6 +63,7 @@ const FAIR_OBJECTIONS: &[Code] = &[
     Code::DroppedRemainder,
     Code::LostDigits,
     Code::NotConstant,
+    Code::RuleCycle,
     Code::Limit,
 ];
 
@@ -110,14 +109,11 @@ impl Trial {
         let pack = analysed(&toml, &overlay).into_pack().unwrap_or_else(|it| panic!("{it}"));
         let mirrors = program::mirrors(&pack, &draft.mirrored);
         let mut trial = Self { toml, pack, mirrors, statements: String::new(), lines: Vec::new() };
-        let mut names = Names::new("r", RULE_NAMES);
-        for _ in 0..RULES_TRIED {
-            let rule = rules::rule(&names.next(&mut draft.seeded), draft, &trial.pack.rules);
-            let toml = trial.toml.clone() + &rule;
-            if let Some(pack) = accepted(&toml, &overlay) {
-                (trial.toml, trial.pack) = (toml, pack);
-            }
-        }
+        growth::grow(draft, RULES_TRIED, &mut |more| {
+            let toml = trial.toml.clone() + more;
+            (trial.pack, trial.toml) = (accepted(&toml, &overlay)?, toml);
+            Some(growth::callable(&trial.pack))
+        });
         let compile = |more: &str| {
             analysed(&(trial.toml.clone() + more), &overlay)
                 .into_pack()
@@ -182,7 +178,7 @@ impl Trial {
         let mut numeric = Evaluator::new(pack);
         numeric.set_budget(2_000_000);
         numeric.prefer_numeric();
-        for (id, rule) in (0..).map(RuleId).zip(&pack.rules) {
+        for (id, rule) in pack.callable_rules() {
             let types = || rule.params.iter().map(|param| &rule.locals[param.local.0].ty);
             let arguments = |draft: &mut Draft| -> Vec<Value> {
                 types().map(|ty| draft.value(ty, &Bounds::NONE, Origin::Caller, 2)).collect()
@@ -197,7 +193,8 @@ impl Trial {
                 let args = arguments(draft);
                 let codes = args.iter().zip(types()).map(|(arg, ty)| literal(pack, arg, ty) + ", ");
                 let rng = if rule.random { "_rng" } else { "" };
-                let code = format!("p::{}({}{rng})", snake(&rule.key), codes.collect::<String>());
+                let code =
+                    format!("{}({}{rng})", program::rule_path(rule), codes.collect::<String>());
                 let about = format!("{code} in {}", pack.name);
 
                 let odds = evaluator.call(id, &args).ok();
@@ -302,11 +299,17 @@ fn random_packs_do_what_their_input_the_odds_and_the_interpreter_say() {
     }
 
     // The test is only as good as the share of rules that get this far.
-    let rules: usize = trials.iter().map(|trial| trial.pack.rules.len()).sum();
+    let rules: usize = trials.iter().map(|trial| trial.pack.callable_rules().count()).sum();
+    let parts = || trials.iter().flat_map(|trial| &trial.pack.rules);
+    let (bodies, copies) = (
+        parts().filter(|rule| rule.is_body()).count(),
+        parts().filter(|rule| rule.is_copy()).count(),
+    );
     let random = output.lines().filter(|line| line.matches(" @ ").count() > 1).count();
     println!(
-        "{rules} rules; {} lines, {random} of them exact odds of several outcomes",
+        "{rules} rules, {bodies} bodies of entries, {copies} copies for nested calls; {} lines, {random} of them exact odds of several outcomes",
         expected.len()
     );
     assert!(rules * 3 > trials.len() * RULES_TRIED && random * 2 > rules);
+    assert!(bodies > trials.len());
 }

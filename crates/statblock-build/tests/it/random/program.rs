@@ -1,6 +1,6 @@
 //! Rust that passes values to generated code and prints those that come out.
 
-use statblock_core::model::{EnumId, Field, Model, StructId, TableId, Type, Value};
+use statblock_core::model::{EnumId, Field, Model, Rule, StructId, TableId, Type, Value};
 use statblock_core::name::ident::{id_type, pascal, snake};
 
 fn joined(parts: impl Iterator<Item = String>) -> String {
@@ -141,6 +141,14 @@ pub fn show_functions(pack: &Model) -> String {
         code += &record_function(&format!("entry_{id}"), &ty, &table.fields);
     }
     code
+}
+
+/// The function of a rule. That of a field takes the id first.
+pub fn rule_path(rule: &Rule) -> String {
+    match rule.key.split_once('.') {
+        Some((table, field)) => format!("p::{}::{}", id_type(table), snake(field)),
+        None => format!("p::{}", snake(&rule.key)),
+    }
 }
 
 fn type_path(pack: &Model, ty: &Type) -> String {

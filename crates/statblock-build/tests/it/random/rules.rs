@@ -8,123 +8,68 @@ use super::patterns::has_patterns;
 use super::schema::Draft;
 use super::written::{array, declaration, new_aliases, pair, section, string, table, type_text};
 
+/// What a body is made of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Value,
+    Match,
+    First,
+    OneOf,
+    /// A `one_of` whose rows have chances.
+    Chances,
+    /// A value that is a chain of methods.
+    List,
+    AllOf,
+    Pick,
+}
+
+impl Kind {
+    pub const FOR_ANY_RESULT: [Self; 6] =
+        [Self::Value, Self::Match, Self::Match, Self::First, Self::OneOf, Self::Chances];
+}
+
 /// The TOML of a rule that may call any of `rules`.
 pub fn rule(key: &str, draft: &mut Draft, rules: &[Rule]) -> String {
     let author = &mut Author::new(draft, rules);
     // Some rules are one long formula, to try operators on one another and on every width.
     let is_formula = author.one_in(4);
-    let given = (0..if is_formula { 3 } else { author.below(4) }).map(|_| {
-        let ty = match is_formula {
-            true if author.one_in(4) => author.draft.seeded.pick(&[Type::Rational, Type::Chance]),
-            true => author.draft.seeded.pick(&Type::BUILT_IN[..11]).1,
-            false => author.draft.ty(),
-        };
-        let mut bounds = author.draft.bounds(&ty);
-        if matches!(ty.required(), Type::List(_)) && bounds.alias.is_none() && author.one_in(2) {
-            bounds.max_len.get_or_insert(3);
-        }
-        let mut pairs = declaration(&author.draft.pack, &ty, &bounds);
-        if matches!(ty, Type::Int(_)) && bounds == Bounds::NONE && author.one_in(4) {
-            pairs.push(cell("usual", &author.without_draws(|author| author.expr(&ty, 1))));
-        }
-        pairs.push(pair("name", &string(&author.bind(ty))));
-        table(pairs)
-    });
-    let mut lines = vec![pair("given", &array(given))];
-
-    let lets = (0..author.below(4)).map(|_| {
-        let (text, ty) = author.telling_its_type(&|_| true);
-        string(&format!("{} = {text}", author.bind(ty)))
-    });
-    let mut lets: Vec<String> = lets.collect();
-    if author.one_in(4) {
-        lines.push(pair("repeat", &author.repeat(&mut lets)));
-    }
-    lines.push(pair("let", &array(lets)));
+    let mut lines = vec![author.parameters(is_formula)];
+    lines.extend(author.preamble());
     if author.one_in(8) {
         lines.push(pair(author.draft.seeded.pick(&["private", "hidden"]), "true"));
     }
 
-    let mut returns = if author.one_in(4) { Type::INT } else { author.draft.ty() };
     let mut bounds = Bounds::NONE;
-    let body = author
-        .draft
-        .seeded
-        .pick(&["value", "list", "match", "match", "first", "one_of", "chances", "all_of", "pick"]);
-    match body {
-        _ if is_formula => {
-            let double = Type::Float(FloatType::F64);
-            let types = [Type::INT, Type::INT, Type::INT, Type::Bool, Type::Rational, double];
-            returns = author.draft.seeded.pick(&types);
-            let value = match returns {
-                Type::Rational => author.exact(3),
-                Type::Float(_) => author.real(3),
-                Type::Int(_)
-                    if author.one_in(2)
-                        && let Some(text) = author.computed_int(2) =>
-                {
-                    text
-                }
-                _ => author.formula(&returns, 4),
-            };
-            lines.push(cell("value", &value));
-        }
-        "value" => {
+    let returns = if is_formula {
+        let double = Type::Float(FloatType::F64);
+        let types = [Type::INT, Type::INT, Type::INT, Type::Bool, Type::Rational, double];
+        let returns = author.draft.seeded.pick(&types);
+        let value = match returns {
+            Type::Rational => author.exact(3),
+            Type::Float(_) => author.real(3),
+            Type::Int(_)
+                if author.one_in(2)
+                    && let Some(text) = author.computed_int(2) =>
+            {
+                text
+            }
+            _ => author.formula(&returns, 4),
+        };
+        lines.push(cell("value", &value));
+        returns
+    } else {
+        let (kind, returns) = author.kind_and_result();
+        if kind == Kind::Value {
             bounds = author.draft.bounds_by_alias(&returns);
-            lines.push(cell("value", &author.bounded(&returns, &bounds, 3)));
         }
-        "list" => {
-            let element = author.draft.required_ty(1);
-            let list = author.computed_list(&element, 3);
-            returns = Type::List(Box::new(element));
-            lines.push(cell("value", &list.unwrap_or("[]".to_owned())));
-        }
-        "match" if author.one_in(3) => lines.extend(author.rerolling_body(&returns)),
-        "match" => lines.extend(author.match_body(&returns)),
-        "chances" => lines.push(rows("one_of", author.chance_rows(&returns))),
-        "pick" => {
-            let element = author.draft.required_ty(0);
-            returns = Type::List(Box::new(element.clone()));
-            lines.push(cell("pick", &author.small(-1, 3, 1)));
-            let written = match author.one_in(5) {
-                true => author.chance_rows(&element),
-                false => (0..=author.below(3)).map(|_| author.row("one_of", &element)).collect(),
-            };
-            lines.push(rows("one_of", written));
-        }
-        "all_of" => {
-            let element = author.draft.required_ty(1);
-            returns = Type::List(Box::new(element.clone()));
-            let gives = [&element, &element, &element.optional(), &returns, &returns.optional()];
-            // Where elements are written in brackets, a list that is written out is taken for one of them.
-            let gives = if element.element().is_some() || element.positions().is_some() {
-                &gives[..3]
-            } else {
-                &gives
-            };
-            let written = (0..=author.below(3)).map(|_| {
-                let ty = author.draft.seeded.pick(gives);
-                author.row(body, ty)
-            });
-            lines.push(rows(body, written.collect()));
-        }
-        _ => {
-            if author.one_in(2) {
-                returns = returns.optional();
-            }
-            let mut written: Vec<_> =
-                (0..=author.below(3)).map(|_| author.row(body, &returns)).collect();
-            if !returns.is_option() && !author.one_in(4) {
-                written.push(vec![cell("then", &author.expr(&returns, 2))]);
-            }
-            lines.push(rows(body, written));
-        }
-    }
+        lines.extend(author.body(kind, &returns, &bounds));
+        returns
+    };
     lines.push(cell("returns", &type_text(&author.draft.pack, &returns, &bounds)));
     section(&["rule", key], &lines) + &new_aliases(draft)
 }
 
-fn cell(key: &str, text: &str) -> String {
+pub fn cell(key: &str, text: &str) -> String {
     pair(key, &string(text))
 }
 
@@ -134,6 +79,95 @@ fn rows(key: &str, rows: Vec<Vec<String>>) -> String {
 }
 
 impl Author<'_> {
+    /// The `given` of a rule. That of a formula has numbers alone.
+    pub fn parameters(&mut self, is_formula: bool) -> String {
+        let given = (0..if is_formula { 3 } else { self.below(4) }).map(|_| {
+            let ty = match is_formula {
+                true if self.one_in(4) => self.draft.seeded.pick(&[Type::Rational, Type::Chance]),
+                true => self.draft.seeded.pick(&Type::BUILT_IN[..11]).1,
+                false => self.draft.ty(),
+            };
+            let mut bounds = self.draft.bounds(&ty);
+            if matches!(ty.required(), Type::List(_)) && bounds.alias.is_none() && self.one_in(2) {
+                bounds.max_len.get_or_insert(3);
+            }
+            let mut pairs = declaration(&self.draft.pack, &ty, &bounds);
+            if matches!(ty, Type::Int(_)) && bounds == Bounds::NONE && self.one_in(4) {
+                pairs.push(cell("usual", &self.without_draws(|author| author.expr(&ty, 1))));
+            }
+            pairs.push(pair("name", &string(&self.bind(ty))));
+            table(pairs)
+        });
+        pair("given", &array(given))
+    }
+
+    /// The `let`s of a body, and perhaps a `repeat`.
+    pub fn preamble(&mut self) -> Vec<String> {
+        let lets = (0..self.below(4)).map(|_| {
+            let (text, ty) = self.telling_its_type(&|_| true);
+            string(&format!("{} = {text}", self.bind(ty)))
+        });
+        let mut lets: Vec<String> = lets.collect();
+        let repeat = self.one_in(4).then(|| pair("repeat", &self.repeat(&mut lets)));
+        repeat.into_iter().chain([pair("let", &array(lets))]).collect()
+    }
+
+    /// A kind of body, and a type that it can return.
+    pub fn kind_and_result(&mut self) -> (Kind, Type) {
+        let kinds = [&Kind::FOR_ANY_RESULT[..], &[Kind::List, Kind::AllOf, Kind::Pick]].concat();
+        let kind = self.draft.seeded.pick(&kinds);
+        let ty = if self.one_in(4) { Type::INT } else { self.draft.ty() };
+        let returns = match kind {
+            Kind::List | Kind::AllOf => Type::List(Box::new(self.draft.required_ty(1))),
+            Kind::Pick => Type::List(Box::new(self.draft.required_ty(0))),
+            Kind::First | Kind::OneOf if self.one_in(2) => ty.optional(),
+            _ => ty,
+        };
+        (kind, returns)
+    }
+
+    /// The lines of a body.
+    pub fn body(&mut self, kind: Kind, returns: &Type, bounds: &Bounds) -> Vec<String> {
+        let element = returns.element().unwrap_or(returns);
+        match kind {
+            Kind::Value => vec![cell("value", &self.bounded(returns, bounds, 3))],
+            Kind::List => {
+                vec![cell("value", &self.computed_list(element, 3).unwrap_or("[]".to_owned()))]
+            }
+            Kind::Match if self.one_in(3) => self.rerolling_body(returns).into(),
+            Kind::Match => self.match_body(returns).into(),
+            Kind::Chances => vec![rows("one_of", self.chance_rows(returns))],
+            Kind::Pick => {
+                let pick = cell("pick", &self.small(-1, 3, 1));
+                let written = match self.one_in(5) {
+                    true => self.chance_rows(element),
+                    false => (0..=self.below(3)).map(|_| self.row("one_of", element)).collect(),
+                };
+                vec![pick, rows("one_of", written)]
+            }
+            Kind::AllOf => {
+                let gives = [element, element, &element.optional(), returns, &returns.optional()];
+                // Where elements are written in brackets, a list that is written out is taken for one of them.
+                let has_brackets = element.element().is_some() || element.positions().is_some();
+                let written = (0..=self.below(3)).map(|_| {
+                    let ty =
+                        self.draft.seeded.pick(if has_brackets { &gives[..3] } else { &gives });
+                    self.row("all_of", ty)
+                });
+                vec![rows("all_of", written.collect())]
+            }
+            Kind::First | Kind::OneOf => {
+                let key = if kind == Kind::First { "first" } else { "one_of" };
+                let mut written: Vec<_> =
+                    (0..=self.below(3)).map(|_| self.row(key, returns)).collect();
+                if !returns.is_option() && !self.one_in(4) {
+                    written.push(vec![cell("then", &self.expr(returns, 2))]);
+                }
+                vec![rows(key, written)]
+            }
+        }
+    }
+
     /// An integer or a condition that is nearly all operators.
     fn formula(&mut self, ty: &Type, depth: usize) -> String {
         let is_number = *ty == Type::INT;

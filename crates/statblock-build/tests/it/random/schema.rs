@@ -21,6 +21,13 @@ pub fn is_key_and_field(word: &str) -> bool {
     [KEYS, FIELD_NAMES].iter().all(|names| names.split_whitespace().any(|name| name == word))
 }
 
+/// Whether a field's name may also be a key or the name of a type.
+pub fn is_field_and_other_name(field: &str) -> bool {
+    [KEYS, TYPE_NAMES, CONST_NAMES]
+        .iter()
+        .any(|names| names.split_whitespace().any(|name| name == field))
+}
+
 /// A pack as it is meant to come out, without its rules.
 pub struct Draft {
     pub pack: Model,

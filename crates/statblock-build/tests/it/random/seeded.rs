@@ -26,6 +26,7 @@ impl Seeded {
 }
 
 /// Hands out each of some awkward names once, and plain ones besides.
+#[derive(Clone)]
 pub struct Names {
     awkward: Vec<&'static str>,
     stem: &'static str,
