@@ -4,7 +4,7 @@ use statblock_core::Analysis;
 use statblock_core::model::{Body, Expr, ExprKind, Model, Query, Rule, RuleId, Type, Value};
 use statblock_core::odds::{Distribution, Evaluator, Fraction, FractionText, Method};
 use statblock_core::source::Span;
-use statblock_inspect::inputs::{Inputs, with_usual_from};
+use statblock_inspect::{Inputs, with_usual_from};
 
 /// The evaluator's steps for one rule. Work is counted and not timed, so answers don't vary.
 const STEPS: usize = 4_000_000;

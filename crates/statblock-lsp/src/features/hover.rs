@@ -393,15 +393,16 @@ fn formula(field: &Field) -> Option<String> {
 }
 
 fn variant(model: &Model, variant: &statblock_core::model::Variant) -> String {
+    let declared = |ty, bounds| Printer::new(model).declared(ty, bounds).to_string();
     let payload = variant.payload.as_ref().map(|ty| match ty {
         _ if model.is_inline(ty) => {
             let fields = model.field_list(ty).iter();
-            let fields =
-                fields.map(|field| format!("{}: {}", field.key, model.type_text(&field.ty)));
+            let fields = fields
+                .map(|field| format!("{}: {}", field.key, declared(&field.ty, &field.bounds)));
             format!(" {{ {} }}", fields.collect::<Vec<_>>().join(", "))
         }
-        Type::Tuple(_) => model.type_text(ty),
-        _ => format!("({})", model.type_text(ty)),
+        Type::Tuple(_) => declared(ty, &variant.bounds),
+        _ => format!("({})", declared(ty, &variant.bounds)),
     });
     format!("{}{}", variant.key, payload.unwrap_or_default())
 }
