@@ -17,7 +17,7 @@ pub fn signature_help(view: View<'_>, params: &SignatureHelpParams) -> Option<Si
     let (file, offset) = view.cursor(&params.text_document_position_params)?;
     let (model, cursor) = (file.pack.model(), Cursor::new(file.text.as_str(), offset)?);
     let expression = Expression::at(model, &cursor, &cursor.place(model))?;
-    calls(&words(expression.before)).into_iter().rev().find_map(|call| {
+    calls(&words(&expression.before)).into_iter().rev().find_map(|call| {
         let (rules, argument) = (expression.callees(model, call), call.argument);
         let mut signatures: Vec<_> =
             rules.iter().map(|rule| of_rule(model, &model[*rule])).collect();

@@ -272,7 +272,13 @@ impl<'a> Walk<'a> {
 
     /// What the entry at `path` gives for a field that has `returns`.
     fn own_body(&mut self, field: &RuleField, path: &[Step]) -> Expects {
-        let body = self.place.entry(self.model).and_then(|entry| field.bodies.get(entry));
+        let (model, own) = (self.model, self.place.entry(self.model));
+        let parent = own.zip(self.place.table).and_then(|(own, table)| {
+            model[table].index.get(model[table].entries[own].like.as_ref()?)
+        });
+        // A body loses its `let`s while it has a fault, and then those of the parent must do.
+        let mut bodies = [own, parent].into_iter().filter_map(|entry| field.bodies.get(entry?));
+        let body = bodies.clone().find(|body| !model[**body].lets.is_empty()).or(bodies.next());
         self.place.rule = Some(InRule {
             depth: path.len() + 1,
             returns: Some(self.model[field.rule].returns.clone()),

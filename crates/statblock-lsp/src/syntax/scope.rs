@@ -14,8 +14,8 @@ use super::words::{Call, Class, open_hole, operand, words};
 
 /// An expression that is being typed.
 pub struct Expression<'c> {
-    /// Its text up to the cursor.
-    pub before: &'c str,
+    /// Its text up to the cursor. A `when` that has a `let` is given as the condition of an `if`.
+    pub before: String,
     pub after: &'c str,
     pub wanted: Option<Type>,
     /// The parameters and bindings that it can name.
@@ -55,6 +55,9 @@ impl<'c> Expression<'c> {
             _ => None,
         };
         let is_formula = matches!(place.expects, Expects::Value(_) | Expects::Formula(_));
+        let is_condition = cursor.item.path.last().and_then(Step::key) == Some("when");
+        let binds = is_condition && words(before).iter().any(|word| word.text == "let");
+        let before = if binds { format!("if {before}") } else { before.to_owned() };
         let is_body = place.rule.is_some() && place.record(model).is_some();
         let subject = if is_body { Some("self") } else { is_formula.then_some("it") };
         let names = Scope::at(model, cursor, place).names;
@@ -86,16 +89,17 @@ impl<'c> Expression<'c> {
             open_hole(cursor.before()).filter(|_| is_filled_in && place.is_in(&keys::FAMILY))?;
         let mut names = Scope::at(model, cursor, place).names;
         names.retain(|name| name.key != "it");
-        let (before, after) = (&cursor.before()[start..], cursor.after().split('}').next()?);
+        let (before, after) =
+            (cursor.before()[start..].to_owned(), cursor.after().split('}').next()?);
         Some(Self { before, after, wanted: None, names, subject: None })
     }
 
     /// The expression in a `{…}` of an `f'…'`, if that is where the cursor is.
     fn inside_text(self) -> Self {
-        let last = words(self.before).pop().filter(|last| last.class == Class::Unclosed);
+        let last = words(&self.before).pop().filter(|last| last.class == Class::Unclosed);
         let hole = last
             .filter(|last| last.text.starts_with('f'))
-            .and_then(|last| Some(&last.text[open_hole(last.text)?..]));
+            .and_then(|last| Some(last.text[open_hole(last.text)?..].to_owned()));
         match hole {
             Some(before) => Self { before, after: "", wanted: None, ..self },
             None => self,

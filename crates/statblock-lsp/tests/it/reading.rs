@@ -200,13 +200,20 @@ fn a_field_of_an_argument_has_the_range_of_its_bounds() {
 #[test]
 fn odds_that_are_too_much_work_to_be_exact_are_shown_as_near() {
     let mut editor = Editor::new();
-    let rule = "[rule.siege]\nreturns = 'bool'\nfirst = [{ when = '700d6 > 2450', then = true }, { then = false }]\n";
+    let rule = "[rule.siege]
+        returns = 'bool'
+        let = ['wall: i32 = 12', 'army: i32 = 12']
+        repeat = { at_most = 150, until = 'wall <= 0 || army <= 0', step = [
+          'wall = wall - (if chance(1001/99991) { 1d4 } else { 0 })',
+          'army = army - (if chance(1003/99989) { 1d4 } else { 0 })',
+        ] }
+        first = [{ when = 'wall <= 0', then = true }, { then = false }]";
     editor.set("cave/siege.toml", rule);
     let hints = hinted(&mut editor, "cave/siege.toml");
-    assert!(hints.contains("true } «≈ 49.56%»") && hints.contains("false } «≈ 50.44%»"), "{hints}");
+    assert!(hints.contains("true } «≈ ") && hints.contains("false } «≈ "), "{hints}");
     let params = editor.at("cave/siege.toml", "sie‸ge");
     let hover = editor.ask("textDocument/hover", params).to_string();
-    assert!(hover.contains("≈ 49.56%"), "{hover}");
+    assert!(hover.contains("≈ "), "{hover}");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use statblock_core::Analysis;
+use statblock_core::diagnostic::Code;
 use statblock_core::interpret::Interpreter;
 use statblock_core::model::{Pack, Type, Value};
 
@@ -13,7 +15,7 @@ use super::values::Origin;
 use super::written::{array, pair, section, string, table};
 
 /// Asserts that a computed field, a default and a constant get what the interpreter gives for a call.
-pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, compile: &dyn Fn(&str) -> Pack) {
+pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, analyse: &dyn Fn(&str) -> Analysis) {
     let (mut fields, mut constants, mut expected) = (Vec::new(), String::new(), Vec::new());
     for (id, rule) in pack.callable_rules().filter(|(_, rule)| !rule.random) {
         let params = rule.params.iter().zip(&rule.locals);
@@ -47,7 +49,14 @@ pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, compile: &dyn Fn(&str) -
         expected.push((key, call, value));
     }
     let fields = section(&["table", "answers", "fields"], &fields);
-    let computed = compile(&format!("{constants}{fields}[answers.only]\n"));
+    let analysis = analyse(&format!("{constants}{fields}[answers.only]\n"));
+    // A rule may divide a float by zero, but in a formula that is taken for a mistake.
+    if analysis.has_errors()
+        && analysis.diagnostics().iter().all(|fault| fault.code == Code::DivisionByZero)
+    {
+        return;
+    }
+    let computed = analysis.into_pack().unwrap_or_else(|faults| panic!("{faults}"));
     let answers = &computed[computed.find_table("answers").unwrap()];
     for (key, call, value) in expected {
         let found = match computed.find_const(&key) {
@@ -59,7 +68,7 @@ pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, compile: &dyn Fn(&str) -
 }
 
 /// Asserts that `reach` finds, in a random maze, the rooms that a plain search finds.
-pub fn reach_agrees_with_a_search(seeded: &mut Seeded, compile: &dyn Fn(&str) -> Pack) {
+pub fn reach_agrees_with_a_search(seeded: &mut Seeded, analyse: &dyn Fn(&str) -> Analysis) {
     const ROOMS: usize = 7;
     let doors: Vec<Vec<usize>> =
         (0..ROOMS).map(|_| (0..seeded.below(3)).map(|_| seeded.below(ROOMS)).collect()).collect();
@@ -71,7 +80,7 @@ pub fn reach_agrees_with_a_search(seeded: &mut Seeded, compile: &dyn Fn(&str) ->
         let next = array(next.iter().map(|next| string(&format!("room_{next}"))));
         toml += &section(&["maze", &format!("room_{room}")], &[pair("doors", &next)]);
     }
-    let pack = compile(&toml);
+    let pack = analyse(&toml).into_pack().unwrap_or_else(|faults| panic!("{faults}"));
     for (room, entry) in pack[pack.find_table("maze").unwrap()].entries.iter().enumerate() {
         let (mut reached, mut waiting) = (BTreeSet::new(), doors[room].clone());
         while let Some(next) = waiting.pop() {

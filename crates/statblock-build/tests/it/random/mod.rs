@@ -114,13 +114,9 @@ impl Trial {
             (trial.pack, trial.toml) = (accepted(&toml, &overlay)?, toml);
             Some(growth::callable(&trial.pack))
         });
-        let compile = |more: &str| {
-            analysed(&(trial.toml.clone() + more), &overlay)
-                .into_pack()
-                .unwrap_or_else(|it| panic!("{it}"))
-        };
-        formulas::agree_with_rules(&trial.pack, draft, &compile);
-        formulas::reach_agrees_with_a_search(&mut draft.seeded, &compile);
+        let analyse = |more: &str| analysed(&(trial.toml.clone() + more), &overlay);
+        formulas::agree_with_rules(&trial.pack, draft, &analyse);
+        formulas::reach_agrees_with_a_search(&mut draft.seeded, &analyse);
         let heirs = (seed * 100..).map(Heirs::new).find(|heirs| !heirs.is_faulty()).unwrap();
         let overlay = overlay + &heirs.overlay;
         trial.toml += &heirs.base;

@@ -4,7 +4,7 @@ use lsp_types::CompletionItemKind as Kind;
 use statblock_core::Probe;
 use statblock_core::builtin::{self, Offer};
 use statblock_core::index::{Phrase, PhraseKind};
-use statblock_core::model::{Model, Rule, Type};
+use statblock_core::model::{EnumId, Model, Rule, Type};
 use statblock_core::name::{canonical, is_key_char};
 use statblock_syntax::keys;
 
@@ -14,7 +14,7 @@ use crate::syntax::cursor::{Cursor, MARK};
 use crate::syntax::patterns::PatternWalk;
 use crate::syntax::place::{Place, Section};
 use crate::syntax::scope::{Expression, Scope, type_of};
-use crate::syntax::types::{record_type, rule_fields};
+use crate::syntax::types::{element_type, part_type, record_type, rule_fields};
 use crate::syntax::words::{Class, Open, Word, calls, closed, open, operand, tail, words};
 
 pub fn in_expression<'m>(
@@ -54,7 +54,8 @@ pub fn in_expression<'m>(
         {
             return Vec::new();
         }
-        [.., dot] if dot.text == "." => {
+        // Two dots start the struct that gives the other fields.
+        [.., operand_end, dot] if dot.text == "." && operand_end.text != "." => {
             let end = head[..dot.start].trim_end().len();
             let phrases = probes.iter().flat_map(|it| &it.phrases);
             let mut ending = phrases
@@ -70,11 +71,19 @@ pub fn in_expression<'m>(
     let parameter = || {
         let starts_argument = matches!(all.last().map(|last| last.text), Some("(" | ","));
         let call = calls(&all).pop().filter(|_| starts_argument)?;
-        let rule = &model[*expression.callees(model, call).first()?];
+        let Some(rule) = expression.callees(model, call).first().map(|id| &model[*id]) else {
+            // The checker reads no part of a tuple until it has them all.
+            let mut payloads = (0..model.enums.len())
+                .filter_map(|id| part_type(model, &Type::Enum(EnumId(id)), call.name));
+            return element_type(
+                &payloads.find(|payload| matches!(payload, Type::Tuple(_)))?,
+                call.argument,
+            );
+        };
         Some(rule.locals[rule.given().get(call.argument)?.local.0].ty.clone())
     };
     let wanted = match gap {
-        Some(gap) => gap.wanted.clone(),
+        Some(gap) => parameter().or_else(|| gap.wanted.clone()),
         None if all.is_empty() => wanted.clone(),
         None => parameter(),
     };
@@ -127,7 +136,7 @@ pub fn in_expression<'m>(
 
 /// The type of what a `let` tests, where `lead` is the expression up to its pattern.
 fn tested_type(model: &Model, expression: &Expression<'_>, lead: &str) -> Option<Type> {
-    let whole = [expression.before, expression.after].concat();
+    let whole = [&expression.before, expression.after].concat();
     let (all, first) = (words(&whole), words(lead).len());
     let is_ended = |at: &usize| all[*at].text == "=" && open(&all[first..*at]).is_empty();
     // While its brackets are still open, the pattern is taken to end at the first `=` after the cursor.
