@@ -66,10 +66,10 @@ impl Version {
 
     /// Packs that were loaded from `path`.
     pub fn of(inputs: Vec<Input>, path: &Path) -> Self {
-        let is_manifest = path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST));
+        let is_manifest = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST));
         let placed = inputs.into_iter().map(|input| {
             let folder = input.layers.last().filter(|_| !is_manifest).map(|own| &*own.folder);
-            let below = folder.map(|it| it.strip_prefix(path).unwrap_or(it).to_owned());
+            let below = folder.map(|found| found.strip_prefix(path).unwrap_or(found).to_owned());
             (input, below.unwrap_or_default())
         });
         Self(placed.collect())
@@ -81,7 +81,7 @@ impl Version {
         Ok(report(Project::new(inputs), console)?.into_iter().zip(folders).collect())
     }
 
-    /// The same for an old version, which is silent without errors: nobody can act on its warnings.
+    /// Compiles an old version, which is silent without errors: nobody can act on its warnings.
     pub fn compile_old(self, console: &mut Console) -> Outcome<Vec<(Pack, PathBuf)>> {
         let (inputs, folders): (Vec<_>, Vec<_>) = self.0.into_iter().unzip();
         let project = Project::new(inputs);

@@ -102,7 +102,7 @@ pub const fn real_f64(number: f64) -> f64 {
     if number.is_nan() { 0.0 } else { number + 0.0 }
 }
 
-/// The same for `f32`s.
+/// An `f32` with 0 in place of NaN and of negative zero.
 #[inline]
 pub const fn real_f32(number: f32) -> f32 {
     if number.is_nan() { 0.0 } else { number + 0.0 }

@@ -26,7 +26,7 @@ pub(super) fn attributes(options: &RustOptions, has: &[&str]) -> TokenStream {
     quote!(#derive #(#[#attributes])*)
 }
 
-/// The same for an id or plain enum, as lines.
+/// The derives and attributes of an id or plain enum, as lines.
 pub(super) fn key_attributes(names: &Names<'_>, ty: &Type) -> String {
     let options = names.pack.rust_options(ty).expect("it is declared");
     attributes_text(attributes(options, &OF_KEYS))

@@ -74,7 +74,8 @@ impl Job {
             return writeln!(console.out, "`{}` is up to date", self.out.display());
         }
         let (mut command, list) = (refresh_command(&self.path, &self.out), output::list(&stale));
-        command.extend(self.bases.folders.iter().map(|it| format!(" --base {}", shell_word(it))));
+        command
+            .extend(self.bases.folders.iter().map(|base| format!(" --base {}", shell_word(base))));
         Err(Failure::Content(format!("the output is stale; refresh it with `{command}`{list}")))
     }
 

@@ -24,7 +24,8 @@ pub struct Args {
 pub fn run(args: Args, console: &mut Console) -> Outcome {
     let folder = packs::find_one(&args.pack)?;
     let input = args.bases.load(&folder)?;
-    let pack = Analysis::new(input.clone()).into_pack().map_err(|it| packs::show(&it, console))?;
+    let pack =
+        Analysis::new(input.clone()).into_pack().map_err(|faults| packs::show(&faults, console))?;
     let updates = translate::update(&pack, &input);
     if updates.is_empty() {
         let advice = "list them in `[pack]`, the entries' own first: `locales = [\"en\", \"de\"]`";

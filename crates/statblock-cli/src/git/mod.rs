@@ -55,7 +55,7 @@ pub fn versions(
     }
 
     let folders = old.0.iter().flat_map(|(input, _)| &input.layers).map(|layer| &layer.real);
-    for outside in folders.filter(|it| !it.starts_with(&root)).collect::<BTreeSet<_>>() {
+    for outside in folders.filter(|folder| !folder.starts_with(&root)).collect::<BTreeSet<_>>() {
         let outside = outside.display();
         console
             .note(format_args!("note: `{outside}` is not in `{rev}`, so it is read as it is now"));
@@ -76,15 +76,16 @@ pub fn versions(
 /// The checkout that `path` lies in, and its commit `rev`. Where that is a submodule and the user
 /// stands outside it, `rev` means what it does in the checkout above, if that knows it.
 fn find_commit(rev: &str, path: &Path, here: &Path) -> Outcome<(Repository, String)> {
-    let mut checkouts =
-        vec![Repository::around(path.ancestors().find(|it| it.is_dir()).unwrap_or(here))?];
-    while let Some(inner) = checkouts.last().filter(|it| !here.starts_with(&it.root))
+    let mut checkouts = vec![Repository::around(
+        path.ancestors().find(|ancestor| ancestor.is_dir()).unwrap_or(here),
+    )?];
+    while let Some(inner) = checkouts.last().filter(|checkout| !here.starts_with(&checkout.root))
         && let Some(outer) = inner.superproject()?
     {
         checkouts.push(outer);
     }
     let own = checkouts.remove(0);
-    let above = checkouts.into_iter().rev().filter(|it| here.starts_with(&it.root));
+    let above = checkouts.into_iter().rev().filter(|checkout| here.starts_with(&checkout.root));
     for repository in above.chain([own]) {
         if let Some(commit) = repository.commit(rev)? {
             return Ok((repository, commit));

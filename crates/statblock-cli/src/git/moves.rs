@@ -17,9 +17,10 @@ pub fn follow(
     bases: &[PathBuf],
 ) -> Outcome<Vec<(PathBuf, PathBuf)>> {
     let old_names: Vec<_> = old.0.iter().map(|(input, _)| name(revision, own(input))).collect();
-    let mut unpaired: Vec<_> = new.0.iter().map(|it| (name(working, own(&it.0)), it)).collect();
+    let mut unpaired: Vec<_> =
+        new.0.iter().map(|pack| (name(working, own(&pack.0)), pack)).collect();
     unpaired.retain(|(name, (_, below))| {
-        !old_names.contains(name) && old.0.iter().all(|(_, it)| it != below)
+        !old_names.contains(name) && old.0.iter().all(|(_, place)| place != below)
     });
     if unpaired.is_empty() {
         return Ok(Vec::new());
@@ -27,9 +28,11 @@ pub fn follow(
 
     let mut vanished = revision.pack_folders();
     vanished.retain(|folder| {
-        manifest_name(working, folder).is_err() && old.0.iter().all(|(it, _)| own(it) != folder)
+        manifest_name(working, folder).is_err()
+            && old.0.iter().all(|(input, _)| own(input) != folder)
     });
-    let mut vanished: Vec<_> = vanished.into_iter().map(|it| (name(revision, &it), it)).collect();
+    let mut vanished: Vec<_> =
+        vanished.into_iter().map(|gone| (name(revision, &gone), gone)).collect();
     let had_packs = !old.0.is_empty();
 
     let (mut moves, mut old_paths) = (Vec::new(), Vec::new());

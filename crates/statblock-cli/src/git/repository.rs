@@ -57,7 +57,7 @@ fn run(command: &mut Command, input: &str) -> io::Result<Result<Vec<u8>, String>
     Ok(if output.status.success() { Ok(output.stdout) } else { Err(complaint) })
 }
 
-/// The same as text, without the last line end.
+/// What a command prints, as text without the last line end, or else its complaint.
 fn text(command: &mut Command, input: &str) -> Outcome<Result<String, String>> {
     Ok(run(command, input).map_err(unavailable)?.map(|bytes| {
         let text = String::from_utf8_lossy(&bytes);
@@ -80,7 +80,11 @@ impl Repository {
                 "`--git` needs a checkout, but at `{folder}` git says: {complaint}"
             ))
         })?;
-        folder.join(up).canonicalize().map(Self::at).map_err(|it| Failure::io("read", folder, it))
+        folder
+            .join(up)
+            .canonicalize()
+            .map(Self::at)
+            .map_err(|error| Failure::io("read", folder, error))
     }
 
     fn git(&self, args: &[&str]) -> Command {
@@ -142,7 +146,7 @@ impl Repository {
                 _ => Kind::File,
             };
             let is_inside =
-                Path::new(path).components().all(|it| matches!(it, Component::Normal(_)));
+                Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
             is_inside
                 .then(|| Item { kind, blob: Blob { path: path.to_owned(), id: id.to_owned() } })
         };
@@ -154,12 +158,13 @@ impl Repository {
     pub fn submodule(&self, link: &Blob, commit: Option<&str>) -> Outcome<Option<Self>> {
         let root = self.root.join(&link.path);
         let mut candidates = vec![Self::at(root.clone())];
-        candidates.retain(|it| it.root.join(".git").exists());
+        candidates.retain(|candidate| candidate.root.join(".git").exists());
         let modules = format!("{}:.gitmodules", commit.unwrap_or_default());
         let paths = self.ask(&["config", "-z", "--blob", &modules, "--list"])?.unwrap_or_default();
         let ending = format!(".path\n{}", link.path);
-        let name =
-            paths.split('\0').find_map(|it| it.strip_prefix("submodule.")?.strip_suffix(&ending));
+        let name = paths
+            .split('\0')
+            .find_map(|line| line.strip_prefix("submodule.")?.strip_suffix(&ending));
         if let Some(name) = name.filter(|name| !name.contains(".."))
             && let Ok(kept) = self.ask(&["rev-parse", "--git-path", &format!("modules/{name}")])?
         {
@@ -183,10 +188,10 @@ impl Repository {
             self.git_as_of(commit, &["check-attr", "-z", "--stdin", "filter", "ident"]);
         let answers = text(&mut command, &paths)?;
         let answers =
-            answers.map_err(|it| Failure::io("read the attributes in", &self.root, it))?;
+            answers.map_err(|error| Failure::io("read the attributes in", &self.root, error))?;
         let answers: Vec<&str> = answers.split('\0').collect();
         let filtered =
-            answers.chunks_exact(3).filter(|it| !matches!(it[2], "unspecified" | "unset"));
+            answers.chunks_exact(3).filter(|answer| !matches!(answer[2], "unspecified" | "unset"));
         Ok(Blobs {
             repository: self.clone(),
             commit: commit.map(str::to_owned),
@@ -199,12 +204,13 @@ impl Repository {
     fn prefetch(&self, items: &[Item]) -> Outcome {
         let is_wanted = |item: &&Item| {
             let path = item.blob.path.to_ascii_lowercase();
-            let is_read =
-                [".toml", ".gitattributes", ".gitmodules"].iter().any(|it| path.ends_with(it));
+            let is_read = [".toml", ".gitattributes", ".gitmodules"]
+                .iter()
+                .any(|ending| path.ends_with(ending));
             item.kind == Kind::Link || item.kind == Kind::File && is_read
         };
         let ids: String =
-            items.iter().filter(is_wanted).map(|it| format!("{}\n", it.blob.id)).collect();
+            items.iter().filter(is_wanted).map(|item| format!("{}\n", item.blob.id)).collect();
         let partial = r"^(remote\..*\.promisor|extensions\.partialclone)$";
         if !ids.is_empty() && self.ask(&["config", "--get-regexp", partial])?.is_ok() {
             // This asks for all that it lacks at once. If it fails, reading says which file and why.

@@ -102,9 +102,14 @@ impl Tree {
 
     /// The folders in which git has a manifest.
     pub fn pack_folders(&self) -> Vec<PathBuf> {
-        let is_manifest =
-            |path: &&PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST));
-        self.nodes.keys().filter(is_manifest).filter_map(|it| Some(it.parent()?.into())).collect()
+        let is_manifest = |path: &&PathBuf| {
+            path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST))
+        };
+        self.nodes
+            .keys()
+            .filter(is_manifest)
+            .filter_map(|manifest| Some(manifest.parent()?.into()))
+            .collect()
     }
 
     /// The folder and commit of each submodule that was looked into, and couldn't be read.

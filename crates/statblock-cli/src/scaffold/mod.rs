@@ -106,13 +106,15 @@ impl Scaffold {
         let exists = |path: &Path| path.symlink_metadata().is_ok();
         let mut clashes =
             load::find_packs(&Disk, &self.folder.join(DEFAULT_PATH)).unwrap_or_default();
-        clashes.extend(self.files.iter().map(|(path, _)| path.clone()).filter(|it| exists(it)));
+        clashes.extend(self.files.iter().map(|(path, _)| path.clone()).filter(|path| exists(path)));
         if !clashes.is_empty() {
-            let list: String = clashes.iter().map(|it| format!("\n  {}", it.display())).collect();
+            let list: String =
+                clashes.iter().map(|clash| format!("\n  {}", clash.display())).collect();
             let message = "`init` overwrites nothing, and these are in the way:";
             return Err(Failure::Usage(format!("{message}{list}")));
         }
-        let (kept, extras): (Vec<_>, Vec<_>) = self.extras.iter().partition(|it| exists(&it.0));
+        let (kept, extras): (Vec<_>, Vec<_>) =
+            self.extras.iter().partition(|extra| exists(&extra.0));
         let edits = self.files.iter().chain(extras).map(|(path, text)| Edit {
             path: path.clone(),
             old: None,

@@ -54,7 +54,7 @@ impl Origin {
         }
     }
 
-    /// The same for a crate that a feature turns on.
+    /// The dependency on a crate that a feature turns on, as TOML.
     pub fn optional_dependency(&self, name: &str) -> String {
         let mut table = self.table(name);
         table.insert("optional", true.into());
@@ -121,10 +121,11 @@ impl Origin {
             let beside = folder.parent().filter(|_| is_one_crate).map(Path::to_owned);
             let homes = [folder.join("crates"), folder.to_owned()].into_iter().chain(beside);
             let mut places =
-                homes.flat_map(|it| [it.join(format!("{name}-{VERSION}")), it.join(name)]);
+                homes.flat_map(|home| [home.join(format!("{name}-{VERSION}")), home.join(name)]);
             let found = places.find(|place| {
                 manifest(place).is_some_and(|manifest| {
-                    manifest.get("package").and_then(|it| it.get("name")?.as_str()) == Some(name)
+                    manifest.get("package").and_then(|package| package.get("name")?.as_str())
+                        == Some(name)
                 })
             })?;
             Some(from.map_or_else(|| found.clone(), |from| relative(&found, from)))

@@ -25,20 +25,21 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
     let mut it = Comparison { old, new, subject: ["", ""], overlays: OnceCell::new(), report };
     let top = new.name_span.unwrap_or_default();
     let types = |model: &'_ Model| -> Vec<(String, Span)> {
-        let enums = model.enums.iter().map(|it| (format!("enum.{}", it.key), it.span));
-        let structs = model.structs.iter().map(|it| {
-            let section = if it.inline_in.is_some() { "enum" } else { "struct" };
-            (format!("{section}.{}", it.key), it.span)
+        let enums = model.enums.iter().map(|def| (format!("enum.{}", def.key), def.span));
+        let structs = model.structs.iter().map(|def| {
+            let section = if def.inline_in.is_some() { "enum" } else { "struct" };
+            (format!("{section}.{}", def.key), def.span)
         });
-        let tables = model.tables.iter().map(|it| (format!("table.{}", it.key), it.span));
+        let tables = model.tables.iter().map(|def| (format!("table.{}", def.key), def.span));
         enums.chain(structs).chain(tables).collect()
     };
     let locales = |model: &Model| -> Vec<(String, Span)> {
-        model.texts.locales.iter().map(|it| (it.tag.clone(), it.span)).collect()
+        model.texts.locales.iter().map(|locale| (locale.tag.clone(), locale.span)).collect()
     };
     it.members("language", &locales(old), &locales(new), top);
     let used = |model: &Model| -> Vec<(String, Span)> {
-        let names = model.uses.iter().map(|it| (model.layers[it.layer.0].clone(), it.module.span));
+        let names =
+            model.uses.iter().map(|used| (model.layers[used.layer.0].clone(), used.module.span));
         names.collect::<BTreeSet<_>>().into_iter().collect()
     };
     it.members("used pack", &used(old), &used(new), top);
@@ -108,8 +109,9 @@ fn is_wider(new: &Bounds, old: &Bounds) -> bool {
 impl<'a> Comparison<'a> {
     /// Where a mod last patches the definition in hand.
     fn patch(&self) -> Option<Span> {
-        let files = self.new.sources.iter().filter(|(_, it)| it.layer.0 >= self.old.layers.len());
-        let parsed = files.map(|(id, it)| syntax::parse(it.text(), id, &mut Report::default()));
+        let files =
+            self.new.sources.iter().filter(|(_, file)| file.layer.0 >= self.old.layers.len());
+        let parsed = files.map(|(id, file)| syntax::parse(file.text(), id, &mut Report::default()));
         let [section, key] = self.subject;
         self.overlays.get_or_init(|| parsed.collect()).iter().rev().find_map(|root| {
             let patches = root.get("patch")?.get(section)?.pairs();
@@ -121,7 +123,7 @@ impl<'a> Comparison<'a> {
     fn is_game_edited(&self) -> bool {
         let own = |model: &'a Model| {
             let files = model.sources.iter().map(|(_, file)| file);
-            files.filter(|it| it.layer.0 < self.old.layers.len()).map(SourceFile::text)
+            files.filter(|file| file.layer.0 < self.old.layers.len()).map(SourceFile::text)
         };
         !own(self.old).eq(own(self.new))
     }
@@ -194,10 +196,11 @@ impl<'a> Comparison<'a> {
 
     fn enumeration(&mut self, old: &Enum, new: &'a Enum) {
         self.subject = ["enum", &new.key];
-        let values = |it: &Enum| -> Vec<(String, Span)> {
-            it.variants
+        let values = |declared: &Enum| -> Vec<(String, Span)> {
+            declared
+                .variants
                 .iter()
-                .map(|value| (format!("{}.{}", it.key, value.key), value.span))
+                .map(|value| (format!("{}.{}", declared.key, value.key), value.span))
                 .collect()
         };
         if self.members("enum value", &values(old), &values(new), new.span) {
@@ -231,16 +234,21 @@ impl<'a> Comparison<'a> {
     fn table(&mut self, old: &Table, new: &'a Table) {
         self.subject = ["table", &new.key];
         self.fields(&new.key, &old.fields, &new.fields, new.span);
-        let entries = |it: &Table| -> Vec<(String, Span)> {
-            it.entries
+        let entries = |declared: &Table| -> Vec<(String, Span)> {
+            declared
+                .entries
                 .iter()
-                .map(|entry| (format!("{}.{}", it.key, entry.key), entry.span))
+                .map(|entry| (format!("{}.{}", declared.key, entry.key), entry.span))
                 .collect()
         };
         if old.is_open != new.is_open {
             self.refuse(new.span, format!("opening or closing the table `{}`", new.key));
         } else if !old.is_open
-            && !old.entries.iter().map(|it| &it.key).eq(new.entries.iter().map(|it| &it.key))
+            && !old
+                .entries
+                .iter()
+                .map(|entry| &entry.key)
+                .eq(new.entries.iter().map(|entry| &entry.key))
         {
             self.members("entry", &entries(old), &entries(new), new.span);
         }
@@ -274,7 +282,7 @@ impl<'a> Comparison<'a> {
             self.refuse(new.span, format!("removing the last entry that has a body for `{key}`"))
                 .note("the game may still call it on an entry that is gone")
                 .help("give the field a `default`");
-        } else if let Some(capacity) = old.capacity().filter(|&it| longest > it as i128) {
+        } else if let Some(capacity) = old.capacity().filter(|&room| longest > room as i128) {
             let name = &self.new.name;
             let note = format!(
                 "with `{name}` it may give {longest} elements, and the game has room for {capacity}"

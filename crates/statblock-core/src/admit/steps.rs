@@ -20,7 +20,8 @@ struct Cost {
 pub(super) fn bound(compiled: &Model, loaded: &Model, report: &mut Report) {
     let (mut own, mut costs) = (Costs::new(compiled), Costs::new(loaded));
     type Measure = fn(Cost) -> f64;
-    let limits: [(Limit, Measure); 2] = [(RULE_STEPS, |it| it.steps), (RULE_DEPTH, |it| it.depth)];
+    let limits: [(Limit, Measure); 2] =
+        [(RULE_STEPS, |cost| cost.steps), (RULE_DEPTH, |cost| cost.depth)];
     for (limit, measure) in limits {
         let is_past = (0..).map(RuleId).zip(&loaded.rules).map(|(id, rule)| {
             // Each body of a field is allowed what the field is.
@@ -29,7 +30,7 @@ pub(super) fn bound(compiled: &Model, loaded: &Model, report: &mut Report) {
             measure(costs.rule(id)) > allowed.max(limit.max as f64)
         });
         let (is_past, mut reported): (Vec<bool>, _) = (is_past.collect(), HashSet::new());
-        for (rule, _) in loaded.rules.iter().zip(&is_past).filter(|it| *it.1) {
+        for (rule, _) in loaded.rules.iter().zip(&is_past).filter(|pair| *pair.1) {
             let is_cause = !rule.calls().iter().any(|(callee, _)| is_past[callee.0]);
             // Copies of a rule have its key.
             if is_cause && reported.insert(&rule.key) {
@@ -74,8 +75,9 @@ impl Largest {
             + match value {
                 Value::Str(text) => (text.len() / 16) as f64,
                 Value::Dice(dice) => {
-                    self.dice =
-                        self.dice.max(dice.terms().iter().map(|it| f64::from(it.count())).sum());
+                    self.dice = self
+                        .dice
+                        .max(dice.terms().iter().map(|term| f64::from(term.count())).sum());
                     dice.terms().len() as f64
                 }
                 Value::Variant(_, Some(payload)) => self.note(payload),
@@ -104,9 +106,9 @@ impl<'m> Costs<'m> {
     fn new(model: &'m Model) -> Self {
         let mut largest = Largest::default();
         let entries =
-            model.tables.iter().flat_map(|table| &table.entries).flat_map(|it| &it.values);
+            model.tables.iter().flat_map(|table| &table.entries).flat_map(|entry| &entry.values);
         entries
-            .chain(model.consts.iter().map(|it| &it.value))
+            .chain(model.consts.iter().map(|constant| &constant.value))
             .for_each(|value| _ = largest.note(value));
         for rule in &model.rules {
             rule.walk(&mut |expr| match &expr.kind {
@@ -154,14 +156,14 @@ impl<'m> Costs<'m> {
         }
         let rule = &self.model[id];
         let mut cost = Cost { steps: rule.locals.len() as f64, depth: 0.0 };
-        self.add(&mut cost, 1.0, rule.lets.iter().map(|it| &it.value).chain(&rule.pick));
+        self.add(&mut cost, 1.0, rule.lets.iter().map(|binding| &binding.value).chain(&rule.pick));
         if let Some(repeat) = &rule.repeat {
             let rounds = most(&repeat.at_most).min(ROUNDS.max as f64);
             self.add(&mut cost, 1.0, [&repeat.at_most]);
             self.add(
                 &mut cost,
                 rounds,
-                repeat.until.iter().chain(repeat.steps.iter().map(|it| &it.value)),
+                repeat.until.iter().chain(repeat.steps.iter().map(|step| &step.value)),
             );
         }
         match &rule.body {
@@ -278,7 +280,8 @@ impl<'m> Costs<'m> {
             // The mean of dice of which some are kept takes a step for each side of each.
             ExprKind::Apply(it, _) if it.name == "mean" => 1.0 + self.largest.dice * 1_000.0,
             ExprKind::Apply(it, args) if it.name == "pow" && expr.ty == Type::Rational => {
-                let exponents = args[1].extent.range().into_iter().flat_map(|it| [it.min, it.max]);
+                let exponents =
+                    args[1].extent.range().into_iter().flat_map(|range| [range.min, range.max]);
                 64.0 + exponents.map(operate::steps_on_power).max().unwrap_or(0) as f64
             }
             ExprKind::Apply(_, args) => 64.0 + args.iter().map(|arg| self.weight(arg)).sum::<f64>(),
