@@ -34,6 +34,7 @@ Measures (all, if none is named):
   family     `statblock check` of a family, beside its entries written out
   refusals   the time and memory that it takes to refuse a mod that is past a limit
   desk       a workbook beside CSV, and a sweep beside its odds one by one
+  import     nested entries in one file and in a file each, beside the same rows as CSV
   run-time   lookups, weighted rolls and allocations at start-up
   maths      exact odds beside icepool, exact arithmetic, and a reverse reference
   arena      duels beside icepool, questions on one core and on two, and beside the release

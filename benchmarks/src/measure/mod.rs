@@ -8,6 +8,7 @@ pub mod dlc;
 pub mod entry_rules;
 mod family;
 mod growth;
+mod import;
 mod maths;
 mod ranges;
 mod refusals;
@@ -35,7 +36,7 @@ impl Options {
 
 pub type Measure = fn(&Options) -> Result<()>;
 
-pub const ALL: [(&str, Measure); 15] = [
+pub const ALL: [(&str, Measure); 16] = [
     ("cold", builds::cold),
     ("install", builds::install),
     ("first", builds::first),
@@ -48,6 +49,7 @@ pub const ALL: [(&str, Measure); 15] = [
     ("family", family::beside_written),
     ("refusals", refusals::all),
     ("desk", desk::all),
+    ("import", import::all),
     ("run-time", run_time::all),
     ("maths", maths::all),
     ("arena", arena::all),

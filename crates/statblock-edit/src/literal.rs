@@ -86,6 +86,9 @@ impl Literal {
                     .map(|(field, value)| (field.key.clone(), Self::of(pack, value, &field.ty)))
                     .collect(),
             ),
+            (Value::Struct(values), ty) if let Some(types) = ty.positions() => Self::List(
+                values.iter().zip(types).map(|(value, ty)| Self::of(pack, value, ty)).collect(),
+            ),
             (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty)) => {
                 Self::List(values.iter().map(|value| Self::of(pack, value, ty)).collect())
             }

@@ -1,4 +1,4 @@
-//! Workbooks, CSV and JSON, into a pack and out of it.
+//! Workbooks, CSV, JSON, YAML, RON and TOML into a pack, and tables out of it.
 //!
 //! The API of this crate is unstable: any release may change it.
 //!
@@ -11,6 +11,10 @@ pub mod import;
 mod infer;
 mod read;
 mod record;
+mod rust;
+mod schema;
 mod tab;
+mod tree;
+mod words;
 
 pub use cell::Mark;

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use statblock_core::load::Input;
 use statblock_disk::failure::{Failure, Outcome};
 use statblock_exchange::Mark;
-use statblock_exchange::import::{self, Nesting, Options, Reference, Refusal};
+use statblock_exchange::import::{self, Nesting, Options, Override, Reference, Refusal, Rust};
 
 use crate::console::Console;
 use crate::packs;
@@ -19,10 +19,12 @@ Examples:
   statblock import data/game items.csv --table item --dry-run     Show what would change
   statblock import data/game items.json --table item --key name   Make keys of the names
   statblock import data/game items.csv --table item --infer       Start a table, or a pack
+  statblock import data/game assets/monsters --infer              Take a folder with a file for each entry
+  statblock import data/game raws.json --rust src --type Raws     Take the schema from serde types
   statblock import data/game drops.csv --table monster --into drops --parent monster_id \\
       --ref monster_id=monster.id --ref item_id=item.id           Fill a field from a long table";
 
-/// Bring a workbook, or the rows of a CSV, TSV or JSON file, into a pack's TOML
+/// Bring workbooks, CSV, JSON, YAML, RON or TOML into a pack
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -30,9 +32,10 @@ pub struct Args {
     pack: PathBuf,
     #[command(flatten)]
     bases: packs::Bases,
-    /// The workbook (.xlsx, .ods or .xls) or file of rows
-    file: PathBuf,
-    /// The table that the rows are for [default: in a workbook, that of each sheet's name]
+    /// The files or folders: workbooks (.xlsx, .ods, .xls), CSV, TSV, JSON, YAML, RON or TOML
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// The table that the rows are for [default: the one that a sheet, file or folder is named after]
     #[arg(long)]
     table: Option<String>,
     /// Take only this sheet of a workbook
@@ -53,6 +56,21 @@ pub struct Args {
     /// Propose a schema if the table has none, and start the pack if there is none
     #[arg(long)]
     infer: bool,
+    /// Take the schema from the game's serde types in these files or folders
+    #[arg(long, value_name = "PATH", num_args = 1.., requires = "type_name", conflicts_with_all = ["infer", "into"])]
+    rust: Vec<PathBuf>,
+    /// The Rust type of a row, or of a whole file
+    #[arg(long = "type", value_name = "NAME", requires = "rust")]
+    type_name: Option<String>,
+    /// Give a field this type in place of the proposed one; may be repeated
+    #[arg(long = "as", value_name = "FIELD=TYPE")]
+    overrides: Vec<Override>,
+    /// Where the rows are in a file of JSON, YAML, RON or TOML, as in sheets.0.lines
+    #[arg(long, value_name = "PATH")]
+    rows: Option<String>,
+    /// Put new entries in one file for each value of this field
+    #[arg(long, value_name = "FIELD", conflicts_with = "into")]
+    split: Option<String>,
     /// Leave out a column; may be repeated
     #[arg(long, value_name = "COLUMN")]
     ignore: Vec<String>,
@@ -99,11 +117,15 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let is_new = args.infer && is_free(&args.pack);
+    let is_new = (args.infer || !args.rust.is_empty()) && is_free(&args.pack);
     let folder = if is_new { args.pack.clone() } else { packs::find_one(&args.pack)? };
     let input = if is_new { Input::empty(folder.clone()) } else { args.bases.load(&folder)? };
     let options = Options {
-        sources: std::slice::from_ref(&args.file),
+        sources: &args.sources,
+        rows: args.rows.as_deref(),
+        rust: args.type_name.as_deref().map(|name| Rust { paths: &args.rust, name }),
+        overrides: &args.overrides,
+        split: args.split.as_deref(),
         header: args.header,
         skip: &args.skip,
         overwrite: args.overwrite,

@@ -7,7 +7,8 @@ use statblock_core::model::{Field, Type, Value};
 
 use super::number::{EXACT_DIGITS, significant_digits, simplest_fraction};
 use super::text::{is_null, unguard};
-use super::{Fault, Literal, Mark, Reader};
+use super::{Fault, Mark, Reader};
+use crate::tree::Node;
 
 /// What a cell holds.
 #[derive(Clone, Debug)]
@@ -15,7 +16,9 @@ pub enum Content {
     /// Text, without the quotes of the file's format.
     Text(String),
     /// A value of JSON, YAML, RON or TOML.
-    Tree(Literal),
+    Tree(Node),
+    /// The 0 that an `.xls` file stores for a formula, which may also stand in for any text.
+    Zero,
     /// A workbook's number.
     Number(f64),
     /// A number that is shown as a percentage, so that 0.5 reads `50%`.
@@ -37,11 +40,13 @@ impl Content {
     /// What a person sees, without the spaces around it.
     pub fn text(&self) -> Cow<'_, str> {
         match self {
-            Self::Text(text) | Self::Tree(Literal::Text(text)) | Self::Unusable(text, _) => {
-                text.trim().into()
+            Self::Text(text) | Self::Unusable(text, _) => text.trim().into(),
+            Self::Tree(node) if node.is_null() => "".into(),
+            Self::Tree(node) => {
+                node.unnamed().scalar().map_or_else(|| node.shown(), |text| text.trim().into())
             }
-            Self::Tree(Literal::Null) | Self::Missing => "".into(),
-            Self::Tree(other) => other.to_string().into(),
+            Self::Missing => "".into(),
+            Self::Zero => "0".into(),
             Self::Number(number) => shown(*number).into(),
             Self::Percentage(number) => (shown(number * 100.0) + "%").into(),
         }
@@ -66,12 +71,20 @@ impl Content {
 
     /// Whether it is empty.
     pub fn is_blank(&self) -> bool {
-        !matches!(self, Self::Number(_)) && self.text().is_empty()
+        match self {
+            Self::Number(_) => false,
+            Self::Tree(node) if node.is_list() || node.is_object() => false,
+            _ => self.text().is_empty(),
+        }
     }
 
     /// Whether its chances, if it holds any, are percentages.
     pub fn has_percentages(&self) -> bool {
-        matches!(self, Self::Number(_)) || self.text().contains('%')
+        match self {
+            Self::Number(_) => true,
+            Self::Tree(node) => node.has_text(&|text| text.contains('%')),
+            _ => self.text().contains('%'),
+        }
     }
 }
 
@@ -85,7 +98,13 @@ impl Reader<'_> {
                 Ok(Value::None)
             }
             Content::Text(text) => self.cell(text, field),
-            Content::Tree(json) => self.member(json, field),
+            Content::Tree(node) => self.member(node, field),
+            Content::Zero if field.ty.required().is_string() => Err(Fault::new(
+                Code::WrongType,
+                "the file stores 0 for this formula, and not its text",
+            )
+            .help("save the workbook as `.xlsx` or `.ods`")),
+            Content::Zero => self.cell("0", field),
             Content::Unusable(_, fault) => Err((**fault).clone()),
             Content::Missing => self.cell("", field).map_err(|_| {
                 Fault::new(Code::Sheet, "the row ends before this column, which can't be empty")

@@ -2,6 +2,7 @@
 
 use statblock_core::diagnostic::Code;
 use statblock_core::name::closest;
+use statblock_core::source::Span;
 
 const LONGEST_QUOTE: usize = 60;
 const LISTED_CHOICES: usize = 12;
@@ -15,12 +16,14 @@ pub struct Fault {
     pub message: String,
     /// What to do about it.
     pub help: Option<String>,
+    /// The part of the cell that is at fault, where the cell is a tree.
+    pub span: Option<Span>,
 }
 
 impl Fault {
     /// A fault without advice.
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), help: None }
+        Self { code, message: message.into(), help: None, span: None }
     }
 
     /// `text` is not `what` it should be.
@@ -34,6 +37,11 @@ impl Fault {
         Self::new(Code::AmbiguousCell, message).help(
             "format the column as text and type it again, or put `'` before it if it is right",
         )
+    }
+
+    /// Lays it at `span`, unless it has a narrower place or `span` is none.
+    pub(crate) fn at(self, span: Span) -> Self {
+        Self { span: self.span.or((span != Span::default()).then_some(span)), ..self }
     }
 
     /// Adds advice.
@@ -60,4 +68,10 @@ pub fn quote(text: &str) -> String {
         text.chars().take(LONGEST_QUOTE).map(|c| if c.is_control() { '\u{fffd}' } else { c });
     let more = if text.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" };
     format!("`{}{more}`", shown.collect::<String>())
+}
+
+/// An argument as a shell takes it.
+pub fn argument(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-.,=".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -1,8 +1,11 @@
 //! Names as other tools spell them.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
-use statblock_core::name::{KeyIndex, propose};
+use statblock_core::limits::NAME_LENGTH;
+use statblock_core::name::{KeyIndex, ident, propose};
+use statblock_syntax::keys;
 
 /// The key for a name such as `hitPoints` or `Weight (kg)`.
 pub fn snake_case(name: &str) -> String {
@@ -46,4 +49,40 @@ pub fn find_name(index: &KeyIndex, name: &str) -> Option<usize> {
     let is_camel = || name.chars().all(char::is_alphanumeric);
     (index.get(name).or_else(|| index.find(&spell_signs(name))))
         .or_else(|| is_camel().then(|| index.get(&snake_case(name))).flatten())
+}
+
+/// The position of the field that a heading or a member's name stands for.
+pub fn find_field(index: &KeyIndex, name: &str) -> Option<usize> {
+    find_name(index, name).or_else(|| index.get(&snake_case(name)))
+}
+
+/// The key of the field that a member such as `hitPoints` or `bonus +1` fills.
+pub fn field_key(name: &str) -> String {
+    snake_case(&spell_signs(name))
+}
+
+/// Hands out keys that stay apart when they become identifiers of Rust.
+#[derive(Default)]
+pub struct UniqueKeys(HashSet<String>);
+
+impl UniqueKeys {
+    /// `wish` if that is free, and else `wish` with a number after it.
+    pub fn claim(&mut self, wish: &str) -> String {
+        const ROOM_FOR_NUMBER: usize = 10;
+        let stem = propose(&wish[..wish.floor_char_boundary(NAME_LENGTH.max - ROOM_FOR_NUMBER)]);
+        let stem = if stem.is_empty() { "unnamed".to_owned() } else { stem };
+        let numbered = (2..).map(|number| format!("{stem}_{number}"));
+        let mut keys = [stem.clone()].into_iter().chain(numbered);
+        keys.find(|key| self.0.insert(ident::pascal(key))).expect("the numbers never end")
+    }
+}
+
+/// The keys of a table's fields for members of these names, none of which may be a key of every entry.
+pub fn table_keys<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut unique = UniqueKeys::default();
+    let keys = names.map(field_key).map(|key| match keys::ENTRY.get(&key) {
+        Some(_) => unique.claim(&format!("{key}_value")),
+        None => unique.claim(&key),
+    });
+    keys.collect()
 }

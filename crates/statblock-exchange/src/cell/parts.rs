@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use statblock_core::diagnostic::Code;
+use statblock_core::limits::VALUE_NESTING;
 use statblock_core::model::{Field, Fields, Type, Value};
 
-use super::{Content, Fault, Literal, Reader, find_name, quote, snake_case};
+use super::{Content, Fault, Literal, Reader, find_field, quote};
 
 /// One name of a dotted heading.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,10 +31,6 @@ pub fn map_value(map: &Field, ty: &Type) -> Field {
     Field { ty: ty.optional(), default: Some(Value::None), ..map.clone() }
 }
 
-fn find_field(fields: &Fields, name: &str) -> Option<usize> {
-    find_name(&fields.index, name).or_else(|| fields.index.get(&snake_case(name)))
-}
-
 fn has_parts(ty: &Type) -> bool {
     matches!(ty.required(), Type::Struct(_) | Type::Map(..))
 }
@@ -45,11 +42,14 @@ pub fn find_part(
     fields: &Fields,
     heading: &str,
 ) -> Result<Vec<Step>, Fault> {
-    let dotted = heading.split_once('.').and_then(|(name, rest)| {
-        let field = find_field(fields, name).filter(|field| has_parts(&fields[*field].ty))?;
+    // A type that contains itself would let a heading go on without end.
+    let is_shallow = heading.matches('.').count() < VALUE_NESTING.max;
+    let dotted = heading.split_once('.').filter(|_| is_shallow).and_then(|(name, rest)| {
+        let field =
+            find_field(&fields.index, name).filter(|field| has_parts(&fields[*field].ty))?;
         Some(below(reader, Step::Field(field), &fields[field].ty, rest))
     });
-    match (dotted, find_field(fields, heading)) {
+    match (dotted, find_field(&fields.index, heading)) {
         (Some(Ok(path)), _) => Ok(path),
         (_, Some(field)) => Ok(vec![Step::Field(field)]),
         (Some(Err(fault)), None) => Err(fault),

@@ -78,6 +78,9 @@ impl Printer<'_, '_> {
                 while fields.pop_if(|last| *last.value == Value::None).is_some() {}
                 fields.into_iter().map(|field| self.part(field)).collect::<Vec<_>>().join(" ")
             }
+            View::Tuple(parts) => {
+                parts.into_iter().map(|part| self.part(part)).collect::<Vec<_>>().join(" ")
+            }
             View::Variant(_, variant, Some(payload)) => {
                 format!("{} {}", variant.key, self.part(payload))
             }

@@ -1,14 +1,16 @@
 //! Reading a cell, led by the type of its field.
 
-use std::sync::Arc;
-
 use statblock_core::diagnostic::Code;
-use statblock_core::model::{Enum, Field, Model, Struct, Table, Type, Value};
+use statblock_core::limits::VALUE_NESTING;
+use statblock_core::model::{Field, Model, Struct, Table, Type, Value};
+use statblock_core::source::Span;
 
 use super::text::{is_error_value, unguard, unprotect};
+use super::variants::variant;
 use super::{Fault, Literal, Mark, find_name, quote, scalar};
+use crate::tree::Node;
 
-type Read<T = Value> = Result<T, Fault>;
+pub(super) type Read<T = Value> = Result<T, Fault>;
 
 /// What cells are read against.
 #[derive(Clone, Copy)]
@@ -39,18 +41,6 @@ impl Reader<'_> {
         }
     }
 
-    /// The value of `field` that a member of a JSON object holds.
-    pub(super) fn member(self, literal: &Literal, field: &Field) -> Read {
-        match (literal, field.ty.required()) {
-            (Literal::Null, _) => self.blank(field),
-            (Literal::Text(_), Type::Str | Type::Text | Type::Path) => {
-                self.literal(literal, &field.ty)
-            }
-            (Literal::Text(text), _) if text.is_empty() => self.blank(field),
-            _ => self.literal(literal, &field.ty),
-        }
-    }
-
     pub(super) fn blank(self, field: &Field) -> Read {
         field.ty.empty().or_else(|| field.default.clone()).ok_or_else(|| {
             let ty = self.pack.type_text(&field.ty);
@@ -60,7 +50,7 @@ impl Reader<'_> {
     }
 
     /// Text that fills a cell, where `|` separates elements.
-    fn whole(self, text: &str, ty: &Type) -> Read {
+    pub(super) fn whole(self, text: &str, ty: &Type) -> Read {
         if is_inline(text, ty) {
             return self.inline(text, ty);
         }
@@ -100,9 +90,11 @@ impl Reader<'_> {
         self.literal(&literal, ty)
     }
 
-    fn plain(self, text: &str, ty: &Type, is_alone: bool) -> Read {
+    pub(super) fn plain(self, text: &str, ty: &Type, is_alone: bool) -> Read {
         let number = || scalar::number(text, self.mark, is_alone);
         match ty {
+            _ if self.may_never_end(text, ty) => Err(Fault::not_a(text, "a TOML table")
+                .help("a value that contains itself is written like `{ next = { next = … } }`")),
             Type::Option(inner) => self.plain(text, inner, is_alone).or_else(|fault| {
                 if text.eq_ignore_ascii_case("none") { Ok(Value::None) } else { Err(fault) }
             }),
@@ -130,9 +122,9 @@ impl Reader<'_> {
                     Some((name, rest))
                         if find_name(&declared.index, text).is_none() && has_payload(name) =>
                     {
-                        variant(declared, name, Some(&|ty| self.part(rest.trim(), ty)))
+                        variant(self.pack, declared, name, Some(&|ty| self.part(rest.trim(), ty)))
                     }
-                    _ => variant(declared, text, None),
+                    _ => variant(self.pack, declared, text, None),
                 }
             }
             Type::Struct(id) => {
@@ -147,74 +139,39 @@ impl Reader<'_> {
                     None => fault.help(format!("write `{}`, with spaces between", order(declared))),
                 })
             }
-            Type::List(_) | Type::Set(_) | Type::Map(..) | Type::Tuple(_) | Type::Array(..) => {
+            Type::Tuple(_) | Type::Array(..) => {
+                let types = self.pack.part_types(ty);
+                let parts = match is_alone && text.contains('|') {
+                    true => text.split('|').map(str::trim).collect(),
+                    false => words(text, types.len()),
+                };
+                if parts.len() != types.len() {
+                    return Err(Fault::not_a(text, &format!("a `{}`", self.pack.type_text(ty)))
+                        .help(format!("write its {} parts, with spaces between", types.len())));
+                }
+                let values = parts.iter().zip(types).map(|(part, ty)| self.part(part, ty));
+                values.collect::<Read<_>>().map(Value::Struct)
+            }
+            Type::List(_) | Type::Set(_) | Type::Map(..) => {
                 Err(Fault::not_a(text, &format!("a `{}`", self.pack.type_text(ty)))
                     .help("inside another value, write a collection as TOML, like `[1, 2]`"))
             }
         }
     }
 
-    /// The value that TOML or JSON spells in full, with nothing inherited.
-    pub(crate) fn literal(self, literal: &Literal, ty: &Type) -> Read {
-        match (literal, ty.required()) {
-            (Literal::Null, _) if ty.is_option() => Ok(Value::None),
-            (Literal::Bool(truth), Type::Bool) => Ok(Value::Bool(*truth)),
-            (Literal::Number(number), Type::Int(ty)) => scalar::int(number, *ty, false),
-            (Literal::Number(number), Type::Float(ty)) => scalar::float(number, *ty),
-            (
-                Literal::Number(number),
-                Type::Bool | Type::Dice | Type::Chance | Type::Entry(_) | Type::Enum(_),
-            ) => self.plain(number, ty, false),
-            (Literal::Number(number), Type::Rational) => {
-                scalar::rational(number, Some(Mark::Point), false).map(Value::Rational)
-            }
-            (Literal::Text(text), Type::Str | Type::Text | Type::Path | Type::Char) => {
-                self.plain(text, ty.required(), false)
-            }
-            (Literal::Text(text), Type::List(_) | Type::Set(_) | Type::Map(..))
-                if !is_inline(text.trim(), ty) =>
-            {
-                self.whole(text.trim(), ty)
-            }
-            (Literal::Text(text), _) => self.plain(text.trim(), ty, true),
-            (Literal::List(elements), Type::List(element) | Type::Set(element)) => {
-                let values = elements.iter().map(|item| self.literal(item, element));
-                self.collection(values.collect::<Read<_>>()?, ty)
-            }
-            (Literal::Table(pairs), Type::Map(key_ty, value_ty)) => {
-                let pairs = pairs.iter().map(|(key, value)| {
-                    Ok((self.plain(key, key_ty, false)?, self.literal(value, value_ty)?))
-                });
-                self.map(pairs.collect::<Read<_>>()?, key_ty)
-            }
-            (Literal::Table(pairs), Type::Enum(id)) if pairs.len() == 1 => {
-                let (name, payload) = &pairs[0];
-                variant(&self.pack[*id], name, Some(&|ty| self.literal(payload, ty)))
-            }
-            (Literal::Table(pairs), Type::Struct(id)) => {
-                let declared = &self.pack[*id];
-                let mut values = vec![None; declared.fields.len()];
-                for (name, value) in pairs {
-                    let position = find_name(&declared.fields.index, name).ok_or_else(|| {
-                        let message = format!("`{}` has no field {}", declared.key, quote(name));
-                        let fields = declared.fields.iter().map(|field| field.key.as_str());
-                        Fault::new(Code::UnknownKey, message).suggest(name, fields)
-                    })?;
-                    let value = self.member(value, &declared.fields[position])?;
-                    if values[position].replace(value).is_some() {
-                        return Err(twice(name));
-                    }
-                }
-                record(declared, values)
-            }
-            _ => {
-                let (ty, found) = (self.pack.type_text(ty), quote(&literal.to_string()));
-                Err(Fault::new(Code::WrongType, format!("expected `{ty}`, found {found}")))
-            }
-        }
+    /// Whether `ty` contains itself, and its plain form could nest too deeply in `text`.
+    fn may_never_end(self, text: &str, ty: &Type) -> bool {
+        let takes_no_word = matches!(ty, Type::Struct(_)) && !self.pack.is_inline(ty);
+        self.pack.cycle(ty).is_some()
+            && (takes_no_word || text.split(' ').nth(VALUE_NESTING.max).is_some())
     }
 
-    fn collection(self, mut values: Vec<Value>, ty: &Type) -> Read {
+    /// The value that TOML spells in full, with nothing inherited.
+    pub(crate) fn literal(self, literal: &Literal, ty: &Type) -> Read {
+        self.node(&Node::of(literal, Span::default()), ty)
+    }
+
+    pub(super) fn collection(self, mut values: Vec<Value>, ty: &Type) -> Read {
         let Type::Set(element) = ty.required() else { return Ok(Value::List(values.into())) };
         values.sort();
         match values.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -223,7 +180,7 @@ impl Reader<'_> {
         }
     }
 
-    fn map(self, mut pairs: Vec<(Value, Value)>, key_ty: &Type) -> Read {
+    pub(super) fn map(self, mut pairs: Vec<(Value, Value)>, key_ty: &Type) -> Read {
         pairs.sort();
         match pairs.windows(2).find(|two| two[0].0 == two[1].0) {
             Some(two) => Err(twice(&Literal::word(self.pack, &two[0].0, key_ty))),
@@ -233,7 +190,7 @@ impl Reader<'_> {
 }
 
 /// Whether `text` is meant as TOML, so that its faults are TOML's.
-fn is_inline(text: &str, ty: &Type) -> bool {
+pub(super) fn is_inline(text: &str, ty: &Type) -> bool {
     let is_toml = || Literal::parse(text).is_ok();
     let is_textual = |ty: &Type| matches!(ty, Type::Str | Type::Text | Type::Path | Type::Char);
     match (text.chars().next(), ty.required()) {
@@ -242,8 +199,13 @@ fn is_inline(text: &str, ty: &Type) -> bool {
         (Some('['), Type::List(element)) if is_textual(element) => {
             text[1..].trim_start().starts_with(['"', '\'', ']'])
         }
-        (Some('['), Type::List(element)) if element.element().is_some() => is_toml(),
+        (Some('['), Type::List(element))
+            if element.element().is_some() || element.positions().is_some() =>
+        {
+            is_toml()
+        }
         (Some('['), Type::List(_) | Type::Set(_)) => true,
+        (Some('['), Type::Tuple(_) | Type::Array(..)) => is_toml(),
         (Some('{'), Type::Map(..) | Type::Struct(_) | Type::Enum(_)) => true,
         _ => false,
     }
@@ -286,11 +248,15 @@ fn character(text: &str) -> Read {
     text.parse().map(Value::Char).map_err(|_| Fault::not_a(text, "one character"))
 }
 
-fn twice(name: &str) -> Fault {
+pub(super) fn twice(name: &str) -> Fault {
     Fault::new(Code::Duplicate, format!("{} appears twice", quote(name)))
 }
 
-fn unknown<'a>(name: &str, what: String, choices: impl Iterator<Item = &'a str>) -> Fault {
+pub(super) fn unknown<'a>(
+    name: &str,
+    what: String,
+    choices: impl Iterator<Item = &'a str>,
+) -> Fault {
     let fault = Fault::new(Code::UnknownName, format!("{} is not {what}", quote(name)));
     if name.contains([',', ';']) {
         fault.help("the elements of a list or set are separated by `|`")
@@ -306,28 +272,12 @@ fn entry(table: &Table, name: &str) -> Read {
     })
 }
 
-fn variant(declared: &Enum, name: &str, payload: Option<&dyn Fn(&Type) -> Read>) -> Read {
-    let position = find_name(&declared.index, name).ok_or_else(|| {
-        let keys = declared.variants.iter().map(|variant| variant.key.as_str());
-        unknown(name, format!("a value of `{}`", declared.key), keys)
-    })?;
-    let key = &declared.variants[position].key;
-    match (&declared.variants[position].payload, payload) {
-        (None, None) => Ok(Value::Variant(position, None)),
-        (Some(ty), Some(read)) => Ok(Value::Variant(position, Some(Arc::new(read(ty)?)))),
-        (Some(Type::Option(_)), None) => Ok(Value::Variant(position, Some(Arc::new(Value::None)))),
-        (Some(_), None) => Err(Fault::new(Code::WrongType, format!("`{key}` carries a value"))
-            .help(format!("write it after `{key}` and a space"))),
-        (None, Some(_)) => Err(Fault::new(Code::WrongType, format!("`{key}` carries no value"))),
-    }
-}
-
 fn order(declared: &Struct) -> String {
     declared.fields.iter().map(|field| field.key.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 /// A struct of the `given` values, with defaults for the others.
-fn record(declared: &Struct, given: Vec<Option<Value>>) -> Read {
+pub(super) fn record(declared: &Struct, given: Vec<Option<Value>>) -> Read {
     let given = given.into_iter().chain(std::iter::repeat(None));
     let values = declared.fields.iter().zip(given).map(|(field, value)| {
         let computed = field.varies().then_some(Value::None);

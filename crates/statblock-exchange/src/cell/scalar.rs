@@ -5,7 +5,7 @@ use std::str::FromStr;
 use statblock::__private::Decimal;
 use statblock::{ParseChanceError, ParseDiceError, Rational};
 use statblock_core::diagnostic::Code;
-use statblock_core::limits::{DICE_ROLL, DICE_TERMS};
+use statblock_core::limits::{DICE_COUNT, DICE_ROLL, DICE_TERMS, Limit};
 use statblock_core::model::{Chance, Dice, Float, FloatType, IntType, Value};
 
 use super::conversion::DAY_NUMBERS;
@@ -108,6 +108,14 @@ pub fn float(number: &str, ty: FloatType) -> Result<Value, Fault> {
     Ok(Value::Float(float))
 }
 
+fn past_limit(text: &str, Limit { name, max }: Limit) -> Fault {
+    Fault::new(Code::Limit, format!("{} is past the `{name}` limit of {max}", quote(text)))
+}
+
+fn count(dice: &Dice) -> usize {
+    dice.terms().iter().map(|term| term.count() as usize).sum()
+}
+
 /// The dice that `text` is.
 pub fn dice(text: &str) -> Result<Dice, Fault> {
     const FORMS: &str = "write dice like `2d6` or `1d8+2`";
@@ -118,14 +126,11 @@ pub fn dice(text: &str) -> Result<Dice, Fault> {
     // `1-6` parses as a sum, which is never what a sheet means.
     let is_sum = !text.contains(['d', 'D']) && text.chars().skip(1).any(|c| c == '-' || c == '+');
     match text.parse() {
+        Ok(dice) if count(&dice) > DICE_COUNT.max => Err(past_limit(text, DICE_COUNT)),
         Ok(dice) if !is_sum => Ok(dice),
-        Err(past @ (ParseDiceError::TooLarge | ParseDiceError::TooManyTerms)) if !is_sum => {
-            let limit = if past == ParseDiceError::TooLarge { DICE_ROLL } else { DICE_TERMS };
-            Err(Fault::new(
-                Code::Limit,
-                format!("{} is past the `{}` limit of {}", quote(text), limit.name, limit.max),
-            ))
-        }
+        Err(past @ (ParseDiceError::TooLarge | ParseDiceError::TooManyTerms)) if !is_sum => Err(
+            past_limit(text, if past == ParseDiceError::TooLarge { DICE_ROLL } else { DICE_TERMS }),
+        ),
         _ if Numeral::new(text) != Numeral::No => Err(Fault::not_a(text, "dice").help(format!(
             "a spreadsheet may have made a number of it; format the column as text, and {FORMS}"
         ))),

@@ -120,9 +120,7 @@ impl<'a, 'm> Layout<'a, 'm> {
             let longest = match &column.field.ty {
                 _ if !column.path.is_empty() => None,
                 Type::Map(..) => Some(LONGEST_READABLE),
-                Type::List(element) if !self.pack.field_list(element).is_empty() => {
-                    Some(LONGEST_READABLE)
-                }
+                Type::List(element) if self.has_parts(element) => Some(LONGEST_READABLE),
                 Type::List(_) | Type::Set(_) => Some(LONGEST_LIST),
                 _ => None,
             };
@@ -134,6 +132,11 @@ impl<'a, 'm> Layout<'a, 'm> {
             }
         }
         sheets
+    }
+
+    fn has_parts(&self, ty: &Type) -> bool {
+        matches!(ty, Type::Struct(_) | Type::Tuple(_) | Type::Array(..))
+            || matches!(ty, Type::Enum(id) if !self.pack[*id].is_plain())
     }
 
     /// A line for each element of the lists, sets or maps in `whole`.
@@ -214,7 +217,8 @@ impl<'a, 'm> Layout<'a, 'm> {
                     columns.push(whole.below(&name, Step::Key(key), map_value(&whole.field, ty)));
                 }
             }
-            (_, Type::Struct(id)) => {
+            // A struct that contains itself would have no last column.
+            (_, ty @ Type::Struct(id)) if self.pack.cycle(ty).is_none() => {
                 for (position, field) in self.pack[*id].fields.iter().enumerate() {
                     let inner = whole.below(&field.key, Step::Field(position), field.clone());
                     let defaults: Vec<_> = defaults

@@ -232,6 +232,9 @@ fn describe<'m>(pack: &'m Model, chances: &Chances<'m>, field: &Field) -> String
     }
     match ty.required() {
         Type::List(_) | Type::Set(_) => facts.push("written a|b".to_owned()),
+        Type::Tuple(_) | Type::Array(..) => {
+            facts.push("written with spaces between its parts".to_owned())
+        }
         Type::Map(..) => facts.push("written a=1|b=2".to_owned()),
         _ => {}
     }

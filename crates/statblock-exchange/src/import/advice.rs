@@ -7,7 +7,7 @@ use statblock_core::model::{Model, Table};
 use super::Options;
 use super::jobs::Job;
 use super::references::{self, Ids};
-use crate::cell::{find_name, snake_case};
+use crate::cell::{argument, find_name, snake_case};
 use crate::read::{Keys, Sheet};
 
 /// How many of the first columns are tried as parts of a key.
@@ -29,12 +29,6 @@ fn are_unique(sheet: &Sheet, columns: &[usize]) -> bool {
             .collect();
         key.iter().flatten().any(|part| !part.is_empty()) && seen.insert(key)
     })
-}
-
-/// An argument as a shell takes it.
-fn argument(text: &str) -> String {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-.,=".contains(c));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
 /// The table whose entries a column names by an id, and the `--ref` that says so.

@@ -10,7 +10,7 @@ use statblock_core::source::{FileId, Sources, Span};
 
 use super::files::Change;
 use super::filling::Filling;
-use crate::read::Place;
+use crate::read::{Place, Sheet};
 use statblock_edit::{Document, Node};
 
 /// What went into an analysis.
@@ -71,10 +71,18 @@ impl Witness<'_> {
                 }
             }
         }
+        let mut sheets = HashMap::new();
+        for sheet in self.fillings.iter().map(Filling::sheet) {
+            let cells =
+                sheet.rows.iter().flat_map(|row| row.cells.iter().map(|cell| row.place(cell)));
+            sheets.extend(
+                cells.chain([sheet.heading()]).map(|place| ((place.span, place.column), sheet)),
+            );
+        }
         let trace = self.tracer(failed.sources());
         let errors = failed.diagnostics().iter().filter(|found| found.level() == Level::Error);
         let mut moved: Vec<Diagnostic> =
-            errors.map(|error| self.moved(error, &trace, [&fields, &entries])).collect();
+            errors.map(|error| self.moved(error, &trace, [&fields, &entries], &sheets)).collect();
         moved.sort_by_key(|diagnostic| diagnostic.span);
         moved
     }
@@ -94,7 +102,8 @@ impl Witness<'_> {
                 (saved.get(&(file.layer, &file.relative)).copied(), change)
             })
             .collect();
-        let heading = self.fillings[0].sheet().heading().span;
+        let heading =
+            self.fillings.first().map(|first| first.sheet().heading().span).unwrap_or_default();
         move |span| {
             let (file, change) = origins[span.file.0 as usize];
             match (
@@ -114,6 +123,7 @@ impl Witness<'_> {
         error: &Diagnostic,
         trace: &impl Fn(Span) -> Trace,
         marks: [&Marks; 2],
+        sheets: &HashMap<(Span, usize), &Sheet>,
     ) -> Diagnostic {
         let related = error.related.iter().map(|(span, text)| (*span, Some(text.clone())));
         let places = [(error.span, error.label.clone())].into_iter().chain(related);
@@ -135,11 +145,10 @@ impl Witness<'_> {
         };
         let (first, label) = places.remove(0);
         let message = match first {
-            Trace::Cell(place) => {
-                let mut sheets = self.fillings.iter().map(Filling::sheet);
-                let sheet = sheets.find(|sheet| sheet.heading().span.file == place.span.file);
-                format!("{}: {}", sheet.expect("a cell is in a sheet").name(place), error.message)
-            }
+            Trace::Cell(place) => match sheets.get(&(place.span, place.column)) {
+                Some(sheet) => format!("{}: {}", sheet.name(place), error.message),
+                None => error.message.clone(),
+            },
             Trace::Saved(_) => error.message.clone(),
         };
         let related =

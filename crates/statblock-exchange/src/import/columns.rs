@@ -7,7 +7,7 @@ use statblock_core::model::{Field, Fields, Model, Type};
 
 use super::Options;
 use super::jobs::Log;
-use crate::cell::{Fault, Part, Reader, Step, find_part, quote};
+use crate::cell::{Fault, Part, Reader, Step, argument, find_part, quote};
 use crate::read::{self, Column, Place, SPARE_KEY, Sheet};
 
 /// For each column, the way to what it fills, if it fills anything.
@@ -33,6 +33,9 @@ fn find(
 ) -> Result<Vec<Step>, Fault> {
     let find = |name: &str| find_part(Reader { pack, mark: None }, owner, fields, name);
     let Some(table) = &column.refers_to else {
+        if let Some(field) = column.field.as_ref().and_then(|key| fields.index.get(key)) {
+            return Ok(vec![Step::Field(field)]);
+        }
         let grouped = column.group.as_ref().map(|group| find(&format!("{group}.{}", column.name)));
         let has_parts = |group: &String| {
             let ty = find(group).ok().and_then(|path| type_at(pack, fields, &path));
@@ -98,14 +101,16 @@ pub fn targets(
                 }
             }
             Err(_) if is_key => {}
-            Err(Fault { code, message, help }) => {
+            Err(Fault { code, message, help, .. }) => {
                 let heading = quote(&column.name);
                 let message = match message.starts_with(&heading) {
                     true => format!("{tab}the column {message}"),
                     false => format!("{tab}in the column {heading}, {message}"),
                 };
                 let fault = Diagnostic { help, ..Diagnostic::new(code, column.span, message) };
-                log.faults.push_mut(fault).note("`--ignore` leaves a column out");
+                log.faults
+                    .push_mut(fault)
+                    .note(format!("`--ignore {}` leaves it out", argument(&column.name)));
                 if log.is_full() {
                     break;
                 }

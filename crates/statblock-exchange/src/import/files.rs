@@ -3,17 +3,19 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use indexmap::IndexMap;
 use statblock_core::limits;
 use statblock_core::load::Input;
 use statblock_core::name::{ident, propose};
 use statblock_core::source::FileId;
 use statblock_disk::folders::is_device_name;
 
+use super::placement::Home;
 use super::plan::{Addition, Cause};
 use super::written::{Kind, Written};
 use crate::cell::{Literal, toml_key};
-use crate::infer::Proposal;
 use crate::read::Place;
+use crate::schema::declare::Proposal;
 use statblock_edit::{Document, Editor, Splice, Spliced, blank_line_after, toml_path};
 
 /// New entries go on in another file past this size, which leaves them room to grow.
@@ -59,10 +61,10 @@ impl<'a> Files<'a> {
         [first].into_iter().chain((2..).map(move |number| format!("{stem}_{number}.toml")))
     }
 
-    fn unused_name(&self, table: &str, suffix: &str) -> String {
+    fn unused_name(&self, stem: &str) -> String {
         let is_unused =
             |name: &String| self.find(name).is_none() && !self.splices.contains_key(name);
-        Self::names(table, suffix).find(is_unused).expect("the numbers never end")
+        Self::names(stem, "").find(is_unused).expect("the numbers never end")
     }
 
     fn append(&mut self, relative: &str, pieces: impl IntoIterator<Item = (String, Cause)>) {
@@ -84,8 +86,24 @@ impl<'a> Files<'a> {
     }
 
     /// Adds a file for a proposed schema, whose faults are laid at the sheet's header.
-    pub fn add_schema(&mut self, table: &str, schema: &str, header: Place) {
-        self.append(&self.unused_name(table, "_schema"), [(schema.to_owned(), Some(header))]);
+    pub fn add_schema(&mut self, table: &str, schema: &str, header: Cause) {
+        self.add_file(&format!("{table}_schema"), schema, header);
+    }
+
+    /// Adds a file that is called `stem`, with a number after it if that is taken.
+    pub fn add_file(&mut self, stem: &str, text: &str, cause: Cause) {
+        self.append(&self.unused_name(stem), [(text.to_owned(), cause)]);
+    }
+
+    /// The pack's own files among `documents`, which are those of the input.
+    pub fn own<'d>(
+        &self,
+        documents: &'d [Document<'d>],
+    ) -> impl Iterator<Item = (FileId, &'d Document<'d>)> + use<'a, 'd> {
+        let input = self.input;
+        let all = input.sources.iter().zip(documents);
+        all.filter(move |((_, file), _)| file.layer.0 + 1 == input.layers.len())
+            .map(|((id, _), document)| (id, document))
     }
 
     /// Adds the proposed fields to the pack's own declaration or patch of a table, or else to a new
@@ -97,9 +115,7 @@ impl<'a> Files<'a> {
         documents: &[Document],
         header: Place,
     ) {
-        let mut own = (self.input.sources.iter().zip(documents))
-            .filter(|((_, file), _)| file.layer.0 + 1 == self.input.layers.len());
-        let home = own.find_map(|((file, _), document)| {
+        let home = self.own(documents).find_map(|(file, document)| {
             let node = document
                 .find(["table", table])
                 .or_else(|| document.find(["patch", "table", table]))?;
@@ -120,7 +136,7 @@ impl<'a> Files<'a> {
             text = format!("[patch.{}", &proposal.text(table)["[".len()..]);
         }
         if !text.is_empty() {
-            self.add_schema(table, &text, header);
+            self.add_schema(table, &text, Some(header));
         }
     }
 
@@ -136,19 +152,37 @@ impl<'a> Files<'a> {
 
     /// Adds a table's new entries and patches.
     pub fn add_definitions(&mut self, table: &str, additions: Vec<Addition>, written: &Written) {
-        let (entries, patches) = additions.into_iter().partition(|new| new.kind == Kind::Entry);
-        self.add_all(table, Kind::Patch, patches, written);
-        self.add_all(table, Kind::Entry, entries, written);
+        let (entries, patches): (Vec<_>, _) =
+            additions.into_iter().partition(|new| new.kind == Kind::Entry);
+        self.add_all((table, Kind::Patch), &Home::Usual, patches, written);
+        let mut homes: IndexMap<Home, Vec<Addition>> = IndexMap::new();
+        entries.into_iter().for_each(|new| homes.entry(new.home.clone()).or_default().push(new));
+        for (home, entries) in homes {
+            self.add_all((table, Kind::Entry), &home, entries, written);
+        }
     }
 
-    /// New definitions join the others of their kind if those are all in one file, and else go in a
-    /// file that is named after the table.
-    fn add_all(&mut self, table: &str, kind: Kind, additions: Vec<Addition>, written: &Written) {
+    /// Adds definitions that share a `home`. Where that is full or closed, they go in a file that is
+    /// named after the table.
+    fn add_all(
+        &mut self,
+        (table, kind): (&str, Kind),
+        home: &Home,
+        additions: Vec<Addition>,
+        written: &Written,
+    ) {
         let holders: Vec<_> = written.holders.iter().filter(|holder| holder.kind == kind).collect();
-        let home = holders.first().filter(|_| holders.len() == 1);
-        let home = home.map(|holder| self.input.sources[holder.file].relative.clone());
+        let (home, suffix) = match (home, &holders[..]) {
+            (Home::Beside(file), _) => (Some(*file), String::new()),
+            (Home::Usual, [only]) => (Some(only.file), String::new()),
+            (Home::Split(value), _) if !value.is_empty() => {
+                (None, format!("_{}", ident::ascii(value)))
+            }
+            _ => (None, String::new()),
+        };
+        let home = home.map(|file| self.input.sources[file].relative.clone());
         let mut additions = additions.into_iter().peekable();
-        for name in home.into_iter().chain(Self::names(table, "")) {
+        for name in home.into_iter().chain(Self::names(table, &suffix)) {
             let file = self.find(&name);
             if additions.peek().is_none() {
                 return;
@@ -161,10 +195,10 @@ impl<'a> Files<'a> {
             let text = self.spliced(&relative).text;
             let mut gap = blank_line_after(&text);
             let (mut size, mut pieces) = (text.len(), Vec::new());
-            while let Some(Addition { key, cause, lines, .. }) =
+            while let Some(Addition { key, cause, lines, comments, .. }) =
                 additions.next_if(|_| size < FULL_FILE)
             {
-                let header = format!("{gap}[{path}.{}]\n", toml_key(&key));
+                let header = format!("{gap}{comments}[{path}.{}]\n", toml_key(&key));
                 size += header.len() + lines.iter().map(|(line, _)| line.len()).sum::<usize>();
                 pieces.extend([(header, cause)].into_iter().chain(lines));
                 gap = "\n";
@@ -198,7 +232,7 @@ impl<'a> Files<'a> {
     /// The pack with the changes so far and one more file, which is never saved.
     pub fn input_with(&self, text: &str) -> Input {
         let mut input = self.input();
-        input.put(&self.unused_name("new", ""), text);
+        input.put(&self.unused_name("new"), text);
         input
     }
 }

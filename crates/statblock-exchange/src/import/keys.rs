@@ -11,8 +11,9 @@ use super::Options;
 use super::jobs::{Job, Log};
 use super::written::Written;
 use crate::cell::text::{is_date, is_error_value, is_rounded};
-use crate::cell::{Content, Fault, Literal, key_for, quote, spell_signs};
+use crate::cell::{Content, Fault, Sort, key_for, quote, spell_signs};
 use crate::read::{Aside, Cell, KEY, Keys, Place, Row, Sheet, TOTALS, is_named};
+use crate::schema::Roster;
 
 /// Whether a column holds the keys, and by its name no field.
 pub fn is_only_key(sheet: &Sheet, column: usize) -> bool {
@@ -49,11 +50,36 @@ pub fn add_labels(pack: &mut Model, jobs: &[Job]) {
     }
 }
 
+/// The keys that each table of `pack` will have, and the labels for them, once `jobs` are done.
+pub fn rosters(pack: &Model, jobs: &[Job]) -> Vec<Roster> {
+    let rosters = pack.tables.iter().map(|table| {
+        let mut keys: Vec<String> = table.entries.iter().map(|entry| entry.key.clone()).collect();
+        let mut index = table.index.clone();
+        for job in jobs.iter().filter(|job| job.table == table.key && job.into.is_none()) {
+            for key in job.keys.iter().flatten().filter(|key| job.new_keys.contains(*key)) {
+                index.insert(key, keys.len());
+                keys.push(key.clone());
+            }
+            for (row, key) in job.sheet.rows.iter().zip(&job.keys) {
+                let label = label(&job.sheet, row).ok().filter(|label| index.get(label).is_none());
+                if let Some((label, position)) =
+                    label.zip(key.as_ref().and_then(|key| index.get(key)))
+                {
+                    index.insert(&label, position);
+                }
+            }
+        }
+        Roster { table: table.key.clone(), keys, index }
+    });
+    rosters.collect()
+}
+
 /// Gives `job` the present key of each row's entry, unless that has a fault.
 pub fn find(job: &mut Job, table: &Table, written: &Written, options: &Options, log: &mut Log) {
     let (sheet, is_nested) = (&mut job.sheet, job.into.is_some());
     // A column of names may have the punctuation that keys can't.
-    let is_label = options.keys() != Keys::Usual && !is_only_key(sheet, sheet.key_columns[0]);
+    let is_label = sheet.is_tree
+        || (options.keys() != Keys::Usual && !is_only_key(sheet, sheet.key_columns[0]));
     let spelled = |sheet: &Sheet, row: &Row| {
         let label = label(sheet, row)?;
         let known = table.index.get(&label).map(|entry| table.entries[entry].key.clone());
@@ -112,8 +138,12 @@ fn label(sheet: &Sheet, row: &Row) -> Result<String, Fault> {
     let parts = sheet.key_cells(row).map(|cell| match &cell.content {
         Content::Unusable(_, fault) => Err((**fault).clone()),
         Content::Text(text) if is_error_value(text.trim()) => Err(Fault::not_a(text, "a key")),
-        Content::Tree(other @ (Literal::Bool(_) | Literal::List(_) | Literal::Table(_))) => {
-            Err(Fault::not_a(&other.to_string(), "a key"))
+        Content::Tree(node)
+            if !node.is_null()
+                && (node.unnamed().scalar().is_none()
+                    || (Sort::of(node) == Sort::Flag && node.as_word().is_none())) =>
+        {
+            Err(Fault::not_a(&node.to_string(), "a key"))
         }
         content => Ok(content.bare()),
     });
@@ -177,7 +207,7 @@ fn new_key(
             .help("remove the row, or the patch"))
     } else if let Some(text) = unguarded.iter().find(is_converted) {
         Err(Fault::converted(text))
-    } else if sheet.likely_captions == Some(row.number)
+    } else if sheet.likely_captions.contains(&sheet.key_place(row).span)
         && (sheet.has_types || table.fields.is_empty())
     {
         let help = format!(

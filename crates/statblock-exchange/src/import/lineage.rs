@@ -63,10 +63,13 @@ pub struct Member<'a> {
     pub inherited: Vec<&'a Definition<'a>>,
     /// The one in the pack that is imported into.
     pub own: Option<&'a Definition<'a>>,
+    /// If a family makes it, its values before that definition.
+    pub made: Option<&'a [Value]>,
 }
 
 impl<'a> Lineage<'a> {
-    pub fn new(table: &'a Table, written: &'a Written) -> Self {
+    /// `unpatched` is the same table without the pack's own patches for the entries of families.
+    pub fn new(table: &'a Table, written: &'a Written, unpatched: &'a Table) -> Self {
         let find = |name: &str| {
             let key = canonical(name).into_owned();
             match table.templates.binary_search(&key) {
@@ -84,7 +87,11 @@ impl<'a> Lineage<'a> {
         for key in entries.chain(table.templates.iter().map(String::as_str)) {
             for key in ancestry(key, &parents, &mut seen) {
                 let definitions = written.get(key).unwrap_or_default().iter();
+                let entry = unpatched.index.get(key).map(|at| &unpatched.entries[at]);
+                let made =
+                    entry.filter(|entry| entry.family.is_some()).map(|entry| &entry.values[..]);
                 members.push(Member {
+                    made,
                     key,
                     entry: table.index.get(key),
                     parents: parents(key)
@@ -123,6 +130,8 @@ fn ancestry<T: Copy + Eq + Hash>(
 pub struct Replay<'a> {
     lineage: &'a Lineage<'a>,
     field: &'a str,
+    /// The pack, the table and the field's position.
+    place: (&'a Model, TableId, usize),
     blank: FieldPreview<'a>,
     /// The field as the heirs of some members find it.
     known: HashMap<usize, FieldPreview<'a>>,
@@ -132,14 +141,22 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(lineage: &'a Lineage, (pack, table): (&'a Model, TableId), field: usize) -> Self {
+        let place = (pack, table, field);
         let (blank, field) =
             (FieldPreview::new(pack, table, field), &pack[table].fields[field].key);
-        Self { lineage, field, blank, known: HashMap::new(), restated: HashMap::new() }
+        Self { lineage, field, place, blank, known: HashMap::new(), restated: HashMap::new() }
     }
 
     /// The field as a member's own definition finds it.
     pub fn inherited(&mut self, member: usize) -> FieldPreview<'a> {
         let members = &self.lineage.members;
+        let (pack, table, field) = self.place;
+        if let Some(value) = members[member].made.and_then(|values| values.get(field)) {
+            return match value {
+                Value::None => self.blank.clone(),
+                value => FieldPreview::with_value(pack, table, field, value),
+            };
+        }
         let mut trial = match members[member].parents[..] {
             [] => self.blank.clone(),
             [parent] => self.passed_on(parent),
@@ -196,7 +213,7 @@ pub fn fill_faulty_entries(pack: &mut Model, id: TableId, written: &Written) {
     if table.entries.iter().all(|entry| !entry.values.is_empty()) {
         return;
     }
-    let lineage = Lineage::new(table, written);
+    let lineage = Lineage::new(table, written, table);
     let mut faulty: Vec<(usize, usize, Vec<Value>)> = (lineage.members.iter().enumerate())
         .filter_map(|(position, member)| Some((position, member.entry?, Vec::new())))
         .filter(|(_, entry, _)| table.entries[*entry].values.is_empty())

@@ -9,9 +9,8 @@ use statblock_inspect::provenance::{derivation, formula_text, value_span};
 
 use super::Options;
 use super::computed::is_computed;
-use super::filling::Filling;
+use super::filling::{Filling, Given, Row};
 use super::jobs::Log;
-use super::rows::{Given, Row};
 use crate::cell::{Fault, quote};
 
 /// The formulas that are declared with fields, by where they are written.

@@ -5,8 +5,10 @@ mod blame;
 mod cells;
 mod columns;
 mod computed;
+mod constants;
 mod differences;
 mod elements;
+mod families;
 mod files;
 mod filling;
 mod jobs;
@@ -16,8 +18,11 @@ mod losses;
 mod merge;
 mod options;
 mod outdated;
+mod placement;
 mod plan;
+mod proposals;
 mod references;
+mod refusal;
 mod relative;
 mod report;
 mod restate;
@@ -26,6 +31,8 @@ mod schema;
 mod sources;
 mod summary;
 mod tabs;
+mod trees;
+mod typed;
 mod written;
 
 use std::path::{Path, PathBuf};
@@ -41,14 +48,18 @@ use self::computed::Overrides;
 use self::files::{Change, Files};
 use self::filling::Filling;
 use self::jobs::{Job, Log};
-pub use self::options::{Nesting, Options, Reference};
+pub use self::options::{Nesting, Options, Reference, Rust};
 use self::plan::Planner;
+use self::proposals::{Proposed, Proposer};
+pub use self::refusal::Refusal;
 pub use self::report::Report;
 use self::rows::RowReader;
-use self::schema::Proposer;
 pub use self::summary::Summary;
+use self::trees::Declared;
+use self::typed::Typed;
 use self::written::Written;
 use super::read::{KEY_HELP, Keys};
+pub use crate::schema::Override;
 use statblock_disk::failure::{Failure, Outcome};
 use statblock_edit::Document;
 use statblock_inspect::lookup;
@@ -84,35 +95,25 @@ impl Prepared {
     }
 }
 
-/// Why nothing is imported.
-pub enum Refusal {
-    /// The sheet or the pack has these faults.
-    Faults(Faults),
-    /// The command can't do its work.
-    Failure(Failure),
-}
-
-impl From<Failure> for Refusal {
-    fn from(failure: Failure) -> Self {
-        Self::Failure(failure)
-    }
-}
-
-/// Works out and checks the import of a file into the last pack of `input`. A pack that has no
+/// Works out and checks the import of some files into the last pack of `input`. A pack that has no
 /// files yet gets a `pack.toml`.
 ///
 /// # Errors
-/// If the file can't be read as entries, or the pack would not compile with them.
+/// If the files can't be read as entries, or the pack would not compile with them.
 pub fn prepare(input: &Input, options: &Options) -> Result<Prepared, Refusal> {
     let documents: Option<Vec<Document>> =
         input.sources.iter().map(|(_, file)| Document::parse(file.text())).collect();
     let documents = documents.ok_or_else(|| schema::broken(&Files::new(input)))?;
-    let tables = schema::declared_tables(&documents);
+    let declared = Declared::new(&documents);
+    if !options.overrides.is_empty() && !options.proposes() {
+        return Err(Failure::Usage("`--as` needs `--infer` or `--rust`".into()).into());
+    }
     let mut overrides = Overrides::default();
     let prepared = loop {
         let (mut files, log) = (Files::new(input), Log::new(input.sources.clone()));
         files.add_manifest();
-        let import = Import { input, options, documents: &documents, tables: &tables, files, log };
+        let import =
+            Import { input, options, documents: &documents, declared: &declared, files, log };
         match import.run(&overrides) {
             Ok(Attempt::Again(more)) => overrides = more,
             Ok(Attempt::Done(prepared)) => break Ok(prepared),
@@ -121,7 +122,7 @@ pub fn prepare(input: &Input, options: &Options) -> Result<Prepared, Refusal> {
     };
     prepared.map_err(|refusal| match refusal {
         Refusal::Faults(faults) if options.nesting.is_none() && concerns_keys(&faults) => {
-            Refusal::Faults(with_advice(faults, input, options, &tables))
+            Refusal::Faults(with_advice(faults, input, options, &declared))
         }
         other => other,
     })
@@ -135,8 +136,10 @@ fn concerns_keys(faults: &Faults) -> bool {
 }
 
 /// `faults`, the first of them with the flags that would give the sheet keys, if it lacks those.
-fn with_advice(faults: Faults, input: &Input, options: &Options, tables: &[String]) -> Faults {
-    let jobs = sources::read(options, Keys::Unknown, tables, &mut Log::new(input.sources.clone()));
+fn with_advice(faults: Faults, input: &Input, options: &Options, declared: &Declared) -> Faults {
+    let (files, mut log) = (Files::new(input), Log::new(input.sources.clone()));
+    let jobs = sources::read(options, Keys::Unknown, (files.folder(), declared), &mut log)
+        .map(|(jobs, _)| jobs);
     let (Ok([job]), Some((_, sources))) = (jobs.as_deref(), faults.iter().next()) else {
         return faults;
     };
@@ -162,7 +165,7 @@ struct Import<'a> {
     /// The files of `input`.
     documents: &'a [Document<'a>],
     /// The tables that they declare.
-    tables: &'a [String],
+    declared: &'a Declared,
     files: Files<'a>,
     log: Log,
 }
@@ -170,8 +173,10 @@ struct Import<'a> {
 impl Import<'_> {
     fn run(mut self, overrides: &Overrides) -> Result<Attempt, Refusal> {
         let options = self.options;
-        let mut jobs = sources::read(options, options.keys(), self.tables, &mut self.log)?;
-        let (mut before, schemas) = self.declare(&mut jobs)?;
+        let pack = (self.files.folder().as_path(), self.declared);
+        let (mut jobs, typed) = sources::read(options, options.keys(), pack, &mut self.log)?;
+        let (mut before, stand_ins, Proposed { schemas, constants }) =
+            self.declare(&mut jobs, typed)?;
         let mut fillings = Vec::new();
         for job in &jobs {
             let id = lookup::find_table(&before, &job.table)?;
@@ -181,12 +186,23 @@ impl Import<'_> {
             let (rows, pruned) = reader.read(&mut self.log)?;
             let is_told = !options.prune && job.recorded.is_none();
             self.log.notes.extend(rows::unmatched(job, &rows, &before[id]).filter(|_| is_told));
-            fillings.push(Filling { id, job, written, rows, pruned });
+            let input = || self.files.input_with(&stand_ins);
+            let unpatched = families::unpatched(&input, &before, &job.table, &written);
+            fillings.push(Filling { id, job, written, rows, pruned, unpatched });
+        }
+        if !constants.is_empty() {
+            constants::write(
+                &constants,
+                (&jobs, &stand_ins),
+                (&mut self.files, self.documents),
+                &mut self.log,
+            )?;
         }
         self.log.check()?;
-
+        options.split.map(|field| placement::check_split(field, &before, &fillings)).transpose()?;
         let mut planner = Planner::new(self.documents);
-        let plans: Vec<_> = fillings.iter().map(|filling| planner.plan(&before, filling)).collect();
+        let plans: Vec<_> =
+            fillings.iter().map(|filling| planner.plan(&before, filling, options.split)).collect();
         self.files.add_splices(planner.finish());
         let mut reworded = Vec::new();
         for (filling, plan) in fillings.iter().zip(plans) {
@@ -218,13 +234,17 @@ impl Import<'_> {
     }
 
     /// Gives `jobs` their keys. Returns the pack with a table for each and an entry for each key,
-    /// and the schemas that had to be inferred.
-    fn declare(&mut self, jobs: &mut [Job]) -> Result<(Model, Vec<String>), Refusal> {
+    /// the TOML of the entries that only stand in there, and what had to be proposed.
+    fn declare(
+        &mut self,
+        jobs: &mut [Job],
+        typed: Option<Typed>,
+    ) -> Result<(Model, String, Proposed), Refusal> {
         let Self { input, options, documents, .. } = *self;
         let missing: Vec<String> = jobs
             .iter()
             .map(|job| job.table.clone())
-            .filter(|table| !self.tables.contains(table))
+            .filter(|table| !self.declared.tables.contains(table))
             .collect();
         let missing: Vec<&str> = missing.iter().map(String::as_str).collect();
         let mut known = schema::known(&missing, &self.files, options)?;
@@ -257,14 +277,12 @@ impl Import<'_> {
         self.find_keys(jobs, &known, true)?;
 
         let stand_ins = schema::stand_ins(jobs, &known)?;
+        let (files, log) = (&mut self.files, &mut self.log);
         let mut proposer =
-            Proposer { files: &mut self.files, documents, options, log: &mut self.log };
-        let schemas = if options.infer {
-            proposer.propose(jobs, &known, &missing, &stand_ins)?
-        } else {
-            Vec::new()
-        };
-        if !schemas.is_empty() || !stand_ins.is_empty() {
+            Proposer { files, documents, options, known: &known, missing: &missing, log };
+        let proposed =
+            if options.proposes() { proposer.propose(jobs, typed)? } else { Proposed::default() };
+        if !proposed.schemas.is_empty() || !stand_ins.is_empty() {
             let pack = draft(&self.files.input_with(&stand_ins));
             known = pack.ok_or_else(|| schema::broken(&self.files))?;
         }
@@ -273,7 +291,7 @@ impl Import<'_> {
             let table = &known[lookup::find_table(&known, &list.table)?];
             keys::find(list, table, &Written::default(), options, &mut self.log);
         }
-        Ok((known, schemas))
+        Ok((known, stand_ins, proposed))
     }
 
     /// Finds the keys of the jobs where those are ids, or of the others.

@@ -7,6 +7,7 @@ use encoding_rs::Encoding;
 
 use crate::Mark;
 use crate::read::Keys;
+use crate::schema::Override;
 
 /// What the user asked for.
 #[derive(Clone, Copy, Default)]
@@ -17,6 +18,14 @@ pub struct Options<'a> {
     pub table: Option<&'a str>,
     /// The one sheet of a workbook to take.
     pub sheet: Option<&'a str>,
+    /// The dotted path of the rows in each tree, if they are not to be looked for.
+    pub rows: Option<&'a str>,
+    /// The game's own types, if the schema and the spelling of the data are theirs.
+    pub rust: Option<Rust<'a>>,
+    /// The types that fields get in place of the proposed ones.
+    pub overrides: &'a [Override],
+    /// The field whose value picks the file of each new entry.
+    pub split: Option<&'a str>,
     /// The column of keys, or several between commas, if that is not the usual one.
     pub key: Option<&'a str>,
     /// Columns that refer to entries by a field.
@@ -43,6 +52,15 @@ pub struct Options<'a> {
     pub mark: Option<Mark>,
     /// The encoding, if the user named it.
     pub encoding: Option<&'static Encoding>,
+}
+
+/// A type of Rust that serde reads the data as.
+#[derive(Clone, Copy)]
+pub struct Rust<'a> {
+    /// The files and folders that declare it and its parts.
+    pub paths: &'a [PathBuf],
+    /// Its name.
+    pub name: &'a str,
 }
 
 /// Each row is an element of a list or set, or a key and a value of a map.
@@ -77,6 +95,11 @@ impl FromStr for Reference {
 }
 
 impl<'a> Options<'a> {
+    /// Whether a table that isn't declared gets a schema.
+    pub fn proposes(&self) -> bool {
+        self.infer || self.rust.is_some()
+    }
+
     pub(super) fn keys(&self) -> Keys<'a> {
         self.nesting.map(|nesting| nesting.parent).or(self.key).map_or(Keys::Usual, Keys::Named)
     }

@@ -6,11 +6,11 @@ use statblock_core::model::{Field, Model, TableId, Value};
 use statblock_core::source::FileId;
 
 use super::differences::shortened;
-use super::filling::Filling;
+use super::filling::{Filling, Given, Row};
 use super::lineage::{Lineage, Member, Replay, Said};
 use super::merge::rebase;
+use super::placement::{self, Home};
 use super::restate::{restate, restate_parts};
-use super::rows::{Given, Row};
 use super::written::{Definition, Kind};
 use crate::cell::{Literal, toml_key};
 use crate::read::Place;
@@ -34,6 +34,15 @@ pub struct Addition {
     pub cause: Cause,
     /// What goes under its header.
     pub lines: Vec<(String, Cause)>,
+    /// The lines above its header.
+    pub comments: String,
+    pub home: Home,
+}
+
+impl Addition {
+    fn new(kind: Kind, key: String, cause: Cause, lines: Vec<(String, Cause)>) -> Self {
+        Self { kind, key, cause, lines, comments: String::new(), home: Home::Usual }
+    }
 }
 
 /// What a definition said of a field, what it is to say, and for which cell.
@@ -177,9 +186,13 @@ impl<'a> Planner<'a> {
     }
 
     /// Gives a table's rows their values. The pruned entries go.
-    pub fn plan(&mut self, pack: &Model, filling: &Filling) -> Plan {
+    pub fn plan(&mut self, pack: &Model, filling: &Filling, split: Option<&str>) -> Plan {
         let table = &pack[filling.id];
-        let lineage = Lineage::new(table, &filling.written);
+        let lineage = Lineage::new(
+            table,
+            &filling.written,
+            &filling.unpatched.as_ref().unwrap_or(pack)[filling.id],
+        );
         let by_key = filling.by_key();
         let rows: Vec<_> =
             lineage.members.iter().map(|member| by_key.get(member.key).copied()).collect();
@@ -202,7 +215,14 @@ impl<'a> Planner<'a> {
             }
         }
         let mut additions = std::mem::take(&mut self.additions);
-        additions.sort_by_key(|addition| addition.cause.map_or(usize::MAX, |place| place.row));
+        additions.sort_by_key(|new| {
+            (new.cause.is_none(), new.cause.map(|place| (place.span.file, place.row)))
+        });
+        let mut homes = placement::homes(pack, filling, split);
+        for new in additions.iter_mut().filter(|new| new.kind == Kind::Entry) {
+            new.home = homes.remove(new.key.as_str()).unwrap_or_default();
+            new.comments = placement::comments(filling, by_key[new.key.as_str()]);
+        }
         Plan { additions, held }
     }
 
@@ -240,7 +260,11 @@ impl<'a> Planner<'a> {
     }
 
     fn add(&mut self, member: &Member, row: &Row, restated: &[Restated]) {
-        let kind = if member.inherited.is_empty() { Kind::Entry } else { Kind::Patch };
+        let kind = if member.inherited.is_empty() && member.made.is_none() {
+            Kind::Entry
+        } else {
+            Kind::Patch
+        };
         if kind == Kind::Patch && restated.is_empty() {
             return;
         }
@@ -252,7 +276,7 @@ impl<'a> Planner<'a> {
             Some((statement(&toml_key(key), &value?) + "\n", cause))
         });
         let (key, cause) = (member.key.to_owned(), Some(row.place));
-        self.additions.push(Addition { kind, key, cause, lines: lines.collect() });
+        self.additions.push(Addition::new(kind, key, cause, lines.collect()));
     }
 
     fn remove(&mut self, member: &Member) {
@@ -265,12 +289,12 @@ impl<'a> Planner<'a> {
                     Kind::Patch => editor.set(table, name, &removal),
                 }
             }
-            None => self.additions.push(Addition {
-                kind: Kind::Patch,
-                key: member.key.to_owned(),
-                cause: None,
-                lines: vec![("remove = true\n".to_owned(), None)],
-            }),
+            None => self.additions.push(Addition::new(
+                Kind::Patch,
+                member.key.to_owned(),
+                None,
+                vec![("remove = true\n".to_owned(), None)],
+            )),
         }
     }
 }

@@ -10,6 +10,7 @@ use super::jobs::Job;
 use super::{Options, Reference};
 use crate::cell::{Content, Fault, Literal, find_name, quote};
 use crate::read::{KEY, Sheet, is_named};
+use crate::tree::Node;
 use statblock_disk::failure::{Failure, Outcome};
 use statblock_inspect::lookup;
 
@@ -89,8 +90,8 @@ impl Ids {
         };
         let text = content.bare();
         let list = match content {
-            Content::Tree(Literal::List(ids)) => {
-                ids.iter().map(|id| key(&Content::Tree(id.clone()).text())).collect()
+            Content::Tree(ids) if ids.is_list() => {
+                ids.elements().iter().map(|id| key(&id.shown())).collect()
             }
             _ if self.get(&text).is_some() => return key(&text),
             // As databases write that there is none.
@@ -126,7 +127,7 @@ pub fn resolve(jobs: &mut [Job], pack: &Model, options: &Options) -> Outcome {
                             format!("no entry of `{table}` has the `{field}` {}", quote(&id));
                         Content::Unusable(id, Box::new(Fault::new(Code::UnknownName, message)))
                     },
-                    Content::Tree,
+                    |keys| Content::Tree(Node::of(&keys, cell.span)),
                 );
             }
         }

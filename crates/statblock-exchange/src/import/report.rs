@@ -75,7 +75,7 @@ impl Prepared {
         }
         let verb = if is_dry_run { "would write" } else { "wrote" };
         text.extend(self.paths().map(|path| format!("{verb} {}\n", path.display())));
-        if !self.schemas.is_empty() && !is_dry_run {
+        if !self.schemas.is_empty() && !is_dry_run && options.rust.is_none() {
             notes.push(
                 "the schema is a guess from these rows; read it, and edit it to fit the game"
                     .into(),

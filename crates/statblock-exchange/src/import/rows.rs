@@ -9,47 +9,12 @@ use super::Options;
 use super::cells::{FieldCells, TableCells};
 use super::computed::{self, Overrides};
 use super::elements::Elements;
+use super::filling::{Given, Row};
 use super::jobs::{Job, Log};
 use super::merge::Merger;
 use crate::cell::conversion;
 use crate::read::Place;
 use statblock_disk::failure::Outcome;
-
-/// What a row says of its entry.
-pub struct Row {
-    /// The entry's present key.
-    pub key: String,
-    /// The cell that names it.
-    pub place: Place,
-    /// Its values, in order of field.
-    pub given: Vec<Given>,
-    /// The changed cells that are left to their formulas.
-    pub computed: Vec<Given>,
-    /// The fields of an heir whose cells are as their formulas gave them, and may not follow its parent.
-    pub untouched: Vec<usize>,
-}
-
-/// What some cells say of a field.
-pub struct Given {
-    /// The field's position.
-    pub field: usize,
-    pub value: Value,
-    /// The first of the cells.
-    pub place: Place,
-    /// Whether they have percentages, as the TOML then should.
-    pub is_percentage: bool,
-    /// Whether the parts that are as before follow their formulas, or the entry's parent.
-    pub follows_in_part: bool,
-    /// Whether the workbook's record shows that someone changed the cells.
-    pub is_edited: bool,
-}
-
-impl Row {
-    /// What the row says of a field.
-    pub fn given(&self, field: usize) -> Option<&Given> {
-        self.given.binary_search_by_key(&field, |given| given.field).ok().map(|at| &self.given[at])
-    }
-}
 
 /// Reads the rows of one job. Each has an entry in `pack`, if only one that stands in.
 pub struct RowReader<'a> {
@@ -114,7 +79,8 @@ impl RowReader<'_> {
         let Self { job, pack, id, options, overrides } = *self;
         let (table, position) = (&pack[id], pack[id].index.get(key)?);
         let entry = &table.entries[position];
-        let follows = options.follow && entry.like.is_some();
+        // A family is there to keep its entries in step with what they are made of.
+        let follows = (options.follow && entry.like.is_some()) || entry.family.is_some();
         let recorded = merger.map(|merger| merger.recorded(key));
         let (mut given, mut left, mut untouched) = (Vec::new(), Vec::new(), Vec::new());
         for cells in fields {

@@ -5,9 +5,8 @@ use statblock_core::model::{Model, Type, Typed, Value};
 
 use super::computed::satisfies;
 use super::differences::differences;
-use super::filling::Filling;
+use super::filling::{Filling, Given};
 use super::jobs::Log;
-use super::rows::Given;
 use crate::cell::{Fault, Literal};
 use statblock_inspect::provenance::{Chances, as_written, value_span};
 use statblock_inspect::types_in;

@@ -175,7 +175,7 @@ fn choose(
     }
     let mut chosen: Vec<(String, String)> = Vec::new();
     for name in names {
-        let new = || Some(snake_case(name)).filter(|table| options.infer && !table.is_empty());
+        let new = || Some(snake_case(name)).filter(|table| options.proposes() && !table.is_empty());
         let Some(table) = tab::table(name, tables).cloned().or_else(new) else {
             let nearest = closest(&snake_case(name), tables.iter().map(String::as_str));
             let help = match nearest {

@@ -1,22 +1,17 @@
-//! The type that some values most likely have.
+//! The type that some values most likely have. Values with parts are in [`cells`](super::cells)
+//! and [`trees`](super::trees).
 
 use std::collections::{HashMap, HashSet};
 
-use indexmap::{IndexMap, IndexSet};
-use statblock_core::limits;
 use statblock_core::model::Model;
-use statblock_core::name::{KeyIndex, ident, key};
+use statblock_core::name::key;
 
-use super::declare::Declarations;
 use super::order::common_order;
-use super::scalar::{is_damage, quantity};
-use crate::cell::{Literal, Mark, find_name, quote, snake_case, words};
-
-/// The last words of the names of columns that hold prose, however often it repeats.
-const PROSE: &str =
-    "name names title text description desc note notes label appearance flavor flavour";
-/// The most keys that objects have between them and are still taken for a struct.
-const MOST_FIELDS: usize = 32;
+use crate::cell::{Mark, quote};
+use crate::schema::{Definition, Leaf, Mention, Part, Roster, Schema, Ty, likely_target};
+use crate::tree::Node;
+use crate::words::scalar::{is_damage, quantity};
+use crate::words::{enum_keys, exact_quantity, is_prose, seem_choices, spell};
 
 /// Where a string was found, which decides what it may stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,8 +22,8 @@ pub enum Origin {
     Element,
     /// It is one word of such a struct.
     Word,
-    /// It is a string of JSON or TOML.
-    Json,
+    /// It is a string in a tree.
+    Tree,
 }
 
 /// What is being guessed.
@@ -43,297 +38,210 @@ pub struct Subject<'a> {
     pub is_element: bool,
     /// The table that it is known to refer to.
     pub refers_to: Option<&'a str>,
+    /// How many types it is inside of.
+    pub depth: usize,
+}
+
+impl<'a> Subject<'a> {
+    /// A part of it that is called `name`.
+    pub fn part(self, name: &'a str, is_element: bool) -> Self {
+        Self { name, is_element, is_label: false, depth: self.depth + 1, ..self }
+    }
 }
 
 pub struct Guesser<'a> {
     pub pack: &'a Model,
-    /// The new table's name.
-    pub table: &'a str,
-    /// Its entries.
-    pub keys: &'a KeyIndex,
+    /// The tables that text may refer to, the new one first.
+    pub rosters: Vec<&'a Roster>,
     /// The sheet's decimal mark, if it is known.
     pub mark: Option<Mark>,
-    pub declarations: Declarations<'a>,
-    pub notes: Vec<String>,
-}
-
-fn is_collection(ty: &str) -> bool {
-    ["list<", "set<", "map<"].iter().any(|prefix| ty.starts_with(prefix))
-}
-
-pub fn singular(name: &str) -> String {
-    match name.strip_suffix('s') {
-        Some(stem) if stem.ends_with("ie") => format!("{}y", &stem[..stem.len() - 2]),
-        Some(stem) if ["sse", "xe", "che", "she"].iter().any(|end| stem.ends_with(end)) => {
-            stem[..stem.len() - 1].to_owned()
-        }
-        Some(stem) if stem.len() > 2 && !stem.ends_with(['s', 'u', '_']) => stem.to_owned(),
-        _ => name.to_owned(),
-    }
-}
-
-fn is_prose(name: &str) -> bool {
-    PROSE.split(' ').any(|word| name.rsplit('_').next() == Some(word))
-}
-
-/// The key of the enum's value or the entry that `text` would name.
-fn spell(text: &str) -> String {
-    match text.chars().all(char::is_alphanumeric) {
-        true => snake_case(text),
-        false => key(text).unwrap_or_default().into_owned(),
-    }
+    pub schema: &'a mut Schema,
+    pub notes: &'a mut Vec<String>,
 }
 
 fn is_one_character(text: &str) -> bool {
     text.parse::<char>().is_ok()
 }
 
+fn texts<'n>(values: &[&'n Node]) -> Vec<&'n str> {
+    values.iter().filter_map(|value| value.bare().scalar()).collect()
+}
+
 impl Guesser<'_> {
     /// The type of a field that has `values`, where there are `places` for one.
-    pub fn field(&mut self, subject: Subject, values: &[&Literal], places: usize) -> String {
-        let is_glyph = values.iter().filter_map(|value| value.as_text()).all(is_one_character)
-            && values.iter().any(|value| value.as_text().is_some_and(|text| text != " "));
-        let is_present = |value: &&Literal| match value {
-            Literal::Text(text) if subject.origin == Origin::Cell => text != " " || is_glyph,
-            Literal::Text(text) => !text.is_empty(),
-            other => **other != Literal::Null,
+    pub fn field(&mut self, subject: Subject, values: &[&Node], places: usize) -> Ty {
+        let strings = || values.iter().filter_map(|value| value.bare().as_text());
+        let is_glyph = strings().all(is_one_character) && strings().any(|text| text != " ");
+        let is_present = |value: &&Node| match value.bare().as_text() {
+            Some(text) if subject.origin == Origin::Cell => text != " " || is_glyph,
+            Some(text) => !text.is_empty(),
+            None => !value.is_null(),
         };
-        let present: Vec<&Literal> = values.iter().copied().filter(is_present).collect();
-        let ty = self.value(subject, &present);
-        // An empty string of JSON is text, where the others are.
-        let strings = values.iter().filter(|value| value.as_text().is_some()).count();
-        let is_whole = present.len() == places
-            || (ty == "str" && subject.origin == Origin::Json && strings == places);
-        if is_whole || is_collection(&ty) { ty } else { format!("option<{ty}>") }
-    }
-
-    pub fn value(&mut self, subject: Subject, values: &[&Literal]) -> String {
-        let texts = || values.iter().filter_map(|value| value.as_text());
-        let is_pair = |value: &&Literal| pair(value).is_some();
-        let has_bars = subject.origin == Origin::Cell
-            && !is_prose(subject.name)
-            && (texts().any(|text| text.contains('|'))
-                || (!values.is_empty() && values.iter().all(is_pair)))
-            && texts().all(|text| text.split('|').all(|part| !part.trim().is_empty()));
-        if has_bars || values.iter().any(|value| matches!(value, Literal::List(_))) {
-            return self.collection(subject, values);
-        }
-        if values.iter().any(|value| matches!(value, Literal::Table(_))) {
-            return self.object(subject, values);
-        }
-        let spelled: Vec<String> = (values.iter())
-            .map(|value| value.as_text().map_or_else(|| value.to_string(), str::to_owned))
-            .collect();
-        let texts: Vec<&str> = spelled.iter().map(String::as_str).collect();
-        let is_quoted =
-            subject.origin == Origin::Json && values.iter().all(|v| v.as_text().is_some());
-        self.texts(subject, &texts, is_quoted)
-    }
-
-    fn collection(&mut self, subject: Subject, values: &[&Literal]) -> String {
-        let lists: Vec<Vec<Literal>> = (values.iter())
-            .map(|value| match value.as_text() {
-                Some(text) => {
-                    text.split('|').map(|part| Literal::Text(part.trim().into())).collect()
-                }
-                None => value.elements().to_vec(),
-            })
-            .collect();
-        let is_plain =
-            subject.origin == Origin::Cell && values.iter().all(|v| v.as_text().is_some());
-        let origin = if is_plain { Origin::Element } else { Origin::Json };
-        let name = singular(subject.name);
-        let element = Subject { name: &name, origin, is_label: false, is_element: true, ..subject };
-        if is_plain
-            && let Some(pairs) = lists.iter().flatten().map(pair).collect::<Option<Vec<_>>>()
+        let (present, absent): (Vec<&Node>, Vec<&Node>) =
+            values.iter().copied().partition(is_present);
+        let (ty, mut filled) = (self.value(subject, &present), present.len());
+        // An empty string of a tree is text, where the others are.
+        if let (Ty::Leaf(leaf), Some("str"), Origin::Tree) =
+            (&ty, self.schema.leaf_name(&ty), subject.origin)
         {
-            return self.map(element, &pairs.iter().map(|(k, v)| (*k, v)).collect::<Vec<_>>());
+            let empty: Vec<&Node> = absent.into_iter().filter(|value| !value.is_null()).collect();
+            filled += empty.len();
+            self.schema.leaves[*leaf].texts.extend(empty.into_iter().map(Mention::of));
         }
-        self.sequence(element, &lists)
+        if filled == places { ty } else { ty.omissible() }
+    }
+
+    pub fn value(&mut self, subject: Subject, values: &[&Node]) -> Ty {
+        match subject.origin {
+            Origin::Cell => self.cells(subject, values),
+            Origin::Element | Origin::Word => self.words(subject, values),
+            Origin::Tree => self.tree(subject, values),
+        }
+    }
+
+    /// A use of the type `name` that holds `values`.
+    pub fn leaf(&mut self, name: &str, values: &[&Node]) -> Ty {
+        let texts = values.iter().map(|value| Mention::of(value)).collect();
+        self.schema.add_leaf(Leaf { name: name.to_owned(), texts, ..Leaf::default() })
     }
 
     /// A set if that keeps the order of every one of `lists`, or else a list.
-    pub fn sequence(&mut self, element: Subject, lists: &[Vec<Literal>]) -> String {
-        let name = |item: &Literal| item.as_text().map(spell).unwrap_or_default();
+    pub fn sequence(&mut self, element: Subject, lists: &[Vec<&Node>]) -> Ty {
+        let word = |item: &Node| item.bare().as_word().map(spell).unwrap_or_default();
         let names: Vec<Vec<String>> =
-            lists.iter().map(|list| list.iter().map(name).collect()).collect();
-        let mut items: Vec<(&Literal, &String)> =
-            lists.iter().flatten().zip(names.iter().flatten()).collect();
+            lists.iter().map(|list| list.iter().map(|item| word(item)).collect()).collect();
+        let mut items: Vec<(&Node, &String)> =
+            lists.iter().flatten().copied().zip(names.iter().flatten()).collect();
         // A new enum lists its values as it meets them.
         if let Some(order) = common_order(&names) {
             let ranks: HashMap<&str, usize> = order.into_iter().zip(0..).collect();
             items.sort_by_key(|(_, name)| ranks[name.as_str()]);
         }
         let ty = self.value(element, &items.iter().map(|(item, _)| *item).collect::<Vec<_>>());
-        let is_table = self.pack.find_table(&ty).is_some();
-        let is_plain_enum = self.declarations.is_plain_enum(&ty);
-        let is_ascending = |list: &Vec<String>| match is_table {
-            true => list.is_sorted_by(|one, next| one < next),
-            false => list
-                .iter()
-                .map(|name| self.declarations.position(&ty, name))
-                .is_sorted_by(|one, next| one < next),
+        let name = self.schema.leaf_name(&ty).unwrap_or_default();
+        let order: Option<HashMap<&str, usize>> = match self.schema.definition(&ty) {
+            Some(new) if new.is_plain_enum() => {
+                Some(new.parts.iter().map(|part| &*part.key).zip(0..).collect())
+            }
+            _ => (self.pack.find_enum(name)).map(|id| {
+                self.pack[id].variants.iter().map(|variant| &*variant.key).zip(0..).collect()
+            }),
         };
-        let is_set = (is_table || is_plain_enum) && names.iter().all(is_ascending);
-        format!("{}<{ty}>", if is_set { "set" } else { "list" })
+        let is_set = match (order, self.rosters.iter().find(|roster| roster.table == name)) {
+            (Some(order), _) => names.iter().all(|list| {
+                list.iter()
+                    .map(|name| order.get(name.as_str()))
+                    .is_sorted_by(|one, next| one < next)
+            }),
+            (_, Some(roster)) => lists.iter().all(|list| {
+                texts(list)
+                    .into_iter()
+                    .map(|text| roster.find(text))
+                    .is_sorted_by(|one, next| one < next)
+            }),
+            _ => false,
+        };
+        if is_set { Ty::Set(ty.into()) } else { Ty::List(ty.into()) }
     }
 
-    pub fn map(&mut self, subject: Subject, pairs: &[(&str, &Literal)]) -> String {
-        let keys: Vec<&str> = pairs.iter().map(|(key, _)| *key).collect();
-        let key_ty = self.named(Subject { is_element: true, ..subject }, &keys);
-        let name = format!("{}_value", subject.name);
-        let values: Vec<&Literal> = pairs.iter().map(|(_, value)| *value).collect();
-        let value_ty = self.value(Subject { name: &name, ..subject }, &values);
-        format!("map<{}, {value_ty}>", key_ty.as_deref().unwrap_or("str"))
-    }
-
-    /// A struct, a map, or an enum with payloads as serde writes one.
-    fn object(&mut self, subject: Subject, values: &[&Literal]) -> String {
-        let subject = Subject { origin: Origin::Json, is_label: false, ..subject };
-        let pairs = values.iter().flat_map(|value| value.pairs());
-        let pairs: Vec<(&str, &Literal)> =
-            pairs.map(|(key, value)| (key.as_str(), value)).collect();
-        let mut members: IndexMap<String, Vec<&Literal>> = IndexMap::new();
-        pairs
-            .iter()
-            .for_each(|(key, value)| members.entry(snake_case(key)).or_default().push(value));
-
-        let bare: Vec<&str> = values.iter().filter_map(|value| value.as_text()).collect();
-        let is_tagged = values.iter().all(|v| v.as_text().is_some() || v.pairs().len() == 1);
-        let is_alike = pairs.iter().all(|(_, value)| matches!(value, Literal::Number(_)));
-        let is_sparse = members.values().all(|given| given.len() < values.len());
-        let has_names = pairs.iter().all(|(name, _)| key(name).is_some());
-        if !has_names
-            || members.is_empty()
-            || members.len() > MOST_FIELDS
-            || (is_alike && is_sparse && bare.is_empty())
+    /// The type of a map's `keys`, which are text. Different ones stay different.
+    pub fn keys(&mut self, subject: Subject, keys: &[&Node]) -> Ty {
+        let (subject, texts) = (Subject { is_element: true, ..subject }, texts(keys));
+        let is_integer =
+            |text: &&str| text.parse::<i64>().is_ok_and(|int| int.to_string() == *text);
+        if subject.refers_to.is_none()
+            && let Some(name) = quantity(&texts, None).filter(|_| texts.iter().all(is_integer))
         {
-            return self.map(Subject { name: &singular(subject.name), ..subject }, &pairs);
+            return self.leaf(name, keys);
         }
-        let is_enum = is_tagged && (members.len() > 1 || !bare.is_empty());
-        let typed = members.iter().map(|(name, given)| {
-            let places = if is_enum { given.len() } else { values.len() };
-            (
-                name.clone(),
-                self.field(Subject { name, is_element: false, ..subject }, given, places),
-            )
-        });
-        let typed: Vec<(String, String)> = typed.collect();
-        if !is_enum {
-            return self.declarations.structure(subject.name, &typed);
+        let distinct: HashSet<&str> = texts.iter().copied().collect();
+        let keeps_apart = |roster: &&Roster| {
+            let found: HashSet<_> = distinct.iter().map(|text| roster.find(text)).collect();
+            found.len() == distinct.len()
+        };
+        let table =
+            self.reference(subject, &texts).filter(keeps_apart).map(|roster| roster.table.clone());
+        match subject.refers_to.map(str::to_owned).or(table) {
+            Some(table) => self.leaf(&table, keys),
+            None => self
+                .enumeration(Subject { origin: Origin::Tree, ..subject }, &texts)
+                .unwrap_or_else(|| self.leaf("str", keys)),
         }
-        let carriers = typed.iter().map(|(name, ty)| format!("{name}: {ty}"));
-        let bare = bare.iter().map(|name| snake_case(name));
-        let bare = bare.filter(|name| !name.is_empty() && !members.contains_key(name));
-        let variants = bare.chain(carriers).collect();
-        self.declarations.enumeration(subject.name, variants)
     }
 
-    /// Strings that `is_quoted` are text even where they spell numbers.
-    fn texts(&mut self, subject: Subject, texts: &[&str], is_quoted: bool) -> String {
-        if let Some(table) = subject.refers_to {
-            return table.to_owned();
-        }
+    /// The type of values that are all text. Those of a tree are text even where they spell numbers.
+    pub fn words(&mut self, subject: Subject, values: &[&Node]) -> Ty {
+        let (texts, is_quoted) = (texts(values), subject.origin == Origin::Tree);
         // Damaged cells don't decide the type. Reading them as that type then reports them.
-        let sound: Vec<&str> = texts.iter().copied().filter(|text| !is_damage(text)).collect();
-        match quantity(&sound, self.mark) {
-            Some(ty) if !is_quoted || matches!(ty, "dice" | "chance") => return ty.to_owned(),
-            Some(ty) => self.notes.push(format!(
-                "`{}` would be `{ty}` if its values weren't in quotes",
-                subject.name
-            )),
-            None => {}
+        let sound: Vec<&str> =
+            texts.iter().copied().filter(|text| is_quoted || !is_damage(text)).collect();
+        let (name, quantity_name) = (subject.name, quantity(&sound, self.mark));
+        let known = if is_quoted { exact_quantity(&texts) } else { quantity_name };
+        if let Some(known) = subject.refers_to.or(known) {
+            return self.leaf(known, values);
+        } else if let Some(ty) = quantity_name.filter(|ty| *ty != "str") {
+            self.notes.push(format!("`{name}` would be `{ty}` if its values weren't in quotes"));
         }
         if !texts.is_empty() && texts.iter().all(|text| is_one_character(text)) {
-            return "char".to_owned();
+            return self.leaf("char", values);
         }
         let mut odd = texts.iter().filter(|text| quantity(&[text], self.mark).is_none());
         if let Some(first) = odd.next().filter(|_| (odd.count() + 1) * 2 < texts.len()) {
-            let (name, first) = (subject.name, quote(first));
+            let first = quote(first);
             self.notes
                 .push(format!("`{name}` is proposed as text only because of values like {first}"));
-            return "str".to_owned();
+            return self.leaf("str", values);
         }
-        let named = self.reference(subject, texts).or_else(|| self.phrase(subject, texts));
-        named.or_else(|| self.enumeration(subject, texts)).unwrap_or_else(|| "str".to_owned())
+        if let Some(table) = self.reference(subject, &texts).map(|roster| roster.table.clone()) {
+            return self.leaf(&table, values);
+        }
+        let typed = self.phrase(subject, values).or_else(|| self.enumeration(subject, &texts));
+        typed.unwrap_or_else(|| self.leaf("str", values))
     }
 
-    pub fn named(&mut self, subject: Subject, texts: &[&str]) -> Option<String> {
-        self.reference(subject, texts).or_else(|| self.enumeration(subject, texts))
+    /// The table that has an entry for each of `texts`.
+    pub fn reference(&self, subject: Subject, texts: &[&str]) -> Option<&Roster> {
+        let may_refer = !(texts.is_empty() || subject.is_label || is_prose(subject.name));
+        let mut rosters = self.rosters.iter().copied().filter(|_| may_refer);
+        rosters.find(|roster| texts.iter().all(|text| roster.find(text).is_some()))
     }
 
-    fn reference(&self, subject: Subject, texts: &[&str]) -> Option<String> {
-        if subject.refers_to.is_some()
-            || texts.is_empty()
-            || subject.is_label
+    fn enumeration(&mut self, subject: Subject, texts: &[&str]) -> Option<Ty> {
+        if subject.is_label
             || is_prose(subject.name)
+            || texts.iter().any(|text| key(text).is_none())
         {
-            return subject.refers_to.map(str::to_owned);
-        }
-        let others = self.pack.tables.iter().map(|table| (table.key.as_str(), &table.index));
-        let mut tables = [(self.table, self.keys)].into_iter().chain(others);
-        let found =
-            tables.find(|(_, keys)| texts.iter().all(|text| find_name(keys, text).is_some()));
-        found.map(|(table, _)| table.to_owned())
-    }
-
-    /// A struct, where every text has the same number of words and a quantity in the same place.
-    fn phrase(&mut self, subject: Subject, texts: &[&str]) -> Option<String> {
-        let phrases: Vec<Vec<&str>> = texts.iter().map(|text| words(text, usize::MAX)).collect();
-        let length = phrases.first()?.len();
-        let may_be_struct = matches!(subject.origin, Origin::Cell | Origin::Element)
-            && !(subject.is_label || is_prose(subject.name))
-            && (2..=MOST_FIELDS).contains(&length)
-            && phrases.iter().all(|phrase| phrase.len() == length);
-        if !may_be_struct {
             return None;
         }
-        let parts: Vec<Vec<&str>> =
-            (0..length).map(|at| phrases.iter().map(|phrase| phrase[at]).collect()).collect();
-        parts.iter().find_map(|words| quantity(words, None))?;
-        let fields = parts.iter().zip(1..).map(|(words, number)| {
-            let name = format!("{}_part_{number}", subject.name);
-            let word = Subject { name: &name, origin: Origin::Word, is_element: true, ..subject };
-            (format!("part_{number}"), self.texts(word, words, false))
-        });
-        let fields: Vec<(String, String)> = fields.collect();
-        Some(self.declarations.structure(subject.name, &fields))
-    }
-
-    fn enumeration(&mut self, subject: Subject, texts: &[&str]) -> Option<String> {
-        let is_name = |text: &&str| {
-            text.len() <= limits::NAME_LENGTH.max && !text.contains(',') && key(text).is_some()
+        let keys = enum_keys(texts, subject.origin == Origin::Tree)?;
+        let declared = self.pack.find_enum(subject.name).map(|id| &self.pack[id]);
+        let has_all = |text: &&str| {
+            declared.is_some_and(|found| {
+                found
+                    .index
+                    .get(&spell(text))
+                    .is_some_and(|at| found.variants[at].key == spell(text))
+            })
         };
-        if texts.is_empty()
-            || subject.is_label
-            || is_prose(subject.name)
-            || !texts.iter().all(is_name)
-        {
+        if declared.is_some_and(|found| found.is_plain()) && texts.iter().all(has_all) {
+            return Some(self.schema.leaf(subject.name));
+        }
+        // An enum would hide the few values that name no entry.
+        let is_reference = || likely_target(self.rosters.iter().copied(), texts).is_some();
+        if !seem_choices(texts, &keys, subject.is_element) || is_reference() {
             return None;
         }
-        let values: IndexSet<String> = texts.iter().map(|text| spell(text)).collect();
-        if let Some(existing) = self.declarations.existing_enum(subject.name, &values) {
-            return Some(existing);
-        }
-        let most_words = texts.iter().map(|text| text.split(' ').count()).max()?;
-        let is_code = texts.iter().all(|text| values.contains(*text));
-        let is_likely = match most_words {
-            1 if subject.is_element || (is_code && texts.iter().any(|text| text.contains('_'))) => {
-                true
+        let is_same = |known: &Definition| {
+            known.is_plain_enum()
+                && known.parts.len() == keys.len()
+                && known.parts.iter().all(|part| keys.contains(&part.key))
+        };
+        Some(match self.schema.definitions.iter().position(is_same) {
+            Some(known) => Ty::Declared(known),
+            None => {
+                let values = keys.iter().map(|key| Part::new(key, None)).collect();
+                self.schema.define(Definition::enumeration(subject.name, values))
             }
-            1 => values.len() * 3 <= texts.len() * 2,
-            2 | 3 => values.len() * 3 <= texts.len(),
-            _ => false,
-        };
-        let idents: HashSet<String> = values.iter().map(|value| ident::pascal(value)).collect();
-        (is_likely && idents.len() == values.len() && values.len() <= limits::ENTRIES.max)
-            .then(|| self.declarations.enumeration(subject.name, values))
+        })
     }
-}
-
-/// The two sides of `key=value`.
-fn pair(element: &Literal) -> Option<(&str, Literal)> {
-    let (name, value) = element.as_text()?.split_once('=')?;
-    let value = Some(value.trim()).filter(|value| !value.is_empty())?;
-    key(name).map(|_| (name.trim(), Literal::Text(value.to_owned())))
 }

@@ -1,20 +1,26 @@
-//! A file of CSV, TSV or JSON, or a workbook, as rows of cells that know their places.
+//! A file of CSV or TSV, a workbook or a tree, as rows of cells that know their places.
 
 mod archive;
 mod delimited;
 mod file;
+mod folder;
 mod formats;
 mod grid;
-mod json;
+mod objects;
 mod opendocument;
 mod page;
 mod preamble;
+pub mod rows;
 mod workbook;
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
+pub use delimited::read as delimited;
 pub use file::{Loaded, load};
+pub use folder::files_in;
+pub use objects::objects;
 pub use preamble::are_types;
 use statblock_core::diagnostic::{Code, Diagnostic};
 use statblock_core::limits::Limit;
@@ -22,7 +28,7 @@ use statblock_core::name::canonical;
 use statblock_core::source::{FileId, Span};
 pub use workbook::Workbook;
 
-use super::cell::{Content, Fault, Mark, Numeral, quote, snake_case};
+use super::cell::{Content, Fault, Mark, Numeral, key_for, quote, snake_case};
 
 /// The usual name of the column of keys.
 pub const KEY: &str = "key";
@@ -48,8 +54,12 @@ pub struct Sheet {
     pub asides: Vec<Aside>,
     /// Whether a row next to the header holds the columns' types.
     pub has_types: bool,
-    /// The number of a first row that has words where the others have numbers.
-    pub likely_captions: Option<usize>,
+    /// Where the key is of each first row that has words where the others have numbers.
+    pub likely_captions: Vec<Span>,
+    /// Whether its rows are the objects of a tree.
+    pub is_tree: bool,
+    /// The comments of such objects, by the number of their row.
+    pub comments: HashMap<usize, Vec<String>>,
     /// The rows that are not empty.
     pub rows: Vec<Row>,
     /// The decimal mark that goes with the file's separator.
@@ -83,6 +93,8 @@ pub struct Column {
     pub short_name: Option<String>,
     /// The table whose keys `--ref` has put in its cells.
     pub refers_to: Option<String>,
+    /// The key of the field that it fills if there is such a field, whatever its heading seems to say.
+    pub field: Option<String>,
 }
 
 impl Column {
@@ -95,6 +107,7 @@ impl Column {
             is_merged_under: false,
             short_name: None,
             refers_to: None,
+            field: None,
         }
     }
 
@@ -113,7 +126,7 @@ impl Column {
     }
 }
 
-/// A row, or a JSON object.
+/// A row, or an object of a tree.
 #[derive(Debug)]
 pub struct Row {
     /// Its number as a spreadsheet shows it, or its place among the objects, from 1.
@@ -122,7 +135,7 @@ pub struct Row {
     pub cells: Vec<Cell>,
 }
 
-/// A cell, or a member of a JSON object.
+/// A cell, or a member of an object.
 #[derive(Debug)]
 pub struct Cell {
     /// A position in [`Sheet::columns`].
@@ -151,8 +164,7 @@ pub struct Request<'a> {
     pub path: &'a Path,
     /// The file's id, for spans.
     pub file: FileId,
-    /// The table that it is for.
-    pub table: &'a str,
+
     /// Where the keys are.
     pub keys: Keys<'a>,
     /// What starts the rows to skip. If that is empty, no row is a comment.
@@ -203,10 +215,6 @@ impl Request<'_> {
         Box::new(Diagnostic::new(Code::Sheet, self.span(range), message))
     }
 
-    fn has_extension(self, extension: &str) -> bool {
-        self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-    }
-
     fn no_key(self, range: Range<usize>) -> Box<Diagnostic> {
         let message = match self.keys {
             Keys::Named(keys) if keys.contains(',') => {
@@ -237,22 +245,18 @@ pub fn is_named(heading: &str, name: &str) -> bool {
     canonical(heading) == canonical(name) || snake_case(heading) == canonical(name)
 }
 
-/// Reads `text`, whose line ends are `\n`.
-pub fn read(text: &str, request: Request) -> Shaped<Sheet> {
+/// Refuses `text` if it is empty, or was copied with the fence around it.
+pub fn check_text(text: &str, request: Request) -> Shaped<()> {
     let start = text.trim_start();
     if start.is_empty() {
         return Err(request.fault(0..0, "the file is empty"));
-    }
-    if start.starts_with("```") {
+    } else if start.starts_with("```") {
         let offset = text.len() - start.len();
         let mut fault = request.fault(offset..offset + 3, "the file starts with a code fence");
         fault.help("remove the first and last lines");
         return Err(fault);
     }
-    let is_json = request.has_extension("json")
-        || request.has_extension("jsonl")
-        || (!request.has_extension("csv") && start.starts_with(['[', '{']));
-    if is_json { json::read(text, request) } else { delimited::read(text, request) }
+    Ok(())
 }
 
 impl Row {
@@ -261,7 +265,7 @@ impl Row {
         Place { row: self.number, column: cell.column, span: cell.span }
     }
 
-    /// Its cell in a column, which an object of JSON may lack.
+    /// Its cell in a column, which an object may lack.
     pub fn cell(&self, column: usize) -> Option<&Cell> {
         let is_it = |cell: &&Cell| cell.column == column;
         self.cells.get(column).filter(is_it).or_else(|| self.cells.iter().find(is_it))
@@ -296,6 +300,8 @@ impl Sheet {
         let Column { name, position, .. } = &self.columns[place.column];
         match &self.tab {
             Some(tab) => format!("{} ({})", address(tab, place.row, *position), quote(name)),
+            None if self.is_tree && name == SPARE_KEY => "in the key".to_owned(),
+            None if self.is_tree => format!("in {}", quote(name)),
             None => format!("row {}, column {}", place.row, quote(name)),
         }
     }
@@ -303,7 +309,48 @@ impl Sheet {
     /// A fault in a cell.
     pub fn diagnostic(&self, place: Place, fault: Fault) -> Diagnostic {
         let message = format!("{}: {}", self.name(place), fault.message);
-        Diagnostic { help: fault.help, ..Diagnostic::new(fault.code, place.span, message) }
+        Diagnostic {
+            help: fault.help,
+            ..Diagnostic::new(fault.code, fault.span.unwrap_or(place.span), message)
+        }
+    }
+
+    /// Whether a column mostly spells the `keys` of its own rows.
+    pub fn spells_keys(&self, column: usize, keys: &[&str]) -> bool {
+        let cells =
+            self.rows.iter().zip(keys).filter_map(|(row, key)| Some((row.cell(column)?, key)));
+        let cells = cells.filter(
+            |(cell, _)| !matches!(&cell.content, Content::Tree(node) if node.scalar().is_none()),
+        );
+        let matches: Vec<bool> =
+            cells.map(|(cell, key)| key_for(&cell.content.bare()) == *key).collect();
+        matches.iter().filter(|is_own| **is_own).count() * 2 > matches.len()
+    }
+
+    /// Adds the rows of another file, under the columns that have their headings.
+    pub fn append(&mut self, mut other: Self) {
+        let mut targets: Vec<usize> = Vec::new();
+        for (at, column) in other.columns.into_iter().enumerate() {
+            let key = other
+                .key_columns
+                .iter()
+                .position(|key| *key == at)
+                .and_then(|nth| self.key_columns.get(nth));
+            let is_twin = |own: &usize| {
+                !targets.contains(own) && is_named(&self.columns[*own].name, &column.name)
+            };
+            let twin = key.copied().or_else(|| (0..self.columns.len()).find(is_twin));
+            targets.push(twin.unwrap_or(self.columns.len()));
+            self.columns.extend(twin.is_none().then_some(column));
+        }
+        let rows = other.rows.iter_mut().chain(other.asides.iter_mut().map(|aside| &mut aside.row));
+        rows.flat_map(|row| &mut row.cells).for_each(|cell| cell.column = targets[cell.column]);
+        self.rows.append(&mut other.rows);
+        self.asides.append(&mut other.asides);
+        self.notes.append(&mut other.notes);
+        self.likely_captions.append(&mut other.likely_captions);
+        self.has_types |= other.has_types;
+        self.usual_mark = self.usual_mark.filter(|_| self.usual_mark == other.usual_mark);
     }
 
     /// Whether `rows` hold what `others` do in the sheet `other`, under each heading of this sheet.

@@ -85,11 +85,11 @@ impl Sheet {
                 kinds.push("captions");
             } else {
                 let is_likely = columns > 0 || (self.has_types && is_translation);
-                doubted = is_likely.then_some(row.number);
+                doubted = is_likely.then(|| self.key_place(row).span);
                 break;
             }
         }
-        self.likely_captions = doubted;
+        self.likely_captions.extend(doubted);
         let rows: Vec<Row> = self.rows.drain(..kinds.len()).collect();
         for (row, kind) in rows.into_iter().zip(kinds) {
             let tab = self.tab.as_ref().map(|tab| format!(" of sheet {}", quote(tab)));

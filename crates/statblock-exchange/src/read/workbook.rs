@@ -18,7 +18,7 @@ use super::grid::{Field, Record};
 use super::opendocument::{self, Layout, Mending};
 use super::page::Page;
 use crate::cell::text::{guard, is_error_value, unguard};
-use crate::cell::{Fault, Literal, quote};
+use crate::cell::{Fault, quote};
 
 /// As many rows as a spreadsheet has.
 const ROWS: Limit = Limit { name: "sheet rows", max: 1 << 20 };
@@ -202,11 +202,11 @@ impl Workbook {
             let at = (top + row as u32, left + column as u32);
             let is_formula = formulas.get_value(at).is_some_and(|text| !text.is_empty());
             let content = match content(data.clone()) {
-                // LibreOffice stores 0 in `.xls` for a formula that gives text. A tree's 0 is no text.
+                // LibreOffice stores 0 in `.xls` for a formula that gives text.
                 Some(Content::Number(0.0))
                     if is_formula && matches!(self.sheets, Sheets::Xls(_)) =>
                 {
-                    Content::Tree(Literal::Number("0".into()))
+                    Content::Zero
                 }
                 Some(stored) if is_formula => result(stored),
                 Some(stored) => stored,

@@ -17,7 +17,7 @@ error[E010]: the column `lvl` is no field of `monster`
 1 | key,lvl,hp
   |     ^^^
   |
-  = note: `--ignore` leaves a column out
+  = note: `--ignore lvl` leaves it out
   = help: did you mean `level`?
 
 error[E034]: row 2, column `key`: `vermin` is a template, which has no row

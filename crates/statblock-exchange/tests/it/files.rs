@@ -95,7 +95,7 @@ fn a_file_that_is_no_table_says_why() {
         ("units.csv", b"key,name,mass\n,,kg\n"),
         ("keys.csv", b"key\nRat\n\nrat\nsword (+1)\n"),
         ("many.csv", long.as_bytes()),
-        ("comma.json", br#"[{"key": "a"},]"#),
+        ("comma.json", br#"[{"key": "a"} {"key": "b"}]"#),
         ("repeat.json", br#"[{"key": "a", "mass": 1, "mass": 2}]"#),
         ("keyless.json", br#"[{"key": "a"}, {"mass": 1}]"#),
         ("numbers.json", b"[1]"),
@@ -151,17 +151,16 @@ error[E013]: row 5, column `key`: the key `sword (+1)` has punctuation
   = help: write `sword_plus_1`
 error[E005]: the sheet is past the `entries` limit of 65000
      --> many.csv:65002:1
-error[E080]: this is not JSON: expected value
- --> comma.json:1:15
-  = help: JSON has no comma after the last item
+error[E080]: this is not JSON: expected comma
+ --> comma.json:1:14
 error[E080]: `mass` appears twice in one object
  --> repeat.json:1:26
 error[E080]: row 2 has no `key`
  --> keyless.json:1:25
 error[E080]: row 1 is no object
  --> numbers.json:1:2
-error[E005]: the sheet is past the `value nesting` limit of 64
---> nested.json:1:88
+error[E005]: the data is past the `value nesting` limit of 64
+--> nested.json:1:86
 
 "#]]
     );

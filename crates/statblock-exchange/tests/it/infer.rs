@@ -120,9 +120,6 @@ grid = "list<list<u8>>"
 str = "u8"
 dex = "option<u8>"
 
-[struct.fire_bolt.fields]
-range = "u8"
-
 [struct.drop.fields]
 item = "monster"
 odds = "chance"
@@ -130,7 +127,7 @@ odds = "chance"
 # An enum's values compare in the order that they are listed in.
 
 [enum.effect]
-values = ["identify", "fire_bolt: fire_bolt"]
+values = ["identify", { name = "fire_bolt", fields = { range = "u8" } }]
 
 [enum.resist]
 values = ["fire", "cold"]

@@ -49,6 +49,8 @@ pub enum Type {
     List(Box<Type>),
     Set(usize),
     Map(Box<Type>, Box<Type>),
+    Tuple(Vec<Type>),
+    Array(Box<Type>, usize),
 }
 
 #[derive(Clone)]
@@ -87,6 +89,10 @@ impl Type {
             Self::Option(inner) => format!("option<{}>", inner.text()),
             Self::List(inner) => format!("list<{}>", inner.text()),
             Self::Set(kind) => format!("set<{}>", SCALARS[*kind].0),
+            Self::Tuple(parts) => {
+                format!("({})", parts.iter().map(Self::text).collect::<Vec<_>>().join(", "))
+            }
+            Self::Array(element, length) => format!("[{}; {length}]", element.text()),
             Self::Map(key, value) => format!("map<{}, {}>", key.text(), value.text()),
         }
     }
@@ -132,15 +138,27 @@ impl Generator {
 
     fn ty(&mut self, depth: usize) -> Type {
         let named = SCALARS.len() - self.rng.usize(1..=2);
-        match self.rng.u8(..if depth == 0 { 7 } else { 14 }) {
+        match self.rng.u8(..if depth == 0 { 7 } else { 17 }) {
             0 => Type::Char,
             1 | 2 => Type::Str,
             3..=6 => Type::Scalar(self.rng.usize(..SCALARS.len())),
             7 => Type::Set(named),
             8 | 9 => Type::List(Box::new(self.ty(depth - 1))),
             10 => {
-                let key = if self.rng.bool() { Type::Str } else { Type::Scalar(named) };
+                let key =
+                    [Type::Str, Type::Scalar(named), Type::Scalar(5)][self.rng.usize(..3)].clone();
                 Type::Map(Box::new(key), Box::new(self.ty(depth - 1)))
+            }
+            14 => Type::Tuple((0..self.rng.u8(2..=3)).map(|_| self.ty(depth - 1)).collect()),
+            15 => Type::Array(Box::new(self.ty(depth - 1)), self.rng.usize(1..=3)),
+            16 => {
+                let payload = self.ty(depth - 1);
+                let name = format!("e{}", self.declarations.len());
+                self.declarations += &format!(
+                    "[enum.{name}]\nvalues = [\"bare\", {{ name = \"carry\", fields.p0 = \"{}\" }}]\n",
+                    payload.text()
+                );
+                Type::Enum(name, Box::new(Type::Struct(String::new(), vec![(payload, None)])))
             }
             11 => {
                 let payload = self.field(depth - 1).0;
@@ -173,6 +191,12 @@ impl Generator {
             Type::Option(inner) => return self.value(inner).filter(|_| self.rng.u8(..3) > 0),
             Type::List(inner) => {
                 Value::List((0..self.rng.u8(..4)).filter_map(|_| self.value(inner)).collect())
+            }
+            Type::Tuple(parts) => {
+                Value::List(parts.iter().filter_map(|part| self.value(part)).collect())
+            }
+            Type::Array(element, length) => {
+                Value::List((0..*length).filter_map(|_| self.value(element)).collect())
             }
             Type::Set(kind) => {
                 let members = SCALARS[*kind].1.iter().filter(|_| self.rng.bool());

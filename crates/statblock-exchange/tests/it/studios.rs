@@ -2,24 +2,8 @@
 
 use serde_json::json;
 
-use crate::support::{Run, Sandbox, assert_has, input};
+use crate::support::{Sandbox, assert_has, follow_advice, input};
 use crate::{GAME, notes, refusal};
-
-/// Runs `line`, and after each refusal runs it again with the first flags that the error advises.
-#[track_caller]
-pub fn follow_advice(sandbox: &Sandbox, line: &str) -> Run {
-    let mut line = line.to_owned();
-    for _ in 0..4 {
-        let run = sandbox.line(&line);
-        let advice =
-            run.stderr.split('`').find(|quoted| quoted.starts_with("--") && quoted.contains(' '));
-        match advice.filter(|_| run.code != 0) {
-            Some(flags) => line = format!("{line} {}", flags.replace('\'', "")),
-            None => return run.success(),
-        }
-    }
-    panic!("the advice never ends: {line}");
-}
 
 #[test]
 fn rows_of_types_and_captions_are_never_entries() {

@@ -14,7 +14,7 @@ use statblock_disk::Disk;
 use statblock_disk::failure::Failure;
 use statblock_exchange::Mark;
 use statblock_exchange::export::{self, Shape};
-use statblock_exchange::import::{self, Nesting, Options, Refusal};
+use statblock_exchange::import::{self, Nesting, Options, Refusal, Rust};
 use tempfile::TempDir;
 
 pub const GAME: &str = "data/game";
@@ -271,7 +271,12 @@ impl Sandbox {
         };
         let paths = |names: &[&str]| names.iter().map(|name| self.path(name)).collect::<Vec<_>>();
         let skip = line.all("skip").into_iter().flat_map(|numbers| numbers.split(','));
+        let rust = paths(&line.all("rust"));
         let options = Options {
+            rows: line.get("rows"),
+            rust: line.get("type").map(|name| Rust { paths: &rust, name }),
+            overrides: &Vec::from_iter(line.all("as").iter().map(|text| text.parse().unwrap())),
+            split: line.get("split"),
             sources: &paths(&line.plain[2..]),
             table: line.get("table"),
             sheet: line.get("sheet"),
@@ -305,4 +310,20 @@ impl Sandbox {
             prepared.notes.iter().chain(&report.notes).map(|note| format!("note: {note}\n"));
         Ok(Run { code: 0, stdout: report.text, stderr: notes.collect() })
     }
+}
+
+/// Runs `line`, and after each refusal runs it again with the first flags that the error advises.
+#[track_caller]
+pub fn follow_advice(sandbox: &Sandbox, line: &str) -> Run {
+    let mut line = line.to_owned();
+    for _ in 0..4 {
+        let run = sandbox.line(&line);
+        let advice =
+            run.stderr.split('`').find(|quoted| quoted.starts_with("--") && quoted.contains(' '));
+        match advice.filter(|_| run.code != 0) {
+            Some(flags) => line = format!("{line} {}", flags.replace('\'', "").replace(", ", ",")),
+            None => return run.success(),
+        }
+    }
+    panic!("the advice never ends: {line}");
 }

@@ -2,6 +2,7 @@
 
 mod flags;
 mod manual;
+mod random;
 mod rosters;
 
 use std::collections::BTreeMap;

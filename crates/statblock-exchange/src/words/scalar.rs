@@ -65,7 +65,8 @@ fn number(text: &str, mark: Option<Mark>) -> Option<String> {
     }
 }
 
-fn numeric(numbers: &[String]) -> &'static str {
+/// The narrowest type that holds `numbers`, which is `str` if no number type does.
+pub fn numeric(numbers: &[String]) -> &'static str {
     if let Ok(ints) = numbers.iter().map(|number| number.parse()).collect::<Result<Vec<i128>, _>>()
     {
         let holds = |ty: &Type| match ty {
@@ -80,7 +81,14 @@ fn numeric(numbers: &[String]) -> &'static str {
             && !number.ends_with("inf")
             && !number.parse::<f64>().is_ok_and(|float| float.is_finite() && float != 0.0)
     };
-    if numbers.iter().any(is_lost) {
+    // An integer's digits are all meant, while those of a fraction may be a float's noise.
+    let is_rounded = |number: &String| {
+        let digits = number.trim_start_matches('-');
+        digits.bytes().all(|byte| byte.is_ascii_digit())
+            && digits.parse::<f64>().is_ok_and(|float| float.to_string() != digits)
+    };
+    if numbers.iter().any(|number| is_lost(number) || is_rounded(number) || number.ends_with("nan"))
+    {
         return "str";
     }
     let fits_f32 = |number: &String| {
