@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use statblock_core::model::{Model, Table};
+use statblock_core::model::{Model, Table, Type};
 
 use super::Options;
 use super::jobs::Job;
 use super::references::{self, Ids};
-use crate::cell::{argument, find_name, snake_case};
+use crate::cell::{Content, argument, find_field, find_name, snake_case};
 use crate::read::{Keys, Sheet};
 
 /// How many of the first columns are tried as parts of a key.
@@ -28,6 +28,21 @@ fn are_unique(sheet: &Sheet, columns: &[usize]) -> bool {
             .map(|column| row.cell(*column).map(|cell| cell.content.text()))
             .collect();
         key.iter().flatten().any(|part| !part.is_empty()) && seen.insert(key)
+    })
+}
+
+/// Whether a member is text or a number in most objects, and is different in each of those.
+fn mostly_names(sheet: &Sheet, column: usize) -> bool {
+    let cells = sheet.rows.iter().filter_map(|row| row.cell(column));
+    let names: Option<Vec<&str>> =
+        cells
+            .map(|cell| {
+                if let Content::Tree(node) = &cell.content { node.unnamed().scalar() } else { None }
+            })
+            .collect();
+    names.is_some_and(|names| {
+        names.len() * 4 > sheet.rows.len() * 3
+            && names.iter().collect::<HashSet<_>>().len() == names.len()
     })
 }
 
@@ -65,6 +80,12 @@ fn reference<'a>(
 /// A note for each column that was inferred as a number, and may be a reference.
 pub fn on_references(job: &Job, pack: &Model, options: &Options) -> Vec<String> {
     let notes = job.value_columns(options).into_iter().filter_map(|column| {
+        let fields = &pack[pack.find_table(&job.table)?].fields;
+        let field =
+            find_field(&fields.index, &job.sheet.columns[column].name).map(|at| &fields[at]);
+        if field.is_some_and(|field| matches!(field.ty.innermost(), Type::Entry(_))) {
+            return None;
+        }
         let (table, flag) = reference(&job.sheet, column, &job.table, pack)?;
         let name = &job.sheet.columns[column].name;
         Some(format!(
@@ -113,13 +134,22 @@ pub fn on_keys(job: &Job, pack: Option<&Model>, options: &Options) -> Vec<String
             "the rows seem to be parts of the entries of `{table}`; try `--table {table} --into {field} --parent {parent}{references}`"
         ));
     }
-    let first = &columns[..columns.len().min(KEY_CANDIDATES)];
+    let has_parts = |column: &usize| {
+        let mut cells = sheet.rows.iter().filter_map(|row| row.cell(*column));
+        cells.any(
+            |cell| matches!(&cell.content, Content::Tree(node) if node.parts().next().is_some()),
+        )
+    };
+    let first: Vec<usize> =
+        columns.iter().copied().filter(|column| !has_parts(column)).take(KEY_CANDIDATES).collect();
     let mut sets: Vec<Vec<usize>> = (1..1usize << first.len())
         .map(|set| (0..first.len()).filter(|at| set >> at & 1 == 1).map(|at| first[at]).collect())
         .collect();
     // The columns of a key come first, and a later one may be unique by chance.
     sets.sort_by_key(|set| (set.last().copied(), set.len()));
-    if let Some(set) = sets.iter().find(|set| are_unique(sheet, set)) {
+    if let Some(set) = sets.iter().find(|set| {
+        are_unique(sheet, set) || matches!(set[..], [only] if mostly_names(sheet, only))
+    }) {
         let key = set.iter().map(heading).collect::<Vec<_>>().join(",");
         if options.keys() != Keys::Named(&key) {
             notes.push(format!(

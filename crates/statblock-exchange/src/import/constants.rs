@@ -37,7 +37,7 @@ pub fn write(
     let mut pack =
         draft(&files.input_with(&(holder + stand_ins))).ok_or_else(|| schema::broken(files))?;
     keys::add_labels(&mut pack, jobs);
-    let mut text = String::new();
+    let (mut text, mut made) = (String::new(), Vec::new());
     for constant @ Constant { key, doc, .. } in constants {
         let Some((ty, old)) = declared(&pack, key) else { continue };
         let reader = Reader { pack: &pack, mark: Some(Mark::Point) };
@@ -68,6 +68,7 @@ pub fn write(
             continue;
         }
         let (is_new, name) = (constant.ty.is_some(), toml_key(key));
+        made.extend(is_new.then(|| format!("`{key}`")));
         text += &format!("\n[{}const.{name}]\n", if is_new { "" } else { "patch." });
         let doc = doc.clone().filter(|_| is_new).map(Literal::Text);
         for (key, value) in
@@ -75,6 +76,9 @@ pub fn write(
         {
             text.extend(value.map(|value| statement(key, &value) + "\n"));
         }
+    }
+    if !made.is_empty() {
+        log.notes.push(format!("these are constants: {}", made.join(", ")));
     }
     if !text.is_empty() {
         files.add_file("constants", text.trim_start(), None);

@@ -26,6 +26,7 @@ mod refusal;
 mod relative;
 mod report;
 mod restate;
+mod retype;
 mod rows;
 mod schema;
 mod sources;
@@ -175,7 +176,7 @@ impl Import<'_> {
         let options = self.options;
         let pack = (self.files.folder().as_path(), self.declared);
         let (mut jobs, typed) = sources::read(options, options.keys(), pack, &mut self.log)?;
-        let (mut before, stand_ins, Proposed { schemas, constants }) =
+        let (mut before, stand_ins, Proposed { schemas, constants, .. }) =
             self.declare(&mut jobs, typed)?;
         let mut fillings = Vec::new();
         for job in &jobs {
@@ -282,7 +283,7 @@ impl Import<'_> {
             Proposer { files, documents, options, known: &known, missing: &missing, log };
         let proposed =
             if options.proposes() { proposer.propose(jobs, typed)? } else { Proposed::default() };
-        if !proposed.schemas.is_empty() || !stand_ins.is_empty() {
+        if !proposed.schemas.is_empty() || proposed.has_new_types || !stand_ins.is_empty() {
             let pack = draft(&self.files.input_with(&stand_ins));
             known = pack.ok_or_else(|| schema::broken(&self.files))?;
         }

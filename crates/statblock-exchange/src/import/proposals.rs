@@ -9,15 +9,16 @@ use statblock_inspect::lookup;
 use super::constants::Constant;
 use super::files::Files;
 use super::jobs::{Job, Log};
-use super::keys;
 use super::options::Options;
 use super::refusal::Refusal;
 use super::typed::Typed;
+use super::{keys, retype};
 use crate::cell::{find_name, table_keys};
 use crate::infer::Inference;
 use crate::schema::declare::Declarer;
+use crate::schema::existing::Existing;
 use crate::schema::hints::Adviser;
-use crate::schema::{Roster, Schema};
+use crate::schema::{Override, Roster, Schema};
 
 /// What has been added to the pack's files.
 #[derive(Default)]
@@ -26,6 +27,8 @@ pub struct Proposed {
     pub schemas: Vec<String>,
     /// The constants, whose values can be read once the pack has those schemas.
     pub constants: Vec<Constant>,
+    /// Whether fields that were there have other types now.
+    pub has_new_types: bool,
 }
 
 pub struct Proposer<'a, 'f> {
@@ -42,35 +45,47 @@ impl Proposer<'_, '_> {
     /// Adds a schema for each table that is missing, or for the field that the rows go into.
     pub fn propose(&mut self, jobs: &[Job], typed: Option<Typed>) -> Result<Proposed, Refusal> {
         let (known, field) = (self.known, self.options.nesting.map(|nesting| nesting.field));
-        let mut new = Vec::new();
+        let (mut new, mut kept) = (Vec::new(), Vec::new());
         for job in jobs {
             let table = &known[lookup::find_table(known, &job.table)?];
             let is_new_field =
                 field.is_some_and(|field| find_name(&table.fields.index, field).is_none());
             if is_new_field || self.missing.contains(&job.table.as_str()) {
                 new.push(job);
-            } else if self.options.infer || !self.options.overrides.is_empty() {
-                self.log
-                    .notes
-                    .push(format!("`{}` has a schema, which is kept", field.unwrap_or(&job.table)));
+            } else {
+                kept.push(job.table.as_str());
             }
         }
+        let constants = typed.iter().flat_map(|typed| {
+            typed.constants.iter().map(|(slot, _)| typed.schema.part(*slot).key.as_str())
+        });
+        let (has_new_types, overrides) = self.retype(&kept, &constants.collect::<Vec<_>>())?;
+        if self.options.infer && !has_new_types {
+            let notes = kept
+                .iter()
+                .map(|table| format!("`{}` has a schema, which is kept", field.unwrap_or(table)));
+            self.log.notes.extend(notes);
+        }
+        if let Some(stray) = overrides.first().filter(|_| new.is_empty() && typed.is_none()) {
+            let found = Existing::new(known, &kept, &[]).schema.find(&stray.path, "--as");
+            found.map_err(Failure::Usage)?;
+        }
+        let mut proposed = Proposed { has_new_types, ..Proposed::default() };
         if new.is_empty() && typed.as_ref().is_none_or(|typed| typed.constants.is_empty()) {
-            return Ok(Proposed::default());
+            return Ok(proposed);
         }
         self.log.check()?;
         let (rosters, is_from_rust) = (keys::rosters(known, jobs), typed.is_some());
         let Typed { mut schema, mut tables, constants } = match typed {
             Some(typed) => typed,
-            None => self.infer(&new, &rosters)?,
+            None => self.infer(&new, &rosters, &overrides)?,
         };
         tables.retain(|(table, _)| new.iter().any(|job| job.table == *table));
         schema.settle_choices(known).map_err(Failure::Usage)?;
         for (job, (_, root)) in new.iter().zip(&tables).filter(|_| is_from_rust) {
             mark_labels(&mut schema, *root, job);
         }
-        let (mut declarer, mut proposed) =
-            (Declarer::new(&schema, known, is_from_rust), Proposed::default());
+        let mut declarer = Declarer::new(&schema, known, is_from_rust);
         for (job, (table, root)) in new.iter().zip(&tables) {
             let proposal = declarer.table(table, *root);
             let text = proposed.schemas.push_mut(proposal.text(table));
@@ -113,9 +128,33 @@ impl Proposer<'_, '_> {
         Ok(proposed)
     }
 
-    fn infer(&mut self, jobs: &[&Job], rosters: &[Roster]) -> Result<Typed, Refusal> {
-        let (Options { overrides, mark, nesting, .. }, mut schema) =
-            (*self.options, Schema::default());
+    /// Applies each `--as` that is for `tables` or `constants` that the pack has. Returns whether that
+    /// changes anything, and the others.
+    fn retype(
+        &mut self,
+        tables: &[&str],
+        constants: &[&str],
+    ) -> Result<(bool, Vec<Override>), Refusal> {
+        if self.options.overrides.is_empty() {
+            return Ok((false, Vec::new()));
+        }
+        let existing = Existing::new(self.known, tables, constants);
+        let is_for_it = |given: &Override| existing.schema.find(&given.path, "--as").is_ok();
+        let (own, others): (Vec<_>, Vec<_>) =
+            self.options.overrides.iter().cloned().partition(is_for_it);
+        let lines = retype::apply(existing, (self.known, &own), (self.files, self.documents))?;
+        let has_changes = !lines.is_empty();
+        self.log.notes.extend(lines);
+        Ok((has_changes, others))
+    }
+
+    fn infer(
+        &mut self,
+        jobs: &[&Job],
+        rosters: &[Roster],
+        overrides: &[Override],
+    ) -> Result<Typed, Refusal> {
+        let (Options { mark, nesting, .. }, mut schema) = (*self.options, Schema::default());
         for job @ Job { sheet, table, keys, .. } in jobs {
             if keys.is_empty() {
                 let message = format!("the sheet for `{table}` has no rows to infer a schema from");

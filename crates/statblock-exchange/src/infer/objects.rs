@@ -78,17 +78,18 @@ impl Guesser<'_> {
     /// Whether the names in `objects` are numbers, entries or other data, and no fields.
     fn have_data_as_keys(&self, subject: Subject, objects: &[&Node], columns: &Columns) -> bool {
         let names = names(columns);
-        if names.iter().all(|name| name.parse::<i64>().is_ok()) {
+        if names.iter().filter(|name| name.parse::<i64>().is_ok()).count() * 2 >= names.len() {
             return true;
         }
         let values = || columns.values().flatten().filter(|value| !value.is_null());
         let sorts: BTreeSet<Sort> = values().map(|value| Sort::of(value)).collect();
         let is_sparse = columns.values().all(|given| given.len() < objects.len());
-        let is_thin = values().count() * 3 <= names.len() * objects.len();
+        let is_thin =
+            columns.values().map(Vec::len).sum::<usize>() * 3 <= names.len() * objects.len();
         let shapes: HashSet<BTreeSet<&str>> = values()
             .map(|value| value.unnamed().members().iter().map(|member| &*member.name).collect())
             .collect();
-        let are_alike = sorts.len() == 1 && shapes.len() * 2 <= names.len().max(2);
+        let are_alike = sorts.len() <= 1 && shapes.len() * 2 <= names.len().max(2);
         are_alike
             && (names.len() > MOST_NAMES
                 || names.iter().any(|name| key(name).is_none())

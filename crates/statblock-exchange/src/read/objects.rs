@@ -8,11 +8,13 @@ use statblock_core::source::Span;
 
 use super::rows::{Found, Name, unnamed};
 use super::{Cell, Column, Content, KEY, Keys, Request, Row, SPARE_KEY, Shaped, Sheet, is_named};
-use crate::cell::{Mark, quote, table_keys};
+use crate::cell::{Mark, argument, quote, table_keys};
 use crate::tree::{Kind, Member, Node};
 
 /// The column for the names of rows that are variants, as in RON's `[Sword(…), Potion(…)]`.
 const VARIANT: &str = "variant";
+/// How many rows the advice to skip them lists.
+const LISTED: usize = 30;
 
 fn fault(span: Span, message: String) -> Box<Diagnostic> {
     Diagnostic::new(Code::Sheet, span, message).into()
@@ -86,7 +88,7 @@ pub fn objects(rows: Vec<Found>, comments: &[(Span, String)], request: Request) 
     with_keys(sheet, request)
 }
 
-/// `sheet` with its columns of keys, which every row must have.
+/// `sheet` with its columns of keys, of which every row must have one.
 fn with_keys(mut sheet: Sheet, request: Request) -> Shaped<Sheet> {
     let Some(first) = sheet.columns.first() else {
         let name = if let Keys::Named(name) = request.keys { name } else { KEY };
@@ -96,11 +98,33 @@ fn with_keys(mut sheet: Sheet, request: Request) -> Shaped<Sheet> {
     let keys = request.keys.find(sheet.columns.iter().map(|column| column.name.as_str()));
     let key_columns = keys
         .ok_or_else(|| Request { file: first.span.file, ..request }.no_key(first.span.range()))?;
-    for &key in key_columns.iter().filter(|_| request.keys != Keys::Unknown) {
-        if let Some(row) = sheet.rows.iter().find(|row| row.cell(key).is_none()) {
-            let name = quote(&sheet.columns[key].name);
-            return Err(fault(row.cells[0].span, format!("row {} has no {name}", row.number)));
-        }
+    let has_key = |row: &&Row| key_columns.iter().any(|key| row.cell(*key).is_some());
+    let (keyed, keyless): (Vec<&Row>, Vec<&Row>) = sheet.rows.iter().partition(has_key);
+    if let Some(row) = keyless.first().filter(|_| request.keys != Keys::Unknown) {
+        let names: Vec<&str> =
+            key_columns.iter().map(|key| sheet.columns[*key].name.as_str()).collect();
+        let message = format!("row {} has no {}", row.number, quote(&names.join(",")));
+        let mut fault = fault(row.cells[0].span, message);
+        // A member that only such rows have may be what names them.
+        let names_it = |cell: &&Cell| {
+            matches!(&cell.content, Content::Tree(node) if node.as_text().is_some())
+                && keyed.iter().all(|other| other.cell(cell.column).is_none())
+        };
+        let other = row.cells.iter().find(names_it).filter(|_| request.keys != Keys::Usual);
+        fault.help(match other.map(|cell| &sheet.columns[cell.column].name) {
+            Some(other) => {
+                let keys = argument(&format!("{},{other}", names.join(",")));
+                format!("`--key {keys}` takes whichever of those a row has")
+            }
+            None => {
+                let numbers =
+                    keyless.iter().map(|row| row.number).chain(request.skip.iter().copied());
+                let numbers: Vec<String> =
+                    numbers.take(LISTED).map(|number| number.to_string()).collect();
+                format!("give it one, or leave out such rows, as in `--skip {}`", numbers.join(","))
+            }
+        });
+        return Err(fault);
     }
     Ok(Sheet { key_columns, ..sheet })
 }

@@ -125,6 +125,13 @@ impl<'a> Declarer<'a> {
         Self { schema, pack, is_from_rust, taken, names: HashMap::new() }
     }
 
+    /// Takes the first so many definitions to be in the pack, under the names that they wish for.
+    pub fn with_declared(self, count: usize) -> Self {
+        let wishes =
+            self.schema.definitions[..count].iter().map(|definition| definition.wish.clone());
+        Self { names: wishes.enumerate().collect(), ..self }
+    }
+
     /// The proposal for the table whose fields are the definition at `root`.
     pub fn table(&mut self, table: &str, root: usize) -> Proposal {
         let definition = &self.schema.definitions[root];

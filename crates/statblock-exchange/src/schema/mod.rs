@@ -4,6 +4,7 @@
 //! overruled first.
 
 pub mod declare;
+pub mod existing;
 pub mod hints;
 mod overrides;
 mod paths;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use statblock_core::limits::TYPE_NESTING;
 use statblock_core::name::canonical;
 
-use super::{Leaf, Mention, Schema, Ty};
+use super::{Definition, Leaf, Mention, Schema, Ty};
 use crate::cell::quote;
 use crate::tree::Kind;
 
@@ -104,7 +104,9 @@ impl Schema {
     }
 
     fn named(&mut self, text: &str, old: &Ty, tables: &[String]) -> Option<Ty> {
-        if text == KEPT {
+        if text == KEPT
+            || (text == NEW_ENUM && self.definition(old).is_some_and(Definition::is_plain_enum))
+        {
             return Some(old.clone());
         }
         let name = statblock_core::name::key(text)?.into_owned();

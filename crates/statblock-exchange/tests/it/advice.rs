@@ -9,7 +9,7 @@ const SCHEMA: &str = "table.monster.fields = { name = 'option<str>', hp = 'f32' 
 
 #[test]
 fn the_advice_of_a_refusal_leads_to_the_right_entries() {
-    let cases: [(&str, &[u8], &str); 11] = [
+    let cases: [(&str, &[u8], &str); 13] = [
         ("rows.csv", b"name,hp\nRat,5\n", "--key"),
         ("rows.csv", b"key,hp,colour\nrat,5,red\n", "--ignore"),
         ("rows.csv", b"key,hp\n# vermin\nrat,5\n", "--comment"),
@@ -17,6 +17,8 @@ fn the_advice_of_a_refusal_leads_to_the_right_entries() {
         ("rows.csv", b"key,name,hp\nstr,str,int\nID,Shown,Life\nrat,Rat,5\n", "--skip"),
         ("rows.tsv", b"key\thp\nrat\t5.000\n", "--decimal"),
         ("rows.csv", b"k\0e\0y\0,\0h\0p\0\n\0r\0a\0t\0,\x005\0", "--encoding"),
+("rows.json", br#"[{ "key": "rat", "hp": 5 }, { "hp": 1 }]"#, "--skip"),
+("rows.yml", b"[{ id: rat, hp: 5 }, { id: a, hp: 5 }, { id: b, hp: 5 }, { id: c, hp: 5 }, { name: d, hp: 5 }]", "--key"),
         ("rows.json", br#"[{ "name": "Rat", "hp": 5 }]"#, "--key"),
         ("rows.json", br#"[{ "key": "rat", "hp": 5, "colour": "red" }]"#, "--ignore"),
         ("rows.cdb", br#"{ "sheets": [{ "lines": [{ "key": "rat", "hp": 5 }, { "key": "bat", "hp": 1 }] }], "types": [] }"#, "--rows"),

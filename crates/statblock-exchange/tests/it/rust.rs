@@ -213,9 +213,13 @@ value = 1
 
     let flags: Vec<&str> = told.split('`').filter(|quoted| quoted.starts_with("--as")).collect();
     let (flags, mended) = (flags.join(" ").replace('\'', ""), DATA.replace("Mace -1", "Torch"));
+    sandbox.write("raws.json", &mended);
+    sandbox.line(&format!("{IMPORT} Raws {flags} raws.json")).success();
+    let retyped = sandbox.tables("game");
     let (sandbox, run) = import(RAWS, ("raws.json", &mended), &format!("Raws {flags}"));
     assert!(!notes(run).contains("--as"));
     let tables = sandbox.tables("game");
+    assert_eq!(tables, retyped);
     assert_eq!(
         tables["mobs"]["orc"],
         json!({ "drops": ["mace_plus_1", "torch"], "wields": "dagger" })

@@ -245,3 +245,25 @@ fn a_new_entry_goes_beside_its_parent_or_neighbour_or_is_split_off() {
         &["`biome`?"],
     );
 }
+
+#[test]
+fn as_changes_a_schema_that_is_there() {
+    let sandbox = Sandbox::with_pack(&SCHEMA.replace("heal: dice", "heal: str"));
+    let rows = "name: Big\nhit_points: 1\neffects: [heal: 1d4, bolt: { range: 300 }]";
+    let flags = ["name=enum", "effects.heal=dice", "effects.bolt.range=u16"]
+        .map(|flag| ["--as", flag])
+        .concat();
+    sandbox.import_as(GAME, "rat.yml", rows.replace("300", "3"), &[]).success();
+    for _ in 0..2 {
+        sandbox.import_as(GAME, "rat.yml", rows, &[&flags[..], &["--infer"]].concat()).success();
+    }
+    assert_has(
+        &sandbox.read(CONTENT),
+        &["\"heal: dice\"", "fields.range = \"u16\"", "name = \"name\""],
+    );
+    assert_has(&sandbox.read("data/game/enums.toml"), &["[enum.name]\nvalues = [\"big\"]"]);
+    assert_has(
+        &sandbox.import_as(GAME, "rat.yml", rows, &["--infer", "--as", "nme=u8"]).code(2).stderr,
+        &["`name`?"],
+    );
+}
