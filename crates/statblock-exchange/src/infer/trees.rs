@@ -68,6 +68,13 @@ impl Guesser<'_> {
             Some(self.schema.leaf("bool"))
         } else if are(Sort::Number) {
             let name = numeric(&digits.cloned().collect::<Vec<_>>());
+            if name == "str" {
+                let note = format!(
+                    "`{}` is proposed as text, since no type holds all its numbers",
+                    subject.name
+                );
+                self.notes.push(note);
+            }
             Some(self.leaf(name, if name == "str" { values } else { &[] }))
         } else if values.iter().all(|value| value.as_word().is_some()) {
             Some(self.words(subject, values))

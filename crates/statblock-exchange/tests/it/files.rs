@@ -157,6 +157,7 @@ error[E080]: `mass` appears twice in one object
  --> repeat.json:1:26
 error[E080]: row 2 has no `key`
  --> keyless.json:1:25
+  = help: give it one, or leave out such rows, as in `--skip 2`
 error[E080]: row 1 is no object
  --> numbers.json:1:2
 error[E005]: the data is past the `value nesting` limit of 64

@@ -148,7 +148,7 @@ fn inference_accepts_any_tree_and_loses_no_value() {
 #[test]
 fn a_tree_that_is_deeper_than_a_type_may_be_is_kept() {
     let nest = |inner, depth: u32| {
-        if depth % 2 == 0 {
+        if depth.is_multiple_of(2) {
             json!([inner])
         } else {
             json!({ format!("n{depth}"): inner, "x": depth })

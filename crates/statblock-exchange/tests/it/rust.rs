@@ -194,6 +194,7 @@ note: `mobs.drops` is a likely reference to `items`, which `--as 'mobs.drops=lis
   raws.json:4:84: `Mace -1`
 note: `mobs.wields` always names an entry of `items`; `--as 'mobs.wields=option<items>'` makes it a reference
 note: `spawns.name` always names an entry of `mobs`; `--as spawns.name=mobs` makes it a reference
+note: these are constants: `spawns`, `version`
 
 "#]]
     );
