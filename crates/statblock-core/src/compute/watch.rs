@@ -146,7 +146,7 @@ impl Inputs for Watch<'_, '_> {
             self.runner.has_missed_rule.set(true);
             return Err(Stop::Quiet);
         }
-        self.note(Ingredient::Rule(id), &Value::None);
+        self.note(Ingredient::Rule(self.runner.resolver.pack.original(id)), &Value::None);
         Ok(())
     }
 

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use statblock_core::compare::{Pairing, Side};
 use statblock_core::model::{Type, Value};
-use statblock_core::odds::{Figure, Fraction, FractionText, Method};
+use statblock_core::odds::{Figure, Fraction, Method};
 use statblock_inspect::{Answer, EntryId, is_list, total};
 
-/// Numeric work may drop an outcome whose odds are below this.
+/// Numeric work may drop an outcome whose odds are below this, so a smaller move tells nothing.
 const NEGLIGIBLE: f64 = 1e-12;
 
 /// Something about a result whose odds moved.
@@ -42,9 +42,8 @@ impl Move {
     /// Whether it is more than the noise of numeric work.
     fn is_real(&self) -> bool {
         let [old, new] = self.figures();
-        let may_be_dropped = |odds: &Figure| odds.method != Method::Exact && odds.value.is_zero();
-        let is_dropped = (may_be_dropped(&old) || may_be_dropped(&new)) && self.size() < NEGLIGIBLE;
-        old.differs_from(&new) && !is_dropped
+        let is_exact = old.method.max(new.method) == Method::Exact;
+        old.differs_from(&new) && (is_exact || self.size() >= NEGLIGIBLE)
     }
 }
 

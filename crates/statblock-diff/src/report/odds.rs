@@ -159,10 +159,12 @@ fn tell(mut line: Line, rule: &RuleOdds, told: &Told, length: Length) -> Line {
     if let Some((old, new)) = means {
         line = line.words(format!("mean {old} → {new}; "));
     }
-    // Of two truth values, one says it all.
+    // Of two truth values, one says it all. Numeric odds may show a small move in only the rarer.
     let is_truth = [rule.old, rule.new].iter().all(|version| *version.returns() == Type::Bool);
     let is_told = |moved: &&Move| {
-        !(is_truth && matches!(moved.event, Event::Is { value: Value::Bool(false), .. }))
+        !(is_truth
+            && moves.len() > 1
+            && matches!(moved.event, Event::Is { value: Value::Bool(false), .. }))
     };
     let moves: Vec<&Move> = moves.iter().filter(is_told).collect();
     let shown = length.shown(moves.len(), MOST_MOVES);

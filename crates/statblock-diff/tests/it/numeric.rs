@@ -26,3 +26,10 @@ fn a_long_exact_fraction_never_reaches_a_person() {
     let moved = Versions::replacing(rule, &[("300", "290")]).section("Odds that moved");
     assert!(moved.starts_with("streak(): true 0.3333333333") && moved.len() < 60, "{moved}");
 }
+
+#[test]
+fn a_move_that_shows_only_in_the_rarer_outcome_is_told_of_that() {
+    let safe = "rule.is_safe = { returns = 'bool', value = '!(lasts() && chance(1, 1000000000))' }";
+    let versions = Versions::replacing(&format!("{safe}{DUEL}"), &[("70,", "80,")]);
+    assert_has(&versions.section("Odds that moved"), &["is_safe(): false ≈ "]);
+}

@@ -84,3 +84,13 @@ fn a_field_that_holds_a_rule_lists_its_bodies() {
     );
     assert_has(&shown(HOARDS, "hoard.roll"), &["Used by\nmonster.king.loot :23"]);
 }
+
+#[test]
+fn a_formula_names_a_rule_once_however_deep_it_goes() {
+    let computed =
+        HOARDS.replace("locks = {", "keys = { type = 'u8', value = 'locks()' }\nlocks = {");
+    assert_eq!(
+        shown(&computed, "vault").matches("from table.chest.fields.locks.default").count(),
+        1
+    );
+}
