@@ -82,11 +82,11 @@ fn beside_release(statblock: &Path, options: &Options) -> Result<()> {
 }
 
 fn duels(statblock: &Path, options: &Options) -> Result<()> {
-    let (mut table, mut python) = (Table::new("Duels, ms"), Some(python_with_icepool()?));
+    let (mut table, mut python) = (Table::new("Numeric duels, ms"), Some(python_with_icepool()?));
     for (hero, foe) in DUELS {
         let question = format!("wins({hero}, {foe})");
         let asked = format!("odds({question})");
-        let args = [asked.as_str(), "--format", "csv"];
+        let args = [asked.as_str(), "--method", "numeric", "--format", "csv"];
         let runs = (0..options.runs).map(|_| Ok(odds(statblock, 1, &args)?.0));
         let runs: Vec<Run> = runs.collect::<Result<_>>()?;
         let millis = median(runs.iter().map(|run| run.seconds * 1e3).collect());
