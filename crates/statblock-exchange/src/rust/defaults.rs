@@ -5,8 +5,9 @@ use heck::ToSnakeCase;
 use statblock_core::model::Type;
 use statblock_core::source::Span;
 use syn::punctuated::Punctuated;
-use syn::{Expr, ExprStruct, Lit, Token, UnOp};
+use syn::{Expr, ExprStruct, Item, Lit, Token, UnOp};
 
+use super::attributes::Attributes;
 use super::items::{Items, Origin, name_of, result_of, segments};
 use crate::schema::{Definition, Schema, Ty};
 use crate::tree::{Kind, Member, Node};
@@ -100,6 +101,9 @@ impl<'a> Evaluator<'a> {
                 let elements =
                     call.mac.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
                 self.elements(&Vec::from_iter(&elements.ok()?), ty, origin)
+            }
+            Expr::Struct(record) if let Some(inner) = self.seen_through(record, origin) => {
+                Self { natural: None, ..self }.value(inner, ty, origin)
             }
             Expr::Struct(record) => self.record(record, ty.required(), origin),
             Expr::Path(path) => self.applied(&segments(&path.path), &[], ty, origin),
@@ -200,6 +204,21 @@ impl<'a> Evaluator<'a> {
         Some(blank(Kind::Number(
             if name == "MIN" { int.range().min } else { int.range().max }.to_string(),
         )))
+    }
+
+    /// The one field that serde reads of a struct, if that is `transparent`.
+    fn seen_through<'e>(self, expr: &'e ExprStruct, origin: &Origin) -> Option<&'e Expr> {
+        let mut path = self.items.expand(&segments(&expr.path), origin);
+        if let Some(owner) = self.owner.filter(|_| path == ["Self"]) {
+            path = vec![owner.to_owned()];
+        }
+        let [(_, Item::Struct(own))] = self.items.find_types(&path, origin)[..] else {
+            return None;
+        };
+        let mut read = own.fields.iter().filter(|field| !Attributes::of(&field.attrs).is_skipped());
+        let field = read.next().filter(|_| Attributes::of(&own.attrs).has("transparent"))?;
+        let is_it = |given: &&syn::FieldValue| matches!(&given.member, syn::Member::Named(ident) if Some(ident) == field.ident.as_ref());
+        expr.fields.iter().find(is_it).map(|given| &given.expr)
     }
 
     /// A struct, or a variant with named fields.

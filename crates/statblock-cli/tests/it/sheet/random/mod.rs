@@ -104,6 +104,7 @@ fn what_serde_writes_comes_back_from_the_generated_code() {
 
     let (mut modules, mut calls, mut expected, mut files) =
         (String::new(), String::new(), Vec::new(), 0);
+    let mut refusals = String::new();
     for (name, saved) in &cases {
         let (rust, mut first) = (format!("{name}.rs"), None);
         let context =
@@ -117,12 +118,11 @@ fn what_serde_writes_comes_back_from_the_generated_code() {
             let import =
                 ["import", &pack, file, "--table", "row", "--rust", &rust, "--type", "Rows"];
             let output = sandbox.command(&import).output().unwrap();
-            assert!(
-                output.status.success(),
-                "{}{}",
-                String::from_utf8_lossy(&output.stderr),
-                context(file)
-            );
+            if !output.status.success() {
+                refusals +=
+                    &format!("{}{}\n", String::from_utf8_lossy(&output.stderr), context(file));
+                break;
+            }
             // Packs with the same entries have the same code, so one of them is compiled.
             let (_, first) =
                 first.get_or_insert_with(|| (pack.clone(), sandbox.json(&["export", &pack])));
@@ -132,9 +132,11 @@ fn what_serde_writes_comes_back_from_the_generated_code() {
         let Some((pack, _)) = first else { continue };
         sandbox.run(&["build", &pack, "--out", "generated"]).success();
         modules += &format!("mod {name} {{ include!(\"generated/{name}/mod.rs\"); }}\n");
-        calls += &format!("print(&{name}::RowId::ALL.map(|id| id.get()));\n");
+        calls +=
+            &format!("print(&{name}::RowId::ALL.iter().map(|id| id.get()).collect::<Vec<_>>());\n");
         expected.push((rust, saved));
     }
+    assert!(refusals.is_empty(), "{refusals}");
     assert!(files >= cases.len() * 2, "serde itself read back only {files} files");
     let print = "fn print(rows: &impl serde::Serialize) { println!(\"{}\", serde_json::to_string(rows).unwrap()) }";
     sandbox.write(
