@@ -63,7 +63,8 @@ impl Watches {
             false => (folders.clone(), RecursiveMode::NonRecursive),
         };
         *self.folders.lock().unwrap_or_else(PoisonError::into_inner) = folders;
-        for gone in self.watched.difference(&watched) {
+        // Wine goes on reporting a folder's old name for as long as the watch on its tree lasts.
+        for gone in self.watched.iter().filter(|old| WATCHES_TREES || !watched.contains(*old)) {
             let _ = watcher.unwatch(gone);
         }
         // A known path may be a new folder by now, so all are watched again.
@@ -138,6 +139,8 @@ mod tests {
         let (mut watches, pause) = (Watches::new(), Duration::from_millis(200));
         let mut is_seen = |path: PathBuf, patience| {
             watches.cover(&[root.clone()].into());
+            // Reading a pack does this too, and Wine watches only the folders that have been opened.
+            folders::walk(&root).for_each(drop);
             watches.wait(pause, pause);
             std::fs::write(path, "saved").unwrap();
             watches.wait(patience, pause)
