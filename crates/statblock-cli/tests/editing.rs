@@ -127,3 +127,19 @@ fn a_rename_that_is_killed_among_its_moves_is_undone_by_the_next_command() {
     assert_eq!(fs::read_dir(folder.path().join("hard")).unwrap().count(), 301);
     assert_eq!(texts(folder.path())[0].contains("tiger"), expected > 0);
 }
+
+#[test]
+fn rename_leaves_no_overlay_beside_its_pack_broken() {
+    let hard = format!("{HARD}const.pet = {{ type = 'monster', value = 'cat' }}\n");
+    let folder = project(&hard);
+    let run = |args: &str| statblock(folder.path(), &format!("rename base {args}")).assert();
+    run("table.monster beast").code(2).stderr_eq(
+        "error: `[..]hard/pack.toml` uses this name too, and would break; give a folder that holds both packs\n",
+    );
+    run("monster.cat tiger --no-was").code(2);
+    assert_eq!(texts(folder.path()), [BASE, &hard]);
+    run("monster.cat tiger")
+        .success()
+        .stderr_eq("note: `[..]hard/pack.toml` keeps the old key, which now gets a warning\n");
+    statblock(folder.path(), "check hard").assert().success();
+}

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use statblock_core::load;
+use statblock_core::index::Symbol;
+use statblock_core::load::{self, Files, Input};
 use statblock_core::text::counted;
-use statblock_disk::Disk;
 use statblock_disk::failure::{Failure, Outcome};
-use statblock_edit::rename::{self, Analysed, OldKey};
+use statblock_disk::{Disk, folders};
+use statblock_edit::rename::{self, Analysed, OldKey, Site};
 use statblock_edit::save;
 
 use crate::console::Console;
@@ -19,7 +20,7 @@ Examples:
   statblock rename data table.monster.fields.hp hit_points --dry-run
   statblock rename data enum.trait.lord leader --no-was
 
-Give a PATH that holds the overlays too: only the packs in it, and their bases, are changed.";
+Only the packs in PATH, and their bases, are changed, so give a folder that holds the overlays too.";
 
 /// Rename anything that a pack declares, wherever it is used
 #[derive(clap::Args)]
@@ -53,7 +54,17 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     }
     let old_key = if args.no_was { OldKey::Forget } else { OldKey::Keep };
     let plan = if args.allow_changes { rename::rename_allowing_changes } else { rename::rename };
-    let renamed = plan(&packs, &rename::find(&packs, &args.old)?, &args.new, old_key)?;
+    let site = rename::find(&packs, &args.old)?;
+    let mut renamed = plan(&packs, &site, &args.new, old_key)?;
+    if let Some(file) = use_in_a_neighbour(&args, &packs, &site) {
+        let file = file.display();
+        if old_key == OldKey::Forget || !is_known_by_former_keys(&packs, &site) {
+            return Err(Failure::Usage(format!(
+                "`{file}` uses this name too, and would break; give a folder that holds both packs"
+            )));
+        }
+        renamed.notes.push(format!("`{file}` keeps the old key, which now gets a warning"));
+    }
     let is_below = |file: &Path, folder: &Path| {
         file.canonicalize()
             .is_ok_and(|file| folder.canonicalize().is_ok_and(|it| file.starts_with(it)))
@@ -86,4 +97,37 @@ fn analyse(path: &Path, bases: &[PathBuf]) -> Outcome<Vec<Analysed>> {
     let folders: BTreeMap<_, _> = layers.map(|layer| (&layer.real, &layer.folder)).collect();
     let load = |folder: &Path| load::load_with(&Disk, folder, &bases);
     folders.values().map(|folder| Ok(Analysed::new(load(folder)?))).collect()
+}
+
+/// A file that uses the name at `site`, in a pack that lies beside the path and builds on `packs`.
+fn use_in_a_neighbour(args: &Args, packs: &[&Analysed], site: &Site) -> Option<PathBuf> {
+    let above = folders::parent(&args.path);
+    let bases = [&args.bases.folders[..], std::slice::from_ref(&args.path)].concat();
+    let builds_on_it =
+        |input: &Input| input.layers.iter().any(|layer| site.file.starts_with(&layer.real));
+    let mut folders: Vec<PathBuf> = (Disk.list(&above).ok()?.into_iter())
+        .filter(|item| item.is_folder)
+        .map(|item| above.join(item.name))
+        .filter(|folder| folder.join(load::MANIFEST).is_file())
+        .collect();
+    folders.sort();
+    let inputs = folders.iter().filter_map(|folder| load::load_with(&Disk, folder, &bases).ok());
+    let is_ours = |input: &Input| {
+        let own = |input: &Input| input.layers.last().map(|layer| layer.real.clone());
+        packs.iter().any(|pack| own(&pack.input) == own(input))
+    };
+    inputs.filter(|input| builds_on_it(input) && !is_ours(input)).map(Analysed::new).find_map(
+        |neighbour| {
+            let mut sites = rename::sites(&[&neighbour], site).into_keys();
+            let outside =
+                sites.find(|site| packs.iter().all(|pack| pack.file(&site.file).is_none()))?;
+            Some(neighbour.analysis.sources()[neighbour.file(&outside.file)?].path.clone())
+        },
+    )
+}
+
+/// Whether other packs can go on using the old key of what is declared at `site`.
+fn is_known_by_former_keys(packs: &[&Analysed], site: &Site) -> bool {
+    let symbol = |pack: &&Analysed| pack.analysis.index().symbol(pack.declaration(site)?);
+    matches!(packs.iter().find_map(symbol), Some(Symbol::Entry(..) | Symbol::Variant(..)))
 }

@@ -39,6 +39,19 @@ impl<'m> Counterparts<'m> {
         tables.filter(|(_, entries)| !entries.is_sorted()).map(|(table, _)| table).collect()
     }
 
+    /// The old and the new key of each entry that has another one now.
+    pub fn rekeyed(&self) -> Vec<(&'m str, &'m str)> {
+        let mut pairs = Vec::new();
+        for ((table, at), entries) in self.before.tables.iter().zip(&self.tables).zip(&self.entries)
+        {
+            let keys = table.entries.iter().zip(entries).filter_map(|(entry, position)| {
+                Some((&*entry.key, &*self.after.tables[(*at)?].entries[(*position)?].key))
+            });
+            pairs.extend(keys.filter(|(old, new)| old != new));
+        }
+        pairs
+    }
+
     /// An old value as the new pack would hold it, unless it names an entry that is gone.
     pub fn carry(&self, value: &Value, ty: &Type) -> Option<Value> {
         let typed = self.before.typed(value, ty);

@@ -9,9 +9,9 @@ use statblock_core::model::{Chance, Pack, RuleId, Type, Value};
 use statblock_core::odds::Evaluator;
 use statblock_inspect::{Effort, Inputs, boundaries, call_text};
 
-use super::Analysed;
 use super::counterparts::Counterparts;
 use super::order::{Dependence, Reordered};
+use super::{Analysed, OldKey};
 
 /// What is spent on a rule that can tell the order of the renamed entry's table.
 const EFFORT: Effort = Effort { calls: 70_000, steps: 20_000_000 };
@@ -29,10 +29,17 @@ pub struct Effects {
 
 impl Effects {
     /// Adds what differs between a pack and itself after `old` has become `new`.
-    pub fn add(&mut self, before: &Analysed, after: &Analysed, names: (&str, &str)) {
+    pub fn add(
+        &mut self,
+        before: &Analysed,
+        after: &Analysed,
+        names: (&str, &str),
+        old_key: OldKey,
+    ) {
         let counterparts =
             Counterparts::new(before.analysis.model(), after.analysis.model(), names);
         self.add_values(&counterparts);
+        self.add_keys(&counterparts, old_key);
 
         let reordered = Reordered(counterparts.reordered());
         if reordered.0.is_empty() {
@@ -59,6 +66,29 @@ impl Effects {
             if dependence != Dependence::None && rule.random {
                 self.redrawn.insert(format!("`rule.{}`", rule.key));
             }
+        }
+    }
+
+    /// Adds the entries that a family would stop or start making, and the keys that would be lost.
+    fn add_keys(&mut self, counterparts: &Counterparts<'_>, old_key: OldKey) {
+        let Counterparts { before, after, .. } = *counterparts;
+        let places = counterparts.tables.iter().zip(&counterparts.entries);
+        for (table, (at, entries)) in before.tables.iter().zip(places) {
+            let Some(new_table) = at.map(|at| &after.tables[at]) else { continue };
+            let mut added = BTreeSet::from_iter(0..new_table.entries.len());
+            for (entry, at) in table.entries.iter().zip(entries) {
+                let Some(at) = at.filter(|at| added.remove(at)) else {
+                    self.changes.insert(format!("`{}.{}` would be gone", table.key, entry.key));
+                    continue;
+                };
+                let saved = entry.was.iter().chain((old_key == OldKey::Keep).then_some(&entry.key));
+                for lost in saved.filter(|key| new_table.index.get(key) != Some(at)) {
+                    let table = &table.key;
+                    self.changes.insert(format!("saves that hold `{table}.{lost}` would not load"));
+                }
+            }
+            let added = added.into_iter().map(|at| &new_table.entries[at].key);
+            self.changes.extend(added.map(|key| format!("`{}.{key}` would be new", table.key)));
         }
     }
 

@@ -19,6 +19,7 @@
 
 mod counterparts;
 mod effects;
+mod families;
 mod former;
 mod order;
 mod path;
@@ -33,7 +34,7 @@ use std::path::Path;
 use effects::Effects;
 pub use path::find;
 pub use sites::{Analysed, Site, sites};
-use statblock_core::name::{self, canonical};
+use statblock_core::name;
 use statblock_core::source::SourceFile;
 
 use crate::{Change, Splice};
@@ -69,14 +70,17 @@ pub struct Renamed {
 /// If `new` is no name, is taken, would change what some other name means, or would move a value
 /// or some odds.
 pub fn rename(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> Outcome<Renamed> {
-    let (renamed, moved) = plan(packs, site, new, old_key)?;
+    let Plan { renamed, moved, is_reordering } = plan(packs, site, new, old_key)?;
     if moved.is_empty() {
         return Ok(renamed);
     }
+    let advice = match is_reordering {
+        true => "entries are in order of key; choose a key that keeps its place, or run",
+        false => "to go ahead all the same, run",
+    };
     Err(Failure::Content(format!(
         "renaming this to `{new}` would change more than a name:\n  {}\n\
-         entries are in order of key; choose a key that keeps its place, or run \
-         `statblock rename` with `--allow-changes`",
+         {advice} `statblock rename` with `--allow-changes`",
         moved.join("\n  ")
     )))
 }
@@ -91,65 +95,80 @@ pub fn rename_allowing_changes(
     new: &str,
     old_key: OldKey,
 ) -> Outcome<Renamed> {
-    let (mut renamed, moved) = plan(packs, site, new, old_key)?;
+    let Plan { mut renamed, moved, .. } = plan(packs, site, new, old_key)?;
     renamed.notes.splice(..0, moved);
     Ok(renamed)
 }
 
-/// The rename, and a phrase for each value or rule that it moves.
-fn plan(
-    packs: &[&Analysed],
-    site: &Site,
-    new: &str,
-    old_key: OldKey,
-) -> Outcome<(Renamed, Vec<String>)> {
+/// A rename, with what it does besides.
+struct Plan {
+    renamed: Renamed,
+    /// A phrase for each value or rule that it moves.
+    moved: Vec<String>,
+    /// Whether entries change places in their table.
+    is_reordering: bool,
+}
+
+fn plan(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> Outcome<Plan> {
     let new = name::key(new).ok_or_else(|| {
         let proposal = Some(name::propose(new)).filter(|key| !key.is_empty());
         let help = proposal.map(|key| format!("; `{key}` would do")).unwrap_or_default();
         Failure::Usage(format!("`{new}` can't be a name{help}"))
     })?;
     let sites = sites(packs, site);
-    let written = |site: &Site| Some(&source(packs, &site.file)?.text()[site.range()]);
     let declared = sites.iter().find(|(_, is_declaration)| **is_declaration);
-    let old = declared.and_then(|(site, _)| written(site)).map(spelling::key);
+    let old = declared.and_then(|(site, _)| written(packs, site)).map(spelling::key);
     let old = old.ok_or_else(|| Failure::Usage("nothing is declared by this name".into()))?;
     if old == new {
         return Err(Failure::Usage(format!("`{old}` has that name already")));
     }
 
-    let mut by_file: BTreeMap<&Path, Vec<&Site>> = BTreeMap::new();
     // A use of a former key means the same afterwards, and keeps its warning.
-    for site in sites.keys().filter(|site| written(site).is_some_and(|it| spelling::key(it) == old))
-    {
-        by_file.entry(&site.file).or_default().push(site);
-    }
-    let places = by_file.values().map(Vec::len).sum();
-    let mut changes = BTreeMap::new();
-    for (path, in_file) in by_file {
-        let file = source(packs, path).expect("a site is in one of the packs");
-        let ranges = in_file.iter().map(|site| site.range());
-        let mut splices: Vec<Splice> = spelling::respell(file.text(), ranges, &canonical(&new));
-        let declarations = in_file.iter().filter(|site| sites[**site]);
-        let owners = declarations.filter_map(|site| former::Owner::at(packs, site));
-        let owners: Vec<_> = owners.collect();
-        let added = former::update(file.text(), &splices, &owners, (&old, &new), old_key)?;
-        // A dotted `was` that goes takes the name before it along.
-        splices.retain(|name| !added.iter().any(|it| it.range.contains(&name.range.start)));
-        splices.extend(added);
-        changes.insert(path, Change::of(file, splices));
-    }
+    let is_old = |site: &&Site| written(packs, site).is_some_and(|name| spelling::key(name) == old);
+    let mut keys: BTreeMap<Site, String> =
+        sites.keys().filter(is_old).map(|site| (site.clone(), new.to_string())).collect();
+    let respelled = |keys: &_, old_key| respelled(packs, keys, &sites, (&old, &new), old_key);
+    let followers = families::followers(packs, &respelled(&keys, OldKey::Keep)?);
+    keys.extend(followers);
+    let mut changes = respelled(&keys, old_key)?;
     let results = verify::check(packs, &changes)
         .map_err(|why| Failure::Content(format!("can't rename `{old}` to `{new}`: {why}")))?;
     changes.extend(translations::follow(&results, (&old, &new)));
     let mut effects = Effects::default();
-    results.iter().for_each(|(before, after)| effects.add(before, after, (&old, &new)));
+    results.iter().for_each(|(before, after)| effects.add(before, after, (&old, &new), old_key));
     let redrawn = first_few(effects.redrawn).join(", ");
+    let is_reordering = !effects.reordered.is_empty();
     let tables = Vec::from_iter(effects.reordered).join(" and ");
     let notes = Vec::from_iter((!redrawn.is_empty()).then(|| {
         format!("`{new}` has another place in {tables}, so the seeded draws of {redrawn} can change; the odds stay")
     }));
-    let renamed = Renamed { changes: changes.into_values().collect(), places, notes };
-    Ok((renamed, first_few(effects.changes)))
+    let renamed = Renamed { changes: changes.into_values().collect(), places: keys.len(), notes };
+    Ok(Plan { renamed, moved: first_few(effects.changes), is_reordering })
+}
+
+/// The changes that write each of `keys` at its site, and update `was` at those that `declare`.
+fn respelled<'p>(
+    packs: &[&'p Analysed],
+    keys: &BTreeMap<Site, String>,
+    declares: &BTreeMap<Site, bool>,
+    names: (&str, &str),
+    old_key: OldKey,
+) -> Outcome<BTreeMap<&'p Path, Change>> {
+    let mut changes = BTreeMap::new();
+    for in_file in Vec::from_iter(keys).chunk_by(|(a, _), (b, _)| a.file == b.file) {
+        let (path, file) =
+            source(packs, &in_file[0].0.file).expect("a site is in one of the packs");
+        let spellings = in_file.iter().map(|(site, key)| (site.range(), key.as_str()));
+        let mut splices: Vec<Splice> = spelling::respell(file.text(), spellings);
+        let declarations = in_file.iter().filter(|(site, _)| declares.get(site) == Some(&true));
+        let owners = declarations.filter_map(|(site, _)| former::Owner::at(packs, site));
+        let added = former::update(file.text(), &splices, &Vec::from_iter(owners), names, old_key)?;
+        // A dotted `was` that goes takes the name before it along.
+        splices.retain(|name| !added.iter().any(|was| was.range.contains(&name.range.start)));
+        splices.extend(added);
+        changes.insert(path, Change::of(file, splices));
+    }
+    Ok(changes)
 }
 
 fn first_few(all: BTreeSet<String>) -> Vec<String> {
@@ -157,6 +176,12 @@ fn first_few(all: BTreeSet<String>) -> Vec<String> {
     all.into_iter().take(MOST_NAMED).chain(rest).collect()
 }
 
-fn source<'p>(packs: &[&'p Analysed], file: &Path) -> Option<&'p SourceFile> {
-    packs.iter().find_map(|pack| Some(&pack.analysis.sources()[pack.file(file)?]))
+fn source<'p>(packs: &[&'p Analysed], path: &Path) -> Option<(&'p Path, &'p SourceFile)> {
+    let (pack, file) = packs.iter().find_map(|pack| Some((*pack, pack.file(path)?)))?;
+    Some((pack.path(file), &pack.analysis.sources()[file]))
+}
+
+/// The text at a site.
+fn written<'p>(packs: &[&'p Analysed], site: &Site) -> Option<&'p str> {
+    Some(&source(packs, &site.file)?.1.text()[site.range()])
 }

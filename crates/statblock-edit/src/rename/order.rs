@@ -31,7 +31,15 @@ impl Reordered {
             let reader = if sources.clone().any(is_source) { of_rows } else { Dependence::Results };
             self.dependence(expr, reader, rule.random)
         });
-        from_rows.map(|_| of_rows).chain(from_exprs).max().unwrap_or(Dependence::None)
+        // An `all_of` puts the members of a set into its list.
+        let lists_a_set = matches!(&rule.body, Body::AllOf(rows)
+            if rows.iter().any(|row| self.is_in_key_order(&row.then.ty)));
+        from_rows
+            .map(|_| of_rows)
+            .chain(from_exprs)
+            .chain(lists_a_set.then_some(Dependence::Results))
+            .max()
+            .unwrap_or(Dependence::None)
     }
 
     /// The dependence of `expr`, given how much its `reader` makes of the order of a list.
@@ -46,7 +54,11 @@ impl Reordered {
                 fold: Fold::Any | Fold::All | Fold::Count | Fold::Min | Fold::Max,
                 ..
             } => of_closure,
-            ExprKind::Fold { fold: Fold::Filter | Fold::Map, .. } => reader.max(of_closure),
+            ExprKind::Fold {
+                fold: Fold::Filter | Fold::Map | Fold::FlatMap | Fold::Sorted,
+                ..
+            } => reader.max(of_closure),
+            ExprKind::Fold { fold: Fold::Reach, .. } => of_closure,
             _ => Dependence::Results,
         };
         let operands = expr.operands();
@@ -60,10 +72,20 @@ impl Reordered {
             | ExprKind::List(_)
             | ExprKind::Some(_)
             | ExprKind::AndThen { .. }
+            | ExprKind::Let { .. }
+            | ExprKind::Hold(..)
             | ExprKind::Or(..)
             | ExprKind::If(..)
             | ExprKind::Truncate(..)
             | ExprKind::Get(..) => Dependence::None,
+            ExprKind::Fold { fold: Fold::Reach, .. }
+                if expr.ty.element().is_some_and(|entry| self.has(entry)) =>
+            {
+                reader.max(of_closure)
+            }
+            ExprKind::Fold { fold: Fold::FlatMap, body, .. } if self.is_in_key_order(&body.ty) => {
+                on_first_operand
+            }
             ExprKind::Fold { over, .. } if self.is_in_key_order(&over.ty) => on_first_operand,
             ExprKind::Fold { .. } => Dependence::None,
             _ => match expr.ty.required() {

@@ -1,7 +1,9 @@
 //! Finding a declaration by its dotted path.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use statblock_core::model::Model;
 use statblock_core::name::{canonical, closest};
 
 use super::{Analysed, Site, sites};
@@ -21,6 +23,12 @@ pub fn find(packs: &[&Analysed], path: &str) -> Outcome<Site> {
         }
     }
     let Some(found) = all.get(&wanted.join(".")) else {
+        if let Some(family) = packs.iter().find_map(|pack| maker(pack.analysis.model(), &wanted)) {
+            return Err(Failure::Usage(format!(
+                "`family.{family}` makes `{path}`; rename what its key is built from, or change the \
+                 family's `key` and give the old pattern as the `was` of its `entry`"
+            )));
+        }
         let ending = format!(".{}", wanted.last().map_or("", |last| last));
         let alike = all.keys().map(String::as_str).find(|known| known.ends_with(&ending));
         let help = match alike.or_else(|| closest(path, all.keys().map(String::as_str))) {
@@ -43,4 +51,11 @@ pub fn find(packs: &[&Analysed], path: &str) -> Outcome<Site> {
             )))
         }
     }
+}
+
+/// The key of the family that makes the entry with this path.
+fn maker<'m>(model: &'m Model, path: &[Cow<'_, str>]) -> Option<&'m str> {
+    let [table, key] = path else { return None };
+    let table = &model[model.find_table(table)?];
+    Some(&model[table.entries[table.index.get(key)?].family.as_ref()?.family].key)
 }

@@ -13,17 +13,17 @@ pub fn key(written: &str) -> String {
     canonical(unescaped.flatten().as_ref().and_then(Literal::as_text).unwrap_or(written)).into()
 }
 
-/// Puts `key` at each of `ranges`.
-pub fn respell(text: &str, ranges: impl Iterator<Item = Range<usize>>, key: &str) -> Vec<Splice> {
+/// Puts each key at its range.
+pub fn respell<'k>(text: &str, keys: impl Iterator<Item = (Range<usize>, &'k str)>) -> Vec<Splice> {
     let outline = Outline::new(text);
     let bare_keys = outline.items().iter().filter(|item| item.is_key() && !item.is_quoted());
     let bare_starts: Vec<usize> = bare_keys.map(|key| key.range().start).collect();
-    let splice = |range: Range<usize>| {
+    let splice = |(range, key): (Range<usize>, &str)| {
         let name = in_manner_of(&text[range.clone()], key);
         let is_bare = bare_starts.binary_search(&range.start).is_ok();
         Splice { range, text: if is_bare { toml_key(&name) } else { name }, cause: () }
     };
-    ranges.map(splice).collect()
+    keys.map(splice).collect()
 }
 
 /// `key` with the capitals and the breaks between words that `old` has.

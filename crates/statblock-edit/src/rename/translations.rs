@@ -9,6 +9,7 @@ use statblock_core::load::Catalog;
 use statblock_core::source::SourceFile;
 
 use super::Analysed;
+use super::counterparts::Counterparts;
 use crate::{Change, Splice};
 
 /// The changes to the `.po` files of packs that are as `results` say once `old` is called `new`.
@@ -37,19 +38,23 @@ pub fn follow<'p>(
     changes.collect()
 }
 
-/// For each key that is gone, the one that differs from it only by having `new` for some `old`.
+/// For each key that is gone, the one that differs from it only in parts that have been renamed.
 fn moved_keys<'a>(
     before: &'a Analysis,
     after: &'a Analysis,
-    (old, new): (&str, &str),
+    names: (&str, &str),
 ) -> Vec<(String, &'a str)> {
     fn keys(analysis: &Analysis) -> BTreeSet<&str> {
         analysis.model().texts.messages.iter().map(|it| it.key.as_str()).collect()
     }
+    // The entries of a family have keys that are built from the name.
+    let rekeyed = Counterparts::new(before.model(), after.model(), names).rekeyed();
+    let renamed: HashMap<&str, &str> = rekeyed.into_iter().chain([names]).collect();
+    let new_parts: BTreeSet<&str> = renamed.values().copied().collect();
     let (before, after) = (keys(before), keys(after));
     let blurred = |key: &str| {
         key.split('.')
-            .map(|part| if part == old { new } else { part })
+            .map(|part| renamed.get(part).copied().unwrap_or(part))
             .collect::<Vec<_>>()
             .join(".")
     };
@@ -57,8 +62,9 @@ fn moved_keys<'a>(
     after.difference(&before).for_each(|key| arrived.entry(blurred(key)).or_default().push(key));
     let gone = before.difference(&after);
     gone.filter_map(|key| {
-        let keeps_new =
-            |other: &&str| key.split('.').zip(other.split('.')).all(|(a, b)| a != new || b == new);
+        let keeps_new = |other: &&str| {
+            key.split('.').zip(other.split('.')).all(|(a, b)| a == b || !new_parts.contains(a))
+        };
         let others = arrived.get_mut(&blurred(key))?;
         Some((key.to_string(), others.remove(others.iter().position(keeps_new)?)))
     })

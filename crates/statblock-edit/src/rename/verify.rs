@@ -23,16 +23,8 @@ pub fn check<'p>(
 ) -> Result<Vec<(&'p Analysed, Analysed)>, String> {
     let mut results = Vec::new();
     for pack in packs {
-        let mut input = pack.input.clone();
-        let changed = changes.iter().filter_map(|(path, change)| Some((pack.file(path)?, change)));
-        let changed: HashMap<FileId, &Change> = changed.collect();
-        for (&id, change) in &changed {
-            let SourceFile { path, relative, layer, .. } = &pack.input.sources[id];
-            let text = change.spliced.text.clone();
-            input.sources[id] = SourceFile::new(path.clone(), relative.clone(), *layer, text);
-        }
-        if !changed.is_empty() {
-            let after = Analysed::new(input);
+        if let Some(after) = with_changes(pack, changes) {
+            let changed: HashMap<FileId, &Change> = changes_in(pack, changes).collect();
             no_new_error(&pack.analysis, &after.analysis)?;
             let landed = |(id, change): (&FileId, &&Change)| (*id, landings(change));
             let landings: HashMap<FileId, _> = changed.iter().map(landed).collect();
@@ -55,7 +47,26 @@ pub fn check<'p>(
     Ok(results)
 }
 
-/// Where each splice is in the new text and in the old, and last the same of the end.
+/// A pack as it would be, unless it reads none of the files that change.
+pub fn with_changes(pack: &Analysed, changes: &BTreeMap<&Path, Change>) -> Option<Analysed> {
+    changes_in(pack, changes).next()?;
+    let mut input = pack.input.clone();
+    for (id, change) in changes_in(pack, changes) {
+        let SourceFile { path, relative, layer, .. } = &pack.input.sources[id];
+        let text = change.spliced.text.clone();
+        input.sources[id] = SourceFile::new(path.clone(), relative.clone(), *layer, text);
+    }
+    Some(Analysed::new(input))
+}
+
+fn changes_in<'c>(
+    pack: &Analysed,
+    changes: &'c BTreeMap<&Path, Change>,
+) -> impl Iterator<Item = (FileId, &'c Change)> {
+    changes.iter().filter_map(|(path, change)| Some((pack.file(path)?, change)))
+}
+
+/// Where each splice is in the new text and in the old, and last where the end of each is.
 fn landings(change: &Change) -> Vec<(Range<usize>, Range<usize>)> {
     let (mut added, mut removed, mut all) = (0, 0, Vec::new());
     for Splice { range, text, .. } in &change.spliced.splices {

@@ -98,6 +98,9 @@ fn a_rename_is_accepted_exactly_if_nothing_moves() {
         "returns = 'list<item>'\npick = 2\none_of = [{ from = 'SOURCE', then = 'it' }]",
         "returns = 'option<u8>'\nvalue = 'SOURCE.map(|e| e.price).get(n)'",
         "returns = 'i64'\nvalue = 'SOURCE.sum(|e| d(e.price)) + SOURCE.count(|e| e.price > n)'",
+        "returns = 'list<item>'\nall_of = [{ then = 'shop::smith.sold' }]",
+        "returns = 'option<u8>'\nvalue = 'SOURCE.sorted(|e| e.price / 6).map(|e| e.price).get(0)'",
+        "returns = 'option<u8>'\nvalue = 'shop.flat_map(|s| s.sold).map(|e| e.price).get(n)'",
         "returns = 'option<u8>'\nvalue = 'shop::smith.stock.map(|pair| pair.value).get(0)'",
     ];
     let (mut accepted, mut refused) = (0, 0);

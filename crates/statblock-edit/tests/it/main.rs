@@ -2,6 +2,7 @@
 
 mod edit;
 mod effects;
+mod families;
 mod rename;
 mod save;
 mod translate;

@@ -127,6 +127,11 @@ fn everything_in_a_pack_with_formulas() {
     rename_everything_in("../statblock-lsp/tests/packs");
 }
 
+#[test]
+fn everything_in_a_pack_with_aliases_mixins_and_families() {
+    rename_everything_in("tests/packs");
+}
+
 fn renamed(toml: &str, old: &str, new: &str, old_key: OldKey) -> String {
     let manifest = ("pack.toml", "pack = { name = 'game', format = 1 }");
     let pack = Analysed::new(Input::in_memory(&[manifest, ("a.toml", toml)]));
