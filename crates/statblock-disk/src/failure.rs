@@ -1,11 +1,10 @@
 //! The ways that a command can fail.
 
-use std::fmt::Display;
-use std::path::Path;
+use std::fmt::{self, Display};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use statblock_core::load::LoadError;
-
-use crate::output::OutputError;
 
 /// The result of a command, or of a step in one.
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -54,3 +53,26 @@ impl From<OutputError> for Failure {
         Self::Io(error.to_string())
     }
 }
+
+/// A file or folder that can't be read or changed.
+#[derive(Debug)]
+pub struct OutputError {
+    verb: &'static str,
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl OutputError {
+    /// The failure to `verb` the file at `path`, given its cause.
+    pub fn of(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self { verb, path: path.to_owned(), cause }
+    }
+}
+
+impl fmt::Display for OutputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "can't {} `{}`: {}", self.verb, self.path.display(), self.cause)
+    }
+}
+
+impl std::error::Error for OutputError {}

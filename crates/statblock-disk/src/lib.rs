@@ -9,7 +9,6 @@ pub mod folders;
 pub mod output;
 #[cfg(feature = "watch")]
 mod saves;
-pub mod transaction;
 #[cfg(feature = "watch")]
 mod watches;
 pub mod writer;

@@ -1,9 +1,10 @@
 //! How files on a disk differ from what a command would write there.
 
+use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
 
+pub use crate::failure::OutputError;
 use crate::writer::Writer;
 
 /// A way in which a file on disk differs from the output.
@@ -26,14 +27,6 @@ pub enum Mismatch {
     LeftOver,
     /// It is someone else's, and stands where one of ours belongs.
     Foreign,
-}
-
-/// A file or folder that can't be read or changed.
-#[derive(Debug)]
-pub struct OutputError {
-    verb: &'static str,
-    path: PathBuf,
-    cause: io::Error,
 }
 
 /// Replaces files that lie directly in `folder`, with the same care as generated code.
@@ -65,21 +58,6 @@ pub fn has_text(file: &[u8], text: &str) -> bool {
     file == text.as_bytes()
         || str::from_utf8(file).is_ok_and(|file| file.replace("\r\n", "\n") == text)
 }
-
-impl OutputError {
-    /// The failure to `verb` the file at `path`, given its cause.
-    pub fn of(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self { verb, path: path.to_owned(), cause }
-    }
-}
-
-impl fmt::Display for OutputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "can't {} `{}`: {}", self.verb, self.path.display(), self.cause)
-    }
-}
-
-impl std::error::Error for OutputError {}
 
 /// What `folder` holds, and whether each is a folder. Links lead elsewhere, and are left out.
 pub fn children(folder: &Path) -> Result<Vec<(PathBuf, bool)>, OutputError> {

@@ -123,7 +123,7 @@ impl Mark {
             digest(input).hash(&mut hasher);
             input.layers.iter().for_each(|layer| layer.folder.hash(&mut hasher));
         }
-        let files_with_text = inputs.flat_map(files).filter(|it| !it.text().is_empty()).count();
+        let files_with_text = inputs.flat_map(files).filter(|file| !file.text().is_empty()).count();
         Self { digest: hasher.finish(), files_with_text }
     }
 }
@@ -132,19 +132,27 @@ impl Mark {
 pub fn digest(input: &Input) -> u64 {
     let mut hasher = DefaultHasher::new();
     files(input).for_each(|file| (file.layer, &file.relative, file.text()).hash(&mut hasher));
-    input.assets.values().flatten().for_each(|it| (it.layer, &it.files).hash(&mut hasher));
+    input
+        .assets
+        .values()
+        .flatten()
+        .for_each(|folder| (folder.layer, &folder.files).hash(&mut hasher));
     input.faults.iter().for_each(|fault| fault.message.hash(&mut hasher));
     hasher.finish()
 }
 
 fn files(input: &Input) -> impl Iterator<Item = &SourceFile> {
-    input.sources.iter().map(|(_, file)| file).chain(input.catalogs.iter().map(|it| &it.file))
+    input
+        .sources
+        .iter()
+        .map(|(_, file)| file)
+        .chain(input.catalogs.iter().map(|catalog| &catalog.file))
 }
 
 /// The folders that the content comes from, by their real paths.
 fn roots(path: &Path, inputs: &[Input]) -> BTreeSet<PathBuf> {
     let layers = inputs.iter().flat_map(|input| &input.layers).map(|layer| &*layer.folder);
     let assets =
-        inputs.iter().flat_map(|input| input.assets.values().flatten()).map(|it| &*it.path);
+        inputs.iter().flat_map(|input| input.assets.values().flatten()).map(|folder| &*folder.path);
     layers.chain(assets).chain([path]).filter_map(|folder| fs::canonicalize(folder).ok()).collect()
 }

@@ -102,7 +102,7 @@ fn trees(folders: &BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
 
 fn touches(event: &Event, extension: &str) -> bool {
     let is_such =
-        |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        |path: &PathBuf| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
     event.paths.iter().any(|path| is_such(path) && !folders::is_hidden(path))
 }
 

@@ -67,12 +67,12 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     }
     let is_below = |file: &Path, folder: &Path| {
         file.canonicalize()
-            .is_ok_and(|file| folder.canonicalize().is_ok_and(|it| file.starts_with(it)))
+            .is_ok_and(|file| folder.canonicalize().is_ok_and(|real| file.starts_with(real)))
     };
     let is_in_a_base = |file: &Path| {
-        !is_below(file, &args.path) && args.bases.folders.iter().any(|it| is_below(file, it))
+        !is_below(file, &args.path) && args.bases.folders.iter().any(|base| is_below(file, base))
     };
-    if let Some(change) = renamed.changes.iter().find(|it| is_in_a_base(&it.path)) {
+    if let Some(change) = renamed.changes.iter().find(|change| is_in_a_base(&change.path)) {
         let file = change.path.display();
         return Err(Failure::Usage(format!(
             "that would change `{file}`, and a `--base` is only read"
@@ -86,7 +86,10 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     let (places, files) =
         (counted(renamed.places, "place"), counted(renamed.changes.len(), "file"));
     writeln!(console.out, "{verb} `{}` to `{}` at {places} in {files}", args.old, args.new)?;
-    renamed.changes.iter().try_for_each(|it| writeln!(console.out, "  {}", it.path.display()))
+    renamed
+        .changes
+        .iter()
+        .try_for_each(|change| writeln!(console.out, "  {}", change.path.display()))
 }
 
 /// The packs at `path`, and each of their bases alone, since a patch may hide a use in its base.

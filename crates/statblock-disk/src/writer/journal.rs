@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 
 use super::Edit;
 use super::operations::{self, Durability};
+use crate::failure::OutputError;
 use crate::folders;
-use crate::output::OutputError;
 
 /// The name of a folder's journal.
 pub const JOURNAL: &str = ".statblock-journal";

@@ -28,8 +28,8 @@ use journal::{Journal, Step, WriteId};
 use lock::Lock;
 pub use operations::Durability;
 
+use crate::failure::OutputError;
 use crate::folders;
-use crate::output::OutputError;
 
 /// A file as it is, and as it is to be.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::journal::{self, Journal, Step, WriteId};
 use super::lock::Lock;
 use super::operations::{self, Durability};
-use crate::output::OutputError;
+use crate::failure::OutputError;
 
 /// How far a step has come, going by what its file holds.
 #[derive(Clone, Copy, PartialEq)]

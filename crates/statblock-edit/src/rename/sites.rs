@@ -80,7 +80,7 @@ pub fn sites(packs: &[&Analysed], site: &Site) -> BTreeMap<Site, bool> {
     while let Some(site) = pending.pop() {
         for (position, pack) in packs.iter().enumerate() {
             let declared = pack.declaration(&site);
-            let Some(declared) = declared.filter(|it| followed.insert((position, *it))) else {
+            let Some(declared) = declared.filter(|span| followed.insert((position, *span))) else {
                 continue;
             };
             for occurrence in pack.analysis.index().occurrences_of(declared) {

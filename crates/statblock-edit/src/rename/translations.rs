@@ -45,7 +45,7 @@ fn moved_keys<'a>(
     names: (&str, &str),
 ) -> Vec<(String, &'a str)> {
     fn keys(analysis: &Analysis) -> BTreeSet<&str> {
-        analysis.model().texts.messages.iter().map(|it| it.key.as_str()).collect()
+        analysis.model().texts.messages.iter().map(|message| message.key.as_str()).collect()
     }
     // The entries of a family have keys that are built from the name.
     let rekeyed = Counterparts::new(before.model(), after.model(), names).rekeyed();

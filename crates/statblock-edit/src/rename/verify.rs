@@ -30,8 +30,10 @@ pub fn check<'p>(
             let landings: HashMap<FileId, _> = changed.iter().map(landed).collect();
             let is_removed = |span: Span| {
                 let mut splices =
-                    changed.get(&span.file).into_iter().flat_map(|it| &it.spliced.splices);
-                splices.any(|it| it.text.is_empty() && it.range.contains(&(span.start as usize)))
+                    changed.get(&span.file).into_iter().flat_map(|change| &change.spliced.splices);
+                splices.any(|splice| {
+                    splice.text.is_empty() && splice.range.contains(&(span.start as usize))
+                })
             };
             same_meanings(&pack.analysis, &after.analysis, is_removed, |span| {
                 let at = span.start as usize;
@@ -80,7 +82,7 @@ fn landings(change: &Change) -> Vec<(Range<usize>, Range<usize>)> {
 }
 
 fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
-    analysis.diagnostics().iter().filter(|it| it.level() == Level::Error)
+    analysis.diagnostics().iter().filter(|fault| fault.level() == Level::Error)
 }
 
 fn no_new_error(before: &Analysis, after: &Analysis) -> Result<(), String> {
@@ -95,7 +97,9 @@ fn no_new_error(before: &Analysis, after: &Analysis) -> Result<(), String> {
         |code| matches!(code, Code::Duplicate | Code::IdentCollision | Code::InvalidName);
     let first = new.next();
     let cause = first.into_iter().chain(new).find(|error| is_clash(error.code)).or(first);
-    cause.map_or(Ok(()), |it| Err(format!("{}, at {}", it.message, place(after.model(), it.span))))
+    cause.map_or(Ok(()), |error| {
+        Err(format!("{}, at {}", error.message, place(after.model(), error.span)))
+    })
 }
 
 /// Refuses a name that hides another, as a constant does the binding of a pattern.
@@ -108,7 +112,7 @@ fn same_meanings(
 ) -> Result<(), String> {
     let start = |span: Span| (span.file, span.start as usize);
     let mut old: BTreeMap<Start, &Occurrence> =
-        names(before).map(|it| (start(it.span), it)).collect();
+        names(before).map(|name| (start(name.span), name)).collect();
     let differs = |analysis: &Analysis, span| {
         let (text, place) = (analysis.sources().text(span), place(analysis.model(), span));
         Err(format!("`{text}` would mean something else at {place}"))
@@ -122,7 +126,9 @@ fn same_meanings(
             _ => return differs(after, name.span),
         }
     }
-    old.values().find(|it| !is_removed(it.span)).map_or(Ok(()), |lost| differs(before, lost.span))
+    old.values()
+        .find(|name| !is_removed(name.span))
+        .map_or(Ok(()), |lost| differs(before, lost.span))
 }
 
 fn names(analysis: &Analysis) -> impl Iterator<Item = &Occurrence> {

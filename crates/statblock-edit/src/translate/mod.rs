@@ -36,8 +36,9 @@ pub fn update(pack: &Pack, input: &Input) -> Vec<Update> {
 
 fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Update {
     let layer = LayerId(input.layers.len() - 1);
-    let catalog = input.catalogs.iter().find(|it| it.file.layer == layer && it.is_for(tag));
-    let old = catalog.map(|it| &it.file);
+    let catalog =
+        input.catalogs.iter().find(|catalog| catalog.file.layer == layer && catalog.is_for(tag));
+    let old = catalog.map(|catalog| &catalog.file);
     let old_text = old.map_or("", |file| file.text());
     let (parseable, last_comments) = comments::protect(old_text);
     let mut file: PoFile = parse_po(&parseable).expect("the compiler has read it");
@@ -47,31 +48,35 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
     file.items.sort_by_key(|item| item.obsolete);
     let mut stock = Stock::new(std::mem::take(&mut file.items));
     let homes: HashSet<_> =
-        stock.items.iter().flatten().map(|it| (home(pack, it), it.msgid.clone())).collect();
-    let is_own = |it: &&Message| {
-        [it.span, *span].iter().any(|it| input.layer(*it) == layer)
-            || stock.by_key.contains_key(&it.key)
-            || homes.contains(&(Message::stem(&it.key), it.text.to_string()))
+        stock.items.iter().flatten().map(|item| (home(pack, item), item.msgid.clone())).collect();
+    let is_own = |message: &&Message| {
+        [message.span, *span].iter().any(|place| input.layer(*place) == layer)
+            || stock.by_key.contains_key(&message.key)
+            || homes.contains(&(Message::stem(&message.key), message.text.to_string()))
     };
-    let generated = pack.texts.messages.iter().filter(|it| pack.used_pack(it.span).is_none());
+    let generated =
+        pack.texts.messages.iter().filter(|message| pack.used_pack(message.span).is_none());
     let mut messages: Vec<&Message> =
-        generated.filter(|it| !it.text.is_empty()).filter(is_own).collect();
-    messages.sort_by_key(|it| &it.key);
+        generated.filter(|message| !message.text.is_empty()).filter(is_own).collect();
+    messages.sort_by_key(|message| &message.key);
     let found = stock.claim(pack, &messages);
     file.items =
         messages.iter().zip(found).map(|(message, old)| item(pack, message, old)).collect();
 
-    let missing = file.items.iter().filter(|it| !is_translated(it)).count();
+    let missing = file.items.iter().filter(|item| !is_translated(item)).count();
     let fuzzy = file
         .items
         .iter()
-        .filter(|it| is_translated(it) && it.flags.iter().any(|flag| flag == FUZZY))
+        .filter(|item| is_translated(item) && item.flags.iter().any(|flag| flag == FUZZY))
         .count();
-    let left_over =
-        stock.items.into_iter().flatten().filter(|it| is_translated(it) || comments::has_any(it));
+    let left_over = stock
+        .items
+        .into_iter()
+        .flatten()
+        .filter(|item| is_translated(item) || comments::has_any(item));
     // Gettext refuses an obsolete item that repeats another.
     let mut taken: HashSet<_> =
-        file.items.iter().map(|it| (it.msgctxt.clone(), it.msgid.clone())).collect();
+        file.items.iter().map(|item| (item.msgctxt.clone(), item.msgid.clone())).collect();
     for mut item in left_over {
         while !taken.insert((item.msgctxt.clone(), item.msgid.clone())) {
             *item.msgctxt.get_or_insert_default() += " (unused)";
@@ -86,7 +91,7 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
     let change = Change {
         path: old.map_or_else(
             || input.layers[layer.0].folder.join(LOCALES).join(format!("{tag}.po")),
-            |it| it.path.clone(),
+            |catalog| catalog.path.clone(),
         ),
         old: old.map(|_| old_text.to_owned()),
         spliced: Spliced::new(old_text, vec![Splice { range: 0..old_text.len(), text, cause: () }]),
@@ -95,7 +100,7 @@ fn update_one(pack: &Pack, input: &Input, Locale { tag, span }: &Locale) -> Upda
 }
 
 fn is_translated(item: &PoItem) -> bool {
-    item.msgstr.iter().any(|it| !it.is_empty())
+    item.msgstr.iter().any(|wording| !wording.is_empty())
 }
 
 /// Adds what `msgfmt --check` asks for. There is no date, so that the file changes only with the pack.
@@ -114,7 +119,7 @@ fn complete_headers(headers: &mut Vec<Header>, name: &str, tag: &str) {
         CONTENT_TYPE,
         ("Content-Transfer-Encoding", "8bit"),
     ] {
-        if headers.iter().all(|it| !it.key.eq_ignore_ascii_case(key)) {
+        if headers.iter().all(|header| !header.key.eq_ignore_ascii_case(key)) {
             headers.push(Header { key: key.to_owned(), value: value.to_owned() });
         }
     }
@@ -132,7 +137,7 @@ impl Stock {
     fn new(items: Vec<PoItem>) -> Self {
         let (mut by_key, mut by_text) = <(HashMap<_, Vec<_>>, HashMap<_, Vec<_>>)>::default();
         for (position, item) in
-            items.iter().enumerate().rev().filter(|(_, it)| it.msgid_plural.is_none())
+            items.iter().enumerate().rev().filter(|(_, item)| item.msgid_plural.is_none())
         {
             by_key.entry(item.msgctxt.clone().unwrap_or_default()).or_default().push(position);
             if is_translated(item) {
@@ -148,7 +153,7 @@ impl Stock {
         let Self { items, by_key, by_text } = self;
         let own = |message: &&Message| {
             let mut places = by_key.get(&message.key)?.iter().rev();
-            places.find_map(|at| items[*at].take_if(|it| it.msgid == *message.text))
+            places.find_map(|at| items[*at].take_if(|item| item.msgid == *message.text))
         };
         let mut found: Vec<Option<PoItem>> = messages.iter().map(own).collect();
         let mut by_move: HashMap<(String, String), Vec<usize>> = HashMap::new();
@@ -158,11 +163,11 @@ impl Stock {
             };
             by_move.entry((home(pack, item), item.msgid.clone())).or_default().push(at);
         }
-        for (slot, it) in found.iter_mut().zip(messages).filter(|(slot, _)| slot.is_none()) {
-            let places = by_move.get_mut(&(Message::stem(&it.key), it.text.to_string()));
+        for (slot, message) in found.iter_mut().zip(messages).filter(|(slot, _)| slot.is_none()) {
+            let places = by_move.get_mut(&(Message::stem(&message.key), message.text.to_string()));
             *slot = places.and_then(Vec::pop).and_then(|at| items[at].take());
         }
-        let names: [fn(&Message) -> &str; 2] = [|it| &it.key, |it| &it.text];
+        let names: [fn(&Message) -> &str; 2] = [|message| &message.key, |message| &message.text];
         for (index, name) in [by_key, by_text].into_iter().zip(names) {
             for (slot, message) in found.iter_mut().zip(messages).filter(|(slot, _)| slot.is_none())
             {
@@ -184,7 +189,7 @@ fn item(pack: &Pack, message: &Message, old: Option<PoItem>) -> PoItem {
         old.unwrap_or_else(|| PoItem { msgstr: MsgStr::Singular(String::new()), ..PoItem::new(2) });
     if (item.msgid != *message.text || home(pack, &item) != Message::stem(&message.key))
         && is_translated(&item)
-        && item.flags.iter().all(|it| it != FUZZY)
+        && item.flags.iter().all(|flag| flag != FUZZY)
     {
         item.flags.push(FUZZY.to_owned());
         if item.msgid != *message.text {
