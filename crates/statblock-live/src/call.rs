@@ -73,16 +73,17 @@ impl Member {
         rng: &mut dyn Roller,
         take: Taker,
     ) {
-        let (values, are_current) = version.numbers.lower(args);
-        if !are_current {
-            let removed = self.removed_from(version);
-            let (values, _) = removed.numbers.lower(args);
-            if let Some(result) = removed.entries.call(&version.model, rule, &values, rng) {
-                return take(&result, &removed.numbers);
+        version.numbers.lend_lowered(args, |values, are_current| {
+            if !are_current {
+                let removed = self.removed_from(version);
+                let (values, _) = removed.numbers.lower(args);
+                if let Some(result) = removed.entries.call(&version.model, rule, &values, rng) {
+                    return take(&result, &removed.numbers);
+                }
+                // A `match` has no row for a removed entry, so `values` serve, with their stand-ins.
             }
-            // A `match` has no row for a removed entry, so `values` serve, with their stand-ins.
-        }
-        take(&version.interpreter.call(rule, &values, rng), &version.numbers);
+            take(&version.interpreter.call(rule, values, rng), &version.numbers);
+        });
     }
 
     /// The entry, as it last was, of each id that `version` lacks.

@@ -43,6 +43,20 @@ impl Numbers {
         (!lowering.has_missed.get()).then_some(position)
     }
 
+    /// Gives `take` what [`lower`](Self::lower) would, without allocating for a few arguments.
+    #[inline]
+    pub(crate) fn lend_lowered(&self, args: &[&dyn Lower], take: impl FnOnce(&[Value], bool)) {
+        let lowering = self.lowering();
+        let lower = |arg: &&dyn Lower| arg.lower(&lowering);
+        let values: &[Value] = match args {
+            [a] => &[lower(a)],
+            [a, b] => &[lower(a), lower(b)],
+            [a, b, c] => &[lower(a), lower(b), lower(c)],
+            _ => &Vec::from_iter(args.iter().map(lower)),
+        };
+        take(values, !lowering.has_missed.get());
+    }
+
     /// Whether this content and the compiled one have each entry that the `args` at
     /// these `positions` name, under one key.
     pub(crate) fn shares_with_compiled(&self, args: &[&dyn Lower], positions: &[usize]) -> bool {

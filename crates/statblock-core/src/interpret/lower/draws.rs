@@ -33,7 +33,7 @@ struct Weighed<'m> {
 }
 
 impl Weighed<'_> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn weight(&self, frame: &mut Frame<'_>) -> Flow<u64> {
         match &self.when {
             Some(when) if !when.holds(frame)? => Ok(0),
@@ -126,7 +126,12 @@ impl Candidates<'_> {
 #[inline]
 fn draw(ends: &[u64], rng: &mut dyn Roller) -> Option<usize> {
     let ticket = rng.__ticket(*ends.last().filter(|total| **total > 0)?);
-    let drawn = ends.partition_point(|end| *end <= ticket);
+    let is_passed = |end: &u64| *end <= ticket;
+    // Counting a few has no step that waits for the one before, as a search has.
+    let drawn = match ends.len() {
+        ..=FEW => ends.iter().copied().filter(is_passed).count(),
+        _ => ends.partition_point(is_passed),
+    };
     rng.__landed(ends[drawn] - drawn.checked_sub(1).map_or(0, |before| ends[before]));
     Some(drawn)
 }
