@@ -15,6 +15,7 @@ use super::{Splice, Spliced};
 use statblock_disk::failure::{Failure, Outcome};
 
 /// A file as it is to be.
+#[derive(Clone)]
 pub struct Change<C = ()> {
     /// Its path as the user would type it.
     pub path: PathBuf,

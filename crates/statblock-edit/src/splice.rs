@@ -14,6 +14,7 @@ pub struct Splice<C = ()> {
 }
 
 /// A text after splices.
+#[derive(Clone)]
 pub struct Spliced<C = ()> {
     /// The new text.
     pub text: String,

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use statblock_core::index::Symbol;
 use statblock_core::load::{self, Files, Input};
 use statblock_core::text::counted;
 use statblock_disk::failure::{Failure, Outcome};
 use statblock_disk::{Disk, folders};
-use statblock_edit::rename::{self, Analysed, OldKey, Site};
+use statblock_edit::rename::{self, Analysed, Fallout, OldKey};
 use statblock_edit::save;
 
 use crate::console::Console;
@@ -40,7 +39,7 @@ pub struct Args {
     /// Leave the old key out of `was`, so that saves that hold it no longer load
     #[arg(long)]
     no_was: bool,
-    /// Go ahead even if the new key's place in its table changes values or odds
+    /// Go ahead even if the new name changes values or odds
     #[arg(long)]
     allow_changes: bool,
 }
@@ -56,14 +55,19 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
     let plan = if args.allow_changes { rename::rename_allowing_changes } else { rename::rename };
     let site = rename::find(&packs, &args.old)?;
     let mut renamed = plan(&packs, &site, &args.new, old_key)?;
-    if let Some(file) = use_in_a_neighbour(&args, &packs, &site) {
-        let file = file.display();
-        if old_key == OldKey::Forget || !is_known_by_former_keys(&packs, &site) {
-            return Err(Failure::Usage(format!(
-                "`{file}` uses this name too, and would break; give a folder that holds both packs"
-            )));
+    for neighbour in neighbours(&args, &packs) {
+        match renamed.fallout_in(&Analysed::new(neighbour)) {
+            Some(Fallout::Breaks(file)) => {
+                return Err(Failure::Usage(format!(
+                    "`{}` uses this name too, and would break; give a folder that holds both packs",
+                    file.display()
+                )));
+            }
+            Some(Fallout::KeepsOldKey(file)) => renamed
+                .notes
+                .push(format!("`{}` keeps the old key, which now gets a warning", file.display())),
+            None => {}
         }
-        renamed.notes.push(format!("`{file}` keeps the old key, which now gets a warning"));
     }
     let is_below = |file: &Path, folder: &Path| {
         file.canonicalize()
@@ -102,35 +106,23 @@ fn analyse(path: &Path, bases: &[PathBuf]) -> Outcome<Vec<Analysed>> {
     folders.values().map(|folder| Ok(Analysed::new(load(folder)?))).collect()
 }
 
-/// A file that uses the name at `site`, in a pack that lies beside the path and builds on `packs`.
-fn use_in_a_neighbour(args: &Args, packs: &[&Analysed], site: &Site) -> Option<PathBuf> {
+/// The other packs that lie beside the path and build on one of `packs`.
+fn neighbours(args: &Args, packs: &[&Analysed]) -> Vec<Input> {
     let above = folders::parent(&args.path);
     let bases = [&args.bases.folders[..], std::slice::from_ref(&args.path)].concat();
-    let builds_on_it =
-        |input: &Input| input.layers.iter().any(|layer| site.file.starts_with(&layer.real));
-    let mut folders: Vec<PathBuf> = (Disk.list(&above).ok()?.into_iter())
+    let mut folders: Vec<PathBuf> = (Disk.list(&above).into_iter().flatten())
         .filter(|item| item.is_folder)
         .map(|item| above.join(item.name))
         .filter(|folder| folder.join(load::MANIFEST).is_file())
         .collect();
     folders.sort();
-    let inputs = folders.iter().filter_map(|folder| load::load_with(&Disk, folder, &bases).ok());
-    let is_ours = |input: &Input| {
-        let own = |input: &Input| input.layers.last().map(|layer| layer.real.clone());
-        packs.iter().any(|pack| own(&pack.input) == own(input))
+    let ours = Vec::from_iter(packs.iter().flat_map(|pack| &pack.input.layers));
+    let builds_on_ours = |input: &Input| {
+        let are_ours =
+            input.layers.iter().map(|layer| ours.iter().any(|own| own.real == layer.real));
+        let are_ours: Vec<bool> = are_ours.collect();
+        are_ours.contains(&true) && are_ours.contains(&false)
     };
-    inputs.filter(|input| builds_on_it(input) && !is_ours(input)).map(Analysed::new).find_map(
-        |neighbour| {
-            let mut sites = rename::sites(&[&neighbour], site).into_keys();
-            let outside =
-                sites.find(|site| packs.iter().all(|pack| pack.file(&site.file).is_none()))?;
-            Some(neighbour.analysis.sources()[neighbour.file(&outside.file)?].path.clone())
-        },
-    )
-}
-
-/// Whether other packs can go on using the old key of what is declared at `site`.
-fn is_known_by_former_keys(packs: &[&Analysed], site: &Site) -> bool {
-    let symbol = |pack: &&Analysed| pack.analysis.index().symbol(pack.declaration(site)?);
-    matches!(packs.iter().find_map(symbol), Some(Symbol::Entry(..) | Symbol::Variant(..)))
+    let inputs = folders.iter().filter_map(|folder| load::load_with(&Disk, folder, &bases).ok());
+    inputs.filter(builds_on_ours).collect()
 }

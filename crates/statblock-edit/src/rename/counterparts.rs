@@ -29,7 +29,12 @@ impl<'m> Counterparts<'m> {
             entries: entries.collect(),
             tables,
             consts: positions(&before.consts, &after.consts, |constant| &constant.key, names),
-            rules: positions(&before.rules, &after.rules, |rule| &rule.key, names),
+            rules: positions(
+                before.written_rules(),
+                after.written_rules(),
+                |rule| &rule.key,
+                names,
+            ),
         }
     }
 

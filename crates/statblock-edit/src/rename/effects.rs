@@ -1,11 +1,12 @@
 //! What a rename changes besides the name.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use statblock_core::Analysis;
+use statblock_core::index::Symbol;
 use statblock_core::load::Input;
-use statblock_core::model::{Chance, Pack, RuleId, Type, Value};
+use statblock_core::model::{Chance, Model, Pack, RuleId, Type, Value};
 use statblock_core::odds::Evaluator;
 use statblock_inspect::{Effort, Inputs, boundaries, call_text};
 
@@ -49,22 +50,22 @@ impl Effects {
             .extend(reordered.0.iter().map(|&id| format!("`{}`", counterparts.before[id].key)));
         let proved = |input: &Input| Analysis::new(input.clone()).without_checks().into_pack().ok();
         let packs = LazyCell::new(|| proved(&before.input).zip(proved(&after.input)));
-        for (id, rule) in (0..).map(RuleId).zip(&counterparts.before.rules) {
-            let dependence = reordered.dependence_of(rule);
+        for (id, dependence) in dependent_rules(counterparts.before, &reordered) {
+            let path = Symbol::Rule(id).path(counterparts.before);
             if dependence == Dependence::Results {
                 let compared = match (&*packs, counterparts.rules[id.0]) {
                     (Some((old, new)), Some(at)) => {
                         compare_calls(&counterparts, (old, id), (new, RuleId(at)))
                     }
-                    _ => Err(unsure(&rule.key, "can't be tried while the pack has errors")),
+                    _ => Err(unsure(&path, "can't be tried while the pack has errors")),
                 };
                 if let Err(change) = compared {
                     self.changes.insert(change);
                     continue;
                 }
             }
-            if dependence != Dependence::None && rule.random {
-                self.redrawn.insert(format!("`rule.{}`", rule.key));
+            if counterparts.before[id].random {
+                self.redrawn.insert(format!("`{path}`"));
             }
         }
     }
@@ -127,13 +128,28 @@ impl Effects {
     }
 }
 
+/// The rules that can tell the order of the tables. The bodies of a field count as that field, since
+/// each may be run only for its own entries.
+fn dependent_rules(model: &Model, reordered: &Reordered) -> BTreeMap<RuleId, Dependence> {
+    let mut found = BTreeMap::new();
+    for (id, rule) in (0..).map(RuleId).zip(model.written_rules()) {
+        let dependence = reordered.dependence_of(rule);
+        if dependence != Dependence::None {
+            let callable = model.rule_field(id).map_or(id, |field| field.rule);
+            let worst = found.entry(callable).or_insert(dependence);
+            *worst = dependence.max(*worst);
+        }
+    }
+    found
+}
+
 /// Requires a rule to have the same odds for all arguments, or else tells how it differs.
 fn compare_calls(
     counterparts: &Counterparts<'_>,
     (before, old_id): (&Pack, RuleId),
     (after, new_id): (&Pack, RuleId),
 ) -> Result<(), String> {
-    let rule = &before[old_id];
+    let (rule, path) = (&before[old_id], Symbol::Rule(old_id).path(before));
     let (mut old, mut new) = (Evaluator::new(before), Evaluator::new(after));
     old.set_budget(EFFORT.steps_per_call());
     new.set_budget(EFFORT.steps_per_call());
@@ -141,7 +157,7 @@ fn compare_calls(
         let _ = old.call(old_id, args);
         old.spent()
     });
-    let (mut spent, too_costly) = (0, || unsure(&rule.key, "is too much work to compare"));
+    let (mut spent, too_costly) = (0, || unsure(&path, "is too much work to compare"));
     for args in inputs.scattered() {
         let carried =
             args.iter().zip(&rule.locals).map(|(arg, param)| counterparts.carry(arg, &param.ty));
@@ -171,12 +187,12 @@ fn compare_calls(
     }
     match inputs.untried(before).is_empty() {
         true => Ok(()),
-        false => Err(unsure(&rule.key, "has too many arguments to try them all")),
+        false => Err(unsure(&path, "has too many arguments to try them all")),
     }
 }
 
-fn unsure(rule: &str, why: &str) -> String {
-    format!("`rule.{rule}` may change: it goes through entries in order of key, and {why}")
+fn unsure(path: &str, why: &str) -> String {
+    format!("`{path}` may change: it goes through entries in order of key, and {why}")
 }
 
 /// A value's text, cut to fit in a line.

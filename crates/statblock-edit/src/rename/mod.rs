@@ -29,11 +29,12 @@ mod translations;
 mod verify;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use effects::Effects;
 pub use path::find;
 pub use sites::{Analysed, Site, sites};
+use statblock_core::diagnostic::{Code, Level};
 use statblock_core::name;
 use statblock_core::source::SourceFile;
 
@@ -60,6 +61,30 @@ pub struct Renamed {
     pub places: usize,
     /// What may change besides the name.
     pub notes: Vec<String>,
+    /// The file of each change, as a [`Site`] has it.
+    real_paths: Vec<PathBuf>,
+}
+
+/// What a rename does to a pack that builds on the renamed ones, and is not renamed with them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fallout {
+    /// This file would have an error.
+    Breaks(PathBuf),
+    /// This file goes on working through `was`, with a warning.
+    KeepsOldKey(PathBuf),
+}
+
+impl Renamed {
+    /// The worst that it does to `other`.
+    pub fn fallout_in(&self, other: &Analysed) -> Option<Fallout> {
+        let paths = self.real_paths.iter().map(PathBuf::as_path);
+        let after = verify::with_changes(other, &paths.zip(self.changes.clone()).collect())?;
+        let faults = Vec::from_iter(verify::new_faults(&other.analysis, &after.analysis));
+        let file = |at: usize| after.analysis.sources()[faults[at].span.file].path.clone();
+        let error = faults.iter().position(|fault| fault.level() == Level::Error);
+        let warning = faults.iter().position(|fault| fault.code == Code::FormerKey);
+        error.map(file).map(Fallout::Breaks).or(warning.map(file).map(Fallout::KeepsOldKey))
+    }
 }
 
 /// Gives the name at `site`, which may be a use, a new key.
@@ -142,7 +167,9 @@ fn plan(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> Outcome
     let notes = Vec::from_iter((!redrawn.is_empty()).then(|| {
         format!("`{new}` has another place in {tables}, so the seeded draws of {redrawn} can change; the odds stay")
     }));
-    let renamed = Renamed { changes: changes.into_values().collect(), places: keys.len(), notes };
+    let (real_paths, changes) =
+        changes.into_iter().map(|(path, change)| (path.to_owned(), change)).unzip();
+    let renamed = Renamed { changes, places: keys.len(), notes, real_paths };
     Ok(Plan { renamed, moved: first_few(effects.changes), is_reordering })
 }
 

@@ -81,17 +81,22 @@ fn landings(change: &Change) -> Vec<(Range<usize>, Range<usize>)> {
     all
 }
 
-fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
-    analysis.diagnostics().iter().filter(|fault| fault.level() == Level::Error)
+/// The diagnostics of `after` that are more of their kind than `before` has.
+pub fn new_faults<'a>(
+    before: &Analysis,
+    after: &'a Analysis,
+) -> impl Iterator<Item = &'a Diagnostic> + use<'a> {
+    let mut allowed: HashMap<(Code, bool), usize> = HashMap::new();
+    let kind = |fault: &Diagnostic| (fault.code, fault.level() == Level::Error);
+    before.diagnostics().iter().for_each(|fault| *allowed.entry(kind(fault)).or_default() += 1);
+    after.diagnostics().iter().filter(move |fault| {
+        let left = allowed.entry(kind(fault)).or_default();
+        left.checked_sub(1).map(|fewer| *left = fewer).is_none()
+    })
 }
 
 fn no_new_error(before: &Analysis, after: &Analysis) -> Result<(), String> {
-    let mut allowed: HashMap<Code, usize> = HashMap::new();
-    errors(before).for_each(|error| *allowed.entry(error.code).or_default() += 1);
-    let mut new = errors(after).filter(|error| {
-        let left = allowed.entry(error.code).or_default();
-        left.checked_sub(1).map(|fewer| *left = fewer).is_none()
-    });
+    let mut new = new_faults(before, after).filter(|fault| fault.level() == Level::Error);
     // A clash brings other errors with it, and is the one to tell of.
     let is_clash =
         |code| matches!(code, Code::Duplicate | Code::IdentCollision | Code::InvalidName);

@@ -121,3 +121,15 @@ fn a_rename_is_accepted_exactly_if_nothing_moves() {
     }
     assert!(accepted > 20 && refused > 20, "{accepted} and {refused}");
 }
+
+#[test]
+fn the_body_of_an_entry_is_compared_through_its_field() {
+    let pack = analysed(
+        "table.stall.fields = { sold = 'set<item>', offer = { returns = 'option<item>' } }
+         stall.bare = {}
+         stall.busy = { sold = ['axe', 'bow'], offer.first = [{ from = 'sold', then = 'it' }] }",
+    );
+    let refusal = attempt(&pack, "axe", "war_axe").err().unwrap();
+    assert!(refusal.contains("busy") && refusal.contains("goes from axe to bow"), "{refusal}");
+    assert!(attempt(&pack, "dart", "arrow").is_ok());
+}

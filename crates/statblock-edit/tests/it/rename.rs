@@ -5,7 +5,7 @@ use std::path::Path;
 use statblock_core::Analysis;
 use statblock_core::index::Symbol;
 use statblock_core::load::{Input, load_all};
-use statblock_core::model::{Pack, RuleId, Type, Value};
+use statblock_core::model::{Pack, Type, Value};
 use statblock_core::odds::Evaluator;
 use statblock_core::source::SourceFile;
 use statblock_disk::Disk;
@@ -47,7 +47,7 @@ fn meaning(pack: &Pack) -> Vec<String> {
     );
     let mut evaluator = Evaluator::new(pack);
     evaluator.set_budget(20_000);
-    for (id, rule) in (0..).map(RuleId).zip(&pack.rules) {
+    for (id, rule) in pack.callable_rules() {
         for seed in 0..3 {
             let params = &rule.locals[..rule.params.len()];
             let args: Option<Vec<_>> =
@@ -132,6 +132,11 @@ fn everything_in_a_pack_with_aliases_mixins_and_families() {
     rename_everything_in("tests/packs");
 }
 
+#[test]
+fn everything_in_a_pack_whose_entries_have_rules() {
+    rename_everything_in("../statblock-build/tests/emit/packs/hoards");
+}
+
 fn renamed(toml: &str, old: &str, new: &str, old_key: OldKey) -> String {
     let manifest = ("pack.toml", "pack = { name = 'game', format = 1 }");
     let pack = Analysed::new(Input::in_memory(&[manifest, ("a.toml", toml)]));
@@ -175,5 +180,34 @@ fn a_name_that_would_hide_another_is_refused() {
     assert_eq!(
         renamed(toml, "rule.held.x", "five", OldKey::Keep),
         "can't rename `x` to `five`: `five` would mean something else at a.toml:6"
+    );
+}
+
+#[test]
+fn a_field_that_holds_a_rule_is_renamed_in_bodies_and_calls() {
+    let toml = |name: &str, was: &str| {
+        format!(
+            "table.m.fields.{name} = {{ returns = 'u8', default = 1{was} }}
+             table.m.fields.twice = {{ returns = 'u16', default = '{name}() + self.{name}()' }}
+             m.rat.{name}.one_of = [{{ then = 2 }}, {{ then = 'm::bat.{name}()' }}]
+             m.bat = {{ like = 'rat', unset = '{name}' }}"
+        )
+    };
+    let new = renamed(&toml("bite", ""), "table.m.fields.bite", "maul", OldKey::Keep);
+    assert_eq!(new, toml("maul", ", was = [\"bite\"]"));
+}
+
+#[test]
+fn a_named_field_keeps_its_former_name() {
+    let toml = |declared: &str, name: &str| {
+        format!(
+            "enum.effect.values = [{{ name = 'bolt', fields = {{ {declared} }} }}]
+             const.zap = {{ type = 'effect', value = {{ bolt = {{ {name} = 2 }} }} }}"
+        )
+    };
+    let old = toml("range = 'u8'", "range");
+    assert_eq!(
+        renamed(&old, "enum.effect.bolt.fields.range", "far", OldKey::Keep),
+        toml("far = { type = 'u8', was = [\"range\"] }", "far")
     );
 }
