@@ -48,11 +48,6 @@ impl Owner {
                 Symbol::StructField(id, _) => {
                     Some(Declaration::Field("struct", model[id].key.clone()))
                 }
-                // Saves don't hold a field that has `returns`, but mods may go on naming it.
-                Symbol::Rule(id) => {
-                    let table = model[id].owner.as_ref()?.table;
-                    Some(Declaration::Field("table", model[table].key.clone()))
-                }
                 _ => None,
             }
         })?;

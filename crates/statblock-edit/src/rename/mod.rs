@@ -23,6 +23,7 @@ mod families;
 mod former;
 mod order;
 mod path;
+mod shorthands;
 mod sites;
 mod spelling;
 mod translations;
@@ -152,6 +153,7 @@ fn plan(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> Outcome
     let is_old = |site: &&Site| written(packs, site).is_some_and(|name| spelling::key(name) == old);
     let mut keys: BTreeMap<Site, String> =
         sites.keys().filter(is_old).map(|site| (site.clone(), new.to_string())).collect();
+    keys.extend(shorthands::expansions(packs, &sites, (&old, &new)));
     let respelled = |keys: &_, old_key| respelled(packs, keys, &sites, (&old, &new), old_key);
     let followers = families::followers(packs, &respelled(&keys, OldKey::Keep)?);
     keys.extend(followers);
@@ -169,11 +171,12 @@ fn plan(packs: &[&Analysed], site: &Site, new: &str, old_key: OldKey) -> Outcome
     }));
     let (real_paths, changes) =
         changes.into_iter().map(|(path, change)| (path.to_owned(), change)).unzip();
-    let renamed = Renamed { changes, places: keys.len(), notes, real_paths };
+    let places = BTreeSet::from_iter(keys.keys().map(|site| (&site.file, site.start))).len();
+    let renamed = Renamed { changes, places, notes, real_paths };
     Ok(Plan { renamed, moved: first_few(effects.changes), is_reordering })
 }
 
-/// The changes that write each of `keys` at its site, and update `was` at those that `declare`.
+/// The changes that write each of `keys` at its site, which may be empty, and update `was` at those that `declare`.
 fn respelled<'p>(
     packs: &[&'p Analysed],
     keys: &BTreeMap<Site, String>,

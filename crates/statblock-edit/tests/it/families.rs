@@ -74,3 +74,12 @@ fn an_entry_of_a_family_is_not_renamed_alone() {
     let refusal = renamed(PACK, "item.sword_plus_1", OldKey::Keep).unwrap_err();
     assert!(refusal.starts_with("`family.enchanted` makes `item.sword_plus_1`"), "{refusal}");
 }
+
+#[test]
+fn a_name_that_stands_beside_braces_is_not_left_broken() {
+    let toml = PACK
+        .replace("price = 'u8'", "price = 'u8', worth = { returns = 'u16', default = 0 }")
+        .replace("entry = { ", "entry = { worth = 'best + {plus}', ");
+    let refusal = renamed(&toml, "const.best", OldKey::Keep).unwrap_err();
+    assert!(refusal.contains("`best`") && refusal.contains("pack.toml:11"), "{refusal}");
+}

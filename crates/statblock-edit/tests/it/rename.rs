@@ -211,3 +211,21 @@ fn a_named_field_keeps_its_former_name() {
         toml("far = { type = 'u8', was = [\"range\"] }", "far")
     );
 }
+
+#[test]
+fn a_field_and_the_name_that_it_binds_are_renamed_apart() {
+    let toml = |field: &str, pattern: &str, bound: &str| {
+        format!(
+            "enum.effect.values = [{{ name = 'bolt', fields = {{ {field} = 'u8' }} }}]
+             [rule.span]
+             given = ['effect: effect']
+             returns = 'u8'
+             match = 'effect'
+             rows = [{{ on = 'bolt {{ {pattern} }}', then = '{bound}' }}]"
+        )
+    };
+    let old = toml("range", "range", "range");
+    let renamed = |path| renamed(&old, path, "far", OldKey::Forget);
+    assert_eq!(renamed("enum.effect.bolt.fields.range"), toml("far", "far = range", "range"));
+    assert_eq!(renamed("rule.span.range"), toml("range", "range = far", "far"));
+}
