@@ -49,6 +49,7 @@ impl Elements<'_> {
             Origin::Value(value) => operate::elements_of(held.insert(value.get(frame)?)).len(),
         };
         let (values, mut found) = (held.as_deref().map_or(&[][..], operate::elements_of), None);
+        #[expect(clippy::needless_range_loop, reason = "only one kind of origin has `values`")]
         for position in 0..count {
             match &self.origin {
                 Origin::Table(_) => set_entry(frame, self.slot, position),
