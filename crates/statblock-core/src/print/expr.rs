@@ -225,7 +225,7 @@ impl<'m, 'e> Writer<'m, 'e> {
                 given.push((printer.field(&expr.ty, at), self.typed(value)));
             }
         }
-        let Some(base) = base else { return Tokens::braced(given.into_iter()) };
+        let Some(base) = base else { return Tokens::braced(given) };
         let given = given.into_iter().map(|(name, value)| name + " = " + value);
         Tokens::listed("{ ", given.chain([Tokens::punctuation("..") + self.typed(base)]), " }")
     }
