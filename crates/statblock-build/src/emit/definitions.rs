@@ -1,13 +1,11 @@
 //! Enums, structs and constants.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::member::{Member, doc_comment};
 use super::names::{Declared, Lifetime, Names};
-use super::syntax::{
-    INDENT, Printer, doc_lines, doc_lines_or, docs_or, one_a_line, string, type_text,
-};
+use super::syntax::{INDENT, Printer, doc_lines, docs, one_a_line, string, type_text};
 use super::{options, saves, value};
 use statblock_core::model::{AliasId, Collection, ConstId, EnumId, RustOptions, Type};
 
@@ -20,7 +18,7 @@ fn derives(declared: &Declared, rust: &RustOptions) -> TokenStream {
 
 pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) {
     let (it, ty) = (&names.pack[id], Type::Enum(id));
-    let docs = doc_lines_or(&it.about, &format!("A value of the enum `{}`.", it.key));
+    let docs = doc_lines(&it.about);
     if it.is_plain() {
         let members =
             it.variants.iter().map(|it| Member { key: &it.key, was: &it.was, about: &it.about });
@@ -33,15 +31,6 @@ pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) 
         .into_iter()
         .for_each(|conversions| printer.code(conversions));
     options::default_impl(names, &ty, &it.rust).iter().for_each(|it| printer.text(it));
-}
-
-/// A variant of a plain enum or id. One with no description has its key for one, on the same line,
-/// since the including crate may forbid `missing_docs`.
-fn variant(member: &Member<'_>, name: &Ident) -> String {
-    match &doc_lines(member.about)[..] {
-        [] => format!("/** `{}` */ {name}", member.key),
-        lines => format!("{}{name}", doc_comment(lines, INDENT)),
-    }
 }
 
 /// A plain enum or an id, with its keys, and the types of its sets and maps.
@@ -61,7 +50,8 @@ pub(super) fn keyed_enum(
     let numbered = options::numbered(names, ty);
     let variants = members().enumerate().map(|(at, (it, name))| {
         let number = numbered.and_then(|it| it.variants[at].number);
-        variant(it, name) + &number.map(|number| format!(" = {number}")).unwrap_or_default()
+        let number = number.map(|number| format!(" = {number}")).unwrap_or_default();
+        format!("{}{name}{number}", doc_comment(&doc_lines(it.about), INDENT))
     });
     let variants = one_a_line(0, variants);
     let order = if numbered.is_some() { "" } else { " PartialOrd, Ord," };
@@ -130,7 +120,7 @@ fn enum_with_payloads(names: &Names<'_>, id: EnumId, about: TokenStream, printer
     let (mut variants, mut arms) = (Vec::new(), Vec::new());
     for (variant, member) in it.variants.iter().zip(&declared.members) {
         let key = &variant.key;
-        let docs = docs_or(&variant.about, &format!("The value `{key}`."));
+        let docs = docs(&variant.about);
         let (payload, ignored) = match &variant.payload {
             None => (quote!(), quote!()),
             Some(record) if names.pack.is_inline(record) => {
@@ -168,16 +158,11 @@ fn enum_with_payloads(names: &Names<'_>, id: EnumId, about: TokenStream, printer
 /// The struct of a declared struct, or of a table's entries.
 pub(super) fn record(names: &Names<'_>, ty: &Type, printer: &mut Printer) {
     let (pack, declared) = (names.pack, names.declared(ty));
-    let (key, about, rust, fallback) = match *ty {
-        Type::Entry(id) => {
-            (&pack[id].key, &pack[id].about, &pack[id].rust, "An entry of the table")
-        }
-        Type::Struct(id) => {
-            (&pack[id].key, &pack[id].about, &pack[id].rust, "A value of the struct")
-        }
+    let (about, rust) = match *ty {
+        Type::Entry(id) => (docs(&pack[id].about), &pack[id].rust),
+        Type::Struct(id) => (docs(&pack[id].about), &pack[id].rust),
         _ => unreachable!("{ty:?} has no fields"),
     };
-    let about = docs_or(about, &format!("{fallback} `{key}`."));
     let (name, derives) = (&declared.record, derives(declared, rust));
     let fields = field_declarations(names, ty, quote!(pub));
     printer.code(quote! {
@@ -191,7 +176,7 @@ pub(super) fn record(names: &Names<'_>, ty: &Type, printer: &mut Printer) {
 
 pub(super) fn constant(names: &Names<'_>, id: ConstId, printer: &mut Printer) {
     let it = &names.pack[id];
-    let docs = doc_comment(&doc_lines_or(&it.about, &format!("The constant `{}`.", it.key)), "");
+    let docs = doc_comment(&doc_lines(&it.about), "");
     let (name, ty) =
         (names.constant(id), type_text(names.spelled(&it.ty, &it.bounds, Lifetime::Elided, None)));
     let value = value::text(names, &it.value, &it.ty);
@@ -202,7 +187,7 @@ pub(super) fn constant(names: &Names<'_>, id: ConstId, printer: &mut Printer) {
 fn field_declarations(names: &Names<'_>, owner: &Type, visibility: TokenStream) -> TokenStream {
     let fields = names.pack.field_list(owner).iter().zip(&names.declared(owner).fields);
     let declarations = fields.map(|(field, name)| {
-        let docs = docs_or(&field.about, &format!("The field `{}`.", field.key));
+        let docs = docs(&field.about);
         let ty = options::field_type(names, owner, field);
         quote!(#docs #visibility #name: #ty)
     });
@@ -211,7 +196,7 @@ fn field_declarations(names: &Names<'_>, owner: &Type, visibility: TokenStream) 
 
 pub(super) fn alias(names: &Names<'_>, id: AliasId, printer: &mut Printer) {
     let (it, name) = (&names.pack[id], names.alias(id));
-    let docs = docs_or(&it.about, &format!("The alias `{}`.", it.key));
+    let docs = docs(&it.about);
     let ty = it
         .rust
         .as_ref()

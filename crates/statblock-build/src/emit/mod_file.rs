@@ -69,6 +69,8 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
         #[allow(trivial_casts, unreachable_pub, unused_qualifications, unused_results)]
         #[allow(arithmetic_overflow, unconditional_panic)]
         #[allow(bindings_with_variant_name, long_running_const_eval)]
+        #[comment = " What is re-exported above still shows in rustdoc. This only turns `missing_docs` off."]
+        #[doc(hidden)]
         mod #module {
             use super::#runtime as statblock;
             use self::statblock::{#(#imports),*};

@@ -2,7 +2,7 @@
 
 use super::member::{Member, doc_comment};
 use super::names::Declared;
-use super::syntax::{INDENT, doc_lines_or};
+use super::syntax::{INDENT, doc_lines};
 
 /// What stands in place of the enum of a closed table.
 pub(super) fn id_type(declared: &Declared, members: &[Member<'_>]) -> String {
@@ -11,8 +11,7 @@ pub(super) fn id_type(declared: &Declared, members: &[Member<'_>]) -> String {
     let numbers: String =
         declared.members.iter().map(|it| format!("{INDENT}{INDENT}{it},\n")).collect();
     let constants = members.iter().zip(&declared.members).map(|(member, constant)| {
-        let docs = doc_lines_or(member.about, &format!("`{}`", member.key));
-        let docs = doc_comment(&docs, &INDENT.repeat(2));
+        let docs = doc_comment(&doc_lines(member.about), &INDENT.repeat(2));
         format!(
             "{INDENT}{INDENT}{docs}pub const {constant}: Self = Self {{ index: __Number::{constant} as u16 }};\n"
         )

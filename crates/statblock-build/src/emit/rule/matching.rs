@@ -6,7 +6,7 @@ use quote::quote;
 use super::machine::Machine;
 use super::scope::Context::Open;
 use super::scope::{Code, Scope};
-use crate::emit::syntax::{comments, lex};
+use crate::emit::syntax::{comments, lex, unbroken};
 use crate::emit::value;
 use statblock_core::model::{
     About, EnumId, Expr, ExprKind, Extent, Interval, LocalId, MatchRow, Outcome, Pattern, Storage,
@@ -247,7 +247,11 @@ impl Arm<'_> {
     fn guarded(&mut self, pattern: TokenStream, conditions: Vec<TokenStream>) -> TokenStream {
         self.tests.extend(conditions);
         let tests = &self.tests;
-        if tests.is_empty() { pattern } else { quote!(#pattern if #(#tests)&&*) }
+        if tests.is_empty() {
+            return pattern;
+        }
+        let pattern = unbroken(pattern);
+        quote!(#pattern if #(#tests)&&*)
     }
 }
 

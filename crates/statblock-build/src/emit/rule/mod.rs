@@ -22,13 +22,12 @@ use quote::quote;
 
 use super::file_plan::Plan;
 use super::names::{Lifetime, Names};
-use super::syntax::{Printer, doc_lines, docs_or};
+use super::syntax::{Printer, doc_lines, docs};
 use super::{File, live};
 use equality::Equalities;
 use scope::Scope;
 use statblock_core::model::{
-    Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleField, RuleId, RulePart, Type, Value,
-    Visibility,
+    Body, ConstId, Expr, ExprKind, LocalId, Param, Rule, RuleId, Type, Value, Visibility,
 };
 
 /// What the functions of a pack share.
@@ -233,15 +232,7 @@ fn is_only_inspected(rule: &Rule, param: LocalId) -> bool {
 }
 
 fn function_docs(rule: &Rule, scope: &Scope<'_>) -> TokenStream {
-    let fallback = match (&rule.owner, scope.names.pack.rule_field(scope.id)) {
-        (Some(owner), Some(RuleField { key, .. })) => match &owner.part {
-            RulePart::Dispatcher => format!("The `{key}` of this entry."),
-            RulePart::Default => format!("The `{key}` of an entry that has none of its own."),
-            RulePart::BodyOf(holder) => format!("The `{key}` of `{holder}`."),
-        },
-        _ => format!("The rule `{}`.", rule.key),
-    };
-    let mut docs = docs_or(&rule.about, &fallback);
+    let mut all = docs(&rule.about);
     for param in rule.params.iter().filter(|_| !rule.is_body()) {
         let bound = |bound: &Option<Value>| {
             let ty = rule.locals[param.local.0].ty.innermost();
@@ -256,10 +247,11 @@ fn function_docs(rule: &Rule, scope: &Scope<'_>) -> TokenStream {
         let text = doc_lines(&param.about).concat() + &bounds;
         if !text.is_empty() {
             let line = format!(" `{}`:{text}", scope.local(param.local));
-            docs.extend(quote!(#[doc = ""] #[doc = #line]));
+            let gap = (!all.is_empty()).then(|| quote!(#[doc = ""]));
+            all.extend(quote!(#gap #[doc = #line]));
         }
     }
-    docs
+    all
 }
 
 impl Scope<'_> {

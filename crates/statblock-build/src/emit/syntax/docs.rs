@@ -79,15 +79,9 @@ pub(in crate::emit) fn doc_lines(about: &About) -> Vec<String> {
     lines(about, markdown)
 }
 
-/// The lines of a doc comment, which starts with `fallback` if the author wrote no description.
-pub(in crate::emit) fn doc_lines_or(about: &About, fallback: &str) -> Vec<String> {
-    let doc = about.doc.as_deref().filter(|doc| !doc.trim().is_empty()).unwrap_or(fallback);
-    doc_lines(&About { doc: Some(doc.to_owned()), cite: about.cite.clone() })
-}
-
-/// [`doc_lines_or`] as attributes.
-pub(in crate::emit) fn docs_or(about: &About, fallback: &str) -> TokenStream {
-    let lines = doc_lines_or(about, fallback);
+/// A doc comment as attributes.
+pub(in crate::emit) fn docs(about: &About) -> TokenStream {
+    let lines = doc_lines(about);
     quote!(#(#[doc = #lines])*)
 }
 

@@ -7,8 +7,8 @@ mod ungroup;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
-pub(super) use docs::{comments, doc_lines, doc_lines_or, docs_or};
-pub(super) use printer::{Printer, attributes_text, blank_line, own_line, type_text};
+pub(super) use docs::{comments, doc_lines, docs};
+pub(super) use printer::{Printer, attributes_text, blank_line, own_line, type_text, unbroken};
 
 /// A letter that stands for the `!` of a macro until the text is printed. `prettyplease` lays out
 /// the arguments of a call well, and those of a macro as a run of tokens. No other text that is

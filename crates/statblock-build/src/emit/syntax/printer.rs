@@ -7,12 +7,16 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::docs::visible;
-use super::{BANG, parse, ungroup};
+use super::{BANG, lex, parse, ungroup};
 use crate::emit::{File, MARKER};
 
 /// Before the first element of a list, it puts each element on a line of its own.
 const OWN_LINE: &str = "~";
 const BLANK_LINE: &str = "_";
+/// The brackets of a string that stands for a pattern, and is replaced by what it holds.
+const UNBROKEN: [&str; 2] = ["r#\"\u{1c3}", "\u{1c3}\"#"];
+/// The most characters of a pattern that is kept on one line.
+const WIDEST_UNBROKEN: usize = 56;
 
 /// The attribute that gives an element, and each of its siblings, a line of its own.
 pub(in crate::emit) fn own_line() -> TokenStream {
@@ -22,6 +26,21 @@ pub(in crate::emit) fn own_line() -> TokenStream {
 /// The attribute that puts a blank line before an item or statement.
 pub(in crate::emit) fn blank_line() -> TokenStream {
     quote!(#[comment = #BLANK_LINE])
+}
+
+/// A pattern that is to have a guard. `prettyplease` counts the guard as a part of it, and would put
+/// even `7 | 10` on two lines. So a short pattern is printed as one word.
+pub(in crate::emit) fn unbroken(pattern: TokenStream) -> TokenStream {
+    let is_breakable = pattern.to_string().contains(['|', '(', '{']);
+    if !is_breakable {
+        return pattern;
+    }
+    let function = unparse(vec![parse(quote!(fn f() { match x { #pattern => {} } }))]);
+    let line = function.lines().nth(2).and_then(|line| line.trim().strip_suffix(" => {}"));
+    match line.filter(|line| line.chars().count() <= WIDEST_UNBROKEN) {
+        Some(line) => lex(&UNBROKEN.join(line)),
+        None => pattern,
+    }
 }
 
 /// The text of a file, as far as it is written.
@@ -88,7 +107,8 @@ impl Printer {
 
     fn push(&mut self, text: &str) {
         self.0.push('\n');
-        for line in text.replace(BANG, "!").lines() {
+        let text = text.replace(UNBROKEN[0], "").replace(UNBROKEN[1], "").replace(BANG, "!");
+        for line in text.lines() {
             match line.trim_ascii_start().strip_prefix("//") {
                 Some(OWN_LINE) => continue,
                 Some(BLANK_LINE) => {}

@@ -78,6 +78,7 @@ fn strict_crates_hear_nothing_in_either_edition() {
             assert!(scratch.cargo("test --doc").contains("running 0 tests"));
             let page = scratch.documentation("awkward/struct.Result.html");
             assert!(page.contains("A [link], an &lt;b&gt;element&lt;/b&gt;"), "{page}");
+            assert!(scratch.documentation("awkward/index.html").contains("struct.Result.html"));
         }
     }
 }

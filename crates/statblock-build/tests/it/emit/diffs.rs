@@ -68,7 +68,7 @@ fn an_entry_adds_its_own_lines_and_four_others() {
         assert_eq!(
             changes("items.toml", &more, "[item.lens]", &(item("item_4_a") + "[item.lens]"))[..5],
             [
-                "+ /** `item_4_a` */ Item4A,",
+                "+ Item4A,",
                 "+ ItemId::Item4A,",
                 "+ \"item_4_a\",",
                 "+ &data::items::ITEM_ITEM_4_A,",
@@ -137,4 +137,22 @@ fn a_row_of_an_entrys_own_rule_is_one_line_however_many_share_it() {
     "#;
     let changes = changes("chests.toml", more, "\"salve\"", "\"torch\"");
     assert_eq!(changes, ["- list.push(ItemId::Salve);", "+ list.push(ItemId::Torch);"]);
+}
+
+#[test]
+fn a_pattern_stays_on_one_line_before_a_long_guard() {
+    let pack = crate::scratch::pack_of(
+        "guards",
+        "[rule.supply]
+        given = ['face: u8', 'is_kept_from_teleporting: bool', 'is_carrying_too_many_things: bool', 'is_asleep: bool']
+        returns = 'u8'
+        match = 'face'
+        rows = [
+          { on = '7 | 10', when = 'is_kept_from_teleporting && is_carrying_too_many_things && !is_asleep', then = 1 },
+          { on = '_', then = 0 },
+        ]",
+    );
+    let code: String =
+        statblock_build::emit::emit(&pack).into_iter().map(|file| file.text).collect();
+    assert!(code.contains("\n        7 | 10 if is_kept_from_teleporting"), "{code}");
 }
