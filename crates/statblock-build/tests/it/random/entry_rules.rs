@@ -2,7 +2,7 @@
 
 use statblock_core::model::{Bounds, Rule, TableId, Type};
 
-use super::exprs::Author;
+use super::exprs::{Author, call_text};
 use super::families::is_made;
 use super::rules::{Kind, cell};
 use super::schema::{Draft, is_field_and_other_name};
@@ -50,12 +50,43 @@ impl RuleField {
         Some((Self { table, key: key.to_owned(), returns, kind, preamble, locals, names }, toml))
     }
 
+    /// A call of this field on the first entry, which inherits no body, unless that is `caller`.
+    fn call_of_first(
+        &self,
+        caller: &str,
+        author: &mut Author<'_>,
+        rules: &[Rule],
+    ) -> Option<String> {
+        let table = &author.draft.pack[self.table];
+        let first = table
+            .entries
+            .iter()
+            .find(|entry| !is_made(entry))
+            .filter(|entry| entry.key != caller)?;
+        let rule = rules.iter().find(|rule| rule.key == format!("{}.{}", table.key, self.key))?;
+        let mut args = vec![format!("{}::{}", table.key, first.key)];
+        for param in rule.given() {
+            args.push(author.bounded(&rule.locals[param.local.0].ty, &param.bounds, 1));
+        }
+        Some(call_text(rule, &args))
+    }
+
     /// The TOML of a body for the entry with the key `entry`. It may call this very field.
     pub fn body(&self, entry: &str, draft: &mut Draft, rules: &[Rule]) -> String {
         let table = draft.pack[self.table].clone();
         let mut author = Author::new(draft, rules);
         (author.locals, author.names) = (self.locals.clone(), self.names.clone());
+        let nested = self.call_of_first(entry, &mut author, rules).filter(|_| author.one_in(2));
         let mut lines = match self.kind {
+            Kind::AllOf if let Some(call) = &nested => {
+                vec![format!("all_of.add = [{{ {} }}]", cell("then", call))]
+            }
+            kind if kind != Kind::Pick
+                && let Some(call) = &nested =>
+            {
+                let (condition, other) = (author.truth(1), author.expr(&self.returns, 1));
+                vec![cell("value", &format!("if {condition} {{ {call} }} else {{ {other} }}"))]
+            }
             Kind::AllOf if author.one_in(2) => {
                 let edit = author.draft.seeded.pick(&["all_of.add", "all_of.prepend"]);
                 let rows = author.body(Kind::AllOf, &self.returns, &Bounds::NONE).concat();

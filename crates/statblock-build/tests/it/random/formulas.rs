@@ -50,9 +50,12 @@ pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, analyse: &dyn Fn(&str) -
     }
     let fields = section(&["table", "answers", "fields"], &fields);
     let analysis = analyse(&format!("{constants}{fields}[answers.only]\n"));
-    // A rule may divide a float by zero, but in a formula that is taken for a mistake.
+    // A rule may divide a float by zero or round an infinite one, but a formula takes that for a mistake.
     if analysis.has_errors()
-        && analysis.diagnostics().iter().all(|fault| fault.code == Code::DivisionByZero)
+        && analysis
+            .diagnostics()
+            .iter()
+            .all(|fault| matches!(fault.code, Code::DivisionByZero | Code::Overflow))
     {
         return;
     }

@@ -31,12 +31,8 @@ pub fn grow(draft: &mut Draft, count: usize, extend: &mut dyn FnMut(&str) -> Opt
         let Some(with_field) = extend(&toml) else { continue };
         rules = with_field;
         for entry in draft.pack[field.table].entries.clone() {
-            if draft.seeded.one_in(2) {
-                // With no other rule to call, a body more often calls its own field.
-                let own = rules.iter().filter(|rule| rule.key.ends_with(&format!(".{key}")));
-                let callees =
-                    if draft.seeded.one_in(2) { own.cloned().collect() } else { rules.clone() };
-                rules = extend(&field.body(&entry.key, draft, &callees)).unwrap_or(rules);
+            if !draft.seeded.one_in(3) {
+                rules = extend(&field.body(&entry.key, draft, &rules)).unwrap_or(rules);
             }
         }
     }

@@ -307,5 +307,5 @@ fn random_packs_do_what_their_input_the_odds_and_the_interpreter_say() {
         expected.len()
     );
     assert!(rules * 3 > trials.len() * RULES_TRIED && random * 2 > rules);
-    assert!(bodies > trials.len());
+    assert!(bodies > trials.len() && copies > 0);
 }
