@@ -3,26 +3,26 @@
 /// Names an entry of the table of [`Item`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ItemId {
-    /** `aklys` */ Aklys,
-    /** `amulet_of_life_saving` */ AmuletOfLifeSaving,
+    Aklys,
+    AmuletOfLifeSaving,
     /// Its bearer aims a wand of teleportation at the hero, not at itself.
     AmuletOfYendor,
-    /** `arrow` */ Arrow,
-    /** `battle_axe` */ BattleAxe,
+    Arrow,
+    BattleAxe,
     /// Keeps most monsters away from a trap on its square.
     Boulder,
-    /** `bow` */ Bow,
+    Bow,
     /// A mercenary blows it to rouse its fellows.
     ///
     /// Source: NetHackWiki, Defensive item
     Bugle,
     /// While the level has one, looting a throne summons nobody.
     Chest,
-    /** `corpse` */ Corpse,
-    /** `crossbow` */ Crossbow,
-    /** `crossbow_bolt` */ CrossbowBolt,
-    /** `dagger` */ Dagger,
-    /** `dart` */ Dart,
+    Corpse,
+    Crossbow,
+    CrossbowBolt,
+    Dagger,
+    Dart,
     /// Gold dragon scales after enchanting. Blessed, it outshines a lamp.
     ///
     /// Source: NetHackWiki, Gold dragon scales
@@ -36,28 +36,28 @@ pub enum ItemId {
     GoldDragonScales,
     /// A hero must carry some to summon a courtier by looting a throne.
     GoldPiece,
-    /** `knife` */ Knife,
-    /** `long_sword` */ LongSword,
-    /** `lucern_hammer` */ LucernHammer,
-    /** `potion_of_acid` */ PotionOfAcid,
-    /** `potion_of_blindness` */ PotionOfBlindness,
-    /** `potion_of_confusion` */ PotionOfConfusion,
-    /** `potion_of_extra_healing` */ PotionOfExtraHealing,
-    /** `potion_of_full_healing` */ PotionOfFullHealing,
-    /** `potion_of_gain_level` */ PotionOfGainLevel,
-    /** `potion_of_healing` */ PotionOfHealing,
-    /** `potion_of_invisibility` */ PotionOfInvisibility,
-    /** `potion_of_paralysis` */ PotionOfParalysis,
-    /** `potion_of_polymorph` */ PotionOfPolymorph,
+    Knife,
+    LongSword,
+    LucernHammer,
+    PotionOfAcid,
+    PotionOfBlindness,
+    PotionOfConfusion,
+    PotionOfExtraHealing,
+    PotionOfFullHealing,
+    PotionOfGainLevel,
+    PotionOfHealing,
+    PotionOfInvisibility,
+    PotionOfParalysis,
+    PotionOfPolymorph,
     /// A defensive item for Pestilence alone.
     ///
     /// Source: NetHackWiki, Defensive item
     PotionOfSickness,
-    /** `potion_of_sleeping` */ PotionOfSleeping,
-    /** `potion_of_speed` */ PotionOfSpeed,
-    /** `potion_of_water` */ PotionOfWater,
-    /** `scroll_of_create_monster` */ ScrollOfCreateMonster,
-    /** `scroll_of_earth` */ ScrollOfEarth,
+    PotionOfSleeping,
+    PotionOfSpeed,
+    PotionOfWater,
+    ScrollOfCreateMonster,
+    ScrollOfEarth,
     /// Turns worn dragon scales into mail.
     ///
     /// Source: NetHackWiki, Gold dragon scales
@@ -66,39 +66,39 @@ pub enum ItemId {
     ///
     /// Source: NetHackWiki, Gold dragon scales
     ScrollOfLight,
-    /** `scroll_of_teleportation` */ ScrollOfTeleportation,
+    ScrollOfTeleportation,
     /// Teaches the spell that works as a wand of undead turning does.
     ///
     /// Source: NetHackWiki, Gold dragon scales
     SpellbookOfTurnUndead,
     /// What petrifying leaves. Animating one counts as a revival.
     Statue,
-    /** `tallow_candle` */ TallowCandle,
-    /** `tin` */ Tin,
-    /** `tin_opener` */ TinOpener,
-    /** `two_handed_sword` */ TwoHandedSword,
+    TallowCandle,
+    Tin,
+    TinOpener,
+    TwoHandedSword,
     /// Unless cursed, it cures confusion, stunning and blindness.
     ///
     /// Source: NetHackWiki, Defensive item
     UnicornHorn,
-    /** `wand_of_cold` */ WandOfCold,
-    /** `wand_of_create_monster` */ WandOfCreateMonster,
-    /** `wand_of_death` */ WandOfDeath,
-    /** `wand_of_digging` */ WandOfDigging,
-    /** `wand_of_fire` */ WandOfFire,
-    /** `wand_of_lightning` */ WandOfLightning,
-    /** `wand_of_magic_missile` */ WandOfMagicMissile,
-    /** `wand_of_make_invisible` */ WandOfMakeInvisible,
-    /** `wand_of_polymorph` */ WandOfPolymorph,
-    /** `wand_of_sleep` */ WandOfSleep,
-    /** `wand_of_speed_monster` */ WandOfSpeedMonster,
-    /** `wand_of_striking` */ WandOfStriking,
-    /** `wand_of_teleportation` */ WandOfTeleportation,
+    WandOfCold,
+    WandOfCreateMonster,
+    WandOfDeath,
+    WandOfDigging,
+    WandOfFire,
+    WandOfLightning,
+    WandOfMagicMissile,
+    WandOfMakeInvisible,
+    WandOfPolymorph,
+    WandOfSleep,
+    WandOfSpeedMonster,
+    WandOfStriking,
+    WandOfTeleportation,
     /// Revives a corpse. A revived dragon seldom leaves scales.
     ///
     /// Source: NetHackWiki, Gold dragon scales
     WandOfUndeadTurning,
-    /** `wax_candle` */ WaxCandle,
+    WaxCandle,
 }
 
 impl ItemId {

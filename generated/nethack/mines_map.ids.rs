@@ -3,20 +3,20 @@
 /// Names an entry of the table of [`MinesMap`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum MinesMapId {
-    /** `alley_town` */ AlleyTown,
+    AlleyTown,
     /// Source: NetHack 5.0.0, dat/minetn-7.lua, line 163
     BazaarTown,
     /// Source: NetHack 5.0.0, dat/minetn-6.lua, lines 82 and 84-85
     BustlingTown,
-    /** `catacombs` */ Catacombs,
-    /** `college_town` */ CollegeTown,
+    Catacombs,
+    CollegeTown,
     /// Source: NetHack 5.0.0, dat/minefill.lua, line 39
     Filler,
     /// Source: NetHack 5.0.0, dat/minetn-5.lua, lines 91-92 and 128
     GrottoTown,
     /// Source: NetHack 5.0.0, dat/minend-1.lua, lines 100-102
     MimicOfTheMines,
-    /** `orcish_town` */ OrcishTown,
+    OrcishTown,
     /// Source: NetHack 5.0.0, dat/minetn-2.lua, lines 139-146
     TownSquare,
     /// Source: NetHack 5.0.0, dat/minend-2.lua, lines 140-142

@@ -3,9 +3,9 @@
 /// A part of the Gnomish Mines.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum MinesRegion {
-    /** `filler` */ Filler,
-    /** `minetown` */ Minetown,
-    /** `mines_end` */ MinesEnd,
+    Filler,
+    Minetown,
+    MinesEnd,
 }
 
 impl MinesRegion {
@@ -30,9 +30,7 @@ statblock::keyed!(MinesRegion, "mines_region");
 /// A map that a level of the Gnomish Mines can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinesMap {
-    /// The field `name`.
     pub name: &'static str,
-    /// The field `region`.
     pub region: MinesRegion,
     /// The gnome lords that it asks for by name.
     pub gnome_lords: &'static [Placement],

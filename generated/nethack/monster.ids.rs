@@ -14,19 +14,19 @@ pub enum MonsterId {
     ///
     /// Source: NetHackWiki, Gold dragon scales
     BabyGoldDragon,
-    /** `black_light` */ BlackLight,
-    /** `black_unicorn` */ BlackUnicorn,
-    /** `captain` */ Captain,
+    BlackLight,
+    BlackUnicorn,
+    Captain,
     /// In the dNetHack family, its court may include gnome lords.
     ///
     /// Source: NetHackWiki, Gnome leader
     DwarfRuler,
-    /** `flaming_sphere` */ FlamingSphere,
+    FlamingSphere,
     /// The one floater that can start with a defensive item. It never gets a wand of digging.
     ///
     /// Source: NetHackWiki, Defensive item
     FloatingEye,
-    /** `freezing_sphere` */ FreezingSphere,
+    FreezingSphere,
     /// Bursting on death is no exploding attack: it lacks items for being mindless.
     GasSpore,
     /// Starts with no items, though it has the hands and the wits to use them.
@@ -60,7 +60,7 @@ pub enum MonsterId {
     ///
     /// Source: NetHackWiki, Gold dragon scales
     GoldDragon,
-    /** `gray_unicorn` */ GrayUnicorn,
+    GrayUnicorn,
     /// It cannot move diagonally.
     GridBug,
     /// Keeps a vault. It can start with a wand of digging, because it is equipped before it takes up its
@@ -70,8 +70,8 @@ pub enum MonsterId {
     /// - NetHackWiki, Defensive item
     /// - NetHack 3.6.6, src/vault.c, line 387
     Guard,
-    /** `high_cleric` */ HighCleric,
-    /** `jackal` */ Jackal,
+    HighCleric,
+    Jackal,
     /// Like every Kop, it starts with no offensive, defensive or miscellaneous item.
     ///
     /// Source: NetHackWiki, Defensive item
@@ -83,10 +83,10 @@ pub enum MonsterId {
     ///
     /// Source: NetHackWiki, Gnome leader
     KoboldLeader,
-    /** `kop_kaptain` */ KopKaptain,
-    /** `kop_lieutenant` */ KopLieutenant,
-    /** `kop_sergeant` */ KopSergeant,
-    /** `lieutenant` */ Lieutenant,
+    KopKaptain,
+    KopLieutenant,
+    KopSergeant,
+    Lieutenant,
     /// Its meat, fresh or tinned, clears a confused or stunned head.
     ///
     /// Source: NetHackWiki, Defensive item
@@ -99,9 +99,9 @@ pub enum MonsterId {
     ///
     /// Source: NetHackWiki, Defensive item
     Pestilence,
-    /** `sergeant` */ Sergeant,
-    /** `shade` */ Shade,
-    /** `shocking_sphere` */ ShockingSphere,
+    Sergeant,
+    Shade,
+    ShockingSphere,
     /// It can start with a wand of digging, because it is equipped before it takes up its post, but never
     /// zaps one.
     ///
@@ -117,11 +117,11 @@ pub enum MonsterId {
     Soldier,
     /// He will not dig his way out of his own tower.
     VladTheImpaler,
-    /** `watch_captain` */ WatchCaptain,
-    /** `watchman` */ Watchman,
+    WatchCaptain,
+    Watchman,
     /// Like every unicorn, it cures itself with its own horn.
     WhiteUnicorn,
-    /** `yellow_light` */ YellowLight,
+    YellowLight,
 }
 
 impl MonsterId {

@@ -3,8 +3,8 @@
 /// The answer to a question that the pages may leave open.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Answer {
-    /** `yes` */ Yes,
-    /** `no` */ No,
+    Yes,
+    No,
     /// The pages do not say.
     Unspecified,
 }

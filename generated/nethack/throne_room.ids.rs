@@ -7,13 +7,13 @@ pub enum ThroneRoomId {
     DwarfRuler,
     /// Under a gnome king or a gnome queen.
     GnomeRuler,
-    /** `kobold_leader` */ KoboldLeader,
+    KoboldLeader,
     /// The page mentions doubled odds of a prisoner, most likely for this room alone.
     Necromancer,
-    /** `orc_captain` */ OrcCaptain,
+    OrcCaptain,
     /// A throne room of no set theme.
     Random,
-    /** `uruk_captain` */ UrukCaptain,
+    UrukCaptain,
 }
 
 impl ThroneRoomId {

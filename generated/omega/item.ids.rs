@@ -5,9 +5,9 @@
 pub enum ItemId {
     /// Deals acid, which hurts a phantom.
     AcidWhip,
-    /** `dagger` */ Dagger,
-    /** `defender` */ Defender,
-    /** `giant_club` */ GiantClub,
+    Dagger,
+    Defender,
+    GiantClub,
     /// Once identified it deals fire, which hurts a phantom.
     Lightsabre,
     /// Kills a phantom outright.
@@ -20,7 +20,7 @@ pub enum ItemId {
     ScrollOfSummoning,
     /// Kills a phantom outright.
     ScytheOfDeath,
-    /** `staff_of_missiles` */ StaffOfMissiles,
+    StaffOfMissiles,
     /// Blessed, it puts the whole level to sleep, immune or not.
     StaffOfSleep,
     /// Kills a phantom outright.

@@ -20,6 +20,8 @@ use statblock::{self as _statblock_omega_runtime};
 #[allow(trivial_casts, unreachable_pub, unused_qualifications, unused_results)]
 #[allow(arithmetic_overflow, unconditional_panic)]
 #[allow(bindings_with_variant_name, long_running_const_eval)]
+// What is re-exported above still shows in rustdoc. This only turns `missing_docs` off.
+#[doc(hidden)]
 mod statblock_omega {
     use super::_statblock_omega_runtime as statblock;
     use self::statblock::{Chance, Dice, List, Rational, Roller, StrMap, Term};

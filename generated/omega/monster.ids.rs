@@ -11,9 +11,9 @@ pub enum MonsterId {
     Angel,
     /// Once hostile, it calls a host of high angels.
     Archangel,
-    /** `bandersnatch` */ Bandersnatch,
-    /** `bear` */ Bear,
-    /** `coma_beast` */ ComaBeast,
+    Bandersnatch,
+    Bear,
+    ComaBeast,
     /// Peaceful, rooted to its square and unable to deal damage, yet dangerous to stand beside: what it
     /// summons follows the difficulty of the place, not its own level. Eating its antennae raises
     /// intelligence, and the alchemist turns them into a scroll of summoning.
@@ -22,14 +22,14 @@ pub enum MonsterId {
     /// - NetHackWiki, Draft:Fnord
     /// - Omega 0.90.4, minit.h, line 28
     Fnord,
-    /** `goblin` */ Goblin,
+    Goblin,
     /// Once hostile, it calls a host of angels.
     HighAngel,
-    /** `hornet` */ Hornet,
-    /** `jotun` */ Jotun,
-    /** `lava_worm` */ LavaWorm,
-    /** `manticore` */ Manticore,
-    /** `mendicant_priest` */ MendicantPriest,
+    Hornet,
+    Jotun,
+    LavaWorm,
+    Manticore,
+    MendicantPriest,
     /// An invisible spirit that passes through walls and drains life with a touch. Plain weapons, bare
     /// hands and missiles cannot hurt it, but one point of fire, cold, electricity, acid, negative energy
     /// or unstoppable damage kills it. It is filed a tier above its level.
@@ -38,9 +38,9 @@ pub enum MonsterId {
     /// - NetHackWiki, Draft:Phantom
     /// - Omega 0.90.4, minit.h, line 105
     Phantom,
-    /** `sandman` */ Sandman,
-    /** `trout` */ Trout,
-    /** `wolf` */ Wolf,
+    Sandman,
+    Trout,
+    Wolf,
 }
 
 impl MonsterId {

@@ -49,14 +49,12 @@ pub fn defensive_item(
                 Some(ItemId::PotionOfSickness)
             }
             6 => Some(ItemId::PotionOfFullHealing),
-            7
-            | 10 if rerolls_1 < 2 && no_teleport
+            7 | 10 if rerolls_1 < 2 && no_teleport
                 && matches!(reading, Reading::Page) => {
                 rerolls_1 += 1;
                 continue;
             }
-            7
-            | 10 if rerolls_2 < 1 && no_teleport
+            7 | 10 if rerolls_2 < 1 && no_teleport
                 && matches!(reading, Reading::Game) => {
                 rerolls_2 += 1;
                 continue;

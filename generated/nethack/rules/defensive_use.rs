@@ -3,11 +3,11 @@
 /// What a monster stands on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Ground {
-    /** `floor` */ Floor,
-    /** `undiggable` */ Undiggable,
-    /** `ice` */ Ice,
-    /** `water` */ Water,
-    /** `lava` */ Lava,
+    Floor,
+    Undiggable,
+    Ice,
+    Water,
+    Lava,
 }
 
 impl Ground {
@@ -36,16 +36,16 @@ statblock::keyed!(Ground, "ground");
 /// A trap, as far as a monster's defense tells them apart.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Trap {
-    /** `hole` */ Hole,
-    /** `trap_door` */ TrapDoor,
-    /** `teleportation` */ Teleportation,
-    /** `level_teleporter` */ LevelTeleporter,
-    /** `magic_portal` */ MagicPortal,
-    /** `pit` */ Pit,
-    /** `spiked_pit` */ SpikedPit,
-    /** `web` */ Web,
-    /** `bear_trap` */ BearTrap,
-    /** `other` */ Other,
+    Hole,
+    TrapDoor,
+    Teleportation,
+    LevelTeleporter,
+    MagicPortal,
+    Pit,
+    SpikedPit,
+    Web,
+    BearTrap,
+    Other,
 }
 
 impl Trap {
@@ -84,8 +84,8 @@ statblock::keyed!(Trap, "trap");
 /// How a trap takes a monster away.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TrapExit {
-    /** `fall` */ Fall,
-    /** `teleport` */ Teleport,
+    Fall,
+    Teleport,
 }
 
 impl TrapExit {

@@ -3,8 +3,8 @@
 /// The two forms of gold dragon armor.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum GoldArmor {
-    /** `scales` */ Scales,
-    /** `mail` */ Mail,
+    Scales,
+    Mail,
 }
 
 impl GoldArmor {
@@ -59,7 +59,7 @@ statblock::keyed!(ItemSource, "item_source");
 pub enum Wear {
     /// In a pack, or on the floor.
     Unworn,
-    /** `worn` */ Worn,
+    Worn,
     /// Merged with the skin of a hero who has become a gold dragon.
     Embedded,
 }
@@ -86,10 +86,10 @@ statblock::keyed!(Wear, "wear");
 /// What gold dragon armor does for its wearer, in NetHack or a variant.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum WornEffect {
-    /** `light` */ Light,
-    /** `hallucination_resistance` */ HallucinationResistance,
-    /** `infravision` */ Infravision,
-    /** `clairvoyance` */ Clairvoyance,
+    Light,
+    HallucinationResistance,
+    Infravision,
+    Clairvoyance,
 }
 
 impl WornEffect {

@@ -16,7 +16,6 @@ pub struct Outfitting {
     pub peaceful: bool,
     /// Whether the hero can see invisible monsters.
     pub hero_sees_invisible: bool,
-    /// The field `reading`.
     pub reading: Reading,
 }
 
@@ -35,9 +34,7 @@ statblock::saved_struct!(
 /// One or more of an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stack {
-    /// The field `item`.
     pub item: ItemId,
-    /// The field `count`.
     pub count: u8,
     /// Whether it starts out burning.
     pub lit: bool,

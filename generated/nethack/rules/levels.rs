@@ -36,16 +36,10 @@ pub const fn adjusted_level(
 ///
 /// `level`: The level that it has reached.
 pub const fn grown_form(monster: MonsterId, level: u8) -> Option<MonsterId> {
-    if level
-        >= statblock::unwrap_or!(
-            statblock::and_then!(
-                monster.get().grows_into,
-                |some| Some(some.get().level),
-            ),
-            0,
-        )
-    {
-        return monster.get().grows_into;
+    if let Some(next) = monster.get().grows_into {
+        if level >= next.get().level {
+            return Some(next);
+        }
     }
     None
 }

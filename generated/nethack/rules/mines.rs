@@ -3,8 +3,8 @@
 /// Who takes a spot that was meant for a gnome lord.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Occupant {
-    /** `gnome_lord` */ GnomeLord,
-    /** `random_monster` */ RandomMonster,
+    GnomeLord,
+    RandomMonster,
 }
 
 impl Occupant {
@@ -61,9 +61,7 @@ statblock::saved_enum!(
 /// A square in a map's own coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MapSquare {
-    /// The field `x`.
     pub x: u8,
-    /// The field `y`.
     pub y: u8,
 }
 
@@ -77,9 +75,7 @@ statblock::saved_struct!(
 /// A spot on a finished level, and who stands there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placed {
-    /// The field `spot`.
     pub spot: Spot,
-    /// The field `occupant`.
     pub occupant: Occupant,
 }
 
@@ -93,7 +89,6 @@ statblock::saved_struct!(
 /// One gnome lord that a map asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
-    /// The field `spot`.
     pub spot: Spot,
     /// The chance that the spot is built at all.
     pub chance: Chance,
@@ -134,8 +129,7 @@ pub const fn may_be_swapped(
     reading: Reading,
 ) -> bool {
     match hero {
-        Race::Gnome
-        | Race::Dwarf if matches!(reading, Reading::Page)
+        Race::Gnome | Race::Dwarf if matches!(reading, Reading::Page)
             && (peaceful || monster.get().traits.contains(Trait::Gnome)) => true,
         Race::Gnome => monster.get().traits.contains(Trait::Gnome),
         Race::Dwarf => monster.get().traits.contains(Trait::Dwarf),

@@ -3,9 +3,9 @@
 /// An item's curse status, worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Beatitude {
-    /** `cursed` */ Cursed,
-    /** `uncursed` */ Uncursed,
-    /** `blessed` */ Blessed,
+    Cursed,
+    Uncursed,
+    Blessed,
 }
 
 impl Beatitude {
@@ -30,8 +30,8 @@ statblock::keyed!(Beatitude, "beatitude");
 /// A monster's gender.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Gender {
-    /** `male` */ Male,
-    /** `female` */ Female,
+    Male,
+    Female,
     /// Neuter, or not known.
     Neutral,
 }
@@ -58,11 +58,11 @@ statblock::keyed!(Gender, "gender");
 /// The hero's race.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Race {
-    /** `human` */ Human,
-    /** `elf` */ Elf,
-    /** `dwarf` */ Dwarf,
-    /** `gnome` */ Gnome,
-    /** `orc` */ Orc,
+    Human,
+    Elf,
+    Dwarf,
+    Gnome,
+    Orc,
 }
 
 impl Race {

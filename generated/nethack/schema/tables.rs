@@ -3,11 +3,9 @@
 /// One of a monster's attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attack {
-    /// The field `method`.
     pub method: AttackMethod,
     /// The damage. Where the count is 0, the game works it out.
     pub dice: Dice,
-    /// The field `effect`.
     pub effect: AttackEffect,
 }
 
@@ -22,9 +20,7 @@ statblock::saved_struct!(
 /// A kind of item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Item {
-    /// The field `name`.
     pub name: &'static str,
-    /// The field `class`.
     pub class: ItemClass,
     /// Its look while unidentified, before any shuffling, unless that is its name.
     pub appearance: Option<&'static str>,
@@ -40,15 +36,11 @@ pub struct Item {
     pub to_hit: Option<i8>,
     /// Base price, in gold pieces.
     pub price: u16,
-    /// The field `weight`.
     pub weight: u16,
     /// Its weight in random generation, within its class.
     pub probability: u16,
-    /// The field `material`.
     pub material: Material,
-    /// The field `colour`.
     pub colour: Colour,
-    /// The field `magic`.
     pub magic: bool,
     /// Whether several merge into one stack.
     pub stacks: bool,
@@ -93,7 +85,6 @@ pub struct Monster {
     pub class: MonsterClass,
     /// Its symbol on the map.
     pub glyph: char,
-    /// The field `colour`.
     pub colour: Colour,
     /// Base level. An individual's own level may differ.
     pub level: u8,
@@ -119,7 +110,6 @@ pub struct Monster {
     pub nutrition: u16,
     /// How it answers when spoken to.
     pub sound: Sound,
-    /// The field `size`.
     pub size: Size,
     /// The resistances that it has.
     pub resists: ResistanceSet,

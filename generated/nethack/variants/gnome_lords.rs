@@ -38,7 +38,7 @@ statblock::keyed!(GnomeLine, "gnome_line");
 /// NetHack 5.0, which are entries of `monster`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum GnomeSpecies {
-    /** `gnome` */ Gnome,
+    Gnome,
     /// The middle rank, of either gender.
     Leader,
     /// The top rank, of either gender.
@@ -83,7 +83,6 @@ statblock::keyed!(GnomeSpecies, "gnome_species");
 /// What a gnome grows into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NextSpecies {
-    /// The value `becomes`.
     Becomes(GnomeSpecies),
     /// It has the top rank already.
     FullGrown,
@@ -117,7 +116,7 @@ statblock::saved_enum!(
 /// A grade of martial prowess in the dNetHack family. The page names only this one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Prowess {
-    /** `basic` */ Basic,
+    Basic,
 }
 
 impl Prowess {
@@ -138,7 +137,6 @@ statblock::keyed!(Prowess, "prowess");
 /// What a variant adds to a gnome lord's senses and skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Talents {
-    /// The value `graded`.
     Graded(TalentGrades),
     /// The game has no such grades.
     Absent,
@@ -168,9 +166,7 @@ statblock::saved_enum!(
 /// A monster's grades in the talents of the dNetHack family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TalentGrades {
-    /// The field `low_light_vision`.
     pub low_light_vision: u8,
-    /// The field `martial_prowess`.
     pub martial_prowess: Prowess,
 }
 

@@ -3,8 +3,8 @@
 /// Where dragon scales are worn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ScalesSlot {
-    /** `body` */ Body,
-    /** `cloak` */ Cloak,
+    Body,
+    Cloak,
     /// The page does not say.
     Unspecified,
 }

@@ -37,9 +37,9 @@ statblock::saved_enum!(
 /// A quest of the dNetHack family that has gnome lords in it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Quest {
-    /** `anachrononaut` */ Anachrononaut,
-    /** `android` */ Android,
-    /** `gnomish_ranger` */ GnomishRanger,
+    Anachrononaut,
+    Android,
+    GnomishRanger,
 }
 
 impl Quest {
@@ -144,7 +144,9 @@ pub fn gnome_lord_fate(
     rng: &mut (impl Roller + ?Sized),
 ) -> Fate {
     match gnome_lord_replacement(variant, hero, bones_level, reading) {
-        Replacement::RandomMonster(share) if rng.chance(share) => Fate::RandomMonster,
+        Replacement::RandomMonster(share) if rng.chance(share) => {
+            Fate::RandomMonster
+        }
         Replacement::MostlyHostile(undead) if peaceful && rng.chance(most) => {
             Fate::Hostile(undead)
         }

@@ -3,7 +3,6 @@
 /// The odds that one courtier is a gnome lord.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CourtOdds {
-    /// The value `exactly`.
     Exactly(Chance),
     /// They follow the level and not the ruler: see `court_gnome`.
     ByDifficulty,

@@ -3,7 +3,6 @@
 /// What something is called in a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Naming {
-    /// The value `named`.
     Named(&'static str),
     /// The variant has no such thing.
     Absent,
@@ -33,7 +32,6 @@ statblock::saved_enum!(
 /// A version of NetHack, or a game derived from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
-    /// The field `name`.
     pub name: &'static str,
 }
 

@@ -2,6 +2,10 @@
 
 use super::super::*;
 
+pub const fn monster_fnord_meal(monster: MonsterId) -> Meal {
+    Meal::Intelligence(1)
+}
+
 pub static MONSTER_FNORD: Monster = Monster {
     index: 11,
     name: "fnord",

@@ -2,6 +2,10 @@
 
 use super::super::*;
 
+pub const fn monster_phantom_meal(monster: MonsterId) -> Meal {
+    Meal::Nothing
+}
+
 pub static MONSTER_PHANTOM: Monster = Monster {
     index: 49,
     name: "phantom",

@@ -29,9 +29,9 @@ statblock::keyed!(Drain, "drain");
 /// Where a blow or a guard is aimed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Height {
-    /** `high` */ High,
-    /** `center` */ Center,
-    /** `low` */ Low,
+    High,
+    Center,
+    Low,
 }
 
 impl Height {

@@ -3,9 +3,9 @@
 /// How a creature gets onto a square.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Passage {
-    /** `enters` */ Enters,
-    /** `opens_door` */ OpensDoor,
-    /** `smashes_door` */ SmashesDoor,
+    Enters,
+    OpensDoor,
+    SmashesDoor,
 }
 
 impl Passage {
@@ -30,23 +30,23 @@ statblock::keyed!(Passage, "passage");
 /// What a square is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Terrain {
-    /** `floor` */ Floor,
-    /** `off_map` */ OffMap,
-    /** `void` */ Void,
-    /** `wall` */ Wall,
-    /** `portcullis` */ Portcullis,
-    /** `statue` */ Statue,
-    /** `water` */ Water,
-    /** `closed_door` */ ClosedDoor,
-    /** `open_door` */ OpenDoor,
-    /** `lava` */ Lava,
-    /** `fire` */ Fire,
-    /** `revealed_trap` */ RevealedTrap,
-    /** `hedge` */ Hedge,
-    /** `abyss` */ Abyss,
-    /** `stairs` */ Stairs,
-    /** `altar` */ Altar,
-    /** `other` */ Other,
+    Floor,
+    OffMap,
+    Void,
+    Wall,
+    Portcullis,
+    Statue,
+    Water,
+    ClosedDoor,
+    OpenDoor,
+    Lava,
+    Fire,
+    RevealedTrap,
+    Hedge,
+    Abyss,
+    Stairs,
+    Altar,
+    Other,
 }
 
 impl Terrain {

@@ -33,13 +33,9 @@ statblock::saved_enum!(
 /// An item fresh from the alchemist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Product {
-    /// The field `item`.
     pub item: ItemId,
-    /// The field `plus`.
     pub plus: i16,
-    /// The field `blessing`.
     pub blessing: i8,
-    /// The field `charges`.
     pub charges: u8,
 }
 
@@ -103,11 +99,7 @@ pub fn leaves_remains(uniqueness: Uniqueness, rng: &mut (impl Roller + ?Sized)) 
 /// - NetHackWiki, Draft:Phantom
 /// - Omega 0.90.4, itemf1.c, lines 664-749
 pub const fn meal_of(monster: MonsterId) -> Meal {
-    match monster {
-        MonsterId::Fnord => Meal::Intelligence(1),
-        MonsterId::Phantom => Meal::Nothing,
-        _ => Meal::Unspecified,
-    }
+    monster.meal()
 }
 
 /// What he makes of a creature's remains, if anything.

@@ -3,8 +3,8 @@
 /// Those who act within a tick.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Actor {
-    /** `player` */ Player,
-    /** `creatures` */ Creatures,
+    Player,
+    Creatures,
 }
 
 impl Actor {

@@ -3,13 +3,13 @@
 /// A power that a player or an angel may serve.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Deity {
-    /** `odin` */ Odin,
-    /** `athena` */ Athena,
-    /** `set` */ Set,
-    /** `hecate` */ Hecate,
+    Odin,
+    Athena,
+    Set,
+    Hecate,
     /// That of the druids.
     Balance,
-    /** `destiny` */ Destiny,
+    Destiny,
 }
 
 impl Deity {
@@ -40,15 +40,10 @@ statblock::keyed!(Deity, "deity");
 /// The figures of a player that a phantom can take from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Vitals {
-    /// The field `level`.
     pub level: i32,
-    /// The field `hp`.
     pub hp: i32,
-    /// The field `max_hp`.
     pub max_hp: i32,
-    /// The field `strength`.
     pub strength: i32,
-    /// The field `constitution`.
     pub constitution: i32,
 }
 

@@ -5,43 +5,29 @@
 pub struct Item {
     /// Its place in the game's own list.
     pub index: u8,
-    /// The field `name`.
     pub name: &'static str,
-    /// The field `class`.
     pub class: ItemClass,
-    /// The field `weight`.
     pub weight: u16,
     /// In Au.
     pub value: u16,
-    /// The field `level`.
     pub level: u8,
-    /// The field `plus`.
     pub plus: i16,
-    /// The field `damage`.
     pub damage: u16,
-    /// The field `hit`.
     pub hit: i16,
     /// What armor takes off each blow.
     pub absorption: u8,
     /// What armor or a shield adds to defense.
     pub defense: i8,
-    /// The field `nutrition`.
     pub nutrition: i8,
     /// A torch's hours.
     pub fuel: u8,
     /// Negative is cursed.
     pub blessing: i8,
-    /// The field `fragility`.
     pub fragility: u8,
-    /// The field `uniqueness`.
     pub uniqueness: ItemUniqueness,
-    /// The field `weapon_type`.
     pub weapon_type: Option<WeaponType>,
-    /// The field `on_hit`.
     pub on_hit: Option<OnHit>,
-    /// The field `effect`.
     pub effect: ItemEffect,
-    /// The field `variant`.
     pub variant: Option<ItemVariant>,
 }
 
@@ -75,13 +61,10 @@ statblock::saved_struct!(
 pub struct Monster {
     /// Its place in the game's own roster.
     pub index: u8,
-    /// The field `name`.
     pub name: &'static str,
     /// Its symbol on the map.
     pub glyph: char,
-    /// The field `colour`.
     pub colour: Colour,
-    /// The field `background`.
     pub background: Colour,
     /// The least difficulty at which it is in the ordinary pool.
     pub tier: u8,
@@ -107,25 +90,18 @@ pub struct Monster {
     pub action_interval: u8,
     /// What killing it is worth.
     pub experience: u16,
-    /// The field `uniqueness`.
     pub uniqueness: Uniqueness,
     /// Its blows and guards in one round of melee.
     pub attack_sequence: &'static [Step],
-    /// The field `movement`.
     pub movement: Movement,
-    /// The field `melee`.
     pub melee: Melee,
-    /// The field `ranged`.
     pub ranged: Ranged,
-    /// The field `special`.
     pub special: Special,
-    /// The field `traits`.
     pub traits: TraitSet,
     /// The kinds of harm that do nothing to it.
     pub immunities: HarmSet,
     /// Left out where the game names the remains on creation.
     pub remains_name: Option<&'static str>,
-    /// The field `remains_weight`.
     pub remains_weight: u32,
     /// In Au.
     pub remains_value: i16,
@@ -169,3 +145,18 @@ statblock::saved_struct!(
     alchemy_product,
     starting_item,
 );
+
+impl MonsterId {
+    /// What eating its remains does.
+    pub const fn meal(self) -> Meal {
+        match self {
+            MonsterId::Fnord => data::monsters_fnord::monster_fnord_meal(self),
+            MonsterId::Phantom => data::monsters_phantom::monster_phantom_meal(self),
+            _ => default_monster_meal(self),
+        }
+    }
+}
+
+const fn default_monster_meal(monster: MonsterId) -> Meal {
+    Meal::Unspecified
+}
