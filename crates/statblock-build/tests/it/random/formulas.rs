@@ -17,7 +17,11 @@ use super::written::{array, pair, section, string, table};
 /// Asserts that a computed field, a default and a constant get what the interpreter gives for a call.
 pub fn agree_with_rules(pack: &Pack, draft: &mut Draft, analyse: &dyn Fn(&str) -> Analysis) {
     let (mut fields, mut constants, mut expected) = (Vec::new(), String::new(), Vec::new());
-    for (id, rule) in pack.callable_rules().filter(|(_, rule)| !rule.random) {
+    // A formula can call nested entries only where no reference is computed, and here some may be.
+    let nested = pack.reaches(&|id| pack[id].is_copy());
+    for (id, rule) in
+        pack.callable_rules().filter(|(id, rule)| !rule.random && nested[id.0].is_none())
+    {
         let params = rule.params.iter().zip(&rule.locals);
         let (args, mut texts): (Vec<Value>, Vec<String>) = params
             .map(|(param, local)| {
