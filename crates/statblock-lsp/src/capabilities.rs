@@ -9,7 +9,21 @@ use lsp_types::{
 use serde_json::{Value, json};
 
 use crate::client::Client;
-use crate::features::semantic_tokens::LEGEND;
+
+/// The kinds of semantic token, which a token gives by position.
+const LEGEND: [&str; 11] = [
+    "keyword",
+    "operator",
+    "number",
+    "string",
+    "type",
+    "property",
+    "enumMember",
+    "variable",
+    "parameter",
+    "function",
+    "method",
+];
 
 /// The answer to `initialize`. There is no formatting, which is left to a TOML server.
 pub fn of_server(editor: &Editor) -> Value {

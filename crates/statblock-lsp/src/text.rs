@@ -34,7 +34,7 @@ impl Text {
         let (start, line) = (usize::from(line.start()), self.text[line].trim_end_matches('\n'));
         let wide =
             WideLineCol { line: position.line, col: position.character.min(line.len() as u32) };
-        let column = self.lines.to_utf8(WideEncoding::Utf16, wide).map_or(0, |it| it.col);
+        let column = self.lines.to_utf8(WideEncoding::Utf16, wide).map_or(0, |place| place.col);
         start + line.floor_char_boundary(column as usize)
     }
 
@@ -46,7 +46,7 @@ impl Text {
     pub fn position(&self, offset: usize) -> Position {
         let narrow = self.lines.line_col((self.text.floor_char_boundary(offset) as u32).into());
         let wide = self.lines.to_wide(WideEncoding::Utf16, narrow);
-        Position { line: narrow.line, character: wide.map_or(narrow.col, |it| it.col) }
+        Position { line: narrow.line, character: wide.map_or(narrow.col, |place| place.col) }
     }
 
     pub fn range(&self, range: Range<usize>) -> lsp_types::Range {

@@ -47,7 +47,8 @@ impl<'a> View<'a> {
     }
 
     pub fn file_of(self, pack: &'a Pack, id: FileId) -> File<'a> {
-        let text = self.buffers.get(pack.path(id)).map_or_else(|| pack.text(id), |it| &it.text);
+        let text =
+            self.buffers.get(pack.path(id)).map_or_else(|| pack.text(id), |buffer| &buffer.text);
         File { pack, id, text, shift: Shift::between(pack.sources()[id].text(), text.as_str()) }
     }
 

@@ -65,7 +65,7 @@ impl Pack {
 
     fn is_of(&self, input: &Input) -> bool {
         fn files(input: &Input) -> impl Iterator<Item = (&Path, &str)> {
-            let catalogs = input.catalogs.iter().map(|it| &it.file);
+            let catalogs = input.catalogs.iter().map(|catalog| &catalog.file);
             let all = input.sources.iter().map(|(_, file)| file).chain(catalogs);
             all.map(|file| (file.path.as_path(), file.text()))
         }
@@ -101,7 +101,7 @@ impl Workspace {
 
     /// The pack that a file belongs to.
     pub fn owner(&self, real: &Path) -> Option<(&Pack, FileId)> {
-        self.packs().find_map(|pack| Some((pack, pack.file(real).filter(|it| pack.owns(*it))?)))
+        self.packs().find_map(|pack| Some((pack, pack.file(real).filter(|file| pack.owns(*file))?)))
     }
 
     /// This workspace after `changes`, and what couldn't be read. A pack whose text is the same
@@ -119,7 +119,9 @@ impl Workspace {
         } else {
             for (real, pack) in &self.packs {
                 if changes.edited.iter().any(|path| pack.file(path).is_some()) {
-                    folders.extend(pack.analysed.input.layers.last().map(|it| it.folder.clone()));
+                    folders.extend(
+                        pack.analysed.input.layers.last().map(|layer| layer.folder.clone()),
+                    );
                 } else {
                     next.packs.insert(real.clone(), pack.clone());
                 }
@@ -148,17 +150,18 @@ impl Workspace {
     pub fn stamps(&self, roots: &[PathBuf]) -> Stamps {
         let below = roots.iter().flat_map(|root| load::find_packs(&Disk, root).unwrap_or_default());
         let packs: BTreeSet<PathBuf> =
-            below.map(|it| real_path(&it)).chain(self.packs.keys().cloned()).collect();
+            below.map(|folder| real_path(&folder)).chain(self.packs.keys().cloned()).collect();
         let folders = packs.iter().flat_map(|folder| walk(folder));
         let files = folders.flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
         let is_read =
-            |path: &PathBuf| is_toml(path) || path.extension().is_some_and(|it| it == "po");
+            |path: &PathBuf| is_toml(path) || path.extension().is_some_and(|ending| ending == "po");
         // A folder's time changes when a file comes or goes.
         let assets = self.packs().flat_map(|pack| pack.analysed.input.assets.values().flatten());
         let assets = assets.flat_map(|folder| walk(&folder.path));
         let paths = files.map(|file| file.path()).filter(is_read).chain(assets);
-        let stamp =
-            |path: &Path| path.metadata().and_then(|it| Ok((it.len(), it.modified()?))).ok();
+        let stamp = |path: &Path| {
+            path.metadata().and_then(|facts| Ok((facts.len(), facts.modified()?))).ok()
+        };
         paths.map(|path| (path.clone(), stamp(&path))).collect()
     }
 }

@@ -101,7 +101,7 @@ pub fn convert(view: View<'_>, pack: &Pack, fault: &Diagnostic) -> lsp::Diagnost
             }
             _ => None,
         },
-        related_information: Some(related.collect::<Vec<_>>()).filter(|it| !it.is_empty()),
+        related_information: Some(related.collect::<Vec<_>>()).filter(|places| !places.is_empty()),
         ..Default::default()
     }
 }

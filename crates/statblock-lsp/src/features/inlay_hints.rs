@@ -126,8 +126,13 @@ impl Hints<'_> {
         let printer = Printer::new(model);
         // A formula has a result for each entry that inherits it.
         let mut results: BTreeMap<u32, Vec<String>> = BTreeMap::new();
-        for phrase in
-            self.file.pack.index().phrases(self.file.id).iter().filter(|it| self.is_shown(it.span))
+        for phrase in self
+            .file
+            .pack
+            .index()
+            .phrases(self.file.id)
+            .iter()
+            .filter(|phrase| self.is_shown(phrase.span))
         {
             if let PhraseKind::Result(value) = &phrase.kind {
                 let text = printer.value(value, &phrase.ty).to_string();

@@ -50,13 +50,13 @@ pub fn highlights(
     let same = index.occurrences(file.id).iter();
     let same =
         same.filter(|other| other.declared == declared && index.meaning(model, other) == meaning);
-    let highlights = same.filter_map(|it| {
-        let kind = if it.span == declared {
+    let highlights = same.filter_map(|other| {
+        let kind = if other.span == declared {
             DocumentHighlightKind::Write
         } else {
             DocumentHighlightKind::Read
         };
-        Some(DocumentHighlight { range: file.range(it.span)?, kind: Some(kind) })
+        Some(DocumentHighlight { range: file.range(other.span)?, kind: Some(kind) })
     });
     Some(highlights.collect())
 }

@@ -132,8 +132,8 @@ fn add_entry<'a>(
     let (filler, required) =
         (Filler { model, name: key, is_code: false }, model[table].fields.iter());
     let pairs: Vec<_> = required
-        .filter(|it| it.is_required())
-        .map(|it| (it.key.clone(), filler.field(it, 0)))
+        .filter(|field| field.is_required())
+        .map(|field| (field.key.clone(), filler.field(field, 0)))
         .collect();
     let mut editor = Editor::new(&document);
     editor.append(&[&model[table].key, key], &pairs);
@@ -163,7 +163,9 @@ fn edit_at(
 }
 
 fn moved(mut splices: Vec<Splice>, by: usize) -> Vec<Splice> {
-    splices.iter_mut().for_each(|it| it.range = it.range.start + by..it.range.end + by);
+    splices
+        .iter_mut()
+        .for_each(|splice| splice.range = splice.range.start + by..splice.range.end + by);
     splices
 }
 
@@ -178,7 +180,8 @@ struct Filler<'a> {
 
 impl Filler<'_> {
     fn field(&self, field: &Field, depth: usize) -> Literal {
-        let is_negative = |max: &&Value| max.as_rational().is_some_and(|it| it.numerator() < 0);
+        let is_negative =
+            |max: &&Value| max.as_rational().is_some_and(|number| number.numerator() < 0);
         match (
             &field.ty,
             field.bounds.min.as_ref().or(field.bounds.max.as_ref().filter(is_negative)),
@@ -191,7 +194,7 @@ impl Filler<'_> {
                 .bounds
                 .assets
                 .iter()
-                .flat_map(|it| it.paths())
+                .flat_map(|assets| assets.paths())
                 .next()
                 .unwrap_or_default()
                 .into(),
@@ -222,7 +225,9 @@ impl Filler<'_> {
                 Literal::List(parts.iter().map(|part| self.value(part, depth + 1)).collect())
             }
             Type::Array(element, len) => Literal::List(vec![self.value(element, depth + 1); *len]),
-            Type::Entry(id) => self.model[*id].entries.first().map_or("", |it| &it.key).into(),
+            Type::Entry(id) => {
+                self.model[*id].entries.first().map_or("", |entry| &entry.key).into()
+            }
             Type::Enum(id) => {
                 let is_circular =
                     |payload: &Type| self.model.held_types([payload], |_| true).contains(&ty);
@@ -230,17 +235,19 @@ impl Filler<'_> {
                     .variants
                     .iter()
                     .min_by_key(|value| value.payload.as_ref().map(is_circular));
-                match first.map(|it| (&it.key, &it.payload)) {
+                match first.map(|variant| (&variant.key, &variant.payload)) {
                     Some((key, Some(ty))) => {
                         Literal::Table(vec![(key.clone(), self.value(ty, depth + 1))])
                     }
-                    plain => plain.map_or("", |it| it.0).into(),
+                    plain => plain.map_or("", |variant| variant.0).into(),
                 }
             }
             Type::Struct(id) => {
-                let required = self.model[*id].fields.iter().filter(|it| it.is_required());
+                let required = self.model[*id].fields.iter().filter(|field| field.is_required());
                 Literal::Table(
-                    required.map(|it| (it.key.clone(), self.field(it, depth + 1))).collect(),
+                    required
+                        .map(|field| (field.key.clone(), self.field(field, depth + 1)))
+                        .collect(),
                 )
             }
             _ => Literal::Number("0".into()),

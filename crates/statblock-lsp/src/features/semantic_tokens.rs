@@ -15,7 +15,7 @@ use crate::syntax::scope::expression_start;
 use crate::syntax::words::{Class, Word, words};
 use crate::view::{File, View};
 
-/// The kinds of token, in the order of [`LEGEND`].
+/// The kinds of token, in the order of the legend that the server announces.
 #[derive(Clone, Copy)]
 enum Kind {
     Keyword,
@@ -30,20 +30,6 @@ enum Kind {
     Function,
     Method,
 }
-
-pub const LEGEND: [&str; 11] = [
-    "keyword",
-    "operator",
-    "number",
-    "string",
-    "type",
-    "property",
-    "enumMember",
-    "variable",
-    "parameter",
-    "function",
-    "method",
-];
 
 pub fn semantic_tokens(view: View<'_>, params: &SemanticTokensParams) -> Option<SemanticTokens> {
     let file = view.file(&params.text_document.uri)?;
@@ -87,10 +73,12 @@ fn in_string(
 ) -> Vec<(Range<usize>, Kind)> {
     let (index, model) = (file.pack.index(), file.pack.model());
     let (text, names) = (&file.text.as_str()[string.clone()], index.occurrences(file.id));
-    let names = names[names.partition_point(|it| (it.span.start as usize) < string.start)..].iter();
-    let names = names.take_while(|it| it.span.end as usize <= string.end);
-    let mut tokens: Vec<_> =
-        names.map(|it| (it.span.range(), of_symbol(model, index.meaning(model, it)))).collect();
+    let names =
+        names[names.partition_point(|name| (name.span.start as usize) < string.start)..].iter();
+    let names = names.take_while(|name| name.span.end as usize <= string.end);
+    let mut tokens: Vec<_> = names
+        .map(|name| (name.span.range(), of_symbol(model, index.meaning(model, name))))
+        .collect();
 
     let is_type = matches!(expects, Expects::Holds(Holds::Type | Holds::Declaration));
     let code_start = expression_start(expects, text)

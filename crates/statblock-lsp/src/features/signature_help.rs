@@ -29,8 +29,8 @@ pub fn signature_help(view: View<'_>, params: &SignatureHelpParams) -> Option<Si
         if !view.editor.takes_label_offsets {
             signatures.iter_mut().for_each(spell_out_parameters);
         }
-        let takes_it = |it: &SignatureInformation| {
-            it.parameters.as_ref().is_some_and(|it| it.len() > argument)
+        let takes_it = |signature: &SignatureInformation| {
+            signature.parameters.as_ref().is_some_and(|all| all.len() > argument)
         };
         let active = signatures.iter().position(takes_it).unwrap_or(0);
         (!signatures.is_empty()).then_some(SignatureHelp {

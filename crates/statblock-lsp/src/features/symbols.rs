@@ -57,7 +57,7 @@ pub fn of_document(
     let file = view.file(&params.text_document.uri)?;
     let (model, extents) = (file.pack.model(), extents(file.text.as_str()));
     let (mut list, mut positions) = (Vec::<DocumentSymbol>::new(), HashMap::new());
-    for (span, symbol) in file.pack.index().declarations().filter(|it| it.0.file == file.id) {
+    for (span, symbol) in file.pack.index().declarations().filter(|name| name.0.file == file.id) {
         let Some(kind) = kind(symbol) else { continue };
         let extent = extents.get(&(span.start as usize)).cloned().unwrap_or(span.range());
         #[expect(deprecated, reason = "the protocol's struct has the field")]
@@ -137,7 +137,7 @@ pub fn of_workspace(
 ) -> Option<WorkspaceSymbolResponse> {
     let (query, mut found) = (canonical(&params.query), Vec::new());
     for pack in view.workspace.packs() {
-        for (span, symbol) in pack.index().declarations().filter(|it| pack.owns(it.0.file)) {
+        for (span, symbol) in pack.index().declarations().filter(|name| pack.owns(name.0.file)) {
             let by_path = query.contains('.').then(|| symbol.path(pack.model()));
             let fit = fit(&query, by_path.as_deref().unwrap_or(symbol.key(pack.model())));
             found.extend(fit.zip(kind(symbol)).map(|(fit, kind)| (fit, pack, span, symbol, kind)));

@@ -40,7 +40,7 @@ pub fn patterns(keys: &[&str]) -> Vec<String> {
 
 /// A string that is one of `offered`, which editors complete, or of `tolerated`.
 pub fn choice(offered: &[(&str, &About)], tolerated: &[&str]) -> Json {
-    let (plain, with_doc): (Vec<_>, Vec<_>) = offered.iter().partition(|it| it.1.doc.is_none());
+    let (plain, with_doc): (Vec<_>, Vec<_>) = offered.iter().partition(|name| name.1.doc.is_none());
     let mut forms = Vec::new();
     if !plain.is_empty() {
         let keys: Vec<&str> = plain.iter().map(|&&(key, _)| key).collect();
@@ -49,13 +49,15 @@ pub fn choice(offered: &[(&str, &About)], tolerated: &[&str]) -> Json {
     for (key, about) in with_doc {
         forms.push(json!({ "type": "string", "const": key, "description": about.doc }));
     }
-    let keys: Vec<&str> = offered.iter().map(|it| it.0).chain(tolerated.iter().copied()).collect();
+    let keys: Vec<&str> =
+        offered.iter().map(|name| name.0).chain(tolerated.iter().copied()).collect();
     if keys.is_empty() {
         return json!({ "not": {} });
     }
     // `anyOf` only informs completion. The verdict is kept apart, so that a slip draws one
     // message, which lists the names.
     forms.push(json!({ "type": "string" }));
-    let spelled: Json = patterns(&keys).iter().map(|it| json!({ "pattern": it })).collect();
+    let spelled: Json =
+        patterns(&keys).iter().map(|pattern| json!({ "pattern": pattern })).collect();
     json!({ "anyOf": forms, "if": { "anyOf": spelled }, "else": { "enum": keys } })
 }

@@ -84,7 +84,8 @@ impl Schema<'_> {
     /// The key of an entry of `table`.
     fn entry_key(&mut self, table: &Table) -> Json {
         self.define("key", &table.key, |_| {
-            let offered: Vec<_> = table.entries.iter().map(|it| (&*it.key, &it.about)).collect();
+            let offered: Vec<_> =
+                table.entries.iter().map(|entry| (&*entry.key, &entry.about)).collect();
             let former = table.entries.iter().flat_map(|entry| &entry.was).map(String::as_str);
             names::choice(&offered, &former.collect::<Vec<_>>())
         })
@@ -262,8 +263,10 @@ fn numbered(pattern: &str, values: &Json) -> Json {
 /// The present and the former keys of an enum or a table.
 fn keys_of<'a>(pack: &'a Pack, ty: &Type) -> (Vec<&'a str>, Vec<&'a str>) {
     let keys: Vec<(&String, &Vec<String>)> = match ty {
-        Type::Enum(id) => pack[*id].variants.iter().map(|it| (&it.key, &it.was)).collect(),
-        Type::Entry(id) => pack[*id].entries.iter().map(|it| (&it.key, &it.was)).collect(),
+        Type::Enum(id) => {
+            pack[*id].variants.iter().map(|variant| (&variant.key, &variant.was)).collect()
+        }
+        Type::Entry(id) => pack[*id].entries.iter().map(|entry| (&entry.key, &entry.was)).collect(),
         _ => Vec::new(),
     };
     let former = keys.iter().flat_map(|(_, was)| *was).map(String::as_str).collect();

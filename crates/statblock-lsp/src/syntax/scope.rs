@@ -111,8 +111,9 @@ impl<'c> Expression<'c> {
 pub fn type_of(model: &Model, text: &str, names: &[QueryName]) -> Option<Type> {
     let text = text.trim();
     let phrases = model.probe(text, names, None).phrases.into_iter();
-    let mut whole = phrases
-        .filter(|it| it.kind == PhraseKind::Expression && it.span.range() == (0..text.len()));
+    let mut whole = phrases.filter(|phrase| {
+        phrase.kind == PhraseKind::Expression && phrase.span.range() == (0..text.len())
+    });
     whole.next_back().map(|phrase| phrase.ty)
 }
 
@@ -215,7 +216,7 @@ impl Scope {
         }
         if let Some(rule) = rule.inherited.map(|id| &model[id]) {
             let params = rule.given().iter().map(|param| param.local).filter(|_| given.is_empty());
-            let bound = rule.lets.iter().map(|it| it.local).filter(|_| lets.is_empty());
+            let bound = rule.lets.iter().map(|binding| binding.local).filter(|_| lets.is_empty());
             for local in params.chain(bound).map(|local| &rule.locals[local.0]) {
                 self.bind(&local.key, Some(local.ty.clone()));
             }

@@ -44,8 +44,10 @@ pub fn in_expression<'m>(
     let texts =
         [format!("{marked}{}", after.trim_start_matches(is_key_char)), closed(&marked, MARK)];
     let probes: [Probe; 2] = texts.map(|text| model.probe(&text, names, wanted.as_ref()));
-    let gap =
-        probes.iter().flat_map(|it| &it.gaps).find(|gap| gap.span.start as usize == head.len());
+    let gap = probes
+        .iter()
+        .flat_map(|probe| &probe.gaps)
+        .find(|gap| gap.span.start as usize == head.len());
 
     match all[..] {
         _ if words(&marked)
@@ -57,11 +59,12 @@ pub fn in_expression<'m>(
         // Two dots start the struct that gives the other fields.
         [.., operand_end, dot] if dot.text == "." && operand_end.text != "." => {
             let end = head[..dot.start].trim_end().len();
-            let phrases = probes.iter().flat_map(|it| &it.phrases);
-            let mut ending = phrases
-                .filter(|it| it.kind == PhraseKind::Expression && it.span.end as usize == end);
+            let phrases = probes.iter().flat_map(|probe| &probe.phrases);
+            let mut ending = phrases.filter(|phrase| {
+                phrase.kind == PhraseKind::Expression && phrase.span.end as usize == end
+            });
             let alone = || type_of(model, operand(&head[..end]), names);
-            let ty = ending.next_back().map(|it| it.ty.clone()).or_else(alone);
+            let ty = ending.next_back().map(|phrase| phrase.ty.clone()).or_else(alone);
             return ty.map_or_else(Vec::new, |ty| after_dot(model, &ty));
         }
         [.., scope, colons] if colons.text == "::" => return in_scope(model, scope.text),
@@ -95,7 +98,7 @@ pub fn in_expression<'m>(
         }
         _ => Rank::Possible,
     };
-    let given = || names.iter().map(|it| (it.key.clone(), it.ty.clone())).collect();
+    let given = || names.iter().map(|name| (name.key.clone(), name.ty.clone())).collect();
     let mut found = Vec::new();
     for (key, ty) in gap.map_or_else(given, |gap| gap.locals.clone()) {
         if expression.subject == Some(&key) {
@@ -104,7 +107,7 @@ pub fn in_expression<'m>(
                 model
                     .field_list(&ty)
                     .iter()
-                    .map(|it| Candidate::field(model, it).ranked(rank(&it.ty))),
+                    .map(|field| Candidate::field(model, field).ranked(rank(&field.ty))),
             );
         }
         let rank = if rank(&ty) == Rank::Fitting { Rank::Needed } else { Rank::Possible };
@@ -113,16 +116,20 @@ pub fn in_expression<'m>(
     if let Some(wanted) = &wanted {
         found.extend(values(model, wanted));
     }
-    found.extend(constants(model).map(|(it, ty)| it.ranked(rank(ty))));
-    found.extend(rules(model).map(|(it, ty)| it.ranked(rank(ty))));
+    found.extend(constants(model).map(|(constant, ty)| constant.ranked(rank(ty))));
+    found.extend(rules(model).map(|(rule, ty)| rule.ranked(rank(ty))));
     let mut functions = builtin::functions().to_vec();
-    functions.dedup_by_key(|it| it.name);
-    found.extend(functions.into_iter().map(|it| offered(it, Kind::Function).ranked(Rank::Remote)));
+    functions.dedup_by_key(|function| function.name);
+    found.extend(
+        functions
+            .into_iter()
+            .map(|function| offered(function, Kind::Function).ranked(Rank::Remote)),
+    );
     let scopes = [&keys::TABLE, &keys::ENUM]
         .into_iter()
         .flat_map(|keys| definitions(model, Section::Declared(keys)));
-    found.extend(scopes.map(|it| {
-        it.ranked(if is_source && all.is_empty() { Rank::Fitting } else { Rank::Remote })
+    found.extend(scopes.map(|scope| {
+        scope.ranked(if is_source && all.is_empty() { Rank::Fitting } else { Rank::Remote })
     }));
     if matches!(all.last().map(|last| last.text), Some("if" | "&&"))
         || all.is_empty() && wanted == Some(Type::Bool)
@@ -195,7 +202,9 @@ fn patterns<'m>(model: &'m Model, head: &str, subject: Option<Type>) -> Vec<Cand
         }));
         let is_integer = |ty: &Type| matches!(ty.required(), Type::Int(_));
         found.extend(
-            constants(model).filter(|it| is_integer(&ty) && is_integer(it.1)).map(|it| it.0),
+            constants(model)
+                .filter(|constant| is_integer(&ty) && is_integer(constant.1))
+                .map(|constant| constant.0),
         );
     }
     found.push(Candidate::new("_", Kind::Keyword, "anything").ranked(Rank::Remote));
@@ -213,7 +222,7 @@ fn values<'m>(model: &'m Model, ty: &Type) -> Vec<Candidate<'m>> {
 }
 
 fn after_dot<'m>(model: &'m Model, ty: &Type) -> Vec<Candidate<'m>> {
-    let fields = model.field_list(ty.required()).iter().map(|it| Candidate::field(model, it));
+    let fields = model.field_list(ty.required()).iter().map(|field| Candidate::field(model, field));
     let parts = match ty.required() {
         Type::Tuple(parts) => &parts[..],
         _ => &[],
@@ -227,17 +236,19 @@ fn after_dot<'m>(model: &'m Model, ty: &Type) -> Vec<Candidate<'m>> {
     fields
         .chain(own_rules(model, ty.required()).map(|(rule, _)| rule))
         .chain(parts)
-        .chain(builtin::methods(ty).into_iter().map(|it| offered(it, Kind::Method)))
+        .chain(builtin::methods(ty).into_iter().map(|method| offered(method, Kind::Method)))
         .collect()
 }
 
 fn in_scope<'m>(model: &'m Model, scope: &str) -> Vec<Candidate<'m>> {
     match scope {
-        "const" => constants(model).map(|it| it.0).collect(),
-        "rule" => rules(model).map(|it| it.0).collect(),
-        "builtin" => {
-            builtin::functions().iter().cloned().map(|it| offered(it, Kind::Function)).collect()
-        }
+        "const" => constants(model).map(|constant| constant.0).collect(),
+        "rule" => rules(model).map(|rule| rule.0).collect(),
+        "builtin" => builtin::functions()
+            .iter()
+            .cloned()
+            .map(|function| offered(function, Kind::Function))
+            .collect(),
         "option" => vec![Candidate::new("none", Kind::Keyword, "no value")],
         _ => model.read_type(scope).map_or_else(Vec::new, |ty| values(model, &ty)),
     }
@@ -250,8 +261,12 @@ fn offered(offer: Offer, kind: Kind) -> Candidate<'static> {
 
 fn constants(model: &Model) -> impl Iterator<Item = (Candidate<'_>, &Type)> {
     let all = model.consts.iter();
-    all.map(|it| {
-        (Candidate::new(&it.key, Kind::Constant, model.type_text(&it.ty)).about(&it.about), &it.ty)
+    all.map(|constant| {
+        (
+            Candidate::new(&constant.key, Kind::Constant, model.type_text(&constant.ty))
+                .about(&constant.about),
+            &constant.ty,
+        )
     })
 }
 

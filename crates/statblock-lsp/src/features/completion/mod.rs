@@ -79,21 +79,26 @@ impl<'m> Candidate<'m> {
 fn members<'m>(model: &'m Model, ty: &Type) -> Vec<(Candidate<'m>, Option<&'m Type>)> {
     match ty.required() {
         Type::Entry(id) => (model[*id].entries.iter())
-            .map(|it| {
-                (Candidate::new(&it.key, Kind::Reference, &model[*id].key).about(&it.about), None)
-            })
-            .collect(),
-        Type::Enum(id) => (model[*id].variants.iter())
-            .map(|it| {
+            .map(|entry| {
                 (
-                    Candidate::new(&it.key, Kind::EnumMember, &model[*id].key).about(&it.about),
-                    it.payload.as_ref(),
+                    Candidate::new(&entry.key, Kind::Reference, &model[*id].key)
+                        .about(&entry.about),
+                    None,
                 )
             })
             .collect(),
-        Type::Bool => {
-            ["true", "false"].map(|it| (Candidate::new(it, Kind::Keyword, "bool"), None)).into()
-        }
+        Type::Enum(id) => (model[*id].variants.iter())
+            .map(|variant| {
+                (
+                    Candidate::new(&variant.key, Kind::EnumMember, &model[*id].key)
+                        .about(&variant.about),
+                    variant.payload.as_ref(),
+                )
+            })
+            .collect(),
+        Type::Bool => ["true", "false"]
+            .map(|truth| (Candidate::new(truth, Kind::Keyword, "bool"), None))
+            .into(),
         _ => Vec::new(),
     }
 }
@@ -143,26 +148,28 @@ pub fn completion(view: View<'_>, params: &CompletionParams) -> Option<Completio
 
     let is_path = matches!(&place.expects, Expects::Value(ty) if *ty.required() == Type::Path);
     let wanted = if is_path { typed.into() } else { canonical(typed) };
-    let mut found: Vec<_> =
-        candidates.into_iter().filter_map(|it| Some((fit(&wanted, &it.label)?, it))).collect();
-    found.sort_by_key(|(fit, it)| (*fit, it.rank));
+    let mut found: Vec<_> = candidates
+        .into_iter()
+        .filter_map(|offer| Some((fit(&wanted, &offer.label)?, offer)))
+        .collect();
+    found.sort_by_key(|(fit, offer)| (*fit, offer.rank));
     let is_incomplete = found.len() > MOST_ITEMS;
-    let items = found.into_iter().take(MOST_ITEMS).enumerate().map(|(position, (_, it))| {
-        let text = format!("{}{}", it.label, it.suffix);
+    let items = found.into_iter().take(MOST_ITEMS).enumerate().map(|(position, (_, offer))| {
+        let text = format!("{}{}", offer.label, offer.suffix);
         let new_text = match cursor.item.is_quoted {
-            true if is_key => it.label.to_string(),
+            true if is_key => offer.label.to_string(),
             true => text,
-            false if is_key => format!("{}{}", toml_key(&it.label), it.suffix),
-            false if it.detail == "bool" && it.kind == Kind::Keyword => text,
+            false if is_key => format!("{}{}", toml_key(&offer.label), offer.suffix),
+            false if offer.detail == "bool" && offer.kind == Kind::Keyword => text,
             false => format!("\"{text}\""),
         };
         CompletionItem {
             // Editors filter by what is typed, and `Rat k` has to find `rat_king`.
-            filter_text: (typed != wanted).then(|| format!("{typed} {}", it.label)),
-            label: it.label.into_owned(),
-            kind: Some(it.kind),
-            detail: Some(it.detail.into_owned()).filter(|detail| !detail.is_empty()),
-            documentation: it.doc.map(|doc| Documentation::String(doc.to_owned())),
+            filter_text: (typed != wanted).then(|| format!("{typed} {}", offer.label)),
+            label: offer.label.into_owned(),
+            kind: Some(offer.kind),
+            detail: Some(offer.detail.into_owned()).filter(|detail| !detail.is_empty()),
+            documentation: offer.doc.map(|doc| Documentation::String(doc.to_owned())),
             sort_text: Some(format!("{position:03}")),
             text_edit: Some(CompletionItemTextEdit::TextEdit(TextEdit { range, new_text })),
             ..Default::default()
