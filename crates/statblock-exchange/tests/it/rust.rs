@@ -167,6 +167,13 @@ fn every_tagging_is_read_in_every_format() {
     }
 }
 
+#[test]
+fn an_array_of_one_list_is_read_from_ron() {
+    let (sandbox, run) = import("struct Row { a: [Vec<u8>; 1] }", ("x.ron", "(a: ([7]))"), "Row");
+    run.success();
+    assert_eq!(sandbox.tables("game")["row"]["x"]["a"], json!([[7]]));
+}
+
 const RAWS: &str = "
     struct Raws { items: Vec<Item>, mobs: HashMap<String, Mob>, spawns: Vec<Spawn>, version: u8 }
     struct Item { name: String, damage: Option<String>, slot: String }

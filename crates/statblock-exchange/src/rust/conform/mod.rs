@@ -117,9 +117,8 @@ impl<'a> Conformer<'a> {
             (Ty::Declared(at), _) if is_enum(ty) => return self.variant(node.bare(), *at),
             (Ty::Declared(at), _) => self.record(inner, *at)?,
             (Ty::Leaf(leaf), _) => return self.leaf(node, *leaf),
-            (Ty::Array(element, 1), _)
-                if inner.elements().len() != 1 && !std::ptr::eq(node, inner) =>
-            {
+            // RON writes an array as a tuple, and one of one element like a newtype.
+            (Ty::Array(element, 1), _) if matches!(node.kind, Kind::Named(..)) => {
                 Kind::List(vec![self.value(node, element)?])
             }
             (Ty::Array(_, length), Kind::List(all)) if all.len() != *length => {
