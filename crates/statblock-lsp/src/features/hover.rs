@@ -49,7 +49,7 @@ impl<'a> Page<'a> {
         let (model, symbol) = (self.model, self.file.pack.index().meaning(self.model, name)?);
         let (path, printer) = (symbol.path(model), Printer::new(model));
         let used =
-            self.expression(name.span.start as usize).filter(|it| it.span.end == name.span.end);
+            self.expression(name.span.start as usize).filter(|expr| expr.span.end == name.span.end);
         match symbol {
             Symbol::Entry(table, at) => self.entry(&path, &model[table], at),
             Symbol::Template(table, at) => {
@@ -82,8 +82,11 @@ impl<'a> Page<'a> {
                 self.markdown.text(&printer.bounds(bounds, ty).to_string()).about(about);
             }
             Symbol::Struct(id) => {
-                let fields =
-                    model[id].fields.iter().map(|it| self.typed(&it.key, &it.ty)).collect();
+                let fields = model[id]
+                    .fields
+                    .iter()
+                    .map(|field| self.typed(&field.key, &field.ty))
+                    .collect();
                 self.listing(&format!("struct {}", model[id].key), fields);
                 self.markdown.about(&model[id].about);
             }
@@ -223,10 +226,12 @@ impl<'a> Page<'a> {
     fn field(&mut self, owner: &str, field: &Field, used: Option<&Expr>) {
         let printer = Printer::new(self.model);
         self.markdown.code("rust", &format!("{owner}.{}", self.typed(&field.key, &field.ty)));
-        let bounds =
-            Some(printer.bounds(&field.bounds, &field.ty).to_string()).filter(|it| !it.is_empty());
-        let default =
-            field.default.as_ref().map(|it| format!("default {}", printer.value(it, &field.ty)));
+        let bounds = Some(printer.bounds(&field.bounds, &field.ty).to_string())
+            .filter(|text| !text.is_empty());
+        let default = field
+            .default
+            .as_ref()
+            .map(|value| format!("default {}", printer.value(value, &field.ty)));
         let flags = [(field.is_required(), "required"), (field.unique, "unique")];
         let flags = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1.to_owned());
         let alias = field.bounds.alias.as_ref().map(|alias| format!("alias {alias}"));
@@ -284,14 +289,15 @@ impl<'a> Page<'a> {
         }
         // Numbers stay in order, so that the bars show their shape.
         match results.mean() {
-            Some(_) => shown.sort_by_key(|it| &it.0),
+            Some(_) => shown.sort_by_key(|outcome| &outcome.0),
             None => shown.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0))),
         }
         let label =
             |value: &Value| brief(&printer.value(value, &rule.returns).to_string(), WIDEST * 2 / 3);
-        let width = shown.iter().map(|it| label(&it.0).chars().count()).max().unwrap_or(0);
+        let width =
+            shown.iter().map(|outcome| label(&outcome.0).chars().count()).max().unwrap_or(0);
         let mut lines = vec![call_text(self.model, id, &args)];
-        if let Some(most) = shown.iter().map(|it| &it.1).max() {
+        if let Some(most) = shown.iter().map(|outcome| &outcome.1).max() {
             let column = if results.method() == Method::Exact { 7 } else { 9 };
             let line = |(value, odds): &&(Value, Fraction)| {
                 format!(
@@ -327,9 +333,9 @@ impl<'a> Page<'a> {
             outer.walk(&mut |expr| {
                 // What the compiler adds has the span of what is written. Of a conversion this takes
                 // the inner, and of the clamp that holds an argument to its bounds the outer.
-                let is_nearer = |it: &Expr| match it.kind {
-                    ExprKind::Convert(_) | ExprKind::Some(_) if it.span == expr.span => true,
-                    _ => expr.span.range().len() < it.span.range().len(),
+                let is_nearer = |known: &Expr| match known.kind {
+                    ExprKind::Convert(_) | ExprKind::Some(_) if known.span == expr.span => true,
+                    _ => expr.span.range().len() < known.span.range().len(),
                 };
                 if holds(expr) && found.is_none_or(is_nearer) {
                     found = Some(expr);
@@ -343,10 +349,13 @@ impl<'a> Page<'a> {
     fn phrase(&mut self, offset: usize) -> Option<Span> {
         let offset = self.file.analysed(offset..offset + 1)?.start;
         let phrases = self.file.pack.index().phrases(self.file.id);
-        let before = &phrases[..phrases.partition_point(|it| it.span.start as usize <= offset)];
-        let around = before.iter().filter(|it| offset < it.span.end as usize);
+        let before =
+            &phrases[..phrases.partition_point(|phrase| phrase.span.start as usize <= offset)];
+        let around = before.iter().filter(|phrase| offset < phrase.span.end as usize);
         let is_told = |kind: &PhraseKind| !matches!(kind, PhraseKind::Value | PhraseKind::Type);
-        let phrase = around.filter(|it| is_told(&it.kind)).min_by_key(|it| it.span.range().len());
+        let phrase = around
+            .filter(|phrase| is_told(&phrase.kind))
+            .min_by_key(|phrase| phrase.span.range().len());
         if let Some(Phrase { span, kind: PhraseKind::Result(value), ty }) = phrase {
             let result = brief(&self.model.value_text(value, ty), 4 * WIDEST);
             self.markdown.code("rust", &format!("{} = {result}", self.model.type_text(ty)));
@@ -354,15 +363,18 @@ impl<'a> Page<'a> {
         }
         // A rule with a fault has no expressions in the model, but the index has what was made out.
         let expr = self.expression(offset);
-        let (span, ty) = expr.map(|it| (it.span, &it.ty)).or(phrase.map(|it| (it.span, &it.ty)))?;
+        let (span, ty) = expr
+            .map(|expr| (expr.span, &expr.ty))
+            .or(phrase.map(|phrase| (phrase.span, &phrase.ty)))?;
         let span = self.model.sources.unquoted(span);
         let text = brief(self.model.sources.text(span), WIDEST);
         self.markdown.code("rust", &self.typed(&text, ty));
         expr.inspect(|expr| self.range(&expr.extent));
         let called =
             text.split('(').next().filter(|name| offset < span.start as usize + name.len());
-        for function in
-            statblock_core::builtin::functions().iter().filter(|it| Some(it.name) == called)
+        for function in statblock_core::builtin::functions()
+            .iter()
+            .filter(|function| Some(function.name) == called)
         {
             self.markdown.raw(&format!("`{}`: {}", function.usage, function.doc));
         }
@@ -372,7 +384,7 @@ impl<'a> Page<'a> {
     /// A key of the language.
     fn key(&mut self, offset: usize) -> Option<()> {
         let cursor = Cursor::new(self.file.text.as_str(), offset)
-            .filter(|it| it.item.role != Role::Scalar)?;
+            .filter(|cursor| cursor.item.role != Role::Scalar)?;
         let written = statblock_core::name::canonical(&[cursor.before(), cursor.after()].concat())
             .into_owned();
         let place = cursor.place(self.model);

@@ -21,7 +21,7 @@ pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candida
         Expects::Top => model
             .tables
             .iter()
-            .map(|it| Candidate::new(&it.key, Kind::Class, "table").about(&it.about))
+            .map(|table| Candidate::new(&table.key, Kind::Class, "table").about(&table.about))
             .collect(),
         Expects::Names(section)
             if place.is_patch
@@ -31,7 +31,7 @@ pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candida
         }
         Expects::Entry(table) => parts(model, &Type::Entry(*table), true),
         Expects::Holds(Holds::Named(_)) if place.is_patch => {
-            place.record(model).map_or_else(Vec::new, |it| parts(model, &it, true))
+            place.record(model).map_or_else(Vec::new, |record| parts(model, &record, true))
         }
         Expects::Holds(Holds::Table(keys)) if **keys == keys::BODY => {
             let returns = place.rule.as_ref().and_then(|rule| rule.returns.as_ref());
@@ -45,10 +45,10 @@ pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candida
         ..Candidate::new(key.name, Kind::Keyword, "").ranked(Rank::Remote)
     }));
     let present = cursor.keys(cursor.owner());
-    all.retain(|it| !present.contains(&*it.label));
+    all.retain(|offer| !present.contains(&*offer.label));
     let takes_value = !matches!(place.expects, Expects::Top | Expects::Names(_));
     if takes_value && cursor.item.role == Role::Key && !cursor.is_followed() {
-        all.iter_mut().for_each(|it| it.suffix = " = ");
+        all.iter_mut().for_each(|offer| offer.suffix = " = ");
     }
     all
 }
@@ -57,13 +57,15 @@ pub fn keys<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candida
 pub fn parts<'m>(model: &'m Model, ty: &Type, is_definition: bool) -> Vec<Candidate<'m>> {
     match ty.required() {
         Type::Entry(_) if !is_definition => Vec::new(),
-        Type::Map(key, _) => members(model, key).into_iter().map(|it| it.0).collect(),
-        Type::Enum(_) => {
-            members(model, ty).into_iter().filter(|it| it.1.is_some()).map(|it| it.0).collect()
-        }
-        record => (model.field_list(record).iter().filter(|it| !it.is_computed()))
-            .map(|it| {
-                Candidate::field(model, it).ranked(if it.is_required() {
+        Type::Map(key, _) => members(model, key).into_iter().map(|member| member.0).collect(),
+        Type::Enum(_) => members(model, ty)
+            .into_iter()
+            .filter(|member| member.1.is_some())
+            .map(|member| member.0)
+            .collect(),
+        record => (model.field_list(record).iter().filter(|field| !field.is_computed()))
+            .map(|field| {
+                Candidate::field(model, field).ranked(if field.is_required() {
                     Rank::Needed
                 } else {
                     Rank::Fitting
@@ -103,7 +105,7 @@ pub fn definitions(model: &Model, section: Section) -> Vec<Candidate<'_>> {
                 .iter()
                 .map(|key| Candidate::new(key, Kind::Interface, "template"));
             templates
-                .chain(members(model, &Type::Entry(table)).into_iter().map(|it| it.0))
+                .chain(members(model, &Type::Entry(table)).into_iter().map(|member| member.0))
                 .collect()
         }
     }
@@ -115,16 +117,16 @@ pub fn values<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candi
     match &place.expects {
         Expects::Value(Type::Bool) if cursor.item.is_quoted => Vec::new(),
         Expects::Value(ty) if *ty.required() == Type::Path => {
-            let assets =
-                declared_field(model, cursor, place).and_then(|it| it.bounds.assets.as_deref());
+            let assets = declared_field(model, cursor, place)
+                .and_then(|field| field.bounds.assets.as_deref());
             let paths: BTreeSet<&str> = assets.into_iter().flat_map(Assets::paths).collect();
             paths.into_iter().map(|path| Candidate::new(path, Kind::File, "")).collect()
         }
         Expects::Holds(Holds::Assignment) => {
             let names = Scope::at(model, cursor, place).names.into_iter();
-            let assignment = |it: QueryName| Candidate {
+            let assignment = |name: QueryName| Candidate {
                 suffix: " = ",
-                ..Candidate::new(it.key, Kind::Variable, model.type_text(&it.ty))
+                ..Candidate::new(name.key, Kind::Variable, model.type_text(&name.ty))
             };
             let named = || model.find_rule(&place.definition.as_ref()?.key);
             let known = place.rule.as_ref().and_then(|rule| rule.inherited).or_else(named);
@@ -139,7 +141,9 @@ pub fn values<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candi
         }
         Expects::Holds(Holds::Parent) if let Some(table) = place.table => {
             let mut all = definitions(model, Section::Entries(table));
-            all.retain(|it| place.definition.as_ref().is_none_or(|own| own.key != it.label));
+            all.retain(|parent| {
+                place.definition.as_ref().is_none_or(|own| own.key != parent.label)
+            });
             all
         }
         Expects::Holds(Holds::FieldPath) if let Some(table) = place.table => {
@@ -150,7 +154,7 @@ pub fn values<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Vec<Candi
             ty.map_or_else(Vec::new, |ty| parts(model, &ty, !before.contains('.')))
         }
         Expects::Holds(Holds::Choice(words)) => {
-            words.iter().map(|it| Candidate::new(*it, Kind::Keyword, "")).collect()
+            words.iter().map(|word| Candidate::new(*word, Kind::Keyword, "")).collect()
         }
         Expects::Holds(Holds::TableName) => definitions(model, Section::Declared(&keys::TABLE)),
         Expects::Holds(Holds::Type) => types(model),
@@ -165,7 +169,7 @@ fn declared_field<'m>(model: &'m Model, cursor: &Cursor, place: &Place) -> Optio
     for key in
         cursor.item.path[place.definition.as_ref()?.depth..].iter().filter_map(|step| step.key())
     {
-        if let Some(found) = model.field_list(&owner).iter().find(|it| it.key == key) {
+        if let Some(found) = model.field_list(&owner).iter().find(|own| own.key == key) {
             (owner, field) = (found.ty.innermost().clone(), Some(found));
         }
     }
