@@ -1,5 +1,6 @@
 //! The whole pipeline, from text to a proved pack. [`Analysis::new`] and `build` have every stage, in order.
 
+use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::diagnostic::{Code, Diagnostic, Faults, Fix, Level, Report};
@@ -156,14 +157,13 @@ fn build(input: &Input, report: &mut Report) -> Built {
         resolver.read_entries();
         faulty_rules = bodies.check(&mut resolver.pack, &resolver.removed, resolver.report);
         resolver.checks(unchecked.checks);
-        // A formula can call nested entries only once they are unrolled, which takes their references.
-        let computes_references = compute::gives_references(&resolver);
-        if computes_references {
-            compute::fields(&mut resolver, &faulty_rules);
-        }
-        unroll::unroll(&mut resolver.pack, &mut faulty_rules, resolver.report);
-        if !computes_references {
-            compute::fields(&mut resolver, &faulty_rules);
+        // Formulas can call entries that call one another only once those are unrolled, and that
+        // takes their references, which formulas may give.
+        let awaited = compute::awaited_references(&resolver);
+        unroll::unroll(&mut resolver.pack, &awaited, &mut faulty_rules, resolver.report);
+        compute::fields(&mut resolver, &faulty_rules);
+        if !awaited.is_empty() {
+            unroll::unroll(&mut resolver.pack, &HashSet::new(), &mut faulty_rules, resolver.report);
         }
     }
     if let Some(span) = resolver.budget.passed_at() {

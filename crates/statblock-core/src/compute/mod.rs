@@ -13,26 +13,33 @@ mod runner;
 mod sites;
 mod watch;
 
+use std::collections::HashSet;
+
 use cells::Computer;
 pub use constants::constants;
 pub use families::families;
 use runner::Timing;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Ingredient, RuleId, Type, Value};
+use crate::model::{Ingredient, RuleId, TableId, Type, Value};
 use crate::repeats::Repeats;
 use crate::resolve::Resolver;
 use crate::source::Span;
 
-/// Whether a field that is still to be computed may name an entry of a table that has rules.
-pub fn gives_references(Resolver { pack, formulas, .. }: &Resolver<'_>) -> bool {
-    let types = formulas.fields.iter().filter_map(|cell| match *cell {
-        Ingredient::Field { table, field, .. } => Some(&pack[table].fields[field].ty),
+/// The fields of tables that are still to be computed, and may name an entry that has rules.
+pub fn awaited_references(
+    Resolver { pack, formulas, .. }: &Resolver<'_>,
+) -> HashSet<(TableId, usize)> {
+    let cells = formulas.fields.iter().filter_map(|cell| match *cell {
+        Ingredient::Field { table, field, .. } => Some((table, field)),
         _ => None,
     });
+    let mut fields: HashSet<(TableId, usize)> = cells.collect();
     let has_rules = |ty: &Type| matches!(*ty, Type::Entry(table) if !pack[table].rules.is_empty());
-    pack.tables.iter().any(|table| !table.rules.is_empty())
-        && pack.held_types(types, |_| true).into_iter().any(has_rules)
+    fields.retain(|&(table, field)| {
+        pack.held_types([&pack[table].fields[field].ty], |_| true).into_iter().any(has_rules)
+    });
+    fields
 }
 
 /// Checks every formula, and computes the fields of entries that wait for one.

@@ -10,23 +10,31 @@ mod copies;
 mod purity;
 mod references;
 
+use std::collections::HashSet;
+
 use copies::Copier;
 use references::References;
 
 use crate::diagnostic::Report;
 use crate::graph;
-use crate::model::{Body, Model, Rule, RuleId};
+use crate::model::{Body, ExprKind, Model, Rule, RuleId, TableId, Type};
 use crate::sort::CompactSort;
 
 /// Ends the circles of calls that pass through fields of entries, or reports them. The rules of
-/// one that is reported join the `faulty`.
-pub fn unroll(pack: &mut Model, faulty: &mut Vec<RuleId>, report: &mut Report) {
+/// one that is reported join the `faulty`. One that reads an `awaited` field is left for later.
+pub fn unroll(
+    pack: &mut Model,
+    awaited: &HashSet<(TableId, usize)>,
+    faulty: &mut Vec<RuleId>,
+    report: &mut Report,
+) {
     if pack.tables.iter().all(|table| table.rules.is_empty()) {
         return;
     }
     let callees = |rule: &Rule| rule.calls().into_iter().map(|(callee, _)| callee.0).collect();
     let mut circles = graph::circles(&pack.rules.iter().map(callees).collect::<Vec<_>>());
     circles.retain(|circle| circle.iter().any(|&id| pack.rules[id].is_dispatcher()));
+    circles.retain(|circle| !circle.iter().any(|&id| reads_any(&pack.rules[id], awaited)));
     purity::settle(pack);
     for circle in circles {
         let mut circle: Vec<RuleId> = circle.into_iter().map(RuleId).collect();
@@ -46,4 +54,16 @@ pub fn unroll(pack: &mut Model, faulty: &mut Vec<RuleId>, report: &mut Report) {
     }
     faulty.compact_sort();
     faulty.dedup();
+}
+
+fn reads_any(rule: &Rule, fields: &HashSet<(TableId, usize)>) -> bool {
+    let mut found = false;
+    rule.walk(&mut |expr| {
+        if let ExprKind::Field(owner, field) = &expr.kind
+            && let Type::Entry(table) = owner.ty
+        {
+            found |= fields.contains(&(table, *field));
+        }
+    });
+    found
 }

@@ -16,7 +16,7 @@ pub fn settle(pack: &mut Model) {
 
     let (random, libm) = (reaching(pack, draws), reaching(pack, needs_libm));
     for (id, rule) in pack.rules.iter_mut().enumerate().filter(|(_, rule)| rule.is_dispatcher()) {
-        (rule.random, rule.is_const) = (random[id], !libm[id]);
+        (rule.random, rule.is_const) = (random[id], rule.is_const && !libm[id]);
     }
 }
 

@@ -103,12 +103,17 @@ fn a_computed_reference_is_followed() {
         height = 'u8'
         below = { type = 'list<rung>', value = 'rung.filter(|other| other.height + 1 == height)' }
         count = { returns = 'u8', default = '1 + below.sum(|next| next.count())' }
+        above = 'option<rung>'
+        depth = { returns = 'u8', default = '1 + above.depth().or(0)' }
+        known_depth = { type = 'u8', value = 'depth()' }
         [rung]
+        a.above = 'b'
+
         a.height = 0
         b.height = 1
         c.height = 2",
     ));
-    assert_eq!(result(&pack, "rung::c.count()"), "3");
+    assert_eq!(result(&pack, "(rung::c.count(), rung::a.known_depth)"), "(3, 2)");
 }
 
 #[test]
