@@ -72,7 +72,10 @@ fn csv(size: usize) -> Vec<File> {
         let [level, few, more, kin] = values(number);
         format!("m{number},Monster {number},{level},{few} {more},animal|lord,{few}d{more} 1|1d4 {few},m{kin}\n")
     });
-    vec![("rows.csv".to_owned(), format!("key,name,level,stats,tags,attacks,kin\n{}", rows.collect::<String>()))]
+    vec![(
+        "rows.csv".to_owned(),
+        format!("key,name,level,stats,tags,attacks,kin\n{}", rows.collect::<String>()),
+    )]
 }
 
 fn json(size: usize) -> Vec<File> {
@@ -102,7 +105,10 @@ fn yaml(size: usize) -> Vec<File> {
 
 fn run(statblock: &Path, contender: &Contender, size: usize) -> Result<Run> {
     let mut files = (contender.files)(size);
-    files.extend([("pack/pack.toml", SCHEMA), ("types.rs", TYPES)].map(|(path, text)| (path.to_owned(), text.to_owned())));
+    files.extend(
+        [("pack/pack.toml", SCHEMA), ("types.rs", TYPES)]
+            .map(|(path, text)| (path.to_owned(), text.to_owned())),
+    );
     let mut command = process::command(statblock)?;
     command.current_dir(workloads::write(files)?).arg("import").args(contender.words.split(' '));
     let run = process::run(command.args(["--table", "monster"]))?;
@@ -121,16 +127,22 @@ pub fn all(options: &Options) -> Result<()> {
             large.push(run(&statblock, contender, size * 10)?);
         }
     }
-    let medians = |at: usize, figure: fn(&Run) -> f64| runs[at].each_ref().map(|runs| median(runs.iter().map(figure).collect()));
+    let medians = |at: usize, figure: fn(&Run) -> f64| {
+        runs[at].each_ref().map(|runs| median(runs.iter().map(figure).collect()))
+    };
     let rows = CONTENDERS.iter().enumerate().map(|(at, contender)| {
         let millis = |at| medians(at, |run| run.seconds * 1e3);
         let (times, peaks) = (millis(at), medians(at, |run| run.megabytes));
         let ratios = [times[0] / millis(0)[0], times[1] / times[0], peaks[1] / peaks[0]];
-        let figures = [times[0], peaks[0]].map(rounded).into_iter().chain(ratios.map(|ratio| format!("{ratio:.1}")));
+        let figures = [times[0], peaks[0]]
+            .map(rounded)
+            .into_iter()
+            .chain(ratios.map(|ratio| format!("{ratio:.1}")));
         [contender.name.to_owned()].into_iter().chain(figures).collect()
     });
     let title = format!("`import` of {} entries", grouped(size));
-    let head = [&title, "Time, ms", "Memory, MB", "Times CSV's", "Ten times as many: time", "and memory"];
+    let head =
+        [&title, "Time, ms", "Memory, MB", "Times CSV's", "Ten times as many: time", "and memory"];
     print_table(&head, &rows.collect::<Vec<_>>());
     Ok(())
 }

@@ -37,11 +37,8 @@ impl Project {
         for input in &mut inputs {
             let game = game_of(files, input, bases)?;
             if let Some(game) = game.clone().filter(|_| input.faults.is_empty()) {
-                // The game reads nothing outside a mod's folder, and may so find faults that we didn't.
-                let loaded = as_mods(files, input, game)?;
-                if !loaded.faults.is_empty() || !loaded.uses.is_empty() {
-                    *input = loaded;
-                }
+                // The game holds a mod to more than the rules of an overlay, such as to its own folder.
+                *input = as_mods(files, input, game)?;
             }
             compiled.push(game.and_then(|game| Analysis::new(game).into_pack().ok()));
         }

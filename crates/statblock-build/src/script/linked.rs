@@ -42,10 +42,9 @@ impl Dependencies {
         Self(packs)
     }
 
-    /// The metadata that tells of these packs and of those in this crate's `folders`, if the crate has
-    /// a `links` key.
+    /// The metadata that tells of these packs and of those in this crate's `folders`. It is given with or
+    /// without a `links` key, since adding one doesn't make Cargo run the script again.
     pub fn metadata(&self, folders: &[PathBuf]) -> Option<String> {
-        env::var_os("CARGO_MANIFEST_LINKS")?;
         let package = PathBuf::from(env::var_os("CARGO_PKG_NAME")?);
         let root = env::current_dir().ok()?;
         let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);

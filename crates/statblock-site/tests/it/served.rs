@@ -26,7 +26,8 @@ fn odds(site: &Site, page: &str, form: &[(&str, &str)]) -> Json {
 fn bars(reply: &Json) -> Vec<String> {
     let pooled = |pool: &str, at: &Json| &reply[pool][at.as_u64().unwrap() as usize];
     let bars = reply["answers"][0][0][2].as_array().unwrap_or_else(|| panic!("{reply}")).iter();
-    let text = |json: &Json| json.as_str().unwrap().to_owned();
+    // A link is a pair of its text and its address.
+    let text = |json: &Json| json.as_str().or(json[0].as_str()).unwrap().to_owned();
     bars.map(|bar| text(&pooled("labels", &bar[0])[0]) + " " + &text(&pooled("odds", &bar[1])[1]))
         .collect()
 }

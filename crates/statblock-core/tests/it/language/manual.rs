@@ -39,8 +39,10 @@ fn pack(blocks: &[&str]) -> Input {
 fn the_toml_of_each_page_is_a_pack_that_compiles() {
     for entry in fs::read_dir(repository("docs")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        // These hold several packs each, and have tests of their own.
-        if name.ends_with(".md") && !["overlays.md", "rust.md"].contains(&name.as_str()) {
+        // These hold several packs each or a part of one, and have tests of their own.
+        if name.ends_with(".md")
+            && !["migration.md", "overlays.md", "rust.md"].contains(&name.as_str())
+        {
             let analysis = Analysis::new(pack(&blocks(&page(&format!("docs/{name}")), "toml")));
             assert_eq!(rendered(&analysis), "", "in docs/{name}");
         }
