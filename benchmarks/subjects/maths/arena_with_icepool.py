@@ -31,7 +31,9 @@ def blow(aim: int, evasion: int, damage: int, armour: int) -> Die[int]:
 
 
 def wins(hero: Entry, foe: Entry) -> float:
-    dealt = blow(hero["aim"], foe.get("evasion", 8), hero["damage"], foe.get("armour", 0))
+    dealt = blow(
+        hero["aim"], foe.get("evasion", 8), hero["damage"], foe.get("armour", 0)
+    )
     taken: Die[int] = Die([0])
     for damage in foe["blows"]:
         taken += blow(18 + foe["hit_dice"], 9, damage, hero["armour"])
@@ -41,8 +43,12 @@ def wins(hero: Entry, foe: Entry) -> float:
         if mine <= 0 or theirs <= 0:
             return mine, theirs, is_my_turn
         if is_my_turn:
-            return dealt.map(lambda hurt: (mine, theirs - hurt, False) if hurt < theirs else WON)
-        return taken.map(lambda hurt: (mine - hurt, theirs, True) if hurt < mine else LOST)
+            return dealt.map(
+                lambda hurt: (mine, theirs - hurt, False) if hurt < theirs else WON
+            )
+        return taken.map(
+            lambda hurt: (mine - hurt, theirs, True) if hurt < mine else LOST
+        )
 
     starts: Die[Fight] = (foe["hit_dice"] @ d(8)).map(lambda hp: (hero["hp"], hp, True))
     # Solving for the end is quicker than 200 rounds, and no duel here is likely to last that long.
