@@ -54,7 +54,7 @@ fn mods() -> Vec<(&'static str, &'static str, String)> {
         ),
         (
             "A formula that makes a vast list",
-            "formula work",
+            "values",
             "thing.vast.all = '= (1..=9000).flat_map(|a| 1..=9000)'".to_owned(),
         ),
         (

@@ -6,7 +6,7 @@ use crate::builtin::{Builtin, Notation, Rust, Unproved};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{
     CALL_CHAIN, DICE_ROLL, EXPRESSION_NESTING, FORMULA_CHAIN, FORMULA_WORK, LIST_CAPACITY, Limit,
-    ODDS_WORK,
+    ODDS_WORK, VALUES,
 };
 use crate::model::{Arithmetic, Expr, ExprKind, IntType, Model, Rule, RuleId, Type, Value};
 use crate::operate::{self, int};
@@ -246,8 +246,7 @@ impl Guard<'_> {
 
     /// Stops a list that is still growing, once its length alone is past the limit on work.
     pub fn afford(&self, len: usize) -> Result<(), Stop> {
-        let cost = len.saturating_mul(ELEMENT_COST);
-        if cost > FORMULA_WORK.max { self.spend(cost) } else { Ok(()) }
+        if len > VALUES.max { Err(Stop::past(VALUES, "this list")) } else { Ok(()) }
     }
 
     /// The result of a rule that is left with no row.
