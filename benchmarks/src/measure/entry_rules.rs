@@ -88,12 +88,19 @@ pub fn write(size: usize) -> Result<()> {
     let spells =
         |side: usize, gap: &str| joined(0..SPELLS, gap, |number| spell(number)[side].clone());
     fs::write(folder.join("spells/pack.toml"), format!("{SPELL_SCHEMA}{}", spells(0, "\n")))?;
+    // With all the rows in the arms of one function, rustc takes minutes and gigabytes.
     let arms = joined(0..size, "\n", |monster| {
-        format!("MonsterId::M{monster} => {{ {} }}", rows(monster, 1, "\n"))
+        format!("MonsterId::M{monster} => loot_{monster}(depth, rng),")
+    });
+    let functions = joined(0..size, "\n", |monster| {
+        let rows = rows(monster, 1, "\n");
+        format!(
+            "fn loot_{monster}(depth: u8, rng: &mut SmallRng) -> List<ItemId, 8> {{\nlet mut loot = List::new();\n{rows}\nloot\n}}"
+        )
     });
     let by_hand = format!(
         "fn loot(monster: MonsterId, depth: u8, rng: &mut SmallRng) -> List<ItemId, 8> {{\n\
-         let mut loot = List::new();\nmatch monster {{\n{arms}\n}}\nloot\n}}\n\
+         match monster {{\n{arms}\n}}\n}}\n{functions}\n\
          static SPELLS: [OwnSpell; {SPELLS}] = [{}];\n",
         spells(1, ",\n")
     );

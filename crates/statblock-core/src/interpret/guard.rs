@@ -244,7 +244,7 @@ impl Guard<'_> {
         if len > LIST_CAPACITY.max { Err(Stop::past(LIST_CAPACITY, "this list")) } else { Ok(()) }
     }
 
-    /// Stops a list that is still growing, once its length alone is past the limit on work.
+    /// Stops a list that is still growing, once it is longer than any pack could hold.
     pub fn afford(&self, len: usize) -> Result<(), Stop> {
         if len > VALUES.max { Err(Stop::past(VALUES, "this list")) } else { Ok(()) }
     }
