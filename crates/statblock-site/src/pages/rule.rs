@@ -127,7 +127,7 @@ fn own_bodies(wiki: &Wiki, page: &Page, id: RuleId) -> Markup {
         (0..field.bodies.len()).filter(|&at| Some(field.bodies[at]) != default).collect();
     html! { @if !entries.is_empty() {
         h3 { "Entries that have a body of their own" }
-        (listed(wiki, page, owner.table, entries, &wiki.table_folder(owner.table).index()))
+        (listed(wiki, page, owner.table, entries, &|| wiki.table_folder(owner.table).index()))
     } }
 }
 

@@ -23,7 +23,7 @@ pub fn users(
     let (table, field) = (&wiki.pack[id], &wiki.pack[id].fields[field]);
     html! {
         dt { "Each " (words(&table.key)) " that has " b { (shown_as) } " under “" (words(&field.key)) "”" }
-        dd { (listed(wiki, page, id, entries, &filtered(wiki, id, field, shown_as))) }
+        dd { (listed(wiki, page, id, entries, &|| filtered(wiki, id, field, shown_as))) }
     }
 }
 
@@ -33,7 +33,7 @@ pub fn listed(
     page: &Page,
     id: TableId,
     mut entries: Vec<usize>,
-    all: &Address,
+    all: &dyn Fn() -> Address,
 ) -> Markup {
     entries.sort_by_key(|&entry| wiki.place(id, entry));
     let listed = &entries[..entries.len().min(MOST_LISTED)];
@@ -49,7 +49,7 @@ pub fn listed(
                 @if listed.len() < entries.len() {
                     p.note {
                         "These are the first " (listed.len()) ". "
-                        a href=(page.href(all)) { "Find the rest in the table." }
+                        a href=(page.href(&all())) { "Find the rest in the table." }
                     }
                 }
             }

@@ -43,7 +43,7 @@ pub fn related(wiki: &Wiki, page: &Page, this: EntryId, referrers: &[Referrer]) 
                     @for (family, entries) in by_family {
                         @let table = pack[family].table;
                         dt { "Variants: " (words(&pack[family].key)) }
-                        dd { (listed(wiki, page, table, entries, &wiki.table_folder(table).index())) }
+                        dd { (listed(wiki, page, table, entries, &|| wiki.table_folder(table).index())) }
                     }
                     @for ((table, field), entries) in by_field {
                         (users(wiki, page, table, field, entries, title))

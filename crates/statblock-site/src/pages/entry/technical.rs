@@ -140,7 +140,7 @@ pub fn mentions(
     html! {
         @if !heirs.is_empty() {
             dt { "Entries that start from it" }
-            dd { (users::listed(wiki, page, this.table, heirs.to_vec(), &wiki.table_folder(this.table).index())) }
+            dd { (users::listed(wiki, page, this.table, heirs.to_vec(), &|| wiki.table_folder(this.table).index())) }
         }
         @for (kind, links) in by_kind { dt { (kind) " that name it" } dd { (page.chips(links)) } }
     }
