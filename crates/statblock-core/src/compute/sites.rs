@@ -62,7 +62,7 @@ pub fn standings(pack: &Model, faulty: &[RuleId]) -> Vec<Standing> {
 /// The standing of one expression, whatever its operands are.
 fn standing(expr: &Expr, of_rules: &[Standing]) -> Standing {
     match expr.kind {
-        ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_) => Standing::Random,
+        _ if expr.kind.draws() => Standing::Random,
         ExprKind::Call(rule, _) => of_rules[rule.0],
         _ => Standing::Pure,
     }

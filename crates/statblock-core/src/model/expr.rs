@@ -300,7 +300,7 @@ impl Expr {
     /// Whether its Rust can stand in a `const fn`: it neither draws nor needs `libm`.
     pub fn is_const(&self, pack: &super::Model) -> bool {
         match self.kind {
-            ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_) => false,
+            _ if self.kind.draws() => false,
             ExprKind::Apply(builtin, _) if builtin.needs_libm() => false,
             ExprKind::Call(rule, _) if !pack[rule].is_const => false,
             _ => self.operands().into_iter().all(|operand| operand.is_const(pack)),
@@ -310,10 +310,17 @@ impl Expr {
     /// Whether evaluating it may draw from the roller.
     pub fn is_random(&self, pack: &super::Model) -> bool {
         match self.kind {
-            ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_) => true,
+            _ if self.kind.draws() => true,
             ExprKind::Odds(_) | ExprKind::Mean(_) => false,
             ExprKind::Call(rule, _) if pack[rule].random => true,
             _ => self.operands().into_iter().any(|operand| operand.is_random(pack)),
         }
+    }
+}
+
+impl ExprKind {
+    /// Whether this step itself draws from the roller, whatever its operands and callees do.
+    pub fn draws(&self) -> bool {
+        matches!(self, Self::Roll(_) | Self::Dice(..) | Self::Chance(_))
     }
 }

@@ -26,11 +26,7 @@ fn reaching(pack: &Model, holds: fn(&Rule) -> bool) -> Vec<bool> {
 }
 
 fn draws(rule: &Rule) -> bool {
-    rule.random
-        || rule.body.draws_rows()
-        || has(rule, |kind| {
-            matches!(kind, ExprKind::Roll(_) | ExprKind::Dice(..) | ExprKind::Chance(_))
-        })
+    rule.random || rule.body.draws_rows() || has(rule, ExprKind::draws)
 }
 
 fn needs_libm(rule: &Rule) -> bool {
