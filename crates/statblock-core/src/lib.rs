@@ -59,7 +59,7 @@ mod unroll;
 use statblock_syntax as syntax;
 pub use statblock_syntax::{limits, name, sort, source, text};
 
-pub use admit::{RemovedEntries, Unaffected, admit, unaffected_rules};
+pub use admit::{RemovedEntries, Unaffected, admit, matched_tables, unaffected_rules};
 pub use analysis::{Analysis, draft};
 pub use project::Project;
 pub use query::{Formula, Probe};

@@ -3,7 +3,7 @@
 use std::sync::{Arc, PoisonError};
 
 use statblock::{Chance, Dice, Roller};
-use statblock_core::model::{RuleId, Value};
+use statblock_core::model::Value;
 use statblock_core::{RemovedEntries, Unaffected};
 
 use crate::convert::{Lift, Lower, parts};
@@ -59,8 +59,6 @@ impl Member {
         let content = self.state.current();
         let version = content.as_ref().map(|content| &content.version).or(self.compiled_if_known());
         if let Some(version) = version.filter(|version| !is_compiled(version)) {
-            let rule =
-                version.rules[rule].rule.expect("content without a rule of the game's is refused");
             self.interpret(version, rule, args, rng, take);
         }
     }
@@ -68,21 +66,27 @@ impl Member {
     fn interpret(
         &'static self,
         version: &Version,
-        rule: RuleId,
+        rule: usize,
         args: &[&dyn Lower],
         rng: &mut dyn Roller,
         take: Taker,
     ) {
-        version.numbers.lend_lowered(args, |values, are_current| {
-            if !are_current {
-                let removed = self.removed_from(version);
-                let (values, _) = removed.numbers.lower(args);
-                if let Some(result) = removed.entries.call(&version.model, rule, &values, rng) {
-                    return take(&result, &removed.numbers);
+        version.numbers.lend_lowered(args, |values, missed| {
+            if !missed.is_empty() {
+                let last = self.state.last_contents(missed);
+                let last = last.iter().map(|content| &content.version);
+                for version in [version].into_iter().chain(last).chain(self.compiled_if_known()) {
+                    let removed = self.removed_from(version);
+                    let (values, _) = removed.numbers.lower(args);
+                    let called = version.rule(rule);
+                    if let Some(result) = removed.entries.call(&version.model, called, &values, rng)
+                    {
+                        return take(&result, &removed.numbers);
+                    }
                 }
-                // A `match` has no row for a removed entry, so `values` serve, with their stand-ins.
+                // No content had a row for these entries together, so their stand-ins serve.
             }
-            take(&version.interpreter.call(rule, values, rng), &version.numbers);
+            take(&version.interpreter.call(version.rule(rule), values, rng), &version.numbers);
         });
     }
 

@@ -4,7 +4,7 @@
 //! share one copy, and a reload keeps only what is new.
 
 use std::any::Any;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -12,40 +12,41 @@ use statblock::__private::intern;
 use statblock::{Chance, Dice, List, Rational};
 use statblock_core::model::{Float, Value};
 
-use crate::numbers::Numbers;
+use crate::numbers::{Numbers, RawId};
 
 /// The turning of arguments into the values of some content.
 #[derive(Debug)]
 pub struct Lowering<'a> {
     pub(crate) numbers: &'a Numbers,
-    /// Whether an id was met that the content lacks. The table's first entry stands in for it.
-    pub(crate) has_missed: Cell<bool>,
+    /// The ids that were met and that the content lacks. The table's first entry stands in for each.
+    pub(crate) missed: RefCell<Vec<RawId>>,
     /// Whether an id was met that is not compiled in, or whose entry has another key now.
     pub(crate) has_met_new_key: Cell<bool>,
 }
 
 impl Numbers {
     fn lowering(&self) -> Lowering<'_> {
-        Lowering { numbers: self, has_missed: Cell::new(false), has_met_new_key: Cell::new(false) }
+        Lowering { numbers: self, missed: RefCell::default(), has_met_new_key: Cell::new(false) }
     }
 
     /// The values of `args`, and whether this content has every entry that they name.
     pub(crate) fn lower(&self, args: &[&dyn Lower]) -> (Vec<Value>, bool) {
-        let lowering = self.lowering();
+        let mut lowering = self.lowering();
         let values = args.iter().map(|arg| arg.lower(&lowering)).collect();
-        (values, !lowering.has_missed.get())
+        (values, lowering.missed.get_mut().is_empty())
     }
 
     /// The position of the entry that `id` stands for, if this content has it.
     pub(crate) fn entry_of(&self, id: &dyn Lower) -> Option<usize> {
         let lowering = self.lowering();
         let Value::Entry(position) = id.lower(&lowering) else { return None };
-        (!lowering.has_missed.get()).then_some(position)
+        lowering.missed.into_inner().is_empty().then_some(position)
     }
 
-    /// Gives `take` what [`lower`](Self::lower) would, without allocating for a few arguments.
+    /// Gives `take` the values of `args` and the ids among them that this content lacks. It doesn't
+    /// allocate for a few arguments.
     #[inline]
-    pub(crate) fn lend_lowered(&self, args: &[&dyn Lower], take: impl FnOnce(&[Value], bool)) {
+    pub(crate) fn lend_lowered(&self, args: &[&dyn Lower], take: impl FnOnce(&[Value], &[RawId])) {
         let lowering = self.lowering();
         let lower = |arg: &&dyn Lower| arg.lower(&lowering);
         let values: &[Value] = match args {
@@ -54,7 +55,7 @@ impl Numbers {
             [a, b, c] => &[lower(a), lower(b), lower(c)],
             _ => &Vec::from_iter(args.iter().map(lower)),
         };
-        take(values, !lowering.has_missed.get());
+        take(values, &lowering.missed.borrow());
     }
 
     /// Whether this content and the compiled one have each entry that the `args` at
@@ -62,7 +63,7 @@ impl Numbers {
     pub(crate) fn shares_with_compiled(&self, args: &[&dyn Lower], positions: &[usize]) -> bool {
         let lowering = self.lowering();
         positions.iter().for_each(|&position| drop(args[position].lower(&lowering)));
-        !lowering.has_missed.get() && !lowering.has_met_new_key.get()
+        lowering.missed.into_inner().is_empty() && !lowering.has_met_new_key.get()
     }
 }
 

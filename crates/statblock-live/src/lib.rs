@@ -29,6 +29,7 @@ mod changes;
 mod content;
 mod convert;
 mod error;
+mod former;
 mod ids;
 mod loaded;
 mod macros;

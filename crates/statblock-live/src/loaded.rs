@@ -8,7 +8,7 @@ use statblock_core::diagnostic::Faults;
 use statblock_core::interpret::OwningInterpreter;
 use statblock_core::load::Input;
 use statblock_core::model::{self, Model, RuleId, Type, Value};
-use statblock_core::{RemovedEntries, Unaffected, unaffected_rules};
+use statblock_core::{RemovedEntries, Unaffected, matched_tables, unaffected_rules};
 
 use crate::convert::{Lifted, Lower};
 use crate::numbers::{Numbers, RawId};
@@ -31,6 +31,10 @@ pub(crate) struct Version {
     pub numbers: Numbers,
     /// How it runs each rule of the compiled pack, by position there.
     pub rules: Vec<Dispatch>,
+    /// The tables for whose removed entries some rule, here or as compiled, has no row.
+    pub matched: Vec<usize>,
+    /// For each table, how many ids are compiled in.
+    pub built_in: Vec<usize>,
     /// Made when a rule is first given an id that it lacks.
     pub removed: Mutex<Option<Arc<Removed>>>,
 }
@@ -55,22 +59,51 @@ pub(crate) struct Dispatch {
 }
 
 impl Version {
-    fn new(model: model::Pack, numbers: Numbers, rules: Vec<Dispatch>) -> Self {
-        let model = Arc::new(model);
-        let interpreter = OwningInterpreter::new(model.clone());
-        Self { model, interpreter, numbers, rules, removed: Mutex::new(None) }
+    fn new(
+        compiled: &Model,
+        model: Arc<model::Pack>,
+        numbers: Numbers,
+        unaffected: Vec<Unaffected>,
+    ) -> Self {
+        let matched = [compiled, &model].into_iter().flat_map(matched_tables);
+        Self {
+            interpreter: OwningInterpreter::new(model.clone()),
+            numbers,
+            rules: dispatches(compiled, &model, unaffected),
+            matched: matched.map(|table| table.0).collect(),
+            built_in: compiled.tables.iter().map(|table| table.entries.len()).collect(),
+            removed: Mutex::new(None),
+            model,
+        }
     }
 
     /// The version that the game was compiled from.
     pub fn compiled(model: model::Pack, numbers: Numbers) -> Self {
-        let rules = dispatches(&model, &model, vec![Unaffected::Everywhere; model.rules.len()]);
-        Self::new(model, numbers, rules)
+        let model = Arc::new(model);
+        Self::new(&model, model.clone(), numbers, vec![Unaffected::Everywhere; model.rules.len()])
     }
 
     /// A version that has been admitted in place of `compiled`.
     pub fn loaded(compiled: &model::Pack, model: model::Pack, numbers: Numbers) -> Self {
-        let rules = dispatches(compiled, &model, unaffected_rules(compiled, &model));
-        Self::new(model, numbers, rules)
+        let unaffected = unaffected_rules(compiled, &model);
+        Self::new(compiled, Arc::new(model), numbers, unaffected)
+    }
+
+    /// Its own rule for the one at this position of the compiled pack, which the game can call.
+    pub fn rule(&self, compiled: usize) -> RuleId {
+        self.rules[compiled].rule.expect("content without a rule of the game's is refused")
+    }
+
+    /// Each id that stands for an entry of one of these tables.
+    pub fn ids(&self, tables: impl Iterator<Item = usize>) -> impl Iterator<Item = RawId> {
+        tables.flat_map(|table| {
+            self.numbers.tables[table].placed().map(move |(number, _)| RawId { table, number })
+        })
+    }
+
+    /// Whether the compiled content has the id.
+    pub fn is_built_in(&self, id: RawId) -> bool {
+        id.number < self.built_in[id.table]
     }
 }
 
@@ -108,10 +141,8 @@ impl Loaded {
 
     /// Each id that stands for an entry of one of its own open tables.
     pub fn open_ids(&self) -> impl Iterator<Item = RawId> {
-        let Version { model, numbers, .. } = &self.version;
-        self.tables.keys().filter(|&&table| model.tables[table].is_open).flat_map(|&table| {
-            numbers.tables[table].placed().map(move |(number, _)| RawId { table, number })
-        })
+        let tables = self.tables.keys().copied();
+        self.version.ids(tables.filter(|&table| self.version.model.tables[table].is_open))
     }
 
     /// The position of the entry that has `wanted` in a unique field.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::former::Former;
 use crate::ids::AddedIds;
 use crate::loaded::{AnyEntry, Loaded};
 use crate::numbers::{Home, RawId};
@@ -25,6 +26,7 @@ struct Shared {
     /// For each id that the active content lacks, its entry when that was last in force, or else as
     /// it was first loaded. Only the entry is kept, and not its content.
     departed: BTreeMap<RawId, &'static dyn AnyEntry>,
+    former: Former,
 }
 
 /// One thread's view of one pack.
@@ -61,7 +63,11 @@ impl State {
         Self {
             generation: AtomicUsize::new(0),
             epoch: AtomicUsize::new(0),
-            shared: Mutex::new(Shared { active: None, departed: BTreeMap::new() }),
+            shared: Mutex::new(Shared {
+                active: None,
+                departed: BTreeMap::new(),
+                former: Former::new(),
+            }),
             added_ids: Mutex::new(AddedIds::new()),
         }
     }
@@ -145,6 +151,7 @@ impl State {
             let gone = old.open_ids().filter(is_gone);
             shared.departed.extend(gone.filter_map(|id| Some((id, old.entry(id)?))));
         }
+        shared.former.note_change(old.as_ref(), content.as_ref());
         drop(shared);
         self.epoch.fetch_add(1, Ordering::AcqRel);
         self.advance();
@@ -158,11 +165,19 @@ impl State {
     }
 
     /// Keeps the ids that `content` has added, and their entries, since an id may outlive a scope.
-    pub(crate) fn keep_ids(&self, content: &Loaded) {
+    pub(crate) fn keep_ids(&self, content: &Arc<Loaded>) {
         let added = self.added_ids().take_pending();
         let entries = added.into_iter().filter_map(|id| Some((id, content.entry(id)?)));
-        self.shared().departed.extend(entries);
+        let Shared { active, departed, former } = &mut *self.shared();
+        departed.extend(entries);
+        former.note_load(content, active.as_ref());
         self.epoch.fetch_add(1, Ordering::AcqRel);
+    }
+
+    /// The contents that may answer for these ids, which this thread's content lacks.
+    pub(crate) fn last_contents(&self, ids: &[RawId]) -> Vec<Arc<Loaded>> {
+        let shared = self.shared();
+        ids.iter().filter_map(|&id| shared.former.of(id)).chain(shared.active.clone()).collect()
     }
 
     /// The entry of `id` when that was last in force, unless that is the compiled one.

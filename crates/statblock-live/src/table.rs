@@ -54,7 +54,9 @@ impl Lowering<'_> {
     pub fn id<I: TableId>(&self, id: I) -> Value {
         let id = RawId { table: self.numbers.table_of::<I>(), number: id.number() };
         let position = self.numbers.position(id);
-        self.has_missed.update(|has_missed| has_missed || position.is_none());
+        if position.is_none() {
+            self.missed.borrow_mut().push(id);
+        }
         let own = position.map(|position| self.numbers.tables[id.table].ids[position].into());
         let is_as_compiled = own == Some(id.number) && I::built_in(id.number).is_some();
         self.has_met_new_key.update(|has_met| has_met || !is_as_compiled);

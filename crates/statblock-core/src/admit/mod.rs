@@ -7,7 +7,7 @@ mod unaffected;
 
 use crate::diagnostic::{Diagnostic, Faults, Report};
 use crate::model::{Model, Pack};
-pub use removed::RemovedEntries;
+pub use removed::{RemovedEntries, matched_tables};
 pub use unaffected::{Unaffected, unaffected_rules};
 
 /// Makes sure that `loaded` fits the Rust types of `compiled`, and that no rule of it can take

@@ -77,20 +77,41 @@ fn an_edit_to_a_reference_changes_what_nested_entries_give() {
 #[test]
 fn a_removed_entry_runs_the_default_on_its_last_values() {
     let _alone = alone();
+    let compiled_cry = MonsterId::King.cry();
+    assert_ne!(compiled_cry, MonsterId::Bat.cry());
     LIVE.patch("patch.monster.king.remove = true\npatch.chest.casket.remove = true")
         .unwrap()
         .activate();
     let king = MonsterId::King;
     assert_eq!((king.damage(200), luckiest_loot(king)), (24, vec![]));
-    // The field has no default.
-    assert_eq!(king.cry(), MonsterId::Bat.cry());
+    // The field has no default, so the body that the king last had answers.
+    assert_eq!(king.cry(), compiled_cry);
 
     let troll = LIVE
         .patch("monster.troll = { level = 7, cry = 7, damage = 1 }")
         .unwrap()
         .scope(|| monster("troll"));
     LIVE.reset();
-    assert_eq!((troll.damage(0), troll.cry(), king.damage(0)), (7, 1, 5));
+    assert_eq!((troll.damage(0), troll.cry(), king.damage(0)), (7, 7, 5));
+}
+
+#[test]
+fn a_removed_entry_keeps_the_body_that_was_last_in_force() {
+    let _alone = alone();
+    let activate = |toml: &str| LIVE.patch(toml).unwrap().activate();
+    let (king, compiled_cry) = (MonsterId::King, MonsterId::King.cry());
+    activate("patch.monster.king.cry = 41\nmonster.imp = { level = 1, cry = 50 }");
+    activate("patch.monster.king.cry = 42\nmonster.imp = { level = 1, cry = 51 }");
+    let imp = monster("imp");
+    let _unused = LIVE.patch("monster.imp = { level = 1, cry = 52 }").unwrap();
+    LIVE.patch("").unwrap().scope(|| assert_eq!(imp.cry(), 51));
+    activate("patch.monster.king.remove = true");
+    activate("patch.monster.king.remove = true\npatch.monster.bat.cry = 9");
+    assert_eq!([king.cry(), imp.cry()], [42, 51]);
+
+    LIVE.reset();
+    activate("patch.monster.king.remove = true");
+    assert_eq!([king.cry(), imp.cry()], [compiled_cry, 51]);
 }
 
 #[test]

@@ -50,8 +50,10 @@ fn a_removed_entry_is_held_to_what_the_current_rules_were_proved_for() {
     assert_eq!(hunger(hog), 3);
 
     let rows = "[{ on = 'rat', then = 1 }, { on = 'wolf', then = 2 }]";
+    let with_bat = rows.replace(']', ", { on = 'bat', then = 3 }]");
+    patched(&format!("patch.rule.cry.rows = {with_bat}")).activate();
     patched(&format!("{NO_BAT}patch.rule.cry.rows = {rows}")).activate();
-    assert_eq!(cry(BeastId::Bat, &mut from_fn(|_| 0)), 1);
+    assert_eq!(cry(BeastId::Bat, &mut from_fn(|_| 0)), 3);
 }
 
 #[test]
