@@ -89,7 +89,7 @@ fn edited(edits: &[usize]) -> String {
     replacements.fold(PACK.to_owned(), |pack, (old, new)| pack.replace(old, new))
 }
 
-/// Whether each change breaks nothing, or is said to leave saves loading.
+/// Whether the pack compiles, and each change breaks nothing or is said to leave saves loading.
 fn is_called_safe(new: &str) -> bool {
     let versions = Sandbox::new();
     for (folder, toml) in [("old", PACK), ("new", new)] {
@@ -97,6 +97,9 @@ fn is_called_safe(new: &str) -> bool {
             &format!("{folder}/pack.toml"),
             format!("pack = {{ name = 'game', format = 1 }}{toml}"),
         );
+    }
+    if versions.run(&["check", "new"]).get_output().status.code() != Some(0) {
+        return false;
     }
     let report = versions.json(&["diff", "old", "new", "--format", "json"]);
     let mut reasons =
@@ -111,9 +114,24 @@ fn a_save_loads_after_any_edit_that_is_called_safe() {
         (0..EDITS.len()).filter(|&edit| is_called_safe(&edited(&[edit]))).collect();
     assert!(safe.len() >= 10 && safe.len() < EDITS.len(), "{safe:?}");
 
+    // Edits together are judged as one, which need not be safe because each of them is.
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut mixed = std::collections::BTreeSet::new();
+    for _ in 0..200 {
+        let mut edits: Vec<usize> = (0..EDITS.len()).collect();
+        rng.shuffle(&mut edits);
+        edits.retain(|edit| safe.contains(edit) || rng.u8(..6) == 0);
+        edits.truncate(rng.usize(2..=6));
+        if mixed.len() < 25 && is_called_safe(&edited(&edits)) {
+            mixed.insert(edited(&edits));
+        }
+    }
+    assert_eq!(mixed.len(), 25);
+
     let game = Sandbox::new();
     let (mut modules, mut loads) = (String::new(), String::new());
-    let versions = safe.iter().map(|&edit| (format!("edit_{edit}"), edited(&[edit])));
+    let versions = safe.iter().map(|&edit| edited(&[edit])).chain(mixed).enumerate();
+    let versions = versions.map(|(number, toml)| (format!("edit_{number}"), toml));
     for (name, toml) in versions.chain([("old".to_owned(), PACK.to_owned())]) {
         game.write(
             &format!("data/{name}/pack.toml"),
