@@ -11,6 +11,9 @@ pub enum Hold {
     Number(Option<Value>, Option<Value>),
     /// A list is cut to a length.
     Length(usize),
+    /// A list or map is cut to a length, if there is one, and ends before the first element that
+    /// the inner hold would change. It is borrowed, so its elements can't be changed in place.
+    Prefix(Option<usize>, Box<Hold>),
     /// Some fields of a struct or parts of a tuple are held, each by its position.
     Parts(Vec<(usize, Hold)>),
     /// Each element of an array is held.
@@ -30,6 +33,14 @@ impl Hold {
             }
             (Self::Length(most), Value::List(all)) if all.len() > *most => {
                 Value::List(all[..*most].into())
+            }
+            (Self::Prefix(most, hold), Value::List(all)) => {
+                let kept = all.iter().take(most.unwrap_or(usize::MAX));
+                Value::List(kept.take_while(|&one| hold.apply(one) == *one).cloned().collect())
+            }
+            (Self::Prefix(_, hold), Value::Map(pairs)) => {
+                let kept = pairs.iter().take_while(|(_, one)| hold.apply(one) == *one);
+                Value::Map(kept.cloned().collect())
             }
             (Self::Parts(holds), Value::Struct(parts)) => {
                 let mut parts = parts.to_vec();

@@ -8,6 +8,10 @@ use crate::model::{
     Comparison, Expr, ExprKind, Extent, Field, Fold, Hold, Local, LocalId, Trust, Type, Value,
 };
 
+/// How many levels of lists and maps are held in a value that is used whole. Each level multiplies
+/// the loops in the generated code.
+const LIST_LEVELS: usize = 3;
+
 /// Whether bounds that belong to a parameter, and not to a type, are still to be enforced.
 fn has_loose_numbers(extent: &Extent) -> bool {
     match extent {
@@ -46,12 +50,15 @@ fn take(expr: &mut Expr) -> Box<Expr> {
 }
 
 impl Prover<'_> {
-    /// What makes a value keep its bounds, as far as that needs no list to be copied.
-    fn hold(&self, ty: &Type, extent: &Extent) -> Option<Hold> {
+    /// What makes a value keep its bounds, as far as that needs no list to be copied. It looks
+    /// through this many levels of `lists` and maps.
+    fn hold(&self, ty: &Type, extent: &Extent, lists: usize) -> Option<Hold> {
         let (pack, ty) = (self.pack, ty.required());
         let member = |at: usize, member: &Type| {
             let is_in_place = !pack.has_referred(member, pack.cycle(ty));
-            is_in_place.then(|| self.hold(member, &self.member(ty, at, Trust::Foreign)))?
+            let lists =
+                if pack.is_referred(member.innermost(), pack.cycle(ty)) { 0 } else { lists };
+            is_in_place.then(|| self.hold(member, &self.member(ty, at, Trust::Foreign), lists))?
         };
         let some = |holds: Vec<Option<Hold>>| {
             let holds: Vec<(usize, Hold)> =
@@ -68,14 +75,21 @@ impl Prover<'_> {
                 Some(Value::Rational(range.min)),
                 Some(Value::Rational(range.max)),
             )),
-            (Type::List(_), Extent::Collection { len, trust: Trust::Foreign, .. }) => {
-                Some(Hold::Length(len.max as usize))
+            (
+                Type::List(inner) | Type::Map(_, inner),
+                Extent::Collection { len, trust, element, .. },
+            ) => {
+                let most = (*trust == Trust::Foreign).then_some(len.max as usize);
+                match lists.checked_sub(1).and_then(|lists| self.hold(inner, element, lists)) {
+                    Some(hold) => Some(Hold::Prefix(most, Box::new(hold))),
+                    None => most.map(Hold::Length),
+                }
             }
             (Type::Array(element, _), _) => {
-                Some(Hold::Elements(Box::new(self.hold(element, extent.element())?)))
+                Some(Hold::Elements(Box::new(self.hold(element, extent.element(), lists)?)))
             }
             (Type::Tuple(types), Extent::Tuple(parts)) => {
-                some(types.iter().zip(parts).map(|(ty, part)| self.hold(ty, part)).collect())
+                some(types.iter().zip(parts).map(|(ty, part)| self.hold(ty, part, lists)).collect())
                     .map(Hold::Parts)
             }
             (Type::Struct(id), _) => {
@@ -134,7 +148,7 @@ impl Prover<'_> {
     /// Holds the numbers that a pattern may test, where they are parts of an argument.
     pub fn hold_parts(&self, subject: &mut Expr) {
         if let Some(hold @ (Hold::Parts(_) | Hold::Payloads(_))) =
-            self.hold(&subject.ty, &subject.extent)
+            self.hold(&subject.ty, &subject.extent, 0)
         {
             Self::wrap(subject, hold);
         }
@@ -151,11 +165,14 @@ impl Prover<'_> {
         let is_short = expr.extent.length().max <= LIST_CAPACITY.max as i128;
         match expr.ty.required().clone() {
             Type::List(element)
-                if is_short && self.hold(&element, expr.extent.element()).is_some() =>
+                if is_short && self.hold(&element, expr.extent.element(), 0).is_some() =>
             {
                 self.hold_elements(expr, &element)?
             }
-            ty => self.hold(&ty, &expr.extent).into_iter().for_each(|hold| Self::wrap(expr, hold)),
+            ty => self
+                .hold(&ty, &expr.extent, LIST_LEVELS)
+                .into_iter()
+                .for_each(|hold| Self::wrap(expr, hold)),
         }
         if *expr.ty.innermost() == Type::Dice || !has_loose_numbers(&expr.extent) {
             return Some(());
@@ -221,7 +238,7 @@ impl Prover<'_> {
             ExprKind::Has(list, wanted)
                 if self.is_emitted
                     && let Type::List(element) = &list.ty
-                    && self.hold(element, list.extent.element()).is_some()
+                    && self.hold(element, list.extent.element(), 0).is_some()
                     && !wanted.is_random(self.pack) =>
             {
                 let (local, mut each) =

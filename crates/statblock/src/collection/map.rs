@@ -65,6 +65,11 @@ macro_rules! __map {
                 })
             }
 
+            #[doc(hidden)]
+            pub const fn __first(self, len: usize) -> Self {
+                Self { pairs: $crate::truncate(self.pairs, len) }
+            }
+
             /// The value for `key`.
             pub const fn get(&self, key: $query) -> ::core::option::Option<$value> {
                 let found = $crate::__search!(self.pairs, |pair| {

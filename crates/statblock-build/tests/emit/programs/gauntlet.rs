@@ -44,6 +44,23 @@ fn numbers() {
     constant!([band(0), band(99), band(255)], [0, 1, 2]);
     // A struct from Rust may break its bounds.
     constant!(counted(Stack { item: Axe, count: 255, tags: &["a", "b", "c", "d", "e"] }), 254);
+    constant!([is_small(f64::NAN), is_small(1.0)], [true, false]);
+    const HALF: statblock::Rational = statblock::Rational::new(1, 2);
+    const FINE: Stack = Stack { item: Axe, count: 9, tags: &["a", "b"] };
+    const POUCH: Pouch = Pouch {
+        coins: &[1, 9, 200, 2],
+        rates: statblock::StrMap::of(&[("a", HALF), ("b", statblock::Rational::new(3, 2))]),
+        stacks: Some(&[FINE, Stack { tags: &["a", "b", "c"], ..FINE }, FINE]),
+        grid: &[&[0, 1], &[2, -1], &[3]],
+    };
+    const HELD: Pouch = Pouch {
+        coins: &[1, 9],
+        rates: statblock::StrMap::of(&[("a", HALF)]),
+        stacks: Some(&[FINE]),
+        grid: &[&[0, 1]],
+    };
+    constant!([same_pouch(POUCH), same_pouch(HELD)], [HELD, HELD]);
+    constant!(same_pouch(Pouch { coins: &[1, 2, 3, 4], ..HELD }).coins, [1, 2, 3]);
 }
 
 fn values() {
