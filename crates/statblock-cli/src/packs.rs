@@ -105,6 +105,6 @@ pub struct Bases {
 impl Bases {
     /// The pack in `folder`, with those that it extends.
     pub fn load(&self, folder: &Path) -> Outcome<Input> {
-        Ok(load::load_mod(&Disk, folder, &self.folders)?)
+        Ok(statblock_compare::mods::load_mod(&Disk, folder, &self.folders)?)
     }
 }

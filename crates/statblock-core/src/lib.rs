@@ -26,11 +26,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod admit;
 mod analysis;
 pub mod builtin;
 mod checks;
-pub mod compare;
 mod compute;
 mod cores;
 mod derivable;
@@ -59,7 +57,6 @@ mod unroll;
 use statblock_syntax as syntax;
 pub use statblock_syntax::{limits, name, sort, source, text};
 
-pub use admit::{RemovedEntries, Unaffected, admit, matched_tables, unaffected_rules};
 pub use analysis::{Analysis, draft};
 pub use project::Project;
 pub use query::{Formula, Probe};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Analysis;
 use crate::diagnostic::{Code, Diagnostic, Faults};
-use crate::load::{Files, Input, LoadError, as_mods, game_of, load_all, load_all_with};
+use crate::load::{Files, Input, LoadError, load_all};
 use crate::model::Pack;
 
 /// The analyses of some packs, in which a fault of a shared base stands once.
@@ -25,30 +25,6 @@ impl Project {
     /// If there is none, or a file can't be read.
     pub fn load(files: &dyn Files, path: &Path) -> Result<Self, LoadError> {
         load_all(files, path).map(Self::new)
-    }
-
-    /// [`load`](Self::load) for mods, whose named bases may be at or below any of `bases`. The
-    /// first of those holds the game, and what it would refuse to load is an error too.
-    ///
-    /// # Errors
-    /// If there is no pack, or a file can't be read.
-    pub fn load_with(files: &dyn Files, path: &Path, bases: &[PathBuf]) -> Result<Self, LoadError> {
-        let (mut inputs, mut compiled) = (load_all_with(files, path, bases)?, Vec::new());
-        for input in &mut inputs {
-            let game = game_of(files, input, bases)?;
-            if let Some(game) = game.clone().filter(|_| input.faults.is_empty()) {
-                // The game holds a mod to more than the rules of an overlay, such as to its own folder.
-                *input = as_mods(files, input, game)?;
-            }
-            compiled.push(game.and_then(|game| Analysis::new(game).into_pack().ok()));
-        }
-        let mut project = Self::new(inputs);
-        for (analysis, game) in project.analyses.iter_mut().zip(compiled) {
-            if let Some(game) = game.filter(|_| !analysis.has_errors()) {
-                analysis.diagnostics.extend(crate::admit::objections(&game, analysis.model()));
-            }
-        }
-        Ok(project)
     }
 
     /// Analyses packs that are already loaded.
@@ -99,6 +75,11 @@ impl Project {
     /// The analysis of each pack.
     pub fn analyses(&self) -> &[Analysis] {
         &self.analyses
+    }
+
+    /// Adds faults that were found outside the compiler to the analysis at `position`.
+    pub fn add_faults(&mut self, position: usize, faults: Vec<Diagnostic>) {
+        self.analyses[position].diagnostics.extend(faults);
     }
 
     /// The path of every file that was read.

@@ -8,9 +8,13 @@ const STACK_BYTES: usize = 256 << 20;
 /// Runs `work` on a stack that no input within the limits can overflow.
 pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let (mut work, mut result) = (Some(work), None);
-    let mut run = || result = work.take().map(|work| work());
+    run_on_large_stack(&mut || result = work.take().map(|work| work()));
+    result.expect("the work is run once")
+}
+
+fn run_on_large_stack(run: &mut (dyn FnMut() + Send)) {
     let outcome = thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &mut run);
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &mut *run);
         worker.map(|worker| worker.join())
     });
     match outcome {
@@ -18,5 +22,4 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         // Where no thread can be had, the caller's stack is enough for all but extreme input.
         Err(_) => run(),
     }
-    result.expect("the work is run once")
 }

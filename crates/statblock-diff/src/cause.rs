@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use statblock_core::compare::{Pairing, past_field};
+use statblock_compare::{Pairing, past_field};
 use statblock_core::model::{Action, Cause, Entry, Field, Step, Type, Via};
 use statblock_inspect::provenance::{
     StepTexts, default_span, ingredient_name, ingredient_span, parents, place, struct_path,

@@ -1,7 +1,7 @@
 //! One difference between two packs.
 
 use serde_json::{Value as Json, json};
-use statblock_core::compare::{Difference, Side, ValueEdit};
+use statblock_compare::{Difference, Side, ValueEdit};
 use statblock_core::model::{About, Type, Value};
 use statblock_core::source::Span;
 

@@ -1,6 +1,6 @@
 //! Changes to a declared type: the type itself, the aliases that it is written with, and its limits.
 
-use statblock_core::compare::Pairing;
+use statblock_compare::Pairing;
 use statblock_core::model::{Bounds, Field, Model, Type, Value};
 use statblock_core::print::Printer;
 use statblock_core::source::Span;

@@ -1,6 +1,6 @@
 //! What any named definition can do: come, go, be renamed, and have another description.
 
-use statblock_core::compare::{Pair, Pairing, Side};
+use statblock_compare::{Pair, Pairing, Side};
 use statblock_core::model::About;
 
 use super::change::{Break, Change, Shown, Subject};

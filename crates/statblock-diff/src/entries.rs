@@ -1,6 +1,6 @@
 //! Entries that came, went, were renamed or have other values.
 
-use statblock_core::compare::{Pairing, find_member, members, past_field};
+use statblock_compare::{Pairing, find_member, members, past_field};
 use statblock_core::model::{Entry, FormulaRole, Model, Table, TableId, Type, Value};
 use statblock_core::name::ident;
 use statblock_inspect::provenance::{one_line, value_span};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use statblock_core::compare::{Pairing, Same, Side};
+use statblock_compare::{Pairing, Same, Side};
 use statblock_core::model::{RuleField, RuleId, RulePart, TableId, Type};
 use statblock_inspect::provenance::rule_path;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use statblock_core::compare::{Pairing, Side};
+use statblock_compare::{Pairing, Side};
 use statblock_core::model::{About, Enum, Model, Type, Variant};
 
 use super::change::{Break, Change, Detail, Edit, Shown, Subject};

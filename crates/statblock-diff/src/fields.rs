@@ -1,6 +1,6 @@
 //! Changes to the fields of a struct or table.
 
-use statblock_core::compare::{Pairing, Side, past_field};
+use statblock_compare::{Pairing, Side, past_field};
 use statblock_core::model::{Field, Fields, FormulaRole, Model, Type};
 use statblock_inspect::provenance::{default_span, one_line};
 use statblock_inspect::types_in;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use statblock_core::compare::{Pairing, Same, Side, past_field};
+use statblock_compare::{Pairing, Same, Side, past_field};
 use statblock_core::model::{
     Const, Derivation, Entry, Field, FormulaRole, Ingredient, Model, Type, Value,
 };

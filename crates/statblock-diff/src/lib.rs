@@ -25,7 +25,7 @@ mod values;
 
 use std::path::PathBuf;
 
-use statblock_core::compare::Pairing;
+use statblock_compare::Pairing;
 use statblock_core::model::Pack;
 use statblock_core::name::ident;
 

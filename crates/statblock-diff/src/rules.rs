@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use statblock_core::compare::{Alignment, Pairing, Positions, Same, Side, keys};
+use statblock_compare::{Alignment, Pairing, Positions, Same, Side, keys};
 use statblock_core::model::{About, Body, Check, Expr, Model, Rule, Visibility};
 use statblock_core::print::Printer;
 use statblock_inspect::usual_text;

@@ -1,13 +1,13 @@
 //! Changes to the keys that shape a pack's Rust.
 
-use statblock_core::compare::Pairing;
+use statblock_compare::{Pairing, rust_settings};
 use statblock_core::model::RustCode;
 
 use super::change::{Break, Change, Shown, Subject};
 
 pub fn compare(pairing: &Pairing, changes: &mut Vec<Change>) {
-    let before = pairing.old.pack.rust_settings();
-    for (path, new) in pairing.new.pack.rust_settings() {
+    let before = rust_settings(pairing.old.pack);
+    for (path, new) in rust_settings(pairing.new.pack) {
         let Some(old) = before.get(&path).map(|old| &old.values) else { continue };
         let new = &new.values;
         if old == new {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use statblock_core::compare::{Pairing, Positions, Side, keys};
+use statblock_compare::{Pairing, Positions, Side, keys};
 use statblock_core::model::{
     About, Alias, Const, Family, Fields, Model, Struct, Table, Type, Visibility,
 };

@@ -1,6 +1,6 @@
 //! Changed values, with a change for each field of a struct and each key of a map.
 
-use statblock_core::compare::{Pairing, Side, Spans, Versions, differences, parts};
+use statblock_compare::{Pairing, Side, Spans, Versions, differences, parts};
 
 use super::change::{Change, Detail, Shown, Subject};
 

@@ -3,8 +3,9 @@
 use std::sync::{Arc, PoisonError};
 
 use statblock::{Chance, Dice, Roller};
+use statblock_compare::admit::Unaffected;
+use statblock_core::interpret::RemovedEntries;
 use statblock_core::model::Value;
-use statblock_core::{RemovedEntries, Unaffected};
 
 use crate::convert::{Lift, Lower, parts};
 use crate::loaded::{Dispatch, Removed, Version};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 
-use statblock_core::compare::{Difference, Pairing, Same, Spans, ValueEdit, differences};
+use statblock_compare::{Difference, Pairing, Same, Spans, ValueEdit, differences};
 use statblock_core::diagnostic::Faults;
 use statblock_core::model::{Model, Pack, Rule, TableId, Type, Value};
 

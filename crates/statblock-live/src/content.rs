@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use statblock_compare::admit::admit;
+use statblock_core::Analysis;
 use statblock_core::diagnostic::{Diagnostic, Faults};
 use statblock_core::load::{Input, Layer};
 use statblock_core::model;
 use statblock_core::source::LayerId;
-use statblock_core::{Analysis, admit};
 
 use crate::error::Error;
 use crate::loaded::{Loaded, Version};

@@ -4,11 +4,11 @@ use std::any::Any;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use statblock_compare::admit::{Unaffected, matched_tables, unaffected_rules};
 use statblock_core::diagnostic::Faults;
-use statblock_core::interpret::OwningInterpreter;
+use statblock_core::interpret::{OwningInterpreter, RemovedEntries};
 use statblock_core::load::Input;
 use statblock_core::model::{self, Model, RuleId, Type, Value};
-use statblock_core::{RemovedEntries, Unaffected, matched_tables, unaffected_rules};
 
 use crate::convert::{Lifted, Lower};
 use crate::numbers::{Numbers, RawId};

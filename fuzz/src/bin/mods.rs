@@ -5,7 +5,8 @@ use statblock_core::diagnostic::Level;
 use statblock_core::interpret::Interpreter;
 use statblock_core::load::{Conflicts, MemoryFiles, load, load_mods};
 use statblock_core::model::RuleId;
-use statblock_core::{Analysis, admit};
+use statblock_core::Analysis;
+use statblock_compare::admit::admit;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let files = MemoryFiles::from_iter([

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use statblock_core::Project;
+use statblock_compare::mods::load_project;
 use statblock_core::diagnostic::Level;
 use statblock_core::model::Pack;
 use statblock_core::text::counted;
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Outcome {
-    let project = Project::load_with(&Disk, &args.path, &args.bases.folders)?;
+    let project = load_project(&Disk, &args.path, &args.bases.folders)?;
     let has_warnings = project.faults().count(Level::Warning) > 0;
     let is_denied = args.deny_warnings && has_warnings;
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use statblock_compare::mods::load_project;
 use statblock_core::Project;
 use statblock_core::diagnostic::Style;
 use statblock_core::load::LoadError;
@@ -51,7 +52,7 @@ pub fn run(args: Args, console: &mut Console) -> Outcome {
 }
 
 fn write(path: &Path, bases: &[PathBuf], out: &Path, console: &mut Console) -> Outcome {
-    let packs = packs::report(Project::load_with(&Disk, path, bases)?, console)?;
+    let packs = packs::report(load_project(&Disk, path, bases)?, console)?;
     let files = Site::new(&packs, Medium::Files).files()?;
     let Changes { written, removed } = site::publish(&files, out)?;
     writeln!(
@@ -68,7 +69,7 @@ fn serve(path: &Path, bases: &[PathBuf], port: Option<u16>, console: &mut Consol
     // A mod is also held to what its game would load.
     let analyse = |inputs: Reading| match bases {
         [] => inputs.map(Project::new),
-        _ => Project::load_with(&Disk, path, bases),
+        _ => load_project(&Disk, path, bases),
     };
     if let Some(Save::Changed(first)) = saves.wait() {
         shelf.put(shown(analyse(first), console));

@@ -35,8 +35,12 @@ pub fn real(expr: &Expr) -> Option<(f64, f64)> {
 }
 
 /// The extent of a float that lies among `ends`.
-pub fn among(ends: impl IntoIterator<Item = f64>) -> Extent {
-    let ends: Option<Vec<Float>> = ends.into_iter().map(Float::new).collect();
+pub fn among(ends: impl AsRef<[f64]>) -> Extent {
+    hull(ends.as_ref())
+}
+
+fn hull(ends: &[f64]) -> Extent {
+    let ends: Option<Vec<Float>> = ends.iter().copied().map(Float::new).collect();
     let hull = ends.and_then(|ends| Some(Extent::Real(*ends.iter().min()?, *ends.iter().max()?)));
     hull.unwrap_or(Extent::Any(Trust::Proved))
 }
@@ -69,7 +73,7 @@ pub(super) fn rounded(x: &Expr, way: Rounding) -> Extent {
 
 /// `ends`, and a little past them, since `libm` may be out in its last place. It keeps the sign.
 fn loosely(ends: impl IntoIterator<Item = f64>) -> Extent {
-    among(ends.into_iter().flat_map(|end| [end * (1.0 - 1e-6), end * (1.0 + 1e-6)]))
+    among(Vec::from_iter(ends.into_iter().flat_map(|end| [end * (1.0 - 1e-6), end * (1.0 + 1e-6)])))
 }
 
 /// For a function that rises from 0 up, and below that rises too or is 0.

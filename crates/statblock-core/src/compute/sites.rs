@@ -43,17 +43,15 @@ pub fn standings(pack: &Model, faulty: &[RuleId]) -> Vec<Standing> {
         }
         worst
     };
-    // A rule that reaches a circle is never visited, and keeps a depth of 0.
-    let (mut found, mut depths) =
-        (vec![Standing::Unusable; pack.rules.len()], vec![0; pack.rules.len()]);
-    for id in pack.callees_first() {
-        let deepest = pack[id].calls().iter().map(|(callee, _)| depths[callee.0]).max();
-        depths[id.0] = 1 + deepest.unwrap_or(0);
-        if depths[id.0] <= CALL_CHAIN.max + 1 {
+    let mut found = vec![Standing::Unusable; pack.rules.len()];
+    let mut reaches_circle = vec![true; pack.rules.len()];
+    for (id, chain) in pack.callees_first() {
+        reaches_circle[id.0] = false;
+        if chain <= CALL_CHAIN.max {
             found[id.0] = with_callees(id, &found);
         }
     }
-    for id in (0..pack.rules.len()).filter(|id| depths[*id] == 0) {
+    for id in (0..pack.rules.len()).filter(|&id| reaches_circle[id]) {
         found[id] = with_callees(RuleId(id), &found).max(Standing::Unusable);
     }
     found

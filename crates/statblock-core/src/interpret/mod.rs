@@ -22,6 +22,7 @@ mod measure;
 mod operand;
 mod owning;
 mod program;
+mod removed;
 mod word;
 
 use std::fmt;
@@ -30,6 +31,7 @@ use std::sync::Arc;
 use statblock::Roller;
 
 use crate::model::{Expr, Local, Model, Pack, Query, RuleId, Value};
+pub use crate::operate::steps_on_power;
 pub(crate) use frame::Inputs;
 use frame::{Flow, Oversight, Routine, Rules};
 pub(crate) use guard::{Guard, Stop};
@@ -38,6 +40,7 @@ use lower::Mode;
 pub(crate) use measure::GuardReferee;
 pub use owning::OwningInterpreter;
 use program::Program;
+pub use removed::RemovedEntries;
 
 /// Rolls the rules of one pack. Unoptimised, rules at the limits on nesting need as large a
 /// [stack](crate::stack) as compiling does.

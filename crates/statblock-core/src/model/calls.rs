@@ -1,6 +1,7 @@
 //! Which rules call which.
 
 use super::{Expr, ExprKind, Model, Rule, RuleId};
+use crate::graph;
 use crate::source::Span;
 
 impl Rule {
@@ -42,19 +43,22 @@ impl Model {
         callers
     }
 
-    /// The rules, each after those that it calls. One that reaches a circle of calls is left out.
-    pub fn callees_first(&self) -> Vec<RuleId> {
-        let (callers, mut waits) = (self.callers(), vec![0usize; self.rules.len()]);
-        callers.iter().flatten().for_each(|caller| waits[caller.0] += 1);
-        let mut order: Vec<RuleId> =
-            (0..waits.len()).filter(|id| waits[*id] == 0).map(RuleId).collect();
-        let mut next = 0;
-        while let Some(&done) = order.get(next) {
-            for &caller in &callers[done.0] {
-                waits[caller.0] -= 1;
-                order.extend((waits[caller.0] == 0).then_some(caller));
-            }
-            next += 1;
+    /// For each rule, the positions of the rules that it calls.
+    pub(crate) fn call_graph(&self) -> Vec<Vec<usize>> {
+        let callees = |rule: &Rule| rule.calls().iter().map(|(callee, _)| callee.0).collect();
+        self.rules.iter().map(callees).collect()
+    }
+
+    /// The rules, each after those that it calls, and with the length of its longest chain of calls.
+    /// One that reaches a circle of calls is left out.
+    pub fn callees_first(&self) -> Vec<(RuleId, usize)> {
+        let edges = self.call_graph();
+        let (mut chains, mut order) = (vec![None; edges.len()], Vec::new());
+        // A rule on a circle calls one that has no chain yet, and so gets none itself.
+        for &rule in graph::components(&edges).iter().flatten() {
+            let longer = |longest: usize, &callee: &usize| Some(longest.max(chains[callee]? + 1));
+            chains[rule] = edges[rule].iter().try_fold(0, longer);
+            order.extend(chains[rule].map(|chain| (RuleId(rule), chain)));
         }
         order
     }

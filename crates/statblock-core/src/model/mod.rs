@@ -46,7 +46,7 @@ pub use rule::{
     Rule, Source, Visibility,
 };
 pub use rule_field::{Owner, RuleField, RulePart};
-pub use rust::{RustCode, RustField, RustOptions, RustSetting, Use, UsedPack};
+pub use rust::{RustCode, RustField, RustOptions, Use, UsedPack};
 pub use schema::{
     About, Alias, Const, Entry, Enum, Family, Field, Fields, Formula, FormulaRole, Membership,
     Struct, Table, Variant,

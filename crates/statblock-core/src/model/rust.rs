@@ -1,10 +1,9 @@
 //! What a pack says about its Rust, beyond the types that follow from its schema.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 
 use super::{Field, IntType, Model, Type};
-use crate::sort::CompactSort;
 use crate::source::{LayerId, Span};
 
 /// A path, type or attribute that has parsed as Rust. Two are equal if their tokens are.
@@ -17,7 +16,8 @@ pub struct RustCode {
 }
 
 impl RustCode {
-    pub(crate) fn new(written: &str, tokens: String, span: Span) -> Self {
+    /// The code that is `written` at `span`, and whose canonical spelling is `tokens`.
+    pub fn new(written: &str, tokens: String, span: Span) -> Self {
         Self { written: written.trim().to_owned(), tokens, span }
     }
 
@@ -120,15 +120,6 @@ pub struct UsedPack {
     pub layers: Vec<LayerId>,
 }
 
-/// One key that shapes a pack's Rust and nothing else.
-#[derive(Clone, Debug)]
-pub struct RustSetting {
-    /// Its values, of which it has none if it is left out.
-    pub values: Vec<RustCode>,
-    /// What it belongs to.
-    pub owner: Span,
-}
-
 impl Model {
     /// The used pack whose module has what is defined at `span`, unless this pack generates that.
     pub fn used_pack(&self, span: Span) -> Option<&UsedPack> {
@@ -163,8 +154,15 @@ impl Model {
         roots: impl IntoIterator<Item = &'m Type>,
         is_opened: impl Fn(&Type) -> bool,
     ) -> Vec<&'m Type> {
-        let (mut pending, mut seen, mut found) =
-            (Vec::from_iter(roots), HashSet::new(), Vec::new());
+        self.held_by(Vec::from_iter(roots), &is_opened)
+    }
+
+    fn held_by<'m>(
+        &'m self,
+        mut pending: Vec<&'m Type>,
+        is_opened: &dyn Fn(&Type) -> bool,
+    ) -> Vec<&'m Type> {
+        let (mut seen, mut found) = (HashSet::new(), Vec::new());
         while let Some(ty) = pending.pop() {
             if !seen.insert(ty) {
                 continue;
@@ -183,53 +181,5 @@ impl Model {
             }
         }
         found
-    }
-
-    /// Every such key that a definition could have, by a path like `struct.position.derive`.
-    pub fn rust_settings(&self) -> BTreeMap<String, RustSetting> {
-        let mut settings = BTreeMap::new();
-        let mut put = |path: String, values: Vec<RustCode>, owner: Span| {
-            settings.insert(path, RustSetting { values, owner });
-        };
-        let word = |text: String, span: Span| RustCode::new(&text, text.clone(), span);
-        let enums = self.enums.iter().map(|def| ("enum", &def.key, def.span, &def.rust, &[][..]));
-        let structs =
-            self.structs.iter().map(|def| ("struct", &def.key, def.span, &def.rust, &*def.fields));
-        let tables =
-            self.tables.iter().map(|def| ("table", &def.key, def.span, &def.rust, &*def.fields));
-        for (section, key, span, options, fields) in enums.chain(structs).chain(tables) {
-            let serde = options.has_own_serde.then(|| word("false".to_owned(), span));
-            put(format!("{section}.{key}.derive"), options.derive.clone(), span);
-            put(format!("{section}.{key}.attributes"), options.attributes.clone(), span);
-            put(format!("{section}.{key}.serde"), Vec::from_iter(serde), span);
-            for field in fields {
-                let parts = field.rust.iter().flat_map(|own| [own.ty.clone(), own.from.clone()]);
-                put(
-                    format!("{section}.{key}.fields.{}.rust", field.key),
-                    parts.collect(),
-                    field.span,
-                );
-            }
-        }
-        for it in &self.tables {
-            put(format!("table.{}.id_derive", it.key), it.id_rust.derive.clone(), it.span);
-            put(format!("table.{}.id_attributes", it.key), it.id_rust.attributes.clone(), it.span);
-        }
-        for it in &self.enums {
-            put(
-                format!("enum.{}.mirrors", it.key),
-                Vec::from_iter(it.rust.mirrors.clone()),
-                it.span,
-            );
-            for variant in &it.variants {
-                let number = variant.number.map(|number| word(number.to_string(), variant.span));
-                let path = format!("enum.{}.{}.number", it.key, variant.key);
-                put(path, Vec::from_iter(number), variant.span);
-            }
-        }
-        let mut modules = Vec::from_iter(self.uses.iter().map(|used| used.module.clone()));
-        modules.compact_sort_by(|a, b| a.tokens.cmp(&b.tokens));
-        put("pack.uses".to_owned(), modules, self.name_span.unwrap_or_default());
-        settings
     }
 }

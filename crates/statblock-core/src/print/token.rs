@@ -112,7 +112,12 @@ impl<'m> Tokens<'m> {
     }
 
     pub(super) fn joined(parts: impl IntoIterator<Item = Self>, separator: &'static str) -> Self {
-        parts.into_iter().reduce(|whole, part| whole + separator + part).unwrap_or_default()
+        let mut parts = parts.into_iter();
+        let mut whole = parts.next().unwrap_or_default();
+        for part in parts {
+            whole = whole + separator + part;
+        }
+        whole
     }
 
     /// `parts` with commas between them, inside a pair of brackets.

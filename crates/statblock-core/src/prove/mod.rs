@@ -129,7 +129,7 @@ pub fn prove(pack: &mut Model, faulty: &[RuleId], report: &mut Report) -> Runnab
     };
     let spoilt: Vec<bool> = pack.tables.iter().map(is_spoilt).collect();
     let mut runnable = vec![false; pack.rules.len()];
-    for id in pack.callees_first() {
+    for (id, _) in pack.callees_first() {
         runnable[id.0] = proved[id.0] && can_run(pack, &pack[id].exprs(), &runnable, &spoilt);
     }
     let mut rules = runnable.clone();

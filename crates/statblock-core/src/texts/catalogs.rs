@@ -1,7 +1,7 @@
 //! Reading `.po` files.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,6 +12,7 @@ use crate::diagnostic::{Code, Report};
 use crate::limits::FILE_SIZE;
 use crate::load::Catalog;
 use crate::model::{Message, Texts};
+use crate::sort::CompactSort;
 use crate::source::{FileId, Sources, Span};
 use crate::text::counted;
 
@@ -131,7 +132,8 @@ fn read(
     let left = usable
         .iter()
         .filter(|((key, own), _)| !present.contains(&(key.to_string(), (*own).into())));
-    let left: BTreeMap<_, _> = left.collect();
+    let mut left: Vec<_> = left.collect();
+    left.compact_sort();
     let moved: HashMap<_, _> = left
         .into_iter()
         .map(|((key, own), message)| ((Message::stem(key), *own), (*key, message)))

@@ -1,6 +1,6 @@
 //! Naming each text after the place where it is written.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::model::{
@@ -52,7 +52,7 @@ pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
     }
     let places = read.iter().map(|(text, span)| (text.as_ptr().addr(), *span)).collect();
     let mut namer = Namer { texts, by_key: HashMap::new(), places, by_place: HashMap::new() };
-    let mut defaults = BTreeMap::new();
+    let mut defaults = Vec::new();
     for (kind, owner, fields) in records {
         for (field, span) in fields.iter().filter_map(|field| Some((field, field.default_span?))) {
             let (docs, stem) =
@@ -62,15 +62,16 @@ pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
                 namer.name(model.typed(default, &field.ty), &|_| origin.clone(), "");
             } else {
                 let below = (kind == "struct").then_some(&*field.key);
-                defaults.insert(span, Origin { below, ..origin });
+                defaults.push(Origin { below, ..origin });
             }
         }
     }
-    for it in &model.consts {
-        let stem = format!("const.{}", it.key);
+    defaults.compact_sort_by_key(|origin| origin.span);
+    for def in &model.consts {
+        let stem = format!("const.{}", def.key);
         let origin =
-            Origin { span: it.value_span, docs: [Some(&it.about), None], stem, below: None };
-        namer.name(model.typed(&it.value, &it.ty), &|_| origin.clone(), "");
+            Origin { span: def.value_span, docs: [Some(&def.about), None], stem, below: None };
+        namer.name(model.typed(&def.value, &def.ty), &|_| origin.clone(), "");
     }
     let mut cells = Vec::new();
     for (id, table) in (0..).map(TableId).zip(&model.tables) {
@@ -97,12 +98,12 @@ pub fn name_all(model: &Model, read: &[(Arc<str>, Span)], texts: &mut Texts) {
 }
 
 /// The line that gives a field of an entry the text which was read at `place`, or else its last line.
-/// `defaults` are those that have formulas, and so are read for each entry.
+/// `defaults` are those that have formulas, and so are read for each entry, in order of place.
 fn in_entry<'m>(
     model: &'m Model,
     (table, entry, position): (&'m Table, &Entry, usize),
     place: Option<Span>,
-    defaults: &BTreeMap<Span, Origin<'m>>,
+    defaults: &[Origin<'m>],
 ) -> Origin<'m> {
     let (field, steps) = (&table.fields[position], || model.history.trail(entry.origins[position]));
     let follows =
@@ -111,7 +112,8 @@ fn in_entry<'m>(
     // The span of a table with a header of its own leaves out its keys.
     let nearest = || steps().filter(|step| follows(step.span)).max_by_key(|step| step.span);
     let step: Option<&Step> = steps().find(|step| holds(step.span)).or_else(nearest);
-    let default = place.and_then(|text| defaults.range(..=text).next_back()).map(|found| found.1);
+    let default = place
+        .and_then(|text| defaults[..defaults.partition_point(|origin| origin.span <= text)].last());
     let is_nearer =
         |origin: &&Origin| follows(origin.span) && step.is_none_or(|step| step.span < origin.span);
     if let Some(default) = default.filter(is_nearer) {

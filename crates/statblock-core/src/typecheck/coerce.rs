@@ -226,6 +226,11 @@ impl Checker<'_> {
 
     /// Reports that `expr` is not of type `ty`.
     pub fn mismatch<T>(&mut self, expr: &Expr, ty: &Type) -> Option<T> {
+        self.report_mismatch(expr, ty);
+        None
+    }
+
+    fn report_mismatch(&mut self, expr: &Expr, ty: &Type) {
         let is_none = matches!(expr.kind, ExprKind::Literal(Value::None));
         let found = if is_none { "`none`".to_owned() } else { self.describe(&expr.ty) };
         let roundings = self.roundings();
@@ -274,6 +279,5 @@ impl Checker<'_> {
                 fault.replace(expr.span, format!("{way}({written})"));
             }
         }
-        None
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
-use statblock_core::compare::{Pairing, Same, past_field};
+use statblock_compare::{Pairing, Same, past_field};
 use statblock_core::model::{ConstId, Model, Rule, RuleId, TableId, Type};
 use statblock_inspect::{Dependencies, EntryId, entries_in};
 

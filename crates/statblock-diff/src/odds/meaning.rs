@@ -1,7 +1,7 @@
 //! How a rule that is written as before may still mean something else: because a table or enum has
 //! other members, or has them in another order, as a rename may leave it.
 
-use statblock_core::compare::{Pairing, find_member, members};
+use statblock_compare::{Pairing, find_member, members};
 use statblock_core::model::{Body, Comparison, Expr, ExprKind, Fold, Model, Rule, Source, Type};
 use statblock_inspect::types_in;
 

@@ -5,7 +5,7 @@ mod meaning;
 mod paired_calls;
 mod shift;
 
-use statblock_core::compare::Pairing;
+use statblock_compare::Pairing;
 use statblock_core::model::{Local, Pack, Rule, RuleId, Type, Value};
 use statblock_inspect::{Answer, Effort, Inputs, is_helper, is_listable};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use statblock_core::compare::Pairing;
+use statblock_compare::Pairing;
 use statblock_core::model::{Interval, Type, Value};
 use statblock_core::text::counted;
 use statblock_inspect::{

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use statblock_core::compare::{Pairing, Side};
+use statblock_compare::{Pairing, Side};
 use statblock_core::model::{Type, Value};
 use statblock_core::odds::{Figure, Fraction, Method};
 use statblock_inspect::{Answer, EntryId, is_list, total};

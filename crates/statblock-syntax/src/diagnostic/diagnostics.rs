@@ -104,7 +104,18 @@ impl Diagnostics {
         code: Code,
         (name, span): (&str, Span),
         message: String,
-        choices: impl Iterator<Item = &'a str>,
+        mut choices: impl Iterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        self.unknown_among(code, (name, span), message, &mut || choices.next())
+    }
+
+    /// The work of [`unknown`](Self::unknown), compiled once for all kinds of iterator.
+    fn unknown_among<'a>(
+        &mut self,
+        code: Code,
+        (name, span): (&str, Span),
+        message: String,
+        next_choice: &mut dyn FnMut() -> Option<&'a str>,
     ) -> Option<&'a str> {
         if code == Code::UnknownName && self.is_excused(name) {
             return None;
@@ -112,7 +123,7 @@ impl Diagnostics {
         // Once the budget is spent, only short lists are weighed. Long names take longer.
         let cost = 1 + name.len().min(NAME_LENGTH.max).pow(2) / 256;
         let most = (SUGGESTION_BUDGET.saturating_sub(self.weighed) / cost).max(LISTED_CHOICES + 1);
-        let choices = choices.take(most).collect::<Vec<_>>();
+        let choices = std::iter::from_fn(next_choice).take(most).collect::<Vec<_>>();
         self.weighed += choices.len() * cost;
         let nearest =
             (choices.len() < most).then(|| closest(name, choices.iter().copied())).flatten();

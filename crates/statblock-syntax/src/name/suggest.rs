@@ -4,6 +4,12 @@ use super::propose;
 
 /// The candidate that `name` is most likely a slip for, if any is near enough.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let mut candidates = candidates.into_iter();
+    closest_among(name, &mut || candidates.next())
+}
+
+/// The work of [`closest`], compiled once for all kinds of iterator.
+fn closest_among<'a>(name: &str, next: &mut dyn FnMut() -> Option<&'a str>) -> Option<&'a str> {
     let name = propose(name);
     if name.is_empty() || name.len() > crate::limits::NAME_LENGTH.max {
         return None;
@@ -17,7 +23,7 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
             .or_else(|| is_short_form(&name, candidate).then(|| allowed + candidate.len()))
     };
     let scored =
-        candidates.into_iter().filter_map(|candidate| Some((score(candidate)?, candidate)));
+        std::iter::from_fn(next).filter_map(|candidate| Some((score(candidate)?, candidate)));
     scored.min().map(|(_, candidate)| candidate)
 }
 

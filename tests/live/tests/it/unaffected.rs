@@ -1,7 +1,8 @@
 //! Which rules stay compiled under an edit. The law's random test holds their results.
 
+use statblock_compare::admit::{Unaffected, admit, unaffected_rules};
+use statblock_core::Analysis;
 use statblock_core::load::{MemoryFiles, load};
-use statblock_core::{Analysis, Unaffected};
 
 const GAME: &str = "
     pack = { name = 'game', format = 1, locales = ['en'] }
@@ -26,8 +27,8 @@ fn affected_by(game: &str, overlay: &str) -> String {
     let files = MemoryFiles::from_iter([("game/pack.toml", game), ("edit/pack.toml", &overlay)]);
     let [game, edited] = ["game", "edit"]
         .map(|folder| Analysis::new(load(&files, folder.as_ref()).unwrap()).into_pack().unwrap());
-    statblock_core::admit(&game, &edited).unwrap();
-    let rules = game.rules.iter().zip(statblock_core::unaffected_rules(&game, &edited));
+    admit(&game, &edited).unwrap();
+    let rules = game.rules.iter().zip(unaffected_rules(&game, &edited));
     let affected =
         rules.filter(|(rule, _)| !rule.is_body()).filter_map(
             |(rule, unaffected)| match unaffected {

@@ -2,10 +2,11 @@
 //! draws of compiling the two together.
 
 use statblock_build::emit::{Mode, emit_as};
+use statblock_compare::admit::admit;
+use statblock_core::Analysis;
 use statblock_core::load::{MemoryFiles, load_with};
 use statblock_core::model::{Bounds, Pack, Table, Type, Value, Visibility};
 use statblock_core::name::ident::{id_type, screaming, snake};
-use statblock_core::{Analysis, admit};
 
 use super::exprs::Author;
 use super::growth::RULE_NAMES;

@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use crate::compare::Alignment;
-use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Bounds, Enum, Fields, Model, Rule, RuleId, Table, Type, Visibility};
-use crate::source::{SourceFile, Span};
-use crate::syntax::{self, Node};
+use crate::{Alignment, rust_settings};
+use statblock_core::diagnostic::{Code, Diagnostic, Report};
+use statblock_core::model::{Bounds, Enum, Fields, Model, Rule, RuleId, Table, Type, Visibility};
+use statblock_core::source::{SourceFile, Span};
+use statblock_syntax::{self as syntax, Node};
 
 struct Comparison<'a> {
     old: &'a Model,
@@ -51,8 +51,8 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
     if !it.aliases() {
         return;
     }
-    let settings = old.rust_settings();
-    for (path, now) in new.rust_settings() {
+    let settings = rust_settings(old);
+    for (path, now) in rust_settings(new) {
         if settings.get(&path).is_some_and(|before| before.values != now.values) {
             let span = now.values.last().map_or(now.owner, |value| value.span);
             it.refuse(span, format!("changing `{path}`"));
@@ -268,7 +268,7 @@ impl<'a> Comparison<'a> {
         };
         let (key, longest) = (&new.key, new.result.length().max);
         if types(old) != types(new) {
-            let was = crate::print::Printer::new(self.old).signature(old).to_string();
+            let was = statblock_core::print::Printer::new(self.old).signature(old).to_string();
             self.refuse(new.span, format!("changing the signature of `{key}`"))
                 .note(format!("the game has it as `{was}`"));
         } else if new.random && !old.random {

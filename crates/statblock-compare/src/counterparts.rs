@@ -3,7 +3,7 @@
 //! These have no former names. So one that has lost its name is taken to be renamed if exactly one
 //! new definition is just like it.
 
-use crate::model::{
+use statblock_core::model::{
     Alias, AliasId, ConstId, EnumId, Fields, Model, RuleId, StructId, TableId, Type,
 };
 

@@ -6,12 +6,12 @@
 
 use std::mem::discriminant;
 
-use crate::model::{
+use statblock_core::model::{
     Binding, Body, Check, Claim, Each, Expr, ExprKind, Local, LocalId, MatchRow, Outcome, Param,
     Pattern, Query, Repeat, Row, Rule, Source, Type,
 };
 
-use super::pairing::{Pairing, past_field};
+use crate::pairing::{Pairing, past_field};
 
 /// Compares the parts of an old rule or check with those of a new one.
 #[derive(Clone, Copy)]

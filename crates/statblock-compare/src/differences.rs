@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use super::pairing::{Pairing, Side, past_field};
-use crate::model::{Type, Value, View};
-use crate::print::Printer;
-use crate::sort::CompactSort;
-use crate::source::Span;
+use crate::pairing::{Pairing, Side, past_field};
+use statblock_core::model::{Type, Value, View};
+use statblock_core::print::Printer;
+use statblock_core::sort::CompactSort;
+use statblock_core::source::Span;
 
 /// A value with its type.
 type Valued<'a> = (&'a Value, &'a Type);
@@ -94,7 +94,7 @@ fn key_text(key: Value) -> String {
         Value::Int(int) => return int.to_string(),
         _ => unreachable!("a map is keyed by names, text or integers"),
     };
-    if !key.is_empty() && key.chars().all(crate::name::is_key_char) {
+    if !key.is_empty() && key.chars().all(statblock_core::name::is_key_char) {
         key.to_string()
     } else {
         format!("{key:?}")

@@ -2,12 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Conflicts, Files, Input, Layer, LoadError, load_mods, load_with};
-use crate::source::LayerId;
+use statblock_core::load::{
+    Conflicts, Files, Input, Layer, LoadError, load_all_with, load_mods, load_with,
+};
+use statblock_core::source::LayerId;
+use statblock_core::{Analysis, Project};
+
+use crate::admit::objections;
 
 /// The game that the last pack of `input` is a mod of: the last of its bases that is below the
 /// first of `bases`, or that has `uses`, as no mod may.
-pub(crate) fn game_of(
+fn game_of(
     files: &dyn Files,
     input: &Input,
     bases: &[PathBuf],
@@ -23,7 +28,7 @@ pub(crate) fn game_of(
 }
 
 /// `input` as `game` would load its other packs.
-pub(crate) fn as_mods(files: &dyn Files, input: &Input, game: Input) -> Result<Input, LoadError> {
+fn as_mods(files: &dyn Files, input: &Input, game: Input) -> Result<Input, LoadError> {
     let is_mod = |layer: &&Layer| game.layers.iter().all(|own| own.real != layer.real);
     let mods: Vec<_> =
         input.layers.iter().filter(is_mod).map(|layer| layer.folder.clone()).collect();
@@ -44,4 +49,33 @@ pub fn load_mod(files: &dyn Files, folder: &Path, bases: &[PathBuf]) -> Result<I
         Some(game) => as_mods(files, &input, game),
         None => Ok(input),
     }
+}
+
+/// [`Project::load`] for mods, whose named bases may be at or below any of `bases`. The first of
+/// those holds the game, and what it would refuse to load is an error too.
+///
+/// # Errors
+/// If there is no pack, or a file can't be read.
+pub fn load_project(
+    files: &dyn Files,
+    path: &Path,
+    bases: &[PathBuf],
+) -> Result<Project, LoadError> {
+    let (mut inputs, mut compiled) = (load_all_with(files, path, bases)?, Vec::new());
+    for input in &mut inputs {
+        let game = game_of(files, input, bases)?;
+        if let Some(game) = game.clone().filter(|_| input.faults.is_empty()) {
+            // The game holds a mod to more than the rules of an overlay, such as to its own folder.
+            *input = as_mods(files, input, game)?;
+        }
+        compiled.push(game.and_then(|game| Analysis::new(game).into_pack().ok()));
+    }
+    let mut project = Project::new(inputs);
+    for (position, game) in compiled.iter().enumerate() {
+        let analysis = &project.analyses()[position];
+        if let Some(game) = game.as_ref().filter(|_| !analysis.has_errors()) {
+            project.add_faults(position, objections(game, analysis.model()));
+        }
+    }
+    Ok(project)
 }

@@ -1,8 +1,8 @@
 //! Constants and rules that have another name, and are otherwise as they were.
 
-use super::counterparts::Positions;
-use super::equivalence::Same;
-use super::pairing::Pairing;
+use crate::counterparts::Positions;
+use crate::equivalence::Same;
+use crate::pairing::Pairing;
 
 impl Pairing<'_> {
     /// Pairs each constant and rule that has only been renamed with its old self.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::model::{Float, Items, Type, Typed, Value, View};
-use crate::sort::CompactSort;
+use statblock_core::model::{Float, Items, Type, Typed, Value, View};
+use statblock_core::sort::CompactSort;
 
-use super::pairing::{Pairing, Side};
+use crate::pairing::{Pairing, Side};
 
 fn sorted<T: Ord>(mut items: Vec<T>) -> Arc<[T]> {
     items.compact_sort();

@@ -1,13 +1,13 @@
 //! Whether a game that was compiled from one pack can load another while it runs.
 
-mod removed;
+mod matched;
 mod shape;
 mod steps;
 mod unaffected;
 
-use crate::diagnostic::{Diagnostic, Faults, Report};
-use crate::model::{Model, Pack};
-pub use removed::{RemovedEntries, matched_tables};
+pub use matched::matched_tables;
+use statblock_core::diagnostic::{Diagnostic, Faults, Report};
+use statblock_core::model::{Model, Pack};
 pub use unaffected::{Unaffected, unaffected_rules};
 
 /// Makes sure that `loaded` fits the Rust types of `compiled`, and that no rule of it can take
@@ -25,7 +25,7 @@ pub(crate) fn objections(compiled: &Model, loaded: &Model) -> Vec<Diagnostic> {
     let mut report = Report::default();
     shape::compare(compiled, loaded, &mut report);
     if !report.has_errors() {
-        crate::stack::on_large_stack(|| steps::bound(compiled, loaded, &mut report));
+        statblock_core::stack::on_large_stack(|| steps::bound(compiled, loaded, &mut report));
     }
     report.finish()
 }

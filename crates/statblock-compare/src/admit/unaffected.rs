@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::compare::{Pairing, Same};
-use crate::model::{
+use crate::{Pairing, Same};
+use statblock_core::model::{
     ConstId, Expr, ExprKind, Pack, Rule, RuleId, Source, TableId, Type, Typed, Value, View,
 };
 
@@ -23,8 +23,7 @@ pub enum Unaffected {
 pub fn unaffected_rules(compiled: &Pack, loaded: &Pack) -> Vec<Unaffected> {
     let pairing = Pairing::new(compiled, loaded);
     let renamed = (0..compiled.tables.len()).map(|id| Type::Entry(TableId(id))).filter(|table| {
-        let (old, new) =
-            (crate::compare::members(compiled, table), crate::compare::members(loaded, table));
+        let (old, new) = (crate::members(compiled, table), crate::members(loaded, table));
         let mut pairs = old.iter().zip(&pairing.old.links(table).others);
         pairs.any(|(was, now)| now.is_some_and(|now| new[now].key != was.key))
     });

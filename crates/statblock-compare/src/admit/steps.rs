@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use crate::diagnostic::Report;
-use crate::limits::{ENTRIES, Limit, ROUNDS, RULE_DEPTH, RULE_STEPS};
-use crate::model::{Body, Expr, ExprKind, Fold, Model, Outcome, Row, RuleId, Source, Type, Value};
-use crate::operate;
+use statblock_core::diagnostic::Report;
+use statblock_core::interpret::steps_on_power;
+use statblock_core::limits::{ENTRIES, Limit, ROUNDS, RULE_DEPTH, RULE_STEPS};
+use statblock_core::model::{
+    Body, Expr, ExprKind, Fold, Model, Outcome, Row, RuleId, Source, Type, Value,
+};
 
 /// Steps are floats, since products of them soon pass any integer.
 #[derive(Clone, Copy, Default)]
@@ -282,7 +284,7 @@ impl<'m> Costs<'m> {
             ExprKind::Apply(it, args) if it.name == "pow" && expr.ty == Type::Rational => {
                 let exponents =
                     args[1].extent.range().into_iter().flat_map(|range| [range.min, range.max]);
-                64.0 + exponents.map(operate::steps_on_power).max().unwrap_or(0) as f64
+                64.0 + exponents.map(steps_on_power).max().unwrap_or(0) as f64
             }
             ExprKind::Apply(_, args) => 64.0 + args.iter().map(|arg| self.weight(arg)).sum::<f64>(),
             _ => 1.0,

@@ -1,9 +1,9 @@
 //! Which entry, enum value and field of one pack is which of the other.
 
-use crate::model::{Bounds, EnumId, Field, Fields, Model, StructId, TableId, Type, Value};
-use crate::print::{Printer, WrittenChances};
+use statblock_core::model::{Bounds, EnumId, Field, Fields, Model, StructId, TableId, Type, Value};
+use statblock_core::print::{Printer, WrittenChances};
 
-use super::counterparts::Counterparts;
+use crate::counterparts::Counterparts;
 
 /// The key and former keys of an entry or enum value.
 #[derive(Clone, Copy)]
