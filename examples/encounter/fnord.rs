@@ -30,9 +30,9 @@ pub fn summons(story: &mut Vec<String>, rng: &mut dyn Roller) {
     }
 
     let death = remains::die(&effects::damage(&fnord, fnord.hp, Harm::Physical), &scene, rng);
-    let left = death.remains.and_then(|it| it.name()).unwrap_or("nothing");
+    let left = death.remains.and_then(|left| left.name()).unwrap_or("nothing");
     story.push(format!("You kill it, for {} experience. It leaves {left}.", death.experience));
-    match death.remains.map(|it| remains::transform(it, &Visit::default().gold(500))) {
+    match death.remains.map(|left| remains::transform(left, &Visit::default().gold(500))) {
         Some(Ok(done)) => story.push(format!(
             "You pay Ambrosias {} Au, and get back a {}.",
             done.fee,

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use crate::pairing::{Pairing, Side, past_field};
 use statblock_core::model::{Type, Value, View};
 use statblock_core::print::Printer;
 use statblock_core::sort::CompactSort;
 use statblock_core::source::Span;
+
+use crate::pairing::{Pairing, Side, past_field};
 
 /// A value with its type.
 type Valued<'a> = (&'a Value, &'a Type);

@@ -42,14 +42,14 @@ fn interface(pack: &Pack, key: &str, fields: &Fields) -> String {
 
 fn module(pack: &Pack) -> Result<String, serde_json::Error> {
     let (mut text, json) = (String::new(), serde_json::to_value(pack)?);
-    for it in &pack.enums {
-        let values = it.variants.iter().map(|variant| match &variant.payload {
+    for def in &pack.enums {
+        let values = def.variants.iter().map(|variant| match &variant.payload {
             Some(payload) => format!("{{ {:?}: {} }}", variant.key, ty(pack, payload)),
             None => format!("{:?}", variant.key),
         });
-        text += &union(&pascal(&it.key), values);
+        text += &union(&pascal(&def.key), values);
     }
-    text.extend(pack.structs.iter().map(|it| interface(pack, &it.key, &it.fields)));
+    text.extend(pack.structs.iter().map(|def| interface(pack, &def.key, &def.fields)));
     for table in &pack.tables {
         let (id, entries) = (id_type(&table.key), &json["tables"][&table.key]["entries"]);
         text += &union(&id, table.entries.iter().map(|entry| format!("{:?}", entry.key)));

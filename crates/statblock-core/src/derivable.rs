@@ -36,14 +36,14 @@ pub fn check(pack: &Model, report: &mut Report) {
             check_repr(&def.rust, Shape::Enum(def.variants.len()), report);
         }
     }
-    for it in &pack.tables {
-        if let Some(span) = it.id_rust.derives_default() {
+    for table in &pack.tables {
+        if let Some(span) = table.id_rust.derives_default() {
             report
                 .add(Code::InvalidRust, span, "no entry of a table is its default")
                 .help("write `impl Default` for the id in your own code");
         }
-        let form = if it.is_open { Shape::Struct(1) } else { Shape::Enum(it.entries.len()) };
-        check_repr(&it.id_rust, form, report);
+        let form = if table.is_open { Shape::Struct(1) } else { Shape::Enum(table.entries.len()) };
+        check_repr(&table.id_rust, form, report);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use statblock_core::model::{Model, Type, Value};
+use statblock_core::model::{Model, Type, Typed, Value, View};
 use statblock_core::name::canonical;
 use toml::de::DeValue;
 
@@ -62,42 +62,43 @@ impl Literal {
 
     /// How TOML spells a value of type `ty`. A struct leaves out the fields that have their default.
     pub fn of(pack: &Model, value: &Value, ty: &Type) -> Self {
-        match (value, ty.required()) {
-            (Value::None, _) => Self::Null,
-            (Value::Bool(truth), _) => Self::Bool(*truth),
-            (Value::Int(_) | Value::Float(_), _) => Self::Number(pack.value_text(value, ty)),
-            (Value::Rational(_), _) => match pack.value_text(value, ty) {
+        let of = |part: Typed<'_>| Self::of(pack, part.value, part.ty);
+        let typed = pack.typed(value, ty);
+        match typed.view() {
+            View::None => Self::Null,
+            View::Bool(truth) => Self::Bool(truth),
+            View::Int(_) | View::F32(_) | View::F64(_) => Self::Number(pack.value_text(value, ty)),
+            View::Rational(_) => match pack.value_text(value, ty) {
                 fraction if fraction.contains('/') => Self::Text(fraction),
                 decimal => Self::Number(decimal),
             },
-            (Value::Chance(chance), _) if chance.denominator() == 1 => {
+            View::Chance(chance) if chance.denominator() == 1 => {
                 Self::Number(chance.numerator().to_string())
             }
-            (Value::Variant(position, Some(payload)), Type::Enum(id)) => {
-                let variant = &pack[*id].variants[*position];
-                match variant.payload.as_ref().map(|ty| Self::of(pack, payload, ty)) {
-                    None | Some(Self::Null) => Self::Text(variant.key.clone()),
-                    Some(payload) => Self::Table(vec![(variant.key.clone(), payload)]),
-                }
-            }
-            (Value::Struct(values), Type::Struct(id)) => Self::Table(
-                (pack[*id].fields.iter().zip(values.iter()))
-                    .filter(|(field, value)| field.default.as_ref() != Some(value))
-                    .map(|(field, value)| (field.key.clone(), Self::of(pack, value, &field.ty)))
+            View::Variant(_, variant, Some(payload)) => match of(payload) {
+                Self::Null => Self::Text(variant.key.clone()),
+                payload => Self::Table(vec![(variant.key.clone(), payload)]),
+            },
+            View::Struct(record) => Self::Table(
+                (record.iter().filter(|(field, part)| field.default.as_ref() != Some(part.value)))
+                    .map(|(field, part)| (field.key.clone(), of(part)))
                     .collect(),
             ),
-            (Value::Struct(values), ty) if let Some(types) = ty.positions() => Self::List(
-                values.iter().zip(types).map(|(value, ty)| Self::of(pack, value, ty)).collect(),
-            ),
-            (Value::List(values) | Value::Set(values), Type::List(ty) | Type::Set(ty)) => {
-                Self::List(values.iter().map(|value| Self::of(pack, value, ty)).collect())
+            View::Tuple(_) | View::List(_) | View::Set(_) => {
+                Self::List(typed.parts().into_iter().map(of).collect())
             }
-            (Value::Map(pairs), Type::Map(key_ty, ty)) => Self::Table(
-                (pairs.iter())
-                    .map(|(key, value)| (Self::word(pack, key, key_ty), Self::of(pack, value, ty)))
+            View::Map(pairs) => Self::Table(
+                pairs
+                    .into_iter()
+                    .map(|(key, part)| (Self::word(pack, key.value, key.ty), of(part)))
                     .collect(),
             ),
-            _ => Self::Text(Self::word(pack, value, ty)),
+            View::Char(_)
+            | View::Str(_)
+            | View::Dice(_)
+            | View::Chance(_)
+            | View::Variant(..)
+            | View::Entry(..) => Self::Text(Self::word(pack, value, ty)),
         }
     }
 

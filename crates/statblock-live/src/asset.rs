@@ -28,8 +28,9 @@ impl Asset {
     ) -> Option<Self> {
         let is_named = |written: &str| Path::new(&written.replace('\\', "/")).ends_with(under);
         let folders = input.assets.iter().filter(|((_, written), _)| is_named(written));
-        let holders = folders.flat_map(|(_, it)| it).filter(|it| it.files.contains(path));
-        let folder = holders.max_by_key(|it| it.layer)?;
+        let holders =
+            folders.flat_map(|(_, folders)| folders).filter(|folder| folder.files.contains(path));
+        let folder = holders.max_by_key(|folder| folder.layer)?;
         Some(match input.layers[folder.layer.0].name.clone().filter(|name| !is_the_game(name)) {
             Some(name) => Self::Mod { name, file: folder.path.join(path) },
             None => Self::Game,

@@ -106,19 +106,19 @@ macro_rules! scalars {
 }
 
 macro_rules! integers {
-    ($($ty:ty)*) => { scalars! { $($ty: Int, |it| it.into(), |it| it as $ty;)* } };
+    ($($ty:ty)*) => { scalars! { $($ty: Int, |int| int.into(), |int| int as $ty;)* } };
 }
 
 integers!(u8 u16 u32 u64 i8 i16 i32 i64);
 
 scalars! {
-    bool: Bool, |it| it, |it| it;
-    char: Char, |it| it, |it| it;
-    Dice: Dice, |it| it, |it| it;
-    Chance: Chance, |it| it, |it| it;
-    Rational: Rational, |it| it, |it| it;
-    f32: Float, |it| real(it.into()), |it| it.get() as f32;
-    f64: Float, |it| real(it), |it| it.get();
+    bool: Bool, |value| value, |value| value;
+    char: Char, |value| value, |value| value;
+    Dice: Dice, |value| value, |value| value;
+    Chance: Chance, |value| value, |value| value;
+    Rational: Rational, |value| value, |value| value;
+    f32: Float, |float| real(float.into()), |float| float.get() as f32;
+    f64: Float, |float| real(float), |float| float.get();
 }
 
 /// As everywhere in the language, what would be NaN is 0.
@@ -141,7 +141,7 @@ impl Lift for &'static str {
 
 impl<T: Lower> Lower for Option<T> {
     fn lower(&self, to: &Lowering<'_>) -> Value {
-        self.as_ref().map_or(Value::None, |it| it.lower(to))
+        self.as_ref().map_or(Value::None, |content| content.lower(to))
     }
 }
 
@@ -153,20 +153,20 @@ impl<T: Lift> Lift for Option<T> {
 
 impl<T: Lower> Lower for &[T] {
     fn lower(&self, to: &Lowering<'_>) -> Value {
-        Value::List(self.iter().map(|it| it.lower(to)).collect())
+        Value::List(self.iter().map(|element| element.lower(to)).collect())
     }
 }
 
 impl<T: Lift> Lift for &'static [T] {
     fn lift(value: &Value, from: &Numbers) -> Self {
-        lasting(value.elements().iter().map(|it| T::lift(it, from)).collect())
+        lasting(value.elements().iter().map(|element| T::lift(element, from)).collect())
     }
 }
 
 impl<T: Lift, const N: usize> Lift for List<T, N> {
     fn lift(value: &Value, from: &Numbers) -> Self {
         let mut list = Self::new();
-        value.elements().iter().for_each(|it| _ = list.push(T::lift(it, from)));
+        value.elements().iter().for_each(|element| _ = list.push(T::lift(element, from)));
         list
     }
 }
@@ -259,7 +259,7 @@ pub fn parts(value: &Value) -> &[Value] {
 
 /// The value of a set.
 pub fn lower_set<T: Lower>(members: impl Iterator<Item = T>, to: &Lowering<'_>) -> Value {
-    let mut members: Vec<Value> = members.map(|it| it.lower(to)).collect();
+    let mut members: Vec<Value> = members.map(|member| member.lower(to)).collect();
     // Two ids stand for one entry if a running game has renamed it.
     members.sort();
     members.dedup();
@@ -268,7 +268,8 @@ pub fn lower_set<T: Lower>(members: impl Iterator<Item = T>, to: &Lowering<'_>) 
 
 /// The value of a map.
 pub fn lower_pairs<K: Lower, V: Lower>(pairs: &[(K, V)], to: &Lowering<'_>) -> Value {
-    let mut pairs: Vec<_> = pairs.iter().map(|(key, it)| (key.lower(to), it.lower(to))).collect();
+    let mut pairs: Vec<_> =
+        pairs.iter().map(|(key, value)| (key.lower(to), value.lower(to))).collect();
     pairs.sort();
     pairs.dedup_by(|a, b| a.0 == b.0);
     Value::Map(pairs.into())
@@ -277,5 +278,5 @@ pub fn lower_pairs<K: Lower, V: Lower>(pairs: &[(K, V)], to: &Lowering<'_>) -> V
 /// The pairs of a map.
 pub fn lift_pairs<K: Lift, V: Lift>(value: &Value, from: &Numbers) -> &'static [(K, V)] {
     let Value::Map(pairs) = value else { mismatch(value) };
-    lasting(pairs.iter().map(|(key, it)| (K::lift(key, from), V::lift(it, from))).collect())
+    lasting(pairs.iter().map(|(key, value)| (K::lift(key, from), V::lift(value, from))).collect())
 }

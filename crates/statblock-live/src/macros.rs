@@ -122,15 +122,15 @@ macro_rules! __payload {
 #[macro_export]
 macro_rules! convert {
     (plain $ty:ident) => {
-        $crate::__both_ways!($ty, |it, to| $crate::__private::Value::Variant(it.index(), None), |value, from| {
+        $crate::__both_ways!($ty, |own, to| $crate::__private::Value::Variant(own.index(), None), |value, from| {
             let $crate::__private::Value::Variant(position, _) = value else { ::core::unreachable!() };
             Self::ALL[*position]
         });
     };
     (enum $ty:ident $(, $position:literal $variant:ident $payload:tt)*) => {
-        $crate::__both_ways!($ty, |it, to| match it {
+        $crate::__both_ways!($ty, |own, to| match own {
             $(Self::$variant { .. } => {
-                $crate::__private::Value::Variant($position, $crate::__payload!(lower it, to, $variant $payload))
+                $crate::__private::Value::Variant($position, $crate::__payload!(lower own, to, $variant $payload))
             })*
         }, |value, from| match value {
             $($crate::__private::Value::Variant($position, payload) => {
@@ -142,7 +142,7 @@ macro_rules! convert {
     (struct $ty:ident $(, $position:literal $field:ident $(= $make:path)?)*) => {
         $crate::__both_ways!(
             $ty,
-            |it, to| $crate::__private::Value::Struct([$($crate::__lower_field!(it.$field, to $(, $make)?)),*].into()),
+            |own, to| $crate::__private::Value::Struct([$($crate::__lower_field!(own.$field, to $(, $make)?)),*].into()),
             |value, from| {
                 let parts = $crate::__private::parts(value);
                 Self { $($field: $($make)?($crate::__private::Lift::lift(&parts[$position], from))),* }
@@ -150,15 +150,15 @@ macro_rules! convert {
         );
     };
     (set $ty:ident) => {
-        $crate::__both_ways!($ty, |it, to| $crate::__private::lower_set(it.iter(), to), |value, from| {
-            let members = value.elements().iter().map(|it| $crate::__private::Lift::lift(it, from));
+        $crate::__both_ways!($ty, |own, to| $crate::__private::lower_set(own.iter(), to), |value, from| {
+            let members = value.elements().iter().map(|member| $crate::__private::Lift::lift(member, from));
             ::core::iter::Iterator::collect(members)
         });
     };
     (map $ty:ident) => {
         $crate::__both_ways!(
             $ty<__V>,
-            |it, to| $crate::__private::lower_pairs(it.as_slice(), to),
+            |own, to| $crate::__private::lower_pairs(own.as_slice(), to),
             |value, from| Self::of($crate::__private::lift_pairs(value, from))
         );
     };
@@ -218,7 +218,7 @@ macro_rules! __table {
             }
         }
 
-        $crate::__both_ways!($id, |it, to| to.id(it), |value, from| from.lift_id(value));
+        $crate::__both_ways!($id, |id, to| to.id(id), |value, from| from.lift_id(value));
     };
 }
 

@@ -123,7 +123,7 @@ impl State {
 
     /// This thread's content, unless that is the compiled one.
     pub(crate) fn current(&'static self) -> Option<Arc<Loaded>> {
-        let generation = Some(self.generation()).filter(|&it| it > 0)?;
+        let generation = Some(self.generation()).filter(|&generation| generation > 0)?;
         let current = self.with_view(|view| {
             if std::mem::replace(&mut view.generation, generation) != generation {
                 view.active = self.active();

@@ -44,11 +44,11 @@ require = "it.attacks.len() > 0"
 /// Entries of eight lines each, all in one file, which is the hardest way for the server.
 fn entries(count: usize) -> String {
     let mut text = String::new();
-    for it in 0..count {
-        let (level, next) = (it % 40 + 10, (it + 1) % count);
+    for number in 0..count {
+        let (level, next) = (number % 40 + 10, (number + 1) % count);
         _ = writeln!(
             text,
-            "[monster.m{it}]\nname = \"monster {it}\"\nlevel = {level}\nhp = \"{level}d8\"\n\
+            "[monster.m{number}]\nname = \"monster {number}\"\nlevel = {level}\nhp = \"{level}d8\"\n\
              traits = [\"animal\", \"timid\"]\nattacks = [{{ damage = \"1d6\" }}, {{ damage = \"2d4\", reach = 2 }}]\n\
              grows_into = \"m{next}\"\n"
         );
@@ -99,7 +99,10 @@ impl Editor {
     fn receive(&mut self) -> io::Result<Option<Value>> {
         match Message::read(&mut self.output)?.ok_or(io::ErrorKind::UnexpectedEof)? {
             Message::Response(it) => {
-                return it.response_result.map(Some).map_err(|it| io::Error::other(it.message));
+                return it
+                    .response_result
+                    .map(Some)
+                    .map_err(|error| io::Error::other(error.message));
             }
             Message::Notification(it) => {
                 self.versions.1 = it.params["version"].as_i64().unwrap_or(self.versions.1)
@@ -226,7 +229,9 @@ fn main() -> io::Result<()> {
         [command] if command == "lsp" => statblock_lsp::serve_stdio(),
         [command, folder] if command == "check" => {
             let project = Project::load(&Disk, folder.as_ref()).map_err(io::Error::other)?;
-            std::process::exit(project.analyses().iter().any(|it| it.has_errors()).into())
+            std::process::exit(
+                project.analyses().iter().any(|analysis| analysis.has_errors()).into(),
+            )
         }
         // Only `cargo bench` passes this, and `cargo test --all-targets` is not to wait.
         args if args.iter().any(|arg| arg == "--bench") => {

@@ -1,7 +1,7 @@
 //! Calls of a rule in a reader's words, and links that set its dials to them.
 
 use maud::{Markup, html};
-use statblock_core::model::{ExprKind, Rule, Type, Value};
+use statblock_core::model::{ExprKind, Rule, Type, Value, View};
 use statblock_core::print::Printer;
 use statblock_inspect::{Calls, Coverage, Domain, Inputs, usual_text};
 
@@ -158,17 +158,15 @@ impl Wiki<'_> {
 
     /// A rule's page with the dials of one more parameter set.
     pub fn select(&self, page: Address, param: &str, value: &Value, ty: &Type) -> Address {
-        match (value, ty) {
-            (Value::Struct(values), Type::Struct(id)) => self.pack[*id]
-                .fields
-                .iter()
-                .zip(values.iter())
-                .fold(page, |page, (field, value)| {
+        match self.pack.typed(value, ty).view() {
+            View::Struct(record) if !ty.is_option() => {
+                record.iter().fold(page, |page, (field, part)| {
                     page.with(
                         &format!("{param}.{}", field.key),
-                        &self.pack.value_text(value, &field.ty),
+                        &self.pack.value_text(part.value, part.ty),
                     )
-                }),
+                })
+            }
             _ => page.with(param, &self.pack.value_text(value, ty)),
         }
     }

@@ -77,7 +77,7 @@ macro_rules! locales {
             /// The language with this tag, in any letter case and with `-` or `_`.
             pub fn from_tag(tag: &str) -> ::core::option::Option<Self> {
                 let plain = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
-                Self::ALL.iter().copied().find(|it| it.tag().bytes().map(plain).eq(tag.bytes().map(plain)))
+                Self::ALL.iter().copied().find(|locale| locale.tag().bytes().map(plain).eq(tag.bytes().map(plain)))
             }
         }
 

@@ -25,8 +25,8 @@ pub fn draw(frame: &mut Frame<'_>, fight: &Fight, news: &str) {
         frame.render_widget(gauge, foe);
     }
 
-    let dwellers = MonsterId::all().iter().map(|id| id.get()).filter(|it| it.in_cave > 0);
-    let dwellers: Vec<&str> = dwellers.map(|it| it.name).collect();
+    let dwellers = MonsterId::all().iter().map(|id| id.get()).filter(|monster| monster.in_cave > 0);
+    let dwellers: Vec<&str> = dwellers.map(|monster| monster.name).collect();
     frame.render_widget(Paragraph::new(dwellers.join(", ")).block(panel("In this cave")), roster);
 
     let title = format!("Health {} · space attacks, r runs, q quits", fight.health);

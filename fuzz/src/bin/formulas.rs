@@ -8,7 +8,7 @@ const TYPES: &[&str] =
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (ty, formulas) = choose(TYPES, text);
-    let mut formulas = formulas.split(';').map(|it| quoted(&format!("={it}")));
+    let mut formulas = formulas.split(';').map(|formula| quoted(&format!("={formula}")));
     let [a, b, c] = [(); 3].map(|()| formulas.next().unwrap_or_else(|| quoted("= 1")));
     check(&format!(
         "const.k = {{ type = 'i8', value = {c} }}

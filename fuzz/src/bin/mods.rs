@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let input = load_mods(&files, base, &["mod".into()], Conflicts::Refused).unwrap();
     match Analysis::new(input).into_pack().and_then(|pack| admit(&game, &pack).map(|()| pack)) {
         Ok(pack) => {
-            for (id, _) in (0..).map(RuleId).zip(&pack.rules).filter(|it| it.1.params.is_empty()) {
+            for (id, _) in (0..).map(RuleId).zip(&pack.rules).filter(|numbered| numbered.1.params.is_empty()) {
                 Interpreter::new(&pack).call(id, &[], &mut statblock::from_fn(|n| n - 1));
             }
         }

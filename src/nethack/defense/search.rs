@@ -98,6 +98,9 @@ mod tests {
     #[test]
     fn a_floater_does_not_dig_though_other_fliers_do() {
         let species = [MonsterId::FloatingEye, MonsterId::BlackLight, MonsterId::Ghost];
-        assert_eq!(species.map(|it| usable(ItemId::WandOfDigging, it)), [false, false, true]);
+        assert_eq!(
+            species.map(|monster| usable(ItemId::WandOfDigging, monster)),
+            [false, false, true]
+        );
     }
 }

@@ -17,20 +17,23 @@ fn derives(declared: &Declared, rust: &RustOptions) -> TokenStream {
 }
 
 pub(super) fn enumeration(names: &Names<'_>, id: EnumId, printer: &mut Printer) {
-    let (it, ty) = (&names.pack[id], Type::Enum(id));
-    let docs = doc_lines(&it.about);
-    if it.is_plain() {
-        let members =
-            it.variants.iter().map(|it| Member { key: &it.key, was: &it.was, about: &it.about });
+    let (def, ty) = (&names.pack[id], Type::Enum(id));
+    let docs = doc_lines(&def.about);
+    if def.is_plain() {
+        let members = def.variants.iter().map(|variant| Member {
+            key: &variant.key,
+            was: &variant.was,
+            about: &variant.about,
+        });
         keyed_enum(names, &ty, &docs, &members.collect::<Vec<_>>(), printer);
     } else {
         enum_with_payloads(names, id, quote!(#(#[doc = #docs])*), printer);
         printer.text(&saves::enumeration(names, id));
     }
-    options::mirror(names, &ty, &it.rust)
+    options::mirror(names, &ty, &def.rust)
         .into_iter()
         .for_each(|conversions| printer.code(conversions));
-    options::default_impl(names, &ty, &it.rust).iter().for_each(|it| printer.text(it));
+    options::default_impl(names, &ty, &def.rust).iter().for_each(|code| printer.text(code));
 }
 
 /// A plain enum or an id, with its keys, and the types of its sets and maps.
@@ -48,10 +51,10 @@ pub(super) fn keyed_enum(
 
     let docs = doc_comment(docs, "") + &options::key_attributes(names, ty);
     let numbered = options::numbered(names, ty);
-    let variants = members().enumerate().map(|(at, (it, name))| {
-        let number = numbered.and_then(|it| it.variants[at].number);
+    let variants = members().enumerate().map(|(at, (member, name))| {
+        let number = numbered.and_then(|def| def.variants[at].number);
         let number = number.map(|number| format!(" = {number}")).unwrap_or_default();
-        format!("{}{name}{number}", doc_comment(&doc_lines(it.about), INDENT))
+        format!("{}{name}{number}", doc_comment(&doc_lines(member.about), INDENT))
     });
     let variants = one_a_line(0, variants);
     let order = if numbered.is_some() { "" } else { " PartialOrd, Ord," };
@@ -66,9 +69,9 @@ pub enum {name} {{{variants}}}"
     let all = one_a_line(1, members().map(|(_, variant)| format!("{name}::{variant}")));
     // rustc checks a value by searching all the variants. It would check a plain `&[…]` twice.
     let all = if is_table { format!("{{ let all = [{all}]; all }}") } else { format!("[{all}]") };
-    let keys = one_a_line(1, members().map(|(it, _)| string(it.key)));
-    let former = members().flat_map(|(it, variant)| {
-        it.was.iter().map(move |key| format!("({}, {name}::{variant})", string(key)))
+    let keys = one_a_line(1, members().map(|(member, _)| string(member.key)));
+    let former = members().flat_map(|(member, variant)| {
+        member.was.iter().map(move |key| format!("({}, {name}::{variant})", string(key)))
     });
     let former = one_a_line(1, former);
     let doc = if is_table { "Every id, in order of key." } else { "Every value, in order." };
@@ -104,7 +107,7 @@ pub(super) fn collection(names: &Names<'_>, collection: &Collection) -> TokenStr
     let key = &names.declared(ty).name;
     let by =
         (names.is_open(ty) || options::numbered(names, ty).is_some()).then(|| quote!(, by index));
-    let is_own = names.pack.rust_options(ty).is_some_and(|it| it.has_own_serde);
+    let is_own = names.pack.rust_options(ty).is_some_and(|options| options.has_own_serde);
     let needs = is_own.then(|| quote!(, needs #key));
     let declare = match collection {
         Collection::Set(Type::Entry(_)) => quote!(entry_set),
@@ -115,10 +118,10 @@ pub(super) fn collection(names: &Names<'_>, collection: &Collection) -> TokenStr
 }
 
 fn enum_with_payloads(names: &Names<'_>, id: EnumId, about: TokenStream, printer: &mut Printer) {
-    let (it, declared) = (&names.pack[id], names.declared(&Type::Enum(id)));
-    let (name, derives) = (&declared.name, derives(declared, &it.rust));
+    let (def, declared) = (&names.pack[id], names.declared(&Type::Enum(id)));
+    let (name, derives) = (&declared.name, derives(declared, &def.rust));
     let (mut variants, mut arms) = (Vec::new(), Vec::new());
-    for (variant, member) in it.variants.iter().zip(&declared.members) {
+    for (variant, member) in def.variants.iter().zip(&declared.members) {
         let key = &variant.key;
         let docs = docs(&variant.about);
         let (payload, ignored) = match &variant.payload {
@@ -130,11 +133,11 @@ fn enum_with_payloads(names: &Names<'_>, id: EnumId, about: TokenStream, printer
                 let parts = parts
                     .iter()
                     .enumerate()
-                    .map(|(at, ty)| names.member_ty(ty, variant.bounds.of_part(at), it.cycle));
+                    .map(|(at, ty)| names.member_ty(ty, variant.bounds.of_part(at), def.cycle));
                 (quote!((#(#parts),*)), quote!((..)))
             }
             Some(ty) => {
-                let ty = names.member_ty(ty, &variant.bounds, it.cycle);
+                let ty = names.member_ty(ty, &variant.bounds, def.cycle);
                 (quote!((#ty)), quote!((_)))
             }
         };
@@ -170,16 +173,18 @@ pub(super) fn record(names: &Names<'_>, ty: &Type, printer: &mut Printer) {
         #derives
         pub struct #name #fields
     });
-    options::default_impl(names, ty, rust).iter().for_each(|it| printer.text(it));
+    options::default_impl(names, ty, rust).iter().for_each(|code| printer.text(code));
     printer.text(&saves::record(names, ty));
 }
 
 pub(super) fn constant(names: &Names<'_>, id: ConstId, printer: &mut Printer) {
-    let it = &names.pack[id];
-    let docs = doc_comment(&doc_lines(&it.about), "");
-    let (name, ty) =
-        (names.constant(id), type_text(names.spelled(&it.ty, &it.bounds, Lifetime::Elided, None)));
-    let value = value::text(names, &it.value, &it.ty);
+    let def = &names.pack[id];
+    let docs = doc_comment(&doc_lines(&def.about), "");
+    let (name, ty) = (
+        names.constant(id),
+        type_text(names.spelled(&def.ty, &def.bounds, Lifetime::Elided, None)),
+    );
+    let value = value::text(names, &def.value, &def.ty);
     printer.text(&format!("{docs}pub const {name}: {ty} = {value};"));
 }
 
@@ -195,11 +200,11 @@ fn field_declarations(names: &Names<'_>, owner: &Type, visibility: TokenStream) 
 }
 
 pub(super) fn alias(names: &Names<'_>, id: AliasId, printer: &mut Printer) {
-    let (it, name) = (&names.pack[id], names.alias(id));
-    let docs = docs(&it.about);
-    let ty = it
-        .rust
-        .as_ref()
-        .map_or_else(|| names.member_ty(&it.ty, &it.bounds, None), |own| options::tokens(&own.ty));
+    let (def, name) = (&names.pack[id], names.alias(id));
+    let docs = docs(&def.about);
+    let ty = def.rust.as_ref().map_or_else(
+        || names.member_ty(&def.ty, &def.bounds, None),
+        |own| options::tokens(&own.ty),
+    );
     printer.code(quote!(#docs pub type #name = #ty;));
 }

@@ -68,23 +68,23 @@ fn unit(units: &mut [Option<Unit>], span: Span) -> &mut Unit {
 fn gather(names: &Names<'_>) -> Vec<Option<Unit>> {
     let pack = names.pack;
     let mut units = pack.sources.iter().map(|_| None).collect::<Vec<_>>();
-    for (id, it) in pack.aliases.iter().enumerate() {
-        unit(&mut units, it.span).aliases.push(AliasId(id));
+    for (id, def) in pack.aliases.iter().enumerate() {
+        unit(&mut units, def.span).aliases.push(AliasId(id));
     }
-    for (id, it) in pack.enums.iter().enumerate() {
-        unit(&mut units, it.span).enums.push(EnumId(id));
+    for (id, def) in pack.enums.iter().enumerate() {
+        unit(&mut units, def.span).enums.push(EnumId(id));
     }
-    for (id, it) in pack.structs.iter().enumerate().filter(|(_, it)| it.inline_in.is_none()) {
-        unit(&mut units, it.span).records.push(Type::Struct(StructId(id)));
+    for (id, def) in pack.structs.iter().enumerate().filter(|(_, def)| def.inline_in.is_none()) {
+        unit(&mut units, def.span).records.push(Type::Struct(StructId(id)));
     }
-    for (id, it) in pack.consts.iter().enumerate() {
-        unit(&mut units, it.span).consts.push(ConstId(id));
+    for (id, def) in pack.consts.iter().enumerate() {
+        unit(&mut units, def.span).consts.push(ConstId(id));
     }
-    for (id, it) in pack.rules.iter().enumerate() {
-        unit(&mut units, it.span).rules.extend(names.is_emitted[id].then_some(RuleId(id)));
+    for (id, def) in pack.rules.iter().enumerate() {
+        unit(&mut units, def.span).rules.extend(names.is_emitted[id].then_some(RuleId(id)));
     }
-    for (table, it) in (0..).map(TableId).zip(&pack.tables) {
-        unit(&mut units, it.span).records.push(Type::Entry(table));
+    for (table, def) in (0..).map(TableId).zip(&pack.tables) {
+        unit(&mut units, def.span).records.push(Type::Entry(table));
     }
     units
 }
@@ -103,15 +103,16 @@ impl Plan {
         let mut paths = Taken::of(["mod".to_owned()]);
         let mut id_paths = Taken::default();
         let mut tables = Vec::new();
-        for (table, it) in (0..).map(TableId).zip(&pack.tables) {
-            let path = format!("{}.ids.rs", id_paths.claim(&portable(&it.key)));
-            let entries = ident(&values.claim(&static_name(&format!("{}_table", it.key))));
-            tables.push(IdFile { table, path, entries, places: vec![(0, 0); it.entries.len()] });
+        for (table, def) in (0..).map(TableId).zip(&pack.tables) {
+            let path = format!("{}.ids.rs", id_paths.claim(&portable(&def.key)));
+            let entries = ident(&values.claim(&static_name(&format!("{}_table", def.key))));
+            tables.push(IdFile { table, path, entries, places: vec![(0, 0); def.entries.len()] });
         }
-        for (table, it) in (0..).map(TableId).zip(&pack.tables) {
-            let entries = if pack.used_pack(it.span).is_some() { &[][..] } else { &it.entries };
+        for (table, def) in (0..).map(TableId).zip(&pack.tables) {
+            let entries = if pack.used_pack(def.span).is_some() { &[][..] } else { &def.entries };
             for (position, entry) in entries.iter().enumerate() {
-                let name = ident(&values.claim(&static_name(&format!("{}_{}", it.key, entry.key))));
+                let name =
+                    ident(&values.claim(&static_name(&format!("{}_{}", def.key, entry.key))));
                 unit(&mut units, entry.span).entries.push(Static { table, position, name });
             }
         }

@@ -24,7 +24,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
     let members = table
         .entries
         .iter()
-        .map(|it| Member { key: &it.key, was: &it.was, about: &it.about })
+        .map(|entry| Member { key: &entry.key, was: &entry.was, about: &entry.about })
         .collect::<Vec<_>>();
     keyed_enum(names, &ty, &doc, &members, &mut printer);
 
@@ -34,7 +34,7 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, file: &IdFile) -> File {
         (names.live.is_none(), ident("get"), " The entry."),
         (names.live.is_none() && table.is_open, ident("compiled"), " The entry as it is built in."),
     ];
-    let getters = getters.into_iter().filter(|it| it.0).map(|(_, name, doc)| {
+    let getters = getters.into_iter().filter(|getter| getter.0).map(|(_, name, doc)| {
         quote! {
             #[doc = #doc]
             #[inline]

@@ -92,7 +92,8 @@ pub(super) fn file(names: &Names<'_>, plan: &Plan, equality: Option<&File>) -> F
 
 /// The enum of the pack's languages, which gives way to a type of its own called `locale`.
 fn locales(names: &Names<'_>) -> Option<TokenStream> {
-    let tags: Vec<&str> = names.pack.texts.locales.iter().map(|it| it.tag.as_str()).collect();
+    let tags: Vec<&str> =
+        names.pack.texts.locales.iter().map(|locale| locale.tag.as_str()).collect();
     let variants = tags.iter().map(|tag| ident(&pascal(&statblock_core::name::canonical(tag))));
     let name = ident(&names.types.free("Locale"));
     (!tags.is_empty() && names.locale_home().is_none())

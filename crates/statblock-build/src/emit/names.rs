@@ -122,38 +122,46 @@ fn records(pack: &Pack) -> impl Iterator<Item = Type> {
 impl<'a> Names<'a> {
     pub(super) fn new(pack: &'a Pack, mode: Mode) -> Self {
         let enums = (pack.enums.iter())
-            .map(|it| {
+            .map(|def| {
                 declared(
-                    pascal(&it.key),
-                    &it.key,
-                    it.variants.iter().map(|v| &v.key),
+                    pascal(&def.key),
+                    &def.key,
+                    def.variants.iter().map(|v| &v.key),
                     &Fields::default(),
                 )
             })
             .collect::<Vec<_>>();
         let structs = (pack.structs.iter())
-            .map(|it| {
+            .map(|def| {
                 // Named fields have no type of their own, so they take their enum's name and claim none.
-                let key = it.inline_in.map_or(&it.key, |id| &pack[id].key);
-                declared(pascal(key), key, [].into_iter(), &it.fields)
+                let key = def.inline_in.map_or(&def.key, |id| &pack[id].key);
+                declared(pascal(key), key, [].into_iter(), &def.fields)
             })
             .collect::<Vec<_>>();
         let tables = (pack.tables.iter())
-            .map(|it| {
-                declared(id_type(&it.key), &it.key, it.entries.iter().map(|e| &e.key), &it.fields)
+            .map(|def| {
+                declared(
+                    id_type(&def.key),
+                    &def.key,
+                    def.entries.iter().map(|e| &e.key),
+                    &def.fields,
+                )
             })
             .collect::<Vec<_>>();
         let all = enums.iter().chain(&structs).chain(&tables);
-        let aliases: Vec<Ident> = pack.aliases.iter().map(|it| ident(&pascal(&it.key))).collect();
+        let aliases: Vec<Ident> =
+            pack.aliases.iter().map(|alias| ident(&pascal(&alias.key))).collect();
         let types = Taken::of(
-            all.flat_map(|it| [&it.name, &it.record]).chain(&aliases).map(Ident::to_string),
+            all.flat_map(|declared| [&declared.name, &declared.record])
+                .chain(&aliases)
+                .map(Ident::to_string),
         );
         let mut values = Taken::default();
         let mut rules = rule_names(pack, &mut values);
         let consts = pack
             .consts
             .iter()
-            .map(|it| ident(&values.claim(&screaming(&it.key))))
+            .map(|def| ident(&values.claim(&screaming(&def.key))))
             .collect::<Vec<_>>();
         let live = (mode == Mode::Live).then(|| LiveNames::claim(pack, &mut rules, &mut values));
         let list_aliases = Vec::new();
@@ -162,9 +170,11 @@ impl<'a> Names<'a> {
             .map(|(can, rule)| can && !rule.is_copy() && pack.used_pack(rule.span).is_none())
             .collect();
         let options =
-            pack.enums.iter().map(|it| &it.rust).chain(pack.structs.iter().map(|it| &it.rust));
+            pack.enums.iter().map(|def| &def.rust).chain(pack.structs.iter().map(|def| &def.rust));
         let has_own_serde = pack.all_fields().any(|field| field.rust.is_some())
-            || options.chain(pack.tables.iter().map(|it| &it.rust)).any(|it| it.has_own_serde);
+            || options
+                .chain(pack.tables.iter().map(|def| &def.rust))
+                .any(|options| options.has_own_serde);
         let mut names = Self {
             pack,
             enums,
@@ -218,9 +228,9 @@ impl<'a> Names<'a> {
                 }
             }
         }
-        for (id, it) in (0..).map(EnumId).zip(&pack.enums) {
+        for (id, def) in (0..).map(EnumId).zip(&pack.enums) {
             for payload in
-                it.variants.iter().flat_map(|variant| &variant.payload).flat_map(Type::written)
+                def.variants.iter().flat_map(|variant| &variant.payload).flat_map(Type::written)
             {
                 holders.entry(payload).or_default().push(Type::Enum(id));
             }

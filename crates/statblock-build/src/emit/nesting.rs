@@ -44,7 +44,9 @@ impl<'a> Nesting<'a> {
         let positions: HashMap<&Type, usize> = declared.iter().zip(0..).collect();
         let holder = |ty: &Type| {
             let members: Vec<&Type> = match ty {
-                Type::Enum(id) => pack[*id].variants.iter().flat_map(|it| &it.payload).collect(),
+                Type::Enum(id) => {
+                    pack[*id].variants.iter().flat_map(|variant| &variant.payload).collect()
+                }
                 _ => pack.field_list(ty).iter().map(|field| &field.ty).collect(),
             };
             let mut holder = Holder::default();

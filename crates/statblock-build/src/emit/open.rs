@@ -9,7 +9,7 @@ pub(super) fn id_type(declared: &Declared, members: &[Member<'_>]) -> String {
     let name = &declared.name;
     // An enum numbers them, so that a new entry changes no line of another.
     let numbers: String =
-        declared.members.iter().map(|it| format!("{INDENT}{INDENT}{it},\n")).collect();
+        declared.members.iter().map(|member| format!("{INDENT}{INDENT}{member},\n")).collect();
     let constants = members.iter().zip(&declared.members).map(|(member, constant)| {
         let docs = doc_comment(&doc_lines(member.about), &INDENT.repeat(2));
         format!(

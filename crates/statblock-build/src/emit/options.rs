@@ -19,7 +19,8 @@ pub(super) fn tokens(code: &RustCode) -> TokenStream {
 
 /// The user's derives but `Default` and those that the type `has`, and then their attributes.
 pub(super) fn attributes(options: &RustOptions, has: &[&str]) -> TokenStream {
-    let is_new = |path: &&RustCode| !has.iter().chain(&["Default"]).any(|it| path.is_standard(it));
+    let is_new =
+        |path: &&RustCode| !has.iter().chain(&["Default"]).any(|name| path.is_standard(name));
     let derives: Vec<TokenStream> = options.derive.iter().filter(is_new).map(tokens).collect();
     let derive = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
     let attributes = options.attributes.iter().map(tokens);
@@ -35,7 +36,7 @@ pub(super) fn key_attributes(names: &Names<'_>, ty: &Type) -> String {
 /// The type that a field of `owner` has in Rust.
 pub(super) fn field_type(names: &Names<'_>, owner: &Type, field: &Field) -> TokenStream {
     let plain = || names.member_ty(&field.ty, &field.bounds, names.pack.cycle(owner));
-    field.rust.as_ref().map_or_else(plain, |it| tokens(&it.ty))
+    field.rust.as_ref().map_or_else(plain, |own| tokens(&own.ty))
 }
 
 /// The conversions between a plain enum and the one that it mirrors. Both list every value, so
@@ -58,13 +59,14 @@ pub(super) fn mirror(names: &Names<'_>, ty: &Type, options: &RustOptions) -> Opt
 /// The enum, if `ty` is one with fixed numbers.
 pub(super) fn numbered<'a>(names: &Names<'a>, ty: &Type) -> Option<&'a Enum> {
     let Type::Enum(id) = *ty else { return None };
-    Some(&names.pack[id]).filter(|it| it.variants.iter().any(|variant| variant.number.is_some()))
+    Some(&names.pack[id]).filter(|def| def.variants.iter().any(|variant| variant.number.is_some()))
 }
 
 /// The call that gives such an enum its methods and its order.
 pub(super) fn numbers(names: &Names<'_>, ty: &Type) -> Option<String> {
-    let (it, declared) = (numbered(names, ty)?, names.declared(ty));
-    let head = [declared.name.to_string(), names.pack.type_text(&Type::Int(it.rust.number_type()))];
+    let (def, declared) = (numbered(names, ty)?, names.declared(ty));
+    let head =
+        [declared.name.to_string(), names.pack.type_text(&Type::Int(def.rust.number_type()))];
     let members = declared.members.iter().map(ToString::to_string);
     Some(format!("statblock::numbered!({});", one_a_line(0, head.into_iter().chain(members))))
 }
@@ -78,7 +80,7 @@ pub(super) fn default_impl(names: &Names<'_>, ty: &Type, options: &RustOptions) 
         let plain = field
             .default
             .as_ref()
-            .map_or_else(own, |it| value::member_text(names, it, &field.ty, cycle));
+            .map_or_else(own, |value| value::member_text(names, value, &field.ty, cycle));
         let plain = match field.default {
             None | Some(Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::None) => plain,
             // Only an item keeps alive what a constructor's result borrows.
@@ -107,15 +109,15 @@ pub(super) fn needs(names: &Names<'_>, ty: &Type) -> Vec<String> {
     if !names.has_own_serde {
         return Vec::new();
     }
-    let is_own = |ty: &Type| pack.rust_options(ty).is_some_and(|it| it.has_own_serde);
+    let is_own = |ty: &Type| pack.rust_options(ty).is_some_and(|options| options.has_own_serde);
     let plain = pack.field_list(ty).iter().filter(|field| field.rust.is_none());
     let roots = plain.map(|field| &field.ty).chain(matches!(ty, Type::Enum(_)).then_some(ty));
     let (own, ours): (Vec<&Type>, Vec<&Type>) =
         pack.held_types(roots, |ty| !is_own(ty)).into_iter().partition(|ty| is_own(ty));
     let structs = ours.into_iter().filter(|ty| matches!(ty, Type::Struct(_))).chain([ty]);
-    let fields = structs.flat_map(|ty| pack.field_list(ty)).filter_map(|it| it.rust.as_ref());
+    let fields = structs.flat_map(|ty| pack.field_list(ty)).filter_map(|field| field.rust.as_ref());
     let mut needs: Vec<String> = own.iter().map(|ty| names.declared(ty).name.to_string()).collect();
-    needs.extend(fields.map(|it| type_text(tokens(&it.ty))));
+    needs.extend(fields.map(|own| type_text(tokens(&own.ty))));
     needs.compact_sort();
     needs.dedup();
     needs

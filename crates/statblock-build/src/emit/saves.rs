@@ -10,7 +10,7 @@ use statblock_core::name::ident::pascal;
 fn call(names: &Names<'_>, name: &str, ty: &Type, members: impl Iterator<Item = String>) -> String {
     let declared = names.declared(ty);
     let home = if declared.is_deep { " as Unshared" } else { "" };
-    if names.pack.rust_options(ty).is_some_and(|it| it.has_own_serde) {
+    if names.pack.rust_options(ty).is_some_and(|options| options.has_own_serde) {
         return format!("statblock::saved_by_user!({}{home});", declared.record);
     }
     let needs = match options::needs(names, ty).join(", ") {
@@ -55,7 +55,7 @@ pub(super) fn record(names: &Names<'_>, ty: &Type) -> String {
                     value::text(names, default, &field.ty)
                 );
             }
-        } else if let Some(default) = field.default.as_ref().filter(|it| !is_empty(it)) {
+        } else if let Some(default) = field.default.as_ref().filter(|value| !is_empty(value)) {
             let ty = type_text(names.spelled(&field.ty, &field.bounds, Lifetime::Elided, cycle));
             line += &format!(": {ty} = {}", value::member_text(names, default, &field.ty, cycle));
         }

@@ -20,11 +20,11 @@ use statblock_core::source::{LayerId, Span};
 
 /// The declared types, each with its place.
 pub(super) fn types(pack: &Pack) -> impl Iterator<Item = (Type, Span)> {
-    let enums = (0..).zip(&pack.enums).map(|(id, it)| (Type::Enum(EnumId(id)), it.span));
-    let structs = (0..).zip(&pack.structs).map(|(id, it)| (Type::Struct(StructId(id)), it.span));
+    let enums = (0..).zip(&pack.enums).map(|(id, def)| (Type::Enum(EnumId(id)), def.span));
+    let structs = (0..).zip(&pack.structs).map(|(id, def)| (Type::Struct(StructId(id)), def.span));
     enums
         .chain(structs.filter(|(ty, _)| !pack.is_inline(ty)))
-        .chain((0..).zip(&pack.tables).map(|(id, it)| (Type::Entry(TableId(id)), it.span)))
+        .chain((0..).zip(&pack.tables).map(|(id, table)| (Type::Entry(TableId(id)), table.span)))
 }
 
 fn knows(pack: &Pack, top: LayerId, layer: LayerId) -> bool {
@@ -34,11 +34,11 @@ fn knows(pack: &Pack, top: LayerId, layer: LayerId) -> bool {
 /// A number for the text of a pack and its bases, which is the same whatever pack reads them.
 fn fingerprint(pack: &Pack, top: LayerId) -> u64 {
     let files = pack.sources.iter().map(|(_, file)| file);
-    let files = files.filter(|it| {
-        knows(pack, top, it.layer) && !it.relative.to_ascii_lowercase().ends_with(".po")
+    let files = files.filter(|file| {
+        knows(pack, top, file.layer) && !file.relative.to_ascii_lowercase().ends_with(".po")
     });
     let mut parts: Vec<[&str; 3]> =
-        files.map(|it| [&*pack.layers[it.layer.0], &*it.relative, it.text()]).collect();
+        files.map(|file| [&*pack.layers[file.layer.0], &*file.relative, file.text()]).collect();
     parts.compact_sort();
     // FNV-1a, since the hashers of `std` may change.
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
@@ -74,7 +74,7 @@ pub const {}: ::core::option::Option<(u64, bool)> = ::core::option::Option::Some
 /// Whether a rule of this pack counts on what a load of `used` could change.
 fn is_read(names: &Names<'_>, used: &UsedPack) -> bool {
     let pack = names.pack;
-    let is_there = |span: Span| pack.used_pack(span).is_some_and(|it| it.layer == used.layer);
+    let is_there = |span: Span| pack.used_pack(span).is_some_and(|home| home.layer == used.layer);
     let mut own = pack.rules.iter().zip(&names.is_emitted).filter(|(_, is_emitted)| **is_emitted);
     let is_open_there = |ty: &Type| matches!(*ty.innermost(), Type::Entry(id) if pack[id].is_open && is_there(pack[id].span));
     let reads = |expr: &Expr| match &expr.kind {
@@ -85,8 +85,9 @@ fn is_read(names: &Names<'_>, used: &UsedPack) -> bool {
     };
     own.any(|(rule, _)| {
         let mut sources = rule.body.rows().iter().flat_map(|row| &row.from);
-        let mut is_read = sources
-            .any(|it| matches!(it.source, Source::Table(id) if is_open_there(&Type::Entry(id))));
+        let mut is_read = sources.any(
+            |each| matches!(each.source, Source::Table(id) if is_open_there(&Type::Entry(id))),
+        );
         if let Body::Match(subject, _) = &rule.body {
             is_read |= pack.held_types([&subject.ty], |_| true).into_iter().any(is_open_there);
         }
@@ -170,11 +171,11 @@ fn imports(
     if names.locale_home().is_some_and(|home| home.layer == used.layer) {
         imports.push(renamed(taken.free("Locale"), names.types.free("Locale")));
     }
-    let consts = (0..).map(ConstId).zip(&pack.consts).filter(|(_, it)| is_there(it.span));
+    let consts = (0..).map(ConstId).zip(&pack.consts).filter(|(_, def)| is_there(def.span));
     imports.extend(consts.map(|(id, _)| names.constant(id).to_string()));
     let rules = (0..).map(RuleId).zip(&pack.rules);
-    let rules = rules.filter(|(_, it)| {
-        is_there(it.span) && it.visibility != Visibility::Private && it.owner.is_none()
+    let rules = rules.filter(|(_, rule)| {
+        is_there(rule.span) && rule.visibility != Visibility::Private && rule.owner.is_none()
     });
     for (id, rule) in rules {
         let here = names.rule(id).to_string();
@@ -192,8 +193,8 @@ fn imports(
 /// The path to the `LIVE` of `used`, which gives way to the constants that it knows.
 pub(super) fn live_path(pack: &Pack, used: &UsedPack) -> String {
     let known =
-        pack.consts.iter().filter(|it| knows(pack, used.layer, pack.sources[it.span.file].layer));
-    let name = Taken::of(known.map(|it| screaming(&it.key))).free("LIVE");
+        pack.consts.iter().filter(|def| knows(pack, used.layer, pack.sources[def.span.file].layer));
+    let name = Taken::of(known.map(|def| screaming(&def.key))).free("LIVE");
     format!("{}::{name}", module_path(used))
 }
 
@@ -213,7 +214,7 @@ impl<'a> Names<'a> {
         let home = self.pack.used_pack(locales.last()?.span)?;
         let is_known =
             |span: Span| knows(self.pack, home.layer, self.pack.sources[span.file].layer);
-        locales.iter().all(|it| is_known(it.span)).then_some(home)
+        locales.iter().all(|locale| is_known(locale.span)).then_some(home)
     }
 }
 
@@ -225,8 +226,12 @@ pub(super) fn file(names: &Names<'_>) -> Option<File> {
     let mut printer = Printer::new(" for the packs in `uses`.");
     let mut imported = HashSet::new();
     for used in &pack.uses {
-        let is_there = |span: Span| pack.used_pack(span).is_some_and(|it| it.layer == used.layer);
-        let own: Vec<Type> = types(pack).filter(|it| is_there(it.1)).map(|it| it.0).collect();
+        let is_there =
+            |span: Span| pack.used_pack(span).is_some_and(|home| home.layer == used.layer);
+        let own: Vec<Type> = types(pack)
+            .filter(|declared| is_there(declared.1))
+            .map(|declared| declared.0)
+            .collect();
         if names.live.is_some() {
             // rustc's first error shows this line.
             let advice = "a live pack can only use live ones, so turn that feature on";
@@ -236,8 +241,10 @@ pub(super) fn file(names: &Names<'_>) -> Option<File> {
         printer.text(&format!("pub use {}::{{{imports}}};", module_path(used)));
         printer.code(pairing(names, used, &own));
     }
-    let foreign: HashSet<Type> =
-        types(pack).filter(|(_, span)| pack.used_pack(*span).is_some()).map(|it| it.0).collect();
+    let foreign: HashSet<Type> = types(pack)
+        .filter(|(_, span)| pack.used_pack(*span).is_some())
+        .map(|declared| declared.0)
+        .collect();
     for collection in pack.collections(&|_| true) {
         if foreign.contains(collection.key()) && !imported.contains(&collection) {
             printer.code(definitions::collection(names, &collection));

@@ -132,7 +132,7 @@ impl Writer<'_> {
                 self.put("statblock::Text::new(");
                 let parts = names.pack.texts.parts(text);
                 let layout = if parts.len() > 2 { Layout::Tall } else { Layout::OneLine };
-                self.slice(&parts, layout, |it, part| it.put(string(part)));
+                self.slice(&parts, layout, |writer, part| writer.put(string(part)));
                 self.put(')');
             }
             (Value::Str(text), _) => self.put(string(text)),
@@ -158,15 +158,15 @@ impl Writer<'_> {
             }
             (Value::Struct(values), Type::Tuple(parts)) => {
                 self.put('(');
-                self.items(values.iter().zip(parts), Layout::OneLine, |it, (value, ty)| {
-                    it.value(value, ty);
+                self.items(values.iter().zip(parts), Layout::OneLine, |writer, (value, ty)| {
+                    writer.value(value, ty);
                 });
                 self.put(')');
             }
             (Value::Struct(values), Type::Array(element, len)) => {
                 self.put('[');
-                self.items(values.iter(), Layout::of_elements(*len, element), |it, value| {
-                    it.value(value, element)
+                self.items(values.iter(), Layout::of_elements(*len, element), |writer, value| {
+                    writer.value(value, element)
                 });
                 self.put(']');
             }
@@ -179,18 +179,18 @@ impl Writer<'_> {
             }
             (Value::List(values), Type::List(element)) => {
                 let layout = Layout::of_elements(values.len(), element);
-                self.slice(values, layout, |it, value| it.value(value, element));
+                self.slice(values, layout, |writer, value| writer.value(value, element));
             }
             (Value::Set(members), Type::Set(member)) => {
-                self.collection(ty, members, member, |it, value| it.value(value, member));
+                self.collection(ty, members, member, |writer, value| writer.value(value, member));
             }
             (Value::Map(pairs), Type::Map(key_ty, value_ty)) => {
-                self.collection(ty, pairs, value_ty, |it, (key, value)| {
-                    it.put('(');
-                    it.value(key, key_ty);
-                    it.put(", ");
-                    it.value(value, value_ty);
-                    it.put(')');
+                self.collection(ty, pairs, value_ty, |writer, (key, value)| {
+                    writer.put('(');
+                    writer.value(key, key_ty);
+                    writer.put(", ");
+                    writer.value(value, value_ty);
+                    writer.put(')');
                 });
             }
             _ => unreachable!("{value:?} is no {ty:?}"),
@@ -232,15 +232,15 @@ impl Writer<'_> {
         let fields = self.names.pack.field_list(ty).iter().zip(&declared.fields).zip(values);
         let gap = if layout == Layout::OneLine && !values.is_empty() { " " } else { "" };
         self.put(format_args!(" {{{gap}"));
-        self.items(fields, layout, |it, ((field, name), value)| {
-            it.put(format_args!("{name}: "));
+        self.items(fields, layout, |writer, ((field, name), value)| {
+            writer.put(format_args!("{name}: "));
             let Some(from) = conversion(field) else {
-                return it.value(value, &field.ty);
+                return writer.value(value, &field.ty);
             };
             // In a list of a rule, only a constant lives for ever.
-            it.put(format_args!("const {{ {from}"));
-            it.parenthesized(value, &field.ty);
-            it.put(" }");
+            writer.put(format_args!("const {{ {from}"));
+            writer.parenthesized(value, &field.ty);
+            writer.put(" }");
         });
         self.put(format_args!("{gap}}}"));
     }
@@ -285,11 +285,15 @@ impl Writer<'_> {
             terms => {
                 let term_ty = self.names.import_path("Term");
                 self.put(format_args!("{ty}::sum("));
-                self.slice(terms, Layout::OneLine, |it, term| {
+                self.slice(terms, Layout::OneLine, |writer, term| {
                     let sign = if term.is_negative() { "minus" } else { "plus" };
-                    it.put(format_args!("{term_ty}::{sign}({}, {})", term.count(), term.sides()));
+                    writer.put(format_args!(
+                        "{term_ty}::{sign}({}, {})",
+                        term.count(),
+                        term.sides()
+                    ));
                     if term.keep() != Keep::All {
-                        it.put(format_args!(".keeping(statblock::Keep::{:?})", term.keep()));
+                        writer.put(format_args!(".keeping(statblock::Keep::{:?})", term.keep()));
                     }
                 });
                 self.put(format_args!(", {bonus})"));
@@ -300,5 +304,5 @@ impl Writer<'_> {
 
 /// The function that makes the user's type, as text.
 pub(super) fn conversion(field: &Field) -> Option<String> {
-    field.rust.as_ref().map(|it| it.from.tokens().replace(" :: ", "::").replace(":: ", "::"))
+    field.rust.as_ref().map(|own| own.from.tokens().replace(" :: ", "::").replace(":: ", "::"))
 }

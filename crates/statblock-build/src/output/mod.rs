@@ -66,7 +66,8 @@ impl Output {
     pub fn write(&self, out: &Path, others: &Neighbours) -> Result<Vec<Difference>, OutputError> {
         let writer = Writer::create(out)?;
         let comparison = compare::compare(self, out, others)?;
-        if let Some(foreign) = comparison.differences.iter().find(|it| it.kind == Mismatch::Foreign)
+        if let Some(foreign) =
+            comparison.differences.iter().find(|difference| difference.kind == Mismatch::Foreign)
         {
             let cause = "it is not a generated file; move it, or choose another output folder";
             return Err(OutputError::of("replace", &foreign.path)(io::Error::other(cause)));

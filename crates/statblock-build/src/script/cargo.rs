@@ -28,7 +28,8 @@ impl Directives {
         let root = env::current_dir().unwrap_or_default();
         let path = path.strip_prefix(root).unwrap_or(path);
         let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-        let printable = path.ancestors().find_map(|it| it.to_str().filter(|it| !it.contains('\n')));
+        let printable =
+            path.ancestors().find_map(|folder| folder.to_str().filter(|text| !text.contains('\n')));
         self.watched.extend(printable.map(str::to_owned));
     }
 
@@ -55,7 +56,8 @@ impl Directives {
     /// changed after every build. There the files and folders with content are watched instead.
     pub fn rerun_on_changes(&mut self, path: &Path, project: &Project, out: &Path) {
         let out = fs::canonicalize(out).unwrap_or_else(|_| out.to_owned());
-        let holds_out = |it: &Path| fs::canonicalize(it).is_ok_and(|real| out.starts_with(real));
+        let holds_out =
+            |folder: &Path| fs::canonicalize(folder).is_ok_and(|real| out.starts_with(real));
         let mut is_covered = true;
         for folder in project.folders.iter().map(PathBuf::as_path).chain([path]) {
             if !holds_out(folder) {
@@ -71,7 +73,11 @@ impl Directives {
                 ));
             }
         }
-        project.assets.iter().filter(|it| !holds_out(it)).for_each(|it| self.rerun_if_changed(it));
+        project
+            .assets
+            .iter()
+            .filter(|folder| !holds_out(folder))
+            .for_each(|folder| self.rerun_if_changed(folder));
         for file in project.files().filter(|_| !is_covered) {
             let is_apart = |above: &&Path| above.file_name().is_some() && !holds_out(above);
             self.rerun_if_changed(file.ancestors().take_while(is_apart).last().unwrap_or(file));

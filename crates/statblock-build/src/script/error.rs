@@ -33,7 +33,8 @@ impl Error {
 
     /// The text as a compiler ends with it, the summary last.
     pub(super) fn as_report(&self) -> String {
-        let diagnostics: String = self.diagnostics.iter().map(|it| format!("{it}\n\n")).collect();
+        let diagnostics: String =
+            self.diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n\n")).collect();
         format!("{diagnostics}error: {}", self.message)
     }
 }

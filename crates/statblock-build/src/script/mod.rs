@@ -192,7 +192,7 @@ impl Builder {
         let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
         let is_apart = |path: &Path| !path.starts_with(&self.path) && !self.path.starts_with(path);
         if let Some((name, other)) =
-            built.iter().find(|it| names.contains(&it.0) && is_apart(&it.1))
+            built.iter().find(|known| names.contains(&known.0) && is_apart(&known.1))
         {
             let (other, this) = (other.display(), self.path.display());
             return Err(Error::new(format!(

@@ -8,6 +8,7 @@ mod unaffected;
 pub use matched::matched_tables;
 use statblock_core::diagnostic::{Diagnostic, Faults, Report};
 use statblock_core::model::{Model, Pack};
+
 pub use unaffected::{Unaffected, unaffected_rules};
 
 /// Makes sure that `loaded` fits the Rust types of `compiled`, and that no rule of it can take

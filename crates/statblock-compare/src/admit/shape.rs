@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use crate::{Alignment, rust_settings};
 use statblock_core::diagnostic::{Code, Diagnostic, Report};
 use statblock_core::model::{Bounds, Enum, Fields, Model, Rule, RuleId, Table, Type, Visibility};
 use statblock_core::source::{SourceFile, Span};
 use statblock_syntax::{self as syntax, Node};
+
+use crate::{Alignment, rust_settings};
 
 struct Comparison<'a> {
     old: &'a Model,
@@ -22,7 +23,7 @@ struct Comparison<'a> {
 
 /// Reports all in `new` that the code generated from `old` has no place for.
 pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
-    let mut it = Comparison { old, new, subject: ["", ""], overlays: OnceCell::new(), report };
+    let mut shapes = Comparison { old, new, subject: ["", ""], overlays: OnceCell::new(), report };
     let top = new.name_span.unwrap_or_default();
     let types = |model: &'_ Model| -> Vec<(String, Span)> {
         let enums = model.enums.iter().map(|def| (format!("enum.{}", def.key), def.span));
@@ -36,53 +37,54 @@ pub(super) fn compare(old: &Model, new: &Model, report: &mut Report) {
     let locales = |model: &Model| -> Vec<(String, Span)> {
         model.texts.locales.iter().map(|locale| (locale.tag.clone(), locale.span)).collect()
     };
-    it.members("language", &locales(old), &locales(new), top);
+    shapes.members("language", &locales(old), &locales(new), top);
     let used = |model: &Model| -> Vec<(String, Span)> {
         let names =
             model.uses.iter().map(|used| (model.layers[used.layer.0].clone(), used.module.span));
         names.collect::<BTreeSet<_>>().into_iter().collect()
     };
-    it.members("used pack", &used(old), &used(new), top);
+    shapes.members("used pack", &used(old), &used(new), top);
     // Past this, a type has one id in both.
-    if !it.members("type", &types(old), &types(new), top) {
+    if !shapes.members("type", &types(old), &types(new), top) {
         return;
     }
     // An alias that is wider would be reported again at each of its uses.
-    if !it.aliases() {
+    if !shapes.aliases() {
         return;
     }
     let settings = rust_settings(old);
     for (path, now) in rust_settings(new) {
         if settings.get(&path).is_some_and(|before| before.values != now.values) {
             let span = now.values.last().map_or(now.owner, |value| value.span);
-            it.refuse(span, format!("changing `{path}`"));
+            shapes.refuse(span, format!("changing `{path}`"));
         }
     }
-    old.enums.iter().zip(&new.enums).for_each(|(old, new)| it.enumeration(old, new));
+    old.enums.iter().zip(&new.enums).for_each(|(old, new)| shapes.enumeration(old, new));
     for (before, after) in old.structs.iter().zip(&new.structs) {
-        it.subject = after.inline_in.map_or(["struct", &after.key], |id| ["enum", &new[id].key]);
-        it.fields(&after.key, &before.fields, &after.fields, after.span);
+        shapes.subject =
+            after.inline_in.map_or(["struct", &after.key], |id| ["enum", &new[id].key]);
+        shapes.fields(&after.key, &before.fields, &after.fields, after.span);
     }
-    old.tables.iter().zip(&new.tables).for_each(|(old, new)| it.table(old, new));
+    old.tables.iter().zip(&new.tables).for_each(|(old, new)| shapes.table(old, new));
     for constant in &old.consts {
-        it.subject = ["const", &constant.key];
+        shapes.subject = ["const", &constant.key];
         match new.find_const(&constant.key).map(|id| &new[id]) {
-            Some(now) => it.same_type(&now.key, &constant.ty, &now.ty, now.span),
-            None => _ = it.refuse(top, format!("removing the constant `{}`", constant.key)),
+            Some(now) => shapes.same_type(&now.key, &constant.ty, &now.ty, now.span),
+            None => _ = shapes.refuse(top, format!("removing the constant `{}`", constant.key)),
         }
     }
     let is_emitted = new.emitted_rules();
     for rule in old.rules.iter().filter(|rule| rule.visibility != Visibility::Private) {
-        it.subject = match &rule.owner {
+        shapes.subject = match &rule.owner {
             Some(owner) => ["table", &old[owner.table].key],
             None => ["rule", &rule.key],
         };
         match new.find_rule(&rule.key) {
             Some(id) if !is_emitted[id.0] => {
-                it.refuse(new[id].span, format!("reading a `rust` field in `{}`", rule.key));
+                shapes.refuse(new[id].span, format!("reading a `rust` field in `{}`", rule.key));
             }
-            Some(id) => it.rule(rule, id),
-            None => _ = it.refuse(top, format!("removing the rule `{}`", rule.key)),
+            Some(id) => shapes.rule(rule, id),
+            None => _ = shapes.refuse(top, format!("removing the rule `{}`", rule.key)),
         }
     }
 }

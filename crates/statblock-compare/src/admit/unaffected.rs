@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::{Pairing, Same};
 use statblock_core::model::{
     ConstId, Expr, ExprKind, Pack, Rule, RuleId, Source, TableId, Type, Typed, Value, View,
 };
+
+use crate::{Pairing, Same};
 
 /// Where a compiled function has the results and draws of its rule in some loaded content. That holds
 /// only for arguments whose entries both packs have under one key.

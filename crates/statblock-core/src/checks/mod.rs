@@ -6,7 +6,7 @@ mod evidence;
 use self::bounds::{Bounds, Finding};
 use crate::diagnostic::{Code, Diagnostic, Level, Report};
 use crate::limits::ODDS_WORK;
-use crate::model::{Check, Claim, ExprKind, Method, Model, OddsBound, Type, Value};
+use crate::model::{Check, Claim, ExprKind, Method, Model, OddsBound, Type, Value, View};
 use crate::odds::{Evaluator, Scope, TooMuchWork};
 use crate::query::Unanswered;
 use crate::source::LayerId;
@@ -135,21 +135,18 @@ impl Trial<'_> {
             && !matches!(ty, Type::Enum(id) if pack[*id].is_plain());
         let owners = if has_owners { pack.values_of(ty) } else { Vec::new() };
         let mut failing = Vec::new();
-        for (position, it) in self.scope.elements(each)?.into_iter().enumerate() {
+        for (position, element) in self.scope.elements(each)?.into_iter().enumerate() {
             if self.has_budget_for_each {
                 self.scope.renew_budget();
             }
-            self.scope.set(each.local, it.clone());
-            let Some(failure) = self.failure(Some((each.local.0, &it)))? else { continue };
+            self.scope.set(each.local, element.clone());
+            let Some(failure) = self.failure(Some((each.local.0, &element)))? else { continue };
             if failing.len() < SHOWN_IN_FULL {
                 let mut fault = self.describe(&failure)?;
-                let name = evidence::quoted(pack, &it, ty);
-                if let (Value::Entry(entry), Type::Entry(table)) = (&it, ty) {
-                    fault.message += &format!(" for {} {name}", pack[*table].key);
-                    fault.related(
-                        pack[*table].entries[*entry].span,
-                        format!("{name} is defined here"),
-                    );
+                let name = evidence::quoted(pack, &element, ty);
+                if let View::Entry(table, entry) = pack.typed(&element, ty).view() {
+                    fault.message += &format!(" for {} {name}", pack[table].key);
+                    fault.related(entry.span, format!("{name} is defined here"));
                 } else {
                     fault.message += &format!(" for {name}");
                     owners
@@ -158,7 +155,7 @@ impl Trial<'_> {
                 }
                 self.faults.push(fault);
             }
-            failing.push(it);
+            failing.push(element);
         }
         if let (Some(rest @ [_, ..]), Some(last)) =
             (failing.get(SHOWN_IN_FULL..), self.faults.last_mut())
@@ -171,7 +168,7 @@ impl Trial<'_> {
     }
 
     /// How the check fails for `it`, which is given with the position of its local.
-    fn failure(&mut self, it: Option<(usize, &Value)>) -> Result<Option<Failure>, Stop> {
+    fn failure(&mut self, element: Option<(usize, &Value)>) -> Result<Option<Failure>, Stop> {
         let claim = self.check.claim.expr();
         if let Some(when) = &self.check.when
             && self.scope.value(when)? == Some(Value::Bool(false))
@@ -184,7 +181,9 @@ impl Trial<'_> {
             );
         };
         let finding = match self.method {
-            Method::Estimate => bounds.estimate(self.pack, self.check, it).map_err(Stop::Fault)?,
+            Method::Estimate => {
+                bounds.estimate(self.pack, self.check, element).map_err(Stop::Fault)?
+            }
             _ => Finding { figure: self.scope.quantity(bounds.quantity, claim)?, rolls: None },
         };
         Ok((!bounds.are_met_by(&finding.figure)).then_some(Failure::OutOfBounds(bounds, finding)))

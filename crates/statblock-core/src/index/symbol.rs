@@ -137,24 +137,26 @@ pub fn all(model: &Model) -> Vec<(Span, Symbol)> {
             .collect()
     };
     let mut all = Vec::new();
-    all.extend((0..).map(AliasId).zip(&model.aliases).map(|(id, it)| (it.span, Symbol::Alias(id))));
-    for (id, it) in (0..).map(EnumId).zip(&model.enums) {
-        all.push((it.span, Symbol::Enum(id)));
+    all.extend(
+        (0..).map(AliasId).zip(&model.aliases).map(|(id, alias)| (alias.span, Symbol::Alias(id))),
+    );
+    for (id, def) in (0..).map(EnumId).zip(&model.enums) {
+        all.push((def.span, Symbol::Enum(id)));
         all.extend(
-            it.variants.iter().zip(0..).map(|(value, at)| (value.span, Symbol::Variant(id, at))),
+            def.variants.iter().zip(0..).map(|(value, at)| (value.span, Symbol::Variant(id, at))),
         );
     }
-    for (id, it) in (0..).map(StructId).zip(&model.structs) {
-        all.extend(it.inline_in.is_none().then_some((it.span, Symbol::Struct(id))));
-        all.extend(fields(&it.fields).map(|(span, at)| (span, Symbol::StructField(id, at))));
+    for (id, def) in (0..).map(StructId).zip(&model.structs) {
+        all.extend(def.inline_in.is_none().then_some((def.span, Symbol::Struct(id))));
+        all.extend(fields(&def.fields).map(|(span, at)| (span, Symbol::StructField(id, at))));
     }
-    for (id, it) in (0..).map(TableId).zip(&model.tables) {
-        all.push((it.span, Symbol::Table(id)));
-        all.extend(fields(&it.fields).map(|(span, at)| (span, Symbol::TableField(id, at))));
-        let written = it.entries.iter().zip(0..).filter(|(entry, _)| entry.family.is_none());
+    for (id, def) in (0..).map(TableId).zip(&model.tables) {
+        all.push((def.span, Symbol::Table(id)));
+        all.extend(fields(&def.fields).map(|(span, at)| (span, Symbol::TableField(id, at))));
+        let written = def.entries.iter().zip(0..).filter(|(entry, _)| entry.family.is_none());
         all.extend(written.map(|(entry, at)| (entry.span, Symbol::Entry(id, at))));
         all.extend(
-            it.template_spans.iter().zip(0..).map(|(span, at)| (*span, Symbol::Template(id, at))),
+            def.template_spans.iter().zip(0..).map(|(span, at)| (*span, Symbol::Template(id, at))),
         );
     }
     // A family comes after the templates, since those that it makes have its place.
@@ -179,10 +181,10 @@ pub fn all(model: &Model) -> Vec<(Span, Symbol)> {
                 .map(|(span, at)| (span, Symbol::RuleLocal(id, at))),
         );
     }
-    for (id, it) in model.checks.iter().enumerate() {
-        all.push((it.span, Symbol::Check(id)));
+    for (id, def) in model.checks.iter().enumerate() {
+        all.push((def.span, Symbol::Check(id)));
         all.extend(
-            written(&it.locals).into_iter().map(|(span, at)| (span, Symbol::CheckLocal(id, at))),
+            written(&def.locals).into_iter().map(|(span, at)| (span, Symbol::CheckLocal(id, at))),
         );
     }
     all

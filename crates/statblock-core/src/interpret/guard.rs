@@ -124,7 +124,9 @@ impl Guard<'_> {
                     format!("this is {int}, and `{ty}` holds only {range}"),
                 ))
             }
-            (Value::Rational(it), ExprKind::Arithmetic(..), _) if it.denominator() >> 32 > 0 => {
+            (Value::Rational(exact), ExprKind::Arithmetic(..), _)
+                if exact.denominator() >> 32 > 0 =>
+            {
                 self.spend(operate::ROUNDING_STEPS).and(Ok(value))
             }
             (Value::List(_), ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Const(_), _) => {

@@ -308,8 +308,8 @@ impl Rule {
     /// The weight of a row, as a whole number, given the value of its `weight`.
     pub fn scaled_weight(&self, weight: &Value) -> u64 {
         match weight {
-            Value::Rational(it) => {
-                it.numerator() as u64 * (self.weight_scale / it.denominator() as u64)
+            Value::Rational(exact) => {
+                exact.numerator() as u64 * (self.weight_scale / exact.denominator() as u64)
             }
             _ => weight.as_int().map_or(0, |int| int as u64 * self.weight_scale),
         }

@@ -22,6 +22,7 @@ mod rules;
 mod signature;
 mod tuples;
 mod unknown;
+mod variants;
 mod visible;
 mod words;
 

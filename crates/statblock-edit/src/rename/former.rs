@@ -85,7 +85,8 @@ pub fn update(
         let node = node.ok_or_else(unreadable)?;
 
         let was = node.get("was").map(|(name, was)| (name, was.literal()));
-        let before: Vec<Literal> = was.iter().flat_map(|it| it.1.texts()).map(Into::into).collect();
+        let before: Vec<Literal> =
+            was.iter().flat_map(|line| line.1.texts()).map(Into::into).collect();
         let mut keys = before.clone();
         keys.retain(|key| key.as_text().is_none_or(|key| canonical(key) != new));
         keys.extend((old_key == OldKey::Keep).then(|| old.into()));

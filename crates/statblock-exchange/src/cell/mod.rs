@@ -1,5 +1,6 @@
 //! One cell of a sheet as a typed value, and back.
 
+mod assemble;
 mod content;
 mod conversion;
 mod fault;

@@ -2,15 +2,13 @@
 
 use statblock_core::diagnostic::Code;
 use statblock_core::limits::VALUE_NESTING;
-use statblock_core::model::{Field, Model, Struct, Table, Type, Value};
+use statblock_core::model::{Field, Model, Struct, Type, Value};
 use statblock_core::source::Span;
 
+use super::assemble::{Read, entry, record, twice, variant};
 use super::text::{is_error_value, unguard, unprotect};
-use super::variants::variant;
 use super::{Fault, Literal, Mark, find_name, quote, scalar};
 use crate::tree::Node;
-
-pub(super) type Read<T = Value> = Result<T, Fault>;
 
 /// What cells are read against.
 #[derive(Clone, Copy)]
@@ -248,42 +246,6 @@ fn character(text: &str) -> Read {
     text.parse().map(Value::Char).map_err(|_| Fault::not_a(text, "one character"))
 }
 
-pub(super) fn twice(name: &str) -> Fault {
-    Fault::new(Code::Duplicate, format!("{} appears twice", quote(name)))
-}
-
-pub(super) fn unknown<'a>(
-    name: &str,
-    what: String,
-    choices: impl Iterator<Item = &'a str>,
-) -> Fault {
-    let fault = Fault::new(Code::UnknownName, format!("{} is not {what}", quote(name)));
-    if name.contains([',', ';']) {
-        fault.help("the elements of a list or set are separated by `|`")
-    } else {
-        fault.suggest(name, choices)
-    }
-}
-
-fn entry(table: &Table, name: &str) -> Read {
-    find_name(&table.index, name).map(Value::Entry).ok_or_else(|| {
-        let keys = table.entries.iter().map(|entry| entry.key.as_str());
-        unknown(name, format!("an entry of `{}`", table.key), keys)
-    })
-}
-
 fn order(declared: &Struct) -> String {
     declared.fields.iter().map(|field| field.key.as_str()).collect::<Vec<_>>().join(" ")
-}
-
-/// A struct of the `given` values, with defaults for the others.
-pub(super) fn record(declared: &Struct, given: Vec<Option<Value>>) -> Read {
-    let given = given.into_iter().chain(std::iter::repeat(None));
-    let values = declared.fields.iter().zip(given).map(|(field, value)| {
-        let computed = field.varies().then_some(Value::None);
-        value.or_else(|| field.default.clone()).or(computed).ok_or_else(|| {
-            Fault::new(Code::MissingKey, format!("the `{}` has no `{}`", declared.key, field.key))
-        })
-    });
-    values.collect::<Read<_>>().map(Value::Struct)
 }

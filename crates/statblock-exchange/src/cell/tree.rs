@@ -3,7 +3,8 @@
 use statblock_core::diagnostic::Code;
 use statblock_core::model::{Field, Struct, Type, Value};
 
-use super::read::{Read, is_inline, record, twice};
+use super::assemble::{Read, record, twice};
+use super::read::is_inline;
 use super::{Fault, Mark, Reader, find_field, quote, scalar};
 use crate::tree::{Kind, Member, Node};
 

@@ -1,12 +1,9 @@
 //! The ways in which a tree tells which value of an enum it is.
 
-use std::sync::Arc;
+use statblock_core::model::{Enum, Type, Variant};
 
-use statblock_core::diagnostic::Code;
-use statblock_core::model::{Enum, Model, Type, Value, Variant};
-
-use super::read::{Read, record, unknown};
-use super::{Fault, Reader, find_field, find_name};
+use super::assemble::{Read, variant};
+use super::{Reader, find_field, find_name};
 use crate::tree::{Kind, Member, Node};
 
 /// The members that may name an enum's value inside an object, the likeliest first.
@@ -50,36 +47,6 @@ impl Sort {
         let stem = key.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
         Self::ALL.into_iter().find(|sort| sort.key() == stem)
     }
-}
-
-/// The value of an enum that is called `name`. `payload` reads what was given with it, if anything was.
-pub(super) fn variant(
-    pack: &Model,
-    declared: &Enum,
-    name: &str,
-    payload: Option<&dyn Fn(&Type) -> Read>,
-) -> Read {
-    let position = find_name(&declared.index, name).ok_or_else(|| {
-        let keys = declared.variants.iter().map(|variant| variant.key.as_str());
-        unknown(name, format!("a value of `{}`", declared.key), keys)
-    })?;
-    let key = &declared.variants[position].key;
-    let payload = match (&declared.variants[position].payload, payload) {
-        (None, None) => None,
-        (Some(ty), Some(read)) => Some(read(ty)?),
-        (Some(Type::Option(_)), None) => Some(Value::None),
-        (Some(ty @ Type::Struct(id)), None) if pack.is_inline(ty) => {
-            Some(record(&pack[*id], Vec::new())?)
-        }
-        (Some(_), None) => {
-            return Err(Fault::new(Code::WrongType, format!("`{key}` carries a value"))
-                .help(format!("write it after `{key}` and a space")));
-        }
-        (None, Some(_)) => {
-            return Err(Fault::new(Code::WrongType, format!("`{key}` carries no value")));
-        }
-    };
-    Ok(Value::Variant(position, payload.map(Arc::new)))
 }
 
 /// The value that takes `node` for its shape, if the enum's values are named after shapes.

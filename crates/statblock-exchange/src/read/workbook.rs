@@ -9,16 +9,17 @@ use std::sync::Arc;
 use calamine::{Data, Dimensions, Reader, SheetType, Sheets, Xlsx};
 use statblock_core::diagnostic::Code;
 use statblock_core::limits::{self, Limit};
+use statblock_core::source::Span;
 use zip::ZipArchive;
 
-use super::Content;
 use super::archive::{Bytes, check_size, damaged, past};
 use super::formats::{self, Look, Position};
 use super::grid::{Field, Record};
 use super::opendocument::{self, Layout, Mending};
 use super::page::Page;
+use super::{Cell, Column, Content, Row, Sheet};
 use crate::cell::text::{guard, is_error_value, unguard};
-use crate::cell::{Fault, quote};
+use crate::cell::{Fault, Mark, quote};
 
 /// As many rows as a spreadsheet has.
 const ROWS: Limit = Limit { name: "sheet rows", max: 1 << 20 };
@@ -79,8 +80,26 @@ fn content(data: Data) -> Option<Content> {
     })
 }
 
+impl Sheet {
+    /// A sheet as a workbook's [record](crate::record) has it.
+    pub fn recorded(rows: &crate::record::Rows) -> Self {
+        let span = Span::default();
+        let headings = rows[0].iter().map(|heading| heading.as_str().unwrap_or_default());
+        let columns = headings.zip(0..).map(|(name, at)| Column::new(name.to_owned(), span, at));
+        let rows = rows[1..].iter().zip(2..).map(|(cells, number)| {
+            let contents = cells.iter().map(recorded_content).enumerate();
+            Row {
+                number,
+                cells: contents.map(|(column, content)| Cell { column, content, span }).collect(),
+            }
+        });
+        let (columns, rows, usual_mark) = (columns.collect(), rows.collect(), Some(Mark::Point));
+        Self { columns, key_columns: vec![0], rows, usual_mark, ..Self::default() }
+    }
+}
+
 /// A cell of a workbook's record, as it would be read from the sheet itself.
-pub fn recorded_content(cell: &serde_json::Value) -> Content {
+fn recorded_content(cell: &serde_json::Value) -> Content {
     let number = cell.as_f64().map(Data::Float).or(cell.as_bool().map(Data::Bool));
     let data = number.or_else(|| Some(Data::String(cell.as_str()?.to_owned())));
     data.and_then(content).unwrap_or(Content::Text(String::new()))

@@ -75,7 +75,8 @@ impl FromStr for Dice {
                 break;
             }
         }
-        let bonus = i32::try_from(bonus).ok().filter(|&it| is_within_limits(&terms[..len], it));
+        let bonus =
+            i32::try_from(bonus).ok().filter(|&bonus| is_within_limits(&terms[..len], bonus));
         Self::of_terms(&terms[..len], bonus.ok_or(ParseDiceError::TooLarge)?)
             .ok_or(ParseDiceError::NeedsAlloc)
     }

@@ -28,16 +28,16 @@ pub(super) fn file(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> File {
     }
     for table in &plan.tables {
         let (ty, number) = (Type::Entry(table.table), table.table.0);
-        let (declared, it) = (names.declared(&ty), &names.pack[table.table]);
+        let (declared, def) = (names.declared(&ty), &names.pack[table.table]);
         printer.text(&format!(
             "::statblock_live::{}_table!({}, {number}, {}, {}, {}, {}{});",
-            if it.is_open { "open" } else { "closed" },
+            if def.is_open { "open" } else { "closed" },
             live.pack,
             declared.name,
             declared.record,
             table.entries,
-            string(&it.key),
-            if it.rust.has_own_serde { ", serde = false" } else { "" },
+            string(&def.key),
+            if def.rust.has_own_serde { ", serde = false" } else { "" },
         ));
     }
     types::conversions(names).iter().for_each(|call| printer.text(call));
@@ -64,7 +64,7 @@ fn pack(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> String {
         let files =
             pack.sources.iter().filter(|(_, file)| file.layer.0 == layer && is_own(file.layer));
         let files =
-            files.map(|(_, it)| format!("({}, {})", string(&it.relative), string(it.text())));
+            files.map(|(_, file)| format!("({}, {})", string(&file.relative), string(file.text())));
         let bases: Vec<usize> = bases.iter().map(|base| base.0).collect();
         format!("({}, &{bases:?}, &[{}])", string(name), one_a_line(2, files))
     });
@@ -75,10 +75,14 @@ fn pack(names: &Names<'_>, live: &LiveNames, plan: &Plan) -> String {
         })
     });
     let used = pack.uses.iter().map(|used| uses::live_path(pack, used));
-    let use_paths =
-        pack.use_paths.iter().map(|it| format!("{:?}", (it.by.0, it.offset, it.pack.0)));
-    let tables =
-        plan.tables.iter().map(|it| names.declared(&Type::Entry(it.table)).name.to_string());
+    let use_paths = pack
+        .use_paths
+        .iter()
+        .map(|usage| format!("{:?}", (usage.by.0, usage.offset, usage.pack.0)));
+    let tables = plan
+        .tables
+        .iter()
+        .map(|planned| names.declared(&Type::Entry(planned.table)).name.to_string());
     let constants = (0..pack.consts.len()).map(|id| constant_type(names, ConstId(id)));
     format!(
         "/// This pack's live content: reloads, mods and test doubles.

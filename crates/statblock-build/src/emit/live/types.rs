@@ -78,7 +78,8 @@ pub(super) fn obstacle(pack: &Pack) -> Option<String> {
     }
     // The user's type can't be turned back into its plain value.
     let is_one_way = |ty: &&Type| {
-        matches!(ty, Type::Struct(_)) && pack.field_list(ty).iter().any(|it| it.rust.is_some())
+        matches!(ty, Type::Struct(_))
+            && pack.field_list(ty).iter().any(|field| field.rust.is_some())
     };
     pack.rules.iter().filter(|rule| rule.visibility != Visibility::Private).find_map(|rule| {
         let params = rule.params.iter().map(|param| &rule.locals[param.local.0].ty);

@@ -11,6 +11,7 @@ mod macro_calls;
 mod matching;
 mod number;
 mod one_of;
+mod pattern;
 mod scaled;
 mod scope;
 
@@ -176,7 +177,8 @@ impl<'a> Rules<'a> {
         let unclamped = rule.params.iter().filter(|_| !rule.is_body());
         let clamps = unclamped.filter_map(|param| scope.clamp(param)).collect::<Vec<_>>();
         let lets = rule.lets.iter().map(|binding| scope.bind(binding)).collect::<Vec<_>>();
-        let (repeat, body) = (rule.repeat.as_ref().map(|it| scope.repeat(it)), scope.body());
+        let (repeat, body) =
+            (rule.repeat.as_ref().map(|repeat| scope.repeat(repeat)), scope.body());
         let params = quote!(#(#params,)* #roller);
         let signature = live::Signature {
             docs: &docs,

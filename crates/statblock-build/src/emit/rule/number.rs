@@ -34,7 +34,8 @@ impl Scope<'_> {
                 _ => quote!(#ty::new(#top, #bottom)),
             };
         }
-        let args: Vec<Code> = expr.operands().into_iter().map(|it| self.expr(it, Open)).collect();
+        let args: Vec<Code> =
+            expr.operands().into_iter().map(|operand| self.expr(operand, Open)).collect();
         let (method, sign) = match &expr.kind {
             ExprKind::Arithmetic(Arithmetic::Add, ..) => ("plus", quote!(+)),
             ExprKind::Arithmetic(Arithmetic::Subtract, ..) => ("minus", quote!(-)),

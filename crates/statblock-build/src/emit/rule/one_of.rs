@@ -71,7 +71,7 @@ impl Scope<'_> {
             expr.walk(&mut |expr| {
                 if let ExprKind::Local(local) = expr.kind {
                     is_fixed &= local.0 >= self.rule.params.len()
-                        && self.rule.lets.iter().all(|it| it.local != local);
+                        && self.rule.lets.iter().all(|binding| binding.local != local);
                 }
             });
         }
@@ -139,7 +139,10 @@ impl Scope<'_> {
         let is_sure = |row: &Row| {
             row.from.is_none()
                 && row.when.is_none()
-                && row.weight.iter().all(|it| it.extent.range().is_some() && range(it).min > 0)
+                && row
+                    .weight
+                    .iter()
+                    .all(|weight| weight.extent.range().is_some() && range(weight).min > 0)
         };
         (self.rule.returns.is_option() && !rows.iter().any(is_sure)).then(|| quote!(None))
     }

@@ -62,7 +62,8 @@ impl Scaled {
     fn aligned(self, other: Self) -> Option<(Expr, Expr, i128)> {
         let ratio = Rational::nearest(self.denominator, other.denominator);
         let (own, others) = (i128::from(ratio.denominator()), i128::from(ratio.numerator()));
-        let denominator = Some(self.denominator * own).filter(|it| *it <= i64::MAX.into())?;
+        let denominator =
+            Some(self.denominator * own).filter(|product| *product <= i64::MAX.into())?;
         Some((times(self.numerator, own)?, times(other.numerator, others)?, denominator))
     }
 
@@ -98,7 +99,7 @@ impl Scope<'_> {
                 .scaled(x)?
                 .beside(Arithmetic::Max, self.scaled(low)?)?
                 .beside(Arithmetic::Min, self.scaled(high)?)
-                .map(|it| (it.numerator, it.denominator))?,
+                .map(|scaled| (scaled.numerator, scaled.denominator))?,
             (ExprKind::If(condition, yes, no), _) => {
                 let (yes, no, denominator) = self.scaled(yes)?.aligned(self.scaled(no)?)?;
                 let either = range(&yes).hull(range(&no));
@@ -140,7 +141,7 @@ impl Scope<'_> {
             return None;
         };
         let Scaled { numerator, denominator } =
-            self.scaled(args.first().filter(|it| it.ty == Type::Rational)?)?;
+            self.scaled(args.first().filter(|arg| arg.ty == Type::Rational)?)?;
         let lift = match way {
             _ if denominator == 1 => return Some(numerator),
             Rounding::TowardZero => 0,

@@ -39,43 +39,43 @@ fn expr(outer: &mut Expr) {
         *outer = inner;
     }
     match outer {
-        Expr::Array(it) => it.elems.iter_mut().for_each(expr),
-        Expr::Assign(it) => both(&mut it.left, &mut it.right),
-        Expr::Binary(it) => both(&mut it.left, &mut it.right),
-        Expr::Block(it) => block(&mut it.block),
-        Expr::Break(it) => it.expr.iter_mut().for_each(|value| expr(value)),
-        Expr::Call(it) => it.args.iter_mut().chain([&mut *it.func]).for_each(expr),
-        Expr::Cast(it) => expr(&mut it.expr),
-        Expr::Closure(it) => expr(&mut it.body),
-        Expr::Const(it) => block(&mut it.block),
-        Expr::Field(it) => expr(&mut it.base),
-        Expr::ForLoop(it) => headed(&mut it.expr, &mut it.body),
-        Expr::If(it) => {
-            headed(&mut it.cond, &mut it.then_branch);
-            it.else_branch.iter_mut().for_each(|(_, otherwise)| expr(otherwise));
+        Expr::Array(node) => node.elems.iter_mut().for_each(expr),
+        Expr::Assign(node) => both(&mut node.left, &mut node.right),
+        Expr::Binary(node) => both(&mut node.left, &mut node.right),
+        Expr::Block(node) => block(&mut node.block),
+        Expr::Break(node) => node.expr.iter_mut().for_each(|value| expr(value)),
+        Expr::Call(node) => node.args.iter_mut().chain([&mut *node.func]).for_each(expr),
+        Expr::Cast(node) => expr(&mut node.expr),
+        Expr::Closure(node) => expr(&mut node.body),
+        Expr::Const(node) => block(&mut node.block),
+        Expr::Field(node) => expr(&mut node.base),
+        Expr::ForLoop(node) => headed(&mut node.expr, &mut node.body),
+        Expr::If(node) => {
+            headed(&mut node.cond, &mut node.then_branch);
+            node.else_branch.iter_mut().for_each(|(_, otherwise)| expr(otherwise));
         }
-        Expr::Index(it) => both(&mut it.expr, &mut it.index),
-        Expr::Let(it) => expr(&mut it.expr),
-        Expr::Loop(it) => block(&mut it.body),
-        Expr::Match(it) => {
-            expr(&mut it.expr);
-            for arm in &mut it.arms {
+        Expr::Index(node) => both(&mut node.expr, &mut node.index),
+        Expr::Let(node) => expr(&mut node.expr),
+        Expr::Loop(node) => block(&mut node.body),
+        Expr::Match(node) => {
+            expr(&mut node.expr);
+            for arm in &mut node.arms {
                 if let syn::Pat::Guard(guarded) = &mut arm.pat {
                     expr(&mut guarded.guard);
                 }
                 expr(&mut arm.body);
             }
         }
-        Expr::MethodCall(it) => it.args.iter_mut().chain([&mut *it.receiver]).for_each(expr),
-        Expr::Paren(it) => expr(&mut it.expr),
-        Expr::Range(it) => it.start.iter_mut().chain(&mut it.end).for_each(|end| expr(end)),
-        Expr::Reference(it) => expr(&mut it.expr),
-        Expr::Repeat(it) => both(&mut it.expr, &mut it.len),
-        Expr::Return(it) => it.expr.iter_mut().for_each(|value| expr(value)),
-        Expr::Struct(it) => it.fields.iter_mut().for_each(|field| expr(&mut field.expr)),
-        Expr::Tuple(it) => it.elems.iter_mut().for_each(expr),
-        Expr::Unary(it) => expr(&mut it.expr),
-        Expr::While(it) => headed(&mut it.cond, &mut it.body),
+        Expr::MethodCall(node) => node.args.iter_mut().chain([&mut *node.receiver]).for_each(expr),
+        Expr::Paren(node) => expr(&mut node.expr),
+        Expr::Range(node) => node.start.iter_mut().chain(&mut node.end).for_each(|end| expr(end)),
+        Expr::Reference(node) => expr(&mut node.expr),
+        Expr::Repeat(node) => both(&mut node.expr, &mut node.len),
+        Expr::Return(node) => node.expr.iter_mut().for_each(|value| expr(value)),
+        Expr::Struct(node) => node.fields.iter_mut().for_each(|field| expr(&mut field.expr)),
+        Expr::Tuple(node) => node.elems.iter_mut().for_each(expr),
+        Expr::Unary(node) => expr(&mut node.expr),
+        Expr::While(node) => headed(&mut node.cond, &mut node.body),
         Expr::Continue(_) | Expr::Infer(_) | Expr::Lit(_) | Expr::Macro(_) | Expr::Path(_) => {}
         _ => unreachable!("a form that rules are written with is missing here"),
     }

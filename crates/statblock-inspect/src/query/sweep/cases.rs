@@ -74,7 +74,7 @@ impl Cases {
             .into());
         }
         let query = self.collection(pack, collection)?;
-        let is_doubtful = |it: &&Diagnostic| it.code == Code::Lookalike;
+        let is_doubtful = |fault: &&Diagnostic| fault.code == Code::Lookalike;
         if let Some(doubt) = query.warnings.iter().find(is_doubtful) {
             let help = doubt.help.as_deref().unwrap_or(COLLECTIONS);
             return Err(expression::fault(&query, Code::WrongType, doubt.message.clone(), help));
