@@ -230,10 +230,11 @@ impl Writer<'_> {
     fn record(&mut self, ty: &Type, values: &[Value], layout: Layout) {
         let declared = self.names.declared(ty);
         let fields = self.names.pack.field_list(ty).iter().zip(&declared.fields).zip(values);
-        let gap = if layout == Layout::OneLine && !values.is_empty() { " " } else { "" };
-        self.put(format_args!(" {{{gap}"));
+        let is_spaced = layout == Layout::OneLine && !values.is_empty();
+        self.out.push_str(if is_spaced { " { " } else { " {" });
         self.items(fields, layout, |writer, ((field, name), value)| {
-            writer.put(format_args!("{name}: "));
+            writer.put(name);
+            writer.out.push_str(": ");
             let Some(from) = conversion(field) else {
                 return writer.value(value, &field.ty);
             };
@@ -242,7 +243,7 @@ impl Writer<'_> {
             writer.parenthesized(value, &field.ty);
             writer.put(" }");
         });
-        self.put(format_args!("{gap}}}"));
+        self.out.push_str(if is_spaced { " }" } else { "}" });
     }
 
     fn slice<T>(&mut self, elements: &[T], layout: Layout, write: impl Fn(&mut Self, &T)) {

@@ -160,7 +160,15 @@ impl Keys {
 
     /// The key called `name`, whether of a definition or of a patch.
     pub fn get(&self, name: &str) -> Option<&'static Key> {
-        self.all().find(|key| key.name == name)
+        // Each key of each entry comes here, and in a build script adaptors are not optimised away.
+        for group in self.groups {
+            for key in *group {
+                if key.name == name {
+                    return Some(key);
+                }
+            }
+        }
+        None
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finding things by key.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::canonical;
 
