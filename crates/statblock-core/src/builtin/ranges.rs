@@ -30,7 +30,7 @@ pub fn exact(expr: &Expr) -> Exact {
 
 /// The ends of a proved float, unless it may be anything, and so NaN.
 pub fn real(expr: &Expr) -> Option<(f64, f64)> {
-    let Extent::Real(min, max) = expr.extent else { return None };
+    let Extent::Real(min, max, _) = expr.extent else { return None };
     Some((min.get(), max.get()))
 }
 
@@ -41,7 +41,9 @@ pub fn among(ends: impl AsRef<[f64]>) -> Extent {
 
 fn hull(ends: &[f64]) -> Extent {
     let ends: Option<Vec<Float>> = ends.iter().copied().map(Float::new).collect();
-    let hull = ends.and_then(|ends| Some(Extent::Real(*ends.iter().min()?, *ends.iter().max()?)));
+    let hull = ends.and_then(|ends| {
+        Some(Extent::Real(*ends.iter().min()?, *ends.iter().max()?, Trust::Proved))
+    });
     hull.unwrap_or(Extent::Any(Trust::Proved))
 }
 

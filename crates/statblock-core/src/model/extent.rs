@@ -161,7 +161,7 @@ pub enum Extent {
     /// A rational, or a chance of which more is known than its type says.
     Exact(Exact, Trust),
     /// A float between two ends, which is not NaN.
-    Real(Float, Float),
+    Real(Float, Float, Trust),
     /// A list, an array, a set or a map.
     Collection {
         /// How many elements.
@@ -191,7 +191,7 @@ impl Extent {
         match self {
             Self::Number(range, _) => Some(range.to_string()),
             Self::Exact(range, _) => Some(range.to_string()),
-            Self::Real(min, max) => Some(format!("{:?}..={:?}", min.get(), max.get())),
+            Self::Real(min, max, _) => Some(format!("{:?}..={:?}", min.get(), max.get())),
             _ => None,
         }
     }

@@ -33,7 +33,8 @@ impl Prover<'_> {
             match is_assigned {
                 true => {
                     // Each step is proved to keep the bounds of a number.
-                    let is_number = matches!(value.ty, Type::Int(_) | Type::Rational);
+                    let is_number =
+                        matches!(value.ty, Type::Int(_) | Type::Rational | Type::Float(_));
                     let (bounds, trust) = if is_number {
                         (&*bounds, Trust::Proved)
                     } else {
@@ -121,8 +122,8 @@ impl Prover<'_> {
             let mut extent = extents::of_place(self.pack, ty, &param.bounds, &[], Trust::Foreign);
             match (&mut extent, ty) {
                 (Extent::Number(_, trust), Type::Int(_))
-                | (Extent::Exact(_, trust), Type::Rational) => *trust = Trust::Proved,
-                (_, Type::Float(_)) => extent = extents::of_float(&param.bounds),
+                | (Extent::Exact(_, trust), Type::Rational)
+                | (Extent::Real(.., trust), Type::Float(_)) => *trust = Trust::Proved,
                 (Extent::Collection { storage, .. }, _)
                     if matches!(ty.required(), Type::List(_)) =>
                 {

@@ -43,7 +43,7 @@ impl Prover<'_> {
         };
         let rule = &self.pack[id];
         for (arg, (param, local)) in args.iter().zip(rule.params.iter().zip(&rule.locals)) {
-            self.fits(
+            self.fits_param(
                 arg,
                 &Target { name: &local.key, declared: local.span, bounds: &param.bounds },
             )?;

@@ -1,7 +1,7 @@
 //! The extents of values and of declared places, and how extents combine.
 
 use crate::model::{
-    Bounds, Exact, Extent, IntType, Interval, Model, Rational, Storage, Trust, Type, Value,
+    Bounds, Exact, Extent, Float, IntType, Interval, Model, Rational, Storage, Trust, Type, Value,
 };
 
 /// The length taken for a list from Rust that has no `max_len`.
@@ -42,19 +42,27 @@ pub fn of_value(value: &Value, ty: &Type) -> Extent {
 pub fn of_number(number: &Value) -> Extent {
     match number {
         Value::Int(int) => Extent::Number(Interval::point(*int), Trust::Proved),
-        Value::Float(float) => Extent::Real(*float, *float),
+        Value::Float(float) => Extent::Real(*float, *float, Trust::Proved),
         _ => Extent::Exact(Exact::point(crate::operate::rational(number)), Trust::Proved),
     }
 }
 
-/// The extent of a float that is known to keep its bounds.
-pub fn of_float(bounds: &Bounds) -> Extent {
-    let end = |bound: &Option<Value>, open| bound.as_ref().map_or(open, crate::operate::float);
+/// The extent of a float that has these bounds.
+pub fn of_float(bounds: &Bounds, trust: Trust) -> Extent {
+    let end = |bound: &Option<Value>, open: f64| {
+        Float::new(bound.as_ref().map_or(open, crate::operate::float)).expect("no bound is NaN")
+    };
     match (&bounds.min, &bounds.max) {
         (None, None) => Extent::Any(Trust::Proved),
-        (min, max) => {
-            crate::builtin::ranges::among([end(min, f64::NEG_INFINITY), end(max, f64::INFINITY)])
-        }
+        (min, max) => Extent::Real(end(min, f64::NEG_INFINITY), end(max, f64::INFINITY), trust),
+    }
+}
+
+/// Whether a float of this extent is sure to keep `bounds`.
+pub fn float_fits(extent: &Extent, bounds: &Bounds) -> bool {
+    match (extent, of_float(bounds, Trust::Proved)) {
+        (Extent::Real(min, max, _), Extent::Real(least, most, _)) => least <= *min && *max <= most,
+        (extent, allowed) => *extent == Extent::Never || matches!(allowed, Extent::Any(_)),
     }
 }
 
@@ -95,6 +103,7 @@ pub fn of_place(
                 let range = allowed(bounds);
                 Extent::Exact(range, if range == Exact::ANY { Trust::Proved } else { trust })
             }
+            Type::Float(_) => of_float(bounds, trust),
             Type::Tuple(parts) => Extent::Tuple(
                 parts
                     .iter()
@@ -153,8 +162,8 @@ pub fn join(a: &Extent, b: &Extent) -> Extent {
         (Extent::Exact(a, trust_a), Extent::Exact(b, trust_b)) => {
             Extent::Exact(a.hull(*b), *trust_a.max(trust_b))
         }
-        (Extent::Real(a_min, a_max), Extent::Real(b_min, b_max)) => {
-            Extent::Real(*a_min.min(b_min), *a_max.max(b_max))
+        (Extent::Real(a_min, a_max, trust_a), Extent::Real(b_min, b_max, trust_b)) => {
+            Extent::Real(*a_min.min(b_min), *a_max.max(b_max), *trust_a.max(trust_b))
         }
         (Extent::Tuple(a), Extent::Tuple(b)) => {
             Extent::Tuple(a.iter().zip(b).map(|(a, b)| join(a, b)).collect())
@@ -174,8 +183,11 @@ pub fn join(a: &Extent, b: &Extent) -> Extent {
 /// The least trusted part of an extent.
 pub fn trust(extent: &Extent) -> Trust {
     match extent {
-        Extent::Never | Extent::Real(..) => Trust::Proved,
-        Extent::Any(own) | Extent::Number(_, own) | Extent::Exact(_, own) => *own,
+        Extent::Never => Trust::Proved,
+        Extent::Any(own)
+        | Extent::Number(_, own)
+        | Extent::Exact(_, own)
+        | Extent::Real(.., own) => *own,
         Extent::Collection { trust: own, element, .. } => trust(element).max(*own),
         Extent::Tuple(parts) => parts.iter().map(trust).max().unwrap_or(Trust::Proved),
     }

@@ -25,6 +25,20 @@ fn allowed_length(bounds: &Bounds) -> Interval {
     )
 }
 
+/// Whether each float in a value of this extent is sure to keep `bounds`.
+fn floats_fit(extent: &Extent, ty: &Type, bounds: &Bounds) -> bool {
+    match (extent, ty.required()) {
+        (Extent::Collection { element, .. }, ty) => {
+            ty.arguments().pop().is_none_or(|ty| floats_fit(element, ty, &bounds.of_elements()))
+        }
+        (Extent::Tuple(parts), Type::Tuple(types)) => {
+            (0..parts.len()).all(|at| floats_fit(&parts[at], &types[at], bounds.of_part(at)))
+        }
+        (_, Type::Float(_)) => extents::float_fits(extent, bounds),
+        _ => true,
+    }
+}
+
 /// The operands of `expr`. Of two that are as wide as each other, the later is to blame.
 fn suspects(expr: &Expr) -> Vec<&Expr> {
     let mut operands = expr.operands();
@@ -101,6 +115,22 @@ impl Prover<'_> {
 
     /// Proves that `expr`, which has the target's type, keeps the target's bounds.
     pub fn fits(&mut self, expr: &Expr, target: &Target<'_>) -> Option<()> {
+        self.fits_param(expr, target)?;
+        if floats_fit(&expr.extent, &expr.ty, target.bounds) {
+            return Some(());
+        }
+        let message = format!("this may be outside the bounds of `{}`", target.name);
+        let fault = self.report.add(Code::Overflow, expr.span, message);
+        if let Some(range) = expr.extent.range_text() {
+            fault.label(format!("this can be {range}"));
+        }
+        fault.help("hold each float in range with `clamp`, `min` or `max`");
+        fault.related(target.declared, "declared here");
+        None
+    }
+
+    /// Proves that `expr` fits a parameter, whose rule will clamp the floats in it.
+    pub fn fits_param(&mut self, expr: &Expr, target: &Target<'_>) -> Option<()> {
         let name = format!("`{}`", target.name);
         let fits = self
             .extent_fits(expr, (&expr.extent, &expr.ty, target.bounds), &name)
@@ -171,6 +201,7 @@ impl Prover<'_> {
             ExprKind::If(_, a, b) | ExprKind::Or(a, b) => {
                 return self.literals_fit(a, bounds, name).and(self.literals_fit(b, bounds, name));
             }
+            ExprKind::Hold(value, _) => return self.literals_fit(value, bounds, name),
             _ if let Some(value) = self.constant(expr) => {
                 self.misfit(&value, &expr.ty, bounds, name)
             }

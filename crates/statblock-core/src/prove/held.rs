@@ -5,7 +5,8 @@ use super::extents::{self, trust};
 use crate::diagnostic::Code;
 use crate::limits::LIST_CAPACITY;
 use crate::model::{
-    Comparison, Expr, ExprKind, Extent, Field, Fold, Hold, Local, LocalId, Trust, Type, Value,
+    Bounds, Comparison, Expr, ExprKind, Extent, Field, Float, Fold, Hold, Local, LocalId, Storage,
+    Trust, Type, Value,
 };
 
 /// How many levels of lists and maps are held in a value that is used whole. Each level multiplies
@@ -15,33 +16,66 @@ const LIST_LEVELS: usize = 3;
 /// Whether bounds that belong to a parameter, and not to a type, are still to be enforced.
 fn has_loose_numbers(extent: &Extent) -> bool {
     match extent {
-        Extent::Number(_, trust) | Extent::Exact(_, trust) => *trust == Trust::Foreign,
+        Extent::Number(_, trust) | Extent::Exact(_, trust) | Extent::Real(.., trust) => {
+            *trust == Trust::Foreign
+        }
         Extent::Collection { element, .. } => has_loose_numbers(element),
         Extent::Tuple(parts) => parts.iter().any(has_loose_numbers),
-        Extent::Never | Extent::Any(_) | Extent::Real(..) => false,
+        Extent::Never | Extent::Any(_) => false,
     }
 }
 
 /// The extent of a value once a [`Hold`] has been applied.
-pub fn after_hold(extent: &Extent, ty: &Type) -> Extent {
-    match (extent, ty.required()) {
-        (Extent::Number(range, _), Type::Int(_)) => Extent::Number(*range, Trust::Proved),
-        (Extent::Exact(range, _), _) => Extent::Exact(*range, Trust::Proved),
-        (Extent::Tuple(parts), Type::Tuple(types)) => {
-            Extent::Tuple(parts.iter().zip(types).map(|(part, ty)| after_hold(part, ty)).collect())
+pub fn after_hold(extent: &Extent, ty: &Type, hold: &Hold) -> Extent {
+    match (extent, ty.required(), hold) {
+        (Extent::Number(range, _), Type::Int(_), _) => Extent::Number(*range, Trust::Proved),
+        (Extent::Exact(range, _), ..) => Extent::Exact(*range, Trust::Proved),
+        (Extent::Real(..) | Extent::Any(_), Type::Float(_), Hold::Number(min, max)) => {
+            let bounds = Bounds { min: min.clone(), max: max.clone(), ..Bounds::NONE };
+            extents::of_float(&bounds, Trust::Proved)
         }
-        (Extent::Collection { len, storage, element, .. }, Type::Array(ty, _)) => {
-            extents::collection(*len, *storage, after_hold(element, ty))
+        (Extent::Tuple(parts), Type::Tuple(types), Hold::Parts(holds)) => {
+            let mut parts = parts.clone();
+            holds
+                .iter()
+                .for_each(|(at, hold)| parts[*at] = after_hold(&parts[*at], &types[*at], hold));
+            Extent::Tuple(parts)
         }
+        (
+            Extent::Collection { len, storage, element, .. },
+            Type::Array(ty, _),
+            Hold::Elements(hold),
+        ) => extents::collection(*len, *storage, after_hold(element, ty, hold)),
         _ => extent.clone(),
     }
 }
 
-fn of_float(field: &Field) -> Option<Hold> {
-    let bounds = &field.bounds;
-    let is_bounded = matches!(field.ty.required(), Type::Float(_))
-        && (bounds.min.is_some() || bounds.max.is_some());
-    is_bounded.then(|| Hold::Number(bounds.min.clone(), bounds.max.clone()))
+/// What clamps a float from Rust to the ends that are declared for it.
+fn between(min: Float, max: Float) -> Hold {
+    let end = |end: Float| end.get().is_finite().then_some(Value::Float(end));
+    Hold::Number(end(min), end(max))
+}
+
+/// What clamps the floats that a value has in place to `bounds`, where its extent may pass those.
+fn of_floats(extent: &Extent, ty: &Type, bounds: &Bounds) -> Option<Hold> {
+    match (ty.required(), extent) {
+        (Type::Float(_), _) => (!extents::float_fits(extent, bounds))
+            .then(|| Hold::Number(bounds.min.clone(), bounds.max.clone())),
+        (Type::Array(ty, _), _) => {
+            Some(Hold::Elements(Box::new(of_floats(extent.element(), ty, &bounds.of_elements())?)))
+        }
+        (Type::Tuple(types), Extent::Tuple(parts)) => {
+            let held = |at: usize| of_floats(&parts[at], &types[at], bounds.of_part(at));
+            by_position((0..parts.len()).map(held).collect()).map(Hold::Parts)
+        }
+        _ => None,
+    }
+}
+
+/// The holds that there are, each with its position, unless there are none.
+fn by_position(holds: Vec<Option<Hold>>) -> Option<Vec<(usize, Hold)>> {
+    let holds = holds.into_iter().enumerate().filter_map(|(at, hold)| Some((at, hold?)));
+    Some(Vec::from_iter(holds)).filter(|holds| !holds.is_empty())
 }
 
 fn take(expr: &mut Expr) -> Box<Expr> {
@@ -60,27 +94,28 @@ impl Prover<'_> {
                 if pack.is_referred(member.innermost(), pack.cycle(ty)) { 0 } else { lists };
             is_in_place.then(|| self.hold(member, &self.member(ty, at, Trust::Foreign), lists))?
         };
-        let some = |holds: Vec<Option<Hold>>| {
-            let holds: Vec<(usize, Hold)> =
-                holds.into_iter().enumerate().filter_map(|(at, hold)| Some((at, hold?))).collect();
-            (!holds.is_empty()).then_some(holds)
-        };
         match (ty, extent) {
             _ if trust(extent) == Trust::Proved => None,
             (Type::Int(int), Extent::Number(range, _)) => {
                 let end = |end: i128, of_type: i128| (end != of_type).then_some(Value::Int(end));
                 Some(Hold::Number(end(range.min, int.range().min), end(range.max, int.range().max)))
             }
+            (Type::Float(_), Extent::Real(min, max, _)) => Some(between(*min, *max)),
             (Type::Rational, Extent::Exact(range, _)) => Some(Hold::Number(
                 Some(Value::Rational(range.min)),
                 Some(Value::Rational(range.max)),
             )),
             (
                 Type::List(inner) | Type::Map(_, inner),
-                Extent::Collection { len, trust, element, .. },
+                Extent::Collection { len, trust, storage, element },
             ) => {
                 let most = (*trust == Trust::Foreign).then_some(len.max as usize);
-                match lists.checked_sub(1).and_then(|lists| self.hold(inner, element, lists)) {
+                let can_end_early = *storage != Storage::Inline && len.min == 0;
+                match lists
+                    .checked_sub(1)
+                    .filter(|_| can_end_early)
+                    .and_then(|lists| self.hold(inner, element, lists))
+                {
                     Some(hold) => Some(Hold::Prefix(most, Box::new(hold))),
                     None => most.map(Hold::Length),
                 }
@@ -88,23 +123,23 @@ impl Prover<'_> {
             (Type::Array(element, _), _) => {
                 Some(Hold::Elements(Box::new(self.hold(element, extent.element(), lists)?)))
             }
-            (Type::Tuple(types), Extent::Tuple(parts)) => {
-                some(types.iter().zip(parts).map(|(ty, part)| self.hold(ty, part, lists)).collect())
-                    .map(Hold::Parts)
-            }
+            (Type::Tuple(types), Extent::Tuple(parts)) => by_position(
+                types.iter().zip(parts).map(|(ty, part)| self.hold(ty, part, lists)).collect(),
+            )
+            .map(Hold::Parts),
             (Type::Struct(id), _) => {
                 let held = |(at, field): (usize, &Field)| {
-                    field
-                        .rust
-                        .is_none()
-                        .then(|| of_float(field).or_else(|| member(at, &field.ty)))?
+                    field.rust.is_none().then(|| member(at, &field.ty))?
                 };
-                some(pack[*id].fields.iter().enumerate().map(held).collect()).map(Hold::Parts)
+                by_position(pack[*id].fields.iter().enumerate().map(held).collect())
+                    .map(Hold::Parts)
             }
             (Type::Enum(id), _) => {
                 let payloads = pack[*id].variants.iter().enumerate();
-                some(payloads.map(|(at, variant)| member(at, variant.payload.as_ref()?)).collect())
-                    .map(Hold::Payloads)
+                by_position(
+                    payloads.map(|(at, variant)| member(at, variant.payload.as_ref()?)).collect(),
+                )
+                .map(Hold::Payloads)
             }
             _ => None,
         }
@@ -112,7 +147,7 @@ impl Prover<'_> {
 
     fn wrap(expr: &mut Expr, hold: Hold) {
         let (inner, ty, span) = (take(expr), expr.ty.clone(), expr.span);
-        let extent = after_hold(&inner.extent, &ty);
+        let extent = after_hold(&inner.extent, &ty, &hold);
         *expr = Expr { kind: ExprKind::Hold(inner, hold), ty, extent, span };
     }
 
@@ -135,13 +170,20 @@ impl Prover<'_> {
         (local, Expr::new(ExprKind::Local(local), ty.clone(), span))
     }
 
-    /// Clamps a float that is read from a struct which Rust built.
-    pub fn hold_float(&self, expr: &mut Expr) {
-        if let ExprKind::Field(owner, at) = &expr.kind
-            && trust(&owner.extent) == Trust::Foreign
-            && let Some(hold) = self.pack.field_list(&owner.ty).get(*at).and_then(of_float)
+    /// Clamps a float that is read from what Rust has passed.
+    pub fn hold_float(expr: &mut Expr) {
+        if let Extent::Real(min, max, Trust::Foreign) = expr.extent {
+            expr.extent = Extent::Any(Trust::Proved);
+            Self::wrap(expr, between(min, max));
+        }
+    }
+
+    /// Clamps the floats that a rule computes for a field or a payload. A constant is left to be refused.
+    fn hold_member(&self, value: &mut Expr, bounds: &Bounds) {
+        if let Some(hold) = of_floats(&value.extent, &value.ty, bounds)
+            && self.constant(value).is_none()
         {
-            Self::wrap(expr, hold);
+            Self::wrap(value, hold);
         }
     }
 
@@ -163,9 +205,12 @@ impl Prover<'_> {
             return Some(());
         }
         let is_short = expr.extent.length().max <= LIST_CAPACITY.max as i128;
+        // A short list is copied to be held, but the copy can't have copies of lists as its elements.
+        let is_nested = matches!(expr.extent.element(), Extent::Collection { .. });
+        let lists = if is_nested { 0 } else { LIST_LEVELS };
         match expr.ty.required().clone() {
             Type::List(element)
-                if is_short && self.hold(&element, expr.extent.element(), 0).is_some() =>
+                if is_short && self.hold(&element, expr.extent.element(), lists).is_some() =>
             {
                 self.hold_elements(expr, &element)?
             }
@@ -223,6 +268,14 @@ impl Prover<'_> {
     /// Holds the proved operands that `expr` uses whole.
     pub fn hold_operands(&mut self, expr: &mut Expr) -> Option<()> {
         match &mut expr.kind {
+            ExprKind::Struct(values) => {
+                for (value, field) in values.iter_mut().zip(self.pack.field_list(&expr.ty)) {
+                    self.hold_member(value, &field.bounds);
+                }
+            }
+            ExprKind::Variant(position, payload) if let Type::Enum(id) = expr.ty => {
+                self.hold_member(payload, &self.pack[id].variants[*position].bounds)
+            }
             // The callee itself enforces the bounds of types, and those of its own parameters.
             ExprKind::Call(rule, args) => {
                 for (arg, param) in args.iter_mut().zip(&self.pack[*rule].locals) {

@@ -22,7 +22,7 @@ fn remainder(dividend: Interval, divisor: Interval) -> Interval {
 fn ends(expr: &Expr) -> Option<[Value; 2]> {
     match (&expr.ty, &expr.extent) {
         (Type::Int(_), _) => Some([whole(expr).min, whole(expr).max].map(Value::Int)),
-        (Type::Float(_), Extent::Real(min, max)) => Some([*min, *max].map(Value::Float)),
+        (Type::Float(_), Extent::Real(min, max, _)) => Some([*min, *max].map(Value::Float)),
         (Type::Float(_), _) => None,
         _ => Some([exact(expr).min, exact(expr).max].map(Value::Rational)),
     }

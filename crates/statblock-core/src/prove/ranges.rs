@@ -85,7 +85,7 @@ impl Prover<'_> {
         }
         self.fold(expr)?;
         self.enforce(expr);
-        self.hold_float(expr);
+        Self::hold_float(expr);
         self.facts.narrow(expr);
         self.has_capacity(&expr.extent, &expr.ty, expr.span)?;
         self.stage(expr)
@@ -133,11 +133,6 @@ impl Prover<'_> {
             }
             ExprKind::Field(owner, _) if let Type::Array(..) = owner.ty => {
                 self.inhabited(owner.extent.element(), &expr.ty)
-            }
-            ExprKind::Field(owner, position)
-                if let (Type::Entry(table), Type::Float(_)) = (&owner.ty, expr.ty.required()) =>
-            {
-                extents::of_float(&pack[*table].fields[*position].bounds)
             }
             ExprKind::Field(owner, position) => match self.constant(expr) {
                 Some(value) => extents::of_value(&value, &expr.ty),
@@ -207,7 +202,7 @@ impl Prover<'_> {
             | ExprKind::AndThen { then: value, .. }
             | ExprKind::Let { then: value, .. }
             | ExprKind::Truncate(value, _) => value.extent.clone(),
-            ExprKind::Hold(value, _) => super::held::after_hold(&value.extent, &expr.ty),
+            ExprKind::Hold(value, hold) => super::held::after_hold(&value.extent, &expr.ty, hold),
             ExprKind::If(condition, yes, no)
                 if self.is_recalled
                     && let Some(truth) = super::facts::decided(condition) =>

@@ -61,6 +61,11 @@ fn numbers() {
     };
     constant!([same_pouch(POUCH), same_pouch(HELD)], [HELD, HELD]);
     constant!(same_pouch(Pouch { coins: &[1, 2, 3, 4], ..HELD }).coins, [1, 2, 3]);
+    constant!(same_pouches(&[POUCH], POUCH), [HELD, HELD]);
+    const BLEND: Blend = Blend { main: 7.0, pair: (-7.0, 1), rest: &[0.5, 7.0] };
+    constant!(same_blend(BLEND), Blend { main: 1.0, pair: (0.0, 1), rest: &[0.5] });
+    constant!(blend_of(0.75), Blend { main: 1.0, pair: (0.75, 1), rest: &[] });
+    constant!(portions(Some(7.0), &[7.0, 0.5], BLEND), [1.0, 1.5, 0.0]);
 }
 
 fn values() {

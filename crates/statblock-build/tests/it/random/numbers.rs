@@ -99,7 +99,7 @@ impl Author<'_> {
             0..=2 => format!("{way}({})", self.exact(depth)),
             3 => format!("{way}({} / {})", self.int(depth), self.small(1, 7, depth)),
             4 => format!("clamp({way}({}), -999, 999)", self.real(depth)),
-            5 => format!("pow({}, {})", self.small(-3, 3, depth), self.small(0, 5, depth)),
+            5 => format!("pow({}, trunc({}))", self.small(-3, 3, depth), self.small(0, 5, depth)),
             _ => return self.narrowed(depth),
         })
     }

@@ -10,13 +10,16 @@ pub fn allows(extent: &Extent, value: &Value) -> bool {
     match (extent, value) {
         (_, Value::None)
         | (
-            Extent::Any(_) | Extent::Number(_, Trust::Foreign) | Extent::Exact(_, Trust::Foreign),
+            Extent::Any(_)
+            | Extent::Number(_, Trust::Foreign)
+            | Extent::Exact(_, Trust::Foreign)
+            | Extent::Real(.., Trust::Foreign),
             _,
         ) => true,
         (Extent::Number(range, _), Value::Int(int)) => range.contains(*int),
         (Extent::Number(range, _), Value::Dice(dice)) => range.covers(Interval::of_dice(dice)),
         (Extent::Exact(range, _), _) => value.as_rational().is_some_and(|it| range.contains(it)),
-        (Extent::Real(min, max), Value::Float(float)) => min <= float && float <= max,
+        (Extent::Real(min, max, _), Value::Float(float)) => min <= float && float <= max,
         (Extent::Tuple(extents), Value::Struct(parts)) => {
             extents.iter().zip(parts.iter()).all(|(extent, part)| allows(extent, part))
         }
