@@ -26,7 +26,8 @@ fn medians(
     round: impl Fn() -> Result<[f64; 2]>,
 ) -> Result<Vec<(String, f64)>> {
     let rounds: Vec<[f64; 2]> = (0..options.runs).map(|_| round()).collect::<Result<_>>()?;
-    let of = |at: usize| (names[at].to_owned(), median(rounds.iter().map(|round| round[at]).collect()));
+    let of =
+        |at: usize| (names[at].to_owned(), median(rounds.iter().map(|round| round[at]).collect()));
     Ok(vec![of(0), of(1)])
 }
 

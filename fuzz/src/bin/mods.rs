@@ -1,12 +1,12 @@
 //! Any text as a mod: it is refused with a place in a file, or else its rules run in bounded time.
 #![no_main]
 
+use statblock_compare::admit::admit;
+use statblock_core::Analysis;
 use statblock_core::diagnostic::Level;
 use statblock_core::interpret::Interpreter;
 use statblock_core::load::{Conflicts, MemoryFiles, load, load_mods};
 use statblock_core::model::RuleId;
-use statblock_core::Analysis;
-use statblock_compare::admit::admit;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let files = MemoryFiles::from_iter([
@@ -21,7 +21,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let input = load_mods(&files, base, &["mod".into()], Conflicts::Refused).unwrap();
     match Analysis::new(input).into_pack().and_then(|pack| admit(&game, &pack).map(|()| pack)) {
         Ok(pack) => {
-            for (id, _) in (0..).map(RuleId).zip(&pack.rules).filter(|numbered| numbered.1.params.is_empty()) {
+            for (id, _) in
+                (0..).map(RuleId).zip(&pack.rules).filter(|(_, rule)| rule.params.is_empty())
+            {
                 Interpreter::new(&pack).call(id, &[], &mut statblock::from_fn(|n| n - 1));
             }
         }
