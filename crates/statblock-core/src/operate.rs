@@ -9,7 +9,6 @@ use crate::model::{
     Arithmetic, Comparison, Expr, ExprKind, Float, FloatType, LocalId, Model, Param, Pattern,
     Rational, Rule, Type, Value,
 };
-use crate::sort::CompactSort;
 
 pub fn int(value: &Value) -> i128 {
     value.as_int().expect("the checker found an integer here")
@@ -125,7 +124,7 @@ pub fn convert(value: &Value, to: &Type) -> Value {
         (Value::Struct(elements), Type::List(_)) => Value::List(elements.clone()),
         (Value::List(elements), Type::Set(_) | Type::Map(..)) => {
             let mut sorted = elements.to_vec();
-            sorted.compact_sort();
+            sorted.sort();
             sorted.dedup();
             let pair = |pair: &Value| match pair {
                 Value::Struct(parts) => (parts[0].clone(), parts[1].clone()),
@@ -229,7 +228,7 @@ pub fn sorted(pairs: &[Value]) -> Value {
         _ => unreachable!("it is a pair"),
     };
     let mut pairs = pairs.to_vec();
-    pairs.compact_sort_by_key(|pair| part(pair, 0));
+    pairs.sort_by_key(|pair| part(pair, 0));
     Value::List(pairs.iter().map(|pair| part(pair, 1)).collect())
 }
 
@@ -248,7 +247,7 @@ pub fn reach<E>(
             reached.push(found.clone());
         }
     }
-    reached.compact_sort();
+    reached.sort();
     Ok(Value::List(reached.into()))
 }
 

@@ -12,6 +12,7 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     result.expect("the work is run once")
 }
 
+/// The work of [`on_large_stack`], compiled once for all kinds of closure.
 fn run_on_large_stack(run: &mut (dyn FnMut() + Send)) {
     let outcome = thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &mut *run);

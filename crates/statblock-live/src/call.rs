@@ -76,7 +76,9 @@ impl Member {
             if !missed.is_empty() {
                 let last = self.state.last_contents(missed);
                 let last = last.iter().map(|content| &content.version);
-                for version in [version].into_iter().chain(last).chain(self.compiled_if_known()) {
+                let others = last.chain(self.compiled_if_known());
+                let others = others.filter(|&other| !std::ptr::eq(other, version));
+                for version in [version].into_iter().chain(others) {
                     let removed = self.removed_from(version);
                     let (values, _) = removed.numbers.lower(args);
                     let called = version.rule(rule);

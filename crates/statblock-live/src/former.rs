@@ -25,7 +25,7 @@ impl Former {
     pub fn note_change(&mut self, old: Option<&Arc<Loaded>>, new: Option<&Arc<Loaded>>) {
         self.0.retain(|&id, former| is_gone(id, former, new));
         let Some(old) = old else { return };
-        let tables = [old].into_iter().chain(new).flat_map(|content| &content.version.matched);
+        let tables = old.version.matched.union(&new.unwrap_or(old).version.matched);
         let gone = old.version.ids(tables.copied()).filter(|&id| is_gone(id, old, new));
         self.0.extend(gone.map(|id| (id, old.clone())));
     }

@@ -1,7 +1,7 @@
 //! One pack's share of some content.
 
 use std::any::Any;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use statblock_compare::admit::{Unaffected, matched_tables, unaffected_rules};
@@ -32,7 +32,7 @@ pub(crate) struct Version {
     /// How it runs each rule of the compiled pack, by position there.
     pub rules: Vec<Dispatch>,
     /// The tables for whose removed entries some rule, here or as compiled, has no row.
-    pub matched: Vec<usize>,
+    pub matched: BTreeSet<usize>,
     /// For each table, how many ids are compiled in.
     pub built_in: Vec<usize>,
     /// Made when a rule is first given an id that it lacks.

@@ -44,7 +44,7 @@ fn fingerprint(pack: &Pack, top: LayerId) -> u64 {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for part in parts.as_flattened() {
         let mut rest = part.as_bytes();
-        // Unoptimised, as in a build script, this is several times quicker than an iterator.
+        // Unoptimised, as in a build script, this is quicker than an iterator.
         while let [byte, later @ ..] = rest {
             (hash, rest) = ((hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3), later);
         }

@@ -35,11 +35,7 @@ pub fn real(expr: &Expr) -> Option<(f64, f64)> {
 }
 
 /// The extent of a float that lies among `ends`.
-pub fn among(ends: impl AsRef<[f64]>) -> Extent {
-    hull(ends.as_ref())
-}
-
-fn hull(ends: &[f64]) -> Extent {
+pub fn among(ends: &[f64]) -> Extent {
     let ends: Option<Vec<Float>> = ends.iter().copied().map(Float::new).collect();
     let hull = ends.and_then(|ends| {
         Some(Extent::Real(*ends.iter().min()?, *ends.iter().max()?, Trust::Proved))
@@ -75,7 +71,9 @@ pub(super) fn rounded(x: &Expr, way: Rounding) -> Extent {
 
 /// `ends`, and a little past them, since `libm` may be out in its last place. It keeps the sign.
 fn loosely(ends: impl IntoIterator<Item = f64>) -> Extent {
-    among(Vec::from_iter(ends.into_iter().flat_map(|end| [end * (1.0 - 1e-6), end * (1.0 + 1e-6)])))
+    among(&Vec::from_iter(
+        ends.into_iter().flat_map(|end| [end * (1.0 - 1e-6), end * (1.0 + 1e-6)]),
+    ))
 }
 
 /// For a function that rises from 0 up, and below that rises too or is 0.
@@ -91,11 +89,11 @@ pub(super) fn rising(x: &Expr, function: fn(f64) -> f64) -> Extent {
 
 pub(super) fn real_power(args: &[Expr], ty: FloatType) -> Extent {
     let (Some(x @ (0.0.., _)), Some(n)) = (real(&args[0]), real(&args[1])) else {
-        return among([]);
+        return among(&[]);
     };
     // -0 to a negative power is -inf.
     if x.0 == 0.0 && n.0 < 0.0 {
-        return among([]);
+        return among(&[]);
     }
     loosely([(x.0, n.0), (x.0, n.1), (x.1, n.0), (x.1, n.1)].map(|(x, n)| match ty {
         FloatType::F32 => math::pow_f32(x as f32, n as f32).into(),

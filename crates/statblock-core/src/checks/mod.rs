@@ -167,7 +167,7 @@ impl Trial<'_> {
         Ok(())
     }
 
-    /// How the check fails for `it`, which is given with the position of its local.
+    /// How the check fails for `element`, which is given with the position of its local.
     fn failure(&mut self, element: Option<(usize, &Value)>) -> Result<Option<Failure>, Stop> {
         let claim = self.check.claim.expr();
         if let Some(when) = &self.check.when

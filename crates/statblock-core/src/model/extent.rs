@@ -160,7 +160,7 @@ pub enum Extent {
     Number(Interval, Trust),
     /// A rational, or a chance of which more is known than its type says.
     Exact(Exact, Trust),
-    /// A float between two ends, which is not NaN.
+    /// A float between two ends. Once it is proved, it is not NaN.
     Real(Float, Float, Trust),
     /// A list, an array, a set or a map.
     Collection {

@@ -241,6 +241,16 @@ impl Pattern {
         }
     }
 
+    /// Whether it, or a pattern at any depth inside it, passes `test`.
+    pub fn contains(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self) || self.parts().iter().any(|part| part.contains(test))
+    }
+
+    /// Whether it names an entry, at any depth.
+    pub fn names_entry(&self) -> bool {
+        self.contains(&|part| matches!(part, Self::Value(Value::Entry(_))))
+    }
+
     /// The names that it binds, in one order whichever side of an `Or` fits.
     pub fn bound(&self) -> Vec<LocalId> {
         match self {

@@ -157,6 +157,7 @@ impl Model {
         self.held_by(Vec::from_iter(roots), &is_opened)
     }
 
+    /// The work of [`held_types`](Self::held_types), compiled once for all its callers.
     fn held_by<'m>(
         &'m self,
         mut pending: Vec<&'m Type>,

@@ -8,7 +8,6 @@ use super::distribution::{Dist, Reducer, Weight};
 use super::shares::{Shares, exact_mean, keep_from_certainty, numeric_mean};
 use super::{Burden, Confidence, Figure, Fraction, Method, Quantity, Route};
 use crate::model::Value;
-use crate::sort::CompactSort;
 
 /// Pays for an outcome's place in an answer, which will be printed, perhaps by way of JSON.
 fn pay_to_show(value: &Value, budget: &mut Budget) -> Work<()> {
@@ -61,7 +60,7 @@ impl Distribution {
     /// # Panics
     /// If there are no rolls.
     pub fn of_rolls(mut counts: Vec<(Value, u64)>) -> Self {
-        counts.compact_sort_by(|a, b| a.0.cmp(&b.0));
+        counts.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let rolls: u64 = counts.iter().map(|(_, count)| count).sum();
         let share = |count: u64| {
             let common = num_integer::gcd(count, rolls);
@@ -224,7 +223,7 @@ impl Explanation {
         let mut outcomes = dist.iter().collect::<Vec<_>>();
         let mut routes = Vec::new();
         for alike in outcomes.chunk_by_mut(|a, b| a.0.value == b.0.value) {
-            alike.compact_sort_by(|a, b| b.1.compare(a.1));
+            alike.sort_by(|a, b| b.1.compare(a.1));
             let total: Weight = alike.iter().map(|(_, weight)| *weight).sum();
             let of_outcome = match (&of_all, &total) {
                 (Shares::Exact(_), Weight::Whole(total)) => Shares::Exact(Reducer::plain(total)),

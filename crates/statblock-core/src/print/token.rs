@@ -112,6 +112,7 @@ impl<'m> Tokens<'m> {
     }
 
     pub(super) fn joined(parts: impl IntoIterator<Item = Self>, separator: &'static str) -> Self {
+        // `reduce` would be compiled anew, with all its helpers, for each of many callers.
         let mut parts = parts.into_iter();
         let mut whole = parts.next().unwrap_or_default();
         for part in parts {

@@ -138,7 +138,7 @@ impl Facts {
             Comparison::NotEqual => return,
         };
         if min <= max {
-            self.set(Subject::Range(place), Some(among([min, max])));
+            self.set(Subject::Range(place), Some(among(&[min, max])));
         }
     }
 

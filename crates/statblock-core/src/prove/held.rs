@@ -84,8 +84,8 @@ fn take(expr: &mut Expr) -> Box<Expr> {
 }
 
 impl Prover<'_> {
-    /// What makes a value keep its bounds, as far as that needs no list to be copied. It looks
-    /// through this many levels of `lists` and maps.
+    /// What makes a value keep its bounds, as far as that needs no list to be copied. `lists` is
+    /// how many levels of lists and maps it looks into.
     fn hold(&self, ty: &Type, extent: &Extent, lists: usize) -> Option<Hold> {
         let (pack, ty) = (self.pack, ty.required());
         let member = |at: usize, member: &Type| {
@@ -205,7 +205,8 @@ impl Prover<'_> {
             return Some(());
         }
         let is_short = expr.extent.length().max <= LIST_CAPACITY.max as i128;
-        // A short list is copied to be held, but the copy can't have copies of lists as its elements.
+        // A short list is copied, with each element held. A list of lists can't be, since a copy
+        // lives on the stack and its elements must be borrowed.
         let is_nested = matches!(expr.extent.element(), Extent::Collection { .. });
         let lists = if is_nested { 0 } else { LIST_LEVELS };
         match expr.ty.required().clone() {

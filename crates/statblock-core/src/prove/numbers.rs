@@ -41,7 +41,7 @@ impl Prover<'_> {
         let extent = match &expr.kind {
             ExprKind::Arithmetic(operation, a, b) => self.arithmetic(expr, *operation, a, b)?,
             ExprKind::Negate(a) | ExprKind::Abs(a) => {
-                let Some([min, max]) = ends(a) else { return Some(among([])) };
+                let Some([min, max]) = ends(a) else { return Some(among(&[])) };
                 if !stays_within(Arithmetic::Subtract, &zero, &min) {
                     return self.overflows(expr, None);
                 }
@@ -54,13 +54,13 @@ impl Prover<'_> {
                     let x = x.unwrap_or([low[0].clone(), high[1].clone()]);
                     hull([0, 1].map(|end| operate::apply(expr, &[&x[end], &low[end], &high[end]])))
                 }
-                _ => among([]),
+                _ => among(&[]),
             },
             ExprKind::Convert(a) => match (ends(a), ty) {
                 (Some(ends), Type::Rational | Type::Float(_)) => {
                     hull(ends.map(|end| operate::convert(&end, ty)))
                 }
-                _ => among([]),
+                _ => among(&[]),
             },
             ExprKind::Apply(builtin, args) => match (builtin.range)(args) {
                 Ok(extent) => extent,
@@ -139,7 +139,7 @@ impl Prover<'_> {
         let (Some(left), Some([low, high])) =
             (ends(a).or_else(|| is_extreme.then(infinities)), ends(b))
         else {
-            return Some(among([]));
+            return Some(among(&[]));
         };
         let is_division = matches!(operation, Arithmetic::Divide | Arithmetic::Remainder);
         let spans_zero = is_division && low <= zero && zero <= high;
@@ -152,7 +152,7 @@ impl Prover<'_> {
                     .filter_map(|operand| real(operand))
                     .any(|ends| ends.0.is_infinite() || ends.1.is_infinite()))
         {
-            return Some(among([]));
+            return Some(among(&[]));
         } else if spans_zero {
             if !self.facts.is_not_zero(b) {
                 return self.may_be_zero(b);
@@ -219,7 +219,7 @@ impl Prover<'_> {
                 self.within_i64(expr, Extent::Number(range, Trust::Proved))?;
                 Some(Extent::Exact(range.into(), Trust::Proved))
             }
-            _ => Some(among([])),
+            _ => Some(among(&[])),
         }
     }
 }

@@ -230,6 +230,7 @@ impl Checker<'_> {
         None
     }
 
+    /// The work of [`mismatch`](Self::mismatch), compiled once for all kinds of result.
     fn report_mismatch(&mut self, expr: &Expr, ty: &Type) {
         let is_none = matches!(expr.kind, ExprKind::Literal(Value::None));
         let found = if is_none { "`none`".to_owned() } else { self.describe(&expr.ty) };

@@ -39,8 +39,8 @@ impl Scope<'_> {
 
     /// The statements that hold `place`. Names that they bind end in `depth`.
     ///
-    /// With an `exit`, the place is a copy of an element of a list, and they take that exit where
-    /// they would change it.
+    /// With an `exit`, the statements only test `place`, and run `exit` if it is out of bounds. That
+    /// finds the element at which a borrowed list must end.
     fn hold_in_place(
         &self,
         place: TokenStream,

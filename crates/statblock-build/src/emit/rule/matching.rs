@@ -3,12 +3,12 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 use statblock_core::model::{
-    About, Expr, ExprKind, Extent, Interval, MatchRow, Outcome, Pattern, Storage, Type, Value,
+    About, Expr, ExprKind, Extent, Interval, MatchRow, Outcome, Pattern, Storage, Type,
 };
 use statblock_core::sort::CompactSort;
 
 use super::machine::Machine;
-use super::pattern::{Arm, contains, is_text};
+use super::pattern::{Arm, is_text};
 use super::scope::Context::Open;
 use super::scope::{Code, Scope};
 use crate::emit::syntax::comments;
@@ -108,12 +108,11 @@ impl Scope<'_> {
                 _ => {
                     let is_open =
                         |part: &Pattern| matches!(part, Pattern::Range(..)) || is_text(part);
-                    let is_entry = |part: &Pattern| matches!(part, Pattern::Value(Value::Entry(_)));
                     let names_open_ids = self.may_hold_open_id(&ty)
-                        && (rows.is_empty() || sure().any(|pattern| contains(pattern, &is_entry)));
+                        && (rows.is_empty() || sure().any(Pattern::names_entry));
                     !(has_no_value(&subject.extent)
                         || names_open_ids
-                        || sure().any(|pattern| contains(pattern, &is_open)))
+                        || sure().any(|pattern| pattern.contains(&is_open)))
                 }
             };
         let takes_the_rest = rows

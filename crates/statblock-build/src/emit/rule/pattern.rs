@@ -9,10 +9,6 @@ use super::scope::{Code, Scope};
 use crate::emit::syntax::{lex, unbroken};
 use crate::emit::value;
 
-pub(super) fn contains(pattern: &Pattern, test: &dyn Fn(&Pattern) -> bool) -> bool {
-    test(pattern) || pattern.parts().iter().any(|part| contains(part, test))
-}
-
 pub(super) fn is_text(pattern: &Pattern) -> bool {
     matches!(pattern, Pattern::Value(Value::Str(_)))
 }
@@ -151,7 +147,7 @@ impl Arm<'_> {
             }
             (Pattern::Or(sides), _) if sides.iter().all(is_text) => return self.texts(sides),
             (Pattern::Or(sides), _)
-                if self.hides_alternatives && may_overlap(sides) || contains(pattern, &is_text) =>
+                if self.hides_alternatives && may_overlap(sides) || pattern.contains(&is_text) =>
             {
                 self.in_guard(sides, &pattern.bound(), ty)
             }

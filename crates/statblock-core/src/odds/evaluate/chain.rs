@@ -9,7 +9,6 @@ use crate::model::Value;
 use crate::odds::Route;
 use crate::odds::budget::{Budget, QUICK_PRODUCTS_PER_STEP, Work, product_steps};
 use crate::odds::distribution::{Dist, Outcome, Weight};
-use crate::sort::CompactSort;
 
 /// Stands for the next state where a move ends the process.
 const END: u32 = u32::MAX;
@@ -178,7 +177,7 @@ impl Chain {
             .iter()
             .map(|(state, weight)| (self.states[state as usize].clone(), weight.clone()));
         let mut outcomes: Vec<_> = each.collect();
-        outcomes.compact_sort_by(|a, b| a.0.cmp(&b.0));
+        outcomes.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Dist::sorted(outcomes, total)
     }
 

@@ -1,5 +1,7 @@
 //! A `one_of` that draws several different rows.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
 use super::Evaluation;
@@ -11,7 +13,6 @@ use crate::model::{Row, Value};
 use crate::odds::budget::Work;
 use crate::odds::distribution::{Dist, Mix, Outcome, Weight};
 use crate::operate::int;
-use crate::sort::CompactSort;
 
 /// Rows that weigh the same and add the same, so that it only matters how many of them are drawn.
 struct Kind {
@@ -106,10 +107,7 @@ impl Evaluation<'_> {
         let left =
             |state: &Outcome| whole - drawn(state).map(|kind| kinds[kind].weight).sum::<u64>();
         let mut common = Weight::ONE;
-        let mut totals: Vec<u64> = states.iter().map(|(state, _)| left(state)).collect();
-        totals.compact_sort();
-        totals.dedup();
-        for total in totals {
+        for total in states.iter().map(|(state, _)| left(state)).collect::<BTreeSet<_>>() {
             common = common.common_multiple(&total.into(), self.budget)?;
         }
         let (mut groups, mut known) = (Vec::<Group>::new(), HashMap::default());
