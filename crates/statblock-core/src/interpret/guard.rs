@@ -8,7 +8,10 @@ use crate::limits::{
     CALL_CHAIN, DICE_ROLL, EXPRESSION_NESTING, FORMULA_CHAIN, FORMULA_WORK, LIST_CAPACITY, Limit,
     ODDS_WORK, VALUES,
 };
-use crate::model::{Arithmetic, Expr, ExprKind, IntType, Model, Rule, RuleId, Type, Value};
+use crate::model::{
+    Arithmetic, Bounds, Expr, ExprKind, Hold, IntType, Model, Rule, RuleId, Type, Typed, Value,
+    View,
+};
 use crate::operate::{self, int};
 use crate::source::Span;
 
@@ -106,7 +109,48 @@ fn too_large() -> Stop {
     Stop::new(Code::Overflow, "this leaves the range of `i64`".to_owned())
 }
 
+/// Whether each float in `value` is within `bounds`. Structs and enums have bounds of their own.
+fn floats_keep(value: Typed<'_>, bounds: &Bounds) -> bool {
+    if *bounds == Bounds::NONE {
+        return true;
+    }
+    match value.view() {
+        View::F32(_) | View::F64(_) => {
+            Hold::Number(bounds.min.clone(), bounds.max.clone()).apply(value.value) == *value.value
+        }
+        View::Tuple(parts) if matches!(value.ty.required(), Type::Tuple(_)) => {
+            parts.into_iter().enumerate().all(|(at, part)| floats_keep(part, bounds.of_part(at)))
+        }
+        View::Tuple(_) | View::List(_) | View::Map(_) => {
+            let bounds = bounds.of_elements();
+            value.parts().into_iter().all(|part| floats_keep(part, &bounds))
+        }
+        _ => true,
+    }
+}
+
 impl Guard<'_> {
+    /// Refuses a new struct or enum value with a float that the proved rule would clamp. A formula
+    /// would otherwise get another result than the game does.
+    fn check_members(&self, built: &Value, ty: &Type) -> Result<(), Stop> {
+        let check = |key: &str, member: Typed<'_>, bounds: &Bounds| {
+            if floats_keep(member, bounds) {
+                return Ok(());
+            }
+            let given = self.pack.value_text(member.value, member.ty);
+            Err(Stop::new(Code::OutOfBounds, format!("{given} is outside the bounds of `{key}`")))
+        };
+        match self.pack.typed(built, ty).view() {
+            View::Struct(record) => {
+                record.iter().try_for_each(|(field, part)| check(&field.key, part, &field.bounds))
+            }
+            View::Variant(_, variant, Some(payload)) => {
+                check(&variant.key, payload, &variant.bounds)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Runs the evaluation of `expr`, counts its work, and checks its value.
     pub fn step(
         &self,
@@ -131,6 +175,9 @@ impl Guard<'_> {
             }
             (Value::List(_), ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Const(_), _) => {
                 Ok(value)
+            }
+            (_, ExprKind::Struct(_) | ExprKind::Variant(..), ty) => {
+                self.check_members(&value, ty).and(Ok(value))
             }
             (Value::Str(text), ExprKind::Format(_), _) => {
                 self.spend(text.len() * ELEMENT_COST).and(Ok(value))
@@ -229,8 +276,10 @@ impl Guard<'_> {
     pub fn admit(&self, id: RuleId, args: &[Value]) -> Result<(), Stop> {
         let (pack, rule) = (self.pack, &self.pack[id]);
         for (param, arg) in rule.params.iter().zip(args) {
-            if operate::clamped(rule, param, arg.clone()) != *arg {
-                let local = &rule.locals[param.local.0];
+            let local = &rule.locals[param.local.0];
+            if operate::clamped(rule, param, arg.clone()) != *arg
+                || !floats_keep(pack.typed(arg, &local.ty), &param.bounds)
+            {
                 let given = pack.value_text(arg, &local.ty);
                 return Err(Stop::new(
                     Code::OutOfBounds,

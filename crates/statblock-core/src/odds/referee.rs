@@ -20,7 +20,7 @@ pub(crate) trait Referee {
     /// Does a pure operation.
     fn apply(&self, expr: &Expr, operands: &[&Value]) -> Option<Value>;
 
-    /// Whether `expr` may have this integer as its value.
+    /// Whether `expr` may have this value.
     fn accepts(&self, expr: &Expr, value: &Value) -> bool;
 
     /// Whether a call may begin.

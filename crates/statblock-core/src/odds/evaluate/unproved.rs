@@ -2,7 +2,7 @@
 
 use super::Evaluation;
 use crate::limits::CALL_CHAIN;
-use crate::model::{ConstId, Expr, Rational, Rule, RuleId, Type, Value};
+use crate::model::{ConstId, Expr, ExprKind, Rational, Rule, RuleId, Type, Value};
 use crate::odds::Referee;
 use crate::odds::budget::{Budget, Work};
 use crate::odds::distribution::Dist;
@@ -68,9 +68,12 @@ impl Evaluation<'_> {
         dist
     }
 
-    /// Lets `dist` stand for `expr`, if its least and greatest integers fit.
+    /// Lets `dist` stand for `expr`, if its least and greatest integers fit, or each value that it builds.
     pub(super) fn within_range(&self, expr: &Expr, dist: Dist) -> Work<Dist> {
         self.ask_referee(&|referee| {
+            if matches!(expr.kind, ExprKind::Struct(_) | ExprKind::Variant(..)) {
+                return dist.iter().all(|(outcome, _)| referee.accepts(expr, &outcome.value));
+            }
             let is_int = matches!(expr.ty.required(), Type::Int(_));
             // An absent option comes first.
             let ends = [0, 1.min(dist.len() - 1), dist.len() - 1];
